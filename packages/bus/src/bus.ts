@@ -1,0 +1,33 @@
+export interface Message {
+  /** Names are lower case here; a sender on NATS may use any case. */
+  headers: Record<string, string>;
+  body: Uint8Array;
+}
+
+export interface Requester {
+  /**
+   * Throws the problem `unavailable` when nothing serves the subject or the bus is down,
+   * `timeout` when no reply comes, and `limit_exceeded` for a message past the bus's limit.
+   */
+  request(subject: string, message: Message, options: { timeoutMs: number }): Promise<Message>;
+}
+
+export type RequestHandler = (subject: string, message: Message) => Promise<Message>;
+
+export interface Subscription {
+  /** Takes no new messages, and resolves once those already taken are handled. */
+  drain(): Promise<void>;
+}
+
+export interface Bus extends Requester {
+  /** Each request goes to one member of the queue group. Patterns use NATS's `*` and `>`. */
+  serve(pattern: string, queue: string, handler: RequestHandler): Promise<Subscription>;
+  /** Every subscriber gets each message at most once, so use it only as a hint to look. */
+  subscribe(
+    pattern: string,
+    listener: (subject: string, message: Message) => void,
+  ): Promise<Subscription>;
+  publish(subject: string, message: Message): void;
+  readonly connected: boolean;
+  close(): Promise<void>;
+}

@@ -1,0 +1,28 @@
+const KiB = 1024;
+const MiB = 1024 * KiB;
+
+export const limits = {
+  filesPerSkill: 512,
+  skillBytes: 16 * MiB,
+  skillMdBytes: MiB,
+  frontmatterBytes: 64 * KiB,
+  pathBytes: 512,
+  uploadBytes: 64 * MiB,
+  /** What one archive may inflate to, over all of its skills. */
+  archiveUnpackedBytes: 256 * MiB,
+  nameCharacters: 64,
+  summaryCharacters: 1024,
+  selectionMessageBytes: 256 * KiB,
+  nestingDepth: 64,
+  /** NATS's default `max_payload`, which counts headers and body together. */
+  busMessageBytes: MiB,
+  /** Leaves room for the CloudEvent envelope, so that every stored event can be relayed. */
+  eventBytes: 768 * KiB,
+} as const;
+
+/** `formatBytes(16 * 1024 * 1024)` is "16 MiB". */
+export function formatBytes(bytes: number): string {
+  if (bytes < KiB) return `${bytes} B`;
+  const [unit, size] = bytes < MiB ? ["KiB", KiB] : ["MiB", MiB];
+  return `${Number((bytes / size).toFixed(1))} ${unit}`;
+}

@@ -1,0 +1,76 @@
+import { z } from "zod";
+
+const kinds = {
+  invalid_input: { status: 400, title: "Invalid input" },
+  invalid_skill: { status: 400, title: "Invalid skill" },
+  unsafe_package: { status: 400, title: "Unsafe package" },
+  reserved_name: { status: 400, title: "Reserved name" },
+  unauthenticated: { status: 401, title: "Not authenticated" },
+  forbidden: { status: 403, title: "Forbidden" },
+  not_found: { status: 404, title: "Not found" },
+  name_taken: { status: 409, title: "Name taken" },
+  archived: { status: 409, title: "Skill archived" },
+  write_conflict: { status: 409, title: "Write conflict" },
+  limit_exceeded: { status: 413, title: "Limit exceeded" },
+  idempotency_mismatch: { status: 422, title: "Idempotency key reused" },
+  internal: { status: 500, title: "Internal error" },
+  unavailable: { status: 503, title: "Service unavailable" },
+  timeout: { status: 504, title: "Timed out" },
+} as const;
+
+export type ProblemCode = keyof typeof kinds;
+
+const retryableCodes: ReadonlySet<string> = new Set(["write_conflict", "unavailable", "timeout"]);
+
+/** RFC 9457 problem details: the one error shape, over HTTP and on the bus. */
+export const problemDetails = z.looseObject({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  detail: z.string(),
+  code: z.enum(Object.keys(kinds) as ProblemCode[]),
+  retryable: z.boolean(),
+});
+export type ProblemDetails = z.infer<typeof problemDetails>;
+
+/** A refusal whose message is safe to show to the caller. Any other error is a fault. */
+export class Problem extends Error {
+  override readonly name = "Problem";
+  readonly code: ProblemCode;
+  readonly extensions: Readonly<Record<string, unknown>>;
+
+  constructor(code: ProblemCode, detail: string, extensions: Record<string, unknown> = {}) {
+    super(detail);
+    this.code = code;
+    this.extensions = extensions;
+  }
+
+  static fromJSON(details: ProblemDetails): Problem {
+    const { type, title, status, retryable, code, detail, ...extensions } = details;
+    return new Problem(code, detail, extensions);
+  }
+
+  get status(): number {
+    return kinds[this.code].status;
+  }
+
+  /** Whether sending the same request again may succeed. */
+  get retryable(): boolean {
+    return retryableCodes.has(this.code);
+  }
+
+  toJSON(): ProblemDetails {
+    return {
+      ...this.extensions,
+      type: `urn:skillplane:problem:${this.code}`,
+      ...kinds[this.code],
+      detail: this.message,
+      code: this.code,
+      retryable: this.retryable,
+    };
+  }
+}
+
+export function isProblem(error: unknown, ...codes: ProblemCode[]): error is Problem {
+  return error instanceof Problem && (codes.length === 0 || codes.includes(error.code));
+}

@@ -1,0 +1,27 @@
+import { limits } from "../limits.ts";
+
+const RESERVED_PREFIXES = ["claude", "anthropic"];
+
+/**
+ * The kebab-case name that a spelling stands for, or "" when it has no letter or digit.
+ * `debug_test_failure`, `Debug Test Failure` and `DebugTestFailure` give `debug-test-failure`.
+ */
+export function deriveName(spelling: string): string {
+  const name = spelling
+    .normalize("NFKD")
+    .replace(/(?<=\p{Script=Latin})\p{M}+/gu, "")
+    .normalize("NFC")
+    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, "-")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "");
+  return name;
+}
+
+export function isValidName(name: string): boolean {
+  return name !== "" && [...name].length <= limits.nameCharacters && deriveName(name) === name;
+}
+
+export function isReservedName(name: string): boolean {
+  return RESERVED_PREFIXES.some((prefix) => name.startsWith(prefix));
+}

@@ -1,0 +1,63 @@
+/**
+ * A place in one store's log. Opaque, except that a later position sorts after an earlier one
+ * as a string, and "" comes before every event.
+ */
+export type Position = string;
+export const START: Position = "";
+
+/** Who caused an event, and within which command and trace. */
+export interface EventMetadata {
+  tenant: string;
+  actor: string;
+  /** The command's idempotency key, and a digest of its input. */
+  command?: { id: string; digest: string };
+  traceparent?: string;
+  tracestate?: string;
+}
+
+export interface NewEvent {
+  /** A UUID. Appending the same ids again at the same version succeeds and writes nothing. */
+  id: string;
+  type: string;
+  schemaVersion: number;
+  /** ISO 8601, UTC. */
+  time: string;
+  data: unknown;
+  metadata: EventMetadata;
+}
+
+export interface StoredEvent extends NewEvent {
+  /** `<category>/<key>`, such as `skill/acme/pdf-tools`. */
+  stream: string;
+  /** The event's place in its stream, from 1. */
+  version: number;
+  position: Position;
+}
+
+export interface ReadOptions {
+  after: Position;
+  /** Only streams of these categories. All streams when absent. */
+  categories?: readonly string[];
+  limit: number;
+}
+
+export interface LogPage {
+  events: StoredEvent[];
+  /** Where to read on from. It also moves past events of other categories. */
+  position: Position;
+  /** Whether the page reached the end of the log as it stood during the read. */
+  atEnd: boolean;
+}
+
+export interface EventLog {
+  /**
+   * Commits the events together, if the stream holds exactly `expectedVersion` events.
+   * Otherwise it throws the problem `write_conflict`.
+   */
+  append(stream: string, expectedVersion: number, events: NewEvent[]): Promise<StoredEvent[]>;
+  readStream(stream: string): Promise<StoredEvent[]>;
+  /** Reads in commit order, and never passes an append that has yet to commit. */
+  read(options: ReadOptions): Promise<LogPage>;
+  /** Calls the listener after each commit made through this object. Returns its remover. */
+  onAppend(listener: () => void): () => void;
+}
