@@ -7,15 +7,14 @@ const RESERVED_PREFIXES = ["claude", "anthropic"];
  * `debug_test_failure`, `Debug Test Failure` and `DebugTestFailure` give `debug-test-failure`.
  */
 export function deriveName(spelling: string): string {
-  const name = spelling
+  return spelling
     .normalize("NFKD")
     .replace(/(?<=\p{Script=Latin})\p{M}+/gu, "")
     .normalize("NFC")
-    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, "-")
+    .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, "-")
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")
     .replace(/^-|-$/g, "");
-  return name;
 }
 
 export function isValidName(name: string): boolean {
