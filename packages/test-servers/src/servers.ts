@@ -1,0 +1,116 @@
+import pg from "pg";
+import { startLocal } from "./local.ts";
+import { dockerAnswers } from "./machine.js";
+import type { Recipe, RunningServer } from "./recipe.ts";
+
+export interface TestServer extends RunningServer {
+  url: string;
+}
+
+export interface TestPostgres extends TestServer {
+  /** Resolves to the URL of a new, empty database. */
+  createDatabase(): Promise<string>;
+}
+
+async function start(recipe: Recipe): Promise<RunningServer> {
+  if (!dockerAnswers()) return startLocal(recipe.local);
+  const { startContainer } = await import("./container.ts");
+  return startContainer(recipe.container);
+}
+
+export async function startPostgres(): Promise<TestPostgres> {
+  const settings = ["-c", "max_connections=300"];
+  const server = await start({
+    container: {
+      image: "postgres:15-alpine",
+      port: 5432,
+      command: ["postgres", ...settings],
+      environment: { POSTGRES_HOST_AUTH_METHOD: "trust" },
+      // The image first runs a temporary server; the real one is process 1.
+      readyLine: /\[1\] LOG: +database system is ready to accept connections/,
+    },
+    local: {
+      program: "postgres",
+      args: (port, data) => ["-D", data, "-h", "127.0.0.1", "-p", `${port}`, "-k", "", ...settings],
+      readyLine: /database system is ready to accept connections/,
+      initialise: {
+        program: "initdb",
+        args: (data) => [
+          "--username=postgres",
+          "--auth=trust",
+          "--encoding=UTF8",
+          "--no-sync",
+          data,
+        ],
+      },
+      stopSignal: "SIGQUIT",
+      refusesRoot: true,
+    },
+  });
+  const origin = `postgres://postgres@${server.host}:${server.port}`;
+  const url = `${origin}/postgres`;
+  let databases = 0;
+
+  async function createDatabase(): Promise<string> {
+    const name = `test_${++databases}`;
+    const client = new pg.Client(url);
+    await client.connect();
+    try {
+      await client.query(`create database ${name}`);
+    } finally {
+      await client.end();
+    }
+    return `${origin}/${name}`;
+  }
+
+  return { ...server, url, createDatabase };
+}
+
+/** JetStream is on. `flags` go to nats-server, as in `["--user", "a", "--pass", "b"]`. */
+export async function startNats({ flags = [] }: { flags?: string[] } = {}): Promise<TestServer> {
+  const readyLine = /Server is ready/;
+  const server = await start({
+    container: {
+      image: "nats:2.10-alpine",
+      port: 4222,
+      command: ["-js", "-sd", "/data", ...flags],
+      readyLine,
+    },
+    local: {
+      program: "nats-server",
+      args: (port, data) => ["-js", "-sd", data, "-a", "127.0.0.1", "-p", `${port}`, ...flags],
+      readyLine,
+      stopSignal: "SIGKILL",
+    },
+  });
+  return { ...server, url: `nats://${server.host}:${server.port}` };
+}
+
+export async function startRedis(): Promise<TestServer> {
+  const readyLine = /Ready to accept connections/;
+  const settings = ["--appendonly", "yes", "--save", ""];
+  const server = await start({
+    container: {
+      image: "redis:7-alpine",
+      port: 6379,
+      command: ["redis-server", ...settings],
+      readyLine,
+    },
+    local: {
+      program: "redis-server",
+      args: (port, data) => [
+        "--dir",
+        data,
+        "--bind",
+        "127.0.0.1",
+        "--port",
+        `${port}`,
+        ...settings,
+      ],
+      readyLine,
+      initialise: { program: "mkdir", args: (data) => [data] },
+      stopSignal: "SIGKILL",
+    },
+  });
+  return { ...server, url: `redis://${server.host}:${server.port}` };
+}
