@@ -1,0 +1,41 @@
+import {
+  CURRENT,
+  exactReference,
+  LATEST,
+  type SkillHead,
+  type SkillInfo,
+  type VersionInfo,
+} from "@skillplane/contracts";
+import { labelledVersion, latestVersion } from "./resolve.ts";
+import type { Skill, Version } from "./skill.ts";
+
+export function describeVersion(skill: Skill, version: Version): VersionInfo {
+  const { number, semver, digest, cause, author, createdAt } = version;
+  const labels = [...skill.labels.keys(), LATEST]
+    .filter((label) => labelledVersion(skill, label) === version)
+    .sort();
+  return { number, semver, digest, cause, labels, author, createdAt };
+}
+
+/** The version that stands for a skill in lists. */
+export function headVersion(skill: Skill): Version {
+  return labelledVersion(skill, CURRENT) ?? latestVersion(skill);
+}
+
+export function describeHead(skill: Skill, version: Version = headVersion(skill)): SkillHead {
+  return {
+    name: skill.name,
+    ref: exactReference(skill.name, version.number),
+    status: skill.archived ? "archived" : "active",
+    summary: version.fields.summary,
+    ...skill.details,
+    version: describeVersion(skill, version),
+    createdAt: skill.createdAt,
+    updatedAt: skill.updatedAt,
+  };
+}
+
+export function describeSkill(skill: Skill, version: Version): SkillInfo {
+  const { fields, files, findings } = version;
+  return { ...describeHead(skill, version), ...fields, files, findings };
+}

@@ -1,0 +1,16 @@
+import { z } from "zod";
+
+/** From least to most: each scope may do all that those before it may. */
+export const scopes = ["viewer", "runtime", "operator", "admin", "owner"] as const;
+export const scope = z.enum(scopes);
+export type Scope = z.infer<typeof scope>;
+
+export function includesScope(held: Scope, needed: Scope): boolean {
+  return scopes.indexOf(held) >= scopes.indexOf(needed);
+}
+
+export const DEFAULT_TENANT = "default";
+
+export const tenantName = z
+  .string()
+  .regex(/^[a-z0-9-]{1,64}$/, "must be 1 to 64 lower-case letters, digits or hyphens");

@@ -1,0 +1,31 @@
+import { accessEvents } from "./access/events.ts";
+import { accessOperations } from "./access/operations.ts";
+import type { EventOf } from "./event.ts";
+import { packagingOperations } from "./packaging/operations.ts";
+import { selectionOperations } from "./selection/operations.ts";
+import { sessionEvents } from "./sessions/events.ts";
+import { sessionOperations } from "./sessions/operations.ts";
+import { skillEvents } from "./skills/events.ts";
+import { skillOperations } from "./skills/operations.ts";
+
+type AllOperations = typeof accessOperations &
+  typeof skillOperations &
+  typeof packagingOperations &
+  typeof selectionOperations &
+  typeof sessionOperations;
+
+export const operations: AllOperations = {
+  ...accessOperations,
+  ...skillOperations,
+  ...packagingOperations,
+  ...selectionOperations,
+  ...sessionOperations,
+};
+export type Operations = typeof operations;
+
+export const events = {
+  ...accessEvents,
+  ...skillEvents,
+  ...sessionEvents,
+};
+export type DomainEvent = EventOf<typeof events>;

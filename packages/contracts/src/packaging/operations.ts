@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { limits } from "../limits.ts";
+import { defineOperations } from "../operation.ts";
+import { type Problem, problemDetails } from "../problem.ts";
+import { requestBytesFor, wireFile, wireSkill } from "../skills/files.ts";
+import { reference, skillName } from "../skills/reference.ts";
+import { finding } from "../skills/version.ts";
+import { position } from "../values.ts";
+
+export const conflictStrategy = z.enum(["reject", "rename", "merge"]);
+
+const importOptions = z.object({
+  onConflict: conflictStrategy
+    .default("reject")
+    .describe("What to do when the name holds other content. Only admins may merge."),
+  renameTo: skillName.optional().describe("Import the one skill under this name."),
+  allowReserved: z.boolean().default(false).describe("Admins only."),
+});
+export type ImportOptions = z.infer<typeof importOptions>;
+
+export const importedSkill = z.object({
+  name: z.string(),
+  source: z.string().describe("Where the skill was found."),
+  status: z.enum(["created", "versioned", "unchanged", "refused"]),
+  ref: z.string().nullable(),
+  findings: z.array(finding),
+  error: z.string().nullable().describe("Why it was refused."),
+  code: problemDetails.shape.code.optional().describe("The kind of refusal."),
+});
+export type ImportedSkill = z.infer<typeof importedSkill>;
+
+const importReport = z.object({ skills: z.array(importedSkill), position });
+
+const IMPORT_TIMEOUT_MS = 10 * 60_000;
+
+export const packagingOperations = defineOperations("packaging", {
+  importSkills: {
+    summary: "Import skills from their files. A refused skill never stops the others.",
+    scope: "operator",
+    http: { method: "POST", path: "/imports" },
+    maxBytes: requestBytesFor(limits.uploadBytes),
+    timeoutMs: IMPORT_TIMEOUT_MS,
+    input: z.strictObject({
+      skills: z.array(wireSkill.extend({ source: z.string().max(4096).optional() })).max(1000),
+      ...importOptions.shape,
+    }),
+    output: importReport,
+  },
+  importArchive: {
+    summary: "Import every skill in a ZIP.",
+    scope: "operator",
+    http: {
+      method: "POST",
+      path: "/imports/zip",
+      upload: { field: "archive", mediaType: "application/zip" },
+    },
+    maxBytes: requestBytesFor(limits.uploadBytes),
+    timeoutMs: IMPORT_TIMEOUT_MS,
+    input: z.strictObject({ archive: z.base64(), ...importOptions.shape }),
+    output: importReport,
+  },
+  exportSkill: {
+    summary: "Read all the files of a version.",
+    scope: "viewer",
+    http: { method: "GET", path: "/skills/{ref}/files" },
+    input: z.strictObject({ ref: reference }),
+    output: z.object({ name: z.string(), ref: z.string(), files: z.array(wireFile) }),
+  },
+  exportArchive: {
+    summary: "Download a version as a ZIP. The same version always gives the same bytes.",
+    scope: "viewer",
+    http: { method: "GET", path: "/skills/{ref}/zip", download: { mediaType: "application/zip" } },
+    input: z.strictObject({ ref: reference }),
+    output: z.object({ fileName: z.string(), data: z.base64() }),
+  },
+});
+
+/** The report's row for a skill that was refused, on the server or while reading it. */
+export function refusedSkill(
+  found: { source: string; folder?: string },
+  problem: Problem,
+): ImportedSkill {
+  const { name } = problem.extensions;
+  return {
+    name: typeof name === "string" ? name : (found.folder ?? found.source),
+    source: found.source,
+    status: "refused",
+    ref: null,
+    findings: [],
+    error: problem.message,
+    code: problem.code,
+  };
+}

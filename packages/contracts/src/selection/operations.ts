@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { formatBytes, limits } from "../limits.ts";
+import { defineOperations } from "../operation.ts";
+import { skillHead } from "../skills/info.ts";
+import { reference, skillName } from "../skills/reference.ts";
+import { after, nextCursor, pageRequest, position, shortText, text, timestamp } from "../values.ts";
+import { selectionBudget, selectionMode, selectionPlan } from "./plan.ts";
+
+const encoder = new TextEncoder();
+
+function fitsMessageLimit(message: string): boolean {
+  const limit = limits.selectionMessageBytes;
+  // A UTF-16 unit takes at most three bytes, so most messages need no encoding.
+  return message.length * 3 <= limit || encoder.encode(message).length <= limit;
+}
+
+export const userMessage = z.string().refine(fitsMessageLimit, {
+  message: `is past the limit of ${formatBytes(limits.selectionMessageBytes)}`,
+  params: { limit: true },
+});
+
+export const sessionId = text.min(1).max(256);
+export const references = z.array(reference).max(100);
+
+const selectRequest = z.strictObject({
+  message: userMessage,
+  mode: selectionMode.optional().describe("The session's mode, or `auto`, unless given."),
+  explicit: references.default([]),
+  pinned: references.default([]),
+  carry: references.default([]).describe("The skills in use, from a caller with no session."),
+  disabled: z.array(skillName).max(1000).default([]),
+  session: sessionId.optional().describe("Needs the `runtime` scope."),
+  tools: z.array(z.string()).max(10_000).optional().describe("The tools that the runtime has."),
+  budget: selectionBudget.prefault({}),
+  explain: z.array(skillName).max(20).default([]).describe("Say why each was or was not chosen."),
+  after,
+});
+export type SelectRequest = z.output<typeof selectRequest>;
+
+const selectReply = selectionPlan.extend({
+  position: position.describe("The catalogue position that this answer was computed at."),
+  selectionId: z.string().optional().describe("The record's id, when a session recorded it."),
+});
+export type SelectReply = z.infer<typeof selectReply>;
+
+export const selectionOperations = defineOperations("selection", {
+  select: {
+    summary: "Choose the skills for a message, with reasons and the prompt section.",
+    scope: "viewer",
+    http: { method: "POST", path: "/select" },
+    timeoutMs: 5000,
+    input: selectRequest,
+    output: selectReply,
+  },
+  search: {
+    summary: "Find active skills by words, prefixes or a near spelling.",
+    scope: "viewer",
+    http: { method: "GET", path: "/search" },
+    input: z.strictObject({
+      query: z.string().max(1024),
+      category: shortText.optional(),
+      tag: shortText.optional(),
+      ...pageRequest,
+      after,
+    }),
+    output: z.object({ skills: z.array(skillHead.extend({ score: z.number() })), nextCursor }),
+  },
+  loadSkill: {
+    summary: "Read a skill's instructions and the paths of its other files.",
+    scope: "viewer",
+    http: { method: "GET", path: "/skills/{ref}/content" },
+    input: z.strictObject({ ref: reference, after }),
+    output: z.object({
+      name: z.string(),
+      ref: z.string(),
+      summary: z.string(),
+      content: z.string(),
+      files: z.array(z.string()),
+    }),
+  },
+  readSkillResource: {
+    summary: "Read one file of a skill.",
+    scope: "viewer",
+    http: { method: "GET", path: "/skills/{ref}/resource" },
+    input: z.strictObject({ ref: reference, path: text.max(4096), after }),
+    output: z.object({
+      ref: z.string(),
+      path: z.string(),
+      size: z.int(),
+      encoding: z.enum(["utf-8", "base64"]),
+      content: z.string(),
+    }),
+  },
+  render: {
+    summary: "Fill the `{{ name }}` variables in a skill's content.",
+    scope: "viewer",
+    http: { method: "POST", path: "/skills/{ref}/render" },
+    input: z.strictObject({
+      ref: reference,
+      variables: z.record(z.string(), z.json()).default({}),
+      after,
+    }),
+    output: z.object({
+      ref: z.string(),
+      content: z.string(),
+      filled: z.array(z.string()),
+      unknown: z.array(z.string()).describe("Variables with no value, left as they were."),
+    }),
+  },
+  listSelectionCounts: {
+    summary: "Count how often each version was selected.",
+    scope: "viewer",
+    http: { method: "GET", path: "/selection-counts" },
+    input: z.strictObject({ name: skillName.optional() }),
+    output: z.object({
+      counts: z.array(
+        z.object({
+          name: z.string(),
+          number: z.int(),
+          selections: z.int(),
+          lastSelectedAt: timestamp,
+        }),
+      ),
+    }),
+  },
+});

@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { defineEvents, type EventOf } from "../event.ts";
+
+export const sessionDefaults = z.object({
+  enabled: z.array(z.string()).describe("The skills that a new session starts with."),
+  keepMessages: z.boolean().describe("Whether records keep the message and its matched words."),
+});
+export type SessionDefaults = z.infer<typeof sessionDefaults>;
+
+export const sessionEvents = defineEvents({
+  SessionDefaultsChanged: {
+    summary: "A tenant's defaults for sessions changed.",
+    schemaVersion: 1,
+    data: sessionDefaults,
+  },
+});
+export type SessionEvent = EventOf<typeof sessionEvents>;

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { defineEvents, type EventOf } from "../event.ts";
+import { fileEntry, finding, sha256Hex, skillDetails, versionFields } from "./version.ts";
+
+export const versionCause = z.enum(["create", "edit", "import", "seed"]);
+export type VersionCause = z.infer<typeof versionCause>;
+
+const name = z.string();
+
+export const versionRecord = z.object({
+  number: z.int(),
+  semver: z.string(),
+  digest: sha256Hex,
+  cause: versionCause,
+  fields: versionFields,
+  /** The details as this version's files state them. The skill's own may have been edited. */
+  statedDetails: skillDetails,
+  /** The blob that holds the body of `SKILL.md`. */
+  contentDigest: sha256Hex,
+  files: z.array(fileEntry),
+  findings: z.array(finding),
+});
+export type VersionRecord = z.infer<typeof versionRecord>;
+
+export const skillEvents = defineEvents({
+  SkillRegistered: {
+    summary: "A skill was added to the catalogue.",
+    schemaVersion: 1,
+    data: z.object({ name, details: skillDetails }),
+  },
+  SkillVersioned: {
+    summary: "A skill got a version, the first one included.",
+    schemaVersion: 1,
+    data: z.object({ name, ...versionRecord.shape }),
+  },
+  SkillDetailsChanged: {
+    summary: "A skill's description, tags, category or owner changed.",
+    schemaVersion: 1,
+    data: z.object({ name, details: skillDetails }),
+  },
+  SkillLabelled: {
+    summary: "A label, such as `current`, moved to a version.",
+    schemaVersion: 1,
+    data: z.object({ name, label: z.string(), number: z.int() }),
+  },
+  SkillArchived: {
+    summary: "A skill was archived, and is no longer selected.",
+    schemaVersion: 1,
+    data: z.object({ name }),
+  },
+  SkillRestored: {
+    summary: "An archived skill is active again.",
+    schemaVersion: 1,
+    data: z.object({ name }),
+  },
+});
+export type SkillEvent = EventOf<typeof skillEvents>;

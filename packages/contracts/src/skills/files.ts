@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { limits } from "../limits.ts";
+
+/** A skill's file in JSON. */
+export const wireFile = z.strictObject({
+  path: z.string().max(4096).describe("Within the skill, with `/` between folders."),
+  data: z.base64(),
+  executable: z.boolean().default(false),
+});
+export type WireFile = z.infer<typeof wireFile>;
+
+export const wireSkill = z.strictObject({
+  files: z.array(wireFile),
+  folder: z.string().max(4096).optional().describe("The name of the folder it was read from."),
+});
+
+/** The size of a JSON request that carries this many bytes as base64. */
+export function requestBytesFor(contentBytes: number): number {
+  return Math.ceil((contentBytes * 4) / 3) + limits.busMessageBytes;
+}

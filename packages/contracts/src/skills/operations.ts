@@ -1,0 +1,121 @@
+import { z } from "zod";
+import { limits } from "../limits.ts";
+import { defineOperations } from "../operation.ts";
+import { nextCursor, pageRequest, position, shortText, text } from "../values.ts";
+import { requestBytesFor, wireSkill } from "./files.ts";
+import { skillHead, skillInfo, skillStatus, versionInfo } from "./info.ts";
+import { reference, skillName } from "./reference.ts";
+
+const names = z.array(shortText).max(256);
+const messages = z.array(text.trim().min(1).max(4096)).max(1000).default([]);
+
+/** Changing any of these makes a version. */
+const authoredFiles = z.object({
+  summary: text
+    .trim()
+    .min(1)
+    .refine(
+      (summary) => [...summary].length <= limits.summaryCharacters,
+      `must be at most ${limits.summaryCharacters} characters`,
+    )
+    .describe("What the skill does and when to use it. Selection scores this."),
+  content: text.describe("The Markdown instructions."),
+  version: shortText.optional().describe("The semver that the version declares."),
+  allowedTools: names.optional(),
+  requiredTools: names.optional(),
+  optionalTools: names.optional(),
+  maxToolCalls: z.int().min(1).nullable().optional(),
+  dependsOn: z.array(reference).max(256).optional(),
+  implicit: z.boolean().optional().describe("False selects the skill only when it is named."),
+  triggers: z
+    .strictObject({ examples: messages, counterExamples: messages, phrases: messages })
+    .optional(),
+});
+
+/** Changing these makes none. */
+const authoredDetails = z.object({
+  description: text.trim().max(8192).optional(),
+  tags: names.optional(),
+  category: shortText.nullable().optional(),
+  owner: shortText.nullable().optional(),
+});
+
+const writtenSkill = skillInfo.extend({ position });
+export type WrittenSkill = z.infer<typeof writtenSkill>;
+
+/** JSON may take six bytes to escape one. */
+const AUTHORING_BYTES = 8 * limits.skillMdBytes;
+
+export const skillOperations = defineOperations("registry", {
+  createSkill: {
+    summary: "Create a skill from its fields.",
+    scope: "operator",
+    http: { method: "POST", path: "/skills", status: 201 },
+    maxBytes: AUTHORING_BYTES,
+    input: z.strictObject({ name: skillName, ...authoredFiles.shape, ...authoredDetails.shape }),
+    output: writtenSkill,
+  },
+  reviseSkill: {
+    summary: "Edit a skill. A change to its files makes a version; one to its details does not.",
+    scope: "operator",
+    http: { method: "PATCH", path: "/skills/{name}" },
+    maxBytes: AUTHORING_BYTES,
+    input: z.strictObject({
+      name: skillName,
+      ...authoredFiles.partial().shape,
+      ...authoredDetails.shape,
+    }),
+    output: writtenSkill,
+  },
+  publishSkill: {
+    summary: "Publish one skill from its files. Every import goes through this operation.",
+    scope: "operator",
+    http: { method: "POST", path: "/skills/publish" },
+    maxBytes: requestBytesFor(limits.skillBytes),
+    input: wireSkill.extend({
+      merge: z.boolean().default(false).describe("Version a skill of the same name. Admins only."),
+      allowReserved: z.boolean().default(false).describe("Admins only."),
+    }),
+    output: writtenSkill.extend({ outcome: z.enum(["created", "versioned", "unchanged"]) }),
+  },
+  getSkill: {
+    summary: "Read a skill at one version, archived or not.",
+    scope: "viewer",
+    http: { method: "GET", path: "/skills/{ref}" },
+    input: z.strictObject({ ref: reference }),
+    output: skillInfo.extend({ content: z.string() }),
+  },
+  listSkills: {
+    summary: "List skills by name.",
+    scope: "viewer",
+    http: { method: "GET", path: "/skills" },
+    input: z.strictObject({
+      status: z.enum([...skillStatus.options, "all"]).default("active"),
+      category: shortText.optional(),
+      tag: shortText.optional(),
+      ...pageRequest,
+    }),
+    output: z.object({ skills: z.array(skillHead), nextCursor }),
+  },
+  listVersions: {
+    summary: "List a skill's versions, newest first.",
+    scope: "viewer",
+    http: { method: "GET", path: "/skills/{name}/versions" },
+    input: z.strictObject({ name: skillName, ...pageRequest }),
+    output: z.object({ versions: z.array(versionInfo), nextCursor }),
+  },
+  archiveSkill: {
+    summary: "Archive a skill. It keeps its history, and is no longer selected.",
+    scope: "operator",
+    http: { method: "POST", path: "/skills/{name}/archive" },
+    input: z.strictObject({ name: skillName }),
+    output: writtenSkill,
+  },
+  restoreSkill: {
+    summary: "Make an archived skill active again.",
+    scope: "operator",
+    http: { method: "POST", path: "/skills/{name}/restore" },
+    input: z.strictObject({ name: skillName }),
+    output: writtenSkill,
+  },
+});
