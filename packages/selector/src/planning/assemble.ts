@@ -1,0 +1,83 @@
+import type { SelectedSkill, SelectionPlan } from "@skillplane/contracts";
+import { loadedSection, othersSection, summarySection } from "../prompt/sections.ts";
+import { compareNames } from "../text/order.ts";
+import type { Choice, ChosenSkill, PlanRequest, SkillCard } from "./types.ts";
+
+interface Placed {
+  chosen: ChosenSkill;
+  section: string;
+  loaded: boolean;
+}
+
+/** Fits the chosen skills' content into the budget, and writes the reply and its prompt. */
+export function assemble(
+  choice: Choice,
+  request: PlanRequest,
+  contentOf: (skill: SkillCard) => string,
+): SelectionPlan {
+  const placed = place(choice.chosen, request.budget.characters, contentOf);
+  const sections = inPromptOrder(
+    placed.map(({ chosen: { skill }, section }) => ({ name: skill.name, ref: skill.ref, section })),
+    request.kept,
+  );
+  return {
+    selected: placed.map(describe),
+    considered: choice.considered,
+    explained: choice.explained,
+    prompt: sections.map(({ section }) => section).join("") + othersSection(choice.others),
+    warnings: choice.warnings,
+  };
+}
+
+/** Every skill gets its summary. What room is left goes to content, the first chosen first. */
+function place(
+  skills: ChosenSkill[],
+  characters: number,
+  contentOf: (skill: SkillCard) => string,
+): Placed[] {
+  const placed = skills.map((chosen) => ({
+    chosen,
+    section: summarySection(chosen.skill),
+    loaded: false,
+  }));
+  let room = placed.reduce((left, { section }) => left - section.length, characters);
+  return placed.map((short) => {
+    const { chosen } = short;
+    const section = loadedSection(chosen.skill, contentOf(chosen.skill));
+    const growth = section.length - short.section.length;
+    if (growth > room) return short;
+    room -= growth;
+    return { chosen, section, loaded: true };
+  });
+}
+
+/**
+ * By name, never by score, so that the same versions give the same bytes. Versions kept from a
+ * session's last prompt stay in front as they were, so that a cached prefix still holds.
+ */
+export function inPromptOrder<S extends { name: string; ref: string }>(
+  skills: readonly S[],
+  kept: readonly string[],
+): S[] {
+  const placeOf = ({ ref }: S): number => (kept.includes(ref) ? kept.indexOf(ref) : kept.length);
+  return skills.toSorted((a, b) => placeOf(a) - placeOf(b) || compareNames(a, b));
+}
+
+function describe({ chosen, loaded }: Placed): SelectedSkill {
+  const { skill, via, score, reasons, neededBy } = chosen;
+  const { name, ref, summary, allowedTools, requiredTools, optionalTools, maxToolCalls } = skill;
+  return {
+    name,
+    ref,
+    via,
+    score,
+    reasons,
+    summary,
+    loaded,
+    neededBy,
+    allowedTools,
+    requiredTools,
+    optionalTools,
+    maxToolCalls,
+  };
+}

@@ -1,0 +1,80 @@
+import { Problem } from "@skillplane/contracts";
+import type { Match, Ranking } from "../scoring/types.ts";
+import type { ChosenSkill, LoadedSkill, PlanRequest, PlanSource, SkillCard } from "./types.ts";
+
+const DISABLED = "it is disabled";
+
+/** A choice in the making: the skills taken so far, and the rules that every stage shares. */
+export class Draft {
+  readonly source: PlanSource;
+  readonly request: PlanRequest;
+  /** Absent unless the mode is `auto`. */
+  readonly ranking: Ranking<LoadedSkill> | undefined;
+  readonly chosen = new Map<string, ChosenSkill>();
+  readonly warnings = new Set<string>();
+  readonly #tools: ReadonlySet<string> | undefined;
+
+  constructor(source: PlanSource, request: PlanRequest) {
+    this.source = source;
+    this.request = request;
+    this.ranking = request.mode === "auto" ? source.view.rank(request.message) : undefined;
+    this.#tools = request.tools && new Set(request.tools.map(toolName));
+  }
+
+  get isFull(): boolean {
+    return this.chosen.size >= this.request.budget.skills;
+  }
+
+  /** Resolves a reference, or warns why the skill in this role cannot be used. */
+  find(reference: string, role: string): SkillCard | undefined {
+    const skill = this.source.resolve(reference);
+    if (skill instanceof Problem) {
+      this.warnings.add(`The ${role} "${reference}" was left out. ${skill.message}`);
+    } else if (this.isDisabled(skill)) {
+      this.leaveOut(role, reference, DISABLED);
+    } else {
+      return skill;
+    }
+    return undefined;
+  }
+
+  leaveOut(role: string, name: string, why: string): void {
+    this.warnings.add(`The ${role} "${name}" was left out: ${why}.`);
+  }
+
+  add(skill: SkillCard, via: ChosenSkill["via"], neededBy?: string): void {
+    const match = this.matchOf(skill);
+    const reasons = match?.reasons() ?? [];
+    this.chosen.set(skill.name, { skill, via, score: match?.score ?? 0, reasons, neededBy });
+  }
+
+  /** The skill's score, unless another of its versions is the one that was scored. */
+  matchOf(skill: SkillCard): Match<LoadedSkill> | undefined {
+    const match = this.ranking?.of(skill.name);
+    return match?.skill.ref === skill.ref ? match : undefined;
+  }
+
+  isDisabled(skill: SkillCard): boolean {
+    return this.request.disabled.includes(skill.name);
+  }
+
+  /** Says which required tools the runtime lacks, if it listed its tools and lacks any. */
+  missingTools(skill: SkillCard): string | undefined {
+    const tools = this.#tools;
+    if (!tools) return undefined;
+    const missing = skill.requiredTools.filter((tool) => !tools.has(toolName(tool)));
+    return missing.length > 0 ? `it requires missing tools (${missing.join(", ")})` : undefined;
+  }
+
+  /** Why no score can select this skill, if that is so. */
+  obstacle(skill: SkillCard): string | undefined {
+    if (this.isDisabled(skill)) return DISABLED;
+    if (!skill.implicit) return "it is selected only when named";
+    return this.missingTools(skill);
+  }
+}
+
+/** `Bash(git log *)` is a use of the tool `bash`. */
+function toolName(written: string): string {
+  return (written.split("(", 1)[0] ?? "").trim().toLowerCase();
+}

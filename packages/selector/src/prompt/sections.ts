@@ -1,0 +1,49 @@
+import type { SkillCard } from "../planning/types.ts";
+
+const FILES_LISTED = 50;
+
+/** The start of a tag that a reader could take for one of the wrappers', however it is spelt. */
+const WRAPPER_TAG = /<(?=[\s/\p{Cf}]*skill(?:_files|_list)?(?![\w-]))/giu;
+
+const OTHERS_OPEN = "<skill_list>\nOther skills. Call load_skill with a name to use one.\n";
+const OTHERS_CLOSE = "</skill_list>\n";
+export const OTHERS_FRAME_LENGTH = OTHERS_OPEN.length + OTHERS_CLOSE.length;
+
+export function loadedSection(skill: SkillCard, content: string): string {
+  return `<skill ${attributes(skill)}>\n${inert(content.trim())}\n${fileList(skill)}</skill>\n`;
+}
+
+export function summarySection(skill: SkillCard): string {
+  return (
+    `<skill ${attributes(skill)} loaded="false">\n${inert(skill.summary)}\n` +
+    `Call load_skill with "${skill.ref}" for the instructions.\n${fileList(skill)}</skill>\n`
+  );
+}
+
+export function othersSection(skills: readonly SkillCard[]): string {
+  if (skills.length === 0) return "";
+  return OTHERS_OPEN + skills.map(otherSkillLine).join("") + OTHERS_CLOSE;
+}
+
+export function otherSkillLine({ name, summary }: SkillCard): string {
+  return `- ${name}: ${inert(summary).replace(/\s+/g, " ")}\n`;
+}
+
+/** A name holds only letters, digits and hyphens, so it needs no escaping. */
+function attributes({ name, ref }: SkillCard): string {
+  return `name="${name}" ref="${ref}"`;
+}
+
+function fileList({ files }: SkillCard): string {
+  if (files.length === 0) return "";
+  const lines = files.slice(0, FILES_LISTED);
+  if (files.length > FILES_LISTED) {
+    lines.push(`(${files.length - FILES_LISTED} more; load_skill lists them all)`);
+  }
+  return `<skill_files>\n${inert(lines.join("\n"))}\n</skill_files>\n`;
+}
+
+/** Disarms only the wrappers' own tags, since skills are full of HTML and code that must stay. */
+function inert(text: string): string {
+  return text.replace(WRAPPER_TAG, "&lt;");
+}
