@@ -1,0 +1,126 @@
+import { createHash } from "node:crypto";
+import { sql } from "kysely";
+import { batched } from "../batching/batched.ts";
+import { batches } from "../batching/batches.ts";
+import type { Database } from "../database/database.ts";
+
+const MiB = 1024 * 1024;
+const CHUNK_BYTES = MiB;
+const STATEMENT_BYTES = 4 * MiB;
+const COMMIT_BYTES = 16 * MiB;
+
+/** Immutable file contents, by tenant and SHA-256. */
+export interface Blobs {
+  /** Returns the contents' digests in hex, in order, once all are stored durably. */
+  put(tenant: string, contents: Uint8Array[]): Promise<string[]>;
+  /** Throws if the tenant has no such blob. */
+  get(tenant: string, digest: string): Promise<Buffer>;
+  /** Throws if the tenant lacks any of them. */
+  getMany(tenant: string, digests: readonly string[]): Promise<Map<string, Buffer>>;
+}
+
+interface BlobKey {
+  digest: string;
+  tenant: string;
+}
+
+interface Blob extends BlobKey {
+  bytes: Uint8Array;
+}
+
+interface Chunk extends Blob {
+  number: number;
+}
+
+type BlobDatabase = Database<{ "store.blob_chunks": Chunk }>;
+
+export function createBlobs(database: Database): Blobs {
+  const db: BlobDatabase = database.withTables();
+  const write = batched((blobs: Blob[]) => writeTogether(db, blobs), {
+    weight: { max: COMMIT_BYTES, weigh: sizeOf },
+  });
+
+  return {
+    async put(tenant: string, contents: Uint8Array[]): Promise<string[]> {
+      return Promise.all(contents.map((bytes) => write({ digest: sha256(bytes), tenant, bytes })));
+    },
+    async get(tenant: string, digest: string): Promise<Buffer> {
+      const blobs = await read(db, tenant, [digest]);
+      return blobs.get(digest) as Buffer;
+    },
+    getMany: (tenant, digests) => read(db, tenant, digests),
+  };
+}
+
+async function writeTogether(db: BlobDatabase, blobs: Blob[]): Promise<string[]> {
+  const distinct = [...new Map(blobs.map((blob) => [keyOf(blob), blob])).values()];
+
+  await db.transaction().execute(async (tx) => {
+    const created = await createOrTouch(tx, distinct);
+    const chunks = distinct.filter((blob) => created.has(keyOf(blob))).flatMap(toChunks);
+    for (const rows of batches<Chunk>(chunks, {
+      weight: { max: STATEMENT_BYTES, weigh: sizeOf },
+    })) {
+      await tx.insertInto("store.blob_chunks").values(rows).execute();
+    }
+  });
+  return blobs.map((blob) => blob.digest);
+}
+
+/** Returns the keys of the blobs that did not exist before. */
+async function createOrTouch(tx: BlobDatabase, blobs: BlobKey[]): Promise<Set<string>> {
+  const digests = blobs.map((blob) => blob.digest);
+  const tenants = blobs.map((blob) => blob.tenant);
+  // Sorted, so that replicas lock shared rows in one order. Only an updated row has an xmax.
+  const { rows } = await sql<BlobKey & { created: boolean }>`
+    insert into store.blobs (digest, tenant)
+    select * from unnest(${digests}::text[], ${tenants}::text[]) order by 1, 2
+    on conflict (digest, tenant) do update set touched_at = now()
+    returning digest, tenant, xmax = 0 as created`.execute(tx);
+  return new Set(rows.filter((row) => row.created).map(keyOf));
+}
+
+async function read(
+  db: BlobDatabase,
+  tenant: string,
+  digests: readonly string[],
+): Promise<Map<string, Buffer>> {
+  const chunks = new Map<string, Buffer[]>(digests.map((digest) => [digest, []]));
+  for (const wanted of batches(chunks.keys(), { maxItems: 1000 })) {
+    const { rows } = await sql<{ digest: string; bytes: Buffer }>`
+      select digest, bytes from store.blob_chunks
+      where digest = any(${wanted}) and tenant = ${tenant}
+      order by digest, number`.execute(db);
+    for (const { digest, bytes } of rows) chunks.get(digest)?.push(bytes);
+  }
+
+  const blobs = new Map<string, Buffer>();
+  for (const [digest, parts] of chunks) {
+    if (parts.length === 0) throw new Error(`The tenant ${tenant} has no blob ${digest}.`);
+    blobs.set(digest, Buffer.concat(parts));
+  }
+  return blobs;
+}
+
+/** An empty blob has one empty chunk, which tells it from a missing one. */
+function toChunks({ digest, tenant, bytes }: Blob): Chunk[] {
+  const count = Math.max(1, Math.ceil(bytes.length / CHUNK_BYTES));
+  return Array.from({ length: count }, (_, number) => ({
+    digest,
+    tenant,
+    number,
+    bytes: bytes.subarray(number * CHUNK_BYTES, (number + 1) * CHUNK_BYTES),
+  }));
+}
+
+function sha256(bytes: Uint8Array): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
+
+function keyOf({ digest, tenant }: BlobKey): string {
+  return `${digest}/${tenant}`;
+}
+
+function sizeOf({ bytes }: Blob): number {
+  return bytes.length;
+}

@@ -1,0 +1,147 @@
+// Runs PGlite off the main thread. Each message in is a request in PostgreSQL's wire protocol, or
+// "close". The first message out is "ready", and each later one is a request's reply.
+import fs from "node:fs";
+import { chmod, mkdir, open, readdir, rename, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { parentPort, workerData } from "node:worker_threads";
+import { PGlite } from "@electric-sql/pglite";
+
+/** Windows has no way to flush a folder, and no need of one. */
+const canSyncFolders = process.platform !== "win32";
+
+/**
+ * PGlite's file system has no fsync, so a commit would not outlast a power cut. This adds one
+ * before PostgreSQL starts, so that crash recovery has it too.
+ * @type {import("@electric-sql/pglite").Extension}
+ */
+const realFsync = {
+  name: "real-fsync",
+  async setup(_db, options) {
+    return { emscriptenOpts: { ...options, preRun: [...options.preRun, installFsync] } };
+  },
+};
+
+/**
+ * @typedef {{ nfd?: number, node: object }} OpenFile A folder has no `nfd`.
+ * @typedef {{ fsync?: (file: OpenFile) => number }} FileOperations
+ * @param {{ NODEFS: { stream_ops: FileOperations, realPath(node: object): string } }} module
+ * @returns {void}
+ */
+function installFsync({ NODEFS }) {
+  NODEFS.stream_ops.fsync = ({ nfd, node }) => {
+    if (nfd !== undefined) {
+      fs.fsyncSync(nfd);
+    } else if (canSyncFolders) {
+      const folder = fs.openSync(NODEFS.realPath(node), "r");
+      fs.fsyncSync(folder);
+      fs.closeSync(folder);
+    }
+    return 0;
+  };
+}
+
+/**
+ * @param {string} folder
+ * @returns {Promise<PGlite>}
+ */
+function start(folder) {
+  const settings = [
+    // The default, fdatasync, does nothing in PGlite.
+    "wal_sync_method=fsync",
+    // BullMQ leaves its table names unqualified, and a client's own options are ignored here.
+    "search_path=bullmq",
+  ];
+  return PGlite.create(folder, {
+    extensions: { realFsync },
+    startParams: [
+      ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
+      ...settings.flatMap((setting) => ["-c", setting]),
+    ],
+  });
+}
+
+/**
+ * Builds the database beside its place and moves it in, so that a first start that is cut short
+ * leaves nothing that looks finished.
+ * @param {string} folder
+ * @returns {Promise<void>}
+ */
+async function create(folder) {
+  const draft = `${folder}.tmp`;
+  await rm(draft, { recursive: true, force: true });
+  await mkdir(draft, { mode: 0o700 });
+  const db = await PGlite.create(draft);
+  await db.close();
+  await chmod(draft, 0o700);
+  await syncTree(draft);
+  await rename(draft, folder);
+  if (canSyncFolders) await sync(dirname(folder), "r");
+}
+
+/**
+ * @param {string} folder
+ * @returns {Promise<void>}
+ */
+async function syncTree(folder) {
+  const entries = await readdir(folder, { withFileTypes: true });
+  // A few at a time lets the disk share its flushes, within any limit on open files.
+  while (entries.length > 0) {
+    const syncing = entries.splice(0, 16).map((entry) => {
+      const path = join(folder, entry.name);
+      return entry.isDirectory() ? syncTree(path) : sync(path, "r+");
+    });
+    await Promise.all(syncing);
+  }
+  if (canSyncFolders) await sync(folder, "r");
+}
+
+/**
+ * @param {string} path
+ * @param {string} flags
+ * @returns {Promise<void>}
+ */
+async function sync(path, flags) {
+  const file = await open(path, flags);
+  await file.sync();
+  await file.close();
+}
+
+/**
+ * @param {PGlite} db
+ * @param {Uint8Array} request
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+async function answer(db, request) {
+  /** @type {Uint8Array[]} */
+  const parts = [];
+  // The other raw methods also parse each reply, and keep the result for ever.
+  await db.execProtocolRawStream(request, {
+    syncToFs: false,
+    onRawData: (bytes) => parts.push(bytes.slice()),
+  });
+
+  // Not Buffer.concat, whose small results share memory and so cannot be handed over.
+  const reply = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    reply.set(part, offset);
+    offset += part.length;
+  }
+  return reply;
+}
+
+const port = /** @type {import("node:worker_threads").MessagePort} */ (parentPort);
+const { folder } = /** @type {{ folder: string }} */ (workerData);
+
+if (!fs.existsSync(folder)) await create(folder);
+const db = await start(folder);
+
+port.on("message", async (/** @type {Uint8Array | "close"} */ message) => {
+  if (message === "close") {
+    await db.close();
+    process.exit(0);
+  }
+  const reply = await answer(db, message);
+  port.postMessage(reply, [reply.buffer]);
+});
+port.postMessage("ready");

@@ -1,0 +1,24 @@
+export type {
+  ColumnType,
+  ExpressionBuilder,
+  Generated,
+  Insertable,
+  RawBuilder,
+  Selectable,
+  SelectQueryBuilder,
+  SqlBool,
+  Transaction,
+} from "kysely";
+export { sql } from "kysely";
+export { batched } from "./batching/batched.ts";
+export type { Blobs } from "./blobs/blobs.ts";
+export type { Parcels } from "./blobs/parcels.ts";
+export type { Database } from "./database/database.ts";
+export { migrate } from "./database/migrate.ts";
+export { isUnavailable } from "./database/unavailable.ts";
+export * from "./log/event-log.ts";
+export type { StoreLogger } from "./logger.ts";
+export { type FollowOptions, follow } from "./projections/follow.ts";
+export type { Follower } from "./projections/follower.ts";
+export { type Projection, project, resetProjection } from "./projections/project.ts";
+export { openStore, type Store, type StoreOptions } from "./store.ts";

@@ -1,0 +1,19 @@
+import { Problem } from "@skillplane/contracts";
+import { type Position, START } from "./event-log.ts";
+
+const DIGITS = 16;
+const wellFormed = new RegExp(`^\\d{${DIGITS}}$`);
+
+/** Pads a row's number, so that positions sort as strings. */
+export function toPosition(rowNumber: string): Position {
+  return rowNumber.padStart(DIGITS, "0");
+}
+
+export function toRowNumber(position: Position): string {
+  if (position === START) return "0";
+  if (wellFormed.test(position)) return position;
+  throw new Problem(
+    "invalid_input",
+    "That is not a position in this store's log. Pass one back exactly as it was given.",
+  );
+}

@@ -1,0 +1,85 @@
+import { type RawBuilder, sql } from "kysely";
+import type { Database } from "../database/database.ts";
+import { decodeEvent, type EncodedEvent } from "./encode.ts";
+import type { LogPage, ReadOptions, StoredEvent } from "./event-log.ts";
+import { toPosition, toRowNumber } from "./postgres-position.ts";
+
+/** A page ends early once it holds this much, so that large events cannot exhaust memory. */
+const PAGE_BYTES = 8 * 1024 * 1024;
+
+interface EventRow extends EncodedEvent {
+  stream: string;
+  version: number;
+  position: string;
+}
+
+/** A read that finds nothing still gives one row, for the head of the log. */
+type PageRow = { head: string | null } & ((EventRow & { found: number }) | { found: null });
+
+const eventColumns = sql`
+  id, type, schema_version as "schemaVersion", time, data, metadata, stream, version, position`;
+
+export async function readStream(
+  db: Database,
+  schema: string,
+  stream: string,
+): Promise<StoredEvent[]> {
+  const { rows } = await sql<EventRow>`
+    select ${eventColumns} from ${sql.id(schema, "events")}
+    where stream = ${stream} order by version`.execute(db);
+  return rows.map(toStoredEvent);
+}
+
+export async function readPage(
+  db: Database,
+  schema: string,
+  options: ReadOptions,
+): Promise<LogPage> {
+  const table = sql.id(schema, "events");
+  // One statement, so that the head and the events come from the same snapshot.
+  const { rows } = await sql<PageRow>`
+    select head, found, ${eventColumns}
+    from (select max(position) as head from ${table}) log
+    left join (
+      select *,
+        count(*) over ()::integer as found,
+        row_number() over earlier as number,
+        sum(octet_length(data)) over earlier as bytes_before
+      from (${candidates(table, options)}) candidate
+      window earlier as (order by position rows between unbounded preceding and 1 preceding)
+    ) event on number <= ${options.limit} and coalesce(bytes_before, 0) < ${PAGE_BYTES}
+    order by position`.execute(db);
+
+  const events = rows.filter((row) => row.found !== null).map(toStoredEvent);
+  const atEnd = events.length === (rows[0]?.found ?? 0);
+  const head = rows[0]?.head;
+  const reached = atEnd && head ? toPosition(head) : events.at(-1)?.position;
+  const position = reached && reached > options.after ? reached : options.after;
+  return { events, position, atEnd };
+}
+
+/** The next events, with one more than the limit to tell whether the page is the last. */
+function candidates(
+  table: RawBuilder<unknown>,
+  { after, categories, limit }: ReadOptions,
+): RawBuilder<unknown> {
+  const from = toRowNumber(after);
+  if (!categories) {
+    return sql`select * from ${table} where position > ${from} order by position limit ${limit + 1}`;
+  }
+  // Written as a range, which only the category index can serve. Given "category = wanted", the
+  // planner may walk the whole log in search of a rare category.
+  return sql`
+    select event.* from unnest(${[...new Set(categories)]}::text[]) as wanted, lateral (
+      select * from ${table}
+      where (category, position) > (wanted, ${from}) and category <= wanted
+      order by category, position limit ${limit + 1}
+    ) event
+    order by position limit ${limit + 1}`;
+}
+
+function toStoredEvent(row: EventRow): StoredEvent {
+  const { id, type, schemaVersion, time, data, metadata, stream, version, position } = row;
+  const event = decodeEvent({ id, type, schemaVersion, time, data, metadata });
+  return { ...event, stream, version, position: toPosition(position) };
+}

@@ -1,0 +1,106 @@
+import { Problem } from "@skillplane/contracts";
+import { batched } from "../batching/batched.ts";
+import { isUnavailable } from "../database/unavailable.ts";
+import { type EventLog, type LogPage, type Position, START } from "../log/event-log.ts";
+import type { StoreLogger } from "../logger.ts";
+
+export const PAGE_EVENTS = 500;
+const POLL_MS = 1_000;
+
+export interface Follower {
+  /** Every event up to here has been applied. */
+  readonly position: Position;
+  /** Says that there may be new events, such as another process's. */
+  wake(): void;
+  /** Resolves after a read to the end that began after this call. Rejects if that read fails. */
+  catchUp(): Promise<void>;
+  /** Resolves once nothing more will be applied. */
+  stop(): Promise<void>;
+}
+
+/** Applies the next page of events, and says how far that got. */
+type Advance = (position: Position) => Promise<Pick<LogPage, "position" | "atEnd">>;
+
+/** Calls `advance` whenever the log may have grown, never twice at once, until stopped. */
+export class LogFollower implements Follower {
+  readonly #name: string;
+  readonly #advance: Advance;
+  readonly #logger: StoreLogger;
+  readonly #poll: NodeJS.Timeout;
+  readonly #stopListening: () => void;
+  #position = START;
+  #woken = false;
+  #stopped = false;
+  #failure: "outage" | "fault" | undefined;
+
+  readonly #joinNextRead = batched(
+    async (callers: undefined[]) => {
+      await this.#readToEnd();
+      return callers;
+    },
+    { maxItems: Number.POSITIVE_INFINITY },
+  );
+
+  constructor(name: string, log: EventLog, advance: Advance, logger: StoreLogger) {
+    this.#name = name;
+    this.#advance = advance;
+    this.#logger = logger;
+    this.#poll = setInterval(() => this.wake(), POLL_MS).unref();
+    this.#stopListening = log.onAppend(() => this.wake());
+    this.wake();
+  }
+
+  get position(): Position {
+    return this.#position;
+  }
+
+  wake(): void {
+    if (this.#woken) return;
+    this.#woken = true;
+    void this.#catchUpQuietly();
+  }
+
+  catchUp(): Promise<void> {
+    return this.#joinNextRead(undefined);
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    clearInterval(this.#poll);
+    this.#stopListening();
+    await this.#catchUpQuietly();
+  }
+
+  /** A failure has been logged where it happened, and the next poll tries again. */
+  #catchUpQuietly(): Promise<void> {
+    return this.catchUp().catch(() => {});
+  }
+
+  async #readToEnd(): Promise<void> {
+    this.#woken = false;
+    while (!this.#stopped) {
+      const { position, atEnd } = await this.#advance(this.#position).catch((error: unknown) => {
+        this.#report(error);
+        throw error;
+      });
+      this.#position = position;
+      this.#failure = undefined;
+      if (atEnd) return;
+    }
+    throw new Problem("unavailable", "The service is stopping. Try again.");
+  }
+
+  /** Logs a run of like failures once. */
+  #report(error: unknown): void {
+    const failure = isUnavailable(error) ? "outage" : "fault";
+    if (failure === this.#failure) return;
+    this.#failure = failure;
+
+    const details = { err: error, follower: this.#name, position: this.#position };
+    if (failure === "outage") {
+      this.#logger.warn(details, "Cannot reach the log; retrying until it is back");
+    } else {
+      this.#logger.error(details, "Cannot apply the next events; retrying, and skipping none");
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+/**
+ * Runs a chore again and again with a pause between runs, without keeping the process alive.
+ * Returns a function that stops it and waits for a run in progress.
+ */
+export function repeat(
+  pauseMs: number,
+  chore: () => Promise<void>,
+  onError: (error: unknown) => void,
+): () => Promise<void> {
+  const stopping = new AbortController();
+  const pause = (): Promise<boolean> =>
+    sleep(pauseMs, true, { ref: false, signal: stopping.signal }).catch(() => false);
+
+  async function loop(): Promise<void> {
+    while (await pause()) await chore().catch(onError);
+  }
+
+  const ended = loop();
+  return () => {
+    stopping.abort();
+    return ended;
+  };
+}

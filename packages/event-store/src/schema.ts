@@ -1,0 +1,37 @@
+/** The tables of the `store` schema. A log keeps its own, in a schema of its own. */
+export const storeMigrations = [
+  `
+  -- The digest leads both keys, so that no plan narrows by tenant alone.
+  create table store.blobs (
+    digest text collate "C",
+    tenant text collate "C",
+    touched_at timestamptz not null default now(),
+    primary key (digest, tenant)
+  );
+  create table store.blob_chunks (
+    digest text collate "C",
+    tenant text collate "C",
+    number integer,
+    bytes bytea not null,
+    primary key (digest, tenant, number)
+  );
+
+  -- Unlogged: a crash may empty it, which loses only requests that were in flight.
+  create unlogged table store.parcel_parts (
+    id uuid,
+    tenant text collate "C",
+    number integer,
+    bytes bytea not null,
+    expires_at timestamptz not null,
+    primary key (id, tenant, number)
+  );
+
+  -- Compressing these takes longer than writing them.
+  alter table store.blob_chunks alter bytes set storage external;
+  alter table store.parcel_parts alter bytes set storage external;
+
+  create table store.checkpoints (
+    name text primary key,
+    position text not null
+  )`,
+];
