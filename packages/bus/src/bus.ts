@@ -1,6 +1,9 @@
+import type { EventSink } from "./relay/events.ts";
+
 export interface Message {
   /** Names are lower case here; a sender on NATS may use any case. */
   headers: Record<string, string>;
+  /** Not copied, so leave it unchanged once it is sent. */
   body: Uint8Array;
 }
 
@@ -28,6 +31,9 @@ export interface Bus extends Requester {
     listener: (subject: string, message: Message) => void,
   ): Promise<Subscription>;
   publish(subject: string, message: Message): void;
+  /** Where a relay sends the log's events. */
+  readonly events: EventSink;
   readonly connected: boolean;
+  /** Does not wait for handlers: drain their subscriptions first. */
   close(): Promise<void>;
 }

@@ -1,0 +1,113 @@
+import { connect, type NatsConnection, type RequestOptions } from "@nats-io/transport-node";
+import { Problem } from "@skillplane/contracts";
+import type { Bus, Subscription } from "./bus.ts";
+import type { BusLogger } from "./logger.ts";
+import { parseNatsUrl } from "./nats-url.ts";
+import type { Packet } from "./packet.ts";
+import { jetStreamSink } from "./relay/jetstream-sink.ts";
+import { createBus, type Delivery, type Transport } from "./transport.ts";
+
+export interface NatsBus extends Bus {
+  readonly connection: NatsConnection;
+}
+
+export interface NatsOptions {
+  url: string;
+  /** Shown in the server's monitoring. */
+  name: string;
+  logger: BusLogger;
+}
+
+/** Throws `unavailable` if the first attempt fails. After that it reconnects for ever. */
+export async function connectNats({ url, name, logger }: NatsOptions): Promise<NatsBus> {
+  const address = parseNatsUrl(url);
+  const connection = await connect({
+    ...address,
+    name,
+    maxReconnectAttempts: -1,
+    ignoreAuthErrorAbort: true,
+    reconnectTimeWait: 250,
+    pingInterval: 10_000,
+    // Otherwise every request captures two stack traces.
+    noAsyncTraces: true,
+  }).catch((error: Error) => {
+    throw new Problem(
+      "unavailable",
+      `Cannot connect to NATS at ${address.servers.join(", ")} (${error.message}). ` +
+        "Check the URL, its credentials and that the server is running.",
+    );
+  });
+  const transport = new NatsTransport(connection, logger);
+  const sink = jetStreamSink(connection, () => transport.connected);
+  return Object.assign(createBus(transport, sink, logger), { connection });
+}
+
+class NatsTransport implements Transport {
+  readonly #connection: NatsConnection;
+  readonly #logger: BusLogger;
+  #isLinked = true;
+
+  constructor(connection: NatsConnection, logger: BusLogger) {
+    this.#connection = connection;
+    this.#logger = logger;
+    void this.#followStatus();
+  }
+
+  get connected(): boolean {
+    return this.#isLinked && !this.#connection.isClosed();
+  }
+
+  request(subject: string, data: Uint8Array, options: RequestOptions): Promise<Packet> {
+    if (!this.connected) return Promise.reject(new Error("not connected to NATS"));
+    return this.#connection.request(subject, data, options);
+  }
+
+  publish(subject: string, { data, headers }: Packet): void {
+    if (this.connected) this.#connection.publish(subject, data, { headers });
+  }
+
+  async listen(
+    pattern: string,
+    queue: string | undefined,
+    receive: (delivery: Delivery) => void,
+  ): Promise<Subscription> {
+    const subscription = this.#connection.subscribe(pattern, {
+      queue,
+      // An error here also arrives as a status, which is logged.
+      callback: (error, delivery) => {
+        if (!error) receive(delivery);
+      },
+    });
+    await this.#flush();
+    return {
+      drain: async () => {
+        if (this.connected && !subscription.isClosed()) await subscription.drain();
+        else subscription.unsubscribe();
+      },
+    };
+  }
+
+  async close(): Promise<void> {
+    await this.#flush();
+    await this.#connection.close();
+  }
+
+  /** Losing the link meanwhile is no failure: subscriptions are sent again on reconnecting. */
+  async #flush(): Promise<void> {
+    if (this.connected) await this.#connection.flush().catch(() => {});
+  }
+
+  async #followStatus(): Promise<void> {
+    for await (const status of this.#connection.status()) {
+      if (status.type === "disconnect" && this.#isLinked) {
+        this.#isLinked = false;
+        this.#logger.warn({ server: status.server }, "Lost the connection to NATS; reconnecting");
+      } else if (status.type === "reconnect") {
+        this.#isLinked = true;
+        this.#logger.info({ server: status.server }, "Reconnected to NATS");
+      } else if (status.type === "error") {
+        this.#logger.error({ err: status.error }, "NATS reported an error");
+      }
+    }
+  }
+}

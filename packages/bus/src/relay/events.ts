@@ -1,0 +1,46 @@
+import type { BusLogger } from "../logger.ts";
+
+export interface OutgoingEvent {
+  /** `skillplane.<tenant>.events.<Type>` */
+  subject: string;
+  position: string;
+  cloudEvent: {
+    id: string;
+    source: string;
+    type: string;
+    subject: string;
+    time: string;
+    data: unknown;
+    [extension: string]: unknown;
+  };
+}
+
+export interface EventPage {
+  events: OutgoingEvent[];
+  /** Where to read on from. It may move past events that are not for the bus. */
+  position: string;
+  atEnd: boolean;
+}
+
+export interface EventSource {
+  /** "" is the start of the log, and a later position sorts after an earlier one as a string. */
+  read(after: string, limit: number): Promise<EventPage>;
+}
+
+export interface EventSink {
+  open(context: OutletContext): Outlet;
+}
+
+export interface OutletContext {
+  source: EventSource;
+  logger: BusLogger;
+  signal: AbortSignal;
+}
+
+/** One relay's way into a sink. */
+export interface Outlet {
+  /** The position up to which the sink has the log. */
+  position(): Promise<string>;
+  /** Takes the page that follows `position()`. "overtaken" means that another writer came first. */
+  publish(page: EventPage): Promise<"published" | "overtaken">;
+}

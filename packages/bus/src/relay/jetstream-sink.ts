@@ -1,0 +1,108 @@
+import { type JetStreamManager, jetstreamManager, type StreamInfo } from "@nats-io/jetstream";
+import type { NatsConnection } from "@nats-io/nats-core";
+import { pack } from "../packet.ts";
+import { checkSubject } from "../subject.ts";
+import { type Bookmark, bookmarkHeaders, findBookmark, messageId } from "./bookmark.ts";
+import { toMessage } from "./cloud-event.ts";
+import { dropsOldMessages, ensureStream, eventStream } from "./event-stream.ts";
+import type { EventPage, EventSink, OutgoingEvent, Outlet, OutletContext } from "./events.ts";
+
+export function jetStreamSink(connection: NatsConnection, isConnected: () => boolean): EventSink {
+  function manager(): Promise<JetStreamManager> {
+    if (!isConnected()) throw new Error("Not connected to NATS");
+    return jetstreamManager(connection, { checkAPI: false });
+  }
+  return { open: (context) => new JetStreamOutlet(manager, context) };
+}
+
+/** The end of the stream, as last seen. */
+interface Tail extends Bookmark {
+  /** Tells the stream from an earlier one of the same name. */
+  created: string;
+  sequence: number;
+}
+
+class JetStreamOutlet implements Outlet {
+  readonly #manager: () => Promise<JetStreamManager>;
+  readonly #context: OutletContext;
+  #tail: Tail = { created: "", sequence: 0, position: "", fill: 1 };
+
+  constructor(manager: () => Promise<JetStreamManager>, context: OutletContext) {
+    this.#manager = manager;
+    this.#context = context;
+  }
+
+  async position(): Promise<string> {
+    const manager = await this.#manager();
+    const stream = await ensureStream(manager);
+    const bookmark = await this.#resume(manager, stream);
+    const sequence = stream.state.last_seq;
+    const { position, fill } = bookmark ?? { position: "", fill: sequence + 1 };
+    this.#tail = { created: stream.created, sequence, position, fill };
+    return position;
+  }
+
+  async publish(page: EventPage): Promise<"published" | "overtaken"> {
+    const { events } = page;
+    const manager = await this.#manager();
+    const send = (index: number): Promise<void> => this.#send(manager, events, index);
+    try {
+      // Core subscribers see even a publish that the stream refuses, so one event goes ahead
+      // to settle a race before the rest follow without waiting.
+      if (events.length > 0) await send(0);
+      await Promise.all(events.slice(1).map((_, index) => send(index + 1)));
+    } catch (error) {
+      const { state } = await ensureStream(await this.#manager());
+      if (state.last_seq === this.#tail.sequence) throw error;
+      return "overtaken";
+    }
+    const sequence = this.#tail.sequence + events.length;
+    this.#tail = { ...this.#tail, sequence, position: page.position };
+    return "published";
+  }
+
+  /** Resolves to nothing when the log has to be published from its start. */
+  async #resume(manager: JetStreamManager, stream: StreamInfo): Promise<Bookmark | undefined> {
+    const { first_seq: first, last_seq: last } = stream.state;
+    const { logger } = this.#context;
+    const tail = this.#tail;
+    const known = tail.created === stream.created && tail.sequence <= last ? tail : undefined;
+    const unseen = { first: Math.max(first, (known?.sequence ?? 0) + 1), last };
+    const bookmark = (await findBookmark(manager, unseen, this.#context)) ?? known;
+
+    if (!bookmark && stream.state.messages > 0) {
+      logger.warn(
+        { stream: eventStream, messages: stream.state.messages },
+        "The stream holds no event of this log, as after a change of database. " +
+          "Its messages are kept, and the whole log follows them",
+      );
+    }
+    if (!bookmark?.position) return undefined;
+    if (bookmark.fill >= first || dropsOldMessages(stream)) return bookmark;
+
+    logger.warn({ stream: eventStream }, "The stream was purged; refilling it from the log");
+    // Events that landed just after the purge would stand before older ones. The bound spares
+    // what another relay has already refilled.
+    if (stream.state.messages > 0) await manager.streams.purge(eventStream, { seq: last + 1 });
+    return undefined;
+  }
+
+  async #send(manager: JetStreamManager, events: OutgoingEvent[], index: number): Promise<void> {
+    const { fill, sequence, position } = this.#tail;
+    const event = events[index] as OutgoingEvent;
+    const previous = events[index - 1];
+    const message = toMessage(event);
+    const bookmark = bookmarkHeaders(event, { fill, position: previous?.position ?? position });
+    checkSubject(event.subject);
+    const { data, headers } = pack({ ...message, headers: { ...message.headers, ...bookmark } });
+
+    const ack = await manager.jetstream().publish(event.subject, data, {
+      headers,
+      // The sequence alone would accept this event if a stray message took the previous one's place.
+      expect: { lastSequence: sequence + index, lastMsgID: previous && messageId(previous, fill) },
+    });
+    if (ack.seq !== sequence + index + 1) {
+      throw new Error(`The stream has event ${event.cloudEvent.id} at sequence ${ack.seq}`);
+    }
+  }
+}

@@ -1,0 +1,197 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type JetStreamManager, jetstreamManager } from "@nats-io/jetstream";
+import { MsgHdrsImpl } from "@nats-io/nats-core";
+import { startNats, type TestServer } from "@skillplane/test-servers";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { type EventSource, type NatsBus, startRelay } from "../index.ts";
+import { MemoryLog, natsBus, recordingLogger } from "../testing/fixtures.ts";
+import { eventStream } from "./event-stream.ts";
+
+const eventually = { timeout: 30_000 };
+let nats: TestServer;
+let observer: NatsBus;
+let manager: JetStreamManager;
+
+beforeEach(async () => {
+  nats = await startNats();
+  observer = await natsBus(nats.url);
+  manager = await jetstreamManager(observer.connection, { timeout: 1000 });
+  return nats.stop;
+});
+
+async function relayFrom(source: EventSource, pollMs = 25) {
+  const logger = recordingLogger();
+  const bus = await natsBus(nats.url);
+  const relay = startRelay({ sink: bus.events, source, logger, pollMs });
+  onTestFinished(relay.stop);
+  return { ...relay, lines: logger.lines };
+}
+
+const threeRelaysFrom = (log: MemoryLog) => Promise.all([1, 2, 3].map(() => relayFrom(log)));
+
+function publishJunk(headers: Record<string, string[]> = {}) {
+  return observer.connection.request("skillplane.acme.events.Junk", "junk", {
+    timeout: 20_000,
+    headers: MsgHdrsImpl.fromRecord({ From: ["elsewhere"], ...headers }),
+  });
+}
+
+async function streamedIds() {
+  const { first_seq: first, messages: length } = (await manager.streams.info(eventStream)).state;
+  const stored = await Promise.all(
+    Array.from({ length }, (_, at) => manager.streams.getMessage(eventStream, { seq: first + at })),
+  );
+  return stored
+    .filter((message) => message?.string() !== "junk")
+    .map((message) => message?.json<{ id: string }>().id);
+}
+
+const expectStream = (ids: string[]) =>
+  vi.waitFor(async () => expect(await streamedIds()).toEqual(ids), eventually);
+
+test("racing relays write each event once and in order, with junk arriving between", async () => {
+  const log = new MemoryLog().append(600);
+  const relays = await threeRelaysFrom(log);
+  await expectStream(log.ids);
+
+  for (let round = 0; round < 40; round++) {
+    log.append(25);
+    for (const relay of relays) relay.wake();
+    await sleep(round % 4);
+    await publishJunk();
+  }
+
+  await expectStream(log.ids);
+  expect(relays.flatMap((relay) => relay.lines.error)).toEqual([]);
+});
+
+test("a stray message in the middle of a page opens no gap", async () => {
+  const log = new MemoryLog().append(5);
+  const bus = await natsBus(nats.url);
+  // The relay serialises an event just before it sends it, on this same connection.
+  const toJSON = vi.fn().mockImplementationOnce(() => {
+    bus.connection.publish("skillplane.acme.events.Junk", "junk");
+  });
+  log.append(1, { data: { toJSON } }).append(5);
+
+  onTestFinished(startRelay({ sink: bus.events, source: log, logger: recordingLogger() }).stop);
+
+  await expectStream(log.ids);
+  expect((await manager.streams.info(eventStream)).state.messages).toBe(12);
+});
+
+test("a new relay resumes from the stream, past junk that looks like events", async () => {
+  const log = new MemoryLog().append(10);
+  const first = await relayFrom(log);
+  await expectStream(log.ids);
+  await first.stop();
+  await publishJunk({ "Skillplane-Fill": ["1"], "Skillplane-After": ["0000000012"] });
+  await publishJunk({ "Skillplane-Fill": ["1"], "Skillplane-After": ["not a position"] });
+  await publishJunk({ "bad name": ["x"] });
+
+  await relayFrom(log.append(10));
+
+  await expectStream(log.ids);
+});
+
+test.each([
+  ["wiped", () => nats.restart({ wipe: true })],
+  ["deleted", () => manager.streams.delete(eventStream)],
+  ["purged", () => manager.streams.purge(eventStream)],
+  ["purged of its start", () => manager.streams.purge(eventStream, { keep: 5 })],
+])("racing relays refill a stream that was %s, with no new event", async (_, lose) => {
+  const log = new MemoryLog().append(600);
+  await threeRelaysFrom(log);
+  await expectStream(log.ids);
+
+  await lose();
+
+  await expectStream(log.ids);
+});
+
+test("a purge just before a publish still ends in a whole stream", async () => {
+  const log = new MemoryLog().append(10);
+  const read = vi.fn((after: string, limit: number) => log.read(after, limit));
+  await relayFrom({ read });
+  await expectStream(log.ids);
+
+  read.mockImplementationOnce(async (after, limit) => {
+    await manager.streams.purge(eventStream);
+    return log.append(3).read(after, limit);
+  });
+
+  await expect.poll(() => log.ids.length).toBe(13);
+  await expectStream(log.ids);
+});
+
+test("a stream that an operator has limited is not refilled", async () => {
+  await manager.streams.add({
+    name: eventStream,
+    subjects: ["skillplane.*.events.*"],
+    max_msgs: 5,
+  });
+  const log = new MemoryLog().append(20);
+  await relayFrom(log);
+  await expectStream(log.ids.slice(-5));
+
+  log.append(2);
+
+  await expectStream(log.ids.slice(-5));
+  expect((await manager.streams.info(eventStream)).state.last_seq).toBe(22);
+});
+
+test.each([5, 50])(
+  "a log of %i events follows another store's 20, with a warning",
+  async (size) => {
+    const other = new MemoryLog().append(20);
+    const earlier = await relayFrom(other);
+    await expectStream(other.ids);
+    await earlier.stop();
+
+    const log = new MemoryLog().append(size);
+    const relay = await relayFrom(log);
+
+    await expectStream([...other.ids, ...log.ids]);
+    expect(relay.lines.warn).toEqual([expect.stringContaining("no event of this log")]);
+  },
+);
+
+test("pages whose events are all left out do not stop the relay", async () => {
+  const log = new MemoryLog().append(700);
+  const kept = new Set([log.ids[0], log.ids[650]]);
+  const source: EventSource = {
+    async read(after, limit) {
+      const page = await log.read(after, limit);
+      return { ...page, events: page.events.filter((event) => kept.has(event.cloudEvent.id)) };
+    },
+  };
+  const first = await relayFrom(source);
+  await expectStream([...kept] as string[]);
+  await first.stop();
+
+  kept.add(log.append(1).ids[700]);
+  await relayFrom(source);
+
+  await expectStream([...kept] as string[]);
+});
+
+test("an outage of the log or of NATS is logged once, and loses nothing", async () => {
+  const log = new MemoryLog().append(10);
+  const relay = await relayFrom(log);
+  await expectStream(log.ids);
+
+  log.append(10).isDown = true;
+  const afterRetries = log.reads + 5;
+  await expect.poll(() => log.reads, eventually).toBeGreaterThan(afterRetries);
+  log.isDown = false;
+  await expectStream(log.ids);
+  await expect.poll(() => relay.lines.info).toHaveLength(1);
+  expect(relay.lines.error).toHaveLength(1);
+
+  await nats.kill();
+  log.append(10);
+  await expect.poll(() => relay.lines.error, eventually).toHaveLength(2);
+  await nats.restart();
+  await expectStream(log.ids);
+  expect(relay.lines.error).toHaveLength(2);
+});
