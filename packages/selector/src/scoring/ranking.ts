@@ -1,6 +1,6 @@
 import { compareNames } from "../text/order.ts";
+import { type Clue, cluesOf } from "./clues.ts";
 import { FULL_STRENGTH, fieldOf, strengthOf } from "./hit.ts";
-import { type Clue, cluesOf } from "./query.ts";
 import { explain, type Part, round } from "./reasons.ts";
 import type { Scope } from "./scope.ts";
 import { wholeMessageTerms } from "./triggers.ts";

@@ -1,8 +1,11 @@
+import { limits } from "@skillplane/contracts";
+import { everydayRarity } from "../text/everyday.ts";
 import { fold, splitWords, type Word } from "../text/words.ts";
 import { type Hit, packHit } from "./hit.ts";
 import type { IndexedSkill } from "./types.ts";
 
 // Triggers are indexed beside the words, under terms that no word can spell.
+const NAME = "@";
 const EXAMPLE = "=";
 const COUNTER_EXAMPLE = "!";
 const PHRASE = '"';
@@ -10,23 +13,37 @@ const PHRASE_OPENING = "…";
 
 const END_PUNCTUATION = /[\s.,;:!?。、…]/;
 
-export function triggerHits({ triggers }: IndexedSkill): Map<string, Hit> {
+/** Rarer than `search` or `weather`, which alone are as likely small talk as a skill's name. */
+const DISTINCTIVE_RARITY = 0.85;
+
+/** More phrases than this share the strength of this many, so that hoarding them gains nothing. */
+const FULL_PHRASES = 32;
+
+export function triggerHits({ name, triggers }: IndexedSkill): Map<string, Hit> {
   const hits = new Map<string, Hit>();
+  if (isDistinctive(name)) hits.set(nameTerm(name), packHit("name", 1));
   for (const example of triggers.examples) {
     hits.set(EXAMPLE + canonical(example), packHit("examples", 1));
   }
   for (const counterExample of triggers.counterExamples) {
     hits.set(COUNTER_EXAMPLE + canonical(counterExample), packHit("examples", 1));
   }
+  const phraseHit = packHit("phrases", Math.min(1, FULL_PHRASES / triggers.phrases.length));
   for (const phrase of triggers.phrases) {
     let opening = "";
     for (const { term } of splitWords(phrase)) {
       opening += ` ${term}`;
-      hits.set(PHRASE_OPENING + opening, packHit("phrases", 1));
+      hits.set(PHRASE_OPENING + opening, phraseHit);
     }
-    hits.set(PHRASE + opening, packHit("phrases", 1));
+    hits.set(PHRASE + opening, phraseHit);
   }
   return hits;
+}
+
+/** The same for `ef-core`, `EF Core` and `efcore`. */
+export function nameTerm(spelling: string): string {
+  if (spelling.length > 2 * limits.nameCharacters) return NAME;
+  return NAME + fold(spelling).replace(/[^\p{L}\p{M}\p{N}]/gu, "");
 }
 
 /** The terms under which a skill would hold this message as a trigger. */
@@ -57,4 +74,9 @@ function canonical(message: string): string {
   let end = text.length;
   while (END_PUNCTUATION.test(text.charAt(end - 1))) end--;
   return text.slice(0, end);
+}
+
+function isDistinctive(name: string): boolean {
+  const words = splitWords(name);
+  return words.length > 1 || words.some(({ term }) => everydayRarity(term) >= DISTINCTIVE_RARITY);
 }
