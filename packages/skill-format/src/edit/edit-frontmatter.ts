@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from "node:util";
+import { isSeq } from "yaml";
+import {
+  isNamedOnly,
+  type ListField,
+  listKeys,
+  MAX_TOOL_CALLS_KEY,
+  NAMED_ONLY_KEY,
+  placeOf,
+  placesOf,
+  VERSION_KEY,
+} from "../read/frontmatter.ts";
+import { summarize } from "../read/summary.ts";
+import { cleanList, cleanText, listAt, proseAt, textAt } from "../yaml/values.ts";
+import type { KeyPath, YamlFile } from "../yaml/yaml-file.ts";
+import type { SkillEdit } from "./skill-edit.ts";
+import type { YamlEditor } from "./yaml-editor.ts";
+
+export function editFrontmatter(editor: YamlEditor, edit: SkillEdit): void {
+  if (edit.name !== undefined) setName(editor, cleanText(edit.name));
+  if (edit.summary !== undefined) setDescription(editor, cleanText(edit.summary));
+  for (const field of Object.keys(listKeys) as ListField[]) {
+    const items = edit[field];
+    if (items !== undefined) setList(editor, field, cleanList(items));
+  }
+  if (edit.version !== undefined) setText(editor, VERSION_KEY, cleanText(edit.version));
+  if (edit.maxToolCalls !== undefined) {
+    setText(editor, MAX_TOOL_CALLS_KEY, String(edit.maxToolCalls ?? ""));
+  }
+  if (edit.implicit !== undefined) setNamedOnly(editor, !edit.implicit);
+}
+
+function setName(editor: YamlEditor, name: string): void {
+  if (name !== textAt(editor.file, ["name"])) editor.set(["name"], name);
+}
+
+function setDescription(editor: YamlEditor, summary: string): void {
+  const description = proseAt(editor.file, ["description"]) ?? "";
+  // A form sends back the summary it was shown, which must not replace a longer description.
+  if (summary === description || summary === cleanText(summarize(description))) return;
+  editor.set(["description"], summary);
+}
+
+function setList(editor: YamlEditor, field: ListField, items: string[]): void {
+  const { key, split } = listKeys[field];
+  if (isDeepStrictEqual(items, listAt(editor.file, placeOf(editor.file, key), split))) return;
+  if (items.length === 0) {
+    remove(editor, key);
+    return;
+  }
+  const path = placeToWrite(editor.file, key);
+  // The specification wants a string, so a list is for items that no string can keep apart.
+  const joined = [items.join(" "), items.join(", "), `${items.join(", ")},`].find((text) =>
+    isDeepStrictEqual(cleanList(split(text)), items),
+  );
+  editor.set(path, isSeq(editor.file.valueAt(path)) ? items : (joined ?? items));
+}
+
+function setText(editor: YamlEditor, key: string, text: string): void {
+  if (text === (textAt(editor.file, placeOf(editor.file, key)) ?? "")) return;
+  if (text === "") remove(editor, key);
+  else editor.set(placeToWrite(editor.file, key), text);
+}
+
+function setNamedOnly(editor: YamlEditor, namedOnly: boolean): void {
+  if (namedOnly === isNamedOnly(editor.file)) return;
+  const path = placeToWrite(editor.file, NAMED_ONLY_KEY);
+  editor.set(path, path.length === 1 ? namedOnly : String(namedOnly));
+}
+
+function remove(editor: YamlEditor, key: string): void {
+  for (const path of placesOf(key)) editor.remove(path);
+}
+
+/** Where the file has the key already, or else where the specification allows it. */
+function placeToWrite(file: YamlFile, key: string): KeyPath {
+  const current = placeOf(file, key);
+  if (file.entryAt(current)) return current;
+  const metadataIsText = file.valueAt(["metadata"]) && !file.mapAt(["metadata"]);
+  return key === listKeys.allowedTools.key || metadataIsText ? [key] : ["metadata", key];
+}

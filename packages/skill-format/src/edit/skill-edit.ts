@@ -1,0 +1,18 @@
+import type { Triggers } from "@skillplane/contracts";
+
+/** What is undefined stays as it is. */
+export interface SkillEdit {
+  name?: string;
+  /** The frontmatter's `description`. */
+  summary?: string;
+  content?: string;
+  allowedTools?: string[];
+  requiredTools?: string[];
+  optionalTools?: string[];
+  /** Null removes the limit. */
+  maxToolCalls?: number | null;
+  dependsOn?: string[];
+  implicit?: boolean;
+  triggers?: Partial<Triggers>;
+  version?: string;
+}

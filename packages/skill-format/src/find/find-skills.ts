@@ -1,0 +1,43 @@
+import type { Stats } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import { basename, dirname, resolve } from "node:path";
+import { Problem } from "@skillplane/contracts";
+import { SizeTally } from "../files/sizes.ts";
+import { isExecutable, isSkillMd, SKILL_MD } from "../files/skill-file.ts";
+import { quote } from "../text.ts";
+import { attempt, type FoundSkill, refused } from "./found-skill.ts";
+import { searchTree } from "./tree-search.ts";
+import { checkArchiveSize } from "./zip-directory.ts";
+import { findSkillsInZip } from "./zip-search.ts";
+
+const MARKDOWN = /\.md$/i;
+
+/** The skills in a folder, a tree, a Markdown file or a ZIP, read one at a time in path order. */
+export async function* findSkills(path: string): AsyncIterable<FoundSkill> {
+  try {
+    const stats = await stat(path);
+    if (stats.isDirectory()) {
+      yield* searchTree(path);
+    } else if (!stats.isFile()) {
+      const message = `${quote(path)} is a pipe, socket or device. Give a folder, a ${SKILL_MD} or a ZIP.`;
+      throw new Problem("invalid_input", message);
+    } else if (MARKDOWN.test(path)) {
+      yield await readLoneFile(path, stats);
+    } else {
+      checkArchiveSize(stats.size);
+      yield* findSkillsInZip(await readFile(path), path);
+    }
+  } catch (error) {
+    yield refused({ source: path, folder: undefined }, error);
+  }
+}
+
+function readLoneFile(source: string, { size, mode }: Stats): Promise<FoundSkill> {
+  const name = basename(source);
+  const path = isSkillMd(name) ? name : SKILL_MD;
+  const folder = isSkillMd(name) ? basename(dirname(resolve(source))) : name.replace(MARKDOWN, "");
+  return attempt({ source, folder }, async () => {
+    new SizeTally().add(path, size);
+    return [{ path, bytes: await readFile(source), executable: isExecutable(mode) }];
+  });
+}

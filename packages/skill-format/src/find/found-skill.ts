@@ -1,0 +1,45 @@
+import { isProblem, Problem } from "@skillplane/contracts";
+import { isLeftOut } from "../files/paths.ts";
+import { SKILL_MD, type SkillFile } from "../files/skill-file.ts";
+import { systemReason } from "../system-errors.ts";
+import { quote } from "../text.ts";
+
+interface Origin {
+  /** Where the skill was found, for messages. */
+  source: string;
+  /** The name of its folder, for `readSkill`. */
+  folder: string | undefined;
+}
+
+export type FoundSkill = Origin & ({ files: SkillFile[] } | { problem: Problem });
+
+/** These hold other people's skills or old copies. Every other dot-folder is searched. */
+const UNSEARCHED = new Set([".hg", ".svn", ".venv", "site-packages", ".cache", ".Trash"]);
+
+export function isSearched(path: string): boolean {
+  return !isLeftOut(path) && !path.split("/").some((name) => UNSEARCHED.has(name));
+}
+
+/** Turns a failure into a value, so that one bad skill never stops the others. */
+export async function attempt(
+  origin: Origin,
+  read: () => Promise<SkillFile[]>,
+): Promise<FoundSkill> {
+  try {
+    return { ...origin, files: await read() };
+  } catch (error) {
+    return refused(origin, error);
+  }
+}
+
+export function refused(origin: Origin, error: unknown): FoundSkill {
+  if (isProblem(error)) return { ...origin, problem: error };
+  const path = (error as NodeJS.ErrnoException).path ?? origin.source;
+  const message = `Cannot read ${quote(path)}: ${systemReason(error)}. Check the path and its permissions.`;
+  return { ...origin, problem: new Problem("invalid_input", message) };
+}
+
+export function nothingFound(source: string): FoundSkill {
+  const message = `There is no ${SKILL_MD} in ${quote(source)} or its folders. A skill is a folder that holds one.`;
+  return { source, folder: undefined, problem: new Problem("invalid_skill", message) };
+}

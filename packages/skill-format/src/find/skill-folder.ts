@@ -1,0 +1,91 @@
+import { isUtf8 } from "node:buffer";
+import { lstat, readdir, readFile, realpath } from "node:fs/promises";
+import { isAbsolute, join, relative, sep } from "node:path";
+import { limits, Problem } from "@skillplane/contracts";
+import { isInGit, isLeftOut, nameNotUtf8 } from "../files/paths.ts";
+import { SizeTally } from "../files/sizes.ts";
+import { isExecutable, type SkillFile, sortedByPath } from "../files/skill-file.ts";
+import { ignoreMissing } from "../system-errors.ts";
+import { quote } from "../text.ts";
+
+interface Listing {
+  /** Real paths of the folders that a link may lead into. */
+  bounds: string[];
+  tally: SizeTally;
+  links: number;
+  files: { path: string; real: string; executable: boolean }[];
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** Reads the skill at the real path `folder`, once its listing is known to be within the limits. */
+export async function readSkillFolder(folder: string, root: string): Promise<SkillFile[]> {
+  const listing: Listing = { bounds: [root, folder], tally: new SizeTally(), links: 0, files: [] };
+  await list(listing, folder, "", [folder]);
+  const files: SkillFile[] = [];
+  for (const { path, real, executable } of sortedByPath(listing.files)) {
+    files.push({ path, bytes: await readFile(real), executable });
+  }
+  return files;
+}
+
+async function list(
+  listing: Listing,
+  folder: string,
+  prefix: string,
+  ancestors: string[],
+): Promise<void> {
+  for (const nameBytes of (await readdir(folder, "buffer")).sort(Buffer.compare)) {
+    const name = nameBytes.toString();
+    const path = prefix + name;
+    if (isLeftOut(name)) continue;
+    if (!isUtf8(nameBytes)) throw nameNotUtf8(path);
+    let real = join(folder, name);
+    let stats = await lstat(real);
+    if (stats.isSymbolicLink()) {
+      real = await resolveLink(listing, real, path, ancestors);
+      stats = await lstat(real);
+    }
+    if (stats.isDirectory()) {
+      await list(listing, real, `${path}/`, [...ancestors, real]);
+    } else if (stats.isFile()) {
+      listing.tally.add(path, stats.size);
+      listing.files.push({ path, real, executable: isExecutable(stats.mode) });
+    } else {
+      throw new Problem("unsafe_package", `${quote(path)} is a pipe, socket or device. Remove it.`);
+    }
+  }
+}
+
+async function resolveLink(
+  listing: Listing,
+  link: string,
+  path: string,
+  ancestors: string[],
+): Promise<string> {
+  // Links between empty folders can multiply without ever adding a file to the tally.
+  listing.links += 1;
+  if (listing.links > limits.filesPerSkill) {
+    const message = `The skill has more than the limit of ${limits.filesPerSkill} symlinks. Remove some.`;
+    throw new Problem("limit_exceeded", message);
+  }
+  const target = await realpath(link).catch(ignoreMissing);
+  if (target === undefined) throw badLink(path, "leads nowhere");
+  const bound = listing.bounds.find((folder) => isWithin(folder, target));
+  if (bound === undefined) throw badLink(path, "leaves the imported folder");
+  if (isInGit(relative(bound, target))) throw badLink(path, "leads into .git");
+  if (ancestors.some((folder) => isWithin(target, folder))) {
+    throw badLink(path, "leads to a folder that holds it");
+  }
+  return target;
+}
+
+function badLink(path: string, cause: string): Problem {
+  return new Problem(
+    "unsafe_package",
+    `${quote(path)} is a symlink that ${cause}. Remove it, or put a copy in its place.`,
+  );
+}

@@ -1,0 +1,70 @@
+import { readdir, realpath } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { isSkillMd } from "../files/skill-file.ts";
+import { ignoreMissing } from "../system-errors.ts";
+import { compareText } from "../text.ts";
+import { attempt, type FoundSkill, isSearched, nothingFound, refused } from "./found-skill.ts";
+import { isWithin, readSkillFolder } from "./skill-folder.ts";
+
+/** A link may lead to a skill or to a folder of skills. Going no deeper also ends every cycle. */
+const LEVELS_BEHIND_LINK = 1;
+
+interface Search {
+  /** The real path of the imported tree. */
+  root: string;
+  /** Real paths of the skills found so far. */
+  seen: Set<string>;
+}
+
+export async function* searchTree(path: string): AsyncIterable<FoundSkill> {
+  const root = await realpath(path);
+  let isEmpty = true;
+  for await (const found of searchFolder({ root, seen: new Set() }, path, root, Infinity)) {
+    isEmpty = false;
+    yield found;
+  }
+  if (isEmpty) yield nothingFound(path);
+}
+
+async function* searchFolder(
+  search: Search,
+  source: string,
+  real: string,
+  levels: number,
+): AsyncIterable<FoundSkill> {
+  if (search.seen.has(real)) return;
+  const origin = { source, folder: basename(real) };
+  try {
+    const children = (await readdir(real, { withFileTypes: true }).catch(ignoreMissing)) ?? [];
+    if (children.some((child) => isSkillMd(child.name) && !child.isDirectory())) {
+      search.seen.add(real);
+      yield await attempt(origin, () => readSkillFolder(real, search.root));
+      return;
+    }
+    if (levels === 0) return;
+    for (const child of children.sort((a, b) => compareText(a.name, b.name))) {
+      if (!isSearched(child.name)) continue;
+      const [childSource, childPath] = [join(source, child.name), join(real, child.name)];
+      if (child.isDirectory()) yield* searchFolder(search, childSource, childPath, levels - 1);
+      if (child.isSymbolicLink()) yield* followLink(search, childSource, childPath, levels - 1);
+    }
+  } catch (error) {
+    yield refused(origin, error);
+  }
+}
+
+async function* followLink(
+  search: Search,
+  source: string,
+  link: string,
+  levels: number,
+): AsyncIterable<FoundSkill> {
+  try {
+    const target = await realpath(link).catch(ignoreMissing);
+    // A link up and out of the tree would bring in the tree's neighbours.
+    if (target === undefined || isWithin(target, search.root)) return;
+    yield* searchFolder(search, source, target, Math.min(levels, LEVELS_BEHIND_LINK));
+  } catch (error) {
+    yield refused({ source, folder: undefined }, error);
+  }
+}

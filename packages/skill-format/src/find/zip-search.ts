@@ -1,0 +1,101 @@
+import { posix } from "node:path";
+import { isProblem, limits, type Problem } from "@skillplane/contracts";
+import { checkPaths, checkStaysInside, isLeftOut } from "../files/paths.ts";
+import { SizeTally, tooLarge } from "../files/sizes.ts";
+import { isSkillMd, type SkillFile, sortedByPath } from "../files/skill-file.ts";
+import { asBuffer, compareText, printable } from "../text.ts";
+import { attempt, type FoundSkill, isSearched, nothingFound, refused } from "./found-skill.ts";
+import { readZipDirectory } from "./zip-directory.ts";
+import { checkEntry, isFolder, readEntry, type ZipEntry } from "./zip-entry.ts";
+
+interface PackedSkill {
+  /** The skill's folder with a closing slash, or "" at the top of the archive. */
+  prefix: string;
+  entries: ZipEntry[];
+  problem?: Problem;
+}
+
+/** The skills in a ZIP, inflated one at a time, in the order that its unpacked tree would give. */
+export async function* findSkillsInZip(
+  bytes: Uint8Array,
+  source = "upload.zip",
+): AsyncIterable<FoundSkill> {
+  const zip = asBuffer(bytes);
+  let skills: PackedSkill[];
+  try {
+    skills = groupBySkill(await listFiles(zip)).map(checked);
+    checkUnpackedSize(skills);
+  } catch (error) {
+    yield refused({ source, folder: undefined }, error);
+    return;
+  }
+  if (skills.length === 0) yield nothingFound(source);
+  for (const { prefix, entries, problem } of skills) {
+    const path = printable(prefix.slice(0, -1));
+    const origin = path
+      ? { source: `${source}/${path}`, folder: posix.basename(path) }
+      : { source, folder: undefined };
+    yield problem ? { ...origin, problem } : await attempt(origin, () => readAll(zip, entries));
+  }
+}
+
+async function listFiles(zip: Buffer): Promise<ZipEntry[]> {
+  const records = await readZipDirectory(zip);
+  for (const record of records) checkStaysInside(record.path);
+  return records
+    .filter((record) => !isFolder(record))
+    .map((record) => {
+      // Windows PowerShell 5.1 writes backslashes, and tar writes a leading "./".
+      const names = record.path.split(/[/\\]/).filter((name) => name !== "" && name !== ".");
+      return { path: names.join("/"), record };
+    })
+    .filter(({ path }) => !isLeftOut(path));
+}
+
+function groupBySkill(entries: ZipEntry[]): PackedSkill[] {
+  const skills: PackedSkill[] = [];
+  const markers = entries
+    .filter(({ path }) => isSkillMd(posix.basename(path)) && isSearched(path))
+    .map(({ path }) => ({ path: path.slice(0, path.lastIndexOf("/") + 1), record: undefined }));
+  // Sorted together, a skill's folder comes straight before all that it holds.
+  for (const { path, record } of sortedByPath([...markers, ...entries])) {
+    const skill = skills.at(-1);
+    if (skill && path.startsWith(skill.prefix)) {
+      if (record) skill.entries.push({ path: path.slice(skill.prefix.length), record });
+    } else if (!record) {
+      skills.push({ prefix: path, entries: [] });
+    }
+  }
+  const walkOrder = (skill: PackedSkill): string => skill.prefix.replaceAll("/", "\0");
+  return skills.sort((a, b) => compareText(walkOrder(a), walkOrder(b)));
+}
+
+function checked(skill: PackedSkill): PackedSkill {
+  try {
+    const tally = new SizeTally();
+    for (const entry of skill.entries) {
+      checkEntry(entry);
+      tally.add(entry.path, entry.record.uncompressedSize);
+    }
+    checkPaths(skill.entries.map((entry) => entry.path));
+    return skill;
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    return { prefix: skill.prefix, entries: [], problem: error };
+  }
+}
+
+function checkUnpackedSize(skills: PackedSkill[]): void {
+  const size = skills
+    .flatMap((skill) => skill.entries)
+    .reduce((sum, { record }) => sum + record.uncompressedSize, 0);
+  if (size > limits.archiveUnpackedBytes) {
+    throw tooLarge("Unpacked, the ZIP", limits.archiveUnpackedBytes, "Split it into several.");
+  }
+}
+
+async function readAll(zip: Buffer, entries: ZipEntry[]): Promise<SkillFile[]> {
+  const files: SkillFile[] = [];
+  for (const entry of entries) files.push(await readEntry(zip, entry));
+  return files;
+}

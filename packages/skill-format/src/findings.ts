@@ -1,0 +1,34 @@
+import type { Finding } from "@skillplane/contracts";
+
+const severities = {
+  "comment-in-value": "warning",
+  "description-markup": "info",
+  "description-too-long": "warning",
+  "duplicate-key": "warning",
+  "empty-body": "info",
+  "file-name-case": "warning",
+  "ignored-file": "info",
+  "invalid-value": "warning",
+  "name-derived": "warning",
+  "name-mismatch": "info",
+  "name-missing": "warning",
+  "nested-skill": "info",
+  "text-before-frontmatter": "warning",
+  "unportable-path": "warning",
+  "unreadable-file": "warning",
+  "yaml-repaired": "warning",
+} as const satisfies Record<string, Finding["severity"]>;
+
+export type Rule = keyof typeof severities;
+
+/** Findings travel in events, so a hostile file must not be able to make thousands. */
+const FINDINGS_PER_RULE = 10;
+
+export class Findings {
+  readonly list: Finding[] = [];
+
+  add(rule: Rule, message: string, file: string, line?: number): void {
+    if (this.list.filter((finding) => finding.rule === rule).length >= FINDINGS_PER_RULE) return;
+    this.list.push({ rule, severity: severities[rule], message, file, ...(line ? { line } : {}) });
+  }
+}

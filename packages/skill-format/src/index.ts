@@ -1,0 +1,11 @@
+export { editSkill } from "./edit/edit-skill.ts";
+export type { SkillEdit } from "./edit/skill-edit.ts";
+export { digestOf } from "./files/digest.ts";
+export { OWN_METADATA_PATH, SKILL_MD, type SkillFile } from "./files/skill-file.ts";
+export { findSkills } from "./find/find-skills.ts";
+export type { FoundSkill } from "./find/found-skill.ts";
+export { findSkillsInZip } from "./find/zip-search.ts";
+export { readSkill, type Skill } from "./read/read-skill.ts";
+export { hasMarkupTag, summarize } from "./read/summary.ts";
+export { writeFolder } from "./write/write-folder.ts";
+export { writeZip } from "./write/write-zip.ts";

@@ -1,0 +1,55 @@
+import { isProblem, limits, type Triggers } from "@skillplane/contracts";
+import { tooLarge } from "../files/sizes.ts";
+import {
+  fileAt,
+  OPENAI_METADATA_PATH,
+  OWN_METADATA_PATH,
+  type SkillFile,
+} from "../files/skill-file.ts";
+import type { Findings } from "../findings.ts";
+import { decodeText, toLf } from "../text.ts";
+import { checkMapAt, flagAt, listAt } from "../yaml/values.ts";
+import { YamlFile } from "../yaml/yaml-file.ts";
+
+export const IMPLICIT_POLICY = ["policy", "allow_implicit_invocation"];
+/** Triggers travel in an event, which must also have room for the list of files. */
+const AGENT_FILE_BYTES = limits.eventBytes / 3;
+
+export function checkAgentFileSize(path: string, size: number): void {
+  if (size > AGENT_FILE_BYTES) throw tooLarge(path, AGENT_FILE_BYTES, "Shorten it.");
+}
+
+export function parseAgentFile({ path, bytes }: SkillFile, findings: Findings): YamlFile {
+  checkAgentFileSize(path, bytes.length);
+  return new YamlFile(toLf(decodeText(path, bytes)).replace(/^\uFEFF/, ""), path, findings);
+}
+
+export function readTriggers(files: SkillFile[], findings: Findings): Triggers {
+  const yaml = openAgentFile(files, OWN_METADATA_PATH, findings);
+  if (yaml) checkMapAt(yaml, ["triggers"]);
+  const list = (key: keyof Triggers): string[] =>
+    yaml ? listAt(yaml, ["triggers", key], (text) => text.split("\n")) : [];
+  return {
+    examples: list("examples"),
+    counterExamples: list("counterExamples"),
+    phrases: list("phrases"),
+  };
+}
+
+/** What Codex's file says about selecting the skill unasked, if anything. */
+export function readImplicitPolicy(files: SkillFile[], findings: Findings): boolean | undefined {
+  const yaml = openAgentFile(files, OPENAI_METADATA_PATH, findings);
+  return yaml && flagAt(yaml, IMPLICIT_POLICY);
+}
+
+function openAgentFile(files: SkillFile[], path: string, findings: Findings): YamlFile | undefined {
+  const file = fileAt(files, path);
+  if (!file) return undefined;
+  try {
+    return parseAgentFile(file, findings);
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    findings.add("unreadable-file", `This file is kept but not read. ${error.message}`, file.path);
+    return undefined;
+  }
+}

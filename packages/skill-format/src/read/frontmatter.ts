@@ -1,0 +1,89 @@
+import { limits, Problem, type SkillDetails, type VersionFields } from "@skillplane/contracts";
+import { SKILL_MD } from "../files/skill-file.ts";
+import { checkMapAt, countAt, flagAt, listAt, proseAt, textAt } from "../yaml/values.ts";
+import type { KeyPath, YamlFile } from "../yaml/yaml-file.ts";
+import { splitTools, splitWords } from "./lists.ts";
+import { summarize } from "./summary.ts";
+
+export const listKeys = {
+  allowedTools: { key: "allowed-tools", split: splitTools },
+  requiredTools: { key: "required-tools", split: splitTools },
+  optionalTools: { key: "optional-tools", split: splitTools },
+  dependsOn: { key: "depends-on", split: splitWords },
+} as const;
+export type ListField = keyof typeof listKeys;
+
+export const VERSION_KEY = "version";
+export const MAX_TOOL_CALLS_KEY = "max-tool-calls";
+export const NAMED_ONLY_KEY = "disable-model-invocation";
+
+export interface Declared {
+  fields: Omit<VersionFields, "triggers">;
+  details: SkillDetails;
+  version: string | undefined;
+}
+
+/** Where a key may stand, in the order in which those places count. */
+export function placesOf(key: string): KeyPath[] {
+  const places = [[key], ["metadata", key]];
+  return key === VERSION_KEY ? places.reverse() : places;
+}
+
+export function placeOf(frontmatter: YamlFile, key: string): KeyPath {
+  return placesOf(key).find((path) => frontmatter.valueAt(path)) ?? [key];
+}
+
+export function readFrontmatter(frontmatter: YamlFile): Declared {
+  const at = (key: string): KeyPath => placeOf(frontmatter, key);
+  const list = (field: ListField): string[] =>
+    listAt(frontmatter, at(listKeys[field].key), listKeys[field].split);
+
+  const description = readDescription(frontmatter);
+  checkMapAt(frontmatter, ["metadata"]);
+  const whenToUse = proseAt(frontmatter, at("when_to_use"));
+  const maxToolCalls = countAt(frontmatter, at(MAX_TOOL_CALLS_KEY));
+  return {
+    fields: {
+      summary: summarize(description),
+      ...(whenToUse === undefined ? {} : { whenToUse: summarize(whenToUse) }),
+      allowedTools: list("allowedTools"),
+      requiredTools: list("requiredTools"),
+      optionalTools: list("optionalTools"),
+      ...(maxToolCalls === undefined ? {} : { maxToolCalls }),
+      dependsOn: list("dependsOn"),
+      implicit: !isNamedOnly(frontmatter),
+    },
+    details: {
+      description,
+      tags: listAt(frontmatter, at("tags"), splitWords),
+      category: textAt(frontmatter, at("category")) ?? null,
+      owner: textAt(frontmatter, at("owner")) ?? null,
+    },
+    version: textAt(frontmatter, at(VERSION_KEY)),
+  };
+}
+
+export function isNamedOnly(frontmatter: YamlFile): boolean {
+  return flagAt(frontmatter, placeOf(frontmatter, NAMED_ONLY_KEY)) ?? false;
+}
+
+function readDescription(frontmatter: YamlFile): string {
+  const description = proseAt(frontmatter, ["description"]);
+  if (description === undefined) {
+    throw new Problem(
+      "invalid_skill",
+      `${SKILL_MD} has no description. Add an unindented "description:" line to its frontmatter, saying what the skill does and when to use it.`,
+    );
+  }
+  const key = frontmatter.entryAt(["description"])?.key;
+  const { length } = [...description];
+  if (length > limits.summaryCharacters) {
+    const message = `The description has ${length} characters; the summary keeps the first ${limits.summaryCharacters}.`;
+    frontmatter.report("description-too-long", message, key);
+  }
+  if (/[<>]/.test(description)) {
+    const message = "The description has angle brackets; the summary shows them as ‹ and ›.";
+    frontmatter.report("description-markup", message, key);
+  }
+  return description;
+}

@@ -1,0 +1,73 @@
+import {
+  type FileEntry,
+  type Finding,
+  isProblem,
+  Problem,
+  type SkillDetails,
+  type VersionFields,
+} from "@skillplane/contracts";
+import { digestOf, entryOf } from "../files/digest.ts";
+import { normaliseFiles } from "../files/normalise.ts";
+import type { SkillFile } from "../files/skill-file.ts";
+import { Findings } from "../findings.ts";
+import { readImplicitPolicy, readTriggers } from "./agent-files.ts";
+import { readFrontmatter } from "./frontmatter.ts";
+import { nameFrom, readName } from "./name.ts";
+import { readSkillMd } from "./skill-md.ts";
+
+export interface Skill {
+  name: string;
+  /** Sorted, without junk, and with the main file as `SKILL.md`. The bytes are untouched. */
+  files: SkillFile[];
+  entries: FileEntry[];
+  digest: string;
+  /** The body of `SKILL.md`, with LF line ends. */
+  content: string;
+  fields: VersionFields;
+  details: SkillDetails;
+  /** The frontmatter's version, as written. */
+  declaredVersion?: string;
+  findings: Finding[];
+}
+
+/** The gate that every version passes: it trusts nothing, and refuses only with a `Problem`. */
+export function readSkill(files: SkillFile[], options: { folder?: string } = {}): Skill {
+  try {
+    return read(files, options.folder);
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    const name = nameOfRefused(files, options.folder);
+    throw name === undefined ? error : new Problem(error.code, error.message, { name });
+  }
+}
+
+function read(given: SkillFile[], folder: string | undefined): Skill {
+  const findings = new Findings();
+  const files = normaliseFiles(given, findings);
+  const { frontmatter, content } = readSkillMd(files, findings);
+  const { fields, details, version } = readFrontmatter(frontmatter);
+  const name = readName(frontmatter, folder);
+  const implicit = readImplicitPolicy(files, findings) !== false && fields.implicit;
+  const triggers = readTriggers(files, findings);
+  const entries = files.map(entryOf);
+  return {
+    name,
+    files,
+    entries,
+    digest: digestOf(entries),
+    content,
+    fields: { ...fields, implicit, triggers },
+    details,
+    ...(version === undefined ? {} : { declaredVersion: version }),
+    findings: findings.list,
+  };
+}
+
+function nameOfRefused(files: SkillFile[], folder: string | undefined): string | undefined {
+  try {
+    return readName(readSkillMd(files, new Findings()).frontmatter, folder);
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    return nameFrom(folder);
+  }
+}

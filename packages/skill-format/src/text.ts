@@ -1,0 +1,71 @@
+import { isUtf8 } from "node:buffer";
+import { Problem } from "@skillplane/contracts";
+
+const QUOTED_CHARACTERS = 120;
+const UTF_16_MARKS = ["fffe", "feff"];
+
+/** The text of a UTF-8 file, with its byte order mark and line ends as they are. */
+export function decodeText(path: string, bytes: Uint8Array): string {
+  const buffer = asBuffer(bytes);
+  if (isUtf8(buffer) && !buffer.includes(0)) return buffer.toString("utf8");
+  throw new Problem("invalid_skill", `${path} ${whyNotText(buffer)}. Save it as UTF-8 text.`);
+}
+
+function whyNotText(buffer: Buffer): string {
+  const start = buffer.toString("hex", 0, 4);
+  if (start === "fffe0000" || start === "0000feff") return "is saved as UTF-32";
+  if (UTF_16_MARKS.includes(start.slice(0, 4)) || start === "2d002d00" || start === "002d002d") {
+    return "is saved as UTF-16";
+  }
+  if (buffer.includes(0)) return "is binary: it holds NUL bytes";
+  const lines = toLf(buffer.toString("latin1")).split("\n");
+  const line = lines.findIndex((text) => !isUtf8(Buffer.from(text, "latin1"))) + 1;
+  return `is not UTF-8: line ${line} is binary or in another encoding, such as Windows-1252`;
+}
+
+export function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+export function toLf(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}
+
+/** The line end that a text uses first. */
+export function lineEndOf(text: string): string {
+  return /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+}
+
+/** Databases refuse NUL and lone surrogates, and YAML escapes can spell both. */
+export function storable(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "\uFFFD");
+}
+
+/** For names that are shown as they are, and so must not steer a terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, "\uFFFD");
+}
+
+export function firstCharacters(text: string, count: number): string {
+  // A code point is at most two units, so the first slice bounds the work.
+  return [...text.slice(0, count * 2)].slice(0, count).join("");
+}
+
+/** A double-quoted string that is valid JSON and YAML, and holds no control character. */
+export function doubleQuoted(text: string): string {
+  return JSON.stringify(text).replace(
+    /[\p{Cc}\u2028\u2029\uFEFF\uFFFE\uFFFF]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** Untrusted text, made short and safe to put in a message. */
+export function quote(text: string): string {
+  const start = firstCharacters(text, QUOTED_CHARACTERS);
+  return doubleQuoted(start === text ? text : `${start}…`);
+}
+
+/** Orders by code unit, which no locale changes. */
+export function compareText(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}

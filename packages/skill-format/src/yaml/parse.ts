@@ -1,0 +1,63 @@
+import { limits, Problem } from "@skillplane/contracts";
+import { Composer, CST, type Document, isAlias, Lexer, Parser, visit } from "yaml";
+
+const MAX_ALIASES = 100;
+
+/** Parses with every scalar as text, so that `1.10` stays "1.10". Undefined if it is not YAML. */
+export function parseYaml(text: string): Document.Parsed | undefined {
+  // Repeated keys are the reader's business: the library's own check is quadratic.
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
+  const [document, second] = composer.compose(shallowTokens(text), true, text.length);
+  if (!document || second || document.errors.length > 0) return undefined;
+  return hasSoundMarkers(document) ? document : undefined;
+}
+
+/** Stops at the nesting limit before the composer, which recurses, sees anything. */
+function* shallowTokens(text: string): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (
+      parser.stack.length > limits.nestingDepth &&
+      parser.stack.filter(CST.isCollection).length > limits.nestingDepth
+    ) {
+      throw new Problem(
+        "limit_exceeded",
+        `The YAML is nested deeper than the limit of ${limits.nestingDepth} levels. Flatten it.`,
+      );
+    }
+  }
+  yield* parser.end();
+}
+
+/** False for text such as `*.ts` or `!important`, which YAML takes for an alias or a tag. */
+function hasSoundMarkers(document: Document.Parsed): boolean {
+  const anchors = new Set<string>();
+  let aliases = 0;
+  let sound = true;
+  visit(document, {
+    Node(_key, node) {
+      if (node.anchor) anchors.add(node.anchor);
+      if (node.tag?.startsWith("!")) sound = false;
+      if (!isAlias(node)) return;
+      aliases += 1;
+      if (!anchors.has(node.source)) sound = false;
+    },
+  });
+  if (sound && aliases > 0 && (aliases > MAX_ALIASES || expandsTooFar(document))) {
+    throw new Problem(
+      "limit_exceeded",
+      `The YAML expands past the limit of ${MAX_ALIASES} aliases. Write the values out.`,
+    );
+  }
+  return sound;
+}
+
+function expandsTooFar(document: Document.Parsed): boolean {
+  try {
+    document.toJS({ mapAsMap: true, maxAliasCount: MAX_ALIASES + 1 });
+    return false;
+  } catch {
+    return true;
+  }
+}
