@@ -3,7 +3,10 @@ import { Worker } from "node:worker_threads";
 
 /** PGlite in its thread. It takes one call at a time. */
 export interface Engine {
-  /** Takes whole messages of PostgreSQL's wire protocol, and gives the reply to them. */
+  /**
+   * Takes whole messages of PostgreSQL's wire protocol, and gives the reply to them. Rejects only
+   * if the database has died.
+   */
   exchange(request: Buffer): Promise<Buffer>;
   close(): Promise<void>;
 }
@@ -14,19 +17,23 @@ export async function startEngine(folder: string): Promise<Engine> {
     // The parent's loaders and flags are of no use to plain JavaScript.
     execArgv: [],
   });
-  await once(worker, "message").catch((cause: Error) => {
+
+  async function receive<Message>(): Promise<Message> {
+    const [message] = await once(worker, "message");
+    if (message instanceof Error) throw message;
+    return message;
+  }
+
+  await receive<"ready">().catch((cause: Error) => {
     throw new Error(`Cannot open the database in ${folder}: ${cause.message}`, { cause });
   });
 
-  // No "error" listener from here on: if the thread dies, so does the process, and the next
-  // start recovers from the write-ahead log.
   return {
-    exchange(request: Buffer): Promise<Buffer> {
-      return new Promise((resolve) => {
-        worker.once("message", (reply: Uint8Array) => resolve(Buffer.from(reply.buffer)));
-        const copy = new Uint8Array(request);
-        worker.postMessage(copy, [copy.buffer]);
-      });
+    async exchange(request: Buffer): Promise<Buffer> {
+      const copy = new Uint8Array(request);
+      worker.postMessage(copy, [copy.buffer]);
+      const reply = await receive<Uint8Array>();
+      return Buffer.from(reply.buffer);
     },
     async close(): Promise<void> {
       worker.postMessage("close");

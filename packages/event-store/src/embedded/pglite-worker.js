@@ -1,25 +1,39 @@
 // Runs PGlite off the main thread. Each message in is a request in PostgreSQL's wire protocol, or
-// "close". The first message out is "ready", and each later one is a request's reply.
+// "close". The first message out is "ready", and each later one is a request's reply, or an
+// Error if the database has died.
 import fs from "node:fs";
 import { chmod, mkdir, open, readdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 
-/** Windows has no way to flush a folder, and no need of one. */
-const canSyncFolders = process.platform !== "win32";
+const port = /** @type {import("node:worker_threads").MessagePort} */ (parentPort);
+
+/** Why PostgreSQL is about to abort, from its own log. */
+let panic = "PostgreSQL aborted.";
 
 /**
- * PGlite's file system has no fsync, so a commit would not outlast a power cut. This adds one
- * before PostgreSQL starts, so that crash recovery has it too.
+ * PGlite's file system has no fsync, so a commit would not outlast a power cut, and PGlite carries
+ * on after a panic. This mends both before PostgreSQL starts, so that crash recovery gains too.
  * @type {import("@electric-sql/pglite").Extension}
  */
-const realFsync = {
-  name: "real-fsync",
+const durability = {
+  name: "durability",
   async setup(_db, options) {
-    return { emscriptenOpts: { ...options, preRun: [...options.preRun, installFsync] } };
+    const preRun = [...options.preRun, installFsync];
+    return { emscriptenOpts: { ...options, preRun, onAbort: () => die(panic) } };
   },
 };
+
+/**
+ * Ends this thread on the spot. PGlite would swallow an exception and answer the next request.
+ * @param {string} reason
+ * @returns {never}
+ */
+function die(reason) {
+  port.postMessage(new Error(`The embedded database has stopped. ${reason}`));
+  process.exit(1);
+}
 
 /**
  * @typedef {{ nfd?: number, node: object }} OpenFile A folder has no `nfd`.
@@ -29,15 +43,26 @@ const realFsync = {
  */
 function installFsync({ NODEFS }) {
   NODEFS.stream_ops.fsync = ({ nfd, node }) => {
-    if (nfd !== undefined) {
-      fs.fsyncSync(nfd);
-    } else if (canSyncFolders) {
-      const folder = fs.openSync(NODEFS.realPath(node), "r");
-      fs.fsyncSync(folder);
-      fs.closeSync(folder);
+    try {
+      if (nfd === undefined) syncFolder(NODEFS.realPath(node));
+      else fs.fsyncSync(nfd);
+      return 0;
+    } catch (error) {
+      return die(`It could not flush to disk: ${error}`);
     }
-    return 0;
   };
+}
+
+/**
+ * @param {string} path
+ * @returns {void}
+ */
+function syncFolder(path) {
+  // Windows has no way to flush a folder.
+  if (process.platform === "win32") return;
+  const descriptor = fs.openSync(path, "r");
+  fs.fsyncSync(descriptor);
+  fs.closeSync(descriptor);
 }
 
 /**
@@ -52,7 +77,11 @@ function start(folder) {
     "search_path=bullmq",
   ];
   return PGlite.create(folder, {
-    extensions: { realFsync },
+    extensions: { durability },
+    onStderr: (line) => {
+      if (line.includes("PANIC:")) panic = line;
+      return false;
+    },
     startParams: [
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
       ...settings.flatMap((setting) => ["-c", setting]),
@@ -75,7 +104,7 @@ async function create(folder) {
   await chmod(draft, 0o700);
   await syncTree(draft);
   await rename(draft, folder);
-  if (canSyncFolders) await sync(dirname(folder), "r");
+  syncFolder(dirname(folder));
 }
 
 /**
@@ -88,20 +117,19 @@ async function syncTree(folder) {
   while (entries.length > 0) {
     const syncing = entries.splice(0, 16).map((entry) => {
       const path = join(folder, entry.name);
-      return entry.isDirectory() ? syncTree(path) : sync(path, "r+");
+      return entry.isDirectory() ? syncTree(path) : syncFile(path);
     });
     await Promise.all(syncing);
   }
-  if (canSyncFolders) await sync(folder, "r");
+  syncFolder(folder);
 }
 
 /**
  * @param {string} path
- * @param {string} flags
  * @returns {Promise<void>}
  */
-async function sync(path, flags) {
-  const file = await open(path, flags);
+async function syncFile(path) {
+  const file = await open(path, "r+");
   await file.sync();
   await file.close();
 }
@@ -130,7 +158,6 @@ async function answer(db, request) {
   return reply;
 }
 
-const port = /** @type {import("node:worker_threads").MessagePort} */ (parentPort);
 const { folder } = /** @type {{ folder: string }} */ (workerData);
 
 if (!fs.existsSync(folder)) await create(folder);

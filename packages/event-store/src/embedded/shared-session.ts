@@ -52,7 +52,8 @@ export class SharedSession {
     if (this.#serving) return;
     const request = this.#takeNext();
     if (!request) return;
-    // A rejection means that the database is dead. It is left unhandled, to end the process.
+    // A rejection means that the database is dead. It is left unhandled, to end the process, and
+    // the next start recovers from the write-ahead log.
     this.#serving = this.#answer(request).then(() => {
       this.#serving = undefined;
       this.#serve();

@@ -24,6 +24,7 @@ export function startUpkeep(pool: pg.Pool, logger: StoreLogger): () => Promise<v
     if (!timeIsUp && (await walSinceCheckpoint(pool)) < UPKEEP_WAL_BYTES) return;
     lastUpkeep = performance.now();
 
+    await pool.query("select pg_stat_force_next_flush()");
     // A table at a time, so that other work gets its turn in between.
     const { rows } = await pool.query<{ name: string }>(TABLES_DUE);
     for (const { name } of rows) await pool.query(`vacuum (analyze) ${name}`);
