@@ -14,12 +14,12 @@ export interface Clue {
 }
 
 /** The worth of the rarest word. It sets the scale: about 2% of small talk reaches the threshold. */
-const WORD_WORTH = 2.35;
+const WORD_WORTH = 2.25;
 const PHRASE_WORTH = THRESHOLD;
 const NAME_WORTH = 2 * THRESHOLD;
 
 /** A skill that has a term only in its content counts as this much of a holder. */
-const CONTENT_HOLDER = 0.4;
+const CONTENT_HOLDER = 0.35;
 /** Terms held by less than this share of a large catalogue are about equally rare. */
 const RARE_SHARE = 0.002;
 

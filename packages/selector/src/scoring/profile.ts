@@ -2,7 +2,7 @@ import { innerTerms } from "../text/compounds.ts";
 import { isEverydayWord } from "../text/everyday.ts";
 import { sectionsOf, withoutDisclaimers } from "../text/skill-text.ts";
 import { type Field, type Hit, packHit } from "./hit.ts";
-import { keywordsOf, pairTerm } from "./terms.ts";
+import { keywordsOf, pairsOf } from "./terms.ts";
 import { triggerHits } from "./triggers.ts";
 import type { IndexedSkill } from "./types.ts";
 
@@ -20,7 +20,7 @@ interface Weighting {
   dilution: number;
 }
 
-const NAME: Weighting = { field: "name", weight: 2.5, usualLength: 2, dilution: 0.3 };
+const NAME: Weighting = { field: "name", weight: 2.5, usualLength: 2, dilution: 0.6 };
 const SUMMARY: Weighting = { field: "summary", weight: 1, usualLength: 35, dilution: 0.7 };
 const WHEN_TO_USE: Weighting = { ...SUMMARY, field: "whenToUse" };
 const EXAMPLES: Weighting = { field: "examples", weight: 0.3, usualLength: 100, dilution: 0.5 };
@@ -30,8 +30,10 @@ const CONTENT: Weighting = { field: "content", weight: 0.13, usualLength: 900, d
 /** The amount at which a term has half its full strength. Repeating a word gains ever less. */
 const HALF_STRENGTH = 2.2;
 
-/** The content keeps only the pairs that it repeats. The rest would triple the index. */
-const CONTENT_PAIR = { leastCount: 2, boost: 2 };
+/** However often the content repeats a word, that is worth little more than the summary's once. */
+const MOST_FROM_CONTENT = 1.2;
+/** A pair that the content repeats is a term of its trade, and counts this many times over. */
+const CONTENT_PAIR_BOOST = 2;
 
 type Amounts = Map<string, { field: Field; amount: number }>;
 
@@ -39,16 +41,12 @@ export function profileOf(skill: IndexedSkill): Profile {
   const { usage, rest } = sectionsOf(skill.content);
   const amounts: Amounts = new Map();
   // A term is credited to the first field that holds it.
-  addText(amounts, skill.name, NAME);
+  addName(amounts, skill.name);
   addText(amounts, withoutDisclaimers(skill.summary), SUMMARY);
   addText(amounts, withoutDisclaimers(skill.whenToUse ?? ""), WHEN_TO_USE);
   addText(amounts, skill.triggers.examples.join("\n"), EXAMPLES);
   addText(amounts, usage, USAGE);
-  addText(amounts, rest, CONTENT);
-  for (const word of skill.name.split("-")) {
-    if (isEverydayWord(word)) continue;
-    for (const term of innerTerms(word)) add(amounts, term, "name", NAME.weight / 2);
-  }
+  addContent(amounts, rest);
 
   const profile = triggerHits(skill);
   for (const [term, { field, amount }] of amounts) {
@@ -57,23 +55,43 @@ export function profileOf(skill: IndexedSkill): Profile {
   return profile;
 }
 
-function addText(amounts: Amounts, text: string, weighting: Weighting): void {
-  const { field, weight, usualLength, dilution } = weighting;
+function addName(amounts: Amounts, name: string): void {
+  addText(amounts, name, NAME, 2);
+  for (const word of name.split("-")) {
+    if (isEverydayWord(word)) continue;
+    for (const term of innerTerms(word)) add(amounts, term, "name", NAME.weight / 2);
+  }
+}
+
+function addText(amounts: Amounts, text: string, weighting: Weighting, pairReach = 1): void {
   const words = keywordsOf(text);
-  const amount = weight / (1 - dilution + (dilution * words.length) / usualLength);
-
-  const pairCounts = new Map<string, number>();
-  for (const [position, word] of words.entries()) {
-    add(amounts, word.term, field, amount);
-    const next = words[position + 1];
-    const pair = next && pairTerm(text, word, next);
-    if (pair) pairCounts.set(pair, (pairCounts.get(pair) ?? 0) + 1);
+  const amount = amountPerOccurrence(weighting, words.length);
+  for (const { term } of [...words, ...pairsOf(text, words, pairReach)]) {
+    add(amounts, term, weighting.field, amount);
   }
+}
 
-  const { leastCount, boost } = weighting === CONTENT ? CONTENT_PAIR : { leastCount: 1, boost: 1 };
-  for (const [pair, count] of pairCounts) {
-    if (count >= leastCount || amounts.has(pair)) add(amounts, pair, field, boost * count * amount);
+function addContent(amounts: Amounts, text: string): void {
+  const words = keywordsOf(text);
+  const amount = amountPerOccurrence(CONTENT, words.length);
+  for (const [term, count] of countTerms(words)) {
+    add(amounts, term, "content", Math.min(MOST_FROM_CONTENT, count * amount));
   }
+  for (const [term, count] of countTerms(pairsOf(text, words, 1))) {
+    // Pairs that occur once would make up most of the index.
+    if (count === 1 && !amounts.has(term)) continue;
+    add(amounts, term, "content", CONTENT_PAIR_BOOST * Math.min(MOST_FROM_CONTENT, count * amount));
+  }
+}
+
+function amountPerOccurrence({ weight, usualLength, dilution }: Weighting, length: number): number {
+  return weight / (1 - dilution + (dilution * length) / usualLength);
+}
+
+function countTerms(occurrences: { term: string }[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { term } of occurrences) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return counts;
 }
 
 function add(amounts: Amounts, term: string, field: Field, amount: number): void {

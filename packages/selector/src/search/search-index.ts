@@ -1,7 +1,8 @@
 import { deriveName } from "@skillplane/contracts";
-import MiniSearch, { type SearchOptions } from "minisearch";
+import MiniSearch, { type Query } from "minisearch";
+import { round } from "../scoring/reasons.ts";
 import { compareNames } from "../text/order.ts";
-import { fold, splitWords } from "../text/words.ts";
+import { fold, splitWords, termOf } from "../text/words.ts";
 
 export interface SearchableSkill {
   readonly name: string;
@@ -22,13 +23,10 @@ export interface SearchResult<T> {
 }
 
 /** Past this, a query is a pasted text, and each further word only costs time. */
-const MOST_WORDS = 32;
-
-const MATCHING: SearchOptions = {
-  boost: { name: 4, tags: 2, category: 2 },
-  prefix: true,
-  fuzzy: (word) => (word.length >= 4 ? 1 : false),
-};
+const MOST_WORDS = 16;
+/** In a shorter word, one wrong letter makes another word. */
+const SHORTEST_WITH_TYPO = 4;
+const GUESS_WEIGHT = 0.4;
 
 /** Search as a person types it. A skill must not be changed once it is put. */
 export class SearchIndex<T extends SearchableSkill> {
@@ -36,10 +34,13 @@ export class SearchIndex<T extends SearchableSkill> {
   readonly #words = new MiniSearch<T>({
     idField: "name",
     fields: ["name", "summary", "description", "tags", "category"],
+    // A missing field would make MiniSearch's average lengths depend on the order of changes.
+    extractField: (skill, field) => skill[field as keyof SearchableSkill] ?? "",
     tokenize: spellings,
-    autoVacuum: false,
+    searchOptions: { boost: { name: 4, tags: 2, category: 2 }, tokenize: (word) => [word] },
   });
 
+  /** Adds the skill, or replaces the one of its name. */
   put(skill: T): void {
     this.remove(skill.name);
     this.#skills.set(skill.name, skill);
@@ -53,22 +54,58 @@ export class SearchIndex<T extends SearchableSkill> {
     this.#words.remove(skill);
   }
 
+  /**
+   * The skills that match every word or, failing that, any word; best first, ties by name.
+   * The skill that the query names leads them, and a blank query matches every skill.
+   */
   search(query: string, filter: SearchFilter = {}): SearchResult<T>[] {
-    const queries = spellings(query).slice(0, MOST_WORDS);
-    const named = deriveName(query);
-    const results: SearchResult<T>[] = [];
-    for (const { id, score } of this.#words.search({ queries }, MATCHING)) {
-      const skill = this.#skills.get(id);
-      if (skill && passes(skill, filter)) {
-        results.push({ skill, score: score + (id === named ? 1000 : 0) });
-      }
-    }
-    return results.sort((a, b) => b.score - a.score || compareNames(a.skill, b.skill));
+    const matches = this.#match(query, filter).sort(
+      (a, b) => b.score - a.score || compareNames(a.skill, b.skill),
+    );
+    const named = this.#skills.get(deriveName(query));
+    if (!named || !passes(named, filter)) return matches;
+    const others = matches.filter(({ skill }) => skill !== named);
+    return [{ skill: named, score: round((matches[0]?.score ?? 0) + 1) }, ...others];
+  }
+
+  #match(query: string, filter: SearchFilter): SearchResult<T>[] {
+    const find = (search: Query): SearchResult<T>[] =>
+      this.#words.search(search).flatMap(({ id, score }) => {
+        const skill = this.#skills.get(id);
+        return skill && passes(skill, filter) ? { skill, score: round(score) } : [];
+      });
+    if (query.trim() === "") return find(MiniSearch.wildcard);
+
+    const queries = [...new Set(spellings(query))].slice(0, MOST_WORDS).map(readingsOf);
+    const complete = find({ queries, combineWith: "AND" });
+    return complete.length > 0 ? complete : find({ queries, combineWith: "OR" });
   }
 }
 
 function spellings(text: string): string[] {
   return splitWords(text).map(({ start, end }) => fold(text.slice(start, end)));
+}
+
+/** A word as typed, as a prefix, as its stem, and with one typo. */
+function readingsOf(word: string): Query {
+  const allowsTypo = word.length >= SHORTEST_WITH_TYPO;
+  // MiniSearch counts two swapped letters as two typos.
+  const guesses = new Set([termOf(word), ...(allowsTypo ? swaps(word) : [])]);
+  guesses.delete(word);
+  return {
+    combineWith: "OR",
+    queries: [
+      { queries: [word], prefix: true, fuzzy: allowsTypo ? 1 : false },
+      { queries: [...guesses], boostTerm: () => GUESS_WEIGHT },
+    ],
+  };
+}
+
+function swaps(word: string): string[] {
+  return Array.from(
+    { length: word.length - 1 },
+    (_, at) => word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2),
+  );
 }
 
 function passes(skill: SearchableSkill, { category, tag }: SearchFilter): boolean {

@@ -25,7 +25,8 @@ const MOST_ALIKE_LINES = 4;
 const LEADING_WORDS = /^\p{L}+,? \p{L}[^\d[{<]*|^\P{ASCII}[^\d[{<]*/u;
 
 export function passagesOf(message: string): Passages {
-  if (message.length <= SHORT_MESSAGE) return { request: [message], background: "", output: "" };
+  if (message.length <= SHORT_MESSAGE)
+    return { request: [message.trim()], background: "", output: "" };
 
   const { prose, output } = separate(message);
   if (prose.length > 1 && GREETING.test(prose[0] ?? ""))
