@@ -7,5 +7,8 @@ export type { FoundSkill } from "./find/found-skill.ts";
 export { findSkillsInZip } from "./find/zip-search.ts";
 export { readSkill, type Skill } from "./read/read-skill.ts";
 export { hasMarkupTag, summarize } from "./read/summary.ts";
+export { importBatches } from "./transfer/batches.ts";
+export { readFound } from "./transfer/read-found.ts";
+export { fromWire, toWire } from "./transfer/wire.ts";
 export { writeFolder } from "./write/write-folder.ts";
 export { writeZip } from "./write/write-zip.ts";

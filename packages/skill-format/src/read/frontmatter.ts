@@ -70,10 +70,10 @@ export function isNamedOnly(frontmatter: YamlFile): boolean {
 function readDescription(frontmatter: YamlFile): string {
   const description = proseAt(frontmatter, ["description"]);
   if (description === undefined) {
-    throw new Problem(
-      "invalid_skill",
-      `${SKILL_MD} has no description. Add an unindented "description:" line to its frontmatter, saying what the skill does and when to use it.`,
-    );
+    const fix = frontmatter.text.includes("\x1b[")
+      ? "Remove the terminal colour codes from its frontmatter."
+      : 'Add an unindented "description:" line to its frontmatter, saying what the skill does and when to use it.';
+    throw new Problem("invalid_skill", `${SKILL_MD} has no description. ${fix}`);
   }
   const key = frontmatter.entryAt(["description"])?.key;
   const { length } = [...description];

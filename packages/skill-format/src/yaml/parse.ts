@@ -5,18 +5,34 @@ const MAX_ALIASES = 100;
 
 /** Parses with every scalar as text, so that `1.10` stays "1.10". Undefined if it is not YAML. */
 export function parseYaml(text: string): Document.Parsed | undefined {
-  // Repeated keys are the reader's business: the library's own check is quadratic.
-  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
-  const [document, second] = composer.compose(shallowTokens(text), true, text.length);
+  const tokens = tokenise(text);
+  if (!tokens) return undefined;
+  const [document, second] = compose(tokens, text.length);
   if (!document || second || document.errors.length > 0) return undefined;
   return hasSoundMarkers(document) ? document : undefined;
 }
 
-/** Stops at the nesting limit before the composer, which recurses, sees anything. */
-function* shallowTokens(text: string): Generator<CST.Token> {
+function compose(tokens: CST.Token[], length: number): Document.Parsed[] {
+  // Repeated keys are the reader's business: the library's own check is quadratic.
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
+  // The composer makes an Error for every mistake, and their stack traces are most of its time.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    const [document, second] = composer.compose(tokens, true, length);
+    return [document, second].filter((each) => each !== undefined);
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
+/** Stops at a stray token or the nesting limit, before the composer, which recurses, can start. */
+function tokenise(text: string): CST.Token[] | undefined {
+  const tokens: CST.Token[] = [];
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
+    tokens.push(...parser.next(lexeme));
+    if (tokens.at(-1)?.type === "error") return undefined;
     if (
       parser.stack.length > limits.nestingDepth &&
       parser.stack.filter(CST.isCollection).length > limits.nestingDepth
@@ -27,7 +43,7 @@ function* shallowTokens(text: string): Generator<CST.Token> {
       );
     }
   }
-  yield* parser.end();
+  return [...tokens, ...parser.end()];
 }
 
 /** False for text such as `*.ts` or `!important`, which YAML takes for an alias or a tag. */

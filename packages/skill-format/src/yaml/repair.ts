@@ -1,6 +1,9 @@
+import { limits } from "@skillplane/contracts";
 import { isMap, isSeq } from "yaml";
 import { parseYaml } from "./parse.ts";
 
+/** Repair parses every entry by itself, which costs far more than one parse of the whole. */
+const MAX_LINES = 1000;
 /** Each level parses its lines again, so deeper mistakes are quoted whole. */
 const MAX_DEPTH = 3;
 const KEY = /^([\p{L}\p{N}_][\p{L}\p{N}_.-]*|"[^"]*"|'[^']*')[ \t]*[:：](?!\/\/)/u;
@@ -14,7 +17,9 @@ const PROSE_KEY = /^(description|when.?to.?use)\b/i;
  * Every line keeps its number, so findings still point into the original.
  */
 export function repairYaml(text: string): string {
-  return repairBlock(text.split("\n"), 0).join("\n");
+  const lines = text.split("\n");
+  const isTooLong = lines.length > MAX_LINES || text.length > limits.frontmatterBytes;
+  return isTooLong ? text : repairBlock(lines, 0).join("\n");
 }
 
 function repairBlock(lines: string[], depth: number): string[] {

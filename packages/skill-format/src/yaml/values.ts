@@ -29,7 +29,26 @@ export function listAt(file: YamlFile, path: KeyPath, split: Splitter): string[]
   const node = file.valueAt(path);
   if (isScalar(node)) return cleanList(split(node.source));
   if (!isSeq(node)) return reportInvalid(file, path, "a list") ?? [];
-  return cleanList(node.items.map((item) => proseOf(file, file.resolve(item))));
+  const items = node.items.map((item) => proseOf(file, file.resolve(item)));
+  const isUnquoted =
+    node.flow && node.items.every((item) => isScalar(item) && item.type === "PLAIN");
+  return cleanList(isUnquoted ? joinParentheses(items) : items);
+}
+
+/** YAML cuts `[Read, Bash(add, commit)]` at every comma, which makes two halves of a tool. */
+function joinParentheses(items: string[]): string[] {
+  const joined: string[] = [];
+  let opened: number | undefined;
+  for (const item of items) {
+    joined.push(item);
+    if (item.lastIndexOf("(") > item.lastIndexOf(")")) {
+      opened ??= joined.length - 1;
+    } else if (opened !== undefined && item.includes(")")) {
+      joined.push(joined.splice(opened).join(", "));
+      opened = undefined;
+    }
+  }
+  return joined;
 }
 
 export function flagAt(file: YamlFile, path: KeyPath): boolean | undefined {

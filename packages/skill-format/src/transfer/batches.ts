@@ -1,0 +1,69 @@
+import { type ImportOptions, Problem } from "@skillplane/contracts";
+import type { FoundSkill } from "../find/found-skill.ts";
+import { readFound } from "./read-found.ts";
+
+const BATCH_SKILLS = 50;
+/** As base64, this still fits one bus message. */
+const BATCH_BYTES = 640 * 1024;
+
+type Found = Iterable<FoundSkill> | AsyncIterable<FoundSkill>;
+
+/**
+ * Groups skills into batches that can be imported at once. No batch holds a name twice, so the
+ * first skill of a name always wins it.
+ */
+export async function* importBatches(
+  found: Found,
+  { onConflict, renameTo }: Partial<ImportOptions>,
+): AsyncIterable<FoundSkill[]> {
+  const firstByName = new Map<string, { source: string; digest: string }>();
+  let batch = emptyBatch();
+
+  for await (const item of renameTo ? await onlyOne(found) : found) {
+    const skill = readFound(item);
+    if (skill instanceof Problem) {
+      // A new name may be just what the skill lacks.
+      batch.skills.push(renameTo ? item : refuse(item, skill));
+      continue;
+    }
+
+    const bytes = skill.entries.reduce((sum, { size }) => sum + size, 0);
+    const isFull = batch.skills.length >= BATCH_SKILLS || batch.bytes + bytes > BATCH_BYTES;
+    if (batch.skills.length > 0 && (isFull || batch.names.has(skill.name))) {
+      yield batch.skills;
+      batch = emptyBatch();
+    }
+
+    const first = firstByName.get(skill.name) ?? { source: item.source, digest: skill.digest };
+    firstByName.set(skill.name, first);
+    // Merging both would let the second overwrite the first, and flip back on the next import.
+    const isDoubled = onConflict === "merge" && first.digest !== skill.digest;
+    batch.skills.push(isDoubled ? refuse(item, usedTwice(skill.name, first.source)) : item);
+    batch.names.add(skill.name);
+    batch.bytes += bytes;
+  }
+  if (batch.skills.length > 0) yield batch.skills;
+}
+
+function emptyBatch(): { skills: FoundSkill[]; names: Set<string>; bytes: number } {
+  return { skills: [], names: new Set(), bytes: 0 };
+}
+
+function refuse({ source, folder }: FoundSkill, problem: Problem): FoundSkill {
+  return { source, folder, problem };
+}
+
+function usedTwice(name: string, firstSource: string): Problem {
+  const detail = `The name "${name}" is used twice in this import; ${firstSource} came first.`;
+  return new Problem("name_taken", detail, { name });
+}
+
+async function onlyOne(found: Found): Promise<FoundSkill[]> {
+  const skills: FoundSkill[] = [];
+  for await (const skill of found) {
+    if (skills.push(skill) > 1) {
+      throw new Problem("invalid_input", "A new name fits one skill, and this import has several.");
+    }
+  }
+  return skills;
+}
