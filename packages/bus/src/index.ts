@@ -1,4 +1,5 @@
 export type * from "./bus.ts";
+export * from "./calls/index.ts";
 export { createLocalBus } from "./local-bus.ts";
 export type { BusLogger } from "./logger.ts";
 export { connectNats, type NatsBus } from "./nats-bus.ts";

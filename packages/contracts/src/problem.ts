@@ -74,3 +74,9 @@ export class Problem extends Error {
 export function isProblem(error: unknown, ...codes: ProblemCode[]): error is Problem {
   return error instanceof Problem && (codes.length === 0 || codes.includes(error.code));
 }
+
+/** For the edge where a refusal, passed as a value so far, ends the request. */
+export function orRefuse<T>(result: T | Problem): T {
+  if (result instanceof Problem) throw result;
+  return result;
+}

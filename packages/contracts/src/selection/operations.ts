@@ -97,7 +97,7 @@ export const selectionOperations = defineOperations("selection", {
     http: { method: "POST", path: "/skills/{ref}/render" },
     input: z.strictObject({
       ref: reference,
-      variables: z.record(z.string(), z.json()).default({}),
+      variables: z.record(z.string(), z.unknown()).default({}),
       after,
     }),
     output: z.object({

@@ -63,3 +63,8 @@ function parseSelector(written: string): VersionSelector | null {
 export function exactReference(name: string, number: number): string {
   return `${name}@${number}`;
 }
+
+export function isBareName(written: string): boolean {
+  const reference = parseReference(written);
+  return !(reference instanceof Problem) && reference.version === undefined;
+}

@@ -1,0 +1,49 @@
+import {
+  type CallOptions,
+  callHeaders,
+  type Operation,
+  type Output,
+  requestTooLarge,
+  subjects,
+} from "@skillplane/contracts";
+import type { Message, Requester } from "../bus.ts";
+import { PARCEL_SERVICE, PART_HEADER, type ParcelParts, pack, unpack } from "./parcel.ts";
+import { jsonMessage, orThrow, readJson } from "./protocol.ts";
+
+export interface BusCall extends CallOptions {
+  tenant: string;
+  token: string;
+}
+
+/** Calls an operation over the bus, whatever the size of its input and output. */
+export async function callOperation<O extends Operation>(
+  requester: Requester,
+  operation: O,
+  input: unknown,
+  call: BusCall,
+): Promise<Output<O>> {
+  const deadline = Date.now() + (call.timeoutMs ?? operation.timeoutMs);
+  const authorization = `Bearer ${call.token}`;
+
+  async function send(service: string, name: string, message: Message): Promise<Message> {
+    const subject = subjects.request(call.tenant, service, name);
+    const headers = { ...message.headers, authorization };
+    const timeoutMs = Math.max(1, deadline - Date.now());
+    return orThrow(await requester.request(subject, { ...message, headers }, { timeoutMs }));
+  }
+
+  const parts: ParcelParts = {
+    write: async (id, index, body) => {
+      await send(PARCEL_SERVICE, "write", { headers: { [PART_HEADER]: `${id};${index}` }, body });
+    },
+    read: async (id, index) => {
+      const headers = { [PART_HEADER]: `${id};${index}` };
+      return (await send(PARCEL_SERVICE, "read", { headers, body: new Uint8Array() })).body;
+    },
+  };
+
+  const request = jsonMessage(input, callHeaders(call));
+  if (request.body.length > operation.maxBytes) throw requestTooLarge(operation);
+  const reply = await send(operation.service, operation.name, await pack(request, parts));
+  return readJson(await unpack(reply, parts)) as Output<O>;
+}

@@ -1,0 +1,52 @@
+import { Problem } from "./problem.ts";
+
+/** W3C Trace Context. */
+export interface TraceContext {
+  traceparent: string;
+  tracestate?: string | undefined;
+}
+
+export interface CallOptions {
+  /** Repeating a write with the same key returns the first outcome, and changes nothing. */
+  idempotencyKey?: string | undefined;
+  trace?: TraceContext | undefined;
+  timeoutMs?: number | undefined;
+}
+
+/** The headers that carry a call's options, the same over HTTP and on the bus. */
+export function callHeaders({ idempotencyKey, trace }: CallOptions): Record<string, string> {
+  const headers: Record<string, string> = {};
+  if (idempotencyKey !== undefined) headers["idempotency-key"] = checkedKey(idempotencyKey);
+  if (trace) headers.traceparent = trace.traceparent;
+  if (trace?.tracestate) headers.tracestate = trace.tracestate;
+  return headers;
+}
+
+const TRACEPARENT = /^00-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}$/;
+const TRACESTATE = /^[\x20-\x7e]{1,512}$/;
+
+type Headers = Readonly<Record<string, string | string[] | undefined>>;
+
+/** Reads what `callHeaders` writes. A malformed trace is ignored, as its standard asks. */
+export function readCallHeaders(headers: Headers): CallOptions {
+  const { traceparent, tracestate, "idempotency-key": key } = headers;
+  const options: CallOptions = {};
+  if (typeof key === "string") options.idempotencyKey = checkedKey(key);
+  if (typeof traceparent === "string" && TRACEPARENT.test(traceparent)) {
+    const hasState = typeof tracestate === "string" && TRACESTATE.test(tracestate);
+    options.trace = hasState ? { traceparent, tracestate } : { traceparent };
+  }
+  return options;
+}
+
+export function traceIdOf(traceparent: string): string {
+  return traceparent.slice(3, 35);
+}
+
+function checkedKey(key: string): string {
+  if (/^[\x20-\x7e]{1,256}$/.test(key)) return key;
+  throw new Problem(
+    "invalid_input",
+    "Idempotency-Key must be 1 to 256 printable ASCII characters.",
+  );
+}
