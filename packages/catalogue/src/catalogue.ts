@@ -19,9 +19,38 @@ export class Catalogue {
     return this.#lastEvent;
   }
 
+  /** The skills that these events change, as they will be once the events are applied. */
+  preview(events: readonly CatalogueEvent[]): Skill[] {
+    const changed = new Map<string, Skill>();
+    for (const event of events) {
+      const { name } = event.data;
+      changed.set(name, evolveSkill(changed.get(name) ?? this.#skills.get(name), event));
+    }
+    return [...changed.values()];
+  }
+
   apply(event: CatalogueEvent): void {
     const { name } = event.data;
     this.#skills.set(name, evolveSkill(this.#skills.get(name), event));
     this.#lastEvent = { id: event.id, position: event.position };
+  }
+}
+
+/** Every tenant's catalogue. A tenant with no events has an empty one. */
+export class Catalogues {
+  readonly #byTenant = new Map<string, Catalogue>();
+
+  of(tenant: string): Catalogue {
+    const catalogue = this.#byTenant.get(tenant) ?? new Catalogue();
+    this.#byTenant.set(tenant, catalogue);
+    return catalogue;
+  }
+
+  tenants(): string[] {
+    return [...this.#byTenant.keys()];
+  }
+
+  apply(events: readonly CatalogueEvent[]): void {
+    for (const event of events) this.of(event.metadata.tenant).apply(event);
   }
 }

@@ -17,6 +17,11 @@ export interface Blobs {
   get(tenant: string, digest: string): Promise<Buffer>;
   /** Throws if the tenant lacks any of them. */
   getMany(tenant: string, digests: readonly string[]): Promise<Map<string, Buffer>>;
+  /** Gives each entry the bytes that its digest names. */
+  withBytes<Entry extends { digest: string }>(
+    tenant: string,
+    entries: readonly Entry[],
+  ): Promise<(Entry & { bytes: Buffer })[]>;
 }
 
 interface BlobKey {
@@ -49,6 +54,11 @@ export function createBlobs(database: Database): Blobs {
       return blobs.get(digest) as Buffer;
     },
     getMany: (tenant, digests) => read(db, tenant, digests),
+    withBytes: async (tenant, entries) => {
+      const digests = entries.map(({ digest }) => digest);
+      const blobs = await read(db, tenant, digests);
+      return entries.map((entry) => ({ ...entry, bytes: blobs.get(entry.digest) as Buffer }));
+    },
   };
 }
 

@@ -1,0 +1,65 @@
+import { randomUUID } from "node:crypto";
+import { type DomainEvent, events, Problem, type Recorded } from "@skillplane/contracts";
+import { type EventLog, type NewEvent, type Position, START } from "@skillplane/event-store";
+import type { Actor } from "../access/caller.ts";
+import { decode } from "./decode.ts";
+
+/** What a rule makes of a command: the events to append, none if nothing changes, or a refusal. */
+export type Decision<E> = E[] | Problem;
+
+export interface Command<E> {
+  stream: string;
+  actor: Actor;
+  decide(history: Recorded<E>[]): Decision<E> | Promise<Decision<E>>;
+}
+
+export interface Outcome<E> {
+  /** The stream as the command left it. */
+  history: Recorded<E>[];
+  /** The events that the command appended, now or on its first attempt. */
+  appended: Recorded<E>[];
+  position: Position;
+}
+
+/** Loads one stream, decides, and appends at the version that was loaded. */
+export async function runCommand<E extends DomainEvent>(
+  log: EventLog,
+  { stream, actor, decide }: Command<E>,
+): Promise<Outcome<E>> {
+  const history = decode<E>(await log.readStream(stream));
+
+  const { command } = actor;
+  const earlier = command ? history.filter((past) => past.metadata.command?.id === command.id) : [];
+  const lastEarlier = earlier.at(-1);
+  if (lastEarlier) {
+    if (lastEarlier.metadata.command?.digest !== command?.digest) {
+      throw new Problem("idempotency_mismatch", "This Idempotency-Key was used with other input.");
+    }
+    return outcome(history.slice(0, lastEarlier.version), earlier);
+  }
+
+  const decision = await decide(history);
+  if (decision instanceof Problem) throw decision;
+  if (decision.length === 0) return outcome(history, []);
+
+  const time = new Date().toISOString();
+  const newEvents = decision.map((event) => envelope(event, actor, time));
+  const appended = decode<E>(await log.append(stream, history.length, newEvents));
+  return outcome([...history, ...appended], appended);
+}
+
+function outcome<E>(history: Recorded<E>[], appended: Recorded<E>[]): Outcome<E> {
+  return { history, appended, position: history.at(-1)?.position ?? START };
+}
+
+function envelope({ type, data }: DomainEvent, actor: Actor, time: string): NewEvent {
+  const { tenant, name, command, trace } = actor;
+  return {
+    id: randomUUID(),
+    type,
+    schemaVersion: events[type].schemaVersion,
+    time,
+    data,
+    metadata: { tenant, actor: name, command, ...trace },
+  };
+}

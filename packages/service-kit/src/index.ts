@@ -1,0 +1,13 @@
+export * from "./access/caller.ts";
+export * from "./access/tokens.ts";
+export type { Decision, Outcome } from "./events/command.ts";
+export type { Events } from "./events/events.ts";
+export * from "./operations/faults.ts";
+export * from "./operations/paging.ts";
+export type { Handler, Handlers } from "./operations/serve.ts";
+export * from "./platform.ts";
+export * from "./runtime/config.ts";
+export * from "./runtime/deadline.ts";
+export * from "./runtime/http-port.ts";
+export * from "./runtime/lifecycle.ts";
+export * from "./runtime/logger.ts";

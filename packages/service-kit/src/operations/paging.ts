@@ -1,0 +1,23 @@
+import { Problem } from "@skillplane/contracts";
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor: string | undefined;
+}
+
+/** Makes a page of rows that were fetched with a limit of one more, to see if another follows. */
+export function pageOf<Item>(
+  rows: readonly Item[],
+  limit: number,
+  cursorOf: (last: Item) => string,
+): Page<Item> {
+  const items = rows.slice(0, limit);
+  const last = items.at(-1);
+  return { items, nextCursor: rows.length > limit && last ? cursorOf(last) : undefined };
+}
+
+export function numericCursor(cursor: string | undefined): number | undefined {
+  if (cursor === undefined) return undefined;
+  if (/^\d{1,15}$/.test(cursor)) return Number(cursor);
+  throw new Problem("invalid_input", "cursor: must be the nextCursor of an earlier page.");
+}

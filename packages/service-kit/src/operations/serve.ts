@@ -1,0 +1,98 @@
+import { createHash } from "node:crypto";
+import {
+  jsonMessage,
+  type Message,
+  PARCEL_HEADER,
+  PART_BYTES,
+  pack,
+  parseParcelHeader,
+  type Subscription,
+  unpack,
+} from "@skillplane/bus";
+import {
+  type Operation,
+  type Operations,
+  type Output,
+  operations,
+  type ParsedInput,
+  Problem,
+  parseInput,
+  parseJson,
+  requestTooLarge,
+  subjects,
+} from "@skillplane/contracts";
+import type { Parcels } from "@skillplane/event-store";
+import { type Caller, requireScope } from "../access/caller.ts";
+import { type EndpointParts, type Request, serveEndpoint } from "./endpoint.ts";
+import { tenantParcels } from "./parcels.ts";
+
+export type Handler<O extends Operation> = (
+  input: ParsedInput<O>,
+  caller: Caller,
+) => Output<O> | Promise<Output<O>>;
+
+/** The handlers of the operations with these names. */
+export type Handlers<Name extends keyof Operations> = {
+  [Key in Name]: Handler<Operations[Key]>;
+};
+
+interface Route {
+  operation: Operation;
+  handler: Handler<Operation>;
+}
+
+/** Serves every operation that the contracts declare for a service. */
+export function serveOperations(
+  parts: EndpointParts,
+  parcels: Parcels,
+  service: string,
+  handlers: Partial<Handlers<keyof Operations>>,
+): Promise<Subscription> {
+  const routes = new Map<string, Route>();
+  for (const [key, operation] of Object.entries(operations)) {
+    if (operation.service !== service) continue;
+    const handler = handlers[key as keyof Operations] as Handler<Operation> | undefined;
+    if (!handler) throw new Error(`The ${service} service has no handler for ${key}.`);
+    routes.set(operation.name, { operation, handler });
+  }
+
+  return serveEndpoint(parts, subjects.request("*", service, "*"), service, (request) => {
+    const route = routes.get(request.name);
+    if (route) return answer(route, request, parcels);
+    throw new Problem("not_found", `The ${service} service has no operation "${request.name}".`);
+  });
+}
+
+async function answer(route: Route, request: Request, parcels: Parcels): Promise<Message> {
+  const { operation, handler } = route;
+  const { caller, idempotencyKey } = request;
+  requireScope(caller, operation.scope, `The operation ${operation.name}`);
+
+  const input = parseInput(operation.input, parseJson(await bodyOf(request, operation, parcels)));
+  if (idempotencyKey !== undefined) {
+    caller.command = { id: idempotencyKey, digest: digestOf(operation, input) };
+  }
+  const output = await handler(input, caller);
+  return pack(jsonMessage(output), tenantParcels(parcels, caller.tenant));
+}
+
+async function bodyOf(
+  { message, caller }: Request,
+  operation: Operation,
+  parcels: Parcels,
+): Promise<Uint8Array> {
+  if (message.headers[PARCEL_HEADER] === undefined) return message.body;
+
+  const { id, count } = parseParcelHeader(message.headers[PARCEL_HEADER]);
+  try {
+    if ((count - 1) * PART_BYTES >= operation.maxBytes) throw requestTooLarge(operation);
+    return await unpack(message, tenantParcels(parcels, caller.tenant));
+  } finally {
+    await parcels.discard(caller.tenant, id);
+  }
+}
+
+/** `after` is left out, since a retry may well have seen more of the log. */
+function digestOf(operation: Operation, { after, ...input }: Record<string, unknown>): string {
+  return createHash("sha256").update(operation.name).update(JSON.stringify(input)).digest("hex");
+}

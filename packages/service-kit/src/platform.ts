@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import { type Bus, callOperation, connectNats, createLocalBus } from "@skillplane/bus";
+import type { CallOptions, Input, Operation, Operations, Output } from "@skillplane/contracts";
+import { openStore, type Store } from "@skillplane/event-store";
+import type { Caller } from "./access/caller.ts";
+import { Tokens } from "./access/tokens.ts";
+import { Events } from "./events/events.ts";
+import { serveParcels } from "./operations/parcels.ts";
+import { type Handlers, serveOperations } from "./operations/serve.ts";
+import type { Config } from "./runtime/config.ts";
+import type { Lifecycle } from "./runtime/lifecycle.ts";
+import type { Logger } from "./runtime/logger.ts";
+
+/** What the services of one process share. It is the same in every mode of deployment. */
+export interface Platform {
+  config: Config;
+  logger: Logger;
+  lifecycle: Lifecycle;
+  store: Store;
+  bus: Bus;
+  events: Events;
+  tokens: Tokens;
+  /** Answers a service's operations until the process stops. */
+  serve(service: string, handlers: Partial<Handlers<keyof Operations>>): Promise<void>;
+  /** Calls another service with the caller's own token. */
+  call<O extends Operation>(
+    operation: O,
+    input: Input<O>,
+    caller: Caller,
+    options?: CallOptions,
+  ): Promise<Output<O>>;
+}
+
+export interface PlatformOptions {
+  config: Config;
+  logger: Logger;
+  lifecycle: Lifecycle;
+  /** Holds the embedded database, unless `DATABASE_URL` is set. */
+  dataDir: string;
+}
+
+export async function openPlatform(options: PlatformOptions): Promise<Platform> {
+  const { config, logger, lifecycle, dataDir } = options;
+  const { DATABASE_URL: databaseUrl, NATS_URL: url } = config;
+
+  const location = databaseUrl ? { databaseUrl } : { dataDir: join(dataDir, "database") };
+  const store = await openStore(location, logger);
+  lifecycle.onStop(() => store.close());
+
+  const bus = url ? await connectNats({ url, name: "skillplane", logger }) : createLocalBus();
+  lifecycle.onStop(() => bus.close());
+
+  const events = new Events(store, lifecycle, logger);
+  await events.connect(bus);
+  const tokens = new Tokens(events);
+  await tokens.follower.catchUp();
+
+  const parts = { bus, tokens, logger };
+  const parcels = await serveParcels(parts, store.parcels);
+  lifecycle.onStop(() => parcels.drain());
+
+  return {
+    config,
+    logger,
+    lifecycle,
+    store,
+    bus,
+    events,
+    tokens,
+    serve: async (service, handlers) => {
+      const subscription = await serveOperations(parts, store.parcels, service, handlers);
+      lifecycle.onStop(() => subscription.drain());
+    },
+    call: (operation, input, { tenant, token, trace }, callOptions) =>
+      callOperation(bus, operation, input, { tenant, token, trace, ...callOptions }),
+  };
+}

@@ -1,0 +1,33 @@
+import { Problem } from "@skillplane/contracts";
+import { z } from "zod";
+
+function url(...protocols: string[]): z.ZodString {
+  const pattern = new RegExp(`^(${protocols.join("|")})://`);
+  return z.string().regex(pattern, `must start with ${protocols[0]}://`);
+}
+
+const environment = z.object({
+  NATS_URL: url("nats", "tls").optional(),
+  DATABASE_URL: url("postgres", "postgresql").optional(),
+  EVENTSTORE_URL: z.never("is not supported: the log is kept in PostgreSQL").optional(),
+  SKILLPLANE_ADMIN_TOKEN: z
+    .string()
+    .regex(/^[\x21-\x7e]+$/, "must be printable ASCII with no spaces")
+    .optional(),
+  SKILLPLANE_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  SKILLPLANE_MAX_SKILLS: z.coerce.number().int().min(1).default(20_000),
+  SKILLPLANE_SEED: z.stringbool().default(false),
+  SKILLPLANE_SESSION_DAYS: z.coerce.number().positive().max(36_500).default(30),
+});
+
+/** The server's settings, under the names of their environment variables. */
+export type Config = z.infer<typeof environment>;
+
+/** A variable that is set to nothing counts as unset. No message repeats a value. */
+export function readConfig(variables: NodeJS.ProcessEnv): Config {
+  const given = Object.entries(variables).filter(([, value]) => value !== "");
+  const result = environment.safeParse(Object.fromEntries(given));
+  if (result.success) return result.data;
+  const faults = result.error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`);
+  throw new Problem("invalid_input", faults.join("\n"));
+}

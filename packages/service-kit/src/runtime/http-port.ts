@@ -1,0 +1,69 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Duplex } from "node:stream";
+import { Problem } from "@skillplane/contracts";
+
+export interface HttpApp {
+  onRequest(request: IncomingMessage, response: ServerResponse): void;
+  onUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
+  /** Ends the connections that would otherwise stay open for ever. */
+  onClose(): void;
+}
+
+/** A process's one port: health checks always, and the gateway's routes where it runs. */
+export class HttpPort {
+  readonly #server: Server;
+  #app: HttpApp | undefined;
+  #isReady: (() => boolean) | undefined;
+
+  constructor() {
+    this.#server = createServer((request, response) => this.#answer(request, response));
+    this.#server.on("upgrade", (request, socket, head) => {
+      if (this.#app) this.#app.onUpgrade(request, socket, head);
+      else socket.destroy();
+    });
+  }
+
+  /** Resolves to the port, which the system picks when it is given as 0. */
+  async listen(port: number, host: string): Promise<number> {
+    await once(this.#server.listen(port, host), "listening");
+    return (this.#server.address() as AddressInfo).port;
+  }
+
+  /** Starts serving the app, and answering `/readyz` by `isReady`. */
+  open(app: HttpApp | undefined, isReady: () => boolean): void {
+    this.#app = app;
+    this.#isReady = isReady;
+  }
+
+  /** Takes no new connections, and resolves once the requests under way are answered. */
+  async close(): Promise<void> {
+    this.#isReady = undefined;
+    this.#app?.onClose();
+    const closed = new Promise((resolve) => this.#server.close(resolve));
+    // A keep-alive connection that was busy at the close would linger until its timeout.
+    const sweeper = setInterval(() => this.#server.closeIdleConnections(), 50);
+    await closed;
+    clearInterval(sweeper);
+  }
+
+  #answer(request: IncomingMessage, response: ServerResponse): void {
+    const path = request.url?.split("?", 1)[0];
+    if (path === "/healthz" || (path === "/readyz" && this.#isReady?.())) {
+      response.writeHead(200, { "content-type": "application/json" }).end('{"status":"ok"}');
+    } else if (path !== "/readyz" && this.#app) {
+      this.#app.onRequest(request, response);
+    } else if (path !== "/readyz" && this.#isReady) {
+      sendProblem(response, new Problem("not_found", "This process does not run the gateway."));
+    } else {
+      sendProblem(response, new Problem("unavailable", "The server is not ready."));
+    }
+  }
+}
+
+export function sendProblem(response: ServerResponse, problem: Problem): void {
+  if (problem.code === "unauthenticated") response.setHeader("www-authenticate", "Bearer");
+  response.writeHead(problem.status, { "content-type": "application/problem+json" });
+  response.end(JSON.stringify(problem));
+}

@@ -1,0 +1,24 @@
+import { type Logger, pino } from "pino";
+import type { Config } from "./config.ts";
+
+export type { Logger };
+
+/** Logs go to stderr as JSON lines, which leaves stdout to the messages meant for a person. */
+export function createLogger(config: Config): Logger {
+  return pino(
+    {
+      level: config.SKILLPLANE_LOG_LEVEL,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+      serializers: { err: describeError },
+    },
+    process.stderr,
+  );
+}
+
+/** Drivers attach rows, queries and whole clients to their errors; none of that belongs in a log. */
+function describeError(error: unknown): object {
+  if (!(error instanceof Error)) return { message: String(error) };
+  const { name, message, stack, code } = error as NodeJS.ErrnoException;
+  return { type: name, message, code, stack };
+}
