@@ -1,0 +1,44 @@
+import type { ImportedSkill, ImportOptions } from "@skillplane/contracts";
+import { START } from "@skillplane/event-store";
+import { type Caller, type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
+import {
+  type FoundSkill,
+  findSkillsInZip,
+  fromWire,
+  importBatches,
+} from "@skillplane/skill-format";
+import { type Imported, importOne } from "./import-one.ts";
+
+export function importHandlers(platform: Platform): Handlers<"importSkills" | "importArchive"> {
+  async function importAll(
+    found: Iterable<FoundSkill> | AsyncIterable<FoundSkill>,
+    options: ImportOptions,
+    caller: Caller,
+  ): Promise<{ skills: ImportedSkill[]; position: string }> {
+    if (options.onConflict === "merge") requireScope(caller, "admin", "Merging");
+    if (options.allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
+
+    const job = { platform, caller, options };
+    const imported: Imported[] = [];
+    for await (const batch of importBatches(found, options)) {
+      // Skills that are published at once also commit together.
+      imported.push(...(await Promise.all(batch.map((skill) => importOne(job, skill)))));
+    }
+    const positions = imported.map(({ position }) => position).sort();
+    return { skills: imported.map(({ report }) => report), position: positions.at(-1) ?? START };
+  }
+
+  return {
+    importSkills: ({ skills, ...options }, caller) => {
+      const found = skills.map(({ files, folder, source }, index) => ({
+        source: source ?? folder ?? `skill ${index + 1}`,
+        folder,
+        files: files.map(fromWire),
+      }));
+      return importAll(found, options, caller);
+    },
+
+    importArchive: ({ archive, ...options }, caller) =>
+      importAll(findSkillsInZip(Buffer.from(archive, "base64")), options, caller),
+  };
+}

@@ -1,0 +1,124 @@
+import { createHash } from "node:crypto";
+import {
+  type Finding,
+  type ImportedSkill,
+  type ImportOptions,
+  isProblem,
+  limits,
+  type Operations,
+  type Output,
+  operations,
+  Problem,
+  refusedSkill,
+} from "@skillplane/contracts";
+import { START } from "@skillplane/event-store";
+import type { Caller, Platform } from "@skillplane/service-kit";
+import {
+  editSkill,
+  type FoundSkill,
+  SKILL_MD,
+  type SkillFile,
+  toWire,
+} from "@skillplane/skill-format";
+
+type Published = Output<Operations["publishSkill"]>;
+
+export interface ImportJob {
+  platform: Platform;
+  caller: Caller;
+  options: ImportOptions;
+}
+
+export interface Imported {
+  report: ImportedSkill;
+  position: string;
+}
+
+const MOST_RENAMES = 1000;
+const RACE_RETRIES = 5;
+
+const ARCHIVED: Finding = {
+  rule: "archived",
+  severity: "warning",
+  message: "The skill is archived, and is not selected until it is restored.",
+  file: SKILL_MD,
+};
+
+/** Imports one skill. A refusal is its row in the report; only an outage is thrown. */
+export async function importOne(job: ImportJob, found: FoundSkill): Promise<Imported> {
+  try {
+    if ("problem" in found) throw found.problem;
+    const { name, ref, outcome, status, findings, position } = await settle(job, found);
+    const report = {
+      name,
+      source: found.source,
+      status: outcome,
+      ref,
+      findings: status === "archived" ? [...findings, ARCHIVED] : findings,
+      error: null,
+    };
+    return { report, position };
+  } catch (error) {
+    if (!isProblem(error) || isProblem(error, "unavailable", "timeout")) throw error;
+    return { report: refusedSkill(found, error), position: START };
+  }
+}
+
+interface Upload {
+  source: string;
+  folder: string | undefined;
+  files: SkillFile[];
+}
+
+async function settle(job: ImportJob, upload: Upload): Promise<Published> {
+  const { renameTo, onConflict } = job.options;
+  try {
+    return await publish(job, renameTo ? renamed(upload, renameTo) : upload);
+  } catch (error) {
+    if (!isProblem(error, "name_taken") || onConflict !== "rename" || renameTo) throw error;
+    return publishUnderFreeName(job, upload, String(error.extensions.name));
+  }
+}
+
+/** Tries `name-2`, `name-3` and so on. One that already holds these very files ends the search. */
+async function publishUnderFreeName(
+  job: ImportJob,
+  upload: Upload,
+  name: string,
+): Promise<Published> {
+  for (let number = 2; number <= MOST_RENAMES; number++) {
+    const suffix = `-${number}`;
+    const stem = [...name].slice(0, limits.nameCharacters - suffix.length).join("");
+    try {
+      return await publish(job, renamed(upload, stem.replace(/-$/, "") + suffix));
+    } catch (error) {
+      if (!isProblem(error, "name_taken")) throw error;
+    }
+  }
+  throw new Problem("name_taken", `"${name}" has no free number up to ${MOST_RENAMES}.`, { name });
+}
+
+function renamed(upload: Upload, name: string): Upload {
+  return { ...upload, folder: name, files: editSkill(upload.files, { name }) };
+}
+
+async function publish(job: ImportJob, { source, folder, files }: Upload): Promise<Published> {
+  const { platform, caller, options } = job;
+  const input = {
+    folder,
+    files: files.map(toWire),
+    merge: options.onConflict === "merge",
+    allowReserved: options.allowReserved,
+  };
+  const idempotencyKey =
+    caller.command && createHash("sha256").update(`${caller.command.id}/${source}`).digest("hex");
+
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await platform.call(operations.publishSkill, input, caller, { idempotencyKey });
+    } catch (error) {
+      // The next attempt sees what the winner wrote, and gives the answer that is due.
+      if (!isProblem(error, "write_conflict") || attempt === RACE_RETRIES) throw error;
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import { randomUUID } from "node:crypto";
+import { type AccessEvent, Problem } from "@skillplane/contracts";
+import {
+  type Actor,
+  type Events,
+  type Grant,
+  generateToken,
+  type Handlers,
+  hashToken,
+  type Platform,
+  requireScope,
+} from "@skillplane/service-kit";
+import { ensureTenant } from "./tenants.ts";
+
+export function tokenHandlers({ events }: Platform): Handlers<"createToken" | "whoAmI"> {
+  return {
+    createToken: async (input, caller) => {
+      const { scope, tenant = caller.tenant } = input;
+      requireScope(caller, scope, `Creating a token with the ${scope} scope`);
+      if (tenant !== caller.tenant) requireScope(caller, "owner", "Acting for another tenant");
+
+      // A retry must find its first attempt, so the id follows from the idempotency key.
+      const seed = caller.command ? `${caller.tokenId}/${caller.command.id}` : randomUUID();
+      const id = hashToken(seed).slice(0, 16);
+      const grant = { id, name: input.name ?? `${scope}-${id.slice(0, 6)}`, tenant, scope };
+      const token = generateToken();
+      if (!(await recordToken(events, caller, grant, token))) {
+        throw new Problem(
+          "name_taken",
+          `This Idempotency-Key already created the token ${id}, whose secret is shown only once.`,
+        );
+      }
+      return { ...grant, token };
+    },
+
+    whoAmI: (_, { tokenId, name, tenant, scope }) => ({ id: tokenId, name, tenant, scope }),
+  };
+}
+
+/** False when the grant's id already belongs to another secret. */
+export async function recordToken(
+  events: Events,
+  actor: Actor,
+  grant: Grant,
+  token: string,
+): Promise<boolean> {
+  await ensureTenant(events, actor, grant.tenant);
+  const hash = hashToken(token);
+  const { history } = await events.run<AccessEvent>({
+    stream: `token/${grant.id}`,
+    actor: { ...actor, tenant: grant.tenant },
+    decide: (past) => (past.length > 0 ? [] : [{ type: "TokenCreated", data: { ...grant, hash } }]),
+  });
+  return history.some((event) => event.type === "TokenCreated" && event.data.hash === hash);
+}

@@ -1,0 +1,26 @@
+import { fileURLToPath } from "node:url";
+import { DEFAULT_TENANT, isProblem } from "@skillplane/contracts";
+import { systemActor } from "@skillplane/service-kit";
+import { findSkills } from "@skillplane/skill-format";
+import { prepare } from "../skills/candidates.ts";
+import { seed } from "../skills/rules.ts";
+import type { Skills } from "../skills/skills.ts";
+
+const FOLDER = fileURLToPath(new URL("./skills", import.meta.url));
+
+/** Adds the built-in skills to the default tenant. */
+export async function seedBuiltIns(skills: Skills): Promise<void> {
+  for await (const found of findSkills(FOLDER)) {
+    if ("problem" in found) throw found.problem;
+    const { candidate, blobs } = prepare(found.files, "seed", found.folder);
+    try {
+      await skills.change(systemActor(DEFAULT_TENANT), candidate.name, (skill) => ({
+        decision: seed(skill, candidate),
+        blobs,
+      }));
+    } catch (error) {
+      // A replica is seeding too, or the tenant is full of its own skills.
+      if (!isProblem(error, "write_conflict", "limit_exceeded")) throw error;
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import { migrate } from "@skillplane/event-store";
+import type { Platform } from "@skillplane/service-kit";
+import { tokenHandlers } from "./access/tokens.ts";
+import { seedBuiltIns } from "./built-in/seed.ts";
+import { startListing } from "./listing/listing.ts";
+import { migrations } from "./migrations.ts";
+import { authoringHandlers } from "./skills/authoring.ts";
+import { publishingHandlers } from "./skills/publishing.ts";
+import { readingHandlers } from "./skills/reading.ts";
+import { Skills } from "./skills/skills.ts";
+
+export { acceptAdminToken, createFirstOwner } from "./access/first-owner.ts";
+
+export interface Registry {
+  seed(): Promise<void>;
+}
+
+export async function startRegistry(platform: Platform): Promise<Registry> {
+  await migrate(platform.store.db, "registry", migrations);
+  const skills = new Skills(platform);
+  await skills.follower.catchUp();
+
+  await platform.serve("registry", {
+    ...tokenHandlers(platform),
+    ...authoringHandlers(platform, skills),
+    ...publishingHandlers(platform, skills),
+    ...readingHandlers(platform, skills),
+    ...(await startListing(platform, skills)),
+  });
+  return { seed: () => seedBuiltIns(skills) };
+}

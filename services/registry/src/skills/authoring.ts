@@ -1,0 +1,80 @@
+import { latestVersion, type Skill, skillNotFound } from "@skillplane/catalogue";
+import { Problem } from "@skillplane/contracts";
+import type { Handlers, Platform } from "@skillplane/service-kit";
+import { editSkill, hasMarkupTag, type SkillEdit } from "@skillplane/skill-format";
+import { type Prepared, prepare } from "./candidates.ts";
+import { archive, checkNewName, create, restore, revise } from "./rules.ts";
+import type { Skills } from "./skills.ts";
+
+export function authoringHandlers(
+  { store }: Platform,
+  skills: Skills,
+): Handlers<"createSkill" | "reviseSkill" | "archiveSkill" | "restoreSkill"> {
+  async function edited(
+    tenant: string,
+    skill: Skill,
+    edit: SkillEdit,
+  ): Promise<Prepared | undefined> {
+    const { files, fields } = latestVersion(skill);
+    // An imported summary may be a shortened description, which an untouched form must not replace.
+    const summary = edit.summary === fields.summary ? undefined : edit.summary;
+    const changes = { ...edit, summary };
+    if (Object.values(changes).every((value) => value === undefined)) return undefined;
+    const before = await store.blobs.withBytes(tenant, files);
+    return prepare(editSkill(before, changes), "edit", skill.name);
+  }
+
+  return {
+    createSkill: async ({ description, tags, category, owner, ...edit }, caller) => {
+      const refusal = checkNewName(edit.name, false) ?? checkText(edit.summary, description);
+      if (refusal) throw refusal;
+
+      const { candidate, blobs } = prepare(editSkill([], edit), "create", edit.name);
+      const details = {
+        description: description ?? edit.summary,
+        tags: tags ?? [],
+        category: category ?? null,
+        owner: owner ?? null,
+      };
+      const changed = await skills.change(caller, edit.name, (skill) => ({
+        decision: create(skill, { candidate, details, allowReserved: false }),
+        blobs,
+      }));
+      return changed.skill;
+    },
+
+    reviseSkill: async ({ name, description, tags, category, owner, ...edit }, caller) => {
+      const changed = await skills.change(caller, name, async (skill) => {
+        if (!skill) return { decision: skillNotFound(name) };
+        const newDescription = description === skill.details.description ? undefined : description;
+        const refusal = checkText(edit.summary, newDescription);
+        if (refusal) return { decision: refusal };
+
+        const prepared = await edited(caller.tenant, skill, edit);
+        const details = { description, tags, category, owner };
+        const decision = revise(skill, { candidate: prepared?.candidate, details });
+        return { decision, blobs: prepared?.blobs };
+      });
+      return changed.skill;
+    },
+
+    archiveSkill: async ({ name }, caller) =>
+      (await skills.change(caller, name, (skill) => ({ decision: archive(skill, name) }))).skill,
+
+    restoreSkill: async ({ name }, caller) =>
+      (await skills.change(caller, name, (skill) => ({ decision: restore(skill, name) }))).skill,
+  };
+}
+
+/** Both texts end up in prompts, where a tag could pass for the prompt's own structure. */
+function checkText(
+  summary: string | undefined,
+  description: string | undefined,
+): Problem | undefined {
+  for (const [field, text] of Object.entries({ summary, description })) {
+    if (text !== undefined && hasMarkupTag(text)) {
+      return new Problem("invalid_input", `${field}: must not hold XML-like tags such as <this>.`);
+    }
+  }
+  return undefined;
+}

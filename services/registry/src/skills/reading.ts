@@ -1,0 +1,34 @@
+import {
+  describeSkill,
+  describeVersion,
+  resolveReference,
+  skillNotFound,
+} from "@skillplane/catalogue";
+import { orRefuse } from "@skillplane/contracts";
+import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
+import type { Skills } from "./skills.ts";
+
+export function readingHandlers(
+  { store }: Platform,
+  skills: Skills,
+): Handlers<"getSkill" | "listVersions"> {
+  return {
+    getSkill: async ({ ref }, { tenant }) => {
+      const catalogue = await skills.catalogue(tenant);
+      const { skill, version } = orRefuse(resolveReference(catalogue.skills, ref));
+      const content = await store.blobs.get(tenant, version.contentDigest);
+      return { ...describeSkill(skill, version), content: content.toString() };
+    },
+
+    listVersions: async ({ name, limit, cursor }, { tenant }) => {
+      const skill = (await skills.catalogue(tenant)).skills.get(name);
+      if (!skill) throw skillNotFound(name);
+
+      const before = numericCursor(cursor) ?? skill.versions.length + 1;
+      const end = Math.max(0, before - 1);
+      const newestFirst = skill.versions.slice(Math.max(0, end - limit - 1), end).reverse();
+      const { items, nextCursor } = pageOf(newestFirst, limit, ({ number }) => String(number));
+      return { versions: items.map((version) => describeVersion(skill, version)), nextCursor };
+    },
+  };
+}

@@ -1,0 +1,123 @@
+import { isDeepStrictEqual } from "node:util";
+import { latestVersion, type Skill, skillArchived, skillNotFound } from "@skillplane/catalogue";
+import {
+  CURRENT,
+  isReservedName,
+  isValidName,
+  limits,
+  Problem,
+  type SkillDetails,
+  type SkillEvent,
+  type VersionRecord,
+} from "@skillplane/contracts";
+import type { Decision } from "@skillplane/service-kit";
+import { assignSemver } from "./semver.ts";
+
+/** Files that have been read and checked, and may become a version. */
+export interface Candidate extends Omit<VersionRecord, "number" | "semver"> {
+  name: string;
+  declaredVersion: string | undefined;
+}
+
+interface Create {
+  candidate: Candidate;
+  details: SkillDetails;
+  allowReserved: boolean;
+}
+
+export function create(skill: Skill | undefined, command: Create): Decision<SkillEvent> {
+  const { candidate, details, allowReserved } = command;
+  const { name } = candidate;
+  if (skill) return nameTaken(skill);
+  return (
+    checkNewName(name, allowReserved) ?? [
+      { type: "SkillRegistered", data: { name, details } },
+      ...versionEvents(undefined, candidate),
+    ]
+  );
+}
+
+export function checkNewName(name: string, allowReserved: boolean): Problem | undefined {
+  if (!isValidName(name)) {
+    const detail = `A name may have at most ${limits.nameCharacters} characters.`;
+    return new Problem("invalid_input", detail, { name });
+  }
+  if (isReservedName(name) && !allowReserved) {
+    const detail = `Names that start with "claude" or "anthropic" are reserved, as "${name}" is.`;
+    return new Problem("reserved_name", detail, { name });
+  }
+  return undefined;
+}
+
+interface Revise {
+  /** Absent when the edit leaves the files alone. */
+  candidate: Candidate | undefined;
+  details: Partial<SkillDetails>;
+}
+
+export function revise(skill: Skill, { candidate, details }: Revise): Decision<SkillEvent> {
+  if (skill.archived) return skillArchived(skill.name);
+
+  const changesFiles = candidate && candidate.digest !== latestVersion(skill).digest;
+  const events = changesFiles ? versionEvents(skill, candidate) : [];
+  const given = Object.entries(details).filter(([, value]) => value !== undefined);
+  const revised = { ...skill.details, ...Object.fromEntries(given) };
+  if (!isDeepStrictEqual(revised, skill.details)) {
+    events.push({ type: "SkillDetailsChanged", data: { name: skill.name, details: revised } });
+  }
+  return events;
+}
+
+interface Publish {
+  candidate: Candidate;
+  merge: boolean;
+  allowReserved: boolean;
+}
+
+export function publish(skill: Skill | undefined, command: Publish): Decision<SkillEvent> {
+  const { candidate, merge, allowReserved } = command;
+  const stated = candidate.statedDetails;
+  if (!skill) return create(skill, { candidate, details: stated, allowReserved });
+
+  const latest = latestVersion(skill);
+  if (candidate.digest === latest.digest) return [];
+  if (!merge) return nameTaken(skill);
+
+  // Only the details that the files changed are taken, so edits made here survive an update.
+  const changed = Object.entries(stated).filter(
+    ([key, value]) => !isDeepStrictEqual(value, latest.statedDetails[key as keyof SkillDetails]),
+  );
+  return revise(skill, { candidate, details: Object.fromEntries(changed) });
+}
+
+/** A built-in skill follows new releases only until someone edits or archives it. */
+export function seed(skill: Skill | undefined, candidate: Candidate): Decision<SkillEvent> {
+  if (skill && (skill.archived || latestVersion(skill).cause !== "seed")) return [];
+  return publish(skill, { candidate, merge: true, allowReserved: false });
+}
+
+export function archive(skill: Skill | undefined, name: string): Decision<SkillEvent> {
+  if (!skill) return skillNotFound(name);
+  return skill.archived ? [] : [{ type: "SkillArchived", data: { name } }];
+}
+
+export function restore(skill: Skill | undefined, name: string): Decision<SkillEvent> {
+  if (!skill) return skillNotFound(name);
+  return skill.archived ? [{ type: "SkillRestored", data: { name } }] : [];
+}
+
+function versionEvents(skill: Skill | undefined, candidate: Candidate): SkillEvent[] {
+  const { name, declaredVersion, ...record } = candidate;
+  const earlier = skill?.versions.map((version) => version.semver) ?? [];
+  const number = earlier.length + 1;
+  const semver = assignSemver(declaredVersion, earlier);
+  return [
+    { type: "SkillVersioned", data: { name, number, semver, ...record } },
+    { type: "SkillLabelled", data: { name, label: CURRENT, number } },
+  ];
+}
+
+function nameTaken({ name, archived }: Skill): Problem {
+  const holder = archived ? "An archived skill" : "Another skill";
+  return new Problem("name_taken", `${holder} already has the name "${name}".`, { name });
+}

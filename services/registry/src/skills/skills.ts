@@ -1,0 +1,89 @@
+import {
+  CATALOGUE_CATEGORIES,
+  type Catalogue,
+  Catalogues,
+  describeSkill,
+  foldSkill,
+  latestVersion,
+  type Skill,
+} from "@skillplane/catalogue";
+import { Problem, type SkillEvent, type WrittenSkill } from "@skillplane/contracts";
+import type { Follower } from "@skillplane/event-store";
+import {
+  type Actor,
+  CATCH_UP_MS,
+  type Decision,
+  type Platform,
+  within,
+} from "@skillplane/service-kit";
+import { Quota } from "./quota.ts";
+
+export interface Change {
+  decision: Decision<SkillEvent>;
+  /** The bytes that a new version names. They are stored only if one is made. */
+  blobs?: Uint8Array[] | undefined;
+}
+
+export interface Changed {
+  skill: WrittenSkill;
+  /** The types of the events that the change appended. */
+  appended: SkillEvent["type"][];
+}
+
+/** The skills of every tenant: read from a fold of the log, changed one stream at a time. */
+export class Skills {
+  readonly #platform: Platform;
+  readonly #catalogues = new Catalogues();
+  readonly #quota: Quota;
+  readonly follower: Follower;
+
+  constructor(platform: Platform) {
+    this.#platform = platform;
+    this.#quota = new Quota(this.#catalogues, platform.config.SKILLPLANE_MAX_SKILLS);
+    this.follower = platform.events.follow<SkillEvent>({
+      categories: CATALOGUE_CATEGORIES,
+      apply: (page) => this.#catalogues.apply(page),
+    });
+  }
+
+  /** The tenant's catalogue, with every write that was acknowledged before this call. */
+  async catalogue(tenant: string): Promise<Catalogue> {
+    await within(CATCH_UP_MS, this.follower.catchUp());
+    return this.#catalogues.of(tenant);
+  }
+
+  async change(
+    actor: Actor,
+    name: string,
+    decide: (skill: Skill | undefined) => Change | Promise<Change>,
+  ): Promise<Changed> {
+    const { events, store } = this.#platform;
+    let release: (() => void) | undefined;
+    try {
+      const outcome = await events.run<SkillEvent>({
+        stream: `skill/${actor.tenant}/${name}`,
+        actor,
+        decide: async (history) => {
+          const { decision, blobs = [] } = await decide(foldSkill(history));
+          if (decision instanceof Problem || decision.length === 0) return decision;
+          if (history.length === 0) release = this.#quota.reserve(actor.tenant, name);
+          if (decision.some(isVersion)) await store.blobs.put(actor.tenant, blobs);
+          return decision;
+        },
+      });
+      const skill = foldSkill(outcome.history);
+      if (!skill) throw new Error(`A command left the skill "${name}" without events.`);
+      return {
+        skill: { ...describeSkill(skill, latestVersion(skill)), position: outcome.position },
+        appended: outcome.appended.map((event) => event.type),
+      };
+    } catch (error) {
+      release?.();
+      throw error;
+    }
+  }
+}
+
+function isVersion(event: SkillEvent): boolean {
+  return event.type === "SkillVersioned";
+}
