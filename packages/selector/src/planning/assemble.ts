@@ -3,6 +3,9 @@ import { loadedSection, othersSection, summarySection } from "../prompt/sections
 import { compareNames } from "../text/order.ts";
 import type { Choice, ChosenSkill, PlanRequest, SkillCard } from "./types.ts";
 
+/** A skill whose content cannot be had is given as its summary. */
+type ContentLookup = (skill: SkillCard) => string | undefined;
+
 interface Placed {
   chosen: ChosenSkill;
   section: string;
@@ -13,7 +16,7 @@ interface Placed {
 export function assemble(
   choice: Choice,
   request: PlanRequest,
-  contentOf: (skill: SkillCard) => string,
+  contentOf: ContentLookup,
 ): SelectionPlan {
   const placed = place(choice.chosen, request.budget.characters, contentOf);
   const sections = inPromptOrder(
@@ -30,11 +33,7 @@ export function assemble(
 }
 
 /** Every skill gets its summary. What room is left goes to content, the first chosen first. */
-function place(
-  skills: ChosenSkill[],
-  characters: number,
-  contentOf: (skill: SkillCard) => string,
-): Placed[] {
+function place(skills: ChosenSkill[], characters: number, contentOf: ContentLookup): Placed[] {
   const placed = skills.map((chosen) => ({
     chosen,
     section: summarySection(chosen.skill),
@@ -43,7 +42,9 @@ function place(
   let room = placed.reduce((left, { section }) => left - section.length, characters);
   return placed.map((short) => {
     const { chosen } = short;
-    const section = loadedSection(chosen.skill, contentOf(chosen.skill));
+    const content = contentOf(chosen.skill);
+    if (content === undefined) return short;
+    const section = loadedSection(chosen.skill, content);
     const growth = section.length - short.section.length;
     if (growth > room) return short;
     room -= growth;

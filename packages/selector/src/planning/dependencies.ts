@@ -1,4 +1,4 @@
-import { Problem, parseReference } from "@skillplane/contracts";
+import { isBareName } from "@skillplane/contracts";
 import type { Draft } from "./draft.ts";
 import { countBudgetSpent } from "./scored.ts";
 import type { SkillCard } from "./types.ts";
@@ -47,11 +47,6 @@ function obstacle(draft: Draft, skill: SkillCard, depth: number): string | undef
   const allowed = draft.request.budget.depth;
   if (depth > allowed) return `it is past the depth budget of ${allowed}`;
   return draft.isFull ? countBudgetSpent(draft) : draft.missingTools(skill);
-}
-
-function isBareName(written: string): boolean {
-  const reference = parseReference(written);
-  return !(reference instanceof Problem) && reference.version === undefined;
 }
 
 /** Each cycle as the path that closes it, such as `a`, `b`, `a`. */

@@ -46,7 +46,7 @@ export function localSource(skills: Iterable<LoadedSkill>): PlanSource {
   return {
     view: index.view(),
     byName: () => [...index.values()].sort(compareNames),
-    resolve(written) {
+    resolve: (written) => {
       const reference = parseReference(written);
       if (reference instanceof Problem) return reference;
       const { name } = reference;
@@ -61,6 +61,5 @@ export function planSelection(
   given: Pick<PlanRequest, "message"> & Partial<PlanRequest>,
 ): SelectionPlan {
   const request = { ...DEFAULT_REQUEST, ...given };
-  const contentOf = ({ name }: { name: string }): string => source.view.get(name)?.content ?? "";
-  return assemble(choose(source, request), request, contentOf);
+  return assemble(choose(source, request), request, ({ name }) => source.view.get(name)?.content);
 }

@@ -1,0 +1,102 @@
+import {
+  Catalogue,
+  type CatalogueEvent,
+  describeHead,
+  labelledVersion,
+  type Resolved,
+  type Skill,
+} from "@skillplane/catalogue";
+import { CURRENT, exactReference, type SkillHead } from "@skillplane/contracts";
+import type { Blobs } from "@skillplane/event-store";
+import { compareNames, type LoadedSkill, SearchIndex, SkillIndex } from "@skillplane/selector";
+import { LRUCache } from "lru-cache";
+import { cardOf } from "./cards.ts";
+
+const INDEX_BATCH = 200;
+const OTHER_VERSIONS_CHARACTERS = 16_000_000;
+
+/** One tenant's catalogue, with each active skill's `current` version ready to be scored. */
+export class IndexedCatalogue {
+  readonly catalogue = new Catalogue();
+  readonly index = new SkillIndex<LoadedSkill>();
+  readonly search = new SearchIndex<SkillHead>();
+  readonly #tenant: string;
+  readonly #blobs: Blobs;
+  readonly #otherVersions = new LRUCache<string, LoadedSkill>({
+    maxSize: OTHER_VERSIONS_CHARACTERS,
+    sizeCalculation: ({ content, summary }) => content.length + summary.length,
+  });
+  #byName: LoadedSkill[] | undefined;
+
+  constructor(tenant: string, blobs: Blobs) {
+    this.#tenant = tenant;
+    this.#blobs = blobs;
+  }
+
+  /** Content is fetched first, so that no selection sees the events without their index. */
+  async apply(events: readonly CatalogueEvent[]): Promise<void> {
+    const changed = this.catalogue.preview(events);
+    const loaded = await this.#loadUnindexed(changed);
+    for (const event of events) this.catalogue.apply(event);
+    this.#reindex(changed, loaded);
+  }
+
+  /** Indexes a catalogue whose events were applied directly, reading no superseded content. */
+  async indexAll(): Promise<void> {
+    const skills = [...this.catalogue.skills.values()];
+    for (let start = 0; start < skills.length; start += INDEX_BATCH) {
+      const batch = skills.slice(start, start + INDEX_BATCH);
+      this.#reindex(batch, await this.#loadUnindexed(batch));
+    }
+  }
+
+  byName(): readonly LoadedSkill[] {
+    this.#byName ??= [...this.index.values()].sort(compareNames);
+    return this.#byName;
+  }
+
+  /** A version's content, if it is in memory. */
+  inMemory({ name, ref }: { name: string; ref: string }): LoadedSkill | undefined {
+    const current = this.index.get(name);
+    return current?.ref === ref ? current : this.#otherVersions.get(ref);
+  }
+
+  async load(resolved: Resolved): Promise<LoadedSkill> {
+    const card = cardOf(resolved);
+    const known = this.inMemory(card);
+    if (known) return known;
+    const content = await this.#blobs.get(this.#tenant, resolved.version.contentDigest);
+    const loaded = { ...card, content: content.toString() };
+    this.#otherVersions.set(card.ref, loaded);
+    return loaded;
+  }
+
+  async #loadUnindexed(skills: readonly Skill[]): Promise<LoadedSkill[]> {
+    const wanted = skills.flatMap((skill) => {
+      const version = labelledVersion(skill, CURRENT);
+      if (!version || skill.archived) return [];
+      if (this.index.get(skill.name)?.ref === exactReference(skill.name, version.number)) return [];
+      return { card: cardOf({ skill, version }), digest: version.contentDigest };
+    });
+    const fetched = await this.#blobs.withBytes(this.#tenant, wanted);
+    return fetched.map(({ card, bytes }) => ({ ...card, content: bytes.toString() }));
+  }
+
+  #reindex(changed: readonly Skill[], loaded: readonly LoadedSkill[]): void {
+    for (const skill of loaded) {
+      // A session may still be carrying the version that this one replaces.
+      const replaced = this.index.get(skill.name);
+      if (replaced) this.#otherVersions.set(replaced.ref, replaced);
+      this.index.put(skill);
+    }
+    for (const skill of changed) {
+      if (skill.archived || !labelledVersion(skill, CURRENT)) {
+        this.index.remove(skill.name);
+        this.search.remove(skill.name);
+      } else {
+        this.search.put(describeHead(skill));
+      }
+    }
+    this.#byName = undefined;
+  }
+}

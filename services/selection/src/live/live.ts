@@ -1,0 +1,85 @@
+import { CATALOGUE_CATEGORIES, type CatalogueEvent } from "@skillplane/catalogue";
+import type { Recorded, SessionDefaults, SessionEvent, SkillEvent } from "@skillplane/contracts";
+import type { Follower } from "@skillplane/event-store";
+import { CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
+import { DEFAULTS_CATEGORY, INITIAL_DEFAULTS } from "../sessions/defaults.ts";
+import { IndexedCatalogue } from "./indexed-catalogue.ts";
+
+type Followed = SkillEvent | SessionEvent;
+
+/** What the service knows of every tenant, in memory and kept current by events. */
+export class Live {
+  readonly #platform: Platform;
+  readonly #catalogues = new Map<string, IndexedCatalogue>();
+  readonly #defaults = new Map<string, SessionDefaults>();
+  readonly #follower: Follower;
+  /** Absent while history is first replayed, which indexes nothing. */
+  #firstIndex: Promise<unknown> | undefined;
+
+  static async start(platform: Platform): Promise<Live> {
+    const live = new Live(platform);
+    await live.#follower.catchUp();
+    const catalogues = [...live.#catalogues.values()];
+    live.#firstIndex = Promise.all(catalogues.map((catalogue) => catalogue.indexAll()));
+    await live.#firstIndex;
+    return live;
+  }
+
+  private constructor(platform: Platform) {
+    this.#platform = platform;
+    this.#follower = platform.events.follow<Followed>({
+      categories: [...CATALOGUE_CATEGORIES, DEFAULTS_CATEGORY],
+      apply: (page) => this.#apply(page),
+    });
+  }
+
+  of(tenant: string): IndexedCatalogue {
+    const known = this.#catalogues.get(tenant);
+    if (known) return known;
+    const created = new IndexedCatalogue(tenant, this.#platform.store.blobs);
+    this.#catalogues.set(tenant, created);
+    return created;
+  }
+
+  defaultsOf(tenant: string): SessionDefaults {
+    return this.#defaults.get(tenant) ?? INITIAL_DEFAULTS;
+  }
+
+  /** Waits a while for a position, and says whether it was reached. */
+  async reach(after: string | undefined): Promise<boolean> {
+    if (after === undefined || after <= this.#follower.position) return true;
+    // The follower logs why it fails, and an answer from a little earlier beats none.
+    await within(CATCH_UP_MS, this.#follower.catchUp()).catch(() => {});
+    return after <= this.#follower.position;
+  }
+
+  /** The tenant's catalogue, once it has reached `after` or the wait for that has ended. */
+  async at(tenant: string, after: string | undefined): Promise<IndexedCatalogue> {
+    await this.reach(after);
+    return this.of(tenant);
+  }
+
+  async #apply(page: Recorded<Followed>[]): Promise<void> {
+    const byTenant = new Map<string, CatalogueEvent[]>();
+    for (const event of page) {
+      const { tenant } = event.metadata;
+      if (event.type === "SessionDefaultsChanged") {
+        this.#defaults.set(tenant, event.data);
+      } else if (event.position > (this.of(tenant).catalogue.lastEvent?.position ?? "")) {
+        // A page comes again when one tenant's part of it fails; the others' parts stand.
+        const events = byTenant.get(tenant) ?? [];
+        byTenant.set(tenant, events);
+        events.push(event);
+      }
+    }
+
+    for (const [tenant, events] of byTenant) {
+      if (this.#firstIndex) {
+        await this.#firstIndex;
+        await this.of(tenant).apply(events);
+      } else {
+        for (const event of events) this.of(tenant).catalogue.apply(event);
+      }
+    }
+  }
+}

@@ -1,0 +1,31 @@
+/** Append only: a released script never changes. */
+export const migrations = [
+  `create table selection.sessions (
+     tenant text not null,
+     id text collate "C" not null,
+     settings json not null,
+     turn json not null,
+     updated_at timestamptz not null,
+     primary key (tenant, id)
+   );
+
+   create table selection.records (
+     id uuid primary key,
+     number bigint generated always as identity,
+     tenant text not null,
+     session text not null,
+     time timestamptz not null,
+     record json not null
+   );
+   create index on selection.records (tenant, session, number);
+   create index on selection.records (time);
+
+   create table selection.counts (
+     tenant text not null,
+     name text collate "C" not null,
+     number integer not null,
+     selections bigint not null,
+     last_selected_at timestamptz not null,
+     primary key (tenant, name, number)
+   );`,
+];

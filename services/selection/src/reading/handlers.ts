@@ -1,0 +1,61 @@
+import { isUtf8 } from "node:buffer";
+import { posix } from "node:path";
+import { type Resolved, resolveReference } from "@skillplane/catalogue";
+import { exactReference, orRefuse, Problem } from "@skillplane/contracts";
+import { type LoadedSkill, render } from "@skillplane/selector";
+import { type Caller, type Handlers, numericCursor, type Platform } from "@skillplane/service-kit";
+import type { Live } from "../live/live.ts";
+
+interface Target {
+  ref: string;
+  after?: string | undefined;
+}
+
+export function readingHandlers(
+  { store }: Platform,
+  live: Live,
+): Handlers<"search" | "loadSkill" | "readSkillResource" | "render"> {
+  async function resolve({ ref, after }: Target, { tenant }: Caller): Promise<Resolved> {
+    const { catalogue } = await live.at(tenant, after);
+    return orRefuse(resolveReference(catalogue.skills, ref));
+  }
+
+  async function load(target: Target, caller: Caller): Promise<LoadedSkill> {
+    return live.of(caller.tenant).load(await resolve(target, caller));
+  }
+
+  return {
+    search: async ({ query, category, tag, limit, cursor, after }, { tenant }) => {
+      const results = (await live.at(tenant, after)).search.search(query, { category, tag });
+      const start = numericCursor(cursor) ?? 0;
+      const end = start + limit;
+      return {
+        skills: results.slice(start, end).map(({ skill, score }) => ({ ...skill, score })),
+        nextCursor: end < results.length ? String(end) : undefined,
+      };
+    },
+
+    loadSkill: async (input, caller) => {
+      const { name, ref, summary, content, files } = await load(input, caller);
+      return { name, ref, summary, content, files: [...files] };
+    },
+
+    readSkillResource: async (input, caller) => {
+      const { skill, version } = await resolve(input, caller);
+      const ref = exactReference(skill.name, version.number);
+      // Instructions link to their files as `./references/x.md`, and models copy that.
+      const wanted = posix.normalize(input.path);
+      const file = version.files.find(({ path }) => path === wanted);
+      if (!file) throw new Problem("not_found", `${ref} has no file "${input.path}".`);
+
+      const bytes = await store.blobs.get(caller.tenant, file.digest);
+      const encoding = isUtf8(bytes) && !bytes.includes(0) ? "utf-8" : "base64";
+      return { ref, path: file.path, size: file.size, encoding, content: bytes.toString(encoding) };
+    },
+
+    render: async (input, caller) => {
+      const { ref, content } = await load(input, caller);
+      return { ref, ...render(content, input.variables) };
+    },
+  };
+}

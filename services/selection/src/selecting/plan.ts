@@ -1,0 +1,72 @@
+import { resolveActive, resolveReference } from "@skillplane/catalogue";
+import { isBareName, orRefuse, Problem, type SelectionPlan } from "@skillplane/contracts";
+import {
+  assemble,
+  choose,
+  type LoadedSkill,
+  type PlanRequest,
+  type PlanSource,
+} from "@skillplane/selector";
+import { within } from "@skillplane/service-kit";
+import { cardOf } from "../live/cards.ts";
+import type { IndexedCatalogue } from "../live/indexed-catalogue.ts";
+
+/** How long a turn waits for any one answer from the database before it does without. */
+export const TURN_WAIT_MS = 750;
+
+export interface Planned {
+  plan: SelectionPlan;
+  /** The last event of the catalogue that the plan was made from. */
+  lastEvent: { id: string; position: string } | undefined;
+}
+
+/** Reads the database only for a version that is neither current nor recently used. */
+export async function plan(indexed: IndexedCatalogue, request: PlanRequest): Promise<Planned> {
+  const warnings: string[] = [];
+
+  async function load(ref: string): Promise<LoadedSkill[]> {
+    const resolved = orRefuse(resolveReference(indexed.catalogue.skills, ref));
+    try {
+      return [await within(TURN_WAIT_MS, indexed.load(resolved))];
+    } catch {
+      warnings.push(`The content of ${ref} could not be read from the database.`);
+      return [];
+    }
+  }
+
+  const inUse = await Promise.all(supersededInUse(indexed, request).map(load));
+  const { lastEvent } = indexed.catalogue;
+  const choice = choose(sourceOf(indexed, inUse.flat()), request);
+
+  const contents = new Map<string, string | undefined>();
+  for (const { skill } of choice.chosen) {
+    const loaded = indexed.inMemory(skill) ?? (await load(skill.ref))[0];
+    contents.set(skill.ref, loaded?.content);
+  }
+  choice.warnings.push(...new Set(warnings));
+  return { plan: assemble(choice, request, ({ ref }) => contents.get(ref)), lastEvent };
+}
+
+/** The versions that a conversation is using and that are no longer current. */
+function supersededInUse(indexed: IndexedCatalogue, { kept, carry }: PlanRequest): string[] {
+  return [...new Set([...kept, ...carry])].flatMap((written) => {
+    const resolved = resolveActive(indexed.catalogue.skills, written);
+    if (resolved instanceof Problem) return [];
+    const { name, ref } = cardOf(resolved);
+    return indexed.index.get(name)?.ref === ref ? [] : ref;
+  });
+}
+
+/** A substitute is what its name stands for: when it is scored, and when it is named bare. */
+function sourceOf(indexed: IndexedCatalogue, substitutes: LoadedSkill[]): PlanSource {
+  const view = indexed.index.view({ substitutes });
+  return {
+    view,
+    byName: () => indexed.byName(),
+    resolve: (written) => {
+      const resolved = resolveActive(indexed.catalogue.skills, written);
+      if (resolved instanceof Problem) return resolved;
+      return (isBareName(written) ? view.get(resolved.skill.name) : undefined) ?? cardOf(resolved);
+    },
+  };
+}

@@ -1,0 +1,99 @@
+import { randomUUID } from "node:crypto";
+import {
+  type SelectReply,
+  type SelectRequest,
+  type TurnRequest,
+  traceIdOf,
+} from "@skillplane/contracts";
+import { START } from "@skillplane/event-store";
+import {
+  type Caller,
+  type Handlers,
+  type Platform,
+  requireScope,
+  within,
+} from "@skillplane/service-kit";
+import type { Counts } from "../counting/counts.ts";
+import type { Live } from "../live/live.ts";
+import { recordedSkills } from "../sessions/records.ts";
+import { afterTurn, mergeRequest, type Session } from "../sessions/session.ts";
+import type { Sessions } from "../sessions/sessions.ts";
+import { type Planned, plan, TURN_WAIT_MS } from "./plan.ts";
+
+const BEHIND = "The catalogue has not reached `after`, so a recent change may be missing.";
+const UNREAD = "The session could not be read, so this selection neither used nor changed it.";
+const UNSAVED = "The session could not be written, so this selection may not be recorded.";
+
+export function selectHandlers(
+  { logger }: Platform,
+  live: Live,
+  sessions: Sessions,
+  counts: Counts,
+): Handlers<"select"> {
+  function planFor(caller: Caller, input: SelectRequest, request: TurnRequest): Promise<Planned> {
+    const { message, explain } = input;
+    return plan(live.of(caller.tenant), { ...request, message, explain });
+  }
+
+  async function selectAlone(input: SelectRequest, caller: Caller): Promise<SelectReply> {
+    return replyOf(await planFor(caller, input, mergeRequest(input)));
+  }
+
+  async function selectInSession(
+    id: string,
+    input: SelectRequest,
+    caller: Caller,
+  ): Promise<SelectReply> {
+    requireScope(caller, "runtime", "Selecting in a session");
+    const { tenant } = caller;
+    let session: Session;
+    try {
+      session = await within(TURN_WAIT_MS, sessions.read(tenant, id));
+    } catch (err) {
+      logger.warn({ err }, "could not read a session");
+      return withWarning(await selectAlone(input, caller), UNREAD);
+    }
+
+    const request = mergeRequest(input, session);
+    const planned = await planFor(caller, input, request);
+    const { keepMessages } = live.defaultsOf(tenant);
+    const record = {
+      id: randomUUID(),
+      session: id,
+      time: new Date().toISOString(),
+      traceId: traceIdOf(caller.trace.traceparent),
+      catalogueEvent: planned.lastEvent?.id ?? null,
+      message: keepMessages ? input.message : undefined,
+      request,
+      selected: recordedSkills(planned.plan, keepMessages),
+      considered: planned.plan.considered,
+    };
+    const next = afterTurn(session, planned.plan.selected);
+    try {
+      await within(TURN_WAIT_MS, sessions.recordTurn(tenant, session, next, record));
+      return { ...replyOf(planned), selectionId: record.id };
+    } catch (err) {
+      logger.warn({ err }, "could not write a session");
+      return withWarning(replyOf(planned), UNSAVED);
+    }
+  }
+
+  return {
+    select: async (input, caller) => {
+      const isFresh = await live.reach(input.after);
+      const reply = await (input.session === undefined
+        ? selectAlone(input, caller)
+        : selectInSession(input.session, input, caller));
+      counts.add(caller.tenant, reply.selected);
+      return isFresh ? reply : withWarning(reply, BEHIND);
+    },
+  };
+}
+
+function replyOf(planned: Planned): SelectReply {
+  return { ...planned.plan, position: planned.lastEvent?.position ?? START };
+}
+
+function withWarning(reply: SelectReply, warning: string): SelectReply {
+  return { ...reply, warnings: [...reply.warnings, warning] };
+}

@@ -1,0 +1,43 @@
+import { isDeepStrictEqual } from "node:util";
+import { resolveActive } from "@skillplane/catalogue";
+import { orRefuse, type SessionDefaults, type SessionEvent } from "@skillplane/contracts";
+import type { Handlers, Platform } from "@skillplane/service-kit";
+import type { Live } from "../live/live.ts";
+
+export const DEFAULTS_CATEGORY = "session-defaults";
+export const INITIAL_DEFAULTS: SessionDefaults = { enabled: [], keepMessages: false };
+
+export function defaultsHandlers(
+  { events }: Platform,
+  live: Live,
+): Handlers<"getSessionDefaults" | "setSessionDefaults"> {
+  return {
+    getSessionDefaults: async ({ after }, { tenant }) => {
+      await live.reach(after);
+      return live.defaultsOf(tenant);
+    },
+
+    setSessionDefaults: async ({ enabled, keepMessages, after }, caller) => {
+      const { catalogue } = await live.at(caller.tenant, after);
+      for (const name of enabled ?? []) orRefuse(resolveActive(catalogue.skills, name));
+
+      const { history, position } = await events.run<SessionEvent>({
+        stream: `${DEFAULTS_CATEGORY}/${caller.tenant}`,
+        actor: caller,
+        decide: (past) => {
+          const before = defaultsAfter(past);
+          const data = {
+            enabled: [...new Set(enabled ?? before.enabled)],
+            keepMessages: keepMessages ?? before.keepMessages,
+          };
+          return isDeepStrictEqual(data, before) ? [] : [{ type: "SessionDefaultsChanged", data }];
+        },
+      });
+      return { ...defaultsAfter(history), position };
+    },
+  };
+}
+
+function defaultsAfter(history: readonly SessionEvent[]): SessionDefaults {
+  return history.at(-1)?.data ?? INITIAL_DEFAULTS;
+}

@@ -1,0 +1,68 @@
+import { resolveActive } from "@skillplane/catalogue";
+import { type AreaSkill, orRefuse, type SessionInfo } from "@skillplane/contracts";
+import { type Handlers, pageOf } from "@skillplane/service-kit";
+import type { IndexedCatalogue } from "../live/indexed-catalogue.ts";
+import type { Live } from "../live/live.ts";
+import { configure, describeSession, disable, enable } from "./session.ts";
+import type { Sessions } from "./sessions.ts";
+
+export function sessionHandlers(
+  live: Live,
+  sessions: Sessions,
+): Handlers<
+  "listSessions" | "getSession" | "updateSession" | "getSkillsArea" | "enableSkill" | "disableSkill"
+> {
+  return {
+    listSessions: async ({ limit, cursor = "" }, { tenant }) => {
+      const rows = await sessions.list(tenant, cursor, limit + 1);
+      const { items, nextCursor } = pageOf(rows, limit, ({ id }) => id);
+      return { sessions: items.map(describeSession), nextCursor };
+    },
+
+    getSession: async ({ session, after }, { tenant }) => {
+      await live.reach(after);
+      return describeSession(await sessions.read(tenant, session));
+    },
+
+    updateSession: async ({ session, after, ...settings }, { tenant }) => {
+      const { catalogue } = await live.at(tenant, after);
+      for (const ref of settings.pinned ?? []) orRefuse(resolveActive(catalogue.skills, ref));
+      return describeSession(await sessions.update(tenant, session, (s) => configure(s, settings)));
+    },
+
+    getSkillsArea: async ({ session, after }, { tenant }) => {
+      const indexed = await live.at(tenant, after);
+      const info = describeSession(await sessions.read(tenant, session));
+      return { session: info, skills: skillsArea(indexed, info) };
+    },
+
+    enableSkill: async ({ session, name, after }, { tenant }) => {
+      const { catalogue } = await live.at(tenant, after);
+      orRefuse(resolveActive(catalogue.skills, name));
+      return describeSession(await sessions.update(tenant, session, (s) => enable(s, name)));
+    },
+
+    disableSkill: async ({ session, name, after }, { tenant }) => {
+      await live.reach(after);
+      return describeSession(await sessions.update(tenant, session, (s) => disable(s, name)));
+    },
+  };
+}
+
+function skillsArea(indexed: IndexedCatalogue, { enabled, loaded }: SessionInfo): AreaSkill[] {
+  const statuses = new Map<string, AreaSkill["status"]>();
+  for (const name of enabled) statuses.set(name, loaded.includes(name) ? "loaded" : "enabled");
+
+  return indexed.byName().map(({ name, summary, files }) => ({
+    name,
+    description: summary,
+    tags: indexed.catalogue.skills.get(name)?.details.tags ?? [],
+    hasScripts: files.some(isScript),
+    hasResources: !files.every(isScript),
+    status: statuses.get(name) ?? "available",
+  }));
+}
+
+function isScript(path: string): boolean {
+  return path.startsWith("scripts/");
+}

@@ -1,0 +1,67 @@
+import { CATALOGUE_CATEGORIES } from "@skillplane/catalogue";
+import { Problem, type SkillEvent, type TurnRequest } from "@skillplane/contracts";
+import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
+import { IndexedCatalogue } from "../live/indexed-catalogue.ts";
+import type { Live } from "../live/live.ts";
+import { plan } from "../selecting/plan.ts";
+import { differences } from "./records.ts";
+import { expiryCutoff, type SessionTables } from "./tables.ts";
+
+export function replayHandlers(
+  { store, events, config }: Platform,
+  live: Live,
+): Handlers<"listSelections" | "replaySelection"> {
+  const records = store.db.withTables<SessionTables>().selectFrom("selection.records");
+
+  function recordsOf(tenant: string): typeof records {
+    return records.where("tenant", "=", tenant).where("time", ">=", expiryCutoff(config));
+  }
+
+  async function catalogueAsOf(tenant: string, eventId: string | null): Promise<IndexedCatalogue> {
+    const past = new IndexedCatalogue(tenant, store.blobs);
+    if (eventId === null) return past;
+    for await (const event of events.replay<SkillEvent>(CATALOGUE_CATEGORIES)) {
+      if (event.metadata.tenant === tenant) past.catalogue.apply(event);
+      if (event.id === eventId) break;
+    }
+    await past.indexAll();
+    return past;
+  }
+
+  return {
+    listSelections: async ({ session, limit, cursor }, { tenant }) => {
+      const rows = await recordsOf(tenant)
+        .select(["number", "record"])
+        .where("session", "=", session)
+        .where("number", "<", String(numericCursor(cursor) ?? Number.MAX_SAFE_INTEGER))
+        .orderBy("number", "desc")
+        .limit(limit + 1)
+        .execute();
+      const { items, nextCursor } = pageOf(rows, limit, ({ number }) => number);
+      return { selections: items.map(({ record }) => record), nextCursor };
+    },
+
+    replaySelection: async ({ id, catalogue, message: given, after }, { tenant }) => {
+      const row = await recordsOf(tenant).select("record").where("id", "=", id).executeTakeFirst();
+      if (!row) throw new Problem("not_found", `There is no selection ${id}, or it has expired.`);
+      const { record } = row;
+      const message = given ?? record.message;
+      if (message === undefined) {
+        throw new Problem("invalid_input", "message: the record kept none, so it must be given.");
+      }
+
+      const [indexed, request] =
+        catalogue === "current"
+          ? [await live.at(tenant, after), onCurrentVersions(record.request)]
+          : [await catalogueAsOf(tenant, record.catalogueEvent), record.request];
+      const { plan: replayed } = await plan(indexed, { ...request, message, explain: [] });
+      return { record, replayed, differences: differences(record.selected, replayed.selected) };
+    },
+  };
+}
+
+/** Lets go of the versions that the session held, which would hide what has changed since. */
+function onCurrentVersions(request: TurnRequest): TurnRequest {
+  const carry = request.carry.map((ref) => ref.replace(/@\d+$/, ""));
+  return { ...request, carry, kept: [] };
+}

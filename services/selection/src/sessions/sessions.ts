@@ -1,0 +1,159 @@
+import { isDeepStrictEqual } from "node:util";
+import { type SelectionRecord, subjects } from "@skillplane/contracts";
+import { batched, type Insertable, type Selectable, sql } from "@skillplane/event-store";
+import type { Platform } from "@skillplane/service-kit";
+import type { Live } from "../live/live.ts";
+import { describeSession, newSession, type Session } from "./session.ts";
+import type { SessionDatabase, SessionTables } from "./tables.ts";
+
+type SessionRow = SessionTables["selection.sessions"];
+
+interface Key {
+  tenant: string;
+  id: string;
+}
+
+interface Turn {
+  tenant: string;
+  session: Session;
+  record: SelectionRecord;
+}
+
+/** Sessions in the shared database. Turns that come at once are read and committed together. */
+export class Sessions {
+  readonly #platform: Platform;
+  readonly #live: Live;
+  readonly #db: SessionDatabase;
+  readonly #read = batched((keys: Key[]) => this.#readAll(keys));
+  readonly #write = batched((turns: Turn[]) => this.#writeAll(turns), { maxItems: 100 });
+
+  constructor(platform: Platform, live: Live) {
+    this.#platform = platform;
+    this.#live = live;
+    this.#db = platform.store.db.withTables();
+  }
+
+  read(tenant: string, id: string): Promise<Session> {
+    return this.#read({ tenant, id });
+  }
+
+  async list(tenant: string, afterId: string, limit: number): Promise<Session[]> {
+    const rows = await this.#db
+      .selectFrom("selection.sessions")
+      .selectAll()
+      .where("tenant", "=", tenant)
+      .where("id", ">", afterId)
+      .orderBy("id")
+      .limit(limit)
+      .execute();
+    return rows.map(fromRow);
+  }
+
+  /** Leaves the settings alone, so a toggle made during the turn is not lost. */
+  async recordTurn(
+    tenant: string,
+    before: Session,
+    session: Session,
+    record: SelectionRecord,
+  ): Promise<void> {
+    await this.#write({ tenant, session, record });
+    if (!isDeepStrictEqual(describeSession(before), describeSession(session))) {
+      this.#announce(tenant, session.id);
+    }
+  }
+
+  async update(
+    tenant: string,
+    id: string,
+    change: (session: Session) => Session,
+  ): Promise<Session> {
+    const updated = await this.#db.transaction().execute(async (tx) => {
+      // An upsert, so that the row exists and is locked whether or not it did before.
+      const row = await tx
+        .insertInto("selection.sessions")
+        .values(toRow(tenant, newSession(id, this.#live.defaultsOf(tenant))))
+        .onConflict((conflict) =>
+          conflict.columns(["tenant", "id"]).doUpdateSet({ updated_at: new Date() }),
+        )
+        .returningAll()
+        .executeTakeFirstOrThrow();
+      const session = change(fromRow(row));
+      await tx
+        .updateTable("selection.sessions")
+        .set({ settings: JSON.stringify(session.settings), turn: JSON.stringify(session.turn) })
+        .where("tenant", "=", tenant)
+        .where("id", "=", id)
+        .execute();
+      return session;
+    });
+    this.#announce(tenant, id);
+    return updated;
+  }
+
+  #announce(tenant: string, id: string): void {
+    const message = { headers: {}, body: Buffer.from(id) };
+    this.#platform.bus.publish(subjects.sessionChanged(tenant), message);
+  }
+
+  async #readAll(keys: Key[]): Promise<Session[]> {
+    const tenants = keys.map(({ tenant }) => tenant);
+    const ids = keys.map(({ id }) => id);
+    const { rows } = await sql<Selectable<SessionRow>>`
+      select * from selection.sessions
+      where (tenant, id) in (select * from unnest(${tenants}::text[], ${ids}::text[]))
+    `.execute(this.#db);
+    const found = new Map(rows.map((row) => [keyOf(row), fromRow(row)]));
+    return keys.map(
+      (key) => found.get(keyOf(key)) ?? newSession(key.id, this.#live.defaultsOf(key.tenant)),
+    );
+  }
+
+  async #writeAll(turns: Turn[]): Promise<undefined[]> {
+    const rows = turns.map(({ tenant, session }) => toRow(tenant, session));
+    // The last turn of each session, in order of key so that replicas lock rows in one order.
+    const latest = new Map(rows.map((row) => [keyOf(row), row]));
+    const sessions = [...latest.keys()].sort().flatMap((key) => latest.get(key) ?? []);
+    const records = turns.map(({ tenant, record }) => ({
+      id: record.id,
+      tenant,
+      session: record.session,
+      time: new Date(record.time),
+      record: JSON.stringify(record),
+    }));
+
+    await this.#db
+      .with("saved", (db) =>
+        db
+          .insertInto("selection.sessions")
+          .values(sessions)
+          .onConflict((conflict) =>
+            conflict.columns(["tenant", "id"]).doUpdateSet({
+              turn: sql`excluded.turn`,
+              updated_at: sql`excluded.updated_at`,
+            }),
+          ),
+      )
+      .insertInto("selection.records")
+      .values(records)
+      .execute();
+    return turns.map(() => undefined);
+  }
+}
+
+function keyOf({ tenant, id }: Key): string {
+  return `${tenant}/${id}`;
+}
+
+function toRow(tenant: string, { id, settings, turn }: Session): Insertable<SessionRow> {
+  return {
+    tenant,
+    id,
+    settings: JSON.stringify(settings),
+    turn: JSON.stringify(turn),
+    updated_at: new Date(),
+  };
+}
+
+function fromRow({ id, settings, turn, updated_at }: Selectable<SessionRow>): Session {
+  return { id, settings, turn, updatedAt: updated_at };
+}
