@@ -1,0 +1,82 @@
+import {
+  type CallOptions,
+  type Input,
+  isProblem,
+  type Operation,
+  type Operations,
+  type Output,
+  operations,
+  type SelectReply,
+} from "@skillplane/contracts";
+
+/** Sends one call, and throws its refusal as a `Problem`. */
+export type Transport = (
+  operation: Operation,
+  input: Record<string, unknown>,
+  options: CallOptions,
+) => Promise<Record<string, unknown>>;
+
+type Method<O extends Operation> =
+  Record<never, never> extends Input<O>
+    ? (input?: Input<O>, options?: CallOptions) => Promise<Output<O>>
+    : (input: Input<O>, options?: CallOptions) => Promise<Output<O>>;
+
+type Methods = { [Name in keyof Operations]: Method<Operations[Name]> };
+
+export interface Client extends Methods {
+  /**
+   * `select` for a turn that must go on: when Skillplane is down or slow, the reply has no
+   * skills and a warning. A refusal, such as of a bad token, is still thrown.
+   */
+  selectForTurn: Method<Operations["select"]>;
+}
+
+/** Longer than the server waits for `after`, so that its own degraded answer can arrive. */
+const TURN_DEADLINE_MS = 3000;
+
+/** One method for each operation. Reads see the writes that were made through this client. */
+export function clientOver(transport: Transport): Client {
+  let position = "";
+
+  async function call(
+    operation: Operation,
+    input = {},
+    options: CallOptions = {},
+  ): Promise<object> {
+    const tracksPosition = position !== "" && "after" in operation.input.shape;
+    const sent = tracksPosition ? { after: position, ...input } : input;
+    const output = await transport(operation, sent, options);
+    if (typeof output.position === "string" && output.position > position) {
+      position = output.position;
+    }
+    return output;
+  }
+
+  const methods = Object.fromEntries(
+    Object.entries(operations).map(([name, operation]) => [name, call.bind(null, operation)]),
+  ) as unknown as Methods;
+
+  return {
+    ...methods,
+    selectForTurn: async (input, options): Promise<SelectReply> => {
+      try {
+        return await methods.select(input, { timeoutMs: TURN_DEADLINE_MS, ...options });
+      } catch (error) {
+        if (!isProblem(error) || error.status < 500) throw error;
+        const warnings = [`No skills were selected. ${error.message}`];
+        return { selected: [], considered: [], prompt: "", warnings, position };
+      }
+    },
+  };
+}
+
+/** Every page of a list, as in `allPages((cursor) => client.listSkills({ cursor }))`. */
+export async function allPages<Page extends { nextCursor?: string | undefined }>(
+  fetchPage: (cursor: string | undefined) => Promise<Page>,
+): Promise<Page[]> {
+  const pages: Page[] = [];
+  do {
+    pages.push(await fetchPage(pages.at(-1)?.nextCursor));
+  } while (pages.at(-1)?.nextCursor !== undefined);
+  return pages;
+}

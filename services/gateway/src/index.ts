@@ -1,0 +1,36 @@
+import { API_ROOT, Problem } from "@skillplane/contracts";
+import { type HttpApp, type Platform, sendProblem, toProblem } from "@skillplane/service-kit";
+import express, { type ErrorRequestHandler } from "express";
+import { Calls } from "./calls.ts";
+import { restRoutes } from "./rest/routes.ts";
+import { startSockets } from "./sockets/sockets.ts";
+
+export async function startGateway(platform: Platform): Promise<HttpApp> {
+  const calls = new Calls(platform);
+  const app = express();
+  app.disable("x-powered-by");
+  app.disable("etag");
+  app.use((_, response, next) => {
+    response.set({ "x-content-type-options": "nosniff", "cache-control": "no-store" });
+    next();
+  });
+
+  app.use(API_ROOT, restRoutes(calls));
+
+  app.use(({ method }) => {
+    const detail = `No ${method} route has this path. ${API_ROOT}/openapi.json lists the routes.`;
+    throw new Problem("not_found", detail);
+  });
+  app.use(errorHandler(platform));
+  return { onRequest: app, ...(await startSockets(platform, calls)) };
+}
+
+function errorHandler({ logger }: Platform): ErrorRequestHandler {
+  return (error, request, response, _next) => {
+    const problem =
+      error instanceof URIError
+        ? new Problem("invalid_input", "The path holds a malformed percent escape.")
+        : toProblem(error, logger, { route: request.route?.path });
+    sendProblem(response, problem);
+  };
+}

@@ -1,0 +1,115 @@
+import { type IncomingMessage, STATUS_CODES } from "node:http";
+import querystring from "node:querystring";
+import type { Duplex } from "node:stream";
+import {
+  API_ROOT,
+  type DomainEvent,
+  operations,
+  Problem,
+  parseSubject,
+  subjects,
+} from "@skillplane/contracts";
+import { bearerToken, type HttpApp, type Platform, toProblem } from "@skillplane/service-kit";
+import { WebSocketServer } from "ws";
+import type { Calls } from "../calls.ts";
+import { type Watched, Watcher } from "./watcher.ts";
+
+const ROUTE = new RegExp(`^${API_ROOT}/sessions/([^/?]+)/ws(?:\\?|$)`);
+const PROTOCOL = "skillplane";
+/** Browsers cannot set headers on a WebSocket, so they offer the token as a subprotocol. */
+const TOKEN_PROTOCOL = /(?:^|,) *bearer\.([^, ]+)/;
+const CHANGES_AREA: ReadonlySet<string> = new Set<DomainEvent["type"]>([
+  "SkillLabelled",
+  "SkillDetailsChanged",
+  "SkillArchived",
+  "SkillRestored",
+  "SessionDefaultsChanged",
+]);
+const HEARTBEAT_MS = 30_000;
+const GOING_AWAY = 1001;
+
+/** The WebSocket of each session's skills area. Changes made on any replica arrive by the bus. */
+export async function startSockets(
+  { bus, lifecycle, logger }: Platform,
+  calls: Calls,
+): Promise<Pick<HttpApp, "onUpgrade" | "onClose">> {
+  const watchers = new Set<Watcher>();
+  const server = new WebSocketServer({
+    noServer: true,
+    maxPayload: 16 * 1024,
+    handleProtocols: (offered) => offered.has(PROTOCOL) && PROTOCOL,
+  });
+
+  function refresh(subject: string, session?: string): void {
+    const { tenant } = parseSubject(subject);
+    for (const watcher of watchers) {
+      const { credentials, session: own } = watcher.watched;
+      if (credentials.tenant === tenant && own === (session ?? own)) watcher.refresh();
+    }
+  }
+
+  for (const subscription of [
+    await bus.subscribe(subjects.event("*", "*"), (subject) => {
+      if (CHANGES_AREA.has(parseSubject(subject).name)) refresh(subject);
+    }),
+    await bus.subscribe(subjects.sessionChanged("*"), (subject, { body }) =>
+      refresh(subject, new TextDecoder().decode(body)),
+    ),
+  ]) {
+    lifecycle.onStop(() => subscription.drain());
+  }
+
+  // Notices are sent at most once, and a peer that vanished is found only by writing to it.
+  lifecycle.every(HEARTBEAT_MS, "check the WebSockets", async () => {
+    for (const socket of server.clients) socket.ping();
+    for (const watcher of watchers) watcher.refresh();
+  });
+
+  async function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
+    const watched = await admit(request, calls);
+    server.handleUpgrade(request, stream, head, (socket) => {
+      const watcher = new Watcher(socket, watched, calls, logger);
+      watchers.add(watcher);
+      socket.on("close", () => watchers.delete(watcher));
+      socket.on("error", (err) => logger.debug({ err }, "a WebSocket failed"));
+      watcher.refresh();
+    });
+  }
+
+  return {
+    onUpgrade: (request, stream, head) => {
+      stream.on("error", () => stream.destroy());
+      upgrade(request, stream, head).catch((error: unknown) =>
+        refuse(stream, toProblem(error, logger, { protocol: "websocket" })),
+      );
+    },
+    onClose: () => {
+      for (const socket of server.clients) {
+        socket.close(GOING_AWAY);
+        setTimeout(() => socket.terminate(), 1000).unref();
+      }
+    },
+  };
+}
+
+async function admit({ url = "", headers }: IncomingMessage, calls: Calls): Promise<Watched> {
+  const encoded = ROUTE.exec(url)?.[1];
+  if (!encoded) throw new Problem("not_found", "There is no WebSocket at this path.");
+  const offered = TOKEN_PROTOCOL.exec(headers["sec-websocket-protocol"] ?? "")?.[1];
+  const credentials = await calls.authenticate(offered ?? bearerToken(headers.authorization));
+  const session = querystring.unescape(encoded);
+  // Refuses a scope that is too low while that can still be an HTTP status.
+  await calls.call(operations.getSession, { session }, credentials);
+  return { credentials, session };
+}
+
+function refuse(stream: Duplex, problem: Problem): void {
+  const body = JSON.stringify(problem);
+  const head = [
+    `HTTP/1.1 ${problem.status} ${STATUS_CODES[problem.status]}`,
+    "Connection: close",
+    "Content-Type: application/problem+json",
+    `Content-Length: ${Buffer.byteLength(body)}`,
+  ];
+  stream.end(`${head.join("\r\n")}\r\n\r\n${body}`, () => stream.destroy());
+}
