@@ -1,0 +1,101 @@
+import { allPages } from "@skillplane/client";
+import { formatBytes, type SkillHead, type SkillInfo } from "@skillplane/contracts";
+import { type Command, Option } from "commander";
+import { connect } from "../connection/connect.ts";
+import { describeFinding } from "../terminal/findings.ts";
+import { paragraphs, print } from "../terminal/output.ts";
+import { fields, table } from "../terminal/table.ts";
+
+const PAGE = 500;
+const RESULTS_SHOWN = 20;
+
+interface Filter {
+  category?: string;
+  tag?: string;
+}
+
+export function addBrowse(program: Command): void {
+  withFilters(program.command("list"))
+    .description("list skills")
+    .addOption(new Option("--status <status>").choices(["active", "archived", "all"]))
+    .action(async (filter: Filter, command: Command) => {
+      const client = await connect();
+      const pages = await allPages((cursor) =>
+        client.listSkills({ ...filter, limit: PAGE, cursor }),
+      );
+      const skills = pages.flatMap((page) => page.skills);
+      const hint = Object.keys(filter).length > 0 ? "" : " Add some with `skillplane import PATH`.";
+      print(command, { skills }, () => skillTable(skills) ?? `No skills.${hint}`);
+    });
+
+  withFilters(program.command("search"))
+    .description("find skills by words, prefixes or a near spelling")
+    .argument("<words...>")
+    .action(async (words: string[], filter: Filter, command: Command) => {
+      const client = await connect();
+      const query = words.join(" ");
+      const pages = await allPages((cursor) =>
+        client.search({ query, ...filter, limit: PAGE, cursor }),
+      );
+      const skills = pages.flatMap((page) => page.skills);
+      const more = skills.length - RESULTS_SHOWN;
+      print(command, { skills }, () =>
+        paragraphs(
+          skillTable(skills.slice(0, RESULTS_SHOWN)) ?? `No skill matches "${query}".`,
+          more > 0 && `${more} weaker matches are left out; --json lists them.`,
+        ),
+      );
+    });
+
+  program
+    .command("info")
+    .description("show a skill")
+    .argument("<ref>")
+    .action(async (ref: string, _options, command: Command) => {
+      const skill = await (await connect()).getSkill({ ref });
+      print(command, skill, () => describeSkill(skill));
+    });
+}
+
+function withFilters(command: Command): Command {
+  return command
+    .option("--category <category>", "only skills of this category")
+    .option("--tag <tag>", "only skills with this tag");
+}
+
+function skillTable(skills: readonly SkillHead[]): string | undefined {
+  if (skills.length === 0) return undefined;
+  const rows = skills.map(({ name, status, version, summary }) => [
+    status === "archived" ? `${name} (archived)` : name,
+    version.semver,
+    summary,
+  ]);
+  return table(["NAME", "VERSION", "SUMMARY"], rows);
+}
+
+function describeSkill(skill: SkillInfo): string {
+  const { version } = skill;
+  const files = skill.files.map(({ path, size, executable }) => [
+    formatBytes(size),
+    executable ? `${path} (executable)` : path,
+  ]);
+  return paragraphs(
+    `${skill.ref}\n${skill.description}`,
+    fields({
+      Summary: skill.summary === skill.description ? undefined : skill.summary,
+      Status: skill.status,
+      Version: [version.semver, ...version.labels].join(", "),
+      Digest: `sha256:${version.digest}`,
+      Made: `${version.createdAt} by ${version.author} (${version.cause})`,
+      Category: skill.category,
+      Tags: skill.tags.join(", "),
+      Owner: skill.owner,
+      "Allowed tools": skill.allowedTools.join(", "),
+      "Required tools": skill.requiredTools.join(", "),
+      "Depends on": skill.dependsOn.join(", "),
+      Selected: skill.implicit ? undefined : "only when named",
+    }),
+    table(["SIZE", "FILE"], files),
+    skill.findings.map(describeFinding).join("\n"),
+  );
+}

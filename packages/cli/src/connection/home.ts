@@ -1,0 +1,47 @@
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+
+export const DEFAULT_PORT = 4280;
+
+/** Where the CLI and the servers on this machine meet. */
+export function homeDir(): string {
+  return process.env.SKILLPLANE_HOME || join(homedir(), ".skillplane");
+}
+
+export function tokenFileIn(dataDir: string): string {
+  return join(dataDir, "owner-token");
+}
+
+function serverFile(port: number): string {
+  return join(homeDir(), "servers", String(port));
+}
+
+/** Notes which data folder the server on a port uses. Resolves to the way to take that back. */
+export async function announceServer(port: number, dataDir: string): Promise<() => Promise<void>> {
+  await writePrivate(serverFile(port), dataDir);
+  return () => rm(serverFile(port), { force: true });
+}
+
+/** The owner token of the server that announced this port, if one did. */
+export async function savedToken(port: number): Promise<string | undefined> {
+  const dataDir = await readIfPresent(serverFile(port));
+  return dataDir && readIfPresent(tokenFileIn(dataDir));
+}
+
+export async function readIfPresent(path: string): Promise<string | undefined> {
+  try {
+    return (await readFile(path, "utf8")).trim() || undefined;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+/** Writes a file that only this user can read, and that is never seen half written. */
+export async function writePrivate(path: string, line: string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  const draft = `${path}.${process.pid}.tmp`;
+  await writeFile(draft, `${line}\n`, { mode: 0o600, flush: true });
+  await rename(draft, path);
+}

@@ -1,0 +1,28 @@
+import { readFile } from "node:fs/promises";
+import { isProblem, Problem, parseInput } from "@skillplane/contracts";
+import type { z } from "zod";
+
+/** Reads one JSON value from each line that is not blank. */
+export async function readJsonLines<S extends z.ZodType>(
+  path: string,
+  schema: S,
+): Promise<z.output<S>[]> {
+  const lines = decode(path, await readFile(path)).split(/\r\n?|\n/);
+  return lines.flatMap((line, index) => {
+    if (line.trim() === "") return [];
+    try {
+      return [parseInput(schema, JSON.parse(line))];
+    } catch (error) {
+      const cause = isProblem(error) ? error.message : "is not one whole JSON value";
+      throw new Problem("invalid_input", `${path}, line ${index + 1}: ${cause}`);
+    }
+  });
+}
+
+function decode(path: string, bytes: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Problem("invalid_input", `${path} is not UTF-8 text. Save it as UTF-8.`);
+  }
+}

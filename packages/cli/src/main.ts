@@ -1,0 +1,32 @@
+import { isProblem, Problem } from "@skillplane/contracts";
+import { CommanderError } from "commander";
+import { createProgram } from "./program.ts";
+import { remark } from "./terminal/output.ts";
+
+const WRONG_USAGE = 2;
+
+// A reader such as `head` may close the pipe before all is written.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+const program = createProgram();
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  } else {
+    const problem = isProblem(error) ? error : new Problem("internal", describe(error));
+    remark(`error: ${problem.message}`);
+    if (program.opts().json) process.stdout.write(`${JSON.stringify(problem, null, 2)}\n`);
+    process.exitCode = 1;
+  }
+}
+
+/** A system's own message says enough. A bug needs its stack. */
+function describe(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const isBug = error instanceof TypeError || error instanceof RangeError;
+  return (isBug ? error.stack : error.message) || error.name;
+}

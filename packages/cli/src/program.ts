@@ -1,0 +1,33 @@
+import { Command } from "commander";
+import { addBrowse } from "./browse/commands.ts";
+import { addEval } from "./evaluate/command.ts";
+import { addSelect } from "./select/command.ts";
+import { addReplay } from "./select/replay.ts";
+import { addServe } from "./serve/command.ts";
+import { addToken } from "./tokens/command.ts";
+import { addExport, addImport } from "./transfer/commands.ts";
+
+const ENVIRONMENT = `
+Environment:
+  SKILLPLANE_URL    the server (default: http://127.0.0.1:4280)
+  SKILLPLANE_TOKEN  a token (default: the owner token of a server on this machine)`;
+
+export function createProgram(): Command {
+  const program = new Command("skillplane")
+    .description("Version agent skills, and select the right ones for each message.")
+    .option("--json", "print one JSON value, and nothing else, on stdout")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("(add --help for usage)")
+    .addHelpText("after", ENVIRONMENT)
+    .exitOverride();
+
+  addServe(program);
+  addImport(program);
+  addExport(program);
+  addBrowse(program);
+  addSelect(program);
+  addReplay(program);
+  addEval(program);
+  addToken(program);
+  return program;
+}

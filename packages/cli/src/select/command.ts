@@ -1,0 +1,69 @@
+import { text } from "node:stream/consumers";
+import {
+  type Input,
+  type Operations,
+  operations,
+  parseInput,
+  type SelectionMode,
+  type SelectReply,
+  selectionMode,
+} from "@skillplane/contracts";
+import { type Command, Option } from "commander";
+import { connect } from "../connection/connect.ts";
+import { commaList, paragraphs, print, wholeNumber } from "../terminal/output.ts";
+import { describePlan } from "./describe.ts";
+
+type Request = Input<Operations["select"]>;
+
+interface SelectOptions {
+  dir?: string;
+  mode?: SelectionMode;
+  explicit?: string[];
+  pinned?: string[];
+  carry?: string[];
+  tools?: string[];
+  session?: string;
+  whyNot?: string[];
+  skills?: number;
+  characters?: number;
+  prompt?: boolean;
+}
+
+export function addSelect(program: Command): void {
+  program
+    .command("select")
+    .description("show which skills a message selects, and why")
+    .argument("<message...>", "the message, or - to read it from stdin")
+    .addOption(new Option("--dir <path>", "use local skills, with no server").conflicts("session"))
+    .addOption(new Option("--mode <mode>").choices(selectionMode.options))
+    .option("--explicit <refs>", "skills that the user asked for", commaList)
+    .option("--pinned <refs>", "skills that are always on", commaList)
+    .option("--carry <refs>", "skills in use from the turn before", commaList)
+    .option("--tools <names>", "the tools that the runtime has", commaList)
+    .option("--session <id>", "select in a session, and record the selection")
+    .option("--why-not <names>", "explain the result for these skills", commaList)
+    .option("--skills <count>", "the most skills to select", wholeNumber)
+    .option("--characters <count>", "the budget for the prompt", wholeNumber)
+    .option("--prompt", "print the prompt section")
+    .action(async (words: string[], options: SelectOptions, command: Command) => {
+      const { dir, whyNot, skills, characters, prompt, ...rest } = options;
+      const given = words.join(" ");
+      const message = given === "-" ? await text(process.stdin) : given;
+      const request = { message, ...rest, explain: whyNot, budget: { skills, characters } };
+      const reply = await (dir ? selectLocally(dir, request) : (await connect()).select(request));
+
+      const record = reply.selectionId && `Recorded as ${reply.selectionId}`;
+      print(command, reply, () =>
+        prompt ? reply.prompt : paragraphs(describePlan(reply), record),
+      );
+    });
+}
+
+async function selectLocally(dir: string, request: Request): Promise<SelectReply> {
+  const { localSource, planSelection } = await import("@skillplane/selector");
+  const { readLocalSkills } = await import("./local-skills.ts");
+  const { mode = "auto", ...checked } = parseInput(operations.select.input, request);
+  const { skills, warnings } = await readLocalSkills(dir);
+  const plan = planSelection(localSource(skills), { ...checked, mode });
+  return { ...plan, warnings: [...warnings, ...plan.warnings], position: "" };
+}

@@ -1,0 +1,28 @@
+import { acceptAdminToken, createFirstOwner } from "@skillplane/registry";
+import { generateToken, type Platform } from "@skillplane/service-kit";
+import { readIfPresent, tokenFileIn, writePrivate } from "../connection/home.ts";
+
+/** Makes sure that the store has an owner, whose token is saved in the data folder. */
+export async function ensureOwner(platform: Platform, dataDir: string): Promise<void> {
+  const file = tokenFileIn(dataDir);
+  const given = platform.config.SKILLPLANE_ADMIN_TOKEN;
+  if (given) {
+    await acceptAdminToken(platform, given);
+    // Whoever set the variable has the token, so a read-only folder need not stop the start.
+    await writePrivate(file, given).catch((err: unknown) =>
+      platform.logger.warn({ err }, "could not save the owner token for the CLI"),
+    );
+  } else if (platform.tokens.isEmpty) {
+    // Saved first: a crash in between must not leave a store whose only token nobody has.
+    const token = (await readIfPresent(file)) ?? generateToken();
+    await writePrivate(file, token);
+    await createFirstOwner(platform, token);
+  }
+}
+
+/** The owner token that this process has, if the store accepts it. */
+export async function ownerToken(platform: Platform, dataDir: string): Promise<string | undefined> {
+  const token =
+    platform.config.SKILLPLANE_ADMIN_TOKEN ?? (await readIfPresent(tokenFileIn(dataDir)));
+  return token !== undefined && platform.tokens.find(token) ? token : undefined;
+}

@@ -1,0 +1,81 @@
+import { Problem } from "@skillplane/contracts";
+import {
+  createLogger,
+  HttpPort,
+  Lifecycle,
+  type Logger,
+  openPlatform,
+  readConfig,
+} from "@skillplane/service-kit";
+import type { Command } from "commander";
+import { announceServer, tokenFileIn } from "../connection/home.ts";
+import { print } from "../terminal/output.ts";
+import { banner } from "./banner.ts";
+import { SERVICES, type ServeOptions } from "./command.ts";
+import { ownerToken } from "./owner-token.ts";
+import { startServices } from "./services.ts";
+
+const STOP_MS = 20_000;
+
+export async function serve(options: ServeOptions, command: Command): Promise<void> {
+  const config = readConfig(process.env);
+  if (options.only && !(config.NATS_URL && config.DATABASE_URL)) {
+    command.error("error: --only needs NATS_URL and DATABASE_URL, to reach the other services");
+  }
+  const logger = createLogger(config);
+  const lifecycle = new Lifecycle(logger);
+  const http = new HttpPort();
+  const port = await listen(http, options);
+
+  try {
+    const platform = await openPlatform({ config, logger, lifecycle, dataDir: options.data });
+    const app = await startServices(platform, options);
+    const tokenFile = (await ownerToken(platform, options.data)) && tokenFileIn(options.data);
+    if (app) {
+      await announceServer(port, options.data).then(
+        (withdraw) => lifecycle.onStop(withdraw),
+        (err: unknown) => logger.warn({ err }, "could not tell the CLI where the token is"),
+      );
+    }
+
+    const stopping = nextStopSignal(logger);
+    http.open(app, () => platform.bus.connected);
+    const server = {
+      url: urlOf(options.host, port),
+      services: options.only ?? SERVICES,
+      tokenFile,
+    };
+    print(command, server, () => banner(server));
+    await stopping;
+  } finally {
+    await http.close();
+    await lifecycle.stop();
+  }
+}
+
+async function listen(http: HttpPort, { port, host }: ServeOptions): Promise<number> {
+  try {
+    return await http.listen(port, host);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause = code === "EADDRINUSE" ? "it is in use. Choose another with --port" : message;
+    throw new Problem("invalid_input", `Cannot listen on port ${port} of ${host}: ${cause}.`);
+  }
+}
+
+function urlOf(host: string, port: number): string {
+  if (host === "0.0.0.0" || host === "::") return `http://127.0.0.1:${port}`;
+  return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+}
+
+/** Later signals change nothing: Ctrl-C under `npm start` arrives more than once. */
+async function nextStopSignal(logger: Logger): Promise<void> {
+  const signal = await new Promise((resolve) => {
+    process.on("SIGINT", resolve).on("SIGTERM", resolve);
+  });
+  logger.info({ signal }, "stopping");
+  setTimeout(() => {
+    logger.error(`could not stop within ${STOP_MS} ms`);
+    process.exit(1);
+  }, STOP_MS).unref();
+}

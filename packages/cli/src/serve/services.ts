@@ -1,0 +1,42 @@
+import { createBusClient } from "@skillplane/client";
+import { Problem } from "@skillplane/contracts";
+import { startGateway } from "@skillplane/gateway";
+import { startPackaging } from "@skillplane/packaging";
+import { startRegistry } from "@skillplane/registry";
+import { startSelection } from "@skillplane/selection";
+import type { HttpApp, Platform } from "@skillplane/service-kit";
+import { remark } from "../terminal/output.ts";
+import { describeImport } from "../transfer/import-report.ts";
+import { importPaths } from "../transfer/importer.ts";
+import { SERVICES, type ServeOptions } from "./command.ts";
+import { ensureOwner, ownerToken } from "./owner-token.ts";
+
+/** Starts each service after those it calls, so that it also stops before them. */
+export async function startServices(
+  platform: Platform,
+  options: ServeOptions,
+): Promise<HttpApp | undefined> {
+  const wanted = new Set(options.only ?? SERVICES);
+  const registry = wanted.has("registry") ? await startRegistry(platform) : undefined;
+  if (registry) await ensureOwner(platform, options.data);
+  if (wanted.has("packaging")) await startPackaging(platform);
+
+  if (options.import) await importOnStart(platform, options.import, options.data);
+  // After the import, so that a user's skill keeps its name from a built-in one.
+  if (options.seed ?? platform.config.SKILLPLANE_SEED) await registry?.seed();
+
+  if (wanted.has("selection")) await startSelection(platform);
+  return wanted.has("gateway") ? startGateway(platform) : undefined;
+}
+
+async function importOnStart(platform: Platform, paths: string[], dataDir: string): Promise<void> {
+  const token = await ownerToken(platform, dataDir);
+  if (!token) {
+    throw new Problem(
+      "unauthenticated",
+      "--import needs the owner token: set SKILLPLANE_ADMIN_TOKEN.",
+    );
+  }
+  const client = createBusClient(platform.bus, { token });
+  remark(describeImport(await importPaths(client, paths, {})));
+}

@@ -1,0 +1,37 @@
+import { type Command, InvalidArgumentError } from "commander";
+
+/** Text from a skill or a server, with nothing in it that a terminal would act on. */
+export function printable(text: string): string {
+  return text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
+}
+
+/** Prints a command's result: as JSON with `--json`, and otherwise as text for a person. */
+export function print(command: Command, value: unknown, describe: () => string): void {
+  const text = command.optsWithGlobals().json
+    ? JSON.stringify(value, null, 2)
+    : printable(describe());
+  process.stdout.write(`${text}\n`);
+}
+
+/** For remarks that are not the result. They go to stderr, so the result can be piped. */
+export function remark(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+/** Joins the parts of a report, leaving out those that are empty. */
+export function paragraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function commaList(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(",").flatMap((item) => item.trim() || [])];
+}
+
+export function wholeNumber(value: string): number {
+  if (/^\d{1,15}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("It must be a whole number.");
+}
