@@ -8,11 +8,7 @@ import { dropsOldMessages, ensureStream, eventStream } from "./event-stream.ts";
 import type { EventPage, EventSink, OutgoingEvent, Outlet, OutletContext } from "./events.ts";
 
 export function jetStreamSink(connection: NatsConnection, isConnected: () => boolean): EventSink {
-  function manager(): Promise<JetStreamManager> {
-    if (!isConnected()) throw new Error("Not connected to NATS");
-    return jetstreamManager(connection, { checkAPI: false });
-  }
-  return { open: (context) => new JetStreamOutlet(manager, context) };
+  return { open: (context) => new JetStreamOutlet(connection, isConnected, context) };
 }
 
 /** The end of the stream, as last seen. */
@@ -23,18 +19,20 @@ interface Tail extends Bookmark {
 }
 
 class JetStreamOutlet implements Outlet {
-  readonly #manager: () => Promise<JetStreamManager>;
+  readonly #connection: NatsConnection;
+  readonly #isConnected: () => boolean;
   readonly #context: OutletContext;
   #tail: Tail = { created: "", sequence: 0, position: "", fill: 1 };
 
-  constructor(manager: () => Promise<JetStreamManager>, context: OutletContext) {
-    this.#manager = manager;
+  constructor(connection: NatsConnection, isConnected: () => boolean, context: OutletContext) {
+    this.#connection = connection;
+    this.#isConnected = isConnected;
     this.#context = context;
   }
 
   async position(): Promise<string> {
     const manager = await this.#manager();
-    const stream = await ensureStream(manager);
+    const stream = await ensureStream(manager, this.#connection);
     const bookmark = await this.#resume(manager, stream);
     const sequence = stream.state.last_seq;
     const { position, fill } = bookmark ?? { position: "", fill: sequence + 1 };
@@ -52,13 +50,18 @@ class JetStreamOutlet implements Outlet {
       if (events.length > 0) await send(0);
       await Promise.all(events.slice(1).map((_, index) => send(index + 1)));
     } catch (error) {
-      const { state } = await ensureStream(await this.#manager());
+      const { state } = await ensureStream(await this.#manager(), this.#connection);
       if (state.last_seq === this.#tail.sequence) throw error;
       return "overtaken";
     }
     const sequence = this.#tail.sequence + events.length;
     this.#tail = { ...this.#tail, sequence, position: page.position };
     return "published";
+  }
+
+  #manager(): Promise<JetStreamManager> {
+    if (!this.#isConnected()) throw new Error("Not connected to NATS");
+    return jetstreamManager(this.#connection, { checkAPI: false });
   }
 
   /** Resolves to nothing when the log has to be published from its start. */
@@ -101,8 +104,8 @@ class JetStreamOutlet implements Outlet {
       // The sequence alone would accept this event if a stray message took the previous one's place.
       expect: { lastSequence: sequence + index, lastMsgID: previous && messageId(previous, fill) },
     });
-    if (ack.seq !== sequence + index + 1) {
-      throw new Error(`The stream has event ${event.cloudEvent.id} at sequence ${ack.seq}`);
+    if (ack.duplicate) {
+      throw new Error(`The stream already has event ${event.cloudEvent.id} at sequence ${ack.seq}`);
     }
   }
 }

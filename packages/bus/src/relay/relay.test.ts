@@ -14,9 +14,9 @@ let manager: JetStreamManager;
 
 beforeEach(async () => {
   nats = await startNats();
+  onTestFinished(nats.stop);
   observer = await natsBus(nats.url);
   manager = await jetstreamManager(observer.connection, { timeout: 1000 });
-  return nats.stop;
 });
 
 async function relayFrom(source: EventSource, pollMs = 25) {
