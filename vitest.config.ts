@@ -1,9 +1,28 @@
-import { defineConfig } from "vitest/config";
+import { availableParallelism } from "node:os";
+import { configDefaults, defineConfig } from "vitest/config";
+
+const FEATURES = "test-e2e/features/**/*.test.ts";
+const OVER_NATS = "test-e2e/nats/**/*.test.ts";
+const globalSetup = "test-e2e/support/shared-system.ts";
 
 export default defineConfig({
   test: {
-    include: ["{packages,services,test-e2e}/**/*.test.ts"],
+    // Tests mostly wait on servers, so every core gets a worker; memory sets the upper bound.
+    maxWorkers: Math.min(availableParallelism(), 4),
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "standalone",
+          include: ["{packages,services,scripts,test-e2e}/**/*.test.ts"],
+          exclude: [...configDefaults.exclude, FEATURES, OVER_NATS],
+        },
+      },
+      // The feature tests run twice: on one embedded process, and on the real stack.
+      { extends: true, test: { name: "embedded", include: [FEATURES], globalSetup } },
+      { extends: true, test: { name: "real", include: [FEATURES, OVER_NATS], globalSetup } },
+    ],
   },
 });

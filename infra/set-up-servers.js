@@ -1,0 +1,46 @@
+// Makes sure that the tests can start PostgreSQL, NATS and Redis.
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { dockerAnswers, findProgram } from "../packages/test-servers/src/machine.js";
+
+const servers = [
+  { program: "postgres", debian: "postgresql", homebrew: "postgresql" },
+  { program: "nats-server", debian: "nats-server", homebrew: "nats-server" },
+  { program: "redis-server", debian: "redis-server", homebrew: "redis" },
+];
+
+/** @returns {typeof servers} */
+function missingServers() {
+  return servers.filter(({ program }) => !findProgram(program));
+}
+
+/**
+ * Does nothing where apt is absent, or where becoming root would need a password.
+ * @param {string[]} packages
+ * @returns {void}
+ */
+function tryToInstall(packages) {
+  const isRoot = process.getuid?.() === 0;
+  if (!findProgram("apt-get")) return;
+  if (!isRoot && spawnSync("sudo", ["-n", "true"]).status !== 0) return;
+
+  console.error(`Installing ${packages.join(", ")} for the tests...`);
+  const script = fileURLToPath(new URL("./install-without-starting.sh", import.meta.url));
+  if (isRoot) spawnSync("sh", [script, ...packages], { stdio: "inherit" });
+  else spawnSync("sudo", ["-n", "sh", script, ...packages], { stdio: "inherit" });
+}
+
+if (missingServers().length > 0 && !dockerAnswers()) {
+  tryToInstall(missingServers().map(({ debian }) => debian));
+
+  const missing = missingServers();
+  if (missing.length > 0) {
+    console.error(
+      `The tests need ${missing.map(({ program }) => program).join(", ")}, ` +
+        "which could not be installed. Start a Docker engine, or put them on PATH:\n" +
+        `  sudo apt-get install ${missing.map(({ debian }) => debian).join(" ")}\n` +
+        `  brew install ${missing.map(({ homebrew }) => homebrew).join(" ")}`,
+    );
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,3 @@
+import { ensureBuilt } from "./checkout/freshness.js";
+
+await ensureBuilt({ force: true });

@@ -1,0 +1,45 @@
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { root } from "../checkout/root.js";
+
+// Bundled CommonJS packages, such as pg, still call `require` for Node's own modules.
+const defineRequire = `import { createRequire as __createRequire } from "node:module";
+const require = __createRequire(import.meta.url);`;
+
+/**
+ * @param {string} folder
+ * @returns {Promise<string[]>} The files that went in, relative to the root.
+ */
+export async function bundle(folder) {
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: {
+      skillplane: "packages/cli/src/main.ts",
+      client: "packages/client/src/index.ts",
+      "pglite-worker": "packages/event-store/src/embedded/pglite-worker.js",
+    },
+    outdir: folder,
+    // No subfolder: chunks find the worker and the skills beside their own `import.meta.url`.
+    chunkNames: "[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    external: [
+      // Loads WebAssembly and data files from its own folder.
+      "@electric-sql/pglite",
+      // unzipper asks for it only to open archives on S3.
+      "@aws-sdk/client-s3",
+    ],
+    banner: { js: defineRequire },
+    metafile: true,
+    logLevel: "warning",
+  });
+
+  const command = join(folder, "skillplane.js");
+  writeFileSync(command, `#!/usr/bin/env node\n${readFileSync(command, "utf8")}`);
+  chmodSync(command, 0o755);
+  return Object.keys(metafile.inputs);
+}

@@ -1,0 +1,28 @@
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { dist, root } from "../checkout/root.js";
+import { bundle } from "./bundle.js";
+import { writeDeclarations } from "./declarations.js";
+import { licenceNotices } from "./notices.js";
+
+const builtInSkills = "services/registry/src/built-in/skills";
+
+/**
+ * Works in a temporary folder, so that a failed build leaves dist as it was.
+ * @returns {Promise<void>}
+ */
+export async function buildDist() {
+  const scratch = mkdtempSync(join(tmpdir(), "skillplane-build-"));
+  const draft = join(scratch, "dist");
+  try {
+    const bundledFiles = await bundle(draft);
+    writeFileSync(join(draft, "THIRD-PARTY-NOTICES.txt"), licenceNotices(bundledFiles));
+    writeDeclarations("packages/client/src/index.ts", scratch, join(draft, "types"));
+    cpSync(join(root, builtInSkills), join(draft, "skills"), { recursive: true });
+    rmSync(dist, { recursive: true, force: true });
+    cpSync(draft, dist, { recursive: true });
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
