@@ -1,0 +1,65 @@
+import { foldSkill } from "@skillplane/catalogue";
+import { expect, test } from "vitest";
+import { archive, publish, revise, seed } from "./rules.ts";
+import { assignSemver } from "./semver.ts";
+
+const statedDetails = { description: "Tea.", tags: [], category: null, owner: null };
+const candidate = (digest, cause = "import") => ({ name: "tea", digest, cause, statedDetails });
+const typesOf = (decision) => decision.map(({ type }) => type);
+
+/** The skill after these commands, each of which sees the one before. */
+function given(...commands) {
+  const history = [];
+  for (const command of commands) {
+    history.push(...command(foldSkill(history)).map((event) => ({ ...event, metadata: {} })));
+  }
+  return foldSkill(history);
+}
+
+const imported = (skill) => publish(skill, { candidate: candidate("a") });
+const seeded = (skill) => seed(skill, candidate("a", "seed"));
+const edited = (skill) => revise(skill, { candidate: candidate("b", "edit"), details: {} });
+const archived = (skill) => archive(skill, "tea");
+
+test("a new skill is registered, versioned and made current in one decision", () => {
+  expect(typesOf(imported(undefined))).toEqual([
+    "SkillRegistered",
+    "SkillVersioned",
+    "SkillLabelled",
+  ]);
+});
+
+test("repeats change nothing", () => {
+  expect(imported(given(imported))).toEqual([]);
+  expect(edited(given(imported, edited))).toEqual([]);
+  expect(archived(given(imported, archived))).toEqual([]);
+});
+
+test("other files under a taken name need a merge, and an active skill", () => {
+  const other = { candidate: candidate("b") };
+
+  expect(publish(given(imported), other)).toMatchObject({ code: "name_taken" });
+  expect(publish(given(imported), { ...other, merge: true })[0].data.number).toBe(2);
+  expect(publish(given(imported, archived), { ...other, merge: true }).code).toBe("archived");
+});
+
+test("a new release updates a built-in skill only if nobody touched it", () => {
+  const release = candidate("c", "seed");
+
+  expect(typesOf(seed(given(seeded), release))).toContain("SkillVersioned");
+  for (const skill of [given(seeded, edited), given(seeded, archived), given(imported)]) {
+    expect(seed(skill, release)).toEqual([]);
+  }
+});
+
+test.for([
+  [undefined, [], "1.0.0"],
+  ["1.10", [], "1.10.0"],
+  ["v2", ["1.0.0"], "2.0.0"],
+  ["2.0.0-rc.1", [], "2.0.0-rc.1"],
+  ["1.0", ["1.0.0", "2.0.0", "2.0.0+3"], "1.0.0+4"],
+  [undefined, ["1.0.0", "2.0.0", "2.0.0+3"], "2.0.0+4"],
+  ["newest", ["1.0.0"], "1.0.0+2"],
+])("declaring %s after %j gives %s", ([declared, earlier, expected]) => {
+  expect(assignSemver(declared, earlier)).toBe(expected);
+});
