@@ -13,9 +13,9 @@ const template = join(cache, `pglite-${manifest.dependencies["@electric-sql/pgli
  * Makes a temporary data folder with a copy of an empty database, which spares `openStore` the
  * seconds of a first start. The caller removes it.
  */
-export async function createDataDir(): Promise<string> {
+export async function createDataDir(at?: string): Promise<string> {
   if (!existsSync(template)) await buildTemplate();
-  const dataDir = await mkdtemp(join(tmpdir(), "skillplane-data-"));
+  const dataDir = at ?? (await mkdtemp(join(tmpdir(), "skillplane-data-")));
   await cp(template, join(dataDir, "postgres"), { recursive: true });
   return dataDir;
 }

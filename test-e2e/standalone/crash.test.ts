@@ -1,0 +1,59 @@
+import { expect, onTestFinished, test } from "vitest";
+import { folder, skillMd } from "../support/files.ts";
+import { startEmbedded, startRealStack } from "../support/systems.ts";
+import { createTenant, type Tenant } from "../support/tenant.ts";
+
+const SKILLS = 600;
+const notes = (name: string) => `Notes on ${name}.\n`.repeat(200);
+
+async function importThroughCrash(tenant: Tenant, crashAndRestart: () => Promise<void>) {
+  const names = Array.from({ length: SKILLS }, (_, index) => `skill-${1000 + index}`);
+  const files = names.flatMap((name) => [
+    [`${name}/SKILL.md`, skillMd(name)],
+    [`${name}/notes.md`, notes(name)],
+  ]);
+  const tree = folder(Object.fromEntries(files));
+
+  const importing = tenant.cli(["import", tree, "--json"]);
+  await expect
+    .poll(() => tenant.client.getSkill({ ref: names[120] }), { interval: 10, timeout: 60_000 })
+    .toBeDefined();
+  await crashAndRestart();
+
+  const { json, code } = await importing;
+  const acknowledged = json.skills.filter(({ status }) => status === "created");
+  const stored = (await tenant.cli(["list", "--json"])).json.skills.map(({ name }) => name);
+  expect(code).toBe(1);
+  expect(acknowledged.length).toBeGreaterThanOrEqual(100);
+  expect(stored.length).toBeLessThan(SKILLS);
+  expect(stored).toEqual(expect.arrayContaining(acknowledged.map(({ name }) => name)));
+  for (const name of stored) {
+    const exported = await tenant.client.exportSkill({ ref: name });
+    expect(exported.files.map(({ data }) => atob(data))).toEqual([skillMd(name), notes(name)]);
+  }
+
+  const resumed = (await tenant.cli(["import", tree, "--json"])).json.skills;
+  expect(resumed.map(({ ref }) => ref)).toEqual(names.map((name) => `${name}@1`));
+}
+
+test("embedded: kill -9 during an import loses no acknowledged skill", async () => {
+  const system = await startEmbedded();
+  onTestFinished(system.stop);
+
+  await importThroughCrash(await createTenant(system.address), async () => {
+    await system.server().kill();
+    await system.restart();
+  });
+}, 120_000);
+
+test("PostgreSQL: kill -9 of it and of every service loses no acknowledged skill", async () => {
+  const system = await startRealStack();
+  onTestFinished(system.stop);
+
+  await importThroughCrash(await createTenant(system.address), async () => {
+    const parts = [...Object.values(system.services), system.postgres];
+    await Promise.all(parts.map((part) => part.kill()));
+    await system.postgres.restart();
+    await Promise.all(Object.keys(system.services).map(system.startService));
+  });
+}, 120_000);

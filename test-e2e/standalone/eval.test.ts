@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folder } from "../support/files.ts";
+import { run } from "../support/processes.ts";
+import { asks, bike, tea } from "../support/skills.ts";
+
+const lines = (rows: object[]) => rows.map((row) => `${JSON.stringify(row)}\r\n`).join("");
+const skills = lines([tea, bike].map(({ name, summary }) => ({ name, description: summary })));
+
+function evaluate(queries: string) {
+  const root = folder({ "skills.jsonl": `\uFEFF${skills}`, "queries.jsonl": queries });
+  const files = ["skills", "queries"].flatMap((name) => [`--${name}`, join(root, `${name}.jsonl`)]);
+  return run(["eval", ...files, "--json"]);
+}
+
+test("measures selection with no server", async () => {
+  const { json } = await evaluate(
+    lines([
+      { id: "right", query: asks.tea, expected: [tea.name] },
+      { id: "wrong", query: asks.bike, expected: [tea.name] },
+      { id: "chat", query: "good morning", expected: [] },
+    ]),
+  );
+
+  expect(json.metrics).toMatchObject({ hitAt1: 50, selected: 50, chatter: 0 });
+  expect(json.results[0]).toEqual({ id: "right", selected: [tea.name], ranked: [tea.name] });
+});
+
+test("names the line that it cannot read", async () => {
+  const result = await evaluate('{"id":"a","query":"x"}\n{"id":"b"}\n');
+
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("line 2: query") });
+});

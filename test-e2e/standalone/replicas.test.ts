@@ -1,0 +1,66 @@
+import { createClient } from "@skillplane/client";
+import { beforeAll, expect, test } from "vitest";
+import { asks, bread, createSkills, namesOf, tea } from "../support/skills.ts";
+import { watchSession } from "../support/socket.ts";
+import { startRealStack } from "../support/systems.ts";
+import { createTenant, type Tenant } from "../support/tenant.ts";
+
+let system: Awaited<ReturnType<typeof startRealStack>>;
+let tenant: Tenant;
+let secondUrl: string;
+
+beforeAll(async () => {
+  system = await startRealStack();
+  tenant = await createTenant(system.address);
+  await createSkills(tenant.client);
+  await tenant.client.reviseSkill({ name: tea.name, summary: `${tea.summary} Also matcha.` });
+  // Started late, so that its index is built afresh while the first one's was updated in place.
+  secondUrl = (await system.startProcess("selection,gateway")).url;
+  return system.stop;
+});
+
+test("replicas give the same reply at the same position", async () => {
+  const replies = new Set<string>();
+  for (let turn = 0; turn < 24; turn++) {
+    replies.add(JSON.stringify(await tenant.client.select({ message: asks.tea })));
+  }
+
+  expect(replies.size).toBe(1);
+});
+
+test("a socket on one gateway sees a toggle made through another", async () => {
+  const area = await watchSession(secondUrl, tenant.token, "shared");
+  await area.sees(bread.name, "available");
+
+  await tenant.client.enableSkill({ session: "shared", name: bread.name });
+
+  await area.sees(bread.name, "enabled");
+});
+
+test("selection answers while the database is down, and warns of the session", async () => {
+  await system.postgres.kill();
+
+  const alone = await tenant.client.select({ message: asks.tea });
+  const inSession = await tenant.client.select({ message: asks.tea, session: "s" });
+
+  expect(namesOf(alone)).toEqual([tea.name]);
+  expect(namesOf(inSession)).toEqual([tea.name]);
+  expect(inSession.warnings).toContainEqual(expect.stringContaining("session could not be read"));
+  await expect(tenant.client.listSkills()).rejects.toMatchObject({ status: 503 });
+
+  await system.postgres.restart();
+  await expect
+    .poll(async () => (await tenant.client.listSkills()).skills, { timeout: 20_000 })
+    .toHaveLength(3);
+});
+
+test("a turn goes on without skills when Skillplane does not answer in time", async () => {
+  const { child } = system.services.gateway;
+  const client = createClient(tenant);
+
+  child.kill("SIGSTOP");
+  const reply = await client.selectForTurn({ message: asks.tea }, { timeoutMs: 200 });
+  child.kill("SIGCONT");
+
+  expect(reply).toMatchObject({ selected: [], warnings: [expect.stringContaining("200 ms")] });
+});

@@ -1,0 +1,70 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { freePort } from "@skillplane/test-servers";
+
+export const BIN = fileURLToPath(new URL("../../dist/skillplane.js", import.meta.url));
+
+export type Env = Record<string, string | undefined>;
+
+/** A developer's own settings must not reach the programs under test. */
+const OWN_SETTING = /^(SKILLPLANE_|OTEL_|(NATS|DATABASE|REDIS|EVENTSTORE)_URL$)/;
+const inherited = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !OWN_SETTING.test(name)),
+);
+
+export interface RunOptions {
+  env?: Env;
+  cwd?: string;
+  input?: string;
+}
+
+/** Starts the built `skillplane` command. */
+export function launch(args: string[], { env, cwd, input }: RunOptions = {}) {
+  const child = spawn(process.execPath, [BIN, ...args], { env: { ...inherited, ...env }, cwd });
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"] as const) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      output[stream] += text;
+    });
+  }
+  child.stdin.end(input);
+  const finished = once(child, "close").then(([code]) => ({
+    code: code as number | null,
+    ...output,
+    get json() {
+      return JSON.parse(output.stdout);
+    },
+  }));
+  return { child, output, finished };
+}
+
+export const run = (args: string[], options?: RunOptions) => launch(args, options).finished;
+
+export type Server = Awaited<ReturnType<typeof startServer>>;
+
+/** Runs `skillplane serve`, and resolves once it is ready. */
+export async function startServer(args: string[], env: Env, wantedPort?: number) {
+  const port = wantedPort ?? (await freePort());
+  const url = `http://127.0.0.1:${port}`;
+  const { child, output, finished } = launch(["serve", "--port", String(port), ...args], { env });
+
+  const isReady = () =>
+    fetch(`${url}/readyz`).then(
+      (response) => response.ok,
+      () => false,
+    );
+  while (!(await isReady())) {
+    if (child.exitCode !== null || child.signalCode !== null) {
+      throw new Error(`The server ended:\n${output.stderr}`);
+    }
+    await sleep(50);
+  }
+
+  const end = (signal: NodeJS.Signals) => {
+    child.kill(signal);
+    return finished;
+  };
+  return { url, port, child, output, stop: () => end("SIGTERM"), kill: () => end("SIGKILL") };
+}
