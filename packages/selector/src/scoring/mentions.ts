@@ -1,7 +1,8 @@
 import { innerTerms } from "../text/compounds.ts";
 import { everydayRarity } from "../text/everyday.ts";
 import { passagesOf } from "../text/passages.ts";
-import { termOf, type Word } from "../text/words.ts";
+import { termOf } from "../text/term.ts";
+import type { Word } from "../text/words.ts";
 import { keywordsOf, type Pair, pairsOf } from "./terms.ts";
 
 /** A term of the message, weighed without regard to any catalogue. */
@@ -52,7 +53,7 @@ function read(text: string, shareOf: (keywords: number) => number): Mention[] {
   const emphasis = new Map(words.map((word, position) => [word, share * byPlace(word, position)]));
   return [
     ...words.flatMap((word) => ofWord(text, word, emphasis.get(word) ?? 0)),
-    ...pairsOf(text, words, PAIR_REACH).flatMap((pair) =>
+    ...pairsOf(words, PAIR_REACH).flatMap((pair) =>
       ofPair(text, pair, emphasis.get(pair.first) ?? 0),
     ),
   ];

@@ -2,12 +2,14 @@ import { innerTerms } from "../text/compounds.ts";
 import { isEverydayWord } from "../text/everyday.ts";
 import { sectionsOf, withoutDisclaimers } from "../text/skill-text.ts";
 import { type Field, type Hit, packHit } from "./hit.ts";
-import { keywordsOf, pairsOf } from "./terms.ts";
+import { keywordsOf, pairsOf, type TermCount, tally } from "./terms.ts";
 import { triggerHits } from "./triggers.ts";
 import type { IndexedSkill } from "./types.ts";
 
-/** Every term of a skill. It depends on no other skill, so a change never touches the rest. */
-export type Profile = ReadonlyMap<string, Hit>;
+interface TermHit {
+  term: string;
+  hit: Hit;
+}
 
 /** How one part of a skill counts, after BM25F but against fixed lengths, not the average. */
 interface Weighting {
@@ -37,7 +39,8 @@ const CONTENT_PAIR_BOOST = 2;
 
 type Amounts = Map<string, { field: Field; amount: number }>;
 
-export function profileOf(skill: IndexedSkill): Profile {
+/** Each term of a skill, once. No other skill has a say, so a change never touches the rest. */
+export function profileOf(skill: IndexedSkill): TermHit[] {
   const { usage, rest } = sectionsOf(skill.content);
   const amounts: Amounts = new Map();
   // A term is credited to the first field that holds it.
@@ -46,12 +49,11 @@ export function profileOf(skill: IndexedSkill): Profile {
   addText(amounts, withoutDisclaimers(skill.whenToUse ?? ""), WHEN_TO_USE);
   addText(amounts, skill.triggers.examples.join("\n"), EXAMPLES);
   addText(amounts, usage, USAGE);
-  addContent(amounts, rest);
 
-  const profile = triggerHits(skill);
-  for (const [term, { field, amount }] of amounts) {
-    profile.set(term, packHit(field, amount / (amount + HALF_STRENGTH)));
-  }
+  const profile = addContent(amounts, rest);
+  for (const [term, { field, amount }] of amounts)
+    profile.push({ term, hit: hitOf(field, amount) });
+  for (const [term, hit] of triggerHits(skill)) profile.push({ term, hit });
   return profile;
 }
 
@@ -66,32 +68,35 @@ function addName(amounts: Amounts, name: string): void {
 function addText(amounts: Amounts, text: string, weighting: Weighting, pairReach = 1): void {
   const words = keywordsOf(text);
   const amount = amountPerOccurrence(weighting, words.length);
-  for (const { term } of [...words, ...pairsOf(text, words, pairReach)]) {
+  for (const { term } of [...words, ...pairsOf(words, pairReach)]) {
     add(amounts, term, weighting.field, amount);
   }
 }
 
-function addContent(amounts: Amounts, text: string): void {
-  const words = keywordsOf(text);
-  const amount = amountPerOccurrence(CONTENT, words.length);
-  for (const [term, count] of countTerms(words)) {
-    add(amounts, term, "content", Math.min(MOST_FROM_CONTENT, count * amount));
+/** Adds to the terms that `amounts` has, and returns the hits of those that only the content has. */
+function addContent(amounts: Amounts, text: string): TermHit[] {
+  const { length, words, pairs } = tally(text);
+  const perOccurrence = amountPerOccurrence(CONTENT, length);
+  const hits: TermHit[] = [];
+  function addAll(counts: TermCount[], boost: number): void {
+    for (const { term, count } of counts) {
+      const amount = boost * Math.min(MOST_FROM_CONTENT, count * perOccurrence);
+      const found = amounts.get(term);
+      if (found) found.amount += amount;
+      else hits.push({ term, hit: hitOf("content", amount) });
+    }
   }
-  for (const [term, count] of countTerms(pairsOf(text, words, 1))) {
-    // Pairs that occur once would make up most of the index.
-    if (count === 1 && !amounts.has(term)) continue;
-    add(amounts, term, "content", CONTENT_PAIR_BOOST * Math.min(MOST_FROM_CONTENT, count * amount));
-  }
+  addAll(words, 1);
+  addAll(pairs, CONTENT_PAIR_BOOST);
+  return hits;
+}
+
+function hitOf(field: Field, amount: number): Hit {
+  return packHit(field, amount / (amount + HALF_STRENGTH));
 }
 
 function amountPerOccurrence({ weight, usualLength, dilution }: Weighting, length: number): number {
   return weight / (1 - dilution + (dilution * length) / usualLength);
-}
-
-function countTerms(occurrences: { term: string }[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { term } of occurrences) counts.set(term, (counts.get(term) ?? 0) + 1);
-  return counts;
 }
 
 function add(amounts: Amounts, term: string, field: Field, amount: number): void {

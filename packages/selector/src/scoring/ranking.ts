@@ -7,7 +7,7 @@ import { wholeMessageTerms } from "./triggers.ts";
 import type { IndexedSkill, Match, Ranking } from "./types.ts";
 
 /** More than words can add up to, so that a skill comes first for its own example. */
-const EXAMPLE_WORTH = 100;
+const EXAMPLE_WORTH = 1000;
 
 /** The least sum that rounds to a score above 0. */
 const LEAST_SUM = 0.0005;

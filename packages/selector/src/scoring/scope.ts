@@ -1,8 +1,10 @@
 import { FULL_STRENGTH, HIT_BITS, type Hit, isProminent, strengthOf } from "./hit.ts";
 import { hitAt } from "./postings.ts";
-import { type Profile, profileOf } from "./profile.ts";
+import { profileOf } from "./profile.ts";
 import type { Shelf } from "./shelf.ts";
 import type { IndexedSkill } from "./types.ts";
+
+type Profile = ReadonlyMap<string, Hit>;
 
 interface Substitute<S> {
   skill: S;
@@ -28,11 +30,11 @@ export class Scope<S extends IndexedSkill> {
 
   constructor(shelf: Shelf<S>, substitutes: Iterable<S>) {
     this.#shelf = shelf;
-    this.#substitutes = Array.from(substitutes, (skill) => {
-      const profile = substituteProfiles.get(skill) ?? profileOf(skill);
-      substituteProfiles.set(skill, profile);
-      return { skill, profile, replaces: shelf.slots.get(skill.name) };
-    });
+    this.#substitutes = Array.from(substitutes, (skill) => ({
+      skill,
+      profile: cachedProfile(skill),
+      replaces: shelf.slots.get(skill.name),
+    }));
     const added = this.#substitutes.filter(({ replaces }) => replaces === undefined);
     this.size = shelf.slots.size + added.length;
     this.hasPhrases =
@@ -85,6 +87,13 @@ export class Scope<S extends IndexedSkill> {
     const position = slot - this.#shelf.skills.length;
     return position < 0 ? undefined : this.#substitutes[position];
   }
+}
+
+function cachedProfile(skill: IndexedSkill): Profile {
+  const profile =
+    substituteProfiles.get(skill) ?? new Map(profileOf(skill).map(({ term, hit }) => [term, hit]));
+  substituteProfiles.set(skill, profile);
+  return profile;
 }
 
 function count(spread: Spread, hit: Hit | undefined, change: number): void {

@@ -27,7 +27,7 @@ export class SkillIndex<S extends IndexedSkill> {
     this.remove(skill.name);
     const shelf = this.#shelf;
     const slot = this.#freeSlots.pop() ?? shelf.skills.length;
-    for (const [term, hit] of profile) shelf.postings.add(term, slot, hit);
+    for (const { term, hit } of profile) shelf.postings.add(term, slot, hit);
     shelf.skills[slot] = skill;
     shelf.slots.set(skill.name, slot);
     if (skill.triggers.phrases.length > 0) shelf.skillsWithPhrases++;
@@ -39,7 +39,7 @@ export class SkillIndex<S extends IndexedSkill> {
     const skill = shelf.get(name);
     if (slot === undefined || !skill) return;
     // Reading the skill again is quick; keeping every profile would double the index.
-    for (const term of profileOf(skill).keys()) shelf.postings.remove(term, slot);
+    for (const { term } of profileOf(skill)) shelf.postings.remove(term, slot);
     shelf.skills[slot] = undefined;
     shelf.slots.delete(name);
     this.#freeSlots.push(slot);

@@ -1,6 +1,8 @@
 import { limits } from "@skillplane/contracts";
 import { everydayRarity } from "../text/everyday.ts";
-import { fold, splitWords, type Word } from "../text/words.ts";
+import { fold } from "../text/term.ts";
+import type { Span } from "../text/unspaced.ts";
+import { splitWords } from "../text/words.ts";
 import { type Hit, packHit } from "./hit.ts";
 import type { IndexedSkill } from "./types.ts";
 
@@ -18,6 +20,8 @@ const DISTINCTIVE_RARITY = 0.85;
 
 /** More phrases than this share the strength of this many, so that hoarding them gains nothing. */
 const FULL_PHRASES = 32;
+/** A longer phrase is matched by its opening, which bounds the work at each word of a message. */
+const PHRASE_WORDS = 16;
 
 export function triggerHits({ name, triggers }: IndexedSkill): Map<string, Hit> {
   const hits = new Map<string, Hit>();
@@ -31,7 +35,7 @@ export function triggerHits({ name, triggers }: IndexedSkill): Map<string, Hit> 
   const phraseHit = packHit("phrases", Math.min(1, FULL_PHRASES / triggers.phrases.length));
   for (const phrase of triggers.phrases) {
     let opening = "";
-    for (const { term } of splitWords(phrase)) {
+    for (const { term } of splitWords(phrase).slice(0, PHRASE_WORDS)) {
       opening += ` ${term}`;
       hits.set(PHRASE_OPENING + opening, phraseHit);
     }
@@ -53,9 +57,9 @@ export function wholeMessageTerms(message: string): { example: string; counterEx
 }
 
 /** Each key phrase in the message, once. `isHeld` says whether any skill holds a term. */
-export function findPhrases(message: string, isHeld: (term: string) => boolean): Word[] {
+export function findPhrases(message: string, isHeld: (term: string) => boolean): Span[] {
   const words = splitWords(message);
-  const found = new Map<string, Word>();
+  const found = new Map<string, Span>();
   for (const [first, { start }] of words.entries()) {
     let opening = "";
     for (let next = first, word = words[next]; word; word = words[++next]) {

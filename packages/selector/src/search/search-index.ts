@@ -2,7 +2,8 @@ import { deriveName } from "@skillplane/contracts";
 import MiniSearch, { type Query } from "minisearch";
 import { round } from "../scoring/reasons.ts";
 import { compareNames } from "../text/order.ts";
-import { fold, splitWords, termOf } from "../text/words.ts";
+import { fold, termOf } from "../text/term.ts";
+import { splitWords } from "../text/words.ts";
 
 export interface SearchableSkill {
   readonly name: string;

@@ -1,5 +1,5 @@
 import { isEverydayWord, isStopTerm } from "./everyday.ts";
-import { termOf } from "./words.ts";
+import { termOf } from "./term.ts";
 
 const SHORTEST_PART = 4;
 const SHORTEST_REST = 2;

@@ -21,6 +21,8 @@ const MACHINE_CHARACTER = /[\d/\\_=<>{}[\]()|:;@#$%]/g;
 const MOST_MACHINE_SHARE = 0.12;
 /** Logs start line after line in the same way; people do not. */
 const MOST_ALIKE_LINES = 4;
+/** "Fix this: " at the start of a message. What follows is judged as a line of its own. */
+const INTRODUCTION = /^(\p{L}+,? [\p{L} ,'’-]{1,120}:) /u;
 /** The words before the first digit or bracket: a request with its log on the same line. */
 const LEADING_WORDS = /^\p{L}+,? \p{L}[^\d[{<]*|^\P{ASCII}[^\d[{<]*/u;
 
@@ -43,7 +45,7 @@ export function passagesOf(message: string): Passages {
 }
 
 function separate(message: string): { prose: string[]; output: string[] } {
-  const lines = markdownLines(message)
+  const lines = markdownLines(message.replace(INTRODUCTION, "$1\n"))
     .map(({ line, fenced }) => ({ line: line.trim(), fenced }))
     .filter(({ line }) => line !== "")
     .map(({ line, fenced }) => ({ line, fenced, start: startOf(line) }));

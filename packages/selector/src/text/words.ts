@@ -1,84 +1,99 @@
-import { stem } from "porter2";
+import { termOf } from "./term.ts";
+import { isUnspaced, type Span, splitUnspaced } from "./unspaced.ts";
 
-/** A word of a text: the term it is matched by, and where it stands. */
-export interface Word {
-  term: string;
-  start: number;
-  end: number;
+export interface Word extends Span {
+  /** Words with no punctuation or line end between them have the same number. */
+  clause: number;
 }
 
-const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]{0,255}(?:(?:\+\+|#)(?![\p{L}\p{N}]))?/gu;
+const LONGEST_WORD = 256;
+/** `c++` and `c#` are words. */
+const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]{0,255}(?:(?:\+\+|#)(?![\p{L}\p{N}]))?/uy;
 
-/** Scripts in which spaces do not mark the words. */
-const UNSPACED =
-  "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ーｰ";
-const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
-const SCRIPT_RUN = new RegExp(
-  `\\p{sc=Han}+|[\\p{sc=Katakana}ーｰﾞﾟ\\p{M}]+|(?:(?![\\p{sc=Han}\\p{sc=Katakana}])[${UNSPACED}\\p{M}])+|[^${UNSPACED}]+`,
-  "gu",
+const GAP = 0;
+const CLAUSE_BREAK = 1;
+const PLAIN = 2;
+/** Only `WORD` can tell whether it belongs to a word. */
+const UNCERTAIN = 3;
+
+const ASCII_KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  if (/[a-z\d]/i.test(character)) return PLAIN;
+  if (/[+#]/.test(character)) return UNCERTAIN;
+  return /[.,;:!?|\n]/.test(character) ? CLAUSE_BREAK : GAP;
+});
+
+const HASH_MULTIPLIER = 0x9e3779b1;
+const HASH_BITS = 18;
+/** Words met lately, by hash. A collision only costs stemming the word again. */
+const recent = new Array<{ spelling: string; term: string } | undefined>(1 << HASH_BITS).fill(
+  undefined,
 );
-const CHARACTER = /.[\p{M}ﾞﾟ]*/gu;
 
-/** The stemmer leaves `PDFs` and `GPUs` alone. */
-const ACRONYM_PLURAL = /^[^aeiouy]+(?:[^aeiouys]|u)s$/;
-
-const MOST_REMEMBERED = 50_000;
-const termBySpelling = new Map<string, string>();
-
-/** Lower case, without accents or width variants. */
-export function fold(text: string): string {
-  return text
-    .normalize("NFKD")
-    .replace(/([\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu, "$1")
-    .toLowerCase()
-    .replaceAll("ß", "ss")
-    .normalize("NFC");
-}
-
-/** `Résumés` and `resume` give the same term. */
-export function termOf(spelling: string): string {
-  const folded = fold(spelling);
-  return ACRONYM_PLURAL.test(folded) ? folded.slice(0, -1) : stem(folded);
-}
-
-/** Chinese, Japanese and the like are read as overlapping pairs of characters. */
+/** Most of an index's build time goes here, so a plain ASCII word is read without a regex. */
 export function splitWords(text: string): Word[] {
   const words: Word[] = [];
-  for (const { 0: spelling, index: start } of text.matchAll(WORD)) {
-    const known = termBySpelling.get(spelling);
-    if (known === undefined && HAS_UNSPACED.test(spelling)) {
-      words.push(...splitUnspaced(spelling, start));
-    } else {
-      words.push({ term: known ?? remember(spelling), start, end: start + spelling.length });
+  let clause = 0;
+  let start = 0;
+  while (start < text.length) {
+    let end = start;
+    let hash = 0;
+    let kind = kindAt(text, end);
+    while (kind === PLAIN && end - start < LONGEST_WORD) {
+      hash = Math.imul(hash ^ text.charCodeAt(end), HASH_MULTIPLIER);
+      kind = kindAt(text, ++end);
     }
+
+    if (kind === UNCERTAIN) {
+      for (const span of spansAt(text, start)) {
+        words.push({ term: span.term, start: span.start, end: span.end, clause });
+        end = span.end;
+      }
+    } else if (end > start) {
+      words.push({ term: plainTerm(text, start, end, hash), start, end, clause });
+    } else if (kind === CLAUSE_BREAK) {
+      clause++;
+    }
+    start = Math.max(end, start + 1);
   }
   return words;
 }
 
-export function isUnspaced(text: string): boolean {
-  return HAS_UNSPACED.test(text);
+function kindAt(text: string, position: number): number {
+  if (position >= text.length) return GAP;
+  const code = text.charCodeAt(position);
+  return code < ASCII_KINDS.length ? (ASCII_KINDS[code] ?? GAP) : UNCERTAIN;
 }
 
-function remember(spelling: string): string {
-  if (termBySpelling.size >= MOST_REMEMBERED) termBySpelling.clear();
-  // A substring keeps its whole source text alive; a copy does not.
-  const copy = structuredClone(spelling);
-  const term = termOf(copy);
-  termBySpelling.set(copy, term);
+function plainTerm(text: string, start: number, end: number, hash: number): string {
+  const place = hash >>> (32 - HASH_BITS);
+  const known = recent[place];
+  if (known?.spelling.length === end - start && standsAt(text, start, known.spelling)) {
+    return known.term;
+  }
+  const spelling = intern(text.slice(start, end));
+  const term = intern(termOf(spelling));
+  recent[place] = { spelling, term };
   return term;
 }
 
-function splitUnspaced(text: string, offset: number): Word[] {
-  return [...text.matchAll(SCRIPT_RUN)].flatMap(({ 0: run, index }) => {
-    let start = offset + index;
-    if (!isUnspaced(run)) return { term: termOf(run), start, end: start + run.length };
+/** `startsWith`, which V8 does not inline. */
+function standsAt(text: string, start: number, spelling: string): boolean {
+  for (let at = 0; at < spelling.length; at++) {
+    if (text.charCodeAt(start + at) !== spelling.charCodeAt(at)) return false;
+  }
+  return true;
+}
 
-    const characters = run.match(CHARACTER) ?? [];
-    return characters.slice(0, Math.max(1, characters.length - 1)).map((character, position) => {
-      const pair = character + (characters[position + 1] ?? "");
-      const word = { term: pair.normalize("NFKC"), start, end: start + pair.length };
-      start += character.length;
-      return word;
-    });
-  });
+function spansAt(text: string, start: number): Span[] {
+  WORD.lastIndex = start;
+  const spelling = WORD.exec(text)?.[0];
+  if (spelling === undefined) return [];
+  if (isUnspaced(spelling)) return splitUnspaced(spelling, start);
+  return [{ term: termOf(spelling), start, end: start + spelling.length }];
+}
+
+/** V8 keeps one copy of each property name: it compares by address and holds no source text alive. */
+function intern(text: string): string {
+  return Object.keys({ __proto__: null, [text]: true })[0] ?? text;
 }

@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { fired, indexed, indexOf } from "../testing/ranking.ts";
+import { judge } from "./verdict.ts";
+
+const release = indexed("release-notes", "Write release notes from merged changes.");
+const changelog = indexed("changelog", "Keep a changelog of each release, with notes.");
+const deploy = (triggers) => indexed("deploy", "Roll out a build.", triggers);
+
+test("a message equal to an example ranks its skill first and fires", () => {
+  const view = indexOf([release, deploy({ examples: ["Write the release notes."] })]).view();
+
+  const [best] = view.rank("  write  the RELEASE\nnotes?! ").top(3);
+
+  expect(best).toMatchObject({ skill: { name: "deploy" }, trigger: "example" });
+  expect(judge(best, best)).toEqual({ fires: true });
+  expect(fired(view, "write the release notes today")[0]).toBe("release-notes");
+});
+
+test("an example of nothing but stop words fires", () => {
+  expect(fired(indexOf([deploy({ examples: ["do it"] })]).view(), "Do it!")).toEqual(["deploy"]);
+});
+
+test("the words of examples count for other messages", () => {
+  const view = indexOf([deploy({ examples: ["ship the canary"] })]).view();
+
+  expect(view.rank("a canary").of("deploy").reasons()).toMatchObject([{ field: "examples" }]);
+});
+
+test("a message equal to a counter-example never fires, and leaves the field to others", () => {
+  const message = "write release notes for the changelog's merged changes";
+  const triggers = { ...release.triggers, examples: [message], counterExamples: [message] };
+  const view = indexOf([{ ...release, triggers }, changelog]).view();
+
+  const match = view.rank(`${message}.`).of("release-notes");
+
+  expect(match).toMatchObject({ score: 0, trigger: "counter-example" });
+  expect(judge(match, match)).toEqual({
+    fires: false,
+    why: "the message is one of its counter-examples",
+  });
+  expect(fired(view, message)).toEqual(["changelog"]);
+});
+
+test("a key phrase fires wherever it occurs, whole and in order", () => {
+  const skill = deploy({ phrases: ["go live", "上线"] });
+  const padding = "and so on ".repeat(3000);
+
+  for (const view of [indexOf([skill]).view(), indexOf([]).view({ substitutes: [skill] })]) {
+    expect(view.rank(`${padding}we are Going Live ${padding}`).of("deploy").reasons()).toEqual([
+      { field: "phrases", matched: "Going Live", score: 1, share: 1 },
+    ]);
+    expect(fired(view, "明天上线吧")).toEqual(["deploy"]);
+    expect(fired(view, "live and let go")).toEqual([]);
+  }
+});
+
+test("hoarded phrases share their strength", () => {
+  const phrases = Array.from({ length: 200 }, (_, n) => `word${n}`);
+
+  expect(fired(indexOf([deploy({ phrases })]).view(), "word7 and word8")).toEqual([]);
+});
+
+test.for([
+  [0, 2, "no word of the message matches"],
+  [0.999, 0.999, "below the threshold"],
+  [1.39, 2, "too far behind the best match"],
+  [1, 1, undefined],
+  [1.4, 2, undefined],
+])("a score of %d beside a best of %d is refused as: %s", ([score, best, why]) => {
+  expect(judge({ score }, { score: best })).toEqual(why ? { fires: false, why } : { fires: true });
+});
