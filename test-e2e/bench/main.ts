@@ -1,0 +1,19 @@
+import { cpus } from "node:os";
+
+/** Each area is loaded only when it runs. */
+const areas: Record<string, () => Promise<void>> = {
+  import: async () => (await import("./import.ts")).benchImport(),
+  selector: async () => (await import("./selector.ts")).benchSelector(),
+  serving: async () => (await import("./serving.ts")).benchServing(),
+};
+
+const named = process.argv.slice(2);
+if (named.some((name) => !(name in areas))) {
+  console.error(`The areas are ${Object.keys(areas).join(", ")}.`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+for (const [name, run] of Object.entries(areas)) {
+  if (named.length === 0 || named.includes(name)) await run();
+}
