@@ -56,7 +56,7 @@ describe.for([
     others: () => [...realSkills(), ...devSkills("dev-skills")],
   },
 ])("among $size", ({ others, real }) => {
-  let index;
+  let index: ReturnType<typeof indexOf>;
   beforeEach((context) => {
     if (real) needRealInputs(context);
     index ??= indexOf([...SKILLS, ...others()]);

@@ -1,6 +1,6 @@
 import { innerTerms } from "../text/compounds.ts";
 import { everydayRarity } from "../text/everyday.ts";
-import { passagesOf } from "../text/passages.ts";
+import { type Passage, passagesOf, type Role } from "../text/passages.ts";
 import { termOf } from "../text/term.ts";
 import type { Word } from "../text/words.ts";
 import { keywordsOf, type Pair, pairsOf } from "./terms.ts";
@@ -23,33 +23,31 @@ const OPENING_WEIGHT = 1.4;
 /** People ask first and explain after: the keyword at this position counts half. */
 const HALFWAY_POSITION = 60;
 
-// Past these numbers of keywords a passage's words count less, so that length alone gains little.
-const REQUEST_KEYWORDS = 24;
-const BACKGROUND_KEYWORDS = 12;
-const OUTPUT_KEYWORDS = 3;
+/** What a passage's keyword counts, and how many do before they share, so that length gains nothing. */
+const BY_ROLE: Record<Role, { weight: number; keywords: number }> = {
+  request: { weight: 1, keywords: 24 },
+  edge: { weight: 0.7, keywords: 12 },
+  background: { weight: 0.5, keywords: 16 },
+  output: { weight: 0.5, keywords: 6 },
+};
 /** Each word of a longer passage would count next to nothing, so it is not read. */
 const LONGEST_PASSAGE = 4000;
 
 /** Each term once, at its greatest weight. */
 export function mentionsOf(message: string): Iterable<Mention> {
-  const { request, background, output } = passagesOf(message);
-  const found = [
-    ...request.flatMap((text) => read(text, (count) => Math.sqrt(REQUEST_KEYWORDS / count))),
-    ...read(background, (count) => BACKGROUND_KEYWORDS / count),
-    ...read(output, (count) => OUTPUT_KEYWORDS / count),
-  ];
   const mentions = new Map<string, Mention>();
-  for (const mention of found) {
+  for (const mention of passagesOf(message).flatMap(read)) {
     const before = mentions.get(mention.term)?.weight ?? 0;
     if (mention.weight > before) mentions.set(mention.term, mention);
   }
   return mentions.values();
 }
 
-function read(text: string, shareOf: (keywords: number) => number): Mention[] {
+function read({ role, text }: Passage): Mention[] {
   if (text.length > LONGEST_PASSAGE) return [];
   const words = keywordsOf(text);
-  const share = Math.min(1, shareOf(words.length));
+  const { weight, keywords } = BY_ROLE[role];
+  const share = weight * Math.min(1, keywords / words.length);
   const emphasis = new Map(words.map((word, position) => [word, share * byPlace(word, position)]));
   return [
     ...words.flatMap((word) => ofWord(text, word, emphasis.get(word) ?? 0)),

@@ -1,88 +1,127 @@
 import { markdownLines } from "./skill-text.ts";
 
-/** A message, sorted by how likely each part is to be what the person is asking for. */
-export interface Passages {
-  /** All of a short message; the opening and the closing of a long one. */
-  request: string[];
-  /** The prose between those. */
-  background: string;
-  /** Logs, stack traces and code. */
-  output: string;
+/**
+ * - `request`: all of a short message, or an end of a long one that stands apart from the rest.
+ * - `edge`: an end of a long message that runs on into the rest, and so may be part of a paste.
+ * - `background`: the prose between the ends.
+ * - `output`: logs, stack traces and code.
+ */
+export type Role = "request" | "edge" | "background" | "output";
+
+export interface Passage {
+  role: Role;
+  text: string;
+}
+
+/** Successive lines of prose with no blank line between them, or a line of output. */
+interface Block {
+  isProse: boolean;
+  lines: string[];
 }
 
 const SHORT_MESSAGE = 500;
+/** Beside a pasted document, a longer paragraph is more likely one of its own. */
+const BESIDE_DOCUMENT = 160;
 /** Of a line too long to be a request, one sentence is read, and at most this much of it. */
 const SENTENCE_LENGTH = 120;
-/** A first line this short, such as "Hi there," or "Quick question:", only leads up to the next. */
-const GREETING = /^(?:hi|hello|hey|good \w+|quick \w+)\b.{0,20}$/i;
 const SENTENCE_END = /(?<=[.!?:])\s|(?<=[。！？：])/;
 
+/** "Hi there," on a line of its own, which would take the request's place. */
+const GREETING = /^(?:hi|hello|hey)(?: \p{L}+)?[,.!]?\r?\n\s*/iu;
+/** "Fix this: " at the start. What follows it is judged as a paragraph of its own. */
+const INTRODUCTION = /^(\p{L}+,? [\p{L} ,'’-]{1,120}:) /u;
+const OPENS_LIKE_PROSE = /^\p{L}[\p{L}'’-]*,? \p{L}|^\P{ASCII}/u;
+/** A timestamp, a path or a bracket, though not "Q3" or "404". */
+const MACHINE_TOKEN = /\d+[-:/.]\d|[[{<=]|\s\.{0,2}\/|\s{2}/;
+
+const INDENTED_OR_CODE = /^\s{2}|^\t|[;{}]$|^"\S*":/;
 const MACHINE_CHARACTER = /[\d/\\_=<>{}[\]()|:;@#$%]/g;
 const MOST_MACHINE_SHARE = 0.12;
 /** Logs start line after line in the same way; people do not. */
-const MOST_ALIKE_LINES = 4;
-/** "Fix this: " at the start of a message. What follows is judged as a line of its own. */
-const INTRODUCTION = /^(\p{L}+,? [\p{L} ,'’-]{1,120}:) /u;
-/** The words before the first digit or bracket: a request with its log on the same line. */
-const LEADING_WORDS = /^\p{L}+,? \p{L}[^\d[{<]*|^\P{ASCII}[^\d[{<]*/u;
+const MOST_ALIKE = { lines: 4, share: 0.1 };
 
-export function passagesOf(message: string): Passages {
-  if (message.length <= SHORT_MESSAGE)
-    return { request: [message.trim()], background: "", output: "" };
+/** A message, sorted by how likely each part is to be what the person is asking for. */
+export function passagesOf(message: string): Passage[] {
+  const text = message.trim();
+  if (text.length <= SHORT_MESSAGE) return [{ role: "request", text }];
 
-  const { prose, output } = separate(message);
-  if (prose.length > 1 && GREETING.test(prose[0] ?? ""))
-    prose.unshift(prose.splice(0, 2).join("\n"));
-
-  const first = prose.shift() ?? "";
-  const opening = first.length <= SHORT_MESSAGE ? first : firstSentence(first);
-  if (opening !== first) prose.unshift(first.slice(opening.length));
-  const last = prose.pop() ?? "";
-  const closing = last.length <= SHORT_MESSAGE ? last : lastSentence(last);
-  prose.push(last.slice(0, last.length - closing.length));
-
-  return { request: [opening, closing], background: prose.join("\n"), output: output.join("\n") };
+  const blocks = blocksOf(text.replace(GREETING, "").replace(INTRODUCTION, "$1\n\n"));
+  const textOf = (isProse: boolean): string =>
+    blocks.flatMap((block) => (block.isProse === isProse ? block.lines : [])).join("\n");
+  const longest = textOf(true).length > 2 * SHORT_MESSAGE ? BESIDE_DOCUMENT : SHORT_MESSAGE;
+  const ends = [takeOpening(blocks[0], longest), takeClosing(blocks.at(-1), longest)];
+  return [
+    ...ends.filter((end) => end !== undefined),
+    { role: "background", text: textOf(true) },
+    { role: "output", text: textOf(false) },
+  ];
 }
 
-function separate(message: string): { prose: string[]; output: string[] } {
-  const lines = markdownLines(message.replace(INTRODUCTION, "$1\n"))
-    .map(({ line, fenced }) => ({ line: line.trim(), fenced }))
-    .filter(({ line }) => line !== "")
-    .map(({ line, fenced }) => ({ line, fenced, start: startOf(line) }));
-  const alike = new Map<string, number>();
-  for (const { start } of lines) alike.set(start, (alike.get(start) ?? 0) + 1);
+function takeOpening(block: Block | undefined, longest: number): Passage | undefined {
+  if (!block?.isProse) return undefined;
+  if (lengthOf(block) <= longest)
+    return { role: "request", text: block.lines.splice(0).join("\n") };
+  const line = block.lines.shift() ?? "";
+  if (line.length <= SHORT_MESSAGE) return { role: "edge", text: line };
+  const [text = ""] = line.slice(0, SENTENCE_LENGTH).split(SENTENCE_END);
+  block.lines.unshift(line.slice(text.length));
+  return { role: "edge", text };
+}
 
-  const prose: string[] = [];
-  const output: string[] = [];
-  for (const [position, { line, fenced, start }] of lines.entries()) {
-    const isOutput = fenced || (alike.get(start) ?? 0) > MOST_ALIKE_LINES;
-    if (!isOutput && readsAsProse(line)) {
-      prose.push(line);
-      continue;
+function takeClosing(block: Block | undefined, longest: number): Passage | undefined {
+  if (!block?.isProse) return undefined;
+  if (lengthOf(block) <= longest)
+    return { role: "request", text: block.lines.splice(0).join("\n") };
+  const line = block.lines.pop() ?? "";
+  const text = line.slice(-SENTENCE_LENGTH).split(SENTENCE_END).at(-1) ?? "";
+  block.lines.push(line.slice(0, line.length - text.length));
+  return { role: "edge", text };
+}
+
+function lengthOf({ lines }: Block): number {
+  return lines.join("\n").length;
+}
+
+function blocksOf(text: string): Block[] {
+  const lines = markdownLines(text);
+  const alike = new Map<string, number>();
+  for (const { line } of lines) alike.set(startOf(line), (alike.get(startOf(line)) ?? 0) + 1);
+  const mostAlike = Math.max(MOST_ALIKE.lines, MOST_ALIKE.share * lines.length);
+
+  const blocks: Block[] = [];
+  let paragraph: Block | undefined;
+  for (const { line, fenced } of lines) {
+    const isPasted = fenced || (alike.get(startOf(line)) ?? 0) > mostAlike;
+    if (line.trim() === "") {
+      paragraph = undefined;
+    } else if (!isPasted && readsAsProse(line)) {
+      if (!paragraph) {
+        paragraph = { isProse: true, lines: [] };
+        blocks.push(paragraph);
+      }
+      paragraph.lines.push(line);
+    } else {
+      const lead = blocks.length === 0 && !isPasted ? leadingWords(line) : "";
+      if (lead) blocks.push({ isProse: true, lines: [lead] });
+      blocks.push({ isProse: false, lines: [line.slice(lead.length)] });
+      paragraph = undefined;
     }
-    const atEdge = position === 0 || position === lines.length - 1;
-    const lead = !isOutput && atEdge ? (LEADING_WORDS.exec(line)?.[0] ?? "") : "";
-    if (lead) prose.push(lead);
-    output.push(line.slice(lead.length));
   }
-  return { prose, output };
+  return blocks;
+}
+
+/** The request in a line that goes on with a log. */
+function leadingWords(line: string): string {
+  if (!OPENS_LIKE_PROSE.test(line)) return "";
+  return line.slice(0, SHORT_MESSAGE).split(MACHINE_TOKEN)[0] ?? "";
 }
 
 /** How a line starts, whatever its numbers. */
 function startOf(line: string): string {
-  return line.slice(0, 40).split(/\s+/, 2).join(" ").replace(/\d+/g, "0");
+  return line.trimStart().slice(0, 40).split(" ", 2).join(" ").replace(/\d+/g, "0");
 }
 
 function readsAsProse(line: string): boolean {
   const machine = line.length - line.replace(MACHINE_CHARACTER, "").length;
-  return machine <= MOST_MACHINE_SHARE * line.length;
-}
-
-function firstSentence(line: string): string {
-  return line.slice(0, SENTENCE_LENGTH).split(SENTENCE_END)[0] ?? "";
-}
-
-function lastSentence(line: string): string {
-  const sentences = line.slice(-SENTENCE_LENGTH).split(SENTENCE_END);
-  return sentences.length > 1 ? (sentences.at(-1) ?? "") : "";
+  return machine <= MOST_MACHINE_SHARE * line.length && !INDENTED_OR_CODE.test(line);
 }
