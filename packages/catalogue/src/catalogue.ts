@@ -1,18 +1,24 @@
-import type { Recorded, SkillEvent } from "@skillplane/contracts";
+import type { AgentEvent, Recorded, SkillEvent } from "@skillplane/contracts";
+import { type Agent, evolveAgent } from "./agent.ts";
 import { evolveSkill, type Skill } from "./skill.ts";
 
 /** The categories of the streams that a catalogue is folded from. */
-export const CATALOGUE_CATEGORIES = ["skill"] as const;
+export const CATALOGUE_CATEGORIES = ["skill", "agent"] as const;
 
-export type CatalogueEvent = Recorded<SkillEvent>;
+export type CatalogueEvent = Recorded<SkillEvent | AgentEvent>;
 
-/** One tenant's skills, as of one event. */
+/** One tenant's skills and agents, as of one event. */
 export class Catalogue {
   readonly #skills = new Map<string, Skill>();
+  readonly #agents = new Map<string, Agent>();
   #lastEvent: { id: string; position: string } | undefined;
 
   get skills(): ReadonlyMap<string, Skill> {
     return this.#skills;
+  }
+
+  get agents(): ReadonlyMap<string, Agent> {
+    return this.#agents;
   }
 
   get lastEvent(): { id: string; position: string } | undefined {
@@ -23,6 +29,7 @@ export class Catalogue {
   preview(events: readonly CatalogueEvent[]): Skill[] {
     const changed = new Map<string, Skill>();
     for (const event of events) {
+      if (event.type === "AgentVersioned") continue;
       const { name } = event.data;
       changed.set(name, evolveSkill(changed.get(name) ?? this.#skills.get(name), event));
     }
@@ -31,7 +38,11 @@ export class Catalogue {
 
   apply(event: CatalogueEvent): void {
     const { name } = event.data;
-    this.#skills.set(name, evolveSkill(this.#skills.get(name), event));
+    if (event.type === "AgentVersioned") {
+      this.#agents.set(name, evolveAgent(this.#agents.get(name), event));
+    } else {
+      this.#skills.set(name, evolveSkill(this.#skills.get(name), event));
+    }
     this.#lastEvent = { id: event.id, position: event.position };
   }
 }

@@ -1,4 +1,11 @@
-import type { Recorded, SkillDetails, SkillEvent, VersionRecord } from "@skillplane/contracts";
+import { isDeepStrictEqual } from "node:util";
+import type {
+  BindingTarget,
+  Recorded,
+  SkillDetails,
+  SkillEvent,
+  VersionRecord,
+} from "@skillplane/contracts";
 
 export interface Version extends VersionRecord {
   author: string;
@@ -13,6 +20,8 @@ export interface Skill {
   versions: readonly Version[];
   /** Version numbers by label. */
   labels: ReadonlyMap<string, number>;
+  /** Where it was bound, the latest last. */
+  bindings: readonly BindingTarget[];
   createdAt: string;
   updatedAt: string;
 }
@@ -28,6 +37,7 @@ export function evolveSkill(skill: Skill | undefined, event: Recorded<SkillEvent
     archived: false,
     versions: [],
     labels: new Map(),
+    bindings: [],
     createdAt: event.time,
     updatedAt: event.time,
   };
@@ -45,11 +55,22 @@ function changed(skill: Skill, event: Recorded<SkillEvent>): Skill {
     }
     case "SkillLabelled":
       return { ...skill, labels: new Map(skill.labels).set(event.data.label, event.data.number) };
+    case "SkillBound":
+      return {
+        ...skill,
+        bindings: [...otherBindings(skill, event.data.target), event.data.target],
+      };
+    case "SkillUnbound":
+      return { ...skill, bindings: otherBindings(skill, event.data.target) };
     case "SkillArchived":
       return { ...skill, archived: true };
     case "SkillRestored":
       return { ...skill, archived: false };
   }
+}
+
+function otherBindings({ bindings }: Skill, target: BindingTarget): BindingTarget[] {
+  return bindings.filter((bound) => !isDeepStrictEqual(bound, target));
 }
 
 export function foldSkill(history: readonly Recorded<SkillEvent>[]): Skill | undefined {

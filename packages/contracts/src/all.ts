@@ -1,5 +1,7 @@
 import { accessEvents } from "./access/events.ts";
 import { accessOperations } from "./access/operations.ts";
+import { agentEvents } from "./agents/events.ts";
+import { agentOperations } from "./agents/operations.ts";
 import type { EventOf } from "./event.ts";
 import { packagingOperations } from "./packaging/operations.ts";
 import { selectionOperations } from "./selection/operations.ts";
@@ -9,6 +11,7 @@ import { skillEvents } from "./skills/events.ts";
 import { skillOperations } from "./skills/operations.ts";
 
 type AllOperations = typeof accessOperations &
+  typeof agentOperations &
   typeof skillOperations &
   typeof packagingOperations &
   typeof selectionOperations &
@@ -16,6 +19,7 @@ type AllOperations = typeof accessOperations &
 
 export const operations: AllOperations = {
   ...accessOperations,
+  ...agentOperations,
   ...skillOperations,
   ...packagingOperations,
   ...selectionOperations,
@@ -25,6 +29,7 @@ export type Operations = typeof operations;
 
 export const events = {
   ...accessEvents,
+  ...agentEvents,
   ...skillEvents,
   ...sessionEvents,
 };

@@ -10,6 +10,7 @@ export const limits = {
   uploadBytes: 64 * MiB,
   /** What one archive may inflate to, over all of its skills. */
   archiveUnpackedBytes: 256 * MiB,
+  skillsPerAgent: 2000,
   nameCharacters: 64,
   summaryCharacters: 1024,
   selectionMessageBytes: 256 * KiB,

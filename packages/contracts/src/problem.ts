@@ -8,6 +8,7 @@ const kinds = {
   unauthenticated: { status: 401, title: "Not authenticated" },
   forbidden: { status: 403, title: "Forbidden" },
   not_found: { status: 404, title: "Not found" },
+  not_included: { status: 404, title: "Not among the skills of the agent or label" },
   name_taken: { status: 409, title: "Name taken" },
   archived: { status: 409, title: "Skill archived" },
   write_conflict: { status: 409, title: "Write conflict" },

@@ -1,6 +1,9 @@
 import { migrate } from "@skillplane/event-store";
 import type { Platform } from "@skillplane/service-kit";
 import { tokenHandlers } from "./access/tokens.ts";
+import { Agents } from "./agents/agents.ts";
+import { bindingHandlers } from "./agents/bindings.ts";
+import { agentHandlers } from "./agents/handlers.ts";
 import { seedBuiltIns } from "./built-in/seed.ts";
 import { startListing } from "./listing/listing.ts";
 import { migrations } from "./migrations.ts";
@@ -19,9 +22,12 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
   await migrate(platform.store.db, "registry", migrations);
   const skills = new Skills(platform);
   await skills.follower.catchUp();
+  const agents = new Agents(platform.events, skills);
 
   await platform.serve("registry", {
     ...tokenHandlers(platform),
+    ...agentHandlers(skills, agents),
+    ...bindingHandlers(skills, agents),
     ...authoringHandlers(platform, skills),
     ...publishingHandlers(platform, skills),
     ...readingHandlers(platform, skills),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { bindingTarget } from "../agents/binding.ts";
 import { defineEvents, type EventOf } from "../event.ts";
 import { fileEntry, finding, sha256Hex, skillDetails, versionFields } from "./version.ts";
 
@@ -42,6 +43,16 @@ export const skillEvents = defineEvents({
     summary: "A label, such as `current`, moved to a version.",
     schemaVersion: 1,
     data: z.object({ name, label: z.string(), number: z.int() }),
+  },
+  SkillBound: {
+    summary: "A skill was bound to an agent, to a workflow node, or as standalone.",
+    schemaVersion: 1,
+    data: z.object({ name, target: bindingTarget }),
+  },
+  SkillUnbound: {
+    summary: "A skill's binding was undone.",
+    schemaVersion: 1,
+    data: z.object({ name, target: bindingTarget }),
   },
   SkillArchived: {
     summary: "A skill was archived, and is no longer selected.",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { skillUses } from "../agents/binding.ts";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { nextCursor, pageRequest, position, shortText, text } from "../values.ts";
@@ -109,7 +110,7 @@ export const skillOperations = defineOperations("registry", {
     scope: "operator",
     http: { method: "POST", path: "/skills/{name}/archive" },
     input: z.strictObject({ name: skillName }),
-    output: writtenSkill,
+    output: writtenSkill.extend({ affected: skillUses.describe("Who was using the skill.") }),
   },
   restoreSkill: {
     summary: "Make an archived skill active again.",

@@ -1,4 +1,4 @@
-import { latestVersion, type Skill, skillNotFound } from "@skillplane/catalogue";
+import { latestVersion, type Skill, skillNotFound, usesOf } from "@skillplane/catalogue";
 import { Problem } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { editSkill, hasMarkupTag, type SkillEdit } from "@skillplane/skill-format";
@@ -58,8 +58,12 @@ export function authoringHandlers(
       return changed.skill;
     },
 
-    archiveSkill: async ({ name }, caller) =>
-      (await skills.change(caller, name, (skill) => ({ decision: archive(skill, name) }))).skill,
+    archiveSkill: async ({ name }, caller) => {
+      const changed = await skills.change(caller, name, (skill) => ({
+        decision: archive(skill, name),
+      }));
+      return { ...changed.skill, affected: usesOf(await skills.catalogue(caller.tenant), name) };
+    },
 
     restoreSkill: async ({ name }, caller) =>
       (await skills.change(caller, name, (skill) => ({ decision: restore(skill, name) }))).skill,

@@ -1,6 +1,7 @@
 import {
   CATALOGUE_CATEGORIES,
   type Catalogue,
+  type CatalogueEvent,
   Catalogues,
   describeSkill,
   foldSkill,
@@ -40,7 +41,7 @@ export class Skills {
   constructor(platform: Platform) {
     this.#platform = platform;
     this.#quota = new Quota(this.#catalogues, platform.config.SKILLPLANE_MAX_SKILLS);
-    this.follower = platform.events.follow<SkillEvent>({
+    this.follower = platform.events.follow<CatalogueEvent>({
       categories: CATALOGUE_CATEGORIES,
       apply: (page) => this.#catalogues.apply(page),
     });

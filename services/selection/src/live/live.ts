@@ -1,11 +1,11 @@
 import { CATALOGUE_CATEGORIES, type CatalogueEvent } from "@skillplane/catalogue";
-import type { Recorded, SessionDefaults, SessionEvent, SkillEvent } from "@skillplane/contracts";
+import type { Recorded, SessionDefaults, SessionEvent } from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
 import { CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
 import { DEFAULTS_CATEGORY, INITIAL_DEFAULTS } from "../sessions/defaults.ts";
 import { IndexedCatalogue } from "./indexed-catalogue.ts";
 
-type Followed = SkillEvent | SessionEvent;
+type Followed = CatalogueEvent | SessionEvent;
 
 /** What the service knows of every tenant, in memory and kept current by events. */
 export class Live {

@@ -1,5 +1,5 @@
-import { CATALOGUE_CATEGORIES } from "@skillplane/catalogue";
-import { Problem, type SkillEvent, type TurnRequest } from "@skillplane/contracts";
+import { CATALOGUE_CATEGORIES, type CatalogueEvent } from "@skillplane/catalogue";
+import { Problem, type TurnRequest } from "@skillplane/contracts";
 import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
 import { IndexedCatalogue } from "../live/indexed-catalogue.ts";
 import type { Live } from "../live/live.ts";
@@ -20,7 +20,7 @@ export function replayHandlers(
   async function catalogueAsOf(tenant: string, eventId: string | null): Promise<IndexedCatalogue> {
     const past = new IndexedCatalogue(tenant, store.blobs);
     if (eventId === null) return past;
-    for await (const event of events.replay<SkillEvent>(CATALOGUE_CATEGORIES)) {
+    for await (const event of events.replay<CatalogueEvent>(CATALOGUE_CATEGORIES)) {
       if (event.metadata.tenant === tenant) past.catalogue.apply(event);
       if (event.id === eventId) break;
     }

@@ -1,0 +1,59 @@
+import {
+  agentNotFound,
+  describeAgent,
+  describeAgentHead,
+  resolveAgent,
+} from "@skillplane/catalogue";
+import { orRefuse, Problem } from "@skillplane/contracts";
+import { type Handlers, numericCursor, pageOf } from "@skillplane/service-kit";
+import type { Skills } from "../skills/skills.ts";
+import type { Agents } from "./agents.ts";
+import { checkReferences } from "./references.ts";
+import { addSkills, define } from "./rules.ts";
+
+export function agentHandlers(
+  skills: Skills,
+  agents: Agents,
+): Handlers<"setAgent" | "pinToAgent" | "getAgent" | "listAgents" | "listAgentVersions"> {
+  return {
+    setAgent: async ({ agent: name, description, ...references }, caller) => {
+      const catalogue = await skills.catalogue(caller.tenant);
+      return agents.change(caller, name, (agent) => {
+        const checked = checkReferences(catalogue.skills, references);
+        if (checked instanceof Problem) return checked;
+        return define(agent, { name, description, skills: checked });
+      });
+    },
+
+    pinToAgent: async ({ agent: name, refs }, caller) => {
+      const catalogue = await skills.catalogue(caller.tenant);
+      return agents.change(caller, name, (agent) => {
+        const pins = checkReferences(catalogue.skills, { pinned: refs });
+        return pins instanceof Problem ? pins : addSkills(agent, name, pins);
+      });
+    },
+
+    getAgent: async ({ agent }, { tenant }) => {
+      const catalogue = await skills.catalogue(tenant);
+      return describeAgent(catalogue.skills, orRefuse(resolveAgent(catalogue.agents, agent)));
+    },
+
+    listAgents: async ({ limit, cursor = "" }, { tenant }) => {
+      const catalogue = await skills.catalogue(tenant);
+      const following = [...catalogue.agents.values()]
+        .filter(({ name }) => name > cursor)
+        .sort((a, b) => (a.name < b.name ? -1 : 1));
+      const { items, nextCursor } = pageOf(following, limit, ({ name }) => name);
+      return { agents: items.map(({ latest }) => describeAgentHead(latest)), nextCursor };
+    },
+
+    listAgentVersions: async ({ agent: name, limit, cursor }, { tenant }) => {
+      const agent = (await skills.catalogue(tenant)).agents.get(name);
+      if (!agent) throw agentNotFound(name);
+      const before = numericCursor(cursor) ?? Number.POSITIVE_INFINITY;
+      const newestFirst = agent.versions.filter(({ number }) => number < before).reverse();
+      const { items, nextCursor } = pageOf(newestFirst, limit, ({ number }) => String(number));
+      return { versions: items.map(describeAgentHead), nextCursor };
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Agent, Skill } from "@skillplane/catalogue";
+import {
+  type AgentEvent,
+  type AgentSkill,
+  type BindingTarget,
+  limits,
+  Problem,
+  type SkillEvent,
+} from "@skillplane/contracts";
+import type { Decision } from "@skillplane/service-kit";
+
+interface Define {
+  name: string;
+  skills: readonly AgentSkill[];
+  description?: string | undefined;
+}
+
+export function define(agent: Agent | undefined, command: Define): Decision<AgentEvent> {
+  const latest = agent?.latest;
+  const { name, description = latest?.description ?? "" } = command;
+  const skills = command.skills.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  if (skills.length > limits.skillsPerAgent) {
+    return new Problem(
+      "limit_exceeded",
+      `An agent may have ${limits.skillsPerAgent} skills at most.`,
+    );
+  }
+  if (latest?.description === description && isDeepStrictEqual(latest.skills, skills)) return [];
+  const number = (latest?.number ?? 0) + 1;
+  return [{ type: "AgentVersioned", data: { name, number, description, skills } }];
+}
+
+/** Each added skill takes the place of the agent's reference to the same skill. */
+export function addSkills(
+  agent: Agent | undefined,
+  name: string,
+  added: readonly AgentSkill[],
+): Decision<AgentEvent> {
+  const entries = [...(agent?.latest.skills ?? []), ...added];
+  const byName = new Map(entries.map((entry) => [entry.name, entry]));
+  return define(agent, { name, skills: [...byName.values()] });
+}
+
+export function removeSkill(agent: Agent, skillName: string): Decision<AgentEvent> {
+  const skills = agent.latest.skills.filter(({ name }) => name !== skillName);
+  return define(agent, { name: agent.name, skills });
+}
+
+/** Binding again to an earlier target makes it the latest. */
+export function bind({ name, bindings }: Skill, target: BindingTarget): SkillEvent[] {
+  if (isDeepStrictEqual(bindings.at(-1), target)) return [];
+  return [{ type: "SkillBound", data: { name, target } }];
+}
+
+export function unbind({ name, bindings }: Skill, target: BindingTarget): SkillEvent[] {
+  const isBound = bindings.some((bound) => isDeepStrictEqual(bound, target));
+  return isBound ? [{ type: "SkillUnbound", data: { name, target } }] : [];
+}
