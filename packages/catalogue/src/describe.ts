@@ -4,6 +4,7 @@ import {
   LATEST,
   type SkillHead,
   type SkillInfo,
+  type SkillLabels,
   type VersionInfo,
 } from "@skillplane/contracts";
 import { labelledVersion, latestVersion } from "./resolve.ts";
@@ -11,10 +12,15 @@ import type { Skill, Version } from "./skill.ts";
 
 export function describeVersion(skill: Skill, version: Version): VersionInfo {
   const { number, semver, digest, cause, author, createdAt } = version;
+  const { restores, gated, leftBehind } = version;
   const labels = [...skill.labels.keys(), LATEST]
     .filter((label) => labelledVersion(skill, label) === version)
     .sort();
-  return { number, semver, digest, cause, labels, author, createdAt };
+  return { number, semver, digest, cause, restores, labels, gated, leftBehind, author, createdAt };
+}
+
+export function describeLabels({ name, labels, versions, held }: Skill): SkillLabels {
+  return { name, labels: { ...Object.fromEntries(labels), [LATEST]: versions.length }, held };
 }
 
 /** The version that stands for a skill in lists. */
@@ -30,6 +36,8 @@ export function describeHead(skill: Skill, version: Version = headVersion(skill)
     summary: version.fields.summary,
     ...skill.details,
     version: describeVersion(skill, version),
+    latest: skill.versions.length,
+    held: skill.held,
     createdAt: skill.createdAt,
     updatedAt: skill.updatedAt,
   };

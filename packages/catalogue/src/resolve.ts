@@ -1,7 +1,7 @@
 import type { VersionSelector } from "@skillplane/contracts";
-import { CURRENT, LATEST, Problem, parseReference } from "@skillplane/contracts";
-import semver from "semver";
+import { CURRENT, exactReference, LATEST, Problem, parseReference } from "@skillplane/contracts";
 import type { Skill, Version } from "./skill.ts";
+import { indexOf } from "./version-index.ts";
 
 export interface Resolved {
   skill: Skill;
@@ -21,10 +21,13 @@ export function resolveReference(skills: SkillLookup, written: string): Resolved
   if (!skill) return skillNotFound(reference.name);
 
   const version = findVersion(skill, reference.version ?? { kind: "label", label: CURRENT });
-  if (!version) {
-    return new Problem("not_found", `No version of "${skill.name}" matches "${written}".`);
-  }
-  return { skill, version };
+  return version ? { skill, version } : noVersionMatches(skill, written);
+}
+
+/** Resolves what follows the `@` of a reference, within a skill that is already known. */
+export function resolveVersion(skill: Skill, selector: string): Version | Problem {
+  const resolved = resolveReference({ get: () => skill }, `${skill.name}@${selector}`);
+  return resolved instanceof Problem ? resolved : resolved.version;
 }
 
 /** As `resolveReference`, for callers that put the skill to use. */
@@ -41,22 +44,18 @@ function findVersion(skill: Skill, selector: VersionSelector): Version | undefin
     case "number":
       return skill.versions[selector.number - 1];
     case "semver":
-      return skill.versions.find((version) => version.semver === selector.semver);
+      return indexOf(skill.versions).bySemver.get(selector.semver);
     case "digest":
-      return skill.versions.findLast((version) => version.digest === selector.digest);
+      return indexOf(skill.versions).byDigest.get(selector.digest);
     case "range":
-      return highestInRange(skill.versions, new semver.Range(selector.range));
+      return indexOf(skill.versions).highestIn(selector.range);
   }
 }
 
-function highestInRange(versions: readonly Version[], range: semver.Range): Version | undefined {
-  let highest: Version | undefined;
-  for (const version of versions) {
-    if (!range.test(version.semver)) continue;
-    // Build metadata does not count in the comparison, so the later number wins a tie.
-    if (!highest || semver.gte(version.semver, highest.semver)) highest = version;
-  }
-  return highest;
+function noVersionMatches(skill: Skill, written: string): Problem {
+  const { number, gated } = latestVersion(skill);
+  const hint = gated ? ` ${exactReference(skill.name, number)} waits at the release gate.` : "";
+  return new Problem("not_found", `No version of "${skill.name}" matches "${written}".${hint}`);
 }
 
 export function labelledVersion(skill: Skill, label: string): Version | undefined {

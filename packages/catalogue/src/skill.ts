@@ -8,6 +8,10 @@ import type {
 } from "@skillplane/contracts";
 
 export interface Version extends VersionRecord {
+  /** It waits at the release gate: only an exact reference, or `latest`, reaches it. */
+  gated: boolean;
+  /** A rollback went back past it, so ranges skip it. */
+  leftBehind: boolean;
   author: string;
   createdAt: string;
 }
@@ -20,6 +24,8 @@ export interface Skill {
   versions: readonly Version[];
   /** Version numbers by label. */
   labels: ReadonlyMap<string, number>;
+  /** `current` stays where it is when a version is made or released. */
+  held: boolean;
   /** Where it was bound, the latest last. */
   bindings: readonly BindingTarget[];
   createdAt: string;
@@ -37,6 +43,7 @@ export function evolveSkill(skill: Skill | undefined, event: Recorded<SkillEvent
     archived: false,
     versions: [],
     labels: new Map(),
+    held: false,
     bindings: [],
     createdAt: event.time,
     updatedAt: event.time,
@@ -49,10 +56,25 @@ function changed(skill: Skill, event: Recorded<SkillEvent>): Skill {
     case "SkillDetailsChanged":
       return { ...skill, details: event.data.details };
     case "SkillVersioned": {
-      const { name, ...record } = event.data;
-      const version = { ...record, author: event.metadata.actor, createdAt: event.time };
-      return { ...skill, versions: [...skill.versions, version] };
+      const { name, gated = false, ...record } = event.data;
+      const { metadata, time: createdAt } = event;
+      const version = { ...record, gated, leftBehind: false, author: metadata.actor, createdAt };
+      return { ...skill, versions: afterRollback([...skill.versions, version], version) };
     }
+    case "SkillVersionReleased": {
+      const index = event.data.number - 1;
+      const version = { ...(skill.versions[index] as Version), gated: false };
+      return { ...skill, versions: afterRollback(skill.versions.with(index, version), version) };
+    }
+    case "SkillUnlabelled": {
+      const labels = new Map(skill.labels);
+      labels.delete(event.data.label);
+      return { ...skill, labels };
+    }
+    case "SkillHeld":
+      return { ...skill, held: true };
+    case "SkillUnheld":
+      return { ...skill, held: false };
     case "SkillLabelled":
       return { ...skill, labels: new Map(skill.labels).set(event.data.label, event.data.number) };
     case "SkillBound":
@@ -71,6 +93,15 @@ function changed(skill: Skill, event: Recorded<SkillEvent>): Skill {
 
 function otherBindings({ bindings }: Skill, target: BindingTarget): BindingTarget[] {
   return bindings.filter((bound) => !isDeepStrictEqual(bound, target));
+}
+
+/** A rollback leaves behind the versions that it went back past, once it is through the gate. */
+function afterRollback(versions: Version[], { number, restores, gated }: Version): Version[] {
+  if (restores === undefined || gated) return versions;
+  return versions.map((version) => {
+    const isPassed = version.number > restores && version.number < number;
+    return isPassed && !version.leftBehind ? { ...version, leftBehind: true } : version;
+  });
 }
 
 export function foldSkill(history: readonly Recorded<SkillEvent>[]): Skill | undefined {

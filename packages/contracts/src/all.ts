@@ -2,6 +2,7 @@ import { accessEvents } from "./access/events.ts";
 import { accessOperations } from "./access/operations.ts";
 import { agentEvents } from "./agents/events.ts";
 import { agentOperations } from "./agents/operations.ts";
+import { impactEvents } from "./calibration/impact-events.ts";
 import type { EventOf } from "./event.ts";
 import { packagingOperations } from "./packaging/operations.ts";
 import { selectionOperations } from "./selection/operations.ts";
@@ -9,10 +10,12 @@ import { sessionEvents } from "./sessions/events.ts";
 import { sessionOperations } from "./sessions/operations.ts";
 import { skillEvents } from "./skills/events.ts";
 import { skillOperations } from "./skills/operations.ts";
+import { labelOperations } from "./versions/label-operations.ts";
 
 type AllOperations = typeof accessOperations &
   typeof agentOperations &
   typeof skillOperations &
+  typeof labelOperations &
   typeof packagingOperations &
   typeof selectionOperations &
   typeof sessionOperations;
@@ -21,6 +24,7 @@ export const operations: AllOperations = {
   ...accessOperations,
   ...agentOperations,
   ...skillOperations,
+  ...labelOperations,
   ...packagingOperations,
   ...selectionOperations,
   ...sessionOperations,
@@ -31,6 +35,7 @@ export const events = {
   ...accessEvents,
   ...agentEvents,
   ...skillEvents,
+  ...impactEvents,
   ...sessionEvents,
 };
 export type DomainEvent = EventOf<typeof events>;

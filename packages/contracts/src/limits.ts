@@ -12,6 +12,7 @@ export const limits = {
   archiveUnpackedBytes: 256 * MiB,
   skillsPerAgent: 2000,
   nameCharacters: 64,
+  labelsPerSkill: 64,
   summaryCharacters: 1024,
   selectionMessageBytes: 256 * KiB,
   nestingDepth: 64,

@@ -5,6 +5,7 @@ import { Agents } from "./agents/agents.ts";
 import { bindingHandlers } from "./agents/bindings.ts";
 import { agentHandlers } from "./agents/handlers.ts";
 import { seedBuiltIns } from "./built-in/seed.ts";
+import { labelHandlers } from "./labels/handlers.ts";
 import { startListing } from "./listing/listing.ts";
 import { migrations } from "./migrations.ts";
 import { authoringHandlers } from "./skills/authoring.ts";
@@ -31,6 +32,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...authoringHandlers(platform, skills),
     ...publishingHandlers(platform, skills),
     ...readingHandlers(platform, skills),
+    ...labelHandlers(skills),
     ...(await startListing(platform, skills)),
   });
   return { seed: () => seedBuiltIns(skills) };

@@ -3,16 +3,19 @@ import { bindingTarget } from "../agents/binding.ts";
 import { defineEvents, type EventOf } from "../event.ts";
 import { fileEntry, finding, sha256Hex, skillDetails, versionFields } from "./version.ts";
 
-export const versionCause = z.enum(["create", "edit", "import", "seed"]);
+export const versionCause = z.enum(["create", "edit", "import", "rollback", "seed"]);
 export type VersionCause = z.infer<typeof versionCause>;
 
 const name = z.string();
+const check = z.string().optional().describe("The id of the impact check that caused this.");
 
 export const versionRecord = z.object({
   number: z.int(),
   semver: z.string(),
   digest: sha256Hex,
   cause: versionCause,
+  /** For a rollback, the number of the version whose files it brought back. */
+  restores: z.int().optional(),
   fields: versionFields,
   /** The details as this version's files state them. The skill's own may have been edited. */
   statedDetails: skillDetails,
@@ -32,7 +35,7 @@ export const skillEvents = defineEvents({
   SkillVersioned: {
     summary: "A skill got a version, the first one included.",
     schemaVersion: 1,
-    data: z.object({ name, ...versionRecord.shape }),
+    data: z.object({ name, ...versionRecord.shape, gated: z.boolean().optional() }),
   },
   SkillDetailsChanged: {
     summary: "A skill's description, tags, category or owner changed.",
@@ -42,7 +45,27 @@ export const skillEvents = defineEvents({
   SkillLabelled: {
     summary: "A label, such as `current`, moved to a version.",
     schemaVersion: 1,
-    data: z.object({ name, label: z.string(), number: z.int() }),
+    data: z.object({ name, label: z.string(), number: z.int(), check }),
+  },
+  SkillUnlabelled: {
+    summary: "A label was removed.",
+    schemaVersion: 1,
+    data: z.object({ name, label: z.string() }),
+  },
+  SkillHeld: {
+    summary: "A skill's `current` label stopped following new versions.",
+    schemaVersion: 1,
+    data: z.object({ name }),
+  },
+  SkillUnheld: {
+    summary: "A skill's `current` label follows new versions again.",
+    schemaVersion: 1,
+    data: z.object({ name }),
+  },
+  SkillVersionReleased: {
+    summary: "A version left the release gate, by a passing check or for an admin's reason.",
+    schemaVersion: 1,
+    data: z.object({ name, number: z.int(), check, reason: z.string().optional() }),
   },
   SkillBound: {
     summary: "A skill was bound to an agent, to a workflow node, or as standalone.",

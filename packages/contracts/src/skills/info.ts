@@ -10,7 +10,10 @@ export const versionInfo = z.object({
   semver: z.string(),
   digest: sha256Hex,
   cause: versionCause,
+  restores: z.int().optional().describe("For a rollback, the version that it brought back."),
   labels: z.array(z.string()),
+  gated: z.boolean().describe("Whether it waits at the release gate."),
+  leftBehind: z.boolean().describe("Whether a rollback went back past it, so that ranges skip it."),
   author: z.string(),
   createdAt: timestamp,
 });
@@ -24,6 +27,8 @@ export const skillHead = z.object({
   summary: z.string(),
   ...skillDetails.shape,
   version: versionInfo,
+  latest: z.int().describe("The number of the newest version, which an edit is based on."),
+  held: z.boolean().describe("Whether `current` stays where it is when a version is made."),
   createdAt: timestamp,
   updatedAt: timestamp,
 });

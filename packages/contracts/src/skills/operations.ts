@@ -41,8 +41,17 @@ const authoredDetails = z.object({
   owner: shortText.nullable().optional(),
 });
 
-const writtenSkill = skillInfo.extend({ position });
+export const writtenSkill = skillInfo.extend({ position });
 export type WrittenSkill = z.infer<typeof writtenSkill>;
+
+export const baseVersion = z
+  .int()
+  .min(1)
+  .optional()
+  .describe("Refuse the change unless this is still the number of the newest version.");
+
+/** Where a skill's description holds the number that its `ETag` starts with. */
+export const VERSION_TAG = ["version", "number"];
 
 /** JSON may take six bytes to escape one. */
 const AUTHORING_BYTES = 8 * limits.skillMdBytes;
@@ -51,7 +60,7 @@ export const skillOperations = defineOperations("registry", {
   createSkill: {
     summary: "Create a skill from its fields.",
     scope: "operator",
-    http: { method: "POST", path: "/skills", status: 201 },
+    http: { method: "POST", path: "/skills", status: 201, etag: VERSION_TAG },
     maxBytes: AUTHORING_BYTES,
     input: z.strictObject({ name: skillName, ...authoredFiles.shape, ...authoredDetails.shape }),
     output: writtenSkill,
@@ -59,10 +68,11 @@ export const skillOperations = defineOperations("registry", {
   reviseSkill: {
     summary: "Edit a skill. A change to its files makes a version; one to its details does not.",
     scope: "operator",
-    http: { method: "PATCH", path: "/skills/{name}" },
+    http: { method: "PATCH", path: "/skills/{name}", etag: VERSION_TAG, ifMatch: "baseVersion" },
     maxBytes: AUTHORING_BYTES,
     input: z.strictObject({
       name: skillName,
+      baseVersion,
       ...authoredFiles.partial().shape,
       ...authoredDetails.shape,
     }),
@@ -82,7 +92,7 @@ export const skillOperations = defineOperations("registry", {
   getSkill: {
     summary: "Read a skill at one version, archived or not.",
     scope: "viewer",
-    http: { method: "GET", path: "/skills/{ref}" },
+    http: { method: "GET", path: "/skills/{ref}", etag: VERSION_TAG },
     input: z.strictObject({ ref: reference }),
     output: skillInfo.extend({ content: z.string() }),
   },

@@ -1,6 +1,7 @@
 import validSemver from "semver/functions/valid.js";
 import validRange from "semver/ranges/valid.js";
 import { z } from "zod";
+import { limits } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import { text } from "../values.ts";
 import { deriveName } from "./name.ts";
@@ -33,6 +34,21 @@ export const skillName = text
   .max(256)
   .transform(deriveName)
   .pipe(z.string().min(1, "must hold a letter or a digit"));
+
+/** One version of a skill that is named elsewhere: what follows the `@` of a reference. */
+export const versionSelector = z
+  .union([z.int().min(1), text.trim().min(1).max(256)])
+  .transform(String)
+  .describe("A version's number, semver, range, label or digest.");
+
+export const labelName = z
+  .string()
+  .max(limits.nameCharacters)
+  .toLowerCase()
+  .refine(
+    (label) => parseSelector(label)?.kind === "label",
+    "must be letters, digits and hyphens, start with a letter, and not read as a version, as v2 does",
+  );
 
 export function parseReference(written: string): Reference | Problem {
   const match = /^([^@]*)@(.*)$/s.exec(written) ?? /^(.*):(v?\d+\.[^:]*)$/s.exec(written);

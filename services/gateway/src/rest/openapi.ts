@@ -11,6 +11,15 @@ const IDEMPOTENCY_KEY = {
   schema: { type: "string", maxLength: 256 },
 };
 
+const IF_MATCH = {
+  name: "If-Match",
+  in: "header",
+  description: "The ETag or the number of the version that the change is based on.",
+  schema: { type: "string" },
+};
+
+const ETAG = { description: "Send it back as If-Match.", schema: { type: "string" } };
+
 export function openApiDocument(): object {
   const paths: Record<string, object> = {};
   for (const operation of Object.values(operations)) {
@@ -31,9 +40,10 @@ export function openApiDocument(): object {
 }
 
 function describe(operation: Operation): object {
-  const { method, status = 200, download } = operation.http;
+  const { method, status = 200, download, etag, ifMatch } = operation.http;
   const fields = fieldsOf(operation);
   const parameters = fields.filter(({ place }) => place !== "body").map(parameter);
+  if (ifMatch) parameters.push(IF_MATCH);
   const problem = { schema: { $ref: "#/components/schemas/Problem" } };
   return {
     operationId: operation.name,
@@ -45,6 +55,7 @@ function describe(operation: Operation): object {
     responses: {
       [status]: {
         description: "Success",
+        headers: etag && { ETag: ETAG },
         content: {
           ...(download && { [download.mediaType]: BINARY }),
           "application/json": { schema: z.toJSONSchema(operation.output) },

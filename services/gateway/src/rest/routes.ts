@@ -5,6 +5,7 @@ import type { Calls } from "../calls.ts";
 import { bodyReader } from "./body.ts";
 import { fieldsOf, fromQuery } from "./fields.ts";
 import { openApiDocument } from "./openapi.ts";
+import { entityTag, withIfMatch } from "./preconditions.ts";
 
 /** One route for each operation, and the OpenAPI document that describes them. */
 export function restRoutes(calls: Calls): Router {
@@ -42,11 +43,13 @@ function handlerFor(operation: Operation, calls: Calls): RequestHandler {
     const input = { ...Object.fromEntries(query), ...body, ...request.params };
     const output = await calls.call(
       operation,
-      input,
+      withIfMatch(operation, input, request.headers["if-match"]),
       credentials,
       readCallHeaders(request.headers),
     );
 
+    const tag = entityTag(operation, output);
+    if (tag) response.set("ETag", tag);
     response.status(status);
     if (download && request.accepts([download.mediaType, "json"]) !== "json") {
       const { fileName, data } = output as { fileName: string; data: string };

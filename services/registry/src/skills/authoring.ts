@@ -1,4 +1,4 @@
-import { latestVersion, type Skill, skillNotFound, usesOf } from "@skillplane/catalogue";
+import { latestVersion, type Skill, usesOf } from "@skillplane/catalogue";
 import { Problem } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { editSkill, hasMarkupTag, type SkillEdit } from "@skillplane/skill-format";
@@ -43,16 +43,16 @@ export function authoringHandlers(
       return changed.skill;
     },
 
-    reviseSkill: async ({ name, description, tags, category, owner, ...edit }, caller) => {
-      const changed = await skills.change(caller, name, async (skill) => {
-        if (!skill) return { decision: skillNotFound(name) };
+    reviseSkill: async (input, caller) => {
+      const { name, baseVersion, description, tags, category, owner, ...edit } = input;
+      const changed = await skills.changeExisting(caller, name, async (skill) => {
         const newDescription = description === skill.details.description ? undefined : description;
         const refusal = checkText(edit.summary, newDescription);
         if (refusal) return { decision: refusal };
 
         const prepared = await edited(caller.tenant, skill, edit);
         const details = { description, tags, category, owner };
-        const decision = revise(skill, { candidate: prepared?.candidate, details });
+        const decision = revise(skill, { candidate: prepared?.candidate, details, baseVersion });
         return { decision, blobs: prepared?.blobs };
       });
       return changed.skill;

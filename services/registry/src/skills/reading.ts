@@ -1,9 +1,4 @@
-import {
-  describeSkill,
-  describeVersion,
-  resolveReference,
-  skillNotFound,
-} from "@skillplane/catalogue";
+import { describeSkill, describeVersion, resolveReference } from "@skillplane/catalogue";
 import { orRefuse } from "@skillplane/contracts";
 import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
 import type { Skills } from "./skills.ts";
@@ -21,9 +16,7 @@ export function readingHandlers(
     },
 
     listVersions: async ({ name, limit, cursor }, { tenant }) => {
-      const skill = (await skills.catalogue(tenant)).skills.get(name);
-      if (!skill) throw skillNotFound(name);
-
+      const skill = await skills.named(tenant, name);
       const before = numericCursor(cursor) ?? skill.versions.length + 1;
       const end = Math.max(0, before - 1);
       const newestFirst = skill.versions.slice(Math.max(0, end - limit - 1), end).reverse();

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { latestVersion, type Skill, skillArchived, skillNotFound } from "@skillplane/catalogue";
 import {
   CURRENT,
+  exactReference,
   isReservedName,
   isValidName,
   limits,
@@ -53,9 +54,11 @@ interface Revise {
   /** Absent when the edit leaves the files alone. */
   candidate: Candidate | undefined;
   details: Partial<SkillDetails>;
+  baseVersion?: number | undefined;
 }
 
-export function revise(skill: Skill, { candidate, details }: Revise): Decision<SkillEvent> {
+export function revise(skill: Skill, command: Revise): Decision<SkillEvent> {
+  const { candidate, details, baseVersion } = command;
   if (skill.archived) return skillArchived(skill.name);
 
   const changesFiles = candidate && candidate.digest !== latestVersion(skill).digest;
@@ -65,7 +68,21 @@ export function revise(skill: Skill, { candidate, details }: Revise): Decision<S
   if (!isDeepStrictEqual(revised, skill.details)) {
     events.push({ type: "SkillDetailsChanged", data: { name: skill.name, details: revised } });
   }
-  return events;
+  // A repeat after a lost reply carries the old base, and is not stale: it changes nothing.
+  return events.length === 0 ? [] : (checkBase(skill, baseVersion) ?? events);
+}
+
+/** Refuses a change that was based on another version than the newest. */
+export function checkBase(skill: Skill, baseVersion: number | undefined): Problem | undefined {
+  const { name, versions } = skill;
+  const latest = versions.length;
+  if (baseVersion === undefined || baseVersion === latest) return undefined;
+  return new Problem(
+    "stale",
+    `The change is based on version ${baseVersion} of "${name}", but the newest is ${latest}. ` +
+      `Read ${exactReference(name, latest)} and make the change again.`,
+    { name, latest },
+  );
 }
 
 interface Publish {
@@ -106,15 +123,14 @@ export function restore(skill: Skill | undefined, name: string): Decision<SkillE
   return skill.archived ? [{ type: "SkillRestored", data: { name } }] : [];
 }
 
-function versionEvents(skill: Skill | undefined, candidate: Candidate): SkillEvent[] {
+export function versionEvents(skill: Skill | undefined, candidate: Candidate): SkillEvent[] {
   const { name, declaredVersion, ...record } = candidate;
   const earlier = skill?.versions.map((version) => version.semver) ?? [];
   const number = earlier.length + 1;
   const semver = assignSemver(declaredVersion, earlier);
-  return [
-    { type: "SkillVersioned", data: { name, number, semver, ...record } },
-    { type: "SkillLabelled", data: { name, label: CURRENT, number } },
-  ];
+  const made: SkillEvent = { type: "SkillVersioned", data: { name, number, semver, ...record } };
+  if (skill?.held) return [made];
+  return [made, { type: "SkillLabelled", data: { name, label: CURRENT, number } }];
 }
 
 function nameTaken({ name, archived }: Skill): Problem {

@@ -7,6 +7,7 @@ import {
   foldSkill,
   latestVersion,
   type Skill,
+  skillNotFound,
 } from "@skillplane/catalogue";
 import { Problem, type SkillEvent, type WrittenSkill } from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
@@ -26,7 +27,9 @@ export interface Change {
 }
 
 export interface Changed {
+  /** The skill at its newest version, whether or not that is current. */
   skill: WrittenSkill;
+  state: Skill;
   /** The types of the events that the change appended. */
   appended: SkillEvent["type"][];
 }
@@ -53,6 +56,22 @@ export class Skills {
     return this.#catalogues.of(tenant);
   }
 
+  async named(tenant: string, name: string): Promise<Skill> {
+    const skill = (await this.catalogue(tenant)).skills.get(name);
+    if (!skill) throw skillNotFound(name);
+    return skill;
+  }
+
+  changeExisting(
+    actor: Actor,
+    name: string,
+    decide: (skill: Skill) => Change | Promise<Change>,
+  ): Promise<Changed> {
+    return this.change(actor, name, (skill) =>
+      skill ? decide(skill) : { decision: skillNotFound(name) },
+    );
+  }
+
   async change(
     actor: Actor,
     name: string,
@@ -76,6 +95,7 @@ export class Skills {
       if (!skill) throw new Error(`A command left the skill "${name}" without events.`);
       return {
         skill: { ...describeSkill(skill, latestVersion(skill)), position: outcome.position },
+        state: skill,
         appended: outcome.appended.map((event) => event.type),
       };
     } catch (error) {

@@ -1,0 +1,16 @@
+import type { Catalogue } from "./catalogue.ts";
+import type { Resolved } from "./resolve.ts";
+
+/**
+ * The versions that wait at the release gate, each skill's oldest first. Those of archived
+ * skills, and those that a rollback left behind, wait for nothing.
+ */
+export function gatedVersions({ skills }: Pick<Catalogue, "skills">): Resolved[] {
+  return [...skills.values()]
+    .filter((skill) => !skill.archived)
+    .flatMap((skill) =>
+      skill.versions
+        .filter(({ gated, leftBehind }) => gated && !leftBehind)
+        .map((version) => ({ skill, version })),
+    );
+}
