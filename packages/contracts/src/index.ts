@@ -7,6 +7,7 @@ export * from "./agents/name.ts";
 export * from "./agents/operations.ts";
 export * from "./all.ts";
 export * from "./calibration/impact-events.ts";
+export * from "./calibration/scenarios.ts";
 export * from "./call.ts";
 export * from "./event.ts";
 export * from "./http.ts";

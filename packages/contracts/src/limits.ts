@@ -15,6 +15,8 @@ export const limits = {
   labelsPerSkill: 64,
   summaryCharacters: 1024,
   selectionMessageBytes: 256 * KiB,
+  scenarioCharacters: 16_000,
+  scenarioFileBytes: 16 * MiB,
   nestingDepth: 64,
   /** NATS's default `max_payload`, which counts headers and body together. */
   busMessageBytes: MiB,

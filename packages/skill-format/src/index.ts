@@ -7,6 +7,8 @@ export type { FoundSkill } from "./find/found-skill.ts";
 export { findSkillsInZip } from "./find/zip-search.ts";
 export { readSkill, type Skill } from "./read/read-skill.ts";
 export { hasMarkupTag, summarize } from "./read/summary.ts";
+export { distinctScenarios, scenarioOf } from "./scenarios/identity.ts";
+export { readPackageScenarios, readScenarios } from "./scenarios/read-scenarios.ts";
 export { importBatches } from "./transfer/batches.ts";
 export { readFound } from "./transfer/read-found.ts";
 export { fromWire, toWire } from "./transfer/wire.ts";

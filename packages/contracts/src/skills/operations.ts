@@ -29,7 +29,12 @@ const authoredFiles = z.object({
   dependsOn: z.array(reference).max(256).optional(),
   implicit: z.boolean().optional().describe("False selects the skill only when it is named."),
   triggers: z
-    .strictObject({ examples: messages, counterExamples: messages, phrases: messages })
+    .strictObject({
+      examples: messages,
+      counterExamples: messages,
+      phrases: messages,
+      threshold: z.number().positive().optional(),
+    })
     .optional(),
 });
 

@@ -30,6 +30,8 @@ export const triggers = z.object({
   counterExamples: z.array(z.string()).default([]),
   /** Short phrases that point to the skill wherever they occur in a message. */
   phrases: z.array(z.string()).default([]),
+  /** The score at which the skill fires, in place of the usual 1. */
+  threshold: z.number().positive().optional(),
 });
 export type Triggers = z.infer<typeof triggers>;
 

@@ -8,9 +8,9 @@ import { SkillIndex } from "../scoring/skill-index.ts";
 import { compareNames } from "../text/order.ts";
 import { assemble } from "./assemble.ts";
 import { choose } from "./choose.ts";
-import type { LoadedSkill, PlanRequest, PlanSource } from "./types.ts";
+import type { LoadedSkill, PlanRequest, PlanSource, SourceWith } from "./types.ts";
 
-const DEFAULT_REQUEST: Omit<PlanRequest, "message"> = {
+export const DEFAULT_REQUEST: Omit<PlanRequest, "message"> = {
   mode: "auto",
   explicit: [],
   pinned: [],
@@ -41,17 +41,30 @@ export function plainSkill(
 
 /** Skills that have one version each and are all in memory, as in a folder on disk. */
 export function localSource(skills: Iterable<LoadedSkill>): PlanSource {
+  return localSources(skills)([]);
+}
+
+/** Indexes the skills once, for any number of sources that each substitute some of them. */
+export function localSources(skills: Iterable<LoadedSkill>): SourceWith {
   const index = new SkillIndex<LoadedSkill>();
   for (const skill of skills) index.put(skill);
-  return {
-    view: index.view(),
-    byName: () => [...index.values()].sort(compareNames),
-    resolve: (written) => {
-      const reference = parseReference(written);
-      if (reference instanceof Problem) return reference;
-      const { name } = reference;
-      return index.get(name) ?? new Problem("not_found", `There is no skill named "${name}".`);
-    },
+  return (substitutes) => {
+    const view = index.view({ substitutes });
+    return {
+      view,
+      byName: () => {
+        const named = [...index.values(), ...substitutes].map(
+          (skill) => [skill.name, skill] as const,
+        );
+        return [...new Map(named).values()].sort(compareNames);
+      },
+      resolve: (written) => {
+        const reference = parseReference(written);
+        if (reference instanceof Problem) return reference;
+        const { name } = reference;
+        return view.get(name) ?? new Problem("not_found", `There is no skill named "${name}".`);
+      },
+    };
   };
 }
 

@@ -31,6 +31,9 @@ export interface PlanSource {
   byName(): Iterable<SkillCard>;
 }
 
+/** A catalogue in which each substitute replaces the skill of its name, or is added. */
+export type SourceWith = (substitutes: readonly LoadedSkill[]) => PlanSource;
+
 export interface PlanRequest extends TurnRequest {
   message: string;
   explain: readonly string[];

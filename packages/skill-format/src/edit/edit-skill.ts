@@ -15,6 +15,7 @@ import {
   parseAgentFile,
   readImplicitPolicy,
   readTriggers,
+  TRIGGER_LISTS,
 } from "../read/agent-files.ts";
 import { isNamedOnly } from "../read/frontmatter.ts";
 import { readSkillMd } from "../read/skill-md.ts";
@@ -70,12 +71,14 @@ function editSkillMd(files: SkillFile[], edit: SkillEdit): SkillFile[] {
 function editTriggers(files: SkillFile[], triggers: Partial<Triggers>): SkillFile[] {
   const current = readTriggers(files, new Findings());
   let edited = files;
-  for (const key of Object.keys(current) as (keyof Triggers)[]) {
+  for (const key of TRIGGER_LISTS) {
     const items = cleanList(triggers[key] ?? current[key]);
     if (isDeepStrictEqual(items, current[key])) continue;
     edited = setInAgentFile(edited, OWN_METADATA_PATH, ["triggers", key], items);
   }
-  return edited;
+  const { threshold } = triggers;
+  if (threshold === undefined || threshold === current.threshold) return edited;
+  return setInAgentFile(edited, OWN_METADATA_PATH, ["triggers", "threshold"], threshold);
 }
 
 function setInAgentFile(files: SkillFile[], path: string, key: KeyPath, value: Value): SkillFile[] {

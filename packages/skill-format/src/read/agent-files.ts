@@ -8,10 +8,11 @@ import {
 } from "../files/skill-file.ts";
 import type { Findings } from "../findings.ts";
 import { decodeText, toLf } from "../text.ts";
-import { checkMapAt, flagAt, listAt } from "../yaml/values.ts";
+import { checkMapAt, flagAt, listAt, positiveNumberAt } from "../yaml/values.ts";
 import { YamlFile } from "../yaml/yaml-file.ts";
 
 export const IMPLICIT_POLICY = ["policy", "allow_implicit_invocation"];
+export const TRIGGER_LISTS = ["examples", "counterExamples", "phrases"] as const;
 /** Triggers travel in an event, which must also have room for the list of files. */
 const AGENT_FILE_BYTES = limits.eventBytes / 3;
 
@@ -27,12 +28,14 @@ export function parseAgentFile({ path, bytes }: SkillFile, findings: Findings): 
 export function readTriggers(files: SkillFile[], findings: Findings): Triggers {
   const yaml = openAgentFile(files, OWN_METADATA_PATH, findings);
   if (yaml) checkMapAt(yaml, ["triggers"]);
-  const list = (key: keyof Triggers): string[] =>
+  const list = (key: (typeof TRIGGER_LISTS)[number]): string[] =>
     yaml ? listAt(yaml, ["triggers", key], (text) => text.split("\n")) : [];
+  const threshold = yaml && positiveNumberAt(yaml, ["triggers", "threshold"]);
   return {
     examples: list("examples"),
     counterExamples: list("counterExamples"),
     phrases: list("phrases"),
+    ...(threshold === undefined ? {} : { threshold }),
   };
 }
 

@@ -4,7 +4,7 @@ import type { Entry, KeyPath, YamlFile } from "./yaml-file.ts";
 
 // The library's own writer would lay out the whole file anew. These change one entry's text.
 
-export type Value = string | boolean | string[] | { [key: string]: Value };
+export type Value = string | number | boolean | string[] | { [key: string]: Value };
 
 /** Text that every YAML version and schema reads back as the same string. */
 const PLAIN = /^\p{L}[\p{L}\p{M}\p{N} .,;'()/@^*+?!_-]*(?<! )$/u;
@@ -59,7 +59,7 @@ function withNewEntry(text: string, map: YAMLMap.Parsed, key: string, value: Val
 /** What follows `key:` in a mapping whose keys stand at `margin`. */
 function block(value: Value, margin: string): string {
   const inner = `${margin}  `;
-  if (typeof value === "boolean") return ` ${value}`;
+  if (typeof value === "boolean" || typeof value === "number") return ` ${value}`;
   if (typeof value === "string") {
     return ` ${PLAIN.test(value) && !KEYWORD.test(value) ? value : doubleQuoted(value)}`;
   }
@@ -70,7 +70,7 @@ function block(value: Value, margin: string): string {
 }
 
 function flow(value: Value): string {
-  if (typeof value === "boolean") return String(value);
+  if (typeof value === "boolean" || typeof value === "number") return String(value);
   if (typeof value === "string") return doubleQuoted(value);
   if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
   const entries = Object.entries(value).map(([key, item]) => `${key}: ${flow(item)}`);

@@ -66,6 +66,13 @@ export function countAt(file: YamlFile, path: KeyPath): number | undefined {
   return reportInvalid(file, path, "a whole number");
 }
 
+export function positiveNumberAt(file: YamlFile, path: KeyPath): number | undefined {
+  const text = textAt(file, path);
+  if (text === undefined) return undefined;
+  if (Number.isFinite(Number(text)) && Number(text) > 0) return Number(text);
+  return reportInvalid(file, path, "a number above 0, such as 1.5");
+}
+
 export function checkMapAt(file: YamlFile, path: KeyPath): void {
   if (!isMap(file.valueAt(path))) reportInvalid(file, path, 'indented "key: value" lines');
 }

@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { limits } from "../limits.ts";
+import { triggers } from "../skills/version.ts";
+import { text } from "../values.ts";
+
+const scenarioText = text.trim().min(1).max(limits.scenarioCharacters);
+const modelLabelled = z.boolean().default(false).describe("True when a model wrote the scenario.");
+
+const selectionCase = z.object({
+  kind: z.literal("selection"),
+  message: scenarioText,
+  shouldSelect: z.boolean(),
+  modelLabelled,
+});
+
+const renderCase = z.object({
+  kind: z.literal("render"),
+  variables: z.record(text, z.unknown()),
+  expected: scenarioText.describe("Text that the rendered content must contain."),
+  modelLabelled,
+});
+
+/** A scenario as it is written, before it belongs to a skill. */
+export const scenarioInput = z.discriminatedUnion("kind", [selectionCase, renderCase]);
+export type ScenarioInput = z.infer<typeof scenarioInput>;
+
+const identity = {
+  id: z.string().describe("From the content, less `shouldSelect`: a skill has a message once."),
+  skill: z.string(),
+};
+
+export const scenario = z.discriminatedUnion("kind", [
+  selectionCase.extend(identity),
+  renderCase.extend(identity),
+]);
+export type Scenario = z.infer<typeof scenario>;
+export type SelectionScenario = Extract<Scenario, { kind: "selection" }>;
+
+export const caseResult = z.object({
+  scenario,
+  verdict: z.enum(["pass", "fail"]),
+  score: z.number().optional().describe("The skill's score for the message."),
+  wonInstead: z.string().optional().describe("The first skill selected, when this one was not."),
+  why: z.string(),
+});
+export type CaseResult = z.infer<typeof caseResult>;
+
+export const caseChange = z.object({ before: caseResult, after: caseResult });
+export type CaseChange = z.infer<typeof caseChange>;
+
+/** The scenarios whose verdict differs between two runs. */
+export const runChanges = z.object({
+  regressions: z.array(caseChange),
+  fixes: z.array(caseChange),
+});
+export type RunChanges = z.infer<typeof runChanges>;
+
+/** Two skills that compete for the same messages. */
+export const overlap = z.object({
+  skills: z.tuple([z.string(), z.string()]),
+  similarity: z.number().describe("From 0 to 1."),
+  words: z.array(z.string()).describe("What they compete on, the weightiest first."),
+});
+export type Overlap = z.infer<typeof overlap>;
+
+/** The parts of a skill that a calibration may change. What is absent stays as it is. */
+export const tunedParts = z.object({
+  triggers: triggers.optional(),
+  summary: z.string().optional(),
+  content: z.string().optional(),
+});
+export type TunedParts = z.infer<typeof tunedParts>;
+
+export const skillChange = z.object({
+  skill: z.string(),
+  from: z.string().describe("The version that was tuned, as `name@number`."),
+  before: tunedParts,
+  after: tunedParts,
+});
+export type SkillChange = z.infer<typeof skillChange>;
+
+/** How many of `total` scenarios pass without a change, and with it. */
+export const passCounts = z.object({ total: z.int(), before: z.int(), after: z.int() });
+export type PassCounts = z.infer<typeof passCounts>;
+
+export const candidate = z.object({
+  changes: z.array(skillChange),
+  seen: passCounts.describe("Scenarios that the change was made from."),
+  unseen: passCounts.describe("Scenarios run against a change that was made without them."),
+  losses: z.array(caseChange).describe("Every scenario that the candidate makes fail."),
+});
+export type Candidate = z.infer<typeof candidate>;
+
+export const calibrationOutcome = z.discriminatedUnion("offered", [
+  z.object({ offered: z.literal(true), candidate }),
+  z.object({
+    offered: z.literal(false),
+    reason: z.enum(["too_few_scenarios", "nothing_to_fix", "no_improvement", "makes_worse"]),
+    why: z.string(),
+    rejected: candidate.optional().describe("What was tried, if anything was."),
+  }),
+]);
+export type CalibrationOutcome = z.infer<typeof calibrationOutcome>;

@@ -1,0 +1,89 @@
+import type { Overlap } from "@skillplane/contracts";
+import type { LoadedSkill } from "../planning/types.ts";
+import { compareNames } from "../text/order.ts";
+import { type Signature, signaturesOf } from "./signature.ts";
+
+const LEAST_SIMILARITY = 0.2;
+const WORDS_SHOWN = 6;
+
+// These bound the work for one skill, whatever the size of the catalogue.
+const LEADING_WORDS = 16;
+const NEIGHBOURS_PER_WORD = 16;
+const RIVALS_PER_SKILL = 10;
+
+/** The pairs of skills that compete for the same messages, the closest first. */
+export function findOverlaps(skills: Iterable<LoadedSkill>): Overlap[] {
+  const signatures = signaturesOf(
+    [...skills].filter(({ implicit }) => implicit).sort(compareNames),
+  );
+  const overlaps = new Map<string, Overlap>();
+  for (const [signature, rivals] of likelyRivals(signatures)) {
+    for (const rival of rivals) {
+      const overlap =
+        signature.name < rival.name ? overlapOf(signature, rival) : overlapOf(rival, signature);
+      if (overlap) overlaps.set(overlap.skills.join(" "), overlap);
+    }
+  }
+  return closestFirst([...overlaps.values()]);
+}
+
+/** The skills that one draft would compete with. It replaces the skill of its name, if any. */
+export function overlapsOf(draft: LoadedSkill, skills: Iterable<LoadedSkill>): Overlap[] {
+  const others = [...skills].filter(({ name, implicit }) => implicit && name !== draft.name);
+  const [own, ...rivals] = signaturesOf([draft, ...others.sort(compareNames)]);
+  if (!own || !draft.implicit) return [];
+  return closestFirst(rivals.flatMap((rival) => overlapOf(own, rival) ?? []));
+}
+
+/** For each skill, the few that give its leading words most nearly the weight that it does. */
+function* likelyRivals(signatures: Signature[]): Iterable<[Signature, Signature[]]> {
+  const holders = new Map<string, { signature: Signature; weight: number }[]>();
+  const seats = signatures.map((signature) =>
+    [...signature.words].slice(0, LEADING_WORDS).map(([term, { weight }]) => {
+      const list = holders.get(term) ?? [];
+      const holder = { signature, weight };
+      holders.set(term, list);
+      list.push(holder);
+      return { list, holder };
+    }),
+  );
+  const positions = new Map<object, number>();
+  for (const list of holders.values()) {
+    list.sort((a, b) => b.weight - a.weight);
+    for (const [position, holder] of list.entries()) positions.set(holder, position);
+  }
+
+  for (const [index, own] of signatures.entries()) {
+    const shared = new Map<Signature, number>();
+    for (const { list, holder } of seats[index] ?? []) {
+      const position = positions.get(holder) ?? 0;
+      const start = Math.max(0, position - NEIGHBOURS_PER_WORD);
+      for (const { signature, weight } of list.slice(start, position + NEIGHBOURS_PER_WORD + 1)) {
+        shared.set(signature, (shared.get(signature) ?? 0) + weight * holder.weight);
+      }
+    }
+    shared.delete(own);
+    const closest = [...shared].sort(([, a], [, b]) => b - a).slice(0, RIVALS_PER_SKILL);
+    yield [own, closest.map(([rival]) => rival)];
+  }
+}
+
+function overlapOf(first: Signature, second: Signature): Overlap | undefined {
+  const shared: { spelling: string; part: number }[] = [];
+  for (const [term, { spelling, weight }] of first.words) {
+    const other = second.words.get(term);
+    if (other) shared.push({ spelling, part: weight * other.weight });
+  }
+  const similarity = shared.reduce((sum, { part }) => sum + part, 0);
+  if (similarity < LEAST_SIMILARITY) return undefined;
+  const weightiest = shared.sort((a, b) => b.part - a.part).slice(0, WORDS_SHOWN);
+  return {
+    skills: [first.name, second.name],
+    similarity: Math.round(100 * similarity) / 100,
+    words: weightiest.map(({ spelling }) => spelling),
+  };
+}
+
+function closestFirst(overlaps: Overlap[]): Overlap[] {
+  return overlaps.sort((a, b) => b.similarity - a.similarity);
+}

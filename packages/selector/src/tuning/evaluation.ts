@@ -1,0 +1,87 @@
+import type {
+  CalibrationOutcome,
+  Candidate,
+  CaseResult,
+  PassCounts,
+  SkillChange,
+} from "@skillplane/contracts";
+import type { PlanSource, SourceWith } from "../planning/types.ts";
+import { compareRuns } from "../scenarios/changes.ts";
+import { passes, runScenarios } from "../scenarios/run.ts";
+import { tooFewScenarios } from "./diagnosis.ts";
+import type { Evidence } from "./evidence.ts";
+import type { Proposal } from "./proposal.ts";
+
+/** The last stage: measures a proposal, whatever made it, and decides whether to offer it. */
+export function evaluateProposal(evidence: Evidence, proposal: Proposal): CalibrationOutcome {
+  const tooFew = tooFewScenarios(evidence);
+  if (tooFew) return tooFew;
+  const candidate = measureProposal(evidence, proposal);
+  const { unseen, seen, losses } = candidate;
+
+  const harm = losses.find(
+    ({ after: { scenario } }) =>
+      scenario.kind === "render" || (evidence.skill && scenario.skill !== evidence.skill),
+  );
+  if (harm) {
+    const why = `The change would make a scenario of ${harm.after.scenario.skill} fail.`;
+    return { offered: false, reason: "makes_worse", why, rejected: candidate };
+  }
+  if (unseen.after <= unseen.before) {
+    const why = `The change does not improve on scenarios that it was not made from: ${describe(unseen)}. Add more messages like those that fail.`;
+    return { offered: false, reason: "no_improvement", why, rejected: candidate };
+  }
+  if (seen.after < seen.before) {
+    const why = `The change does worse on the scenarios that it was made from: ${describe(seen)}.`;
+    return { offered: false, reason: "makes_worse", why, rejected: candidate };
+  }
+  return { offered: true, candidate };
+}
+
+/** The catalogue as it would be with the changes applied. */
+export function sourceAfter(sourceWith: SourceWith, changes: readonly SkillChange[]): PlanSource {
+  const { view } = sourceWith([]);
+  return sourceWith(
+    changes.flatMap(({ skill: name, after }) => {
+      const skill = view.get(name);
+      if (!skill) return [];
+      const { triggers = skill.triggers, summary = skill.summary, content = skill.content } = after;
+      return { ...skill, triggers, summary, content };
+    }),
+  );
+}
+
+function measureProposal({ sourceWith, results }: Evidence, proposal: Proposal): Candidate {
+  const { changes, trials } = proposal;
+  const rerun = (applied: SkillChange[], before: readonly CaseResult[]): CaseResult[] =>
+    runScenarios(
+      sourceAfter(sourceWith, applied),
+      before.map(({ scenario }) => scenario),
+    );
+  const after = rerun(changes, results);
+  const seenIds = new Set(proposal.seen.map(({ scenario }) => scenario.id));
+  return {
+    changes,
+    seen: countPasses(
+      proposal.seen,
+      after.filter(({ scenario }) => seenIds.has(scenario.id)),
+    ),
+    unseen: countPasses(
+      trials.flatMap(({ unseen }) => unseen),
+      trials.flatMap((trial) => rerun(trial.changes, trial.unseen)),
+    ),
+    losses: compareRuns(results, after).regressions,
+  };
+}
+
+function countPasses(before: readonly CaseResult[], after: readonly CaseResult[]): PassCounts {
+  return {
+    total: before.length,
+    before: before.filter(passes).length,
+    after: after.filter(passes).length,
+  };
+}
+
+function describe({ total, before, after }: PassCounts): string {
+  return `${before} of ${total} pass without it, and ${after} with it`;
+}

@@ -1,0 +1,67 @@
+import { Problem } from "@skillplane/contracts";
+import { CsvError, parse } from "csv-parse/sync";
+import { cellsOf, isScenarioRow, type Row } from "./row.ts";
+
+const DELIMITERS = [",", ";", "\t", "|"];
+/** A title or notes may stand above the header. */
+const HEADER_WITHIN_LINES = 20;
+
+interface Header {
+  names: string[];
+  delimiter: string;
+  line: number;
+}
+
+/** The rows below the header, which also tells the delimiter. None, if there is no such header. */
+export function csvRows(text: string): Row[] {
+  const header = findHeader(text);
+  if (!header) return [];
+  const { names } = header;
+  const width = names.findLastIndex((name) => name !== "") + 1;
+  return recordsBelow(text, header).flatMap(({ record, info }) => {
+    const place = `line ${header.line + info.lines}`;
+    if (record.every((cell, column) => cell === names[column])) return [];
+    if (record.slice(width).some((cell) => cell !== "")) {
+      const fix = `Put a message that holds "${header.delimiter}" in double quotes.`;
+      throw new Problem("invalid_input", `There are more cells than columns on ${place}. ${fix}`);
+    }
+    const entries = names.map((name, column): [string, string] => [name, record[column] ?? ""]);
+    return { place, cells: cellsOf(entries) };
+  });
+}
+
+function findHeader(text: string): Header | undefined {
+  for (const [index, line] of text.split("\n", HEADER_WITHIN_LINES).entries()) {
+    for (const delimiter of DELIMITERS) {
+      const [names = []] = parse(line, { delimiter, trim: true, skip_records_with_error: true });
+      const cells = cellsOf(names.map((name) => [name, name]));
+      if (Object.keys(cells).length < 2 || !(isScenarioRow(cells) || "message" in cells)) continue;
+      const twice = Object.values(cells).find((name) => names.filter((n) => n === name).length > 1);
+      if (twice) throw new Problem("invalid_input", `Two columns are named ${twice}. Remove one.`);
+      return { names, delimiter, line: index + 1 };
+    }
+  }
+  return undefined;
+}
+
+type LocatedRecord = { record: string[]; info: { lines: number } };
+
+function recordsBelow(text: string, { delimiter, line }: Header): LocatedRecord[] {
+  try {
+    const records: unknown = parse(text.split("\n").slice(line).join("\n"), {
+      delimiter,
+      info: true,
+      trim: true,
+      relax_quotes: true,
+      relax_column_count: true,
+      skip_empty_lines: true,
+      skip_records_with_empty_values: true,
+    });
+    return records as LocatedRecord[];
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const place = `line ${line + Number(error.lines)}`;
+    const fix = 'Close each quoted cell, and write a quote inside one as "".';
+    throw new Problem("invalid_input", `A quote is out of place on or before ${place}. ${fix}`);
+  }
+}

@@ -1,0 +1,20 @@
+import { createHash } from "node:crypto";
+import type { Scenario, ScenarioInput } from "@skillplane/contracts";
+import { compareText } from "../text.ts";
+
+const ID_DIGITS = 16;
+
+/** Gives a scenario its skill and its id, which letter case and spacing in a message do not alter. */
+export function scenarioOf(skill: string, input: ScenarioInput): Scenario {
+  const content =
+    input.kind === "selection"
+      ? input.message.normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim()
+      : [Object.entries(input.variables).sort(([a], [b]) => compareText(a, b)), input.expected];
+  const digest = createHash("sha256").update(JSON.stringify([skill, content]));
+  return { ...input, id: digest.digest("hex").slice(0, ID_DIGITS), skill };
+}
+
+/** Each id once. A later scenario replaces an earlier one. */
+export function distinctScenarios(scenarios: readonly Scenario[]): Scenario[] {
+  return [...new Map(scenarios.map((scenario) => [scenario.id, scenario])).values()];
+}

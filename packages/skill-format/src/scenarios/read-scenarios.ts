@@ -1,0 +1,97 @@
+import { isProblem, limits, Problem, type Scenario } from "@skillplane/contracts";
+import { tooLarge } from "../files/sizes.ts";
+import type { SkillFile } from "../files/skill-file.ts";
+import { decodeText, quote, toLf } from "../text.ts";
+import { csvRows } from "./csv-rows.ts";
+import { scenariosOfRow } from "./from-row.ts";
+import { distinctScenarios } from "./identity.ts";
+import { jsonRows } from "./json-rows.ts";
+import { isScenarioRow, type Row } from "./row.ts";
+
+type File = Pick<SkillFile, "path" | "bytes">;
+
+const IN_EVALS = /^(?:tests?\/)?evals\/.*\.(?:json|jsonl|ndjson|csv|tsv)$/is;
+/** Deeper folders also hold the inputs of output tests, which may be broken on purpose. */
+const DIRECTLY_IN_EVALS = /evals\/[^/]*$/i;
+
+/** A file of scenarios in JSON, JSON Lines or CSV. Rows that name no skill are `skill`'s. */
+export function readScenarios(file: File, skill?: string): Scenario[] {
+  const rows = rowsOf(file);
+  if (rows.length === 0) {
+    const fix = "Give each one a query and a should_trigger, as JSON keys or CSV columns.";
+    throw new Problem("invalid_input", `${file.path} holds no scenarios. ${fix}`);
+  }
+  return scenariosOf(file.path, rows, skill);
+}
+
+export interface PackageScenarios {
+  scenarios: Scenario[];
+  /** The files that they came from. */
+  paths: string[];
+  /** One for each file that could not be read. */
+  problems: string[];
+}
+
+/** The scenarios in a skill's `evals/` folder. Files of another shape are passed over. */
+export function readPackageScenarios(files: readonly File[], skill: string): PackageScenarios {
+  const found: PackageScenarios = { scenarios: [], paths: [], problems: [] };
+  for (const file of files.filter(({ path }) => IN_EVALS.test(path))) {
+    let rows: Row[] = [];
+    try {
+      rows = rowsOf(file).filter(({ cells }) => isScenarioRow(cells));
+      if (rows.length === 0) continue;
+      found.scenarios = found.scenarios.concat(ownScenarios(file.path, rows, skill));
+      found.paths.push(file.path);
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      if (rows.length > 0 || DIRECTLY_IN_EVALS.test(file.path)) found.problems.push(error.message);
+    }
+  }
+  return { ...found, scenarios: distinctScenarios(found.scenarios) };
+}
+
+function ownScenarios(path: string, rows: Row[], skill: string): Scenario[] {
+  const scenarios = scenariosOf(path, rows, skill);
+  const foreign = scenarios.find((scenario) => scenario.skill !== skill);
+  if (!foreign) return scenarios;
+  const fix = "Move its rows to that skill's folder, or remove the skill column.";
+  throw new Problem("invalid_input", `${path} names another skill, "${foreign.skill}". ${fix}`);
+}
+
+function rowsOf({ path, bytes }: File): Row[] {
+  if (bytes.length > limits.scenarioFileBytes) {
+    throw tooLarge(path, limits.scenarioFileBytes, "Split it.");
+  }
+  const text = toLf(decodeText(path, bytes)).replace(/^\uFEFF/, "");
+  const isJson = !/\.[ct]sv$/i.test(path) && (/json\w?$/i.test(path) || /^\s*[[{]/.test(text));
+  return at(path, () => (isJson ? jsonRows(text) : csvRows(text)));
+}
+
+function scenariosOf(path: string, rows: Row[], skill: string | undefined): Scenario[] {
+  const byId = new Map<string, Scenario>();
+  for (const { place, cells } of rows) {
+    at(`${path}, ${place}`, () => {
+      for (const scenario of scenariosOfRow(cells, skill)) {
+        checkAgreement(scenario, byId.get(scenario.id));
+        byId.set(scenario.id, scenario);
+      }
+    });
+  }
+  return [...byId.values()];
+}
+
+function checkAgreement(scenario: Scenario, earlier: Scenario | undefined): void {
+  if (scenario.kind !== "selection" || earlier?.kind !== "selection") return;
+  if (scenario.shouldSelect === earlier.shouldSelect) return;
+  const message = `${quote(scenario.message)} is labelled both true and false. Remove one.`;
+  throw new Problem("invalid_input", message);
+}
+
+/** Puts the place in front of a refusal's message. */
+function at<T>(place: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw isProblem(error) ? new Problem(error.code, `${place}: ${error.message}`) : error;
+  }
+}
