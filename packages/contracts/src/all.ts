@@ -4,6 +4,8 @@ import { agentEvents } from "./agents/events.ts";
 import { agentOperations } from "./agents/operations.ts";
 import { impactEvents } from "./calibration/impact-events.ts";
 import type { EventOf } from "./event.ts";
+import { policyEvents } from "./governance/events.ts";
+import { policyOperations } from "./governance/operations.ts";
 import { packagingOperations } from "./packaging/operations.ts";
 import { selectionOperations } from "./selection/operations.ts";
 import { sessionEvents } from "./sessions/events.ts";
@@ -16,6 +18,7 @@ type AllOperations = typeof accessOperations &
   typeof agentOperations &
   typeof skillOperations &
   typeof labelOperations &
+  typeof policyOperations &
   typeof packagingOperations &
   typeof selectionOperations &
   typeof sessionOperations;
@@ -25,6 +28,7 @@ export const operations: AllOperations = {
   ...agentOperations,
   ...skillOperations,
   ...labelOperations,
+  ...policyOperations,
   ...packagingOperations,
   ...selectionOperations,
   ...sessionOperations,
@@ -36,6 +40,7 @@ export const events = {
   ...agentEvents,
   ...skillEvents,
   ...impactEvents,
+  ...policyEvents,
   ...sessionEvents,
 };
 export type DomainEvent = EventOf<typeof events>;

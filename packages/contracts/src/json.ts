@@ -22,6 +22,10 @@ export function parseJson(bytes: Uint8Array): unknown {
   return value;
 }
 
+export function isJsonObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 function nestsDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   return levels === 0 || Object.values(value).some((child) => nestsDeeperThan(child, levels - 1));

@@ -18,6 +18,16 @@ export const limits = {
   scenarioCharacters: 16_000,
   scenarioFileBytes: 16 * MiB,
   nestingDepth: 64,
+  /** One side of a contract, as JSON. */
+  schemaBytes: 64 * KiB,
+  /** Subschemas and their nesting, with every `$ref` written out. */
+  schemaParts: 500,
+  schemaDepth: 24,
+  patternCharacters: 512,
+  /** Over all the compiled patterns of one schema. */
+  patternInstructions: 10_000,
+  /** The work of checking one value: about one step for each keyword applied to a part of it. */
+  validationSteps: 1_000_000,
   /** NATS's default `max_payload`, which counts headers and body together. */
   busMessageBytes: MiB,
   /** Leaves room for the CloudEvent envelope, so that every stored event can be relayed. */

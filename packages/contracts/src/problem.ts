@@ -3,10 +3,12 @@ import { z } from "zod";
 const kinds = {
   invalid_input: { status: 400, title: "Invalid input" },
   invalid_skill: { status: 400, title: "Invalid skill" },
+  invalid_contract: { status: 400, title: "Invalid contract" },
   unsafe_package: { status: 400, title: "Unsafe package" },
   reserved_name: { status: 400, title: "Reserved name" },
   unauthenticated: { status: 401, title: "Not authenticated" },
   forbidden: { status: 403, title: "Forbidden" },
+  policy_refused: { status: 403, title: "Refused by policy" },
   not_found: { status: 404, title: "Not found" },
   not_included: { status: 404, title: "Not among the skills of the agent or label" },
   name_taken: { status: 409, title: "Name taken" },

@@ -7,8 +7,12 @@ const UTF_16_MARKS = ["fffe", "feff"];
 /** The text of a UTF-8 file, with its byte order mark and line ends as they are. */
 export function decodeText(path: string, bytes: Uint8Array): string {
   const buffer = asBuffer(bytes);
-  if (isUtf8(buffer) && !buffer.includes(0)) return buffer.toString("utf8");
+  if (isText(buffer)) return buffer.toString("utf8");
   throw new Problem("invalid_skill", `${path} ${whyNotText(buffer)}. Save it as UTF-8 text.`);
+}
+
+export function isText(bytes: Uint8Array): boolean {
+  return isUtf8(bytes) && !asBuffer(bytes).includes(0);
 }
 
 function whyNotText(buffer: Buffer): string {

@@ -5,6 +5,7 @@ import { Agents } from "./agents/agents.ts";
 import { bindingHandlers } from "./agents/bindings.ts";
 import { agentHandlers } from "./agents/handlers.ts";
 import { seedBuiltIns } from "./built-in/seed.ts";
+import { policyHandlers } from "./governance/policy.ts";
 import { labelHandlers } from "./labels/handlers.ts";
 import { startListing } from "./listing/listing.ts";
 import { migrations } from "./migrations.ts";
@@ -29,6 +30,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...tokenHandlers(platform),
     ...agentHandlers(skills, agents),
     ...bindingHandlers(skills, agents),
+    ...policyHandlers(platform),
     ...authoringHandlers(platform, skills),
     ...publishingHandlers(platform, skills),
     ...readingHandlers(platform, skills),

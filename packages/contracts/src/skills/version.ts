@@ -23,6 +23,19 @@ export const finding = z.object({
 });
 export type Finding = z.infer<typeof finding>;
 
+/** The findings of this severity or a higher one. */
+export function findingsFrom(severity: Finding["severity"], findings: Finding[]): Finding[] {
+  const least = severities.indexOf(severity);
+  return findings.filter((each) => severities.indexOf(each.severity) >= least);
+}
+
+export const jsonSchema = z.record(z.string(), z.unknown());
+export type JsonSchema = z.infer<typeof jsonSchema>;
+
+/** What a run of the skill takes and gives. */
+const contract = z.object({ input: jsonSchema.optional(), output: jsonSchema.optional() });
+export type Contract = z.infer<typeof contract>;
+
 export const triggers = z.object({
   /** Messages that should select the skill. */
   examples: z.array(z.string()).default([]),
@@ -49,6 +62,16 @@ export const versionFields = z.object({
   /** False when the skill may be selected only by name. */
   implicit: z.boolean(),
   triggers,
+  contract: contract.optional(),
+  /** What a runtime must grant before it runs the skill. The skill itself grants nothing. */
+  permissions: z.array(z.string()).optional(),
+  model: z
+    .object({ capability: z.string().optional(), tokenBudgetHint: z.int().optional() })
+    .optional(),
+  /** The names of the checks that a runtime applies to a run. */
+  validation: z.array(z.string()).optional(),
+  /** The clusters of agents that the skill is meant for. */
+  clusterAffinity: z.array(z.string()).optional(),
 });
 export type VersionFields = z.infer<typeof versionFields>;
 

@@ -68,6 +68,11 @@ export class Events {
     return runCommand(this.#store.log, command);
   }
 
+  /** One stream as it is now. */
+  async read<E>(stream: string): Promise<Recorded<E>[]> {
+    return decode<E>(await this.#store.log.readStream(stream));
+  }
+
   /** Keeps state in memory current. */
   follow<E>({ categories, apply }: Fold<E>): Follower {
     const logger = this.#logger;

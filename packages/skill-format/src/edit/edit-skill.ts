@@ -14,7 +14,7 @@ import {
   IMPLICIT_POLICY,
   parseAgentFile,
   readImplicitPolicy,
-  readTriggers,
+  readOwnMetadata,
   TRIGGER_LISTS,
 } from "../read/agent-files.ts";
 import { isNamedOnly } from "../read/frontmatter.ts";
@@ -69,7 +69,7 @@ function editSkillMd(files: SkillFile[], edit: SkillEdit): SkillFile[] {
 }
 
 function editTriggers(files: SkillFile[], triggers: Partial<Triggers>): SkillFile[] {
-  const current = readTriggers(files, new Findings());
+  const current = readOwnMetadata(files, new Findings()).triggers;
   let edited = files;
   for (const key of TRIGGER_LISTS) {
     const items = cleanList(triggers[key] ?? current[key]);

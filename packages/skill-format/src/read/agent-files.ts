@@ -10,6 +10,7 @@ import type { Findings } from "../findings.ts";
 import { decodeText, toLf } from "../text.ts";
 import { checkMapAt, flagAt, listAt, positiveNumberAt } from "../yaml/values.ts";
 import { YamlFile } from "../yaml/yaml-file.ts";
+import { type Definition, readDefinition } from "./definition.ts";
 
 export const IMPLICIT_POLICY = ["policy", "allow_implicit_invocation"];
 export const TRIGGER_LISTS = ["examples", "counterExamples", "phrases"] as const;
@@ -25,8 +26,15 @@ export function parseAgentFile({ path, bytes }: SkillFile, findings: Findings): 
   return new YamlFile(toLf(decodeText(path, bytes)).replace(/^\uFEFF/, ""), path, findings);
 }
 
-export function readTriggers(files: SkillFile[], findings: Findings): Triggers {
+export function readOwnMetadata(
+  files: SkillFile[],
+  findings: Findings,
+): Definition & { triggers: Triggers } {
   const yaml = openAgentFile(files, OWN_METADATA_PATH, findings);
+  return { triggers: readTriggers(yaml), ...readDefinition(yaml) };
+}
+
+function readTriggers(yaml: YamlFile | undefined): Triggers {
   if (yaml) checkMapAt(yaml, ["triggers"]);
   const list = (key: (typeof TRIGGER_LISTS)[number]): string[] =>
     yaml ? listAt(yaml, ["triggers", key], (text) => text.split("\n")) : [];

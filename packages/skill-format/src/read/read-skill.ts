@@ -10,7 +10,7 @@ import { digestOf, entryOf } from "../files/digest.ts";
 import { normaliseFiles } from "../files/normalise.ts";
 import type { SkillFile } from "../files/skill-file.ts";
 import { Findings } from "../findings.ts";
-import { readImplicitPolicy, readTriggers } from "./agent-files.ts";
+import { readImplicitPolicy, readOwnMetadata } from "./agent-files.ts";
 import { readFrontmatter } from "./frontmatter.ts";
 import { nameFrom, readName } from "./name.ts";
 import { readSkillMd } from "./skill-md.ts";
@@ -48,7 +48,7 @@ function read(given: SkillFile[], folder: string | undefined): Skill {
   const { fields, details, version } = readFrontmatter(frontmatter);
   const name = readName(frontmatter, folder);
   const implicit = readImplicitPolicy(files, findings) !== false && fields.implicit;
-  const triggers = readTriggers(files, findings);
+  const own = readOwnMetadata(files, findings);
   const entries = files.map(entryOf);
   return {
     name,
@@ -56,7 +56,7 @@ function read(given: SkillFile[], folder: string | undefined): Skill {
     entries,
     digest: digestOf(entries),
     content,
-    fields: { ...fields, implicit, triggers },
+    fields: { ...fields, implicit, ...own },
     details,
     ...(version === undefined ? {} : { declaredVersion: version }),
     findings: findings.list,

@@ -116,7 +116,7 @@ function parseMapping(text: string): Document.Parsed | undefined {
   return isEmpty || isMap(contents) ? document : undefined;
 }
 
-function keyOf(entry: Entry): string {
+export function keyOf(entry: Entry): string {
   return isScalar(entry.key) ? entry.key.source : "";
 }
 

@@ -19,8 +19,8 @@ export async function seedBuiltIns(skills: Skills): Promise<void> {
         blobs,
       }));
     } catch (error) {
-      // A replica is seeding too, or the tenant is full of its own skills.
-      if (!isProblem(error, "write_conflict", "limit_exceeded")) throw error;
+      // A replica is seeding too, or the tenant is full of its own skills or has a stricter policy.
+      if (!isProblem(error, "write_conflict", "limit_exceeded", "policy_refused")) throw error;
     }
   }
 }

@@ -9,7 +9,7 @@ import {
   type Skill,
   skillNotFound,
 } from "@skillplane/catalogue";
-import { Problem, type SkillEvent, type WrittenSkill } from "@skillplane/contracts";
+import { type Policy, Problem, type SkillEvent, type WrittenSkill } from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
 import {
   type Actor,
@@ -18,6 +18,9 @@ import {
   type Platform,
   within,
 } from "@skillplane/service-kit";
+import { contractRefusal } from "../contracts/validate.ts";
+import { policyRefusal } from "../governance/admit.ts";
+import { readPolicy } from "../governance/policy.ts";
 import { Quota } from "./quota.ts";
 
 export interface Change {
@@ -72,10 +75,11 @@ export class Skills {
     );
   }
 
+  /** Every version passes through here, so this is where the tenant's policy is enforced. */
   async change(
     actor: Actor,
     name: string,
-    decide: (skill: Skill | undefined) => Change | Promise<Change>,
+    decide: (skill: Skill | undefined, policy: Policy) => Change | Promise<Change>,
   ): Promise<Changed> {
     const { events, store } = this.#platform;
     let release: (() => void) | undefined;
@@ -84,8 +88,11 @@ export class Skills {
         stream: `skill/${actor.tenant}/${name}`,
         actor,
         decide: async (history) => {
-          const { decision, blobs = [] } = await decide(foldSkill(history));
+          const policy = await readPolicy(events, actor.tenant);
+          const { decision, blobs = [] } = await decide(foldSkill(history), policy);
           if (decision instanceof Problem || decision.length === 0) return decision;
+          const refusal = await refusalOf(decision, policy);
+          if (refusal) return refusal;
           if (history.length === 0) release = this.#quota.reserve(actor.tenant, name);
           if (decision.some(isVersion)) await store.blobs.put(actor.tenant, blobs);
           return decision;
@@ -105,6 +112,14 @@ export class Skills {
   }
 }
 
-function isVersion(event: SkillEvent): boolean {
+async function refusalOf(decision: SkillEvent[], policy: Policy): Promise<Problem | undefined> {
+  for (const { data } of decision.filter(isVersion)) {
+    const refusal = policyRefusal(policy, data) ?? (await contractRefusal(data.fields.contract));
+    if (refusal) return refusal;
+  }
+  return undefined;
+}
+
+function isVersion(event: SkillEvent): event is Extract<SkillEvent, { type: "SkillVersioned" }> {
   return event.type === "SkillVersioned";
 }

@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { severities } from "../skills/version.ts";
+import { shortText } from "../values.ts";
+
+const patterns = z.array(shortText).max(256);
+
+/** What a tenant asks of every new version. */
+export const policy = z.object({
+  allowTools: patterns.describe("The tools that a version may name. `*` stands for any text."),
+  denyTools: patterns.describe("Tools that it may not name, even if they are allowed."),
+  allowPermissions: patterns,
+  denyPermissions: patterns,
+  textOnly: z.boolean().describe("Demand the text-only profile: no scripts and no binaries."),
+  refuseFindings: z
+    .enum(severities)
+    .nullable()
+    .describe("Refuse a version with a finding of this severity or a higher one."),
+  releaseGate: z.boolean().describe("Keep a new version from `current` until it is released."),
+});
+export type Policy = z.infer<typeof policy>;
+
+export const DEFAULT_POLICY: Policy = {
+  allowTools: ["*"],
+  denyTools: [],
+  allowPermissions: ["*"],
+  denyPermissions: [],
+  textOnly: false,
+  refuseFindings: null,
+  releaseGate: false,
+};

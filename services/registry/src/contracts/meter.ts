@@ -1,0 +1,89 @@
+import { isJsonObject, type JsonSchema, limits } from "@skillplane/contracts";
+import type { FuncKeywordDefinition } from "ajv";
+
+/** Scanning this many characters takes about as long as applying one keyword. */
+const CHARACTERS_PER_STEP = 16;
+const PATH_CHARACTERS_PER_STEP = 48;
+const METER = "meter";
+
+export class OutOfSteps extends Error {}
+
+interface Place {
+  instancePath: string;
+}
+
+interface Price {
+  /** For applying the part to any value. */
+  steps: number;
+  /** How many lists and objects it compares the value with. */
+  comparisons: number;
+}
+
+/**
+ * Counts the work of one validation, and ends it at the limit. A small schema and a small value
+ * can still multiply into a long check, so limits on their sizes are not enough.
+ */
+export class Meter {
+  #left = 0;
+
+  reset(): void {
+    this.#left = limits.validationSteps;
+  }
+
+  spend(steps: number): void {
+    this.#left -= steps;
+    if (this.#left < 0) throw new OutOfSteps();
+  }
+
+  /** Charges for a part that `priced` marked, before any of its other keywords runs. */
+  readonly keyword: FuncKeywordDefinition = {
+    keyword: METER,
+    before: "const",
+    errors: false,
+    validate: ({ steps, comparisons }: Price, value: unknown, _?: unknown, place?: Place) => {
+      // Each error spells out the value's path, which long keys make costly.
+      const pathCost = 1 + Math.floor((place?.instancePath.length ?? 0) / PATH_CHARACTERS_PER_STEP);
+      this.spend((steps + breadthOf(value)) * pathCost);
+      if (comparisons > 0) this.spend(comparisons * JSON.stringify(value).length);
+      return true;
+    },
+  };
+
+  /** In place of ajv's own, which compares every pair. */
+  readonly uniqueItems: FuncKeywordDefinition = {
+    keyword: "uniqueItems",
+    type: "array",
+    errors: false,
+    error: { message: "must not have duplicate items" },
+    validate: (wanted: boolean, items: unknown[]) =>
+      !wanted || new Set(items.map((item) => this.#canonical(item))).size === items.length,
+  };
+
+  #canonical(value: unknown): string {
+    const text = JSON.stringify(value, (_, inner: unknown) => {
+      this.spend(4);
+      if (!isJsonObject(inner)) return inner;
+      return Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)));
+    });
+    this.spend(text.length / CHARACTERS_PER_STEP);
+    return text;
+  }
+}
+
+export function priced(part: JsonSchema): JsonSchema {
+  const lists = [...Object.values(part), ...Object.values(part.dependentRequired ?? {})];
+  const steps = lists.reduce((sum: number, value) => sum + 1 + breadthOf(value), 0);
+  const comparisons = [part.enum, [part.const]].flat().filter(isComposite).length;
+  return { ...part, [METER]: { steps, comparisons } satisfies Price };
+}
+
+function isComposite(value: unknown): boolean {
+  return typeof value === "object" && value !== null;
+}
+
+function breadthOf(value: unknown): number {
+  if (typeof value === "string") return value.length / CHARACTERS_PER_STEP;
+  if (Array.isArray(value)) return value.length;
+  // Listing the keys of a large object is several times slower than walking a list.
+  return isJsonObject(value) ? 4 * Object.keys(value).length : 0;
+}

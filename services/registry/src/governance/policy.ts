@@ -1,0 +1,36 @@
+import { isDeepStrictEqual } from "node:util";
+import { DEFAULT_POLICY, type Policy, type PolicyEvent } from "@skillplane/contracts";
+import type { Events, Handlers, Platform } from "@skillplane/service-kit";
+
+/** Read from the log itself, so that no replica can apply a policy that has been replaced. */
+export async function readPolicy(events: Events, tenant: string): Promise<Policy> {
+  return foldPolicy(await events.read<PolicyEvent>(streamOf(tenant)));
+}
+
+export function policyHandlers({ events }: Platform): Handlers<"getPolicy" | "setPolicy"> {
+  return {
+    getPolicy: (_, { tenant }) => readPolicy(events, tenant),
+
+    setPolicy: async (changes, caller) => {
+      const { history, position } = await events.run<PolicyEvent>({
+        stream: streamOf(caller.tenant),
+        actor: caller,
+        decide: (past) => change(foldPolicy(past), changes),
+      });
+      return { ...foldPolicy(history), position };
+    },
+  };
+}
+
+function change(current: Policy, changes: Partial<Policy>): PolicyEvent[] {
+  const policy = { ...current, ...changes };
+  return isDeepStrictEqual(policy, current) ? [] : [{ type: "PolicySet", data: { policy } }];
+}
+
+function foldPolicy(history: PolicyEvent[]): Policy {
+  return history.at(-1)?.data.policy ?? DEFAULT_POLICY;
+}
+
+function streamOf(tenant: string): string {
+  return `policy/${tenant}`;
+}
