@@ -1,5 +1,6 @@
 import { isProblem, Problem } from "@skillplane/contracts";
 import { CommanderError } from "commander";
+import { forgiveHookUsage } from "./hook/command.ts";
 import { createProgram } from "./program.ts";
 import { remark } from "./terminal/output.ts";
 
@@ -15,7 +16,7 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+    process.exitCode = error.exitCode === 0 || forgiveHookUsage(program, error) ? 0 : WRONG_USAGE;
   } else {
     const problem = isProblem(error) ? error : new Problem("internal", describe(error));
     remark(`error: ${problem.message}`);

@@ -1,6 +1,8 @@
 import { Command } from "commander";
 import { addBrowse } from "./browse/commands.ts";
+import { addMcp, addShare } from "./clients/commands.ts";
 import { addEval } from "./evaluate/command.ts";
+import { addHook } from "./hook/command.ts";
 import { addSelect } from "./select/command.ts";
 import { addReplay } from "./select/replay.ts";
 import { addServe } from "./serve/command.ts";
@@ -28,6 +30,9 @@ export function createProgram(): Command {
   addSelect(program);
   addReplay(program);
   addEval(program);
+  addHook(program);
+  addMcp(program);
+  addShare(program);
   addToken(program);
   return program;
 }

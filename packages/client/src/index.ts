@@ -9,7 +9,7 @@ export type {
   SkillInfo,
 } from "@skillplane/contracts";
 export { isProblem, Problem } from "@skillplane/contracts";
-export { allPages, type Client } from "./client.ts";
+export { allPages, type Client, clientOver } from "./client.ts";
 export { createClient, type HttpClientOptions } from "./http.ts";
 export { createBusClient, createNatsClient } from "./nats.ts";
-export { type SkillTool, skillTools } from "./tools.ts";
+export { type SkillTool, selectionTool, skillTools } from "./tools.ts";

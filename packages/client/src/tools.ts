@@ -7,6 +7,10 @@ export interface SkillTool {
   name: string;
   description: string;
   inputSchema: Record<string, unknown>;
+  /** The same schema, for frameworks that take one from zod. */
+  schema: z.ZodObject;
+  /** As `run`, but a refusal is thrown. */
+  call(input: unknown): Promise<string>;
   /** Resolves to text for the model, also when the call is refused. */
   run(input: unknown): Promise<string>;
 }
@@ -37,6 +41,16 @@ export function skillTools(client: Client): SkillTool[] {
   ];
 }
 
+/** For a runtime that leaves it to the model to ask for a selection. */
+export function selectionTool(client: Client): SkillTool {
+  return tool(
+    "select_skills",
+    "Find the skills that apply to a request, with their instructions. Call it before a task.",
+    z.object({ message: z.string().describe("The user's request, in their own words.") }),
+    async (input) => (await client.select(input)).prompt || "No skill applies to this request.",
+  );
+}
+
 function tool<Schema extends z.ZodObject>(
   name: string,
   description: string,
@@ -44,13 +58,16 @@ function tool<Schema extends z.ZodObject>(
   run: (input: z.output<Schema>) => Promise<string>,
 ): SkillTool {
   const { $schema, ...inputSchema } = z.toJSONSchema(schema);
+  const call = async (input: unknown): Promise<string> => run(parseInput(schema, input));
   return {
     name,
     description,
     inputSchema,
+    schema,
+    call,
     run: async (input) => {
       try {
-        return await run(parseInput(schema, input));
+        return await call(input);
       } catch (error) {
         if (isProblem(error)) return `Error: ${error.message}`;
         throw error;

@@ -13,5 +13,6 @@ export { readPackageScenarios, readScenarios } from "./scenarios/read-scenarios.
 export { importBatches } from "./transfer/batches.ts";
 export { readFound } from "./transfer/read-found.ts";
 export { fromWire, toWire } from "./transfer/wire.ts";
+export { hasStrictFrontmatter, strictSkillMd } from "./write/strict-skill-md.ts";
 export { writeFolder } from "./write/write-folder.ts";
 export { writeZip } from "./write/write-zip.ts";

@@ -1,4 +1,5 @@
 import { callOperation } from "@skillplane/bus";
+import { type Client, clientOver } from "@skillplane/client";
 import type { CallOptions, Operation, Output } from "@skillplane/contracts";
 import { type Platform, within } from "@skillplane/service-kit";
 
@@ -33,6 +34,13 @@ export class Calls {
     const needsAfter = "after" in operation.input.shape && input.after === undefined;
     const sent = needsAfter ? { ...input, after: await this.#logEnd() } : input;
     return callOperation(this.#platform.bus, operation, sent, { ...options, ...credentials });
+  }
+
+  /** The SDK, for protocols that are built on it. */
+  client(credentials: Credentials): Client {
+    return clientOver((operation, input, options) =>
+      this.call(operation, input, credentials, options),
+    );
   }
 
   /** Lets a client that tracks no position see its own writes, through any replica. */

@@ -2,6 +2,8 @@ import { API_ROOT, Problem } from "@skillplane/contracts";
 import { type HttpApp, type Platform, sendProblem, toProblem } from "@skillplane/service-kit";
 import express, { type ErrorRequestHandler } from "express";
 import { Calls } from "./calls.ts";
+import { discoveryRoutes } from "./clients/discovery.ts";
+import { mcpRoute } from "./clients/mcp.ts";
 import { restRoutes } from "./rest/routes.ts";
 import { startSockets } from "./sockets/sockets.ts";
 
@@ -16,6 +18,8 @@ export async function startGateway(platform: Platform): Promise<HttpApp> {
   });
 
   app.use(API_ROOT, restRoutes(calls));
+  app.all("/mcp", mcpRoute(calls));
+  app.use(discoveryRoutes(calls));
 
   app.use(({ method }) => {
     const detail = `No ${method} route has this path. ${API_ROOT}/openapi.json lists the routes.`;

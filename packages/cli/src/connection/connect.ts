@@ -5,9 +5,13 @@ import { DEFAULT_PORT, savedToken } from "./home.ts";
 export const DEFAULT_URL = `http://127.0.0.1:${DEFAULT_PORT}`;
 const LOOPBACK = new Set(["127.0.0.1", "localhost", "[::1]"]);
 
+export function serverUrl(): string {
+  return process.env.SKILLPLANE_URL || DEFAULT_URL;
+}
+
 /** A client for `SKILLPLANE_URL`. The saved owner token is only ever sent to this machine. */
 export async function connect(): Promise<Client> {
-  const url = process.env.SKILLPLANE_URL || DEFAULT_URL;
+  const url = serverUrl();
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
     throw new Problem("invalid_input", `SKILLPLANE_URL must be a URL such as ${DEFAULT_URL}.`);
   }

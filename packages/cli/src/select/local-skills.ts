@@ -1,18 +1,22 @@
 import { exactReference, Problem } from "@skillplane/contracts";
 import type { LoadedSkill } from "@skillplane/selector";
-import { findSkills, readFound, SKILL_MD } from "@skillplane/skill-format";
+import { readFound, SKILL_MD } from "@skillplane/skill-format";
+import { findAll } from "../transfer/importer.ts";
 
 export interface LocalSkills {
   skills: LoadedSkill[];
+  /** Where each was found, by name. */
+  sources: Map<string, string>;
   /** One for each skill that an import would refuse. */
   warnings: string[];
 }
 
-/** The skills under a path, as a server would hold them after a first import. */
-export async function readLocalSkills(path: string): Promise<LocalSkills> {
+/** The skills under some paths, as a server would hold them after a first import. */
+export async function readLocalSkills(...paths: string[]): Promise<LocalSkills> {
   const skills = new Map<string, LoadedSkill & { digest: string }>();
+  const sources = new Map<string, string>();
   const warnings: string[] = [];
-  for await (const found of findSkills(path)) {
+  for await (const found of findAll(paths)) {
     const skill = readFound(found);
     if (skill instanceof Problem) {
       warnings.push(`${found.source} was left out. ${skill.message}`);
@@ -23,10 +27,11 @@ export async function readLocalSkills(path: string): Promise<LocalSkills> {
     const first = skills.get(name);
     if (!first) {
       skills.set(name, { ...fields, name, ref: exactReference(name, 1), content, files, digest });
+      sources.set(name, found.source);
     } else if (first.digest !== digest) {
       warnings.push(`${found.source} was left out. Another skill already has the name "${name}".`);
     }
   }
   if (skills.size === 0) throw new Problem("invalid_input", warnings.join("\n"));
-  return { skills: [...skills.values()], warnings };
+  return { skills: [...skills.values()], sources, warnings };
 }

@@ -4,8 +4,8 @@ import { defineOperations } from "../operation.ts";
 import { type Problem, problemDetails } from "../problem.ts";
 import { requestBytesFor, wireFile, wireSkill } from "../skills/files.ts";
 import { reference, skillName } from "../skills/reference.ts";
-import { finding } from "../skills/version.ts";
-import { position } from "../values.ts";
+import { finding, sha256Hex } from "../skills/version.ts";
+import { nextCursor, pageRequest, position } from "../values.ts";
 
 export const conflictStrategy = z.enum(["reject", "rename", "merge"]);
 
@@ -70,8 +70,26 @@ export const packagingOperations = defineOperations("packaging", {
     summary: "Download a version as a ZIP. The same version always gives the same bytes.",
     scope: "viewer",
     http: { method: "GET", path: "/skills/{ref}/zip", download: { mediaType: "application/zip" } },
-    input: z.strictObject({ ref: reference }),
+    input: z.strictObject({
+      ref: reference,
+      layout: z
+        .enum(["folder", "discovery"])
+        .default("folder")
+        .describe("`discovery` has SKILL.md at the root, with its frontmatter mended if need be."),
+    }),
     output: z.object({ fileName: z.string(), data: z.base64() }),
+  },
+  listDiscoverySkills: {
+    summary: "List the skills of the discovery index, each with the digest of its ZIP.",
+    scope: "viewer",
+    http: { method: "GET", path: "/discovery" },
+    input: z.strictObject(pageRequest),
+    output: z.object({
+      skills: z.array(
+        z.object({ name: z.string(), number: z.int(), description: z.string(), digest: sha256Hex }),
+      ),
+      nextCursor,
+    }),
   },
 });
 

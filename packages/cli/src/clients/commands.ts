@@ -1,0 +1,30 @@
+import type { Command } from "commander";
+import { connect, serverUrl } from "../connection/connect.ts";
+import { print, remark } from "../terminal/output.ts";
+
+export function addMcp(program: Command): void {
+  program
+    .command("mcp")
+    .description("serve skills to an MCP client over stdio")
+    .action(async () => {
+      const client = await connect();
+      const { serveMcpOverStdio } = await import("@skillplane/mcp");
+      serveMcpOverStdio({ client });
+    });
+}
+
+export function addShare(program: Command): void {
+  program
+    .command("share")
+    .description("make a read-only URL that `npx skills add` installs from (admins)")
+    .option("--name <name>", "the name of the URL's token", "shared-url")
+    .action(async ({ name }: { name: string }, command: Command) => {
+      const { id, tenant, token } = await (await connect()).createToken({ scope: "viewer", name });
+      const url = `${serverUrl().replace(/\/+$/, "")}/t/${tenant}/${token}`;
+      print(command, { url, tokenId: id }, () => {
+        remark(`Anyone with this URL can read the tenant ${tenant}.`);
+        remark(`To end that, run \`skillplane token revoke ${id}\`.`);
+        return url;
+      });
+    });
+}

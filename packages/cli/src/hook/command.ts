@@ -1,0 +1,51 @@
+import { text } from "node:stream/consumers";
+import { Problem } from "@skillplane/contracts";
+import type { Command } from "commander";
+import { remark, wholeNumber } from "../terminal/output.ts";
+import { contextFor, type HookOptions } from "./context.ts";
+import { contextOutput, readHookInput, warningOutput } from "./protocol.ts";
+
+const DEADLINE_MS = 5000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export function addHook(program: Command): void {
+  program
+    .command("hook")
+    .description("add the selected skills to a Claude Code turn, as a UserPromptSubmit hook")
+    .option("--dir <path...>", "use local skills, with no server")
+    .option(
+      "--timeout <ms>",
+      "let the turn go on without skills after this",
+      wholeNumber,
+      DEADLINE_MS,
+    )
+    .action(async (options: HookOptions & { timeout: number }) => {
+      const output = await Promise.race([answer(options), deadline(options.timeout)]).catch(giveUp);
+      // After the deadline, a request or an open stdin would keep the turn waiting.
+      process.stdout.write(output, () => process.exit(0));
+    });
+}
+
+/** Claude Code discards the user's prompt when a hook exits with 2, as wrong usage does. */
+export function forgiveHookUsage(program: Command, error: Error): boolean {
+  const [first] = program.args;
+  const isOther = program.commands.some((command) => command.name() === first && first !== "hook");
+  if (isOther || !process.argv.includes("hook")) return false;
+  process.stdout.write(warningOutput(error.message));
+  return true;
+}
+
+async function answer(options: HookOptions): Promise<string> {
+  const input = readHookInput(await text(process.stdin));
+  return contextOutput(await contextFor(input, options));
+}
+
+function deadline(ms: number): Promise<never> {
+  const problem = new Problem("timeout", `There was no answer within ${ms} ms (--timeout).`);
+  return new Promise((_, reject) => setTimeout(reject, Math.min(ms, LONGEST_TIMER_MS), problem));
+}
+
+function giveUp(error: Error): string {
+  remark(`error: ${error.message}`);
+  return warningOutput(error.message);
+}

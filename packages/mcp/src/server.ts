@@ -1,0 +1,34 @@
+import { McpServer } from "@modelcontextprotocol/server";
+import { SkillsExtension } from "@modelcontextprotocol/server/ext/skills";
+import { type Client, selectionTool, skillTools } from "@skillplane/client";
+import { skillSource } from "./skill-source.ts";
+
+export interface McpOptions {
+  client: Client;
+}
+
+const INSTRUCTIONS =
+  "Skills are this team's instructions for particular tasks. Call select_skills with the " +
+  "user's request before you start on a task, and follow the skills that it returns.";
+
+export function createServer({ client }: McpOptions): McpServer {
+  const server = new McpServer(
+    { name: "skillplane", version: "1" },
+    {
+      instructions: INSTRUCTIONS,
+      capabilities: { tools: { listChanged: false }, resources: { listChanged: false } },
+      extensions: [new SkillsExtension({ source: skillSource(client) })],
+    },
+  );
+
+  for (const { name, description, schema, call } of [
+    selectionTool(client),
+    ...skillTools(client),
+  ]) {
+    const annotations = { readOnlyHint: true, openWorldHint: false };
+    server.registerTool(name, { description, inputSchema: schema, annotations }, async (input) => ({
+      content: [{ type: "text", text: await call(input) }],
+    }));
+  }
+  return server;
+}

@@ -1,0 +1,58 @@
+import { allPages, type Client } from "@skillplane/client";
+import { exactReference, Problem } from "@skillplane/contracts";
+import { Router } from "express";
+import type { Calls } from "../calls.ts";
+
+const SCHEMA = "https://schemas.agentskills.io/discovery/0.2.0/schema.json";
+
+/**
+ * The `skills` CLI sends no header, so the token is in the path. It takes a base of two segments
+ * for a repository and sends them to GitHub, hence three. There is no index at the root, which it
+ * would install in place of one that it is refused.
+ */
+const BASE = "/t/:tenant/:token/.well-known/agent-skills";
+
+/** The Agent Skills discovery index, and the archives that it names. */
+export function discoveryRoutes(calls: Calls): Router {
+  async function clientFor({ tenant, token }: { tenant: string; token: string }): Promise<Client> {
+    const client = calls.client(await calls.authenticate(token));
+    const grant = await client.whoAmI();
+    if (grant.tenant !== tenant) {
+      throw new Problem("forbidden", "The token in this URL is for another tenant.");
+    }
+    if (grant.scope !== "viewer") {
+      throw new Problem(
+        "forbidden",
+        "URLs end up in lock files, so only a viewer token may stand in one. " +
+          "Revoke this token, and make a URL with `skillplane share`.",
+      );
+    }
+    return client;
+  }
+
+  const router = Router();
+
+  router.get(`${BASE}/index.json`, async ({ params }, response) => {
+    const client = await clientFor(params);
+    const pages = await allPages((cursor) => client.listDiscoverySkills({ cursor }));
+    const skills = pages
+      .flatMap((page) => page.skills)
+      .map(({ name, number, description, digest }) => ({
+        name,
+        description,
+        type: "archive",
+        url: `${name}/${number}.zip`,
+        digest: `sha256:${digest}`,
+      }));
+    response.json({ $schema: SCHEMA, skills });
+  });
+
+  router.get(`${BASE}/:name/:number.zip`, async ({ params }, response) => {
+    const client = await clientFor(params);
+    const ref = exactReference(params.name, Number(params.number));
+    const { data } = await client.exportArchive({ ref, layout: "discovery" });
+    response.type("application/zip").send(Buffer.from(data, "base64"));
+  });
+
+  return router;
+}

@@ -1,0 +1,19 @@
+import { Problem } from "@skillplane/contracts";
+import { bearerToken } from "@skillplane/service-kit";
+import type { Request, RequestHandler } from "express";
+import type { Calls } from "../calls.ts";
+
+export function mcpRoute(calls: Calls): RequestHandler {
+  return async (request, response) => {
+    checkOrigin(request);
+    const credentials = await calls.authenticate(bearerToken(request.headers.authorization));
+    const { answerMcpRequest } = await import("@skillplane/mcp");
+    await answerMcpRequest({ client: calls.client(credentials) }, request, response);
+  };
+}
+
+/** The transport's specification asks this of every server. Only browsers send the header. */
+function checkOrigin({ headers: { origin, host } }: Request): void {
+  if (origin === undefined || (URL.canParse(origin) && new URL(origin).host === host)) return;
+  throw new Problem("forbidden", "MCP does not answer pages from another origin.");
+}

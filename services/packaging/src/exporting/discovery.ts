@@ -1,0 +1,61 @@
+import { createHash } from "node:crypto";
+import { CURRENT, limits, operations, type SkillHead } from "@skillplane/contracts";
+import type { Caller, Handlers, Platform } from "@skillplane/service-kit";
+import {
+  hasStrictFrontmatter,
+  SKILL_MD,
+  type SkillFile,
+  strictSkillMd,
+  writeZip,
+} from "@skillplane/skill-format";
+import { LRUCache } from "lru-cache";
+
+const REMEMBERED_DIGESTS = 100_000;
+/** The index allows no other letters. */
+const LISTABLE_NAME = /^[a-z0-9-]+$/;
+
+/** Installers silently drop a skill that is in a folder, or whose frontmatter needs mending. */
+export function discoveryZip(name: string, files: SkillFile[]): Uint8Array {
+  return writeZip(
+    files.map((file) =>
+      file.path !== SKILL_MD || hasStrictFrontmatter(file.bytes)
+        ? file
+        : { ...file, bytes: strictSkillMd(file.bytes, name) },
+    ),
+  );
+}
+
+export function discoveryHandlers(platform: Platform): Handlers<"listDiscoverySkills"> {
+  // The same files always give the same ZIP, so each is made only once for its digest.
+  const zipDigests = new LRUCache<string, string>({ max: REMEMBERED_DIGESTS });
+
+  async function zipDigestOf({ name, ref, version }: SkillHead, caller: Caller): Promise<string> {
+    const key = `${caller.tenant}/${name}/${version.digest}`;
+    const known = zipDigests.get(key);
+    if (known) return known;
+    const { files } = await platform.call(operations.getSkill, { ref }, caller);
+    const zip = discoveryZip(name, await platform.store.blobs.withBytes(caller.tenant, files));
+    const digest = createHash("sha256").update(zip).digest("hex");
+    zipDigests.set(key, digest);
+    return digest;
+  }
+
+  return {
+    listDiscoverySkills: async (input, caller) => {
+      const page = await platform.call(operations.listSkills, input, caller);
+      const skills = [];
+      for (const head of page.skills) {
+        const { name, version, summary } = head;
+        if (!version.labels.includes(CURRENT) || !LISTABLE_NAME.test(name)) continue;
+        skills.push({
+          name,
+          number: version.number,
+          // Installers count UTF-16 units, of which a summary may have twice its limit.
+          description: summary.slice(0, limits.summaryCharacters).toWellFormed(),
+          digest: await zipDigestOf(head, caller),
+        });
+      }
+      return { skills, nextCursor: page.nextCursor };
+    },
+  };
+}

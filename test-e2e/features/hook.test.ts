@@ -1,0 +1,76 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { expect, onTestFinished } from "vitest";
+import { folder, skillMd } from "../support/files.ts";
+import { run } from "../support/processes.ts";
+import { asks, createSkills, tea } from "../support/skills.ts";
+import { test } from "../support/test.ts";
+
+const PATIENT = ["hook", "--timeout", "50000"];
+
+const event = (prompt: string) =>
+  JSON.stringify({
+    session_id: "abc123",
+    transcript_path: "/home/ada/.claude/projects/a/abc123.jsonl",
+    cwd: "/home/ada/a",
+    permission_mode: "default",
+    hook_event_name: "UserPromptSubmit",
+    prompt,
+  });
+
+const withContext = (text: string) => ({
+  hookSpecificOutput: {
+    hookEventName: "UserPromptSubmit",
+    additionalContext: expect.stringContaining(text),
+  },
+});
+
+test("adds the selected skill, and carries it through the session", async ({ tenant }) => {
+  await createSkills(tenant.client);
+  const turn = (prompt: string) => tenant.cli(PATIENT, { input: event(prompt) });
+
+  expect(await turn("hello")).toMatchObject({ code: 0, stdout: "" });
+  expect((await turn(asks.tea)).json).toEqual(withContext(tea.content));
+  expect((await turn("yes, do it")).json).toEqual(withContext(tea.content));
+});
+
+test("works with a viewer's token, and a prompt past the message limit", async ({ tenant }) => {
+  await createSkills(tenant.client);
+  const env = { SKILLPLANE_TOKEN: await tenant.tokenFor("viewer") };
+
+  const { json } = await tenant.cli(PATIENT, { env, input: event(asks.tea + " ".repeat(300_000)) });
+
+  expect(json).toEqual(withContext(tea.content));
+});
+
+test("points to a local skill that would pass Claude Code's cap", async () => {
+  const root = folder({
+    "brew-tea/SKILL.md": skillMd(tea.name, tea.summary, "", "Wait. ".repeat(3000)),
+  });
+
+  const { json } = await run([...PATIENT, "--dir", root], { input: event(asks.tea) });
+
+  expect(json).toEqual(withContext(join(root, "brew-tea")));
+  expect(json.hookSpecificOutput.additionalContext.length).toBeLessThan(10_000);
+});
+
+test.for([
+  ["a silent server", ["hook", "--timeout", "200"], event("hi"), "200 ms"],
+  ["input that is not JSON", ["hook"], "hi", "UserPromptSubmit"],
+  ["wrong usage", ["hook", "--colour"], event("hi"), "--colour"],
+  ["wrong usage before the command", ["--colour", "hook"], event("hi"), "--colour"],
+])("lets the turn go on after %s", async ([, args, input, cause]) => {
+  const silent = createServer().listen(0, "127.0.0.1");
+  onTestFinished(() => void silent.close());
+  await once(silent, "listening");
+  const env = {
+    SKILLPLANE_URL: `http://127.0.0.1:${silent.address().port}`,
+    SKILLPLANE_TOKEN: "t",
+  };
+
+  const { code, json } = await run(args, { env, input });
+
+  expect(code).toBe(0);
+  expect(json).toEqual({ systemMessage: expect.stringContaining(cause) });
+});

@@ -1,0 +1,114 @@
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { SkillsClient } from "@modelcontextprotocol/client/ext/skills";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { expect, onTestFinished } from "vitest";
+import { folder } from "../support/files.ts";
+import { BIN } from "../support/processes.ts";
+import { asks, bike, createSkills, tea } from "../support/skills.ts";
+import type { Tenant } from "../support/tenant.ts";
+import { test } from "../support/test.ts";
+import { tidy, untidy } from "../support/untidy-skills.ts";
+
+const VERSIONS = { "2025-11-25": {}, "2026-07-28": { versionNegotiation: { mode: "auto" } } };
+
+async function connect(tenant: Tenant, over = "http", version = "2026-07-28") {
+  const token = await tenant.tokenFor("viewer");
+  const transport =
+    over === "http"
+      ? new StreamableHTTPClientTransport(new URL(`${tenant.url}/mcp`), {
+          requestInit: { headers: { authorization: `Bearer ${token}` } },
+        })
+      : new StdioClientTransport({
+          command: process.execPath,
+          args: [BIN, "mcp"],
+          env: { ...tenant.env, SKILLPLANE_TOKEN: token },
+        });
+  const client = new Client({ name: "test", version: "1" }, VERSIONS[version]);
+  onTestFinished(() => client.close());
+  await client.connect(transport);
+  return client;
+}
+
+test.for([
+  ["http", "2025-11-25"],
+  ["http", "2026-07-28"],
+  ["stdio", "2025-11-25"],
+  ["stdio", "2026-07-28"],
+])(
+  "the official client uses tools and skills over %s in %s",
+  async ([over, version], { tenant }) => {
+    await createSkills(tenant.client, [tea, bike]);
+    const client = await connect(tenant, over, version);
+    const call = (name, input) => client.callTool({ name, arguments: input });
+    const textOf = async (name, input) => (await call(name, input)).content[0].text;
+
+    expect(client.getNegotiatedProtocolVersion()).toBe(version);
+    const { tools } = await client.listTools();
+    expect(tools.map(({ name }) => name)).toEqual([
+      "select_skills",
+      "load_skill",
+      "read_skill_resource",
+    ]);
+    const selected = await textOf("select_skills", { message: asks.tea });
+    expect(selected).toContain(tea.content);
+    expect(selected).not.toContain(bike.content);
+    expect(await textOf("load_skill", { ref: bike.name })).toContain(bike.content);
+    expect(await textOf("read_skill_resource", { ref: tea.name, path: "SKILL.md" })).toContain(
+      tea.summary,
+    );
+    expect(await call("load_skill", { ref: "absent" })).toMatchObject({ isError: true });
+
+    const skills = new SkillsClient(client);
+    const [first] = (await skills.list()).skills;
+    expect(await skills.read(first)).toMatchObject({
+      verified: true,
+      frontmatter: { name: tea.name },
+    });
+  },
+);
+
+test("every file verifies, and untidy skills are mended rather than dropped", async ({
+  tenant,
+}) => {
+  await tenant.cli(["import", folder({ ...tidy, ...untidy })]);
+  const client = new SkillsClient(await connect(tenant));
+
+  const { skills } = await client.list();
+
+  const names = skills.map(({ frontmatter }) => frontmatter.name);
+  expect(names).toEqual(["colon", "long", "nameless", "numbered", "tides"]);
+  for (const skill of skills) expect((await client.read(skill)).body).toContain("Steps.");
+  const tides = skills.at(-1);
+  const served = {};
+  for (const { uri } of tides.resources) {
+    const path = decodeURIComponent(uri.replace("skill://v1/", ""));
+    served[path] = Buffer.from((await client.read(tides, uri)).bytes);
+  }
+  expect(served).toEqual(
+    Object.fromEntries(Object.entries(tidy).map(([path, data]) => [path, Buffer.from(data)])),
+  );
+  const { resources } = await client.readDirectory("skill://v1/tides/references");
+  expect(resources.map(({ name }) => name)).toEqual(["50% & more #1.md", "ports"]);
+});
+
+test("a URI keeps its version until the skill is archived", async ({ tenant }) => {
+  await createSkills(tenant.client, [tea]);
+  const client = new SkillsClient(await connect(tenant));
+  const [first] = (await client.list()).skills;
+
+  await tenant.client.reviseSkill({ name: tea.name, content: "Use a bag." });
+  expect((await client.list()).skills).toMatchObject([{ uri: "skill://v2/brew-tea/SKILL.md" }]);
+  expect((await client.read(first)).body).toContain(tea.content);
+
+  await tenant.client.archiveSkill({ name: tea.name });
+  expect((await client.list()).skills).toEqual([]);
+  await expect(client.get(first.uri)).rejects.toMatchObject({ code: -32602 });
+});
+
+test("needs a token, and refuses a page from another origin", async ({ tenant }) => {
+  const post = (headers) => fetch(`${tenant.url}/mcp`, { method: "POST", headers });
+
+  expect((await post({})).status).toBe(401);
+  const fromPage = { authorization: `Bearer ${tenant.token}`, origin: "https://other.example" };
+  expect((await post(fromPage)).status).toBe(403);
+});
