@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { addBrowse } from "./browse/commands.ts";
+import { addCalibration } from "./calibration/commands.ts";
 import { addMcp, addShare } from "./clients/commands.ts";
 import { addEval } from "./evaluate/command.ts";
 import { addHook } from "./hook/command.ts";
@@ -29,6 +30,7 @@ export function createProgram(): Command {
   addBrowse(program);
   addSelect(program);
   addReplay(program);
+  addCalibration(program);
   addEval(program);
   addHook(program);
   addMcp(program);

@@ -8,6 +8,7 @@ export { findSkillsInZip } from "./find/zip-search.ts";
 export { readSkill, type Skill } from "./read/read-skill.ts";
 export { hasMarkupTag, summarize } from "./read/summary.ts";
 export { checkTextOnly, textOnly } from "./review/text-only.ts";
+export { withExpectation } from "./scenarios/expectation.ts";
 export { distinctScenarios, scenarioOf } from "./scenarios/identity.ts";
 export { readPackageScenarios, readScenarios } from "./scenarios/read-scenarios.ts";
 export { importBatches } from "./transfer/batches.ts";

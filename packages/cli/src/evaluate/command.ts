@@ -1,7 +1,9 @@
+import type { CalibrationOutcome } from "@skillplane/contracts";
 import type { Metrics } from "@skillplane/selector";
 import type { Command } from "commander";
-import { print } from "../terminal/output.ts";
+import { count, paragraphs, print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
+import type { EvaluationFiles } from "./evaluate.ts";
 
 export function addEval(program: Command): void {
   program
@@ -9,11 +11,22 @@ export function addEval(program: Command): void {
     .description("measure selection on labelled messages, with no server")
     .requiredOption("--skills <file.jsonl>", "rows of {name, description, content?}")
     .requiredOption("--queries <file.jsonl>", "rows of {id, query, expected, forbidden?}")
-    .action(async (files: { skills: string; queries: string }, command: Command) => {
+    .option("--train <file.jsonl>", "first calibrate every skill on these rows")
+    .action(async (files: EvaluationFiles, command: Command) => {
       const { evaluate } = await import("./evaluate.ts");
       const evaluation = await evaluate(files);
-      print(command, evaluation, () => describeMetrics(evaluation.metrics));
+      print(command, evaluation, () =>
+        paragraphs(
+          evaluation.training && describeTraining(evaluation.training),
+          describeMetrics(evaluation.metrics),
+        ),
+      );
     });
+}
+
+function describeTraining(outcome: CalibrationOutcome): string {
+  if (!outcome.offered) return `Training changed nothing. ${outcome.why}`;
+  return `Training changed ${count(outcome.candidate.changes.length, "skill")}.`;
 }
 
 function describeMetrics({ rows, ...metrics }: Metrics): string {

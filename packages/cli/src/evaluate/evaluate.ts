@@ -1,16 +1,18 @@
-import { Problem, skillName, userMessage } from "@skillplane/contracts";
+import { type CalibrationOutcome, Problem, skillName, userMessage } from "@skillplane/contracts";
 import {
-  localSource,
+  localSources,
   type Metrics,
   measure,
   plainSkill,
   planSelection,
   type QueryResult,
+  sourceAfter,
 } from "@skillplane/selector";
 import { summarize } from "@skillplane/skill-format";
 import { z } from "zod";
 import { remark } from "../terminal/output.ts";
 import { readJsonLines } from "./json-lines.ts";
+import { train } from "./train.ts";
 
 const RANKED = 10;
 
@@ -27,25 +29,38 @@ const queryRow = z.object({
   forbidden: z.array(skillName).optional(),
 });
 
+export interface EvaluationFiles {
+  skills: string;
+  queries: string;
+  train?: string;
+}
+
 export interface Evaluation {
+  /** With `train`, what the optimiser made of it. */
+  training?: CalibrationOutcome | undefined;
   metrics: Metrics;
   results: QueryResult[];
 }
 
 /** Runs labelled messages through the selector that the server uses, with its defaults. */
-export async function evaluate(files: { skills: string; queries: string }): Promise<Evaluation> {
+export async function evaluate(files: EvaluationFiles): Promise<Evaluation> {
   const skills = await readJsonLines(files.skills, skillRow);
   const queries = await readJsonLines(files.queries, queryRow);
   const names = distinct(skills, "name", files.skills);
   distinct(queries, "id", files.queries);
-  const unknown = queries.flatMap(({ expected }) => expected).find((name) => !names.has(name));
+  const lessons = files.train ? await readJsonLines(files.train, queryRow.omit({ id: true })) : [];
+  const unknown = [...queries, ...lessons]
+    .flatMap(({ expected }) => expected)
+    .find((name) => !names.has(name));
   if (unknown) remark(`warning: "${unknown}" is expected, but is not in ${files.skills}.`);
 
-  const source = localSource(
+  const sourceWith = localSources(
     skills.map(({ name, description, content }) =>
       plainSkill({ name, summary: summarize(description), content: content ?? "" }),
     ),
   );
+  const training = files.train ? train(sourceWith, lessons) : undefined;
+  const source = sourceAfter(sourceWith, training?.offered ? training.candidate.changes : []);
   const results = queries.map(({ id, query: message }) => {
     const { selected } = planSelection(source, { message });
     const ranked = source.view.rank(message).top(RANKED);
@@ -55,7 +70,7 @@ export async function evaluate(files: { skills: string; queries: string }): Prom
       ranked: ranked.map(({ skill }) => skill.name),
     };
   });
-  return { metrics: measure(queries, results), results };
+  return { metrics: measure(queries, results), results, training };
 }
 
 function distinct<Key extends string>(

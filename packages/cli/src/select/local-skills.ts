@@ -1,6 +1,6 @@
 import { exactReference, Problem } from "@skillplane/contracts";
 import type { LoadedSkill } from "@skillplane/selector";
-import { readFound, SKILL_MD } from "@skillplane/skill-format";
+import { type FoundSkill, readFound, SKILL_MD } from "@skillplane/skill-format";
 import { findAll } from "../transfer/importer.ts";
 
 export interface LocalSkills {
@@ -13,6 +13,20 @@ export interface LocalSkills {
 
 /** The skills under some paths, as a server would hold them after a first import. */
 export async function readLocalSkills(...paths: string[]): Promise<LocalSkills> {
+  return orNoneFound(await readAnySkills(paths));
+}
+
+export function orNoneFound(read: LocalSkills): LocalSkills {
+  if (read.skills.length === 0) throw new Problem("invalid_input", read.warnings.join("\n"));
+  return read;
+}
+
+/** The same, where to find none is no error. `visit` sees one folder of each name, even a refused one. */
+export async function readAnySkills(
+  paths: string[],
+  visit?: (name: string, found: FoundSkill) => void,
+): Promise<LocalSkills> {
+  const refused = new Map<string, FoundSkill>();
   const skills = new Map<string, LoadedSkill & { digest: string }>();
   const sources = new Map<string, string>();
   const warnings: string[] = [];
@@ -20,6 +34,7 @@ export async function readLocalSkills(...paths: string[]): Promise<LocalSkills> 
     const skill = readFound(found);
     if (skill instanceof Problem) {
       warnings.push(`${found.source} was left out. ${skill.message}`);
+      if (typeof skill.extensions.name === "string") refused.set(skill.extensions.name, found);
       continue;
     }
     const { name, digest, fields, content, entries } = skill;
@@ -28,10 +43,11 @@ export async function readLocalSkills(...paths: string[]): Promise<LocalSkills> 
     if (!first) {
       skills.set(name, { ...fields, name, ref: exactReference(name, 1), content, files, digest });
       sources.set(name, found.source);
+      visit?.(name, found);
     } else if (first.digest !== digest) {
       warnings.push(`${found.source} was left out. Another skill already has the name "${name}".`);
     }
   }
-  if (skills.size === 0) throw new Problem("invalid_input", warnings.join("\n"));
+  for (const [name, found] of refused) if (!skills.has(name)) visit?.(name, found);
   return { skills: [...skills.values()], sources, warnings };
 }

@@ -6,7 +6,7 @@ import { text } from "../values.ts";
 const scenarioText = text.trim().min(1).max(limits.scenarioCharacters);
 const modelLabelled = z.boolean().default(false).describe("True when a model wrote the scenario.");
 
-const selectionCase = z.object({
+export const selectionCase = z.object({
   kind: z.literal("selection"),
   message: scenarioText,
   shouldSelect: z.boolean(),

@@ -11,9 +11,13 @@ import { render } from "../prompt/render.ts";
 
 /** Runs each scenario against the whole source, as a selection with the server's defaults. */
 export function runScenarios(source: PlanSource, scenarios: readonly Scenario[]): CaseResult[] {
-  return scenarios.map((scenario) =>
-    scenario.kind === "selection" ? runSelection(source, scenario) : runRender(source, scenario),
-  );
+  return scenarios.map((scenario) => runScenario(source, scenario));
+}
+
+export function runScenario(source: PlanSource, scenario: Scenario): CaseResult {
+  return scenario.kind === "selection"
+    ? runSelection(source, scenario)
+    : runRender(source, scenario);
 }
 
 export function passes({ verdict }: CaseResult): boolean {

@@ -5,7 +5,10 @@ import { compareText } from "../text.ts";
 const ID_DIGITS = 16;
 
 /** Gives a scenario its skill and its id, which letter case and spacing in a message do not alter. */
-export function scenarioOf(skill: string, input: ScenarioInput): Scenario {
+export function scenarioOf<Input extends ScenarioInput>(
+  skill: string,
+  input: Input,
+): Input & { id: string; skill: string } {
   const content =
     input.kind === "selection"
       ? input.message.normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim()

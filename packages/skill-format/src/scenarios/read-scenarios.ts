@@ -4,7 +4,6 @@ import type { SkillFile } from "../files/skill-file.ts";
 import { decodeText, quote, toLf } from "../text.ts";
 import { csvRows } from "./csv-rows.ts";
 import { scenariosOfRow } from "./from-row.ts";
-import { distinctScenarios } from "./identity.ts";
 import { jsonRows } from "./json-rows.ts";
 import { isScenarioRow, type Row } from "./row.ts";
 
@@ -26,28 +25,26 @@ export function readScenarios(file: File, skill?: string): Scenario[] {
 
 export interface PackageScenarios {
   scenarios: Scenario[];
-  /** The files that they came from. */
-  paths: string[];
   /** One for each file that could not be read. */
   problems: string[];
 }
 
 /** The scenarios in a skill's `evals/` folder. Files of another shape are passed over. */
 export function readPackageScenarios(files: readonly File[], skill: string): PackageScenarios {
-  const found: PackageScenarios = { scenarios: [], paths: [], problems: [] };
+  const byId = new Map<string, Scenario>();
+  const problems: string[] = [];
   for (const file of files.filter(({ path }) => IN_EVALS.test(path))) {
     let rows: Row[] = [];
     try {
       rows = rowsOf(file).filter(({ cells }) => isScenarioRow(cells));
-      if (rows.length === 0) continue;
-      found.scenarios = found.scenarios.concat(ownScenarios(file.path, rows, skill));
-      found.paths.push(file.path);
+      const scenarios = ownScenarios(file.path, rows, skill);
+      at(file.path, () => addAll(byId, scenarios));
     } catch (error) {
       if (!isProblem(error)) throw error;
-      if (rows.length > 0 || DIRECTLY_IN_EVALS.test(file.path)) found.problems.push(error.message);
+      if (rows.length > 0 || DIRECTLY_IN_EVALS.test(file.path)) problems.push(error.message);
     }
   }
-  return { ...found, scenarios: distinctScenarios(found.scenarios) };
+  return { scenarios: [...byId.values()], problems };
 }
 
 function ownScenarios(path: string, rows: Row[], skill: string): Scenario[] {
@@ -70,14 +67,14 @@ function rowsOf({ path, bytes }: File): Row[] {
 function scenariosOf(path: string, rows: Row[], skill: string | undefined): Scenario[] {
   const byId = new Map<string, Scenario>();
   for (const { place, cells } of rows) {
-    at(`${path}, ${place}`, () => {
-      for (const scenario of scenariosOfRow(cells, skill)) {
-        checkAgreement(scenario, byId.get(scenario.id));
-        byId.set(scenario.id, scenario);
-      }
-    });
+    at(`${path}, ${place}`, () => addAll(byId, scenariosOfRow(cells, skill)));
   }
   return [...byId.values()];
+}
+
+function addAll(byId: Map<string, Scenario>, scenarios: Scenario[]): void {
+  for (const scenario of scenarios) checkAgreement(scenario, byId.get(scenario.id));
+  for (const scenario of scenarios) byId.set(scenario.id, scenario);
 }
 
 function checkAgreement(scenario: Scenario, earlier: Scenario | undefined): void {

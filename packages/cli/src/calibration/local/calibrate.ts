@@ -1,0 +1,44 @@
+import { readFile } from "node:fs/promises";
+import { type CalibrationOutcome, Problem, type SkillChange } from "@skillplane/contracts";
+import { calibrate, localSources } from "@skillplane/selector";
+import { distinctScenarios, editSkill, readScenarios } from "@skillplane/skill-format";
+import { folderOf, type Repository, readRepository, skillIn, writeInto } from "./repository.ts";
+
+interface Request {
+  dir: string;
+  /** Without it, all skills that have scenarios. */
+  name: string | undefined;
+  scenarios?: string;
+  dryRun?: boolean;
+}
+
+export async function calibrateLocally(
+  request: Request,
+): Promise<{ outcome: CalibrationOutcome; written: string[] }> {
+  const repository = await readRepository(request.dir);
+  const { problems } = repository;
+  if (problems.length > 0) throw new Problem("invalid_input", problems.join("\n"));
+  const skill = request.name === undefined ? undefined : skillIn(repository, request.name).name;
+
+  const path = request.scenarios;
+  const given = path ? readScenarios({ path, bytes: await readFile(path) }, skill) : [];
+  for (const name of new Set(given.map((scenario) => scenario.skill))) skillIn(repository, name);
+
+  const scenarios = distinctScenarios([...repository.scenarios, ...given]);
+  const outcome = calibrate({ sourceWith: localSources(repository.skills), scenarios, skill });
+  const changes = outcome.offered && !request.dryRun ? outcome.candidate.changes : [];
+  return { outcome, written: await write(repository, changes) };
+}
+
+/** Every edit is made before any is written, so a refusal leaves all folders as they were. */
+async function write(repository: Repository, changes: SkillChange[]): Promise<string[]> {
+  const edits = [];
+  for (const { skill, after } of changes) {
+    const folder = await folderOf(repository, skill);
+    const edited = editSkill(folder.files, after).filter((file) => !folder.files.includes(file));
+    edits.push(...edited.map((file) => ({ folder, file })));
+  }
+  const written: string[] = [];
+  for (const { folder, file } of edits) written.push(await writeInto(folder, file));
+  return written;
+}

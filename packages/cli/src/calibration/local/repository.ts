@@ -1,0 +1,69 @@
+import { mkdir, stat, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { Problem, parseInput, type Scenario, skillName } from "@skillplane/contracts";
+import type { LoadedSkill } from "@skillplane/selector";
+import { readPackageScenarios, type SkillFile } from "@skillplane/skill-format";
+import { orNoneFound, readAnySkills } from "../../select/local-skills.ts";
+import { remark } from "../../terminal/output.ts";
+
+/** A folder of skills, with the scenarios in their `evals/` folders. */
+export interface Repository {
+  path: string;
+  skills: LoadedSkill[];
+  /** Also those of skills that cannot be read, so that breaking a skill fails its tests. */
+  scenarios: Scenario[];
+  /** One for each file of scenarios that cannot be read. */
+  problems: string[];
+  folders: Map<string, Folder>;
+}
+
+interface Folder {
+  path: string;
+  /** Only those that calibration reads or writes. */
+  files: SkillFile[];
+}
+
+const CALIBRATION_FILE = /^(?:skill\.md$|agents\/|(?:tests?\/)?evals\/)/i;
+
+export async function readRepository(path: string): Promise<Repository> {
+  const folders = new Map<string, Folder>();
+  const scenarios: Scenario[][] = [];
+  const problems: string[] = [];
+  const local = await readAnySkills([path], (name, found) => {
+    if (!("files" in found)) return;
+    const read = readPackageScenarios(found.files, name);
+    const files = found.files.filter((file) => CALIBRATION_FILE.test(file.path));
+    folders.set(name, { path: found.source, files });
+    scenarios.push(read.scenarios);
+    problems.push(...read.problems.map((problem) => `${found.source}: ${problem}`));
+  });
+  const { skills, warnings } = orNoneFound(local);
+  for (const warning of warnings) remark(`warning: ${warning}`);
+  return { path, skills, scenarios: scenarios.flat(), problems, folders };
+}
+
+export function skillIn({ path, skills }: Repository, spelling: string): LoadedSkill {
+  const name = parseInput(skillName, spelling);
+  const skill = skills.find((other) => other.name === name);
+  if (!skill) throw new Problem("not_found", `There is no skill named "${name}" in ${path}.`);
+  return skill;
+}
+
+/** A skill's folder, to write into it. */
+export async function folderOf({ path, folders }: Repository, name: string): Promise<Folder> {
+  const folder = folders.get(name);
+  if (folder && (await stat(path)).isDirectory()) return folder;
+  const message = `${path} is a file, so nothing can be written into it. Give --dir a folder.`;
+  throw new Problem("invalid_input", message);
+}
+
+/** Returns the path that it wrote. */
+export async function writeInto(
+  folder: Folder,
+  { path, bytes }: Pick<SkillFile, "path" | "bytes">,
+): Promise<string> {
+  const target = join(folder.path, path);
+  await mkdir(dirname(target), { recursive: true });
+  await writeFile(target, bytes);
+  return target;
+}

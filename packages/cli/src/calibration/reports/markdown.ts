@@ -1,0 +1,49 @@
+import type { CaseResult, Overlap } from "@skillplane/contracts";
+import { paragraphs, printable } from "../../terminal/output.ts";
+import { percent } from "./overlaps.ts";
+import {
+  causeOf,
+  demandOf,
+  howToAdd,
+  OVERLAPS_SHOWN,
+  sectionsOf,
+  subjectOf,
+  summaryOf,
+  type TestReport,
+} from "./test-report.ts";
+
+/** For a pull request's comment or a job's summary. */
+export function markdownReport(report: TestReport): string {
+  const { passed, problems, results, overlaps = [] } = report;
+  const text = paragraphs(
+    `## Skill tests${passed ? "" : " failed"}`,
+    summaryOf(report),
+    section("Unreadable files", problems.map(code)),
+    ...sectionsOf(report).map(([heading, listed]) => section(heading, listed.map(resultItem))),
+    section("Skills that compete", overlaps.slice(0, OVERLAPS_SHOWN).map(overlapItem)),
+    results.length === 0 && `Add a scenario with ${code(howToAdd(report))}.`,
+  );
+  return `${text}\n`;
+}
+
+function section(heading: string, items: string[]): string | false {
+  return items.length > 0 && `### ${heading}\n\n${items.map((item) => `- ${item}`).join("\n")}`;
+}
+
+function resultItem(result: CaseResult): string {
+  const { scenario } = result;
+  const demand = `${code(scenario.skill)} ${demandOf(scenario)} ${code(subjectOf(scenario))}`;
+  return `${demand}: ${code(causeOf(result))}`;
+}
+
+function overlapItem({ skills, similarity, words }: Overlap): string {
+  return `${skills.map(code).join(" and ")}, ${percent(similarity)} alike: ${code(words.join(", "))}`;
+}
+
+/** Backslashes would stop markup, but only a code span also stops links and @mentions. */
+function code(text: string): string {
+  const line = printable(text.replace(/\s+/g, " "));
+  const longest = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const fence = "`".repeat(longest + 1);
+  return longest === 0 ? fence + line + fence : `${fence} ${line} ${fence}`;
+}

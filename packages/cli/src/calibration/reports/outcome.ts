@@ -1,0 +1,60 @@
+import type { CalibrationOutcome, Candidate, SkillChange } from "@skillplane/contracts";
+import { paragraphs } from "../../terminal/output.ts";
+import { table } from "../../terminal/table.ts";
+import { describeResults, shortLine } from "./test-report.ts";
+
+const LISTS = {
+  examples: "example",
+  counterExamples: "counter-example",
+  phrases: "phrase",
+} as const;
+
+export function describeOutcome(outcome: CalibrationOutcome): string {
+  if (outcome.offered) return describeCandidate(outcome.candidate);
+  const { rejected, why } = outcome;
+  return paragraphs(rejected && describeMeasures(rejected), `No change is offered. ${why}`);
+}
+
+export function describeCandidate(candidate: Candidate): string {
+  return paragraphs(...candidate.changes.map(describeChange), describeMeasures(candidate));
+}
+
+function describeMeasures({ seen, unseen, losses }: Candidate): string {
+  const rows = Object.entries({ seen, unseen }).map(([name, { total, before, after }]) => [
+    name,
+    total,
+    before,
+    after,
+  ]);
+  const lost = losses.map(({ after }) => after);
+  return paragraphs(
+    table(["SCENARIOS", "TOTAL", "PASS BEFORE", "PASS AFTER"], rows),
+    lost.length > 0 && describeResults("Losses", lost),
+  );
+}
+
+function describeChange({ skill, before, after }: SkillChange): string {
+  const lists = Object.entries(LISTS).flatMap(([key, label]) => {
+    const list = key as keyof typeof LISTS;
+    return difference(label, before.triggers?.[list], after.triggers?.[list], shortLine);
+  });
+  const texts = (["summary", "content"] as const).flatMap((part) =>
+    difference(part, before[part]?.split("\n"), after[part]?.split("\n")),
+  );
+  const [was, is] = [before, after].map(({ triggers }) =>
+    triggers?.threshold === undefined ? [] : [String(triggers.threshold)],
+  );
+  return [skill, ...texts, ...lists, ...difference("threshold", was, is)].join("\n");
+}
+
+/** The items that only one side has. */
+function difference(
+  label: string,
+  before: string[] = [],
+  after: string[] = [],
+  show: (item: string) => string = String,
+): string[] {
+  const only = (sign: string, items: string[], others: Set<string>): string[] =>
+    items.filter((item) => !others.has(item)).map((item) => `  ${sign} ${label}: ${show(item)}`);
+  return [...only("-", before, new Set(after)), ...only("+", after, new Set(before))];
+}

@@ -1,0 +1,26 @@
+import type { CalibrationOutcome } from "@skillplane/contracts";
+import { calibrate, planSelection, type SourceWith } from "@skillplane/selector";
+import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
+
+interface Lesson {
+  query: string;
+  expected: string[];
+  forbidden?: string[] | undefined;
+}
+
+/** Runs the optimiser of `calibrate --all` on labelled messages. */
+export function train(sourceWith: SourceWith, lessons: Lesson[]): CalibrationOutcome {
+  const source = sourceWith([]);
+  const scenarios = lessons.flatMap(({ query: message, expected, forbidden = [] }) => {
+    // A message that should select nothing is a lesson for the skills that it selects today.
+    const banned =
+      expected.length + forbidden.length > 0
+        ? forbidden
+        : planSelection(source, { message }).selected.map(({ name }) => name);
+    return [...expected, ...banned].map((skill) => {
+      const shouldSelect = expected.includes(skill);
+      return scenarioOf(skill, { kind: "selection", message, shouldSelect, modelLabelled: false });
+    });
+  });
+  return calibrate({ sourceWith, scenarios: distinctScenarios(scenarios) });
+}
