@@ -2,7 +2,14 @@ import { limits } from "@skillplane/contracts";
 import { startNats, type TestServer } from "@skillplane/test-servers";
 import { beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { type Bus, connectNats, createLocalBus, type Message, startRelay } from "./index.ts";
-import { MemoryLog, message, patiently, recordingLogger, textOf } from "./testing/fixtures.ts";
+import {
+  MemoryLog,
+  message,
+  patiently,
+  recordingLogger,
+  stream,
+  textOf,
+} from "./testing/fixtures.ts";
 
 let nats: TestServer;
 beforeAll(async () => {
@@ -178,7 +185,7 @@ describe.each(["local", "NATS"])("the %s bus", (kind) => {
     const seen: Message[] = [];
     await bus.subscribe("skillplane.*.events.*", (_, event) => seen.push(event));
     const source = new MemoryLog().append(1, { traceparent });
-    const relay = startRelay({ sink: bus.events, source, logger, pollMs: 3_600_000 });
+    const relay = startRelay({ sink: bus.events, stream, source, logger, pollMs: 3_600_000 });
     onTestFinished(relay.stop);
     await expect.poll(() => seen.length).toBe(1);
 

@@ -4,5 +4,11 @@ export { createLocalBus } from "./local-bus.ts";
 export type { BusLogger } from "./logger.ts";
 export { connectNats, type NatsBus } from "./nats-bus.ts";
 export { natsRequester, type RequestingConnection } from "./nats-requester.ts";
-export type { EventPage, EventSink, EventSource, OutgoingEvent } from "./relay/events.ts";
+export type {
+  EventPage,
+  EventSink,
+  EventSource,
+  EventStream,
+  OutgoingEvent,
+} from "./relay/events.ts";
 export { type Relay, startRelay } from "./relay/relay.ts";

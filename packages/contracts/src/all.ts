@@ -4,6 +4,7 @@ import { agentEvents } from "./agents/events.ts";
 import { agentOperations } from "./agents/operations.ts";
 import { impactEvents } from "./calibration/impact-events.ts";
 import type { EventOf } from "./event.ts";
+import { executionEvents } from "./executions/events.ts";
 import { policyEvents } from "./governance/events.ts";
 import { policyOperations } from "./governance/operations.ts";
 import { packagingOperations } from "./packaging/operations.ts";
@@ -42,5 +43,6 @@ export const events = {
   ...impactEvents,
   ...policyEvents,
   ...sessionEvents,
+  ...executionEvents,
 };
 export type DomainEvent = EventOf<typeof events>;

@@ -10,6 +10,8 @@ export * from "./calibration/impact-events.ts";
 export * from "./calibration/scenarios.ts";
 export * from "./call.ts";
 export * from "./event.ts";
+export * from "./executions/events.ts";
+export * from "./executions/execution.ts";
 export * from "./governance/authorise.ts";
 export * from "./governance/events.ts";
 export * from "./governance/operations.ts";

@@ -17,6 +17,10 @@ export const limits = {
   selectionMessageBytes: 256 * KiB,
   scenarioCharacters: 16_000,
   scenarioFileBytes: 16 * MiB,
+  /** One start or finish of an execution, with its payloads. */
+  executionBytes: 16 * MiB,
+  executionsPerBatch: 500,
+  scoresPerExecution: 1000,
   nestingDepth: 64,
   /** One side of a contract, as JSON. */
   schemaBytes: 64 * KiB,

@@ -17,6 +17,7 @@ export type { Database } from "./database/database.ts";
 export { migrate } from "./database/migrate.ts";
 export { isUnavailable } from "./database/unavailable.ts";
 export * from "./log/event-log.ts";
+export { paced } from "./log/paced.ts";
 export type { StoreLogger } from "./logger.ts";
 export { type FollowOptions, follow } from "./projections/follow.ts";
 export type { Follower } from "./projections/follower.ts";

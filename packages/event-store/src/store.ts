@@ -20,6 +20,8 @@ export type StoreOptions = { databaseUrl: string } | { dataDir: string };
 export interface Store {
   db: Database;
   log: EventLog;
+  /** Executions have a log to themselves, so that their volume never slows the catalogue. */
+  executionLog: EventLog;
   blobs: Blobs;
   parcels: Parcels;
   /** The pool under `db`, for libraries that take one. Its search path is `bullmq`. */
@@ -46,6 +48,7 @@ async function assemble(connections: Connections, logger: StoreLogger): Promise<
   const db: Database = new Kysely({ dialect: new PostgresDialect({ pool }) });
   await migrate(db, "store", storeMigrations);
   const log = await openPostgresLog(db, "log", logger);
+  const executionLog = await openPostgresLog(db, "execution_log", logger);
 
   const stopSweeping = repeat(
     SWEEP_MS,
@@ -59,5 +62,5 @@ async function assemble(connections: Connections, logger: StoreLogger): Promise<
     return closed;
   }
 
-  return { db, log, blobs: createBlobs(db), parcels: createParcels(db), pool, close };
+  return { db, log, executionLog, blobs: createBlobs(db), parcels: createParcels(db), pool, close };
 }

@@ -1,15 +1,18 @@
 import { join } from "node:path";
 import { type Bus, callOperation, connectNats, createLocalBus } from "@skillplane/bus";
 import type { CallOptions, Input, Operation, Operations, Output } from "@skillplane/contracts";
-import { openStore, type Store } from "@skillplane/event-store";
+import { openStore, paced, type Store } from "@skillplane/event-store";
 import type { Caller } from "./access/caller.ts";
 import { Tokens } from "./access/tokens.ts";
 import { Events } from "./events/events.ts";
+import { catalogueStream, executionStream } from "./events/streams.ts";
 import { serveParcels } from "./operations/parcels.ts";
 import { type Handlers, serveOperations } from "./operations/serve.ts";
 import type { Config } from "./runtime/config.ts";
 import type { Lifecycle } from "./runtime/lifecycle.ts";
 import type { Logger } from "./runtime/logger.ts";
+
+const EXECUTION_PACE_MS = 100;
 
 /** What the services of one process share. It is the same in every mode of deployment. */
 export interface Platform {
@@ -19,6 +22,11 @@ export interface Platform {
   store: Store;
   bus: Bus;
   events: Events;
+  /**
+   * The second log, which only the service that opens it reads and relays. Its readers are woken by
+   * this process's appends and by polling, which suits tables that replicas share.
+   */
+  openExecutionLog(): Events;
   tokens: Tokens;
   /** Answers a service's operations until the process stops. */
   serve(service: string, handlers: Partial<Handlers<keyof Operations>>): Promise<void>;
@@ -50,8 +58,9 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
   const bus = url ? await connectNats({ url, name: "skillplane", logger }) : createLocalBus();
   lifecycle.onStop(() => bus.close());
 
-  const events = new Events(store, lifecycle, logger);
-  await events.connect(bus);
+  const events = new Events(store.log, lifecycle, logger);
+  events.relay(bus, catalogueStream);
+  await events.listen(bus, catalogueStream);
   const tokens = new Tokens(events);
   await tokens.follower.catchUp();
 
@@ -66,6 +75,16 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
     store,
     bus,
     events,
+    openExecutionLog: () => {
+      const executions = new Events(
+        paced(store.executionLog, EXECUTION_PACE_MS),
+        lifecycle,
+        logger,
+      );
+      // The in-process bus has no listener for these, and would get the whole log at each start.
+      if (url) executions.relay(bus, executionStream);
+      return executions;
+    },
     tokens,
     serve: async (service, handlers) => {
       const subscription = await serveOperations(parts, store.parcels, service, handlers);

@@ -1,5 +1,4 @@
 import type { JetStreamManager, StoredMsg } from "@nats-io/jetstream";
-import { eventStream } from "./event-stream.ts";
 import type { EventSource, OutgoingEvent, OutletContext } from "./events.ts";
 
 const afterHeader = "Skillplane-After";
@@ -34,13 +33,13 @@ export function bookmarkHeaders(event: OutgoingEvent, previous: Bookmark): Recor
 export async function findBookmark(
   { streams }: JetStreamManager,
   { first, last }: { first: number; last: number },
-  { source, signal }: OutletContext,
+  { stream, source, signal }: OutletContext,
 ): Promise<Bookmark | undefined> {
   let newest = last;
   for (let width = 1; newest >= first; width = Math.min(width * 4, widestLook)) {
     const length = Math.min(width, newest - first + 1);
     const messages = await Promise.all(
-      Array.from({ length }, (_, back) => streams.getMessage(eventStream, { seq: newest - back })),
+      Array.from({ length }, (_, back) => streams.getMessage(stream.name, { seq: newest - back })),
     );
     for (const message of messages) {
       signal.throwIfAborted();

@@ -31,7 +31,19 @@ export interface EventSink {
   open(context: OutletContext): Outlet;
 }
 
+/** Where JetStream keeps one log's events. No two streams may share a subject. */
+export interface EventStream {
+  name: string;
+  subjects: readonly string[];
+  /**
+   * Past this many messages, the oldest go. An age limit could empty the stream, and with it lose
+   * the last message, which relays resume from.
+   */
+  maxMessages?: number;
+}
+
 export interface OutletContext {
+  stream: EventStream;
   source: EventSource;
   logger: BusLogger;
   signal: AbortSignal;

@@ -4,7 +4,7 @@ import { pack } from "../packet.ts";
 import { checkSubject } from "../subject.ts";
 import { type Bookmark, bookmarkHeaders, findBookmark, messageId } from "./bookmark.ts";
 import { toMessage } from "./cloud-event.ts";
-import { dropsOldMessages, ensureStream, eventStream } from "./event-stream.ts";
+import { dropsOldMessages, ensureStream } from "./event-stream.ts";
 import type { EventPage, EventSink, OutgoingEvent, Outlet, OutletContext } from "./events.ts";
 
 export function jetStreamSink(connection: NatsConnection, isConnected: () => boolean): EventSink {
@@ -32,7 +32,7 @@ class JetStreamOutlet implements Outlet {
 
   async position(): Promise<string> {
     const manager = await this.#manager();
-    const stream = await ensureStream(manager, this.#connection);
+    const stream = await ensureStream(manager, this.#connection, this.#context.stream);
     const bookmark = await this.#resume(manager, stream);
     const sequence = stream.state.last_seq;
     const { position, fill } = bookmark ?? { position: "", fill: sequence + 1 };
@@ -50,7 +50,11 @@ class JetStreamOutlet implements Outlet {
       if (events.length > 0) await send(0);
       await Promise.all(events.slice(1).map((_, index) => send(index + 1)));
     } catch (error) {
-      const { state } = await ensureStream(await this.#manager(), this.#connection);
+      const { state } = await ensureStream(
+        await this.#manager(),
+        this.#connection,
+        this.#context.stream,
+      );
       if (state.last_seq === this.#tail.sequence) throw error;
       return "overtaken";
     }
@@ -67,6 +71,7 @@ class JetStreamOutlet implements Outlet {
   /** Resolves to nothing when the log has to be published from its start. */
   async #resume(manager: JetStreamManager, stream: StreamInfo): Promise<Bookmark | undefined> {
     const { first_seq: first, last_seq: last } = stream.state;
+    const { name } = stream.config;
     const { logger } = this.#context;
     const tail = this.#tail;
     const known = tail.created === stream.created && tail.sequence <= last ? tail : undefined;
@@ -75,7 +80,7 @@ class JetStreamOutlet implements Outlet {
 
     if (!bookmark && stream.state.messages > 0) {
       logger.warn(
-        { stream: eventStream, messages: stream.state.messages },
+        { stream: name, messages: stream.state.messages },
         "The stream holds no event of this log, as after a change of database. " +
           "Its messages are kept, and the whole log follows them",
       );
@@ -83,10 +88,10 @@ class JetStreamOutlet implements Outlet {
     if (!bookmark?.position) return undefined;
     if (bookmark.fill >= first || dropsOldMessages(stream)) return bookmark;
 
-    logger.warn({ stream: eventStream }, "The stream was purged; refilling it from the log");
+    logger.warn({ stream: name }, "The stream was purged; refilling it from the log");
     // Events that landed just after the purge would stand before older ones. The bound spares
     // what another relay has already refilled.
-    if (stream.state.messages > 0) await manager.streams.purge(eventStream, { seq: last + 1 });
+    if (stream.state.messages > 0) await manager.streams.purge(name, { seq: last + 1 });
     return undefined;
   }
 

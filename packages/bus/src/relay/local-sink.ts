@@ -4,8 +4,19 @@ import type { EventSink, Outlet } from "./events.ts";
 
 /** Hands each event to the bus's subscribers once, and stores nothing. */
 export function localSink(publish: Bus["publish"]): EventSink {
+  const outlets = new Map<string, Outlet>();
+  return {
+    open({ stream }): Outlet {
+      const outlet = outlets.get(stream.name) ?? localOutlet(publish);
+      outlets.set(stream.name, outlet);
+      return outlet;
+    },
+  };
+}
+
+function localOutlet(publish: Bus["publish"]): Outlet {
   let reached = "";
-  const outlet: Outlet = {
+  return {
     position: async () => reached,
     async publish(page): Promise<"published"> {
       for (const event of page.events) {
@@ -17,5 +28,4 @@ export function localSink(publish: Bus["publish"]): EventSink {
       return "published";
     },
   };
-  return { open: () => outlet };
 }

@@ -3,9 +3,8 @@ import { type JetStreamManager, jetstreamManager } from "@nats-io/jetstream";
 import { MsgHdrsImpl } from "@nats-io/nats-core";
 import { startNats, type TestServer } from "@skillplane/test-servers";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { type EventSource, type NatsBus, startRelay } from "../index.ts";
-import { MemoryLog, natsBus, recordingLogger } from "../testing/fixtures.ts";
-import { eventStream } from "./event-stream.ts";
+import { type EventSource, type EventStream, type NatsBus, startRelay } from "../index.ts";
+import { MemoryLog, natsBus, recordingLogger, stream } from "../testing/fixtures.ts";
 
 const eventually = { timeout: 30_000 };
 let nats: TestServer;
@@ -19,10 +18,10 @@ beforeEach(async () => {
   manager = await jetstreamManager(observer.connection, { timeout: 1000 });
 });
 
-async function relayFrom(source: EventSource, pollMs = 25) {
+async function relayFrom(source: EventSource, target: EventStream = stream) {
   const logger = recordingLogger();
   const bus = await natsBus(nats.url);
-  const relay = startRelay({ sink: bus.events, source, logger, pollMs });
+  const relay = startRelay({ sink: bus.events, stream: target, source, logger, pollMs: 25 });
   onTestFinished(relay.stop);
   return { ...relay, lines: logger.lines };
 }
@@ -37,9 +36,9 @@ function publishJunk(headers: Record<string, string[]> = {}) {
 }
 
 async function streamedIds() {
-  const { first_seq: first, messages: length } = (await manager.streams.info(eventStream)).state;
+  const { first_seq: first, messages: length } = (await manager.streams.info(stream.name)).state;
   const stored = await Promise.all(
-    Array.from({ length }, (_, at) => manager.streams.getMessage(eventStream, { seq: first + at })),
+    Array.from({ length }, (_, at) => manager.streams.getMessage(stream.name, { seq: first + at })),
   );
   return stored
     .filter((message) => message?.string() !== "junk")
@@ -74,10 +73,12 @@ test("a stray message in the middle of a page opens no gap", async () => {
   });
   log.append(1, { data: { toJSON } }).append(5);
 
-  onTestFinished(startRelay({ sink: bus.events, source: log, logger: recordingLogger() }).stop);
+  onTestFinished(
+    startRelay({ sink: bus.events, stream, source: log, logger: recordingLogger() }).stop,
+  );
 
   await expectStream(log.ids);
-  expect((await manager.streams.info(eventStream)).state.messages).toBe(12);
+  expect((await manager.streams.info(stream.name)).state.messages).toBe(12);
 });
 
 test("a new relay resumes from the stream, past junk that looks like events", async () => {
@@ -96,9 +97,9 @@ test("a new relay resumes from the stream, past junk that looks like events", as
 
 test.each([
   ["wiped", () => nats.restart({ wipe: true })],
-  ["deleted", () => manager.streams.delete(eventStream)],
-  ["purged", () => manager.streams.purge(eventStream)],
-  ["purged of its start", () => manager.streams.purge(eventStream, { keep: 5 })],
+  ["deleted", () => manager.streams.delete(stream.name)],
+  ["purged", () => manager.streams.purge(stream.name)],
+  ["purged of its start", () => manager.streams.purge(stream.name, { keep: 5 })],
 ])("racing relays refill a stream that was %s, with no new event", async (_, lose) => {
   const log = new MemoryLog().append(600);
   await threeRelaysFrom(log);
@@ -116,7 +117,7 @@ test("a purge just before a publish still ends in a whole stream", async () => {
   await expectStream(log.ids);
 
   read.mockImplementationOnce(async (after, limit) => {
-    await manager.streams.purge(eventStream);
+    await manager.streams.purge(stream.name);
     return log.append(3).read(after, limit);
   });
 
@@ -126,7 +127,7 @@ test("a purge just before a publish still ends in a whole stream", async () => {
 
 test("a stream that an operator has limited is not refilled", async () => {
   await manager.streams.add({
-    name: eventStream,
+    name: stream.name,
     subjects: ["skillplane.*.events.*"],
     max_msgs: 5,
   });
@@ -137,7 +138,31 @@ test("a stream that an operator has limited is not refilled", async () => {
   log.append(2);
 
   await expectStream(log.ids.slice(-5));
-  expect((await manager.streams.info(eventStream)).state.last_seq).toBe(22);
+  expect((await manager.streams.info(stream.name)).state.last_seq).toBe(22);
+});
+
+test("a bounded stream is not refilled by the next relay", async () => {
+  const bounded = { ...stream, maxMessages: 5 };
+  const log = new MemoryLog().append(20);
+  const first = await relayFrom(log, bounded);
+  await expectStream(log.ids.slice(-5));
+  await first.stop();
+
+  await relayFrom(log.append(2), bounded);
+
+  await expectStream(log.ids.slice(-5));
+  expect((await manager.streams.info(stream.name)).state.last_seq).toBe(22);
+});
+
+test("a stream gains the subjects of new events, and keeps those it had", async () => {
+  const [earlier, added] = ["skillplane.*.events.Earlier", "skillplane.*.events.SkillVersioned"];
+  await manager.streams.add({ name: stream.name, subjects: [earlier] });
+  const log = new MemoryLog().append(3);
+
+  await relayFrom(log, { ...stream, subjects: [added] });
+
+  await expectStream(log.ids);
+  expect((await manager.streams.info(stream.name)).config.subjects).toEqual([earlier, added]);
 });
 
 test.each([5, 50])(

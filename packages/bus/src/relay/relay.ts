@@ -1,12 +1,13 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { BusLogger } from "../logger.ts";
-import type { EventSink, EventSource } from "./events.ts";
+import type { EventSink, EventSource, EventStream } from "./events.ts";
 
 const pageSize = 256;
 const giveWayMs = 20;
 
 export interface RelayOptions {
   sink: EventSink;
+  stream: EventStream;
   source: EventSource;
   logger: BusLogger;
   /** How often to look without being woken, which is also how soon a failure is retried. */
@@ -20,10 +21,10 @@ export interface Relay {
 }
 
 /** Copies the log to the sink, in order. Any number of relays may share a sink. */
-export function startRelay({ sink, source, logger, pollMs = 1000 }: RelayOptions): Relay {
+export function startRelay({ sink, stream, source, logger, pollMs = 1000 }: RelayOptions): Relay {
   const stopping = new AbortController();
   const { signal } = stopping;
-  const outlet = sink.open({ source, logger, signal });
+  const outlet = sink.open({ stream, source, logger, signal });
   let running: Promise<void> | undefined;
   let isWanted = false;
   let isFailing = false;
@@ -42,11 +43,14 @@ export function startRelay({ sink, source, logger, pollMs = 1000 }: RelayOptions
       isWanted = false;
       try {
         await catchUp();
-        if (isFailing) logger.info({}, "Relaying events again");
+        if (isFailing) logger.info({ stream: stream.name }, "Relaying events again");
         isFailing = false;
       } catch (err) {
         if (!isFailing && !signal.aborted) {
-          logger.error({ err }, "Cannot relay events; they stay in the log until a retry succeeds");
+          logger.error(
+            { err, stream: stream.name },
+            "Cannot relay events; they stay in the log until a retry succeeds",
+          );
         }
         isFailing = true;
       }

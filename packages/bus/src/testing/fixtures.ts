@@ -3,6 +3,7 @@ import { connectNats, type EventSource, type OutgoingEvent } from "../index.ts";
 
 export const message = (text = "", headers = {}) => ({ headers, body: Buffer.from(text) });
 export const textOf = ({ body }: { body: Uint8Array }) => Buffer.from(body).toString();
+export const stream = { name: "EVENTS", subjects: ["skillplane.*.events.*"] };
 export const patiently = { timeoutMs: 20_000 };
 
 export function recordingLogger() {

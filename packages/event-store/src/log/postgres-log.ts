@@ -7,7 +7,7 @@ import type { StoreLogger } from "../logger.ts";
 import { checkStreamName, decodeEvent, type EncodedEvent, encodeEvent } from "./encode.ts";
 import type { EventLog, LogPage, NewEvent, ReadOptions, StoredEvent } from "./event-log.ts";
 import { toPosition } from "./postgres-position.ts";
-import { readPage, readStream } from "./postgres-reads.ts";
+import { readPage, readStreams } from "./postgres-reads.ts";
 import { logMigrations } from "./postgres-schema.ts";
 
 const COMMIT_CHARACTERS = 4 * 1024 * 1024;
@@ -39,6 +39,9 @@ class PostgresLog implements EventLog {
   readonly #commit = batched((appends: Append[]) => this.#commitTogether(appends), {
     weight: { max: COMMIT_CHARACTERS, weigh: charactersIn },
   });
+  readonly #readStream = batched((streams: string[]) =>
+    readStreams(this.#db, this.#schema, streams),
+  );
 
   constructor(db: Database, schema: string, logger: StoreLogger) {
     this.#db = db;
@@ -66,7 +69,7 @@ class PostgresLog implements EventLog {
 
   async readStream(stream: string): Promise<StoredEvent[]> {
     checkStreamName(stream);
-    return readStream(this.#db, this.#schema, stream);
+    return this.#readStream(stream);
   }
 
   read(options: ReadOptions): Promise<LogPage> {

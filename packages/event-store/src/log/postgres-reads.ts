@@ -19,15 +19,22 @@ type PageRow = { head: string | null } & ((EventRow & { found: number }) | { fou
 const eventColumns = sql`
   id, type, schema_version as "schemaVersion", time, data, metadata, stream, version, position`;
 
-export async function readStream(
+/** The events of each stream, in the order in which the streams are given. */
+export async function readStreams(
   db: Database,
   schema: string,
-  stream: string,
-): Promise<StoredEvent[]> {
-  const { rows } = await sql<EventRow>`
-    select ${eventColumns} from ${sql.id(schema, "events")}
-    where stream = ${stream} order by version`.execute(db);
-  return rows.map(toStoredEvent);
+  streams: readonly string[],
+): Promise<StoredEvent[][]> {
+  const { rows } = await sql<EventRow & { number: number }>`
+    select number::integer, ${eventColumns}
+    from unnest(${streams}::text[]) with ordinality as wanted (name, number), lateral (
+      select * from ${sql.id(schema, "events")} where stream = wanted.name order by version
+    ) event
+    order by number, version`.execute(db);
+
+  const histories = streams.map((): StoredEvent[] => []);
+  for (const row of rows) histories[row.number - 1]?.push(toStoredEvent(row));
+  return histories;
 }
 
 export async function readPage(

@@ -1,13 +1,13 @@
-import { type Bus, startRelay } from "@skillplane/bus";
-import { type DomainEvent, type Recorded, subjects } from "@skillplane/contracts";
+import { type Bus, type EventStream, startRelay } from "@skillplane/bus";
+import type { DomainEvent, Recorded } from "@skillplane/contracts";
 import {
   type Database,
+  type EventLog,
   type Follower,
   follow,
   type Position,
   project,
   START,
-  type Store,
   type Transaction,
 } from "@skillplane/event-store";
 import type { Lifecycle } from "../runtime/lifecycle.ts";
@@ -29,24 +29,25 @@ interface TableProjection<E, Tables> {
   apply(tx: Transaction<Tables>, page: Recorded<E>[]): Promise<void>;
 }
 
-/** A service's way to the log: typed events in and out, with the bus to wake its readers. */
+/** A service's way to one log: typed events in and out, with the bus to wake its readers. */
 export class Events {
-  readonly #store: Store;
+  readonly #log: EventLog;
   readonly #lifecycle: Lifecycle;
   readonly #logger: Logger;
   readonly #followers: Follower[] = [];
 
-  constructor(store: Store, lifecycle: Lifecycle, logger: Logger) {
-    this.#store = store;
+  constructor(log: EventLog, lifecycle: Lifecycle, logger: Logger) {
+    this.#log = log;
     this.#lifecycle = lifecycle;
     this.#logger = logger;
   }
 
-  /** Relays the log to the bus, and wakes this process's readers on every event there. */
-  async connect(bus: Bus): Promise<void> {
-    const { log } = this.#store;
+  /** Publishes the log on the bus until the process stops. */
+  relay(bus: Bus, stream: EventStream): void {
+    const log = this.#log;
     const relay = startRelay({
       sink: bus.events,
+      stream,
       logger: this.#logger,
       source: {
         read: async (after, limit) => {
@@ -57,27 +58,31 @@ export class Events {
     });
     this.#lifecycle.onStop(() => relay.stop());
     this.#lifecycle.onStop(log.onAppend(() => relay.wake()));
+  }
 
-    const hints = await bus.subscribe(subjects.event("*", "*"), () => {
+  /** Wakes this log's readers when another process's events appear on the bus. */
+  async listen(bus: Bus, { subjects }: EventStream): Promise<void> {
+    const wake = (): void => {
       for (const follower of this.#followers) follower.wake();
-    });
-    this.#lifecycle.onStop(() => hints.drain());
+    };
+    const hints = await Promise.all(subjects.map((subject) => bus.subscribe(subject, wake)));
+    this.#lifecycle.onStop(() => Promise.all(hints.map((hint) => hint.drain())));
   }
 
   run<E extends DomainEvent>(command: Command<E>): Promise<Outcome<E>> {
-    return runCommand(this.#store.log, command);
+    return runCommand(this.#log, command);
   }
 
   /** One stream as it is now. */
   async read<E>(stream: string): Promise<Recorded<E>[]> {
-    return decode<E>(await this.#store.log.readStream(stream));
+    return decode<E>(await this.#log.readStream(stream));
   }
 
   /** Keeps state in memory current. */
   follow<E>({ categories, apply }: Fold<E>): Follower {
     const logger = this.#logger;
     return this.#track(
-      follow(this.#store.log, { categories, logger, apply: (page) => apply(decode<E>(page)) }),
+      follow(this.#log, { categories, logger, apply: (page) => apply(decode<E>(page)) }),
     );
   }
 
@@ -87,7 +92,7 @@ export class Events {
     return this.#track(
       project<Tables>(
         db,
-        this.#store.log,
+        this.#log,
         { name, categories, apply: (tx, page) => apply(tx, decode<E>(page)) },
         this.#logger,
       ),
@@ -98,7 +103,7 @@ export class Events {
   async *replay<E>(categories: readonly string[]): AsyncIterable<Recorded<E>> {
     let after: Position = START;
     for (;;) {
-      const page = await this.#store.log.read({ after, categories, limit: REPLAY_PAGE });
+      const page = await this.#log.read({ after, categories, limit: REPLAY_PAGE });
       yield* decode<E>(page.events);
       if (page.atEnd) return;
       after = page.position;

@@ -16,6 +16,7 @@ const environment = z.object({
     .optional(),
   SKILLPLANE_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   SKILLPLANE_MAX_SKILLS: z.coerce.number().int().min(1).default(20_000),
+  SKILLPLANE_PAYLOAD_DAYS: z.coerce.number().positive().max(36_500).default(30),
   SKILLPLANE_SEED: z.stringbool().default(false),
   SKILLPLANE_SESSION_DAYS: z.coerce.number().positive().max(36_500).default(30),
 });

@@ -1,0 +1,26 @@
+import type { EventLog } from "./event-log.ts";
+
+/**
+ * The same log, but it tells of appends only after a pause, and once for all that came meanwhile.
+ * The readers of a busy log then take a few large pages instead of many small ones.
+ */
+export function paced(log: EventLog, pauseMs: number): EventLog {
+  return {
+    append: (stream, expectedVersion, events) => log.append(stream, expectedVersion, events),
+    readStream: (stream) => log.readStream(stream),
+    read: (options) => log.read(options),
+    onAppend(listener): () => void {
+      let timer: NodeJS.Timeout | undefined;
+      const stopListening = log.onAppend(() => {
+        timer ??= setTimeout(() => {
+          timer = undefined;
+          listener();
+        }, pauseMs);
+      });
+      return () => {
+        stopListening();
+        clearTimeout(timer);
+      };
+    },
+  };
+}
