@@ -1,4 +1,5 @@
 export * from "./agent.ts";
+export * from "./binary-search.ts";
 export * from "./catalogue.ts";
 export * from "./describe.ts";
 export * from "./gated.ts";

@@ -1,4 +1,5 @@
 import semver from "semver";
+import { firstPlaceWhere } from "./binary-search.ts";
 import type { Version } from "./skill.ts";
 
 interface Ranked {
@@ -47,18 +48,6 @@ function isAbove(version: semver.SemVer, bounds: readonly semver.Comparator[]): 
     (bound) =>
       !bound.test(version) && !bound.operator.startsWith(">") && version.compare(bound.semver) >= 0,
   );
-}
-
-/** A binary search: `holds` must be false for a first part of the items, and true for the rest. */
-function firstPlaceWhere<Item>(items: readonly Item[], holds: (item: Item) => boolean): number {
-  let low = 0;
-  let high = items.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (holds(items[middle] as Item)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 const indexes = new WeakMap<readonly Version[], VersionIndex>();

@@ -9,6 +9,10 @@ import { addReplay } from "./select/replay.ts";
 import { addServe } from "./serve/command.ts";
 import { addToken } from "./tokens/command.ts";
 import { addExport, addImport } from "./transfer/commands.ts";
+import { addArchive } from "./versions/archive.ts";
+import { addAudit } from "./versions/audit.ts";
+import { addHistory } from "./versions/history.ts";
+import { addLabels } from "./versions/labels.ts";
 
 const ENVIRONMENT = `
 Environment:
@@ -28,6 +32,10 @@ export function createProgram(): Command {
   addImport(program);
   addExport(program);
   addBrowse(program);
+  addHistory(program);
+  addLabels(program);
+  addArchive(program);
+  addAudit(program);
   addSelect(program);
   addReplay(program);
   addCalibration(program);

@@ -13,12 +13,14 @@ import { sessionEvents } from "./sessions/events.ts";
 import { sessionOperations } from "./sessions/operations.ts";
 import { skillEvents } from "./skills/events.ts";
 import { skillOperations } from "./skills/operations.ts";
+import { historyOperations } from "./versions/history-operations.ts";
 import { labelOperations } from "./versions/label-operations.ts";
 
 type AllOperations = typeof accessOperations &
   typeof agentOperations &
   typeof skillOperations &
   typeof labelOperations &
+  typeof historyOperations &
   typeof policyOperations &
   typeof packagingOperations &
   typeof selectionOperations &
@@ -29,6 +31,7 @@ export const operations: AllOperations = {
   ...agentOperations,
   ...skillOperations,
   ...labelOperations,
+  ...historyOperations,
   ...policyOperations,
   ...packagingOperations,
   ...selectionOperations,

@@ -36,4 +36,6 @@ export * from "./skills/reference.ts";
 export * from "./skills/version.ts";
 export * from "./subjects.ts";
 export * from "./values.ts";
+export * from "./versions/diff.ts";
+export * from "./versions/history-operations.ts";
 export * from "./versions/label-operations.ts";

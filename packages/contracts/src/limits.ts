@@ -13,6 +13,12 @@ export const limits = {
   skillsPerAgent: 2000,
   nameCharacters: 64,
   labelsPerSkill: 64,
+  /** One diff's allowance, over both sides of all its texts. Past it, a change has no hunks. */
+  diffBytes: 4 * MiB,
+  diffLines: 100_000,
+  diffMilliseconds: 4000,
+  /** The longest value, as JSON, that an audit entry repeats from its event. */
+  auditValueCharacters: 2048,
   summaryCharacters: 1024,
   selectionMessageBytes: 256 * KiB,
   scenarioCharacters: 16_000,

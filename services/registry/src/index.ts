@@ -4,10 +4,15 @@ import { tokenHandlers } from "./access/tokens.ts";
 import { Agents } from "./agents/agents.ts";
 import { bindingHandlers } from "./agents/bindings.ts";
 import { agentHandlers } from "./agents/handlers.ts";
+import { startAudit } from "./audit/audit.ts";
 import { seedBuiltIns } from "./built-in/seed.ts";
+import { releaseOnPassingChecks } from "./gate/releasing.ts";
+import { ScoredStates } from "./gate/scored-states.ts";
 import { policyHandlers } from "./governance/policy.ts";
+import { historyHandlers } from "./history/handlers.ts";
 import { labelHandlers } from "./labels/handlers.ts";
-import { startListing } from "./listing/listing.ts";
+import { listingHandlers } from "./listing/handlers.ts";
+import { Listing } from "./listing/listing.ts";
 import { migrations } from "./migrations.ts";
 import { authoringHandlers } from "./skills/authoring.ts";
 import { publishingHandlers } from "./skills/publishing.ts";
@@ -22,8 +27,11 @@ export interface Registry {
 
 export async function startRegistry(platform: Platform): Promise<Registry> {
   await migrate(platform.store.db, "registry", migrations);
-  const skills = new Skills(platform);
+  const listing = new Listing();
+  const scoredStates = new ScoredStates();
+  const skills = new Skills(platform, [listing, scoredStates]);
   await skills.follower.catchUp();
+  releaseOnPassingChecks(platform.events, skills, scoredStates);
   const agents = new Agents(platform.events, skills);
 
   await platform.serve("registry", {
@@ -35,7 +43,9 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...publishingHandlers(platform, skills),
     ...readingHandlers(platform, skills),
     ...labelHandlers(skills),
-    ...(await startListing(platform, skills)),
+    ...historyHandlers(platform, skills),
+    ...listingHandlers(skills, listing),
+    ...startAudit(platform, skills),
   });
   return { seed: () => seedBuiltIns(skills) };
 }

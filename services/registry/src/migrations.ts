@@ -1,12 +1,13 @@
 /** Append only: a released script never changes. */
 export const migrations = [
-  `create table registry.listing (
+  `create table registry.audit (
      tenant text not null,
-     name text collate "C" not null,
-     archived boolean not null default false,
-     category text,
-     tags text[] not null,
-     primary key (tenant, name)
+     position text collate "C" not null,
+     type text not null,
+     skill text,
+     entry text not null,
+     primary key (tenant, position)
    );
-   create index on registry.listing (tenant, md5(category), name);`,
+   create index on registry.audit (tenant, skill, position);
+   create index on registry.audit (tenant, type, position);`,
 ];

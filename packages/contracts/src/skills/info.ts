@@ -5,6 +5,15 @@ import { fileEntry, finding, sha256Hex, skillDetails, versionFields } from "./ve
 
 export const skillStatus = z.enum(["active", "archived"]);
 
+export const statusCounts = z
+  .object({ active: z.int(), archived: z.int(), all: z.int() })
+  .describe("How many skills the tenant has, whatever the filter.");
+export type StatusCounts = z.infer<typeof statusCounts>;
+
+/** A category or a tag, and how many skills have it. */
+export const facet = z.object({ value: z.string(), count: z.int() });
+export type Facet = z.infer<typeof facet>;
+
 export const versionInfo = z.object({
   number: z.int(),
   semver: z.string(),

@@ -4,7 +4,7 @@ import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { nextCursor, pageRequest, position, shortText, text } from "../values.ts";
 import { requestBytesFor, wireSkill } from "./files.ts";
-import { skillHead, skillInfo, skillStatus, versionInfo } from "./info.ts";
+import { facet, skillHead, skillInfo, skillStatus, statusCounts, versionInfo } from "./info.ts";
 import { reference, skillName } from "./reference.ts";
 
 const names = z.array(shortText).max(256);
@@ -58,6 +58,8 @@ export const baseVersion = z
 /** Where a skill's description holds the number that its `ETag` starts with. */
 export const VERSION_TAG = ["version", "number"];
 
+const statusFilter = z.enum([...skillStatus.options, "all"]).default("active");
+
 /** JSON may take six bytes to escape one. */
 const AUTHORING_BYTES = 8 * limits.skillMdBytes;
 
@@ -106,12 +108,19 @@ export const skillOperations = defineOperations("registry", {
     scope: "viewer",
     http: { method: "GET", path: "/skills" },
     input: z.strictObject({
-      status: z.enum([...skillStatus.options, "all"]).default("active"),
+      status: statusFilter,
       category: shortText.optional(),
       tag: shortText.optional(),
       ...pageRequest,
     }),
-    output: z.object({ skills: z.array(skillHead), nextCursor }),
+    output: z.object({ skills: z.array(skillHead), counts: statusCounts, nextCursor }),
+  },
+  getCatalogueFacets: {
+    summary: "Count skills by status, and list the most used categories and tags.",
+    scope: "viewer",
+    http: { method: "GET", path: "/facets" },
+    input: z.strictObject({ status: statusFilter, limit: pageRequest.limit }),
+    output: z.object({ counts: statusCounts, categories: z.array(facet), tags: z.array(facet) }),
   },
   listVersions: {
     summary: "List a skill's versions, newest first.",

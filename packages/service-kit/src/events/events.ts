@@ -25,7 +25,8 @@ interface Fold<E> {
 
 interface TableProjection<E, Tables> {
   name: string;
-  categories: readonly string[];
+  /** All streams when absent. */
+  categories?: readonly string[];
   apply(tx: Transaction<Tables>, page: Recorded<E>[]): Promise<void>;
 }
 

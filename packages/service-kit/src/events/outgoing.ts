@@ -21,13 +21,14 @@ export function toOutgoing(event: StoredEvent): OutgoingEvent {
       schemaversion: event.schemaVersion,
       traceparent,
       tracestate,
-      data: isAboutAccess ? withoutHash(event.data) : event.data,
+      data: publicData(event),
     },
   };
 }
 
-/** A token that a person chose could be guessed from its hash. */
-function withoutHash(data: unknown): unknown {
-  const { hash, ...rest } = data as { hash?: string };
-  return rest;
+/** What may be shown of an event. A token that a person chose could be guessed from its hash. */
+export function publicData(event: StoredEvent): Record<string, unknown> {
+  const data = event.data as Record<string, unknown>;
+  const { hash, ...rest } = data;
+  return event.type in accessEvents ? rest : data;
 }

@@ -19,6 +19,7 @@ import {
   within,
 } from "@skillplane/service-kit";
 import { contractRefusal } from "../contracts/validate.ts";
+import { gate } from "../gate/rules.ts";
 import { policyRefusal } from "../governance/admit.ts";
 import { readPolicy } from "../governance/policy.ts";
 import { Quota } from "./quota.ts";
@@ -37,6 +38,12 @@ export interface Changed {
   appended: SkillEvent["type"][];
 }
 
+/** State that is kept in step with the catalogues. */
+export interface CatalogueObserver {
+  /** Gets each event once it is applied, with the skill of its name before and after. */
+  observe(event: CatalogueEvent, before: Skill | undefined, after: Skill | undefined): void;
+}
+
 /** The skills of every tenant: read from a fold of the log, changed one stream at a time. */
 export class Skills {
   readonly #platform: Platform;
@@ -44,12 +51,20 @@ export class Skills {
   readonly #quota: Quota;
   readonly follower: Follower;
 
-  constructor(platform: Platform) {
+  constructor(platform: Platform, observers: readonly CatalogueObserver[]) {
     this.#platform = platform;
     this.#quota = new Quota(this.#catalogues, platform.config.SKILLPLANE_MAX_SKILLS);
     this.follower = platform.events.follow<CatalogueEvent>({
       categories: CATALOGUE_CATEGORIES,
-      apply: (page) => this.#catalogues.apply(page),
+      apply: (page) => {
+        for (const event of page) {
+          const catalogue = this.#catalogues.of(event.metadata.tenant);
+          const before = catalogue.skills.get(event.data.name);
+          this.#catalogues.apply([event]);
+          const after = catalogue.skills.get(event.data.name);
+          for (const observer of observers) observer.observe(event, before, after);
+        }
+      },
     });
   }
 
@@ -89,13 +104,14 @@ export class Skills {
         actor,
         decide: async (history) => {
           const policy = await readPolicy(events, actor.tenant);
-          const { decision, blobs = [] } = await decide(foldSkill(history), policy);
+          const skill = foldSkill(history);
+          const { decision, blobs = [] } = await decide(skill, policy);
           if (decision instanceof Problem || decision.length === 0) return decision;
           const refusal = await refusalOf(decision, policy);
           if (refusal) return refusal;
           if (history.length === 0) release = this.#quota.reserve(actor.tenant, name);
           if (decision.some(isVersion)) await store.blobs.put(actor.tenant, blobs);
-          return decision;
+          return policy.releaseGate ? gate(skill, decision) : decision;
         },
       });
       const skill = foldSkill(outcome.history);

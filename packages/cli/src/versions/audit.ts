@@ -1,0 +1,43 @@
+import type { AuditEntry } from "@skillplane/contracts";
+import type { Command } from "commander";
+import { connect } from "../connection/connect.ts";
+import { paragraphs, print, wholeNumber } from "../terminal/output.ts";
+import { table } from "../terminal/table.ts";
+
+interface AuditOptions {
+  type?: string;
+  limit: number;
+  cursor?: string;
+}
+
+export function addAudit(program: Command): void {
+  program
+    .command("audit")
+    .description("show who did what to a skill, or with no name in the tenant (admin)")
+    .argument("[name]")
+    .option("--type <type>", "only events of this type, such as SkillLabelled")
+    .option("--limit <count>", "how many events, at most 500", wholeNumber, 50)
+    .option("--cursor <cursor>", "go on from an earlier page")
+    .action(async (name: string | undefined, options: AuditOptions, command: Command) => {
+      const client = await connect();
+      const page = await (name === undefined
+        ? client.auditTenant(options)
+        : client.auditSkill({ name, ...options }));
+      print(command, page, () =>
+        paragraphs(
+          page.entries.length === 0
+            ? "No events."
+            : table(["TIME", "BY", "EVENT", "DETAILS"], page.entries.map(auditRow)),
+          page.nextCursor && `For older events, add --cursor ${page.nextCursor}`,
+        ),
+      );
+    });
+}
+
+/** Lists and objects are left to `--json`. */
+function auditRow({ time, actor, type, data }: AuditEntry): string[] {
+  const details = Object.entries(data)
+    .filter(([key, value]) => typeof value !== "object" && !/digest$/i.test(key))
+    .map(([key, value]) => (key === "name" ? value : `${key}=${value}`));
+  return [time, actor, type, details.join(" ")];
+}

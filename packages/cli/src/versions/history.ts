@@ -1,0 +1,69 @@
+import { allPages } from "@skillplane/client";
+import type { VersionInfo, WrittenSkill } from "@skillplane/contracts";
+import type { Command } from "commander";
+import { connect } from "../connection/connect.ts";
+import { paragraphs, print } from "../terminal/output.ts";
+import { table } from "../terminal/table.ts";
+import { describeDiff } from "./describe-diff.ts";
+
+const PAGE = 500;
+
+type Selector = string | undefined;
+
+export function addHistory(program: Command): void {
+  program
+    .command("versions")
+    .description("list a skill's versions, newest first")
+    .argument("<name>")
+    .action(async (name: string, _options, command: Command) => {
+      const client = await connect();
+      const pages = await allPages((cursor) => client.listVersions({ name, limit: PAGE, cursor }));
+      const versions = pages.flatMap((page) => page.versions);
+      const header = ["NUMBER", "SEMVER", "MADE", "BY", "CAUSE", "LABELS"];
+      print(command, { versions }, () => table(header, versions.map(versionRow)));
+    });
+
+  program
+    .command("diff")
+    .description("compare two versions of a skill")
+    .argument("<name>")
+    .argument("[from]", "a number, semver, range, label or digest (default: the one before `to`)")
+    .argument("[to]", "the same (default: latest)")
+    .action(async (name: string, from: Selector, to: Selector, _options, command: Command) => {
+      const diff = await (await connect()).diffVersions({ name, from, to });
+      print(command, diff, () => describeDiff(diff));
+    });
+
+  program
+    .command("rollback")
+    .description("bring back an earlier version's files, as a new version")
+    .argument("<name>")
+    .argument("[version]", "a number, semver, range, label or digest (default: the previous one)")
+    .action(async (name: string, to: Selector, _options, command: Command) => {
+      const skill = await (await connect()).rollbackSkill({ name, to });
+      print(command, skill, () =>
+        skill.outcome === "unchanged"
+          ? `${skill.ref} already has those files.`
+          : paragraphs(
+              `Made ${skill.ref} with the files of version ${skill.version.restores}.`,
+              whyNotCurrent(skill),
+            ),
+      );
+    });
+}
+
+function versionRow(version: VersionInfo): (string | number)[] {
+  const { number, semver, createdAt, author, cause, restores, labels } = version;
+  const marks = [...labels];
+  if (version.gated) marks.push("(gated)");
+  if (version.leftBehind) marks.push("(left behind)");
+  const why = restores === undefined ? cause : `${cause} to ${restores}`;
+  return [number, semver, createdAt, author, why, marks.join(" ")];
+}
+
+function whyNotCurrent({ name, held, version }: WrittenSkill): string | undefined {
+  if (version.gated) return "It is not current: it waits at the release gate.";
+  if (!held) return undefined;
+  const move = `skillplane label ${name} current ${version.number}`;
+  return `It is not current, since that label is held. To move it: ${move}`;
+}

@@ -1,0 +1,89 @@
+import type { Client } from "@skillplane/client";
+import { CURRENT, Problem, parseReference, type SkillLabels } from "@skillplane/contracts";
+import { type Command, Option } from "commander";
+import { connect } from "../connection/connect.ts";
+import { paragraphs, print } from "../terminal/output.ts";
+import { table } from "../terminal/table.ts";
+
+const EXAMPLES = `
+Examples:
+  skillplane label pdf                       list its labels
+  skillplane label pdf production 3          point a label at version 3
+  skillplane label pdf production --remove
+  skillplane label pdf --hold                keep current where it is
+  skillplane label pdf current 2 --hold      move current, and keep it there
+  skillplane label pdf --release             let current follow new versions again`;
+
+interface LabelOptions {
+  remove?: boolean;
+  hold?: boolean;
+  release?: boolean;
+}
+
+interface LabelRequest extends LabelOptions {
+  name: string;
+  label: string | undefined;
+  version: string | undefined;
+}
+
+export function addLabels(program: Command): void {
+  program
+    .command("label")
+    .description("list, set or remove a skill's labels, or hold `current`")
+    .argument("<name>")
+    .argument("[label]")
+    .argument("[version]", "a number, semver, range, digest or another label")
+    .addOption(new Option("--remove", "remove the label").conflicts(["hold", "release"]))
+    .addOption(new Option("--hold", "keep `current` from following").conflicts("release"))
+    .option("--release", "end a hold, and move `current` to the newest version")
+    .addHelpText("after", EXAMPLES)
+    .action(async (name: string, _label, _version, options: LabelOptions, command: Command) => {
+      const [, label, version] = command.args;
+      const request = { name, label, version, ...options };
+      const misuse = misuseOf(request);
+      if (misuse) command.error(`error: ${misuse}`);
+      const labels = await relabel(await connect(), request);
+      print(command, labels, () => describeLabels(labels));
+    });
+
+  program
+    .command("release")
+    .description("let a version through the release gate without a passing check (admin)")
+    .argument("<ref>", "name@version, or a name for its newest version")
+    .requiredOption("--reason <text>", "why, for the audit trail")
+    .action(async (ref: string, { reason }: { reason: string }, command: Command) => {
+      const client = await connect();
+      const parsed = parseReference(ref);
+      if (parsed instanceof Problem) throw parsed;
+      const skill = await client.getSkill({ ref: parsed.version ? ref : `${ref}@latest` });
+      const { name, version } = skill;
+      const labels = await client.releaseVersion({ name, version: version.number, reason });
+      const outcome = version.gated ? `Released ${skill.ref}.` : `${skill.ref} was not gated.`;
+      print(command, labels, () => paragraphs(outcome, describeLabels(labels)));
+    });
+}
+
+function misuseOf({ label, version, remove, hold, release }: LabelRequest): string | undefined {
+  if ((remove || release) && version) return "--remove and --release take no version";
+  if (hold || release) {
+    return (label ?? CURRENT) === CURRENT ? undefined : `only "${CURRENT}" can be held`;
+  }
+  if (remove) return label ? undefined : "name the label to remove";
+  return label && !version ? `name the version for "${label}", or add --remove` : undefined;
+}
+
+function relabel(client: Client, request: LabelRequest): Promise<SkillLabels> {
+  const { name, label, version } = request;
+  if (request.hold) return client.holdCurrent({ name, version });
+  if (request.release) return client.releaseCurrent({ name });
+  if (!label) return client.listLabels({ name });
+  return version ? client.setLabel({ name, label, version }) : client.removeLabel({ name, label });
+}
+
+function describeLabels({ name, labels, held }: SkillLabels): string {
+  const rows = Object.entries(labels).map(([label, number]) => [label, `${name}@${number}`]);
+  return paragraphs(
+    table(["LABEL", "VERSION"], rows),
+    held && `"${CURRENT}" is held: new versions do not move it.`,
+  );
+}

@@ -1,0 +1,74 @@
+import type { AuditEntry } from "@skillplane/contracts";
+import type { StoredEvent, Transaction } from "@skillplane/event-store";
+import { CATCH_UP_MS, type Handlers, type Platform, pageOf, within } from "@skillplane/service-kit";
+import type { Skills } from "../skills/skills.ts";
+import { auditEntry } from "./entry.ts";
+
+type AuditTables = {
+  "registry.audit": {
+    tenant: string;
+    position: string;
+    type: string;
+    skill: string | null;
+    /** An `AuditEntry` as JSON. */
+    entry: string;
+  };
+};
+
+interface AuditQuery {
+  skill?: string;
+  type?: string | undefined;
+  limit: number;
+  cursor?: string | undefined;
+}
+
+/** The log has no order by tenant, so a projection of all its events supplies one. */
+export function startAudit(
+  { store, events }: Platform,
+  skills: Skills,
+): Handlers<"auditSkill" | "auditTenant"> {
+  const db = store.db.withTables<AuditTables>();
+  const projection = events.project<StoredEvent, AuditTables>(db, {
+    name: "registry.audit",
+    apply: record,
+  });
+
+  async function read(
+    tenant: string,
+    { skill, type, limit, cursor }: AuditQuery,
+  ): Promise<{ entries: AuditEntry[]; nextCursor: string | undefined }> {
+    await within(CATCH_UP_MS, projection.catchUp());
+    let query = db
+      .selectFrom("registry.audit")
+      .select(["position", "entry"])
+      .where("tenant", "=", tenant);
+    if (skill) query = query.where("skill", "=", skill);
+    if (type) query = query.where("type", "=", type);
+    if (cursor) query = query.where("position", "<", cursor);
+    const rows = await query
+      .orderBy("position", "desc")
+      .limit(limit + 1)
+      .execute();
+
+    const { items, nextCursor } = pageOf(rows, limit, ({ position }) => position);
+    return { entries: items.map(({ entry }) => JSON.parse(entry)), nextCursor };
+  }
+
+  return {
+    auditSkill: async ({ name, ...query }, { tenant }) => {
+      const skill = await skills.named(tenant, name);
+      return read(tenant, { ...query, skill: skill.name });
+    },
+    auditTenant: (query, { tenant }) => read(tenant, query),
+  };
+}
+
+async function record(tx: Transaction<AuditTables>, page: StoredEvent[]): Promise<void> {
+  const rows = page.map((event) => {
+    const { type, position, metadata } = event;
+    const entry = auditEntry(event);
+    const { skill } = entry;
+    return { tenant: metadata.tenant, position, type, skill, entry: JSON.stringify(entry) };
+  });
+  await tx.insertInto("registry.audit").values(rows).execute();
+}

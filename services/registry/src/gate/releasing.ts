@@ -1,0 +1,61 @@
+import type { Catalogue } from "@skillplane/catalogue";
+import { IMPACT_CATEGORY, type ImpactEvent, isProblem, type Recorded } from "@skillplane/contracts";
+import { type Actor, type Events, systemActor } from "@skillplane/service-kit";
+import pLimit from "p-limit";
+import type { Skills } from "../skills/skills.ts";
+import { releasePassed } from "./rules.ts";
+import type { ScoredStates } from "./scored-states.ts";
+
+type Check = Recorded<ImpactEvent>;
+
+/** Enough for a bulk import's releases to share their commits. */
+const RELEASES_AT_ONCE = 32;
+
+/**
+ * Releases the versions that pass an impact check. Every replica reads every check, from the
+ * first one after each start: a release is decided on the skill's stream, so it happens once.
+ */
+export function releaseOnPassingChecks(events: Events, skills: Skills, states: ScoredStates): void {
+  const stillHolds = ({ data, metadata }: Check): boolean =>
+    states.stillHolds(metadata.tenant, data.id, data.catalogueEvent);
+
+  async function release(check: Check, name: string, numbers: number[]): Promise<void> {
+    try {
+      await skills.changeExisting(actorOf(check), name, async (skill) => {
+        await skills.follower.catchUp();
+        return { decision: stillHolds(check) ? releasePassed(skill, numbers, check.data.id) : [] };
+      });
+    } catch (error) {
+      if (!isProblem(error, "write_conflict")) throw error;
+      await release(check, name, numbers);
+    }
+  }
+
+  events.follow<ImpactEvent>({
+    categories: [IMPACT_CATEGORY],
+    apply: async (page) => {
+      await skills.follower.catchUp();
+      for (const check of page) {
+        if (check.type !== "ImpactChecked" || !stillHolds(check)) continue;
+        const waiting = passedAndGated(check, await skills.catalogue(check.metadata.tenant));
+        await pLimit(RELEASES_AT_ONCE).map(waiting, (passed) => release(check, ...passed));
+      }
+    },
+  });
+}
+
+/** Version numbers by skill. */
+function passedAndGated({ data }: Check, { skills }: Catalogue): Map<string, number[]> {
+  const waiting = new Map<string, number[]>();
+  for (const { name, number, passed } of data.versions) {
+    if (!passed || !skills.get(name)?.versions[number - 1]?.gated) continue;
+    waiting.set(name, [...(waiting.get(name) ?? []), number]);
+  }
+  return waiting;
+}
+
+/** A release is recorded under the name and the trace of the check. */
+function actorOf({ metadata: { tenant, actor, traceparent } }: Check): Actor {
+  const system = systemActor(tenant);
+  return { ...system, name: actor, trace: traceparent ? { traceparent } : system.trace };
+}

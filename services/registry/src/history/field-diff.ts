@@ -1,0 +1,19 @@
+import { isDeepStrictEqual } from "node:util";
+import type { FieldChange } from "@skillplane/contracts";
+
+/** The places where two JSON values differ. Objects are compared key by key, and lists whole. */
+export function diffFields(before: unknown, after: unknown, path: string[] = []): FieldChange[] {
+  if (!isObject(before) || !isObject(after)) {
+    return isDeepStrictEqual(before, after) ? [] : [{ path, before, after }];
+  }
+  // Maps, since a contract may well have a field named "constructor".
+  const old = new Map(Object.entries(before));
+  const next = new Map(Object.entries(after));
+  return [...new Set([...old.keys(), ...next.keys()])].flatMap((key) =>
+    diffFields(old.get(key), next.get(key), [...path, key]),
+  );
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

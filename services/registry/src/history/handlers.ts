@@ -1,0 +1,34 @@
+import { resolveVersion } from "@skillplane/catalogue";
+import { LATEST, orRefuse } from "@skillplane/contracts";
+import type { Handlers, Platform } from "@skillplane/service-kit";
+import { prepare } from "../skills/candidates.ts";
+import type { Skills } from "../skills/skills.ts";
+import { diffVersions } from "./diff.ts";
+import { rollback, rollbackTarget } from "./rollback.ts";
+
+export function historyHandlers(
+  { store: { blobs } }: Platform,
+  skills: Skills,
+): Handlers<"diffVersions" | "rollbackSkill"> {
+  return {
+    diffVersions: async ({ name, from, to = LATEST }, { tenant }) => {
+      const skill = await skills.named(tenant, name);
+      const after = orRefuse(resolveVersion(skill, to));
+      const before = from
+        ? orRefuse(resolveVersion(skill, from))
+        : skill.versions[after.number - 2];
+      return diffVersions(skill, before, after, (digests) => blobs.getMany(tenant, digests));
+    },
+
+    rollbackSkill: async ({ name, to, baseVersion }, caller) => {
+      const changed = await skills.changeExisting(caller, name, async (skill) => {
+        const target = orRefuse(rollbackTarget(skill, to));
+        const files = await blobs.withBytes(caller.tenant, target.files);
+        const prepared = prepare(files, "rollback", name);
+        const decision = rollback(skill, { target, candidate: prepared.candidate, baseVersion });
+        return { decision, blobs: prepared.blobs };
+      });
+      return { ...changed.skill, outcome: changed.appended.length > 0 ? "versioned" : "unchanged" };
+    },
+  };
+}

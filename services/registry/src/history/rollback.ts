@@ -1,0 +1,80 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  latestVersion,
+  resolveVersion,
+  type Skill,
+  skillArchived,
+  type Version,
+} from "@skillplane/catalogue";
+import { isProblem, Problem, type SkillDetails, type SkillEvent } from "@skillplane/contracts";
+import type { Decision } from "@skillplane/service-kit";
+import { type Candidate, checkBase, versionEvents } from "../skills/rules.ts";
+
+/** The version that a rollback brings back: the one named, or else the previous one. */
+export function rollbackTarget(skill: Skill, named: string | undefined): Version | Problem {
+  if (named === undefined) {
+    const detail = `"${skill.name}" has no earlier version to roll back to.`;
+    return previousVersion(skill) ?? new Problem("no_rollback_target", detail);
+  }
+  const target = resolveVersion(skill, named);
+  if (isProblem(target, "not_found")) return new Problem("no_rollback_target", target.message);
+  return target;
+}
+
+/** A second rollback goes further back, and never returns to what the first one undid. */
+function previousVersion(skill: Skill): Version | undefined {
+  const latest = latestVersion(skill);
+  const { number } = originalOf(skill, latest);
+  return skill.versions.findLast(
+    (version) =>
+      version.number < number &&
+      version.digest !== latest.digest &&
+      !version.leftBehind &&
+      // What never passed the gate is no way back from a version that did.
+      (latest.gated || !version.gated),
+  );
+}
+
+function originalOf(skill: Skill, version: Version): Version {
+  let original = version;
+  while (original.restores !== undefined) {
+    original = skill.versions[original.restores - 1] as Version;
+  }
+  return original;
+}
+
+interface Rollback {
+  target: Version;
+  /** The target's files, read again. */
+  candidate: Candidate;
+  baseVersion: number | undefined;
+}
+
+export function rollback(skill: Skill, command: Rollback): Decision<SkillEvent> {
+  const { target, candidate, baseVersion } = command;
+  if (skill.archived) return skillArchived(skill.name);
+
+  const latest = latestVersion(skill);
+  const passesGate = latest.gated && !target.gated;
+  if (target.digest === latest.digest && !passesGate) return [];
+
+  const restored = { ...candidate, declaredVersion: target.semver, restores: target.number };
+  return (
+    checkBase(skill, baseVersion) ?? [
+      ...versionEvents(skill, restored),
+      ...restoreDetails(skill, candidate.statedDetails),
+    ]
+  );
+}
+
+/** Details that came from the files go back with them. Those edited here stay. */
+function restoreDetails(skill: Skill, stated: SkillDetails): SkillEvent[] {
+  const { statedDetails } = latestVersion(skill);
+  const fromFiles = Object.entries(stated).filter(([key]) => {
+    const detail = key as keyof SkillDetails;
+    return isDeepStrictEqual(skill.details[detail], statedDetails[detail]);
+  });
+  const details = { ...skill.details, ...Object.fromEntries(fromFiles) };
+  if (isDeepStrictEqual(details, skill.details)) return [];
+  return [{ type: "SkillDetailsChanged", data: { name: skill.name, details } }];
+}

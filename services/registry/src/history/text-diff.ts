@@ -1,0 +1,59 @@
+import { type DiffLine, type Hunk, limits, type TextDiff } from "@skillplane/contracts";
+import { type StructuredPatch, type StructuredPatchHunk, structuredPatch } from "diff";
+
+const CONTEXT_LINES = 3;
+
+export const TOO_LARGE: TextDiff = { hunks: [], omitted: "too_large" };
+
+/** Compares the texts of one request, which share one allowance of lines and of time. */
+export class TextDiffer {
+  #linesLeft: number = limits.diffLines;
+  #millisecondsLeft: number = limits.diffMilliseconds;
+
+  async compare(before: string, after: string): Promise<TextDiff> {
+    if (before === after) return { hunks: [] };
+    const lines = countLines(before) + countLines(after);
+    if (lines > this.#linesLeft) return TOO_LARGE;
+    this.#linesLeft -= lines;
+
+    // Half of what is left, so that one hard file does not cost the others their hunks.
+    const timeout = this.#millisecondsLeft / 2;
+    const start = performance.now();
+    // Given a callback, the library searches in steps, between which other requests are served.
+    const patch = await new Promise<StructuredPatch | undefined>((callback) => {
+      const options = { context: CONTEXT_LINES, timeout, callback };
+      structuredPatch("", "", before, after, undefined, undefined, options);
+    });
+    this.#millisecondsLeft -= Math.min(timeout, performance.now() - start);
+    return patch ? { hunks: patch.hunks.map(numbered) } : TOO_LARGE;
+  }
+}
+
+function countLines(text: string): number {
+  let count = 1;
+  for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+function numbered({ lines: marked, ...range }: StructuredPatchHunk): Hunk {
+  let oldNumber = range.oldStart;
+  let newNumber = range.newStart;
+  const lines: DiffLine[] = [];
+  for (const line of marked) {
+    const text = line.slice(1);
+    switch (line[0]) {
+      case "-":
+        lines.push({ kind: "removed", text, oldNumber: oldNumber++ });
+        break;
+      case "+":
+        lines.push({ kind: "added", text, newNumber: newNumber++ });
+        break;
+      case " ":
+        lines.push({ kind: "same", text, oldNumber: oldNumber++, newNumber: newNumber++ });
+        break;
+      default:
+        (lines.at(-1) as DiffLine).noNewline = true;
+    }
+  }
+  return { ...range, lines };
+}
