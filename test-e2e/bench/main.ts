@@ -5,6 +5,7 @@ const areas: Record<string, () => Promise<void>> = {
   import: async () => (await import("./import.ts")).benchImport(),
   selector: async () => (await import("./selector.ts")).benchSelector(),
   serving: async () => (await import("./serving.ts")).benchServing(),
+  versions: async () => (await import("./versions.ts")).benchVersions(),
 };
 
 const named = process.argv.slice(2);

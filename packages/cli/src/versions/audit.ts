@@ -21,7 +21,7 @@ export function addAudit(program: Command): void {
     .action(async (name: string | undefined, options: AuditOptions, command: Command) => {
       const client = await connect();
       const page = await (name === undefined
-        ? client.auditTenant(options)
+        ? client.auditTenant({ ...options })
         : client.auditSkill({ name, ...options }));
       print(command, page, () =>
         paragraphs(

@@ -1,5 +1,6 @@
 import type { Catalogue } from "@skillplane/catalogue";
 import { IMPACT_CATEGORY, type ImpactEvent, isProblem, type Recorded } from "@skillplane/contracts";
+import type { Follower } from "@skillplane/event-store";
 import { type Actor, type Events, systemActor } from "@skillplane/service-kit";
 import pLimit from "p-limit";
 import type { Skills } from "../skills/skills.ts";
@@ -15,7 +16,11 @@ const RELEASES_AT_ONCE = 32;
  * Releases the versions that pass an impact check. Every replica reads every check, from the
  * first one after each start: a release is decided on the skill's stream, so it happens once.
  */
-export function releaseOnPassingChecks(events: Events, skills: Skills, states: ScoredStates): void {
+export function releaseOnPassingChecks(
+  events: Events,
+  skills: Skills,
+  states: ScoredStates,
+): Follower {
   const stillHolds = ({ data, metadata }: Check): boolean =>
     states.stillHolds(metadata.tenant, data.id, data.catalogueEvent);
 
@@ -31,7 +36,7 @@ export function releaseOnPassingChecks(events: Events, skills: Skills, states: S
     }
   }
 
-  events.follow<ImpactEvent>({
+  return events.follow<ImpactEvent>({
     categories: [IMPACT_CATEGORY],
     apply: async (page) => {
       await skills.follower.catchUp();

@@ -1,20 +1,11 @@
-import { foldSkill } from "@skillplane/catalogue";
 import { expect, test } from "vitest";
+import { given } from "../testing/given.ts";
 import { archive, publish, revise, seed } from "./rules.ts";
 import { assignSemver } from "./semver.ts";
 
 const statedDetails = { description: "Tea.", tags: [], category: null, owner: null };
 const candidate = (digest, cause = "import") => ({ name: "tea", digest, cause, statedDetails });
 const typesOf = (decision) => decision.map(({ type }) => type);
-
-/** The skill after these commands, each of which sees the one before. */
-function given(...commands) {
-  const history = [];
-  for (const command of commands) {
-    history.push(...command(foldSkill(history)).map((event) => ({ ...event, metadata: {} })));
-  }
-  return foldSkill(history);
-}
 
 const imported = (skill) => publish(skill, { candidate: candidate("a") });
 const seeded = (skill) => seed(skill, candidate("a", "seed"));

@@ -1,0 +1,38 @@
+import { foldSkill, resolveReference } from "@skillplane/catalogue";
+import { orRefuse, Problem } from "@skillplane/contracts";
+import { gate } from "../gate/rules.ts";
+import { rollback, rollbackTarget } from "../history/rollback.ts";
+import { publish } from "../skills/rules.ts";
+
+/** The skill "tea" after these commands, each of which sees the one before. */
+export function given(...commands) {
+  const history = [];
+  for (const command of commands) {
+    const events = orRefuse(command(foldSkill(history)));
+    history.push(...events.map((event) => ({ ...event, metadata: {} })));
+  }
+  return foldSkill(history);
+}
+
+/** Files that declare this semver, which also serves as their digest. */
+function candidate(semver, cause) {
+  const statedDetails = { description: `Tea ${semver}.`, tags: [], category: null, owner: null };
+  return { name: "tea", digest: semver, declaredVersion: semver, cause, statedDetails };
+}
+
+export const published = (semver) => (skill) =>
+  publish(skill, { candidate: candidate(semver, "import"), merge: true });
+
+export const rolledBack = (named?) => (skill) => {
+  const target = rollbackTarget(skill, named);
+  if (target instanceof Problem) return target;
+  return rollback(skill, { target, candidate: candidate(target.digest, "rollback") });
+};
+
+export const gated = (command) => (skill) => gate(skill, command(skill));
+
+/** The number of the version that a reference reaches, if any. */
+export function reached(skill, reference) {
+  const resolved = resolveReference({ get: () => skill }, reference);
+  return resolved instanceof Problem ? undefined : resolved.version.number;
+}
