@@ -1,17 +1,8 @@
-import { FULL_STRENGTH, HIT_BITS, type Hit, isProminent, strengthOf } from "./hit.ts";
-import { hitAt } from "./postings.ts";
-import { profileOf } from "./profile.ts";
+import { FULL_STRENGTH, HIT_BITS, HIT_MASK, type Hit, isProminent, strengthOf } from "./hit.ts";
+import { hitAt, type PostingList } from "./postings.ts";
 import type { Shelf } from "./shelf.ts";
+import type { Substitutes } from "./substitutes.ts";
 import type { IndexedSkill } from "./types.ts";
-
-type Profile = ReadonlyMap<string, Hit>;
-
-interface Substitute<S> {
-  skill: S;
-  profile: Profile;
-  /** The slot of the skill that it replaces. */
-  replaces: number | undefined;
-}
 
 /** How many skills hold a term, and how many of those outside their content. */
 export interface Spread {
@@ -19,87 +10,89 @@ export interface Spread {
   prominent: number;
 }
 
-const substituteProfiles = new WeakMap<IndexedSkill, Profile>();
+/** About how many entries can be scanned in the time that one is looked up. */
+const LOOKUP_COST = 16;
 
-/** A shelf with substitutes laid over it. They take the slots after the shelf's own. */
+/** A shelf at one revision, with substitutes laid over it in the slots after its own. */
 export class Scope<S extends IndexedSkill> {
+  readonly revision: number;
   readonly size: number;
   readonly hasPhrases: boolean;
   readonly #shelf: Shelf<S>;
-  readonly #substitutes: Substitute<S>[];
+  readonly #substitutes: Substitutes<S>;
+  readonly #firstSubstitute: number;
+  /** The slots of the skills that substitutes replace, as a list and as a flag by slot. */
+  readonly #replaced: number[];
+  readonly #isReplaced: Uint8Array;
 
-  constructor(shelf: Shelf<S>, substitutes: Iterable<S>) {
+  constructor(shelf: Shelf<S>, substitutes: Substitutes<S>) {
     this.#shelf = shelf;
-    this.#substitutes = Array.from(substitutes, (skill) => ({
-      skill,
-      profile: cachedProfile(skill),
-      replaces: shelf.slots.get(skill.name),
-    }));
-    const added = this.#substitutes.filter(({ replaces }) => replaces === undefined);
-    this.size = shelf.slots.size + added.length;
-    this.hasPhrases =
-      shelf.skillsWithPhrases > 0 ||
-      this.#substitutes.some(({ skill }) => skill.triggers.phrases.length > 0);
+    this.#substitutes = substitutes;
+    this.#firstSubstitute = shelf.skills.length;
+    this.#replaced = substitutes.skills.flatMap(({ name }) => shelf.slots.get(name) ?? []);
+    this.#isReplaced = new Uint8Array(this.#replaced.length > 0 ? shelf.skills.length : 0);
+    for (const slot of this.#replaced) this.#isReplaced[slot] = 1;
+    this.revision = shelf.revision;
+    this.size = shelf.slots.size + substitutes.skills.length - this.#replaced.length;
+    this.hasPhrases = shelf.skillsWithPhrases > 0 || substitutes.hasPhrases;
   }
 
   slotOf(name: string): number | undefined {
-    const position = this.#substitutes.findIndex(({ skill }) => skill.name === name);
-    return position < 0 ? this.#shelf.slots.get(name) : this.#shelf.skills.length + position;
+    const place = this.#substitutes.places.get(name);
+    return place === undefined ? this.#shelf.slots.get(name) : this.#firstSubstitute + place;
   }
 
   skillAt(slot: number): S | undefined {
-    return this.#shelf.skills[slot] ?? this.#substituteAt(slot)?.skill;
+    const place = slot - this.#firstSubstitute;
+    return place < 0 ? this.#shelf.skills[slot] : this.#substitutes.skills[place];
   }
 
   hit(term: string, slot: number): Hit | undefined {
-    const substitute = this.#substituteAt(slot);
-    return substitute ? substitute.profile.get(term) : hitAt(this.#shelf.postings.get(term), slot);
+    const place = slot - this.#firstSubstitute;
+    return place < 0
+      ? hitAt(this.#shelf.postings.get(term), slot)
+      : hitAt(this.#substitutes.postings.get(term), place);
   }
 
   spread(term: string): Spread {
     const list = this.#shelf.postings.get(term);
-    const spread = { holders: list?.entries.length ?? 0, prominent: list?.prominent ?? 0 };
-    for (const { profile, replaces } of this.#substitutes) {
-      count(spread, profile.get(term), 1);
-      if (replaces !== undefined) count(spread, hitAt(list, replaces), -1);
-    }
+    const added = this.#substitutes.postings.get(term);
+    const spread = {
+      holders: (list?.entries.length ?? 0) + (added?.entries.length ?? 0),
+      prominent: (list?.prominent ?? 0) + (added?.prominent ?? 0),
+    };
+    if (list) this.#discountReplaced(spread, list);
     return spread;
   }
 
   /** By slot, the sum over the terms of each one's worth times the skill's strength in it. */
   sum(terms: readonly { term: string; worth: number }[]): Float64Array {
-    const firstSubstitute = this.#shelf.skills.length;
-    const sums = this.#shelf.blankScores(firstSubstitute + this.#substitutes.length);
+    const sums = this.#shelf.blankScores(this.#firstSubstitute + this.#substitutes.skills.length);
+    const substituteSums = sums.subarray(this.#firstSubstitute);
     for (const { term, worth } of terms) {
       const step = worth / FULL_STRENGTH;
       addEntries(sums, this.#shelf.postings.get(term)?.entries ?? [], step);
-      let slot = firstSubstitute;
-      for (const { profile } of this.#substitutes) {
-        sums[slot] = (sums[slot] ?? 0) + step * strengthOf(profile.get(term) ?? 0);
-        slot++;
-      }
+      addEntries(substituteSums, this.#substitutes.postings.get(term)?.entries ?? [], step);
     }
-    for (const { replaces } of this.#substitutes) if (replaces !== undefined) sums[replaces] = 0;
+    for (const slot of this.#replaced) sums[slot] = 0;
     return sums;
   }
 
-  #substituteAt(slot: number): Substitute<S> | undefined {
-    const position = slot - this.#shelf.skills.length;
-    return position < 0 ? undefined : this.#substitutes[position];
+  #discountReplaced(spread: Spread, list: PostingList): void {
+    if (this.#replaced.length * LOOKUP_COST < list.entries.length) {
+      for (const slot of this.#replaced) discount(spread, hitAt(list, slot));
+      return;
+    }
+    for (const entry of list.entries) {
+      if (this.#isReplaced[entry >> HIT_BITS]) discount(spread, entry & HIT_MASK);
+    }
   }
 }
 
-function cachedProfile(skill: IndexedSkill): Profile {
-  const profile =
-    substituteProfiles.get(skill) ?? new Map(profileOf(skill).map(({ term, hit }) => [term, hit]));
-  substituteProfiles.set(skill, profile);
-  return profile;
-}
-
-function count(spread: Spread, hit: Hit | undefined, change: number): void {
+function discount(spread: Spread, hit: Hit | undefined): void {
   if (hit === undefined) return;
-  spread.holders += change;
-  if (isProminent(hit)) spread.prominent += change;
+  spread.holders--;
+  if (isProminent(hit)) spread.prominent--;
 }
 
 /** The loop in which a selection spends most of its time. */

@@ -2,6 +2,7 @@ import { profileOf } from "./profile.ts";
 import { rank } from "./ranking.ts";
 import { Scope } from "./scope.ts";
 import { Shelf } from "./shelf.ts";
+import { Substitutes } from "./substitutes.ts";
 import type { IndexedSkill, View, ViewOptions } from "./types.ts";
 
 /** Skills by name, ready to be scored. Any order of changes gives the scores of a fresh build. */
@@ -31,6 +32,7 @@ export class SkillIndex<S extends IndexedSkill> {
     shelf.skills[slot] = skill;
     shelf.slots.set(skill.name, slot);
     if (skill.triggers.phrases.length > 0) shelf.skillsWithPhrases++;
+    shelf.revision++;
   }
 
   remove(name: string): void {
@@ -44,17 +46,33 @@ export class SkillIndex<S extends IndexedSkill> {
     shelf.slots.delete(name);
     this.#freeSlots.push(slot);
     if (skill.triggers.phrases.length > 0) shelf.skillsWithPhrases--;
+    shelf.revision++;
   }
 
   /** A view is cheap to make, and follows later changes to the index. */
   view({ substitutes = [], include = () => true }: ViewOptions<S> = {}): View<S> {
+    const shelf = this.#shelf;
     const byName = new Map(substitutes.map((skill) => [skill.name, skill]));
-    return {
-      get: (name) => {
-        const skill = byName.get(name) ?? this.get(name);
-        return skill && include(skill) ? skill : undefined;
-      },
-      rank: (message) => rank(new Scope(this.#shelf, byName.values()), message, include),
-    };
+    let indexed: Substitutes<S> | undefined;
+    let scope: Scope<S> | undefined;
+
+    function currentScope(): Scope<S> {
+      indexed ??= new Substitutes(byName.values());
+      if (scope?.revision !== shelf.revision) scope = new Scope(shelf, indexed);
+      return scope;
+    }
+
+    function showing(shows: (skill: S) => boolean): View<S> {
+      return {
+        get: (name) => {
+          const skill = byName.get(name) ?? shelf.get(name);
+          return skill && shows(skill) ? skill : undefined;
+        },
+        rank: (message) => rank(currentScope(), message, shows),
+        filter: (keeps) => showing((skill) => shows(skill) && keeps(skill)),
+      };
+    }
+
+    return showing(include);
   }
 }

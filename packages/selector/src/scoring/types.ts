@@ -32,6 +32,8 @@ export interface Ranking<S> {
 export interface View<S> {
   get(name: string): S | undefined;
   rank(message: string): Ranking<S>;
+  /** Hides more skills, and shares the work already done for the substitutes. */
+  filter(keeps: (skill: S) => boolean): View<S>;
 }
 
 export interface ViewOptions<S> {
