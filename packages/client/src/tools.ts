@@ -17,15 +17,18 @@ export interface SkillTool {
 
 const ref = z.string().describe("The skill's name or reference, as the prompt gives it.");
 
-/** The two read-only tools that let a model fetch what the prompt only lists. */
-export function skillTools(client: Client): SkillTool[] {
+/**
+ * The two read-only tools that let a model fetch what the prompt only lists. With an agent, they
+ * reach only that agent's skills, at its versions.
+ */
+export function skillTools(client: Client, { agent }: { agent?: string } = {}): SkillTool[] {
   return [
     tool(
       "load_skill",
       "Read a skill's full instructions, and the paths of its other files.",
       z.object({ ref }),
       async (input) => {
-        const { content, files } = await client.loadSkill(input);
+        const { content, files } = await client.loadSkill({ ...input, agent });
         return files.length > 0 ? `${content}\nFiles:\n${files.join("\n")}` : content;
       },
     ),
@@ -34,7 +37,10 @@ export function skillTools(client: Client): SkillTool[] {
       "Read one of a skill's files.",
       z.object({ ref, path: z.string().describe("The file's path within the skill.") }),
       async (input) => {
-        const { path, size, encoding, content } = await client.readSkillResource(input);
+        const { path, size, encoding, content } = await client.readSkillResource({
+          ...input,
+          agent,
+        });
         return encoding === "utf-8" ? content : `${path} is a binary file of ${size} bytes.`;
       },
     ),

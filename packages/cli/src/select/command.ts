@@ -22,6 +22,8 @@ interface SelectOptions {
   pinned?: string[];
   carry?: string[];
   tools?: string[];
+  agent?: string;
+  label?: string;
   session?: string;
   whyNot?: string[];
   skills?: number;
@@ -34,12 +36,20 @@ export function addSelect(program: Command): void {
     .command("select")
     .description("show which skills a message selects, and why")
     .argument("<message...>", "the message, or - to read it from stdin")
-    .addOption(new Option("--dir <path>", "use local skills, with no server").conflicts("session"))
+    .addOption(
+      new Option("--dir <path>", "use local skills, with no server").conflicts([
+        "session",
+        "agent",
+        "label",
+      ]),
+    )
     .addOption(new Option("--mode <mode>").choices(selectionMode.options))
     .option("--explicit <refs>", "skills that the user asked for", commaList)
     .option("--pinned <refs>", "skills that are always on", commaList)
     .option("--carry <refs>", "skills in use from the turn before", commaList)
     .option("--tools <names>", "the tools that the runtime has", commaList)
+    .option("--agent <agent>", "choose among an agent's skills, as name or name@3")
+    .option("--label <label>", "choose among the versions with this label")
     .option("--session <id>", "select in a session, and record the selection")
     .option("--why-not <names>", "explain the result for these skills", commaList)
     .option("--skills <count>", "the most skills to select", wholeNumber)

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { agentReference } from "../agents/name.ts";
 import { formatBytes, limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { skillHead } from "../skills/info.ts";
-import { reference, skillName } from "../skills/reference.ts";
+import { labelName, reference, skillName } from "../skills/reference.ts";
 import { after, nextCursor, pageRequest, position, shortText, text, timestamp } from "../values.ts";
 import { selectionBudget, selectionMode, selectionPlan } from "./plan.ts";
 
@@ -22,19 +23,28 @@ export const userMessage = z.string().refine(fitsMessageLimit, {
 export const sessionId = text.min(1).max(256);
 export const references = z.array(reference).max(100);
 
-const selectRequest = z.strictObject({
-  message: userMessage,
-  mode: selectionMode.optional().describe("The session's mode, or `auto`, unless given."),
-  explicit: references.default([]),
-  pinned: references.default([]),
-  carry: references.default([]).describe("The skills in use, from a caller with no session."),
-  disabled: z.array(skillName).max(1000).default([]),
-  session: sessionId.optional().describe("Needs the `runtime` scope."),
-  tools: z.array(z.string()).max(10_000).optional().describe("The tools that the runtime has."),
-  budget: selectionBudget.prefault({}),
-  explain: z.array(skillName).max(20).default([]).describe("Say why each was or was not chosen."),
-  after,
-});
+const agent = agentReference.optional().describe("Use only this agent's skills, at its versions.");
+
+const selectRequest = z
+  .strictObject({
+    message: userMessage,
+    mode: selectionMode.optional().describe("The session's mode, or `auto`, unless given."),
+    explicit: references.default([]),
+    pinned: references.default([]),
+    carry: references.default([]).describe("The skills in use, from a caller with no session."),
+    disabled: z.array(skillName).max(1000).default([]),
+    agent,
+    label: labelName.optional().describe("Use only the versions with this label."),
+    session: sessionId.optional().describe("Needs the `runtime` scope."),
+    tools: z.array(z.string()).max(10_000).optional().describe("The tools that the runtime has."),
+    budget: selectionBudget.prefault({}),
+    explain: z.array(skillName).max(20).default([]).describe("Say why each was or was not chosen."),
+    after,
+  })
+  .refine((request) => request.agent === undefined || request.label === undefined, {
+    path: ["label"],
+    message: "cannot be used with agent, which fixes its own versions. Bind name@label instead",
+  });
 export type SelectRequest = z.output<typeof selectRequest>;
 
 const selectReply = selectionPlan.extend({
@@ -60,6 +70,7 @@ export const selectionOperations = defineOperations("selection", {
       query: z.string().max(1024),
       category: shortText.optional(),
       tag: shortText.optional(),
+      agent,
       ...pageRequest,
       after,
     }),
@@ -69,7 +80,7 @@ export const selectionOperations = defineOperations("selection", {
     summary: "Read a skill's instructions and the paths of its other files.",
     scope: "viewer",
     http: { method: "GET", path: "/skills/{ref}/content" },
-    input: z.strictObject({ ref: reference, after }),
+    input: z.strictObject({ ref: reference, agent, after }),
     output: z.object({
       name: z.string(),
       ref: z.string(),
@@ -82,7 +93,7 @@ export const selectionOperations = defineOperations("selection", {
     summary: "Read one file of a skill.",
     scope: "viewer",
     http: { method: "GET", path: "/skills/{ref}/resource" },
-    input: z.strictObject({ ref: reference, path: text.max(4096), after }),
+    input: z.strictObject({ ref: reference, path: text.max(4096), agent, after }),
     output: z.object({
       ref: z.string(),
       path: z.string(),
@@ -98,6 +109,7 @@ export const selectionOperations = defineOperations("selection", {
     input: z.strictObject({
       ref: reference,
       variables: z.record(z.string(), z.unknown()).default({}),
+      agent,
       after,
     }),
     output: z.object({

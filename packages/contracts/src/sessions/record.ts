@@ -18,6 +18,8 @@ export const turnRequest = z.object({
   carry: refs,
   disabled: refs,
   kept: refs.describe("The versions in the session's last prompt, in its order."),
+  agent: z.string().optional(),
+  label: z.string().optional(),
   tools: z.array(z.string()).optional(),
   budget: selectionBudget,
 });

@@ -11,6 +11,7 @@ import type { Blobs } from "@skillplane/event-store";
 import { compareNames, type LoadedSkill, SearchIndex, SkillIndex } from "@skillplane/selector";
 import { LRUCache } from "lru-cache";
 import { cardOf } from "./cards.ts";
+import { Lineups } from "./lineups.ts";
 
 const INDEX_BATCH = 200;
 const OTHER_VERSIONS_CHARACTERS = 16_000_000;
@@ -20,6 +21,7 @@ export class IndexedCatalogue {
   readonly catalogue = new Catalogue();
   readonly index = new SkillIndex<LoadedSkill>();
   readonly search = new SearchIndex<SkillHead>();
+  readonly lineups: Lineups = new Lineups(this);
   readonly #tenant: string;
   readonly #blobs: Blobs;
   readonly #otherVersions = new LRUCache<string, LoadedSkill>({
@@ -71,13 +73,27 @@ export class IndexedCatalogue {
     return loaded;
   }
 
-  async #loadUnindexed(skills: readonly Skill[]): Promise<LoadedSkill[]> {
+  async loadAll(versions: readonly Resolved[]): Promise<LoadedSkill[]> {
+    const loaded = await this.#fetch(versions);
+    for (const skill of loaded) this.#otherVersions.set(skill.ref, skill);
+    return loaded;
+  }
+
+  #loadUnindexed(skills: readonly Skill[]): Promise<LoadedSkill[]> {
     const wanted = skills.flatMap((skill) => {
       const version = labelledVersion(skill, CURRENT);
       if (!version || skill.archived) return [];
       if (this.index.get(skill.name)?.ref === exactReference(skill.name, version.number)) return [];
-      return { card: cardOf({ skill, version }), digest: version.contentDigest };
+      return { skill, version };
     });
+    return this.#fetch(wanted);
+  }
+
+  async #fetch(versions: readonly Resolved[]): Promise<LoadedSkill[]> {
+    const wanted = versions.map((resolved) => ({
+      card: cardOf(resolved),
+      digest: resolved.version.contentDigest,
+    }));
     const fetched = await this.#blobs.withBytes(this.#tenant, wanted);
     return fetched.map(({ card, bytes }) => ({ ...card, content: bytes.toString() }));
   }

@@ -8,6 +8,7 @@ import type { Live } from "../live/live.ts";
 
 interface Target {
   ref: string;
+  agent?: string | undefined;
   after?: string | undefined;
 }
 
@@ -15,9 +16,9 @@ export function readingHandlers(
   { store }: Platform,
   live: Live,
 ): Handlers<"search" | "loadSkill" | "readSkillResource" | "render"> {
-  async function resolve({ ref, after }: Target, { tenant }: Caller): Promise<Resolved> {
-    const { catalogue } = await live.at(tenant, after);
-    return orRefuse(resolveReference(catalogue.skills, ref));
+  async function resolve({ ref, agent, after }: Target, { tenant }: Caller): Promise<Resolved> {
+    const { catalogue, lineups } = await live.at(tenant, after);
+    return orRefuse(lineups.of({ agent })?.resolve(ref) ?? resolveReference(catalogue.skills, ref));
   }
 
   async function load(target: Target, caller: Caller): Promise<LoadedSkill> {
@@ -25,8 +26,10 @@ export function readingHandlers(
   }
 
   return {
-    search: async ({ query, category, tag, limit, cursor, after }, { tenant }) => {
-      const results = (await live.at(tenant, after)).search.search(query, { category, tag });
+    search: async ({ query, category, tag, limit, cursor, agent, after }, { tenant }) => {
+      const indexed = await live.at(tenant, after);
+      const { search } = indexed.lineups.of({ agent }) ?? indexed;
+      const results = search.search(query, { category, tag });
       const start = numericCursor(cursor) ?? 0;
       const end = start + limit;
       return {

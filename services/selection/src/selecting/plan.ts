@@ -10,6 +10,7 @@ import {
 import { within } from "@skillplane/service-kit";
 import { cardOf } from "../live/cards.ts";
 import type { IndexedCatalogue } from "../live/indexed-catalogue.ts";
+import { planInLineup } from "./lineup-plan.ts";
 
 /** How long a turn waits for any one answer from the database before it does without. */
 export const TURN_WAIT_MS = 750;
@@ -22,6 +23,17 @@ export interface Planned {
 
 /** Reads the database only for a version that is neither current nor recently used. */
 export async function plan(indexed: IndexedCatalogue, request: PlanRequest): Promise<Planned> {
+  const cold = indexed.lineups.of(request);
+  // The plan warns of whatever is still missing after the wait.
+  if (cold?.unloadedCount) await within(TURN_WAIT_MS, cold.load()).catch(() => {});
+
+  // Asked for again, since the catalogue may have moved meanwhile.
+  const lineup = indexed.lineups.of(request);
+  if (!lineup) return planOnCurrent(indexed, request);
+  return { plan: planInLineup(lineup, request), lastEvent: indexed.catalogue.lastEvent };
+}
+
+async function planOnCurrent(indexed: IndexedCatalogue, request: PlanRequest): Promise<Planned> {
   const warnings: string[] = [];
 
   async function load(ref: string): Promise<LoadedSkill[]> {

@@ -41,17 +41,17 @@ export function newSession(id: string, { enabled }: SessionDefaults): Session {
 }
 
 export function mergeRequest(request: SelectRequest, session?: Session): TurnRequest {
-  const { mode, explicit, pinned, carry, disabled, tools, budget } = request;
-  const own = { mode: mode ?? "auto", explicit, pinned, carry, disabled, kept: [], tools, budget };
+  const { message, session: id, explain, after, mode, ...asked } = request;
+  const own = { ...asked, mode: mode ?? "auto", kept: [] };
   if (!session) return own;
 
   const { settings, turn } = session;
   return {
     ...own,
     mode: mode ?? settings.mode,
-    pinned: [...pinned, ...settings.pinned, ...settings.enabled],
-    carry: [...carry, ...carriedRefs(session)],
-    disabled: [...disabled, ...settings.disabled],
+    pinned: [...own.pinned, ...settings.pinned, ...settings.enabled],
+    carry: [...own.carry, ...carriedRefs(session)],
+    disabled: [...own.disabled, ...settings.disabled],
     kept: turn.map(({ ref }) => ref),
   };
 }
