@@ -15,6 +15,7 @@ const kinds = {
   archived: { status: 409, title: "Skill archived" },
   gated: { status: 409, title: "Version gated" },
   no_rollback_target: { status: 409, title: "Nothing to roll back to" },
+  last_owner: { status: 409, title: "Last owner token" },
   write_conflict: { status: 409, title: "Write conflict" },
   stale: { status: 412, title: "Stale base version" },
   limit_exceeded: { status: 413, title: "Limit exceeded" },

@@ -1,5 +1,6 @@
 import { migrate } from "@skillplane/event-store";
 import type { Platform } from "@skillplane/service-kit";
+import { managementHandlers } from "./access/management.ts";
 import { tokenHandlers } from "./access/tokens.ts";
 import { Agents } from "./agents/agents.ts";
 import { bindingHandlers } from "./agents/bindings.ts";
@@ -36,6 +37,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
 
   await platform.serve("registry", {
     ...tokenHandlers(platform),
+    ...managementHandlers(platform),
     ...agentHandlers(skills, agents),
     ...bindingHandlers(skills, agents),
     ...policyHandlers(platform),

@@ -1,3 +1,4 @@
+import { Problem } from "@skillplane/contracts";
 import { acceptAdminToken, createFirstOwner } from "@skillplane/registry";
 import { generateToken, type Platform } from "@skillplane/service-kit";
 import { readIfPresent, tokenFileIn, writePrivate } from "../connection/home.ts";
@@ -7,7 +8,10 @@ export async function ensureOwner(platform: Platform, dataDir: string): Promise<
   const file = tokenFileIn(dataDir);
   const given = platform.config.SKILLPLANE_ADMIN_TOKEN;
   if (given) {
-    await acceptAdminToken(platform, given);
+    if (!(await acceptAdminToken(platform, given))) {
+      platform.logger.warn("SKILLPLANE_ADMIN_TOKEN was revoked, and is ignored: set a new secret");
+      return;
+    }
     // Whoever set the variable has the token, so a read-only folder need not stop the start.
     await writePrivate(file, given).catch((err: unknown) =>
       platform.logger.warn({ err }, "could not save the owner token for the CLI"),
@@ -24,5 +28,5 @@ export async function ensureOwner(platform: Platform, dataDir: string): Promise<
 export async function ownerToken(platform: Platform, dataDir: string): Promise<string | undefined> {
   const token =
     platform.config.SKILLPLANE_ADMIN_TOKEN ?? (await readIfPresent(tokenFileIn(dataDir)));
-  return token !== undefined && platform.tokens.find(token) ? token : undefined;
+  return token === undefined || platform.tokens.check(token) instanceof Problem ? undefined : token;
 }

@@ -1,7 +1,10 @@
+import { allPages } from "@skillplane/client";
 import { type Scope, scopes } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { print, remark } from "../terminal/output.ts";
+import { table } from "../terminal/table.ts";
+import { parseExpiry } from "./expiry.ts";
 
 export function addToken(program: Command): void {
   const token = program.command("token").description("manage tokens");
@@ -12,11 +15,44 @@ export function addToken(program: Command): void {
     .addOption(new Option("--scope <scope>").choices(scopes).makeOptionMandatory())
     .option("--tenant <tenant>", "another tenant than your own (owners)")
     .option("--name <name>", "the author that history shows for this token")
-    .action(async (options: { scope: Scope }, command: Command) => {
-      const created = await (await connect()).createToken(options);
-      print(command, created, () => {
-        remark(`Created ${created.name} for the tenant ${created.tenant}. It is shown only once.`);
-        return created.token;
-      });
+    .option("--expires <when>", "after a time such as 12h or 30d, or on a date", parseExpiry)
+    .action(
+      async ({ expires, ...options }: { expires?: string; scope: Scope }, command: Command) => {
+        const created = await (await connect()).createToken({ ...options, expiresAt: expires });
+        print(command, created, () => {
+          remark(
+            `Created ${created.name} for the tenant ${created.tenant}. It is shown only once.`,
+          );
+          if (created.expiresAt) remark(`It expires at ${created.expiresAt}.`);
+          return created.token;
+        });
+      },
+    );
+
+  token
+    .command("list")
+    .description("list tokens, without their secrets")
+    .option("--tenant <tenant>", "another tenant than your own (owners)")
+    .option("--all", "include expired and revoked tokens")
+    .action(async ({ tenant, all }: { tenant?: string; all?: boolean }, command: Command) => {
+      const client = await connect();
+      const status = all ? "all" : "active";
+      const pages = await allPages((cursor) => client.listTokens({ tenant, status, cursor }));
+      const tokens = pages.flatMap((page) => page.tokens);
+      print(command, { tokens }, () =>
+        table(
+          ["ID", "SCOPE", "STATUS", "EXPIRES", "NAME"],
+          tokens.map((row) => [row.id, row.scope, row.status, row.expiresAt ?? "never", row.name]),
+        ),
+      );
+    });
+
+  token
+    .command("revoke")
+    .description("revoke a token, for good")
+    .argument("<id>", "the token's id, as `token list` shows it")
+    .action(async (id: string, _: unknown, command: Command) => {
+      const revoked = await (await connect()).revokeToken({ id });
+      print(command, revoked, () => `Revoked ${revoked.name} of the tenant ${revoked.tenant}.`);
     });
 }

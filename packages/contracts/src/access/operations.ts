@@ -1,9 +1,26 @@
 import { z } from "zod";
 import { defineOperations } from "../operation.ts";
-import { shortText } from "../values.ts";
+import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
 import { scope, tenantName } from "./scope.ts";
 
-const tokenInfo = z.object({ id: z.string(), name: z.string(), tenant: z.string(), scope });
+const tokenInfo = z.object({
+  id: z.string(),
+  name: z.string(),
+  tenant: z.string(),
+  scope,
+  expiresAt: timestamp.optional(),
+});
+
+const tokenStatus = z.enum(["active", "expired", "revoked"]);
+export type TokenStatus = z.infer<typeof tokenStatus>;
+
+const tokenListing = tokenInfo.extend({
+  status: tokenStatus,
+  createdAt: timestamp,
+  createdBy: z.string(),
+  revokedAt: timestamp.optional(),
+});
+export type TokenListing = z.infer<typeof tokenListing>;
 
 export const accessOperations = defineOperations("registry", {
   createToken: {
@@ -14,8 +31,40 @@ export const accessOperations = defineOperations("registry", {
       scope,
       tenant: tenantName.optional(),
       name: shortText.optional().describe("Shown as the author of what the token changes."),
+      expiresAt: z.iso
+        .datetime({ offset: true })
+        .optional()
+        .describe("No token outlives the one that creates it."),
     }),
     output: tokenInfo.extend({ token: z.string().describe("Shown only this once.") }),
+  },
+  listTokens: {
+    summary: "List a tenant's tokens, oldest first, without their secrets.",
+    scope: "admin",
+    http: { method: "GET", path: "/tokens" },
+    input: z.strictObject({
+      tenant: tenantName.optional().describe("An owner may name another tenant."),
+      status: z.enum([...tokenStatus.options, "all"]).default("active"),
+      ...pageRequest,
+    }),
+    output: z.object({ tokens: z.array(tokenListing), nextCursor }),
+  },
+  revokeToken: {
+    summary: "Revoke a token. Every service refuses it within two seconds.",
+    scope: "admin",
+    http: { method: "DELETE", path: "/tokens/{id}" },
+    input: z.strictObject({ id: shortText }),
+    output: tokenListing,
+  },
+  listTenants: {
+    summary: "List tenants by name.",
+    scope: "owner",
+    http: { method: "GET", path: "/tenants" },
+    input: z.strictObject(pageRequest),
+    output: z.object({
+      tenants: z.array(z.object({ name: z.string(), createdAt: timestamp })),
+      nextCursor,
+    }),
   },
   whoAmI: {
     summary: "Describe the caller's own token.",

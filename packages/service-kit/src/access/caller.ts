@@ -17,6 +17,8 @@ export interface Caller extends Actor {
   tokenId: string;
   /** For calling other services on this caller's behalf. */
   token: string;
+  /** When that token expires. */
+  expiresAt?: string | undefined;
 }
 
 /** For what the server does by itself, such as seeding. */

@@ -1,5 +1,12 @@
 import { createHash, randomBytes } from "node:crypto";
-import { type AccessEvent, Problem, type Scope } from "@skillplane/contracts";
+import {
+  type AccessEvent,
+  orRefuse,
+  Problem,
+  type Recorded,
+  type Scope,
+  type TokenStatus,
+} from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
 import type { Events } from "../events/events.ts";
 import { CATCH_UP_MS, within } from "../runtime/deadline.ts";
@@ -11,6 +18,18 @@ export interface Grant {
   name: string;
   tenant: string;
   scope: Scope;
+  expiresAt?: string | undefined;
+}
+
+export interface TokenRecord extends Grant {
+  createdAt: string;
+  createdBy: string;
+  revokedAt?: string;
+}
+
+interface Tenant {
+  name: string;
+  createdAt: string;
 }
 
 export function generateToken(): string {
@@ -30,9 +49,16 @@ export function bearerToken(authorization: string | undefined): string {
   );
 }
 
-/** Every token, folded from the log into memory, so that a check needs no other service. */
+export function statusOf({ revokedAt, expiresAt }: TokenRecord): TokenStatus {
+  if (revokedAt) return "revoked";
+  return expiresAt && Date.parse(expiresAt) <= Date.now() ? "expired" : "active";
+}
+
+/** Every token and tenant, folded from the log into memory, so that a check needs no service. */
 export class Tokens {
-  readonly #grantsByHash = new Map<string, Grant>();
+  readonly #idsByHash = new Map<string, string>();
+  readonly #recordsById = new Map<string, TokenRecord>();
+  readonly #tenants = new Map<string, Tenant>();
   readonly follower: Follower;
 
   constructor(events: Events) {
@@ -45,26 +71,51 @@ export class Tokens {
   }
 
   get isEmpty(): boolean {
-    return this.#grantsByHash.size === 0;
+    return this.#recordsById.size === 0;
   }
 
-  find(token: string): Grant | undefined {
-    return this.#grantsByHash.get(hashToken(token));
+  all(): TokenRecord[] {
+    return [...this.#recordsById.values()];
+  }
+
+  tenants(): Tenant[] {
+    return [...this.#tenants.values()];
+  }
+
+  /** A token's record, whether or not it is still accepted. */
+  recordOf(token: string): TokenRecord | undefined {
+    const id = this.#idsByHash.get(hashToken(token));
+    return id === undefined ? undefined : this.#recordsById.get(id);
+  }
+
+  /** What a token grants at this moment, as far as this process has read the log. */
+  check(token: string): Grant | Problem {
+    const record = this.recordOf(token);
+    if (!record) return new Problem("unauthenticated", "The token is not valid.");
+    const { createdAt, createdBy, revokedAt, ...grant } = record;
+    if (statusOf(record) === "active") return grant;
+    const end = revokedAt ? `was revoked at ${revokedAt}` : `expired at ${record.expiresAt}`;
+    return new Problem("unauthenticated", `The token ${end}. Ask an admin for a new one.`);
   }
 
   async authenticate(token: string): Promise<Grant> {
-    const known = this.find(token);
-    if (known) return known;
+    const known = this.check(token);
+    if (!(known instanceof Problem)) return known;
     // The token may be newer than the last event that this process has read.
-    await within(CATCH_UP_MS, this.follower.catchUp());
-    const fresh = this.find(token);
-    if (fresh) return fresh;
-    throw new Problem("unauthenticated", "The token is not valid.");
+    if (!this.recordOf(token)) await within(CATCH_UP_MS, this.follower.catchUp());
+    return orRefuse(this.check(token));
   }
 
-  #apply(event: AccessEvent): void {
-    if (event.type !== "TokenCreated") return;
-    const { hash, ...grant } = event.data;
-    this.#grantsByHash.set(hash, grant);
+  #apply({ type, data, time, metadata }: Recorded<AccessEvent>): void {
+    if (type === "TenantCreated") {
+      this.#tenants.set(data.tenant, { name: data.tenant, createdAt: time });
+    } else if (type === "TokenCreated") {
+      const { hash, ...grant } = data;
+      this.#idsByHash.set(hash, grant.id);
+      this.#recordsById.set(grant.id, { ...grant, createdAt: time, createdBy: metadata.actor });
+    } else if (type === "TokenRevoked") {
+      const record = this.#recordsById.get(data.id);
+      if (record) this.#recordsById.set(data.id, { ...record, revokedAt: time });
+    }
   }
 }

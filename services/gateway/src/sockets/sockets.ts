@@ -26,11 +26,13 @@ const CHANGES_AREA: ReadonlySet<string> = new Set<DomainEvent["type"]>([
   "SessionDefaultsChanged",
 ]);
 const HEARTBEAT_MS = 30_000;
+/** With the second that a follower may take to see a revocation, this stays within two. */
+const TOKEN_CHECK_MS = 500;
 const GOING_AWAY = 1001;
 
 /** The WebSocket of each session's skills area. Changes made on any replica arrive by the bus. */
 export async function startSockets(
-  { bus, lifecycle, logger }: Platform,
+  { bus, lifecycle, logger, tokens }: Platform,
   calls: Calls,
 ): Promise<Pick<HttpApp, "onUpgrade" | "onClose">> {
   const watchers = new Set<Watcher>();
@@ -63,6 +65,13 @@ export async function startSockets(
   lifecycle.every(HEARTBEAT_MS, "check the WebSockets", async () => {
     for (const socket of server.clients) socket.ping();
     for (const watcher of watchers) watcher.refresh();
+  });
+
+  lifecycle.every(TOKEN_CHECK_MS, "check the WebSockets' tokens", async () => {
+    for (const watcher of watchers) {
+      const grant = tokens.check(watcher.watched.credentials.token);
+      if (grant instanceof Problem) watcher.dismiss(grant);
+    }
   });
 
   async function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isProblem, operations, parseInput, parseJson } from "@skillplane/contracts";
+import { isProblem, operations, type Problem, parseInput, parseJson } from "@skillplane/contracts";
 import { type Logger, toProblem } from "@skillplane/service-kit";
 import type { WebSocket } from "ws";
 import { z } from "zod";
@@ -51,6 +51,12 @@ export class Watcher {
     if (!this.#isPushing) void this.#push();
   }
 
+  /** Says why, and closes. It waits for no write, which a client could hold up by not reading. */
+  dismiss(problem: Problem): void {
+    void this.#send(errorMessage(problem));
+    this.#socket.close(POLICY_VIOLATION);
+  }
+
   async #receive(data: Buffer): Promise<void> {
     try {
       const message = parseInput(clientMessage, parseJson(data));
@@ -98,12 +104,16 @@ export class Watcher {
 
   async #report(error: unknown): Promise<void> {
     const problem = toProblem(error, this.#logger, { protocol: "websocket" });
-    await this.#send({ version: "1.0", type: "error", payload: problem });
-    if (isProblem(problem, "unauthenticated", "forbidden")) this.#socket.close(POLICY_VIOLATION);
+    if (isProblem(problem, "unauthenticated", "forbidden")) this.dismiss(problem);
+    else await this.#send(errorMessage(problem));
   }
 
   /** Resolves once written, so that a client that reads slowly is sent no more meanwhile. */
   #send(message: object): Promise<unknown> {
     return new Promise((resolve) => this.#socket.send(JSON.stringify(message), resolve));
   }
+}
+
+function errorMessage(payload: Problem): object {
+  return { version: "1.0", type: "error", payload };
 }

@@ -1,5 +1,6 @@
-import { DEFAULT_TENANT, isProblem } from "@skillplane/contracts";
+import { DEFAULT_TENANT, isProblem, Problem } from "@skillplane/contracts";
 import { hashToken, type Platform, systemActor } from "@skillplane/service-kit";
+import { changeToken, isLastingOwner, replaceAdminToken } from "./revocation.ts";
 import { recordToken } from "./tokens.ts";
 
 /** Makes the token an owner of the default tenant, unless a replica was first with another. */
@@ -7,11 +8,36 @@ export function createFirstOwner(platform: Platform, token: string): Promise<voi
   return grantOwner(platform, "first-owner", token);
 }
 
-/** Makes the token from `SKILLPLANE_ADMIN_TOKEN` an owner, on a first start or any later one. */
-export async function acceptAdminToken(platform: Platform, token: string): Promise<void> {
-  if (platform.tokens.find(token)) return;
-  // Replicas that start together must agree on the id.
-  await grantOwner(platform, `admin-${hashToken(hashToken(token)).slice(0, 6)}`, token);
+/**
+ * Makes the token from `SKILLPLANE_ADMIN_TOKEN` an owner, and revokes the one that the variable
+ * held before. False for a revoked token, which changes nothing: a replica that restarts with the
+ * old value must not undo a rotation.
+ */
+export async function acceptAdminToken(platform: Platform, token: string): Promise<boolean> {
+  const { tokens } = platform;
+  if (!tokens.recordOf(token)) {
+    // Replicas that start together must agree on the id.
+    await grantOwner(platform, `admin-${hashToken(hashToken(token)).slice(0, 10)}`, token);
+  }
+  const record = tokens.recordOf(token);
+  if (!record || record.revokedAt) return false;
+  if (!isLastingOwner(record)) {
+    throw new Problem(
+      "invalid_input",
+      `SKILLPLANE_ADMIN_TOKEN holds the token "${record.name}", which expires or is not an ` +
+        "owner. Set it to a new secret.",
+    );
+  }
+
+  try {
+    await changeToken(platform, systemActor(DEFAULT_TENANT), record, (all, history) =>
+      replaceAdminToken(all, history, record.id),
+    );
+    return true;
+  } catch (error) {
+    if (!isProblem(error, "write_conflict")) throw error;
+    return acceptAdminToken(platform, token);
+  }
 }
 
 async function grantOwner({ events, tokens }: Platform, id: string, token: string): Promise<void> {

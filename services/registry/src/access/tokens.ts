@@ -22,7 +22,14 @@ export function tokenHandlers({ events }: Platform): Handlers<"createToken" | "w
       // A retry must find its first attempt, so the id follows from the idempotency key.
       const seed = caller.command ? `${caller.tokenId}/${caller.command.id}` : randomUUID();
       const id = hashToken(seed).slice(0, 16);
-      const grant = { id, name: input.name ?? `${scope}-${id.slice(0, 6)}`, tenant, scope };
+      const expiresAt = expiryOf(input.expiresAt, caller.expiresAt);
+      const grant = {
+        id,
+        name: input.name ?? `${scope}-${id.slice(0, 6)}`,
+        tenant,
+        scope,
+        expiresAt,
+      };
       const token = generateToken();
       if (!(await recordToken(events, caller, grant, token))) {
         throw new Problem(
@@ -33,8 +40,22 @@ export function tokenHandlers({ events }: Platform): Handlers<"createToken" | "w
       return { ...grant, token };
     },
 
-    whoAmI: (_, { tokenId, name, tenant, scope }) => ({ id: tokenId, name, tenant, scope }),
+    whoAmI: (_, { tokenId, name, tenant, scope, expiresAt }) => ({
+      id: tokenId,
+      name,
+      tenant,
+      scope,
+      expiresAt,
+    }),
   };
+}
+
+/** A token that could make one that lasts longer would never really expire. */
+function expiryOf(asked: string | undefined, creators: string | undefined): string | undefined {
+  if (asked === undefined) return creators;
+  const time = Date.parse(asked);
+  if (time <= Date.now()) throw new Problem("invalid_input", "expiresAt: must be in the future.");
+  return creators && Date.parse(creators) < time ? creators : new Date(time).toISOString();
 }
 
 /** False when the grant's id already belongs to another secret. */

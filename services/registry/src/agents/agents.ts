@@ -43,7 +43,7 @@ export class Agents {
     for (const entry of versions.at(-2)?.skills ?? []) {
       const known = skills.get(entry.name);
       if (!known || kept.has(entry.name) || unbind(known, target).length === 0) continue;
-      await this.#skills.change(actor, entry.name, (skill = known) => ({
+      await this.#skills.changeExisting(actor, entry.name, (skill) => ({
         decision: unbind(skill, target),
       }));
     }

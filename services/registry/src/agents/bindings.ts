@@ -33,9 +33,7 @@ export function bindingHandlers(
     name: string,
     decide: (skill: Skill) => SkillEvent[],
   ): Promise<Output<Operations["bindSkill"]>> {
-    await skills.change(caller, name, (skill) => ({
-      decision: skill ? decide(skill) : skillNotFound(name),
-    }));
+    await skills.changeExisting(caller, name, (skill) => ({ decision: decide(skill) }));
     const catalogue = await skills.catalogue(caller.tenant);
     return { name, ...usesOf(catalogue, name), position: catalogue.lastEvent?.position ?? START };
   }

@@ -1,0 +1,50 @@
+import { type AccessEvent, Problem } from "@skillplane/contracts";
+import type { Actor, Decision, Platform, TokenRecord } from "@skillplane/service-kit";
+
+/** One such token must always remain. */
+export function isLastingOwner({ scope, expiresAt, revokedAt }: TokenRecord): boolean {
+  return scope === "owner" && expiresAt === undefined && revokedAt === undefined;
+}
+
+export function revoke(all: readonly TokenRecord[], id: string): Decision<AccessEvent> {
+  const token = all.find((record) => record.id === id);
+  if (!token || token.revokedAt) return [];
+  if (isLastingOwner(token) && !all.some((other) => other !== token && isLastingOwner(other))) {
+    return new Problem(
+      "last_owner",
+      "This is the last owner token that does not expire, and without one nobody could manage " +
+        "tenants. Create another first: skillplane token create --scope owner",
+    );
+  }
+  return [{ type: "TokenRevoked", data: { id } }];
+}
+
+export function replaceAdminToken(
+  all: readonly TokenRecord[],
+  history: readonly AccessEvent[],
+  id: string,
+): Decision<AccessEvent> {
+  const replaced = history.findLast((event) => event.type === "AdminTokenChanged")?.data.id;
+  if (replaced === id) return [];
+  const revoked = replaced === undefined ? [] : revoke(all, replaced);
+  if (revoked instanceof Problem) return revoked;
+  return [{ type: "AdminTokenChanged", data: { id } }, ...revoked];
+}
+
+/** Owners share a stream for this, so two who revoke each other at once cannot both succeed. */
+export async function changeToken(
+  { events, tokens }: Platform,
+  actor: Actor,
+  { id, scope }: TokenRecord,
+  decide: (all: TokenRecord[], history: AccessEvent[]) => Decision<AccessEvent>,
+): Promise<void> {
+  await events.run<AccessEvent>({
+    stream: scope === "owner" ? "token/owners" : `token/${id}`,
+    actor,
+    decide: async (history) => {
+      await tokens.follower.catchUp();
+      return decide(tokens.all(), history);
+    },
+  });
+  await tokens.follower.catchUp();
+}
