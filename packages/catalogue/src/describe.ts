@@ -12,11 +12,23 @@ import type { Skill, Version } from "./skill.ts";
 
 export function describeVersion(skill: Skill, version: Version): VersionInfo {
   const { number, semver, digest, cause, author, createdAt } = version;
-  const { restores, gated, leftBehind } = version;
+  const { restores, origin, gated, leftBehind } = version;
   const labels = [...skill.labels.keys(), LATEST]
     .filter((label) => labelledVersion(skill, label) === version)
     .sort();
-  return { number, semver, digest, cause, restores, labels, gated, leftBehind, author, createdAt };
+  return {
+    number,
+    semver,
+    digest,
+    cause,
+    restores,
+    origin,
+    labels,
+    gated,
+    leftBehind,
+    author,
+    createdAt,
+  };
 }
 
 export function describeLabels({ name, labels, versions, held }: Skill): SkillLabels {

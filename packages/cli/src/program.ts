@@ -1,9 +1,12 @@
 import { Command } from "commander";
+import { addBindings } from "./agents/bindings.ts";
+import { addAgent } from "./agents/commands.ts";
 import { addBrowse } from "./browse/commands.ts";
 import { addCalibration } from "./calibration/commands.ts";
 import { addMcp, addShare } from "./clients/commands.ts";
 import { addEval } from "./evaluate/command.ts";
 import { addHook } from "./hook/command.ts";
+import { addOffers } from "./offers/commands.ts";
 import { addSelect } from "./select/command.ts";
 import { addReplay } from "./select/replay.ts";
 import { addServe } from "./serve/command.ts";
@@ -43,6 +46,9 @@ export function createProgram(): Command {
   addHook(program);
   addMcp(program);
   addShare(program);
+  addAgent(program);
+  addBindings(program);
+  addOffers(program);
   addToken(program);
   return program;
 }

@@ -7,6 +7,8 @@ import type { EventOf } from "./event.ts";
 import { executionEvents } from "./executions/events.ts";
 import { policyEvents } from "./governance/events.ts";
 import { policyOperations } from "./governance/operations.ts";
+import { offerEvents } from "./offers/events.ts";
+import { offerOperations } from "./offers/operations.ts";
 import { packagingOperations } from "./packaging/operations.ts";
 import { selectionOperations } from "./selection/operations.ts";
 import { sessionEvents } from "./sessions/events.ts";
@@ -17,6 +19,7 @@ import { historyOperations } from "./versions/history-operations.ts";
 import { labelOperations } from "./versions/label-operations.ts";
 
 type AllOperations = typeof accessOperations &
+  typeof offerOperations &
   typeof agentOperations &
   typeof skillOperations &
   typeof labelOperations &
@@ -28,6 +31,7 @@ type AllOperations = typeof accessOperations &
 
 export const operations: AllOperations = {
   ...accessOperations,
+  ...offerOperations,
   ...agentOperations,
   ...skillOperations,
   ...labelOperations,
@@ -41,6 +45,7 @@ export type Operations = typeof operations;
 
 export const events = {
   ...accessEvents,
+  ...offerEvents,
   ...agentEvents,
   ...skillEvents,
   ...impactEvents,

@@ -19,6 +19,8 @@ export * from "./governance/policy.ts";
 export * from "./http.ts";
 export * from "./json.ts";
 export * from "./limits.ts";
+export * from "./offers/events.ts";
+export * from "./offers/operations.ts";
 export * from "./operation.ts";
 export * from "./packaging/operations.ts";
 export * from "./problem.ts";

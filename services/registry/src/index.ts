@@ -15,6 +15,7 @@ import { labelHandlers } from "./labels/handlers.ts";
 import { listingHandlers } from "./listing/handlers.ts";
 import { Listing } from "./listing/listing.ts";
 import { migrations } from "./migrations.ts";
+import { startOffers } from "./offers/handlers.ts";
 import { authoringHandlers } from "./skills/authoring.ts";
 import { publishingHandlers } from "./skills/publishing.ts";
 import { readingHandlers } from "./skills/reading.ts";
@@ -48,6 +49,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...historyHandlers(platform, skills),
     ...listingHandlers(skills, listing),
     ...startAudit(platform, skills),
+    ...(await startOffers(platform, skills)),
   });
   return { seed: () => seedBuiltIns(skills) };
 }

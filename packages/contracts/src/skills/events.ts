@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { bindingTarget } from "../agents/binding.ts";
 import { defineEvents, type EventOf } from "../event.ts";
+import { versionOrigin } from "./origin.ts";
 import { fileEntry, finding, sha256Hex, skillDetails, versionFields } from "./version.ts";
 
-export const versionCause = z.enum(["create", "edit", "import", "rollback", "seed"]);
+export const versionCause = z.enum(["adopt", "create", "edit", "import", "rollback", "seed"]);
 export type VersionCause = z.infer<typeof versionCause>;
 
 const name = z.string();
@@ -16,6 +17,7 @@ export const versionRecord = z.object({
   cause: versionCause,
   /** For a rollback, the number of the version whose files it brought back. */
   restores: z.int().optional(),
+  origin: versionOrigin.optional(),
   fields: versionFields,
   /** The details as this version's files state them. The skill's own may have been edited. */
   statedDetails: skillDetails,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { timestamp } from "../values.ts";
 import { versionCause } from "./events.ts";
+import { versionOrigin } from "./origin.ts";
 import { fileEntry, finding, sha256Hex, skillDetails, versionFields } from "./version.ts";
 
 export const skillStatus = z.enum(["active", "archived"]);
@@ -20,6 +21,7 @@ export const versionInfo = z.object({
   digest: sha256Hex,
   cause: versionCause,
   restores: z.int().optional().describe("For a rollback, the version that it brought back."),
+  origin: versionOrigin.optional(),
   labels: z.array(z.string()),
   gated: z.boolean().describe("Whether it waits at the release gate."),
   leftBehind: z.boolean().describe("Whether a rollback went back past it, so that ranges skip it."),

@@ -23,7 +23,7 @@ export function publishingHandlers({ store }: Platform, skills: Skills): Handler
   };
 }
 
-function outcomeOf({ appended }: Changed): "created" | "versioned" | "unchanged" {
+export function outcomeOf({ appended }: Changed): "created" | "versioned" | "unchanged" {
   if (appended.includes("SkillRegistered")) return "created";
   return appended.includes("SkillVersioned") ? "versioned" : "unchanged";
 }

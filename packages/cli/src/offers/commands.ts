@@ -1,0 +1,83 @@
+import { allPages } from "@skillplane/client";
+import { EVERY_TENANT } from "@skillplane/contracts";
+import { type Command, InvalidArgumentError } from "commander";
+import { connect } from "../connection/connect.ts";
+import { describeFinding } from "../terminal/findings.ts";
+import { commaList, paragraphs, print } from "../terminal/output.ts";
+import { table } from "../terminal/table.ts";
+
+interface OfferOptions {
+  to?: string[];
+  withdraw?: boolean;
+}
+
+interface Offered {
+  from: string;
+  ref: string;
+}
+
+export function addOffers(program: Command): void {
+  program
+    .command("offer")
+    .description("offer a skill to other tenants; with no skill, list the offers")
+    .argument("[name]")
+    .option("--to <tenants>", "the tenants, or '*' for all", commaList)
+    .option("--withdraw", "withdraw the offers to these tenants, or all of them")
+    .action(async (name: string | undefined, { to, withdraw }: OfferOptions, command: Command) => {
+      if (name === undefined) {
+        if (to || withdraw) command.error("error: name the skill");
+        return listOffers(command);
+      }
+      if (!to && !withdraw) command.error("error: say whom to offer it to, with --to");
+      const client = await connect();
+      const offer = await (to && !withdraw
+        ? client.offerSkill({ name, to })
+        : client.withdrawOffer({ name, to }));
+      print(command, offer, () => `${offer.name} is offered to ${recipients(offer.to)}.`);
+    });
+
+  program
+    .command("adopt")
+    .description("copy a version of a skill that another tenant offers")
+    .argument("<tenant/ref>", "such as platform/pdf-tools or platform/pdf-tools@^2", parseOffered)
+    .option("--as <name>", "give the copy another name")
+    .option("--merge", "version a skill that was edited here, or came from elsewhere (admins)")
+    .action(async (offered: Offered, options: { as?: string }, command: Command) => {
+      const skill = await (await connect()).adoptSkill({ ...offered, ...options });
+      print(command, skill, () =>
+        paragraphs(
+          `${skill.ref} (${skill.outcome}), from ${offered.from}/${offered.ref}`,
+          skill.findings.map(describeFinding).join("\n"),
+        ),
+      );
+    });
+}
+
+async function listOffers(command: Command): Promise<void> {
+  const client = await connect();
+  const receivedPages = await allPages((cursor) => client.listOffers({ cursor }));
+  const madePages = await allPages((cursor) => client.listOffersMade({ cursor }));
+  const received = receivedPages.flatMap((page) => page.offers);
+  const made = madePages.flatMap((page) => page.offers);
+
+  const receivedRows = received.map((row) => [`${row.from}/${row.name}`, row.semver, row.summary]);
+  const madeRows = made.map(({ name, to }) => [name, recipients(to)]);
+  print(command, { received, made }, () =>
+    paragraphs(
+      received.length > 0
+        ? table(["OFFERED TO YOU", "VERSION", "SUMMARY"], receivedRows)
+        : "Nothing is offered to you.",
+      made.length > 0 && table(["OFFERED BY YOU", "TO"], madeRows),
+    ),
+  );
+}
+
+function recipients(to: readonly string[]): string {
+  return to.includes(EVERY_TENANT) ? "every tenant" : to.join(", ") || "nobody";
+}
+
+function parseOffered(written: string): Offered {
+  const [, from, ref] = /^([^/]+)\/(.+)$/.exec(written) ?? [];
+  if (from && ref) return { from, ref };
+  throw new InvalidArgumentError("Write the tenant, a slash and the skill, as `offer` lists them.");
+}

@@ -1,0 +1,122 @@
+import {
+  type Catalogue,
+  latestVersion,
+  type Resolved,
+  resolveActive,
+  skillArchived,
+} from "@skillplane/catalogue";
+import {
+  exactReference,
+  orRefuse,
+  Problem,
+  parseReference,
+  type ReceivedOffer,
+} from "@skillplane/contracts";
+import { type Handlers, type Platform, pageOf, requireScope } from "@skillplane/service-kit";
+import { editSkill } from "@skillplane/skill-format";
+import { inheritOwnMetadata, prepare } from "../skills/candidates.ts";
+import { outcomeOf } from "../skills/publishing.ts";
+import type { Skills } from "../skills/skills.ts";
+import { keyOf, Offers } from "./offers.ts";
+import { adopt, offer, withdraw } from "./rules.ts";
+
+export async function startOffers(
+  { events, store }: Platform,
+  skills: Skills,
+): Promise<
+  Handlers<"offerSkill" | "withdrawOffer" | "listOffersMade" | "listOffers" | "adoptSkill">
+> {
+  const offers = new Offers(events);
+  await offers.follower.catchUp();
+
+  /** One answer, whether it is the tenant, the skill, the version or the offer that is missing. */
+  async function offeredTo(tenant: string, from: string, ref: string): Promise<Resolved> {
+    const { name } = orRefuse(parseReference(ref));
+    const made = await offers.madeTo(tenant);
+    const isOffered = made.some((standing) => standing.from === from && standing.name === name);
+    const version = isOffered && shareable(await skills.catalogue(from), ref);
+    if (version) return version;
+    throw new Problem("not_found", `No offer from "${from}" to this tenant matches "${ref}".`);
+  }
+
+  return {
+    offerSkill: async ({ name, to }, caller) => {
+      if ((await skills.named(caller.tenant, name)).archived) throw skillArchived(name);
+      if (to.includes(caller.tenant)) {
+        throw new Problem("invalid_input", `to: "${caller.tenant}" is this tenant. Name another.`);
+      }
+      return offers.change(caller, name, (recipients) => offer(recipients, name, to));
+    },
+
+    withdrawOffer: async ({ name, to }, caller) => {
+      await skills.named(caller.tenant, name);
+      return offers.change(caller, name, (recipients) => withdraw(recipients, name, to));
+    },
+
+    listOffersMade: async ({ limit, cursor = "" }, { tenant }) => {
+      const following = (await offers.madeBy(tenant)).filter(({ name }) => name > cursor);
+      const { items, nextCursor } = pageOf(following, limit, ({ name }) => name);
+      return { offers: items.map(({ name, to }) => ({ name, to: [...to] })), nextCursor };
+    },
+
+    listOffers: async ({ limit, cursor = "" }, { tenant }) => {
+      const following = (await offers.madeTo(tenant)).filter((made) => keyOf(made) > cursor);
+      const catalogues = new Map<string, Catalogue>();
+      const received: ReceivedOffer[] = [];
+      for (const { from, name } of following) {
+        const catalogue = catalogues.get(from) ?? (await skills.catalogue(from));
+        catalogues.set(from, catalogue);
+        const current = shareable(catalogue, name);
+        if (current) received.push(describe(from, current));
+        if (received.length > limit) break;
+      }
+      const { items, nextCursor } = pageOf(received, limit, keyOf);
+      return { offers: items, nextCursor };
+    },
+
+    adoptSkill: async ({ from, ref, as, merge }, caller) => {
+      if (merge) requireScope(caller, "admin", "Merging");
+      const { skill: theirs, version } = await offeredTo(caller.tenant, from, ref);
+      const name = as ?? theirs.name;
+      const { number, semver, digest } = version;
+      const origin = {
+        kind: "tenant",
+        tenant: from,
+        name: theirs.name,
+        number,
+        semver,
+        digest,
+      } as const;
+
+      const files = await store.blobs.withBytes(from, version.files);
+      const copy = prepare(
+        name === theirs.name ? files : editSkill(files, { name }),
+        "adopt",
+        name,
+      );
+      const changed = await skills.change(caller, name, async (skill) => {
+        const { candidate, blobs } = skill
+          ? await inheritOwnMetadata(copy, latestVersion(skill), store.blobs, caller.tenant)
+          : copy;
+        // The owner is one of the other tenant's people.
+        const details = { ...theirs.details, owner: null };
+        return {
+          decision: adopt(skill, { candidate: { ...candidate, origin }, details, merge }),
+          blobs,
+        };
+      });
+      return { ...changed.skill, outcome: outcomeOf(changed) };
+    },
+  };
+}
+
+/** An offer covers neither an archived skill nor a version that waits at the release gate. */
+function shareable({ skills }: Catalogue, ref: string): Resolved | undefined {
+  const resolved = resolveActive(skills, ref);
+  return resolved instanceof Problem || resolved.version.gated ? undefined : resolved;
+}
+
+function describe(from: string, { skill: { name }, version }: Resolved): ReceivedOffer {
+  const { number, semver, digest, fields } = version;
+  return { from, name, ref: exactReference(name, number), semver, digest, summary: fields.summary };
+}
