@@ -1,11 +1,21 @@
 import { Command } from "commander";
+import { addBindings } from "./agents/bindings.ts";
+import { addAgent } from "./agents/commands.ts";
 import { addBrowse } from "./browse/commands.ts";
+import { addCalibration } from "./calibration/commands.ts";
+import { addMcp, addShare } from "./clients/commands.ts";
 import { addEval } from "./evaluate/command.ts";
+import { addHook } from "./hook/command.ts";
+import { addOffers } from "./offers/commands.ts";
 import { addSelect } from "./select/command.ts";
 import { addReplay } from "./select/replay.ts";
 import { addServe } from "./serve/command.ts";
 import { addToken } from "./tokens/command.ts";
 import { addExport, addImport } from "./transfer/commands.ts";
+import { addArchive } from "./versions/archive.ts";
+import { addAudit } from "./versions/audit.ts";
+import { addHistory } from "./versions/history.ts";
+import { addLabels } from "./versions/labels.ts";
 
 const ENVIRONMENT = `
 Environment:
@@ -25,9 +35,20 @@ export function createProgram(): Command {
   addImport(program);
   addExport(program);
   addBrowse(program);
+  addHistory(program);
+  addLabels(program);
+  addArchive(program);
+  addAudit(program);
   addSelect(program);
   addReplay(program);
+  addCalibration(program);
   addEval(program);
+  addHook(program);
+  addMcp(program);
+  addShare(program);
+  addAgent(program);
+  addBindings(program);
+  addOffers(program);
   addToken(program);
   return program;
 }

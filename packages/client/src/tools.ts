@@ -7,21 +7,28 @@ export interface SkillTool {
   name: string;
   description: string;
   inputSchema: Record<string, unknown>;
+  /** The same schema, for frameworks that take one from zod. */
+  schema: z.ZodObject;
+  /** As `run`, but a refusal is thrown. */
+  call(input: unknown): Promise<string>;
   /** Resolves to text for the model, also when the call is refused. */
   run(input: unknown): Promise<string>;
 }
 
 const ref = z.string().describe("The skill's name or reference, as the prompt gives it.");
 
-/** The two read-only tools that let a model fetch what the prompt only lists. */
-export function skillTools(client: Client): SkillTool[] {
+/**
+ * The two read-only tools that let a model fetch what the prompt only lists. With an agent, they
+ * reach only that agent's skills, at its versions.
+ */
+export function skillTools(client: Client, { agent }: { agent?: string } = {}): SkillTool[] {
   return [
     tool(
       "load_skill",
       "Read a skill's full instructions, and the paths of its other files.",
       z.object({ ref }),
       async (input) => {
-        const { content, files } = await client.loadSkill(input);
+        const { content, files } = await client.loadSkill({ ...input, agent });
         return files.length > 0 ? `${content}\nFiles:\n${files.join("\n")}` : content;
       },
     ),
@@ -30,11 +37,24 @@ export function skillTools(client: Client): SkillTool[] {
       "Read one of a skill's files.",
       z.object({ ref, path: z.string().describe("The file's path within the skill.") }),
       async (input) => {
-        const { path, size, encoding, content } = await client.readSkillResource(input);
+        const { path, size, encoding, content } = await client.readSkillResource({
+          ...input,
+          agent,
+        });
         return encoding === "utf-8" ? content : `${path} is a binary file of ${size} bytes.`;
       },
     ),
   ];
+}
+
+/** For a runtime that leaves it to the model to ask for a selection. */
+export function selectionTool(client: Client): SkillTool {
+  return tool(
+    "select_skills",
+    "Find the skills that apply to a request, with their instructions. Call it before a task.",
+    z.object({ message: z.string().describe("The user's request, in their own words.") }),
+    async (input) => (await client.select(input)).prompt || "No skill applies to this request.",
+  );
 }
 
 function tool<Schema extends z.ZodObject>(
@@ -44,13 +64,16 @@ function tool<Schema extends z.ZodObject>(
   run: (input: z.output<Schema>) => Promise<string>,
 ): SkillTool {
   const { $schema, ...inputSchema } = z.toJSONSchema(schema);
+  const call = async (input: unknown): Promise<string> => run(parseInput(schema, input));
   return {
     name,
     description,
     inputSchema,
+    schema,
+    call,
     run: async (input) => {
       try {
-        return await run(parseInput(schema, input));
+        return await call(input);
       } catch (error) {
         if (isProblem(error)) return `Error: ${error.message}`;
         throw error;

@@ -1,22 +1,42 @@
 import { accessEvents } from "./access/events.ts";
 import { accessOperations } from "./access/operations.ts";
+import { agentEvents } from "./agents/events.ts";
+import { agentOperations } from "./agents/operations.ts";
+import { impactEvents } from "./calibration/impact-events.ts";
 import type { EventOf } from "./event.ts";
+import { executionEvents } from "./executions/events.ts";
+import { policyEvents } from "./governance/events.ts";
+import { policyOperations } from "./governance/operations.ts";
+import { offerEvents } from "./offers/events.ts";
+import { offerOperations } from "./offers/operations.ts";
 import { packagingOperations } from "./packaging/operations.ts";
 import { selectionOperations } from "./selection/operations.ts";
 import { sessionEvents } from "./sessions/events.ts";
 import { sessionOperations } from "./sessions/operations.ts";
 import { skillEvents } from "./skills/events.ts";
 import { skillOperations } from "./skills/operations.ts";
+import { historyOperations } from "./versions/history-operations.ts";
+import { labelOperations } from "./versions/label-operations.ts";
 
 type AllOperations = typeof accessOperations &
+  typeof offerOperations &
+  typeof agentOperations &
   typeof skillOperations &
+  typeof labelOperations &
+  typeof historyOperations &
+  typeof policyOperations &
   typeof packagingOperations &
   typeof selectionOperations &
   typeof sessionOperations;
 
 export const operations: AllOperations = {
   ...accessOperations,
+  ...offerOperations,
+  ...agentOperations,
   ...skillOperations,
+  ...labelOperations,
+  ...historyOperations,
+  ...policyOperations,
   ...packagingOperations,
   ...selectionOperations,
   ...sessionOperations,
@@ -25,7 +45,12 @@ export type Operations = typeof operations;
 
 export const events = {
   ...accessEvents,
+  ...offerEvents,
+  ...agentEvents,
   ...skillEvents,
+  ...impactEvents,
+  ...policyEvents,
   ...sessionEvents,
+  ...executionEvents,
 };
 export type DomainEvent = EventOf<typeof events>;

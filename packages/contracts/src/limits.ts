@@ -10,10 +10,34 @@ export const limits = {
   uploadBytes: 64 * MiB,
   /** What one archive may inflate to, over all of its skills. */
   archiveUnpackedBytes: 256 * MiB,
+  skillsPerAgent: 2000,
   nameCharacters: 64,
+  labelsPerSkill: 64,
+  /** One diff's allowance, over both sides of all its texts. Past it, a change has no hunks. */
+  diffBytes: 4 * MiB,
+  diffLines: 100_000,
+  diffMilliseconds: 4000,
+  /** The longest value, as JSON, that an audit entry repeats from its event. */
+  auditValueCharacters: 2048,
   summaryCharacters: 1024,
   selectionMessageBytes: 256 * KiB,
+  scenarioCharacters: 16_000,
+  scenarioFileBytes: 16 * MiB,
+  /** One start or finish of an execution, with its payloads. */
+  executionBytes: 16 * MiB,
+  executionsPerBatch: 500,
+  scoresPerExecution: 1000,
   nestingDepth: 64,
+  /** One side of a contract, as JSON. */
+  schemaBytes: 64 * KiB,
+  /** Subschemas and their nesting, with every `$ref` written out. */
+  schemaParts: 500,
+  schemaDepth: 24,
+  patternCharacters: 512,
+  /** Over all the compiled patterns of one schema. */
+  patternInstructions: 10_000,
+  /** The work of checking one value: about one step for each keyword applied to a part of it. */
+  validationSteps: 1_000_000,
   /** NATS's default `max_payload`, which counts headers and body together. */
   busMessageBytes: MiB,
   /** Leaves room for the CloudEvent envelope, so that every stored event can be relayed. */

@@ -1,9 +1,21 @@
 import { migrate } from "@skillplane/event-store";
 import type { Platform } from "@skillplane/service-kit";
+import { managementHandlers } from "./access/management.ts";
 import { tokenHandlers } from "./access/tokens.ts";
+import { Agents } from "./agents/agents.ts";
+import { bindingHandlers } from "./agents/bindings.ts";
+import { agentHandlers } from "./agents/handlers.ts";
+import { startAudit } from "./audit/audit.ts";
 import { seedBuiltIns } from "./built-in/seed.ts";
-import { startListing } from "./listing/listing.ts";
+import { releaseOnPassingChecks } from "./gate/releasing.ts";
+import { ScoredStates } from "./gate/scored-states.ts";
+import { policyHandlers } from "./governance/policy.ts";
+import { historyHandlers } from "./history/handlers.ts";
+import { labelHandlers } from "./labels/handlers.ts";
+import { listingHandlers } from "./listing/handlers.ts";
+import { Listing } from "./listing/listing.ts";
 import { migrations } from "./migrations.ts";
+import { startOffers } from "./offers/handlers.ts";
 import { authoringHandlers } from "./skills/authoring.ts";
 import { publishingHandlers } from "./skills/publishing.ts";
 import { readingHandlers } from "./skills/reading.ts";
@@ -17,15 +29,27 @@ export interface Registry {
 
 export async function startRegistry(platform: Platform): Promise<Registry> {
   await migrate(platform.store.db, "registry", migrations);
-  const skills = new Skills(platform);
+  const listing = new Listing();
+  const scoredStates = new ScoredStates();
+  const skills = new Skills(platform, [listing, scoredStates]);
   await skills.follower.catchUp();
+  releaseOnPassingChecks(platform.events, skills, scoredStates);
+  const agents = new Agents(platform.events, skills);
 
   await platform.serve("registry", {
     ...tokenHandlers(platform),
+    ...managementHandlers(platform),
+    ...agentHandlers(skills, agents),
+    ...bindingHandlers(skills, agents),
+    ...policyHandlers(platform),
     ...authoringHandlers(platform, skills),
     ...publishingHandlers(platform, skills),
     ...readingHandlers(platform, skills),
-    ...(await startListing(platform, skills)),
+    ...labelHandlers(skills),
+    ...historyHandlers(platform, skills),
+    ...listingHandlers(skills, listing),
+    ...startAudit(platform, skills),
+    ...(await startOffers(platform, skills)),
   });
   return { seed: () => seedBuiltIns(skills) };
 }

@@ -1,21 +1,40 @@
 import { exactReference, Problem } from "@skillplane/contracts";
 import type { LoadedSkill } from "@skillplane/selector";
-import { findSkills, readFound, SKILL_MD } from "@skillplane/skill-format";
+import { type FoundSkill, readFound, SKILL_MD } from "@skillplane/skill-format";
+import { findAll } from "../transfer/importer.ts";
 
 export interface LocalSkills {
   skills: LoadedSkill[];
+  /** Where each was found, by name. */
+  sources: Map<string, string>;
   /** One for each skill that an import would refuse. */
   warnings: string[];
 }
 
-/** The skills under a path, as a server would hold them after a first import. */
-export async function readLocalSkills(path: string): Promise<LocalSkills> {
+/** The skills under some paths, as a server would hold them after a first import. */
+export async function readLocalSkills(...paths: string[]): Promise<LocalSkills> {
+  return orNoneFound(await readAnySkills(paths));
+}
+
+export function orNoneFound(read: LocalSkills): LocalSkills {
+  if (read.skills.length === 0) throw new Problem("invalid_input", read.warnings.join("\n"));
+  return read;
+}
+
+/** The same, where to find none is no error. `visit` sees one folder of each name, even a refused one. */
+export async function readAnySkills(
+  paths: string[],
+  visit?: (name: string, found: FoundSkill) => void,
+): Promise<LocalSkills> {
+  const refused = new Map<string, FoundSkill>();
   const skills = new Map<string, LoadedSkill & { digest: string }>();
+  const sources = new Map<string, string>();
   const warnings: string[] = [];
-  for await (const found of findSkills(path)) {
+  for await (const found of findAll(paths)) {
     const skill = readFound(found);
     if (skill instanceof Problem) {
       warnings.push(`${found.source} was left out. ${skill.message}`);
+      if (typeof skill.extensions.name === "string") refused.set(skill.extensions.name, found);
       continue;
     }
     const { name, digest, fields, content, entries } = skill;
@@ -23,10 +42,12 @@ export async function readLocalSkills(path: string): Promise<LocalSkills> {
     const first = skills.get(name);
     if (!first) {
       skills.set(name, { ...fields, name, ref: exactReference(name, 1), content, files, digest });
+      sources.set(name, found.source);
+      visit?.(name, found);
     } else if (first.digest !== digest) {
       warnings.push(`${found.source} was left out. Another skill already has the name "${name}".`);
     }
   }
-  if (skills.size === 0) throw new Problem("invalid_input", warnings.join("\n"));
-  return { skills: [...skills.values()], warnings };
+  for (const [name, found] of refused) if (!skills.has(name)) visit?.(name, found);
+  return { skills: [...skills.values()], sources, warnings };
 }

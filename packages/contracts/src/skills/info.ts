@@ -1,16 +1,30 @@
 import { z } from "zod";
 import { timestamp } from "../values.ts";
 import { versionCause } from "./events.ts";
+import { versionOrigin } from "./origin.ts";
 import { fileEntry, finding, sha256Hex, skillDetails, versionFields } from "./version.ts";
 
 export const skillStatus = z.enum(["active", "archived"]);
+
+export const statusCounts = z
+  .object({ active: z.int(), archived: z.int(), all: z.int() })
+  .describe("How many skills the tenant has, whatever the filter.");
+export type StatusCounts = z.infer<typeof statusCounts>;
+
+/** A category or a tag, and how many skills have it. */
+export const facet = z.object({ value: z.string(), count: z.int() });
+export type Facet = z.infer<typeof facet>;
 
 export const versionInfo = z.object({
   number: z.int(),
   semver: z.string(),
   digest: sha256Hex,
   cause: versionCause,
+  restores: z.int().optional().describe("For a rollback, the version that it brought back."),
+  origin: versionOrigin.optional(),
   labels: z.array(z.string()),
+  gated: z.boolean().describe("Whether it waits at the release gate."),
+  leftBehind: z.boolean().describe("Whether a rollback went back past it, so that ranges skip it."),
   author: z.string(),
   createdAt: timestamp,
 });
@@ -24,6 +38,8 @@ export const skillHead = z.object({
   summary: z.string(),
   ...skillDetails.shape,
   version: versionInfo,
+  latest: z.int().describe("The number of the newest version, which an edit is based on."),
+  held: z.boolean().describe("Whether `current` stays where it is when a version is made."),
   createdAt: timestamp,
   updatedAt: timestamp,
 });

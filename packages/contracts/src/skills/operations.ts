@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { skillUses } from "../agents/binding.ts";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { nextCursor, pageRequest, position, shortText, text } from "../values.ts";
 import { requestBytesFor, wireSkill } from "./files.ts";
-import { skillHead, skillInfo, skillStatus, versionInfo } from "./info.ts";
+import { facet, skillHead, skillInfo, skillStatus, statusCounts, versionInfo } from "./info.ts";
 import { reference, skillName } from "./reference.ts";
 
 const names = z.array(shortText).max(256);
@@ -28,7 +29,12 @@ const authoredFiles = z.object({
   dependsOn: z.array(reference).max(256).optional(),
   implicit: z.boolean().optional().describe("False selects the skill only when it is named."),
   triggers: z
-    .strictObject({ examples: messages, counterExamples: messages, phrases: messages })
+    .strictObject({
+      examples: messages,
+      counterExamples: messages,
+      phrases: messages,
+      threshold: z.number().positive().optional(),
+    })
     .optional(),
 });
 
@@ -40,8 +46,19 @@ const authoredDetails = z.object({
   owner: shortText.nullable().optional(),
 });
 
-const writtenSkill = skillInfo.extend({ position });
+export const writtenSkill = skillInfo.extend({ position });
 export type WrittenSkill = z.infer<typeof writtenSkill>;
+
+export const baseVersion = z
+  .int()
+  .min(1)
+  .optional()
+  .describe("Refuse the change unless this is still the number of the newest version.");
+
+/** Where a skill's description holds the number that its `ETag` starts with. */
+export const VERSION_TAG = ["version", "number"];
+
+const statusFilter = z.enum([...skillStatus.options, "all"]).default("active");
 
 /** JSON may take six bytes to escape one. */
 const AUTHORING_BYTES = 8 * limits.skillMdBytes;
@@ -50,7 +67,7 @@ export const skillOperations = defineOperations("registry", {
   createSkill: {
     summary: "Create a skill from its fields.",
     scope: "operator",
-    http: { method: "POST", path: "/skills", status: 201 },
+    http: { method: "POST", path: "/skills", status: 201, etag: VERSION_TAG },
     maxBytes: AUTHORING_BYTES,
     input: z.strictObject({ name: skillName, ...authoredFiles.shape, ...authoredDetails.shape }),
     output: writtenSkill,
@@ -58,10 +75,11 @@ export const skillOperations = defineOperations("registry", {
   reviseSkill: {
     summary: "Edit a skill. A change to its files makes a version; one to its details does not.",
     scope: "operator",
-    http: { method: "PATCH", path: "/skills/{name}" },
+    http: { method: "PATCH", path: "/skills/{name}", etag: VERSION_TAG, ifMatch: "baseVersion" },
     maxBytes: AUTHORING_BYTES,
     input: z.strictObject({
       name: skillName,
+      baseVersion,
       ...authoredFiles.partial().shape,
       ...authoredDetails.shape,
     }),
@@ -81,7 +99,7 @@ export const skillOperations = defineOperations("registry", {
   getSkill: {
     summary: "Read a skill at one version, archived or not.",
     scope: "viewer",
-    http: { method: "GET", path: "/skills/{ref}" },
+    http: { method: "GET", path: "/skills/{ref}", etag: VERSION_TAG },
     input: z.strictObject({ ref: reference }),
     output: skillInfo.extend({ content: z.string() }),
   },
@@ -90,12 +108,19 @@ export const skillOperations = defineOperations("registry", {
     scope: "viewer",
     http: { method: "GET", path: "/skills" },
     input: z.strictObject({
-      status: z.enum([...skillStatus.options, "all"]).default("active"),
+      status: statusFilter,
       category: shortText.optional(),
       tag: shortText.optional(),
       ...pageRequest,
     }),
-    output: z.object({ skills: z.array(skillHead), nextCursor }),
+    output: z.object({ skills: z.array(skillHead), counts: statusCounts, nextCursor }),
+  },
+  getCatalogueFacets: {
+    summary: "Count skills by status, and list the most used categories and tags.",
+    scope: "viewer",
+    http: { method: "GET", path: "/facets" },
+    input: z.strictObject({ status: statusFilter, limit: pageRequest.limit }),
+    output: z.object({ counts: statusCounts, categories: z.array(facet), tags: z.array(facet) }),
   },
   listVersions: {
     summary: "List a skill's versions, newest first.",
@@ -109,7 +134,7 @@ export const skillOperations = defineOperations("registry", {
     scope: "operator",
     http: { method: "POST", path: "/skills/{name}/archive" },
     input: z.strictObject({ name: skillName }),
-    output: writtenSkill,
+    output: writtenSkill.extend({ affected: skillUses.describe("Who was using the skill.") }),
   },
   restoreSkill: {
     summary: "Make an archived skill active again.",

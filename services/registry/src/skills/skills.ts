@@ -1,13 +1,15 @@
 import {
   CATALOGUE_CATEGORIES,
   type Catalogue,
+  type CatalogueEvent,
   Catalogues,
   describeSkill,
   foldSkill,
   latestVersion,
   type Skill,
+  skillNotFound,
 } from "@skillplane/catalogue";
-import { Problem, type SkillEvent, type WrittenSkill } from "@skillplane/contracts";
+import { type Policy, Problem, type SkillEvent, type WrittenSkill } from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
 import {
   type Actor,
@@ -16,6 +18,10 @@ import {
   type Platform,
   within,
 } from "@skillplane/service-kit";
+import { contractRefusal } from "../contracts/validate.ts";
+import { gate } from "../gate/rules.ts";
+import { policyRefusal } from "../governance/admit.ts";
+import { readPolicy } from "../governance/policy.ts";
 import { Quota } from "./quota.ts";
 
 export interface Change {
@@ -25,9 +31,17 @@ export interface Change {
 }
 
 export interface Changed {
+  /** The skill at its newest version, whether or not that is current. */
   skill: WrittenSkill;
+  state: Skill;
   /** The types of the events that the change appended. */
   appended: SkillEvent["type"][];
+}
+
+/** State that is kept in step with the catalogues. */
+export interface CatalogueObserver {
+  /** Gets each event once it is applied, with the skill of its name before and after. */
+  observe(event: CatalogueEvent, before: Skill | undefined, after: Skill | undefined): void;
 }
 
 /** The skills of every tenant: read from a fold of the log, changed one stream at a time. */
@@ -37,12 +51,20 @@ export class Skills {
   readonly #quota: Quota;
   readonly follower: Follower;
 
-  constructor(platform: Platform) {
+  constructor(platform: Platform, observers: readonly CatalogueObserver[]) {
     this.#platform = platform;
     this.#quota = new Quota(this.#catalogues, platform.config.SKILLPLANE_MAX_SKILLS);
-    this.follower = platform.events.follow<SkillEvent>({
+    this.follower = platform.events.follow<CatalogueEvent>({
       categories: CATALOGUE_CATEGORIES,
-      apply: (page) => this.#catalogues.apply(page),
+      apply: (page) => {
+        for (const event of page) {
+          const catalogue = this.#catalogues.of(event.metadata.tenant);
+          const before = catalogue.skills.get(event.data.name);
+          this.#catalogues.apply([event]);
+          const after = catalogue.skills.get(event.data.name);
+          for (const observer of observers) observer.observe(event, before, after);
+        }
+      },
     });
   }
 
@@ -52,10 +74,27 @@ export class Skills {
     return this.#catalogues.of(tenant);
   }
 
+  async named(tenant: string, name: string): Promise<Skill> {
+    const skill = (await this.catalogue(tenant)).skills.get(name);
+    if (!skill) throw skillNotFound(name);
+    return skill;
+  }
+
+  changeExisting(
+    actor: Actor,
+    name: string,
+    decide: (skill: Skill) => Change | Promise<Change>,
+  ): Promise<Changed> {
+    return this.change(actor, name, (skill) =>
+      skill ? decide(skill) : { decision: skillNotFound(name) },
+    );
+  }
+
+  /** Every version passes through here, so this is where the tenant's policy is enforced. */
   async change(
     actor: Actor,
     name: string,
-    decide: (skill: Skill | undefined) => Change | Promise<Change>,
+    decide: (skill: Skill | undefined, policy: Policy) => Change | Promise<Change>,
   ): Promise<Changed> {
     const { events, store } = this.#platform;
     let release: (() => void) | undefined;
@@ -64,17 +103,22 @@ export class Skills {
         stream: `skill/${actor.tenant}/${name}`,
         actor,
         decide: async (history) => {
-          const { decision, blobs = [] } = await decide(foldSkill(history));
+          const policy = await readPolicy(events, actor.tenant);
+          const skill = foldSkill(history);
+          const { decision, blobs = [] } = await decide(skill, policy);
           if (decision instanceof Problem || decision.length === 0) return decision;
+          const refusal = await refusalOf(decision, policy);
+          if (refusal) return refusal;
           if (history.length === 0) release = this.#quota.reserve(actor.tenant, name);
           if (decision.some(isVersion)) await store.blobs.put(actor.tenant, blobs);
-          return decision;
+          return policy.releaseGate ? gate(skill, decision) : decision;
         },
       });
       const skill = foldSkill(outcome.history);
       if (!skill) throw new Error(`A command left the skill "${name}" without events.`);
       return {
         skill: { ...describeSkill(skill, latestVersion(skill)), position: outcome.position },
+        state: skill,
         appended: outcome.appended.map((event) => event.type),
       };
     } catch (error) {
@@ -84,6 +128,14 @@ export class Skills {
   }
 }
 
-function isVersion(event: SkillEvent): boolean {
+async function refusalOf(decision: SkillEvent[], policy: Policy): Promise<Problem | undefined> {
+  for (const { data } of decision.filter(isVersion)) {
+    const refusal = policyRefusal(policy, data) ?? (await contractRefusal(data.fields.contract));
+    if (refusal) return refusal;
+  }
+  return undefined;
+}
+
+function isVersion(event: SkillEvent): event is Extract<SkillEvent, { type: "SkillVersioned" }> {
   return event.type === "SkillVersioned";
 }
