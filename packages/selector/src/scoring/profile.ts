@@ -2,7 +2,8 @@ import { innerTerms } from "../text/compounds.ts";
 import { isEverydayWord } from "../text/everyday.ts";
 import { sectionsOf, withoutDisclaimers } from "../text/skill-text.ts";
 import { type Field, type Hit, packHit } from "./hit.ts";
-import { keywordsOf, pairsOf, type TermCount, tally } from "./terms.ts";
+import { type TermCount, tally } from "./tally.ts";
+import { keywordsOf, pairsOf } from "./terms.ts";
 import { triggerHits } from "./triggers.ts";
 import type { IndexedSkill } from "./types.ts";
 
@@ -51,8 +52,9 @@ export function profileOf(skill: IndexedSkill): TermHit[] {
   addText(amounts, usage, USAGE);
 
   const profile = addContent(amounts, rest);
-  for (const [term, { field, amount }] of amounts)
+  for (const [term, { field, amount }] of amounts) {
     profile.push({ term, hit: hitOf(field, amount) });
+  }
   for (const [term, hit] of triggerHits(skill)) profile.push({ term, hit });
   return profile;
 }

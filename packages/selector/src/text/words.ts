@@ -30,9 +30,17 @@ const recent = new Array<{ spelling: string; term: string } | undefined>(1 << HA
   undefined,
 );
 
-/** Most of an index's build time goes here, so a plain ASCII word is read without a regex. */
 export function splitWords(text: string): Word[] {
   const words: Word[] = [];
+  forEachWord(text, (term, clause, start, end) => words.push({ term, start, end, clause }));
+  return words;
+}
+
+/** Much of an index's build time goes here, so a plain ASCII word is read without a regex. */
+export function forEachWord(
+  text: string,
+  visit: (term: string, clause: number, start: number, end: number) => void,
+): void {
   let clause = 0;
   let start = 0;
   while (start < text.length) {
@@ -46,17 +54,16 @@ export function splitWords(text: string): Word[] {
 
     if (kind === UNCERTAIN) {
       for (const span of spansAt(text, start)) {
-        words.push({ term: span.term, start: span.start, end: span.end, clause });
+        visit(span.term, clause, span.start, span.end);
         end = span.end;
       }
     } else if (end > start) {
-      words.push({ term: plainTerm(text, start, end, hash), start, end, clause });
+      visit(plainTerm(text.slice(start, end), hash), clause, start, end);
     } else if (kind === CLAUSE_BREAK) {
       clause++;
     }
     start = Math.max(end, start + 1);
   }
-  return words;
 }
 
 function kindAt(text: string, position: number): number {
@@ -65,24 +72,13 @@ function kindAt(text: string, position: number): number {
   return code < ASCII_KINDS.length ? (ASCII_KINDS[code] ?? GAP) : UNCERTAIN;
 }
 
-function plainTerm(text: string, start: number, end: number, hash: number): string {
+function plainTerm(spelling: string, hash: number): string {
   const place = hash >>> (32 - HASH_BITS);
   const known = recent[place];
-  if (known?.spelling.length === end - start && standsAt(text, start, known.spelling)) {
-    return known.term;
-  }
-  const spelling = intern(text.slice(start, end));
+  if (known?.spelling === spelling) return known.term;
   const term = intern(termOf(spelling));
-  recent[place] = { spelling, term };
+  recent[place] = { spelling: intern(spelling), term };
   return term;
-}
-
-/** `startsWith`, which V8 does not inline. */
-function standsAt(text: string, start: number, spelling: string): boolean {
-  for (let at = 0; at < spelling.length; at++) {
-    if (text.charCodeAt(start + at) !== spelling.charCodeAt(at)) return false;
-  }
-  return true;
 }
 
 function spansAt(text: string, start: number): Span[] {
