@@ -5,6 +5,8 @@ import { addBrowse } from "./browse/commands.ts";
 import { addCalibration } from "./calibration/commands.ts";
 import { addMcp, addShare } from "./clients/commands.ts";
 import { addEval } from "./evaluate/command.ts";
+import { addExecutions } from "./executions/commands.ts";
+import { addStats } from "./executions/stats.ts";
 import { addHook } from "./hook/command.ts";
 import { addOffers } from "./offers/commands.ts";
 import { addSelect } from "./select/command.ts";
@@ -49,6 +51,8 @@ export function createProgram(): Command {
   addAgent(program);
   addBindings(program);
   addOffers(program);
+  addStats(program);
+  addExecutions(program);
   addToken(program);
   return program;
 }

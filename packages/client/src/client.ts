@@ -8,6 +8,7 @@ import {
   operations,
   type SelectReply,
 } from "@skillplane/contracts";
+import { createExecute, type Execute } from "./executing/execute.ts";
 
 /** Sends one call, and throws its refusal as a `Problem`. */
 export type Transport = (
@@ -21,7 +22,7 @@ type Method<O extends Operation> =
     ? (input?: Input<O>, options?: CallOptions) => Promise<Output<O>>
     : (input: Input<O>, options?: CallOptions) => Promise<Output<O>>;
 
-type Methods = { [Name in keyof Operations]: Method<Operations[Name]> };
+export type Methods = { [Name in keyof Operations]: Method<Operations[Name]> };
 
 export interface Client extends Methods {
   /**
@@ -29,6 +30,11 @@ export interface Client extends Methods {
    * skills and a warning. A refusal, such as of a bad token, is still thrown.
    */
   selectForTurn: Method<Operations["select"]>;
+  /**
+   * Runs a skill through `run`, and records the run. Inputs that break the contract are refused
+   * first. After that the caller gets its own result or error, even when Skillplane is down.
+   */
+  execute: Execute;
 }
 
 /** Longer than the server waits for `after`, so that its own degraded answer can arrive. */
@@ -58,6 +64,7 @@ export function clientOver(transport: Transport): Client {
 
   return {
     ...methods,
+    execute: createExecute(methods),
     selectForTurn: async (input, options): Promise<SelectReply> => {
       try {
         return await methods.select(input, { timeoutMs: TURN_DEADLINE_MS, ...options });

@@ -1,8 +1,10 @@
 export type {
   CallOptions,
+  Execution,
   Finding,
   ImportedSkill,
   ProblemCode,
+  Receipt,
   SelectedSkill,
   SelectReply,
   SkillHead,
@@ -10,6 +12,7 @@ export type {
 } from "@skillplane/contracts";
 export { isProblem, Problem } from "@skillplane/contracts";
 export { allPages, type Client, clientOver } from "./client.ts";
+export type { ExecuteOptions, RunningSkill } from "./executing/execute.ts";
 export { createClient, type HttpClientOptions } from "./http.ts";
 export { createBusClient, createNatsClient } from "./nats.ts";
 export { type SkillTool, selectionTool, skillTools } from "./tools.ts";

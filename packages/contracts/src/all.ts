@@ -5,6 +5,7 @@ import { agentOperations } from "./agents/operations.ts";
 import { impactEvents } from "./calibration/impact-events.ts";
 import type { EventOf } from "./event.ts";
 import { executionEvents } from "./executions/events.ts";
+import { executionOperations } from "./executions/operations.ts";
 import { policyEvents } from "./governance/events.ts";
 import { policyOperations } from "./governance/operations.ts";
 import { offerEvents } from "./offers/events.ts";
@@ -21,6 +22,7 @@ import { labelOperations } from "./versions/label-operations.ts";
 type AllOperations = typeof accessOperations &
   typeof offerOperations &
   typeof agentOperations &
+  typeof executionOperations &
   typeof skillOperations &
   typeof labelOperations &
   typeof historyOperations &
@@ -33,6 +35,7 @@ export const operations: AllOperations = {
   ...accessOperations,
   ...offerOperations,
   ...agentOperations,
+  ...executionOperations,
   ...skillOperations,
   ...labelOperations,
   ...historyOperations,

@@ -43,6 +43,21 @@ export function traceIdOf(traceparent: string): string {
   return traceparent.slice(3, 35);
 }
 
+/** Gives work that came with no trace one of its own, so that its events can be related. */
+export function newTrace(): TraceContext {
+  const id = randomHex(24);
+  return { traceparent: `00-${id.slice(0, 32)}-${id.slice(32)}-00` };
+}
+
+/** Browsers offer `randomUUID` only to secure pages, but this to all. */
+export function randomHex(bytes: number): string {
+  let hex = "";
+  for (const byte of crypto.getRandomValues(new Uint8Array(bytes))) {
+    hex += byte.toString(16).padStart(2, "0");
+  }
+  return hex;
+}
+
 function checkedKey(key: string): string {
   if (/^[\x20-\x7e]{1,256}$/.test(key)) return key;
   throw new Problem(

@@ -7,6 +7,7 @@ import { bindingHandlers } from "./agents/bindings.ts";
 import { agentHandlers } from "./agents/handlers.ts";
 import { startAudit } from "./audit/audit.ts";
 import { seedBuiltIns } from "./built-in/seed.ts";
+import { startExecutions } from "./executions/index.ts";
 import { releaseOnPassingChecks } from "./gate/releasing.ts";
 import { ScoredStates } from "./gate/scored-states.ts";
 import { policyHandlers } from "./governance/policy.ts";
@@ -50,6 +51,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...listingHandlers(skills, listing),
     ...startAudit(platform, skills),
     ...(await startOffers(platform, skills)),
+    ...startExecutions(platform, skills),
   });
   return { seed: () => seedBuiltIns(skills) };
 }

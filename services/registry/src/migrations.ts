@@ -1,3 +1,5 @@
+import { executionsMigration } from "./executions/tables.ts";
+
 /** Append only: a released script never changes. */
 export const migrations = [
   `create table registry.audit (
@@ -10,4 +12,5 @@ export const migrations = [
    );
    create index on registry.audit (tenant, skill, position);
    create index on registry.audit (tenant, type, position);`,
+  executionsMigration,
 ];

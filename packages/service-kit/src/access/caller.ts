@@ -1,5 +1,10 @@
-import { randomUUID } from "node:crypto";
-import { includesScope, Problem, type Scope, type TraceContext } from "@skillplane/contracts";
+import {
+  includesScope,
+  newTrace,
+  Problem,
+  type Scope,
+  type TraceContext,
+} from "@skillplane/contracts";
 
 /** On whose behalf something is done. */
 export interface Actor {
@@ -32,10 +37,4 @@ export function requireScope(actor: { scope: Scope }, needed: Scope, action: str
     "forbidden",
     `${action} needs the ${needed} scope, and this token has ${actor.scope}.`,
   );
-}
-
-/** Gives a request that came with no trace one of its own, so that its events can be related. */
-export function newTrace(): TraceContext {
-  const randomHex = (): string => randomUUID().replaceAll("-", "");
-  return { traceparent: `00-${randomHex()}-${randomHex().slice(16)}-00` };
 }

@@ -1,6 +1,6 @@
 import { type Bus, type Message, problemMessage, type Subscription } from "@skillplane/bus";
-import { Problem, parseSubject, readCallHeaders, traceIdOf } from "@skillplane/contracts";
-import { type Caller, newTrace } from "../access/caller.ts";
+import { newTrace, Problem, parseSubject, readCallHeaders, traceIdOf } from "@skillplane/contracts";
+import type { Caller } from "../access/caller.ts";
 import { bearerToken, type Tokens } from "../access/tokens.ts";
 import type { Logger } from "../runtime/logger.ts";
 import { toProblem } from "./faults.ts";

@@ -39,7 +39,7 @@ export function policyRefusal(
   );
 }
 
-function toolsOf({ allowedTools, requiredTools, optionalTools }: VersionFields): string[] {
+export function toolsOf({ allowedTools, requiredTools, optionalTools }: VersionFields): string[] {
   return [...allowedTools, ...requiredTools, ...optionalTools];
 }
 

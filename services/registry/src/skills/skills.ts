@@ -74,6 +74,12 @@ export class Skills {
     return this.#catalogues.of(tenant);
   }
 
+  /** As `catalogue`, but it reads nothing when it has already reached `after`. */
+  async catalogueAt(tenant: string, after: string | undefined): Promise<Catalogue> {
+    const isReached = after !== undefined && after <= this.follower.position;
+    return isReached ? this.#catalogues.of(tenant) : this.catalogue(tenant);
+  }
+
   async named(tenant: string, name: string): Promise<Skill> {
     const skill = (await this.catalogue(tenant)).skills.get(name);
     if (!skill) throw skillNotFound(name);

@@ -1,0 +1,87 @@
+import {
+  type BatchedReport,
+  isProblem,
+  limits,
+  Problem,
+  type Receipt,
+} from "@skillplane/contracts";
+import type { Methods } from "../client.ts";
+
+/** How long a run waits for Skillplane, at its start and at its end. */
+export const PATIENCE_MS = 3000;
+/** Keeps most batches within one bus message. */
+const BATCH_CHARACTERS = limits.busMessageBytes / 2;
+/** While a request is under way, the next gathers reports for this long. */
+const GATHER_MS = 1;
+
+interface Waiting {
+  report: BatchedReport;
+  characters: number;
+  settle(result: Receipt | Problem): void;
+}
+
+/** Resolves to a report's receipt or its refusal. It never rejects. */
+export type Reporter = (report: BatchedReport) => Promise<Receipt | Problem>;
+
+/** Reports that are made together travel together, and a lone one waits for no timer. */
+export function createReporter({ recordExecutions }: Methods): Reporter {
+  let waiting: Waiting[] = [];
+  let characters = 0;
+  let underWay = 0;
+
+  function flush(): void {
+    if (waiting.length > 0) void send(waiting);
+    waiting = [];
+    characters = 0;
+  }
+
+  function flushSoon(): void {
+    if (underWay === 0) queueMicrotask(flush);
+    else setTimeout(flush, GATHER_MS);
+  }
+
+  async function send(batch: Waiting[]): Promise<void> {
+    underWay++;
+    try {
+      const reports = batch.map(({ report }) => report);
+      const isLarge = batch.some((each) => each.characters > BATCH_CHARACTERS);
+      const timeoutMs = isLarge ? undefined : PATIENCE_MS;
+      // A request has one trace. In a crowd, each report still names its own.
+      const traceparent = reports.length === 1 ? reports[0]?.traceparent : undefined;
+      const trace = traceparent ? { traceparent } : undefined;
+      const { results } = await recordExecutions({ reports }, { timeoutMs, trace });
+      for (const [index, result] of results.entries()) {
+        batch[index]?.settle("problem" in result ? Problem.fromJSON(result.problem) : result);
+      }
+    } catch (error) {
+      if (batch.length > 1 && isProblem(error, "invalid_input", "limit_exceeded")) {
+        // One malformed report has the whole request refused.
+        for (const each of batch) void send([each]);
+        return;
+      }
+      const problem = isProblem(error) ? error : new Problem("unavailable", String(error));
+      for (const { settle } of batch) settle(problem);
+    } finally {
+      underWay--;
+    }
+  }
+
+  return (report) =>
+    new Promise((settle) => {
+      const size = sizeOf(report);
+      if (size instanceof Problem) return settle(size);
+      const isFull = waiting.length === limits.executionsPerBatch;
+      if (isFull || characters + size > BATCH_CHARACTERS) flush();
+      if (waiting.length === 0) flushSoon();
+      waiting.push({ report, characters: size, settle });
+      characters += size;
+    });
+}
+
+function sizeOf(report: BatchedReport): number | Problem {
+  try {
+    return JSON.stringify(report).length;
+  } catch {
+    return new Problem("invalid_input", "Payloads must be JSON, with no cycle and no BigInt.");
+  }
+}

@@ -1,0 +1,74 @@
+import { batched, type Database, sql } from "@skillplane/event-store";
+import type { Platform } from "@skillplane/service-kit";
+
+const DAY_MS = 86_400_000;
+const SWEEP_MS = 60_000;
+const SWEEP_ROWS = 5000;
+const COMMIT_CHARACTERS = 4 * 1024 * 1024;
+
+interface Owner {
+  tenant: string;
+  executionId: string;
+}
+
+interface Payload extends Owner {
+  id: string;
+  json: string;
+}
+
+/** End users' text, kept out of the log in rows that expire and can be erased. */
+export class Payloads {
+  readonly #db: Database;
+  readonly #keptMs: number;
+  readonly #insert = batched((payloads: Payload[]) => this.#insertTogether(payloads), {
+    weight: { max: COMMIT_CHARACTERS, weigh: ({ json }) => json.length },
+  });
+
+  constructor({ store, config, lifecycle }: Platform) {
+    this.#db = store.db;
+    this.#keptMs = config.SKILLPLANE_PAYLOAD_DAYS * DAY_MS;
+    lifecycle.every(SWEEP_MS, "delete expired payloads", () => this.#deleteExpired());
+  }
+
+  /** Call it before appending the event that names `id`. */
+  async put({ tenant, executionId }: Owner, id: string, value: object): Promise<void> {
+    await this.#insert({ tenant, executionId, id, json: JSON.stringify(value) });
+  }
+
+  async get<Value>({ tenant, executionId }: Owner, id: string): Promise<Value | undefined> {
+    const { rows } = await sql<{ json: string }>`
+      select json from registry.payloads
+      where execution_id = ${executionId} and tenant = ${tenant} and id = ${id}
+        and stored_at > ${this.#cutoff()}`.execute(this.#db);
+    return rows[0] && JSON.parse(rows[0].json);
+  }
+
+  async erase({ tenant, executionId }: Owner): Promise<void> {
+    await sql`
+      delete from registry.payloads where execution_id = ${executionId} and tenant = ${tenant}
+    `.execute(this.#db);
+  }
+
+  async #insertTogether(payloads: Payload[]): Promise<Payload[]> {
+    await sql`
+      insert into registry.payloads (execution_id, tenant, id, json)
+      select * from json_to_recordset(${JSON.stringify(payloads)})
+        as ("executionId" text, tenant text, id uuid, json text)`.execute(this.#db);
+    return payloads;
+  }
+
+  /** A few at a time, since the embedded database serves nobody else during a statement. */
+  async #deleteExpired(): Promise<void> {
+    for (;;) {
+      const { numAffectedRows = 0n } = await sql`
+        delete from registry.payloads where ctid = any(array(
+          select ctid from registry.payloads where stored_at <= ${this.#cutoff()} limit ${SWEEP_ROWS}
+        ))`.execute(this.#db);
+      if (numAffectedRows < SWEEP_ROWS) return;
+    }
+  }
+
+  #cutoff(): Date {
+    return new Date(Date.now() - this.#keptMs);
+  }
+}

@@ -1,0 +1,116 @@
+import { createHash, randomUUID } from "node:crypto";
+import { type Catalogue, type Resolved, resolveActive, resolveAgent } from "@skillplane/catalogue";
+import {
+  deriveName,
+  type Execution,
+  type FinishReport,
+  isBareName,
+  limits,
+  orRefuse,
+  Problem,
+  parseAgentReference,
+  parseReference,
+  type StartReport,
+  traceIdOf,
+} from "@skillplane/contracts";
+import type { Actor, Events } from "@skillplane/service-kit";
+import { readPolicy } from "../governance/policy.ts";
+import type { Executions } from "./executions.ts";
+import type { Payloads } from "./payloads.ts";
+import { finish, repeatStart, start } from "./rules.ts";
+import { contractFaults, validateOutcome } from "./validation.ts";
+
+/** Splits what a runtime reports: ids and numbers go to the log, and all else to the payloads. */
+export class Recorder {
+  readonly #catalogueLog: Events;
+  readonly #executions: Executions;
+  readonly #payloads: Payloads;
+
+  constructor(catalogueLog: Events, executions: Executions, payloads: Payloads) {
+    this.#catalogueLog = catalogueLog;
+    this.#executions = executions;
+    this.#payloads = payloads;
+  }
+
+  start(actor: Actor, catalogue: Catalogue, report: StartReport): Promise<Execution> {
+    const executionId = report.executionId ?? newId(actor);
+    return this.#executions.open(actor, executionId, async (execution) => {
+      if (execution) return repeatStart(execution, orRefuse(parseReference(report.ref)).name);
+
+      const resolved = orRefuse(resolveActive(catalogue.skills, boundReference(catalogue, report)));
+      await checkInputs(resolved, report);
+
+      const { inputs, context } = report;
+      const payloadId = randomUUID();
+      await this.#payloads.put({ tenant: actor.tenant, executionId }, payloadId, {
+        inputs,
+        context,
+      });
+      const ids = {
+        executionId,
+        agent: agentOf(report, actor),
+        traceId: traceIdOf(actor.trace.traceparent),
+      };
+      return start(resolved, { ...report, ...ids }, { now: new Date(), payloadId });
+    });
+  }
+
+  async finish(actor: Actor, { skills }: Catalogue, report: FinishReport): Promise<Execution> {
+    const finished = await this.#executions.change(actor, report.executionId, async (execution) => {
+      if (execution.outcome) return [];
+
+      const version = skills.get(execution.skill)?.versions[execution.version.number - 1];
+      if (!version) {
+        return new Problem(
+          "unavailable",
+          `This replica has yet to read ${execution.ref}. Try again.`,
+        );
+      }
+      const { result, violations } = await validateOutcome({
+        fields: version.fields,
+        report,
+        skills,
+        policy: () => readPolicy(this.#catalogueLog, actor.tenant),
+      });
+
+      const { outputs, modelCalls, toolCalls, artifacts, error } = report;
+      const payloads = { outputs, modelCalls, toolCalls, artifacts, error, violations };
+      const payloadId = randomUUID();
+      if (!execution.erased) await this.#payloads.put(execution, payloadId, payloads);
+      return finish(execution, report, result, { now: new Date(), payloadId });
+    });
+    // An attempt that lost its race with the erasure has left a row behind.
+    if (finished.erased) await this.#payloads.erase(finished);
+    return finished;
+  }
+}
+
+/** A retry with the same Idempotency-Key has to reach the same stream. */
+function newId({ command }: Actor): string {
+  return command
+    ? createHash("sha256").update(command.id).digest("hex").slice(0, 32)
+    : randomUUID();
+}
+
+/** For an agent of the catalogue, a bare name means the version that it is bound to. */
+function boundReference({ agents }: Catalogue, { ref, agent }: StartReport): string {
+  if (!agent || !agents.has(parseAgentReference(agent).name) || !isBareName(ref)) return ref;
+  const { name } = orRefuse(parseReference(ref));
+  const bindings = orRefuse(resolveAgent(agents, agent)).skills;
+  return bindings.find((binding) => binding.name === name)?.reference ?? ref;
+}
+
+function agentOf({ agent }: StartReport, actor: Actor): string {
+  if (agent) return parseAgentReference(agent).name;
+  return [...deriveName(actor.name)].slice(0, limits.nameCharacters).join("");
+}
+
+async function checkInputs({ skill, version }: Resolved, { inputs }: StartReport): Promise<void> {
+  const contract = version.fields.contract?.input;
+  const faults = contract ? await contractFaults("inputs", contract, inputs ?? {}) : [];
+  if (faults.length === 0) return;
+  throw new Problem(
+    "invalid_input",
+    `The inputs break the contract of ${skill.name}@${version.number}: ${faults.join("; ")}.`,
+  );
+}

@@ -1,0 +1,50 @@
+import { type Execution, type Receipt, readCallHeaders } from "@skillplane/contracts";
+import { type Handlers, type Platform, toProblem } from "@skillplane/service-kit";
+import type { Skills } from "../skills/skills.ts";
+import type { Recorder } from "./recorder.ts";
+
+export function recordingHandlers(
+  { logger }: Platform,
+  skills: Skills,
+  recorder: Recorder,
+): Handlers<"startExecution" | "finishExecution" | "recordExecutions"> {
+  return {
+    startExecution: async ({ after, ...report }, caller) =>
+      recorder.start(caller, await skills.catalogueAt(caller.tenant, after), report),
+
+    finishExecution: async ({ after, ...report }, caller) =>
+      recorder.finish(caller, await skills.catalogueAt(caller.tenant, after), report),
+
+    recordExecutions: async ({ reports, after }, caller) => {
+      const catalogue = await skills.catalogueAt(caller.tenant, after);
+      const { position } = skills.follower;
+
+      async function record(report: (typeof reports)[number], earlier: unknown): Promise<Receipt> {
+        await earlier;
+        const { trace = caller.trace } = readCallHeaders({ traceparent: report.traceparent });
+        // The request's idempotency key is left out: one key cannot stand for many commands.
+        const actor = { tenant: caller.tenant, scope: caller.scope, name: caller.name, trace };
+        return receiptOf(
+          await (report.kind === "start"
+            ? recorder.start(actor, catalogue, report)
+            : recorder.finish(actor, catalogue, report)),
+        );
+      }
+
+      // Reports of one execution take their turns. All others share reads and commits.
+      const latest = new Map<string, Promise<unknown>>();
+      const results = reports.map((report) => {
+        const result = record(report, latest.get(report.executionId)).catch((error: unknown) => ({
+          problem: toProblem(error, logger, { executionId: report.executionId }).toJSON(),
+        }));
+        latest.set(report.executionId, result);
+        return result;
+      });
+      return { results: await Promise.all(results), position };
+    },
+  };
+}
+
+function receiptOf({ executionId, ref, status, outcome }: Execution): Receipt {
+  return { executionId, ref, status, validation: outcome?.validation };
+}

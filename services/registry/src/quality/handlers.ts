@@ -1,0 +1,79 @@
+import { resolveReference } from "@skillplane/catalogue";
+import { exactReference, operations, orRefuse } from "@skillplane/contracts";
+import type { Handlers, Platform } from "@skillplane/service-kit";
+import type { CurrentTables } from "../executions/look-ups.ts";
+import type { Skills } from "../skills/skills.ts";
+import { compare } from "./comparison.ts";
+import { summarise } from "./summary.ts";
+import { readTallies, sumBy } from "./tallies.ts";
+import type { Tally } from "./tally.ts";
+
+export function qualityHandlers(
+  { call }: Platform,
+  tables: CurrentTables,
+  skills: Skills,
+): Handlers<"listSkillStats" | "getSkillStats" | "compareQuality"> {
+  async function sideOf(tenant: string, ref: string, days: number): Promise<[string, Tally]> {
+    const catalogue = await skills.catalogue(tenant);
+    const { skill, version } = orRefuse(resolveReference(catalogue.skills, ref));
+    const rows = await readTallies(await tables(), { tenant, skill: skill.name, days });
+    const tally = sumBy(rows, (row) => row.number).get(version.number) ?? {};
+    return [exactReference(skill.name, version.number), tally];
+  }
+
+  return {
+    listSkillStats: async ({ days }, caller) => {
+      const { tenant } = caller;
+      const catalogue = await skills.catalogue(tenant);
+      const { counts } = await call(operations.listSelectionCounts, {}, caller);
+      const rows = await readTallies(await tables(), { tenant, days });
+
+      const selections = new Map<string, number>();
+      for (const count of counts) {
+        selections.set(count.name, count.selections + (selections.get(count.name) ?? 0));
+      }
+      const bySkill = sumBy(rows, (row) => row.skill);
+      const inUse = [...new Set([...selections.keys(), ...bySkill.keys()])].sort();
+      return {
+        skills: inUse.map((name) => ({
+          name,
+          selections: selections.get(name) ?? 0,
+          ...summarise(bySkill.get(name)),
+        })),
+        neverSelected: [...catalogue.skills.values()]
+          .filter(({ name, archived }) => !archived && !selections.has(name))
+          .map(({ name }) => name)
+          .sort(),
+        daily: [...sumBy(rows, (row) => row.day)].map(([day, sum]) => ({ day, ...summarise(sum) })),
+      };
+    },
+
+    getSkillStats: async ({ name, days }, caller) => {
+      const { tenant } = caller;
+      const skill = await skills.named(tenant, name);
+      const { counts } = await call(operations.listSelectionCounts, { name }, caller);
+      const rows = await readTallies(await tables(), { tenant, skill: name, days });
+
+      const selections = new Map(counts.map((count) => [count.number, count.selections]));
+      const byVersion = sumBy(rows, (row) => row.number);
+      return {
+        name,
+        versions: skill.versions.toReversed().map(({ number, semver }) => ({
+          number,
+          semver,
+          selections: selections.get(number) ?? 0,
+          ...summarise(byVersion.get(number)),
+        })),
+        daily: rows.map(({ day, number, tally }) => ({ day, number, ...summarise(tally) })),
+      };
+    },
+
+    compareQuality: async (input, { tenant }) => {
+      const [[base, baseTally], [candidate, candidateTally]] = await Promise.all([
+        sideOf(tenant, input.base, input.days),
+        sideOf(tenant, input.candidate, input.days),
+      ]);
+      return { base, candidate, measures: compare(baseTally, candidateTally) };
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import type { Execution } from "@skillplane/contracts";
+import { type Database, sql } from "@skillplane/event-store";
+import type { ExecutionTables } from "../executions/tables.ts";
+import { addTo, type Tally, tallyOf } from "./tally.ts";
+
+const DAY_MS = 86_400_000;
+
+/** The executions of one version that started on one UTC day. */
+export interface DailyTally {
+  tenant: string;
+  skill: string;
+  day: string;
+  number: number;
+  tally: Tally;
+}
+
+type Key = Omit<DailyTally, "tally">;
+
+/** Moves the tallies from what some executions were to what they are. Call it from the projection. */
+export async function updateTallies(
+  tx: Database<ExecutionTables>,
+  before: readonly Execution[],
+  after: readonly Execution[],
+): Promise<void> {
+  const changes = new Map<string, DailyTally>();
+  function changeAt(key: Key): Tally {
+    const name = `${key.tenant}/${key.skill}/${key.day}/${key.number}`;
+    const change = changes.get(name) ?? { ...key, tally: {} };
+    changes.set(name, change);
+    return change.tally;
+  }
+  for (const execution of before) addTo(changeAt(keyOf(execution)), tallyOf(execution), -1);
+  for (const execution of after) addTo(changeAt(keyOf(execution)), tallyOf(execution));
+
+  const asRows = (): ReturnType<typeof sql> =>
+    sql`json_populate_recordset(null::registry.tallies, ${JSON.stringify([...changes.values()])})`;
+  const stored = await sql<DailyTally>`
+    select stored.* from ${asRows()} changed
+    join registry.tallies stored using (tenant, skill, day, number)`.execute(tx);
+  for (const { tally, ...key } of stored.rows) addTo(changeAt(key), tally);
+  await sql`
+    insert into registry.tallies select * from ${asRows()}
+    on conflict (tenant, skill, day, number) do update set tally = excluded.tally`.execute(tx);
+}
+
+/** Oldest first. */
+export async function readTallies(
+  db: Database<ExecutionTables>,
+  { tenant, skill, days }: { tenant: string; skill?: string; days: number },
+): Promise<DailyTally[]> {
+  const firstDay = dayOf(new Date(Date.now() - (days - 1) * DAY_MS).toISOString());
+  const { rows } = await sql<DailyTally>`
+    select * from registry.tallies
+    where tenant = ${tenant} and day >= ${firstDay} ${skill ? sql`and skill = ${skill}` : sql``}
+    order by day, number`.execute(db);
+  return rows;
+}
+
+export function sumBy<Group>(
+  rows: readonly DailyTally[],
+  groupOf: (row: DailyTally) => Group,
+): Map<Group, Tally> {
+  const sums = new Map<Group, Tally>();
+  for (const row of rows) sums.set(groupOf(row), addTo(sums.get(groupOf(row)) ?? {}, row.tally));
+  return sums;
+}
+
+function keyOf({ tenant, skill, version, startedAt }: Execution): Key {
+  return { tenant, skill, day: dayOf(startedAt), number: version.number };
+}
+
+function dayOf(time: string): string {
+  return time.slice(0, "2000-01-01".length);
+}
