@@ -62,7 +62,7 @@ function targetOf({ agent, workflow, node, standalone }: BindOptions): BindingTa
   return standalone ? { kind: "standalone" } : undefined;
 }
 
-function describeUses(uses: SkillUses & { name: string }): string {
+export function describeUses(uses: SkillUses & { name: string }): string {
   const rows = [
     ...uses.agents.map(({ agent, reference }) => ["agent", agent, reference]),
     ...uses.workflowNodes.map(({ workflow, node }) => ["workflow", workflow, `node ${node}`]),

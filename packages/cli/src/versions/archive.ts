@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { describeUses } from "../agents/bindings.ts";
 import { connect } from "../connection/connect.ts";
-import { print } from "../terminal/output.ts";
+import { paragraphs, print } from "../terminal/output.ts";
 
 export function addArchive(program: Command): void {
   program
@@ -9,7 +10,12 @@ export function addArchive(program: Command): void {
     .argument("<name>")
     .action(async (name: string, _options, command: Command) => {
       const skill = await (await connect()).archiveSkill({ name });
-      print(command, skill, () => `Archived ${skill.name}.`);
+      print(command, skill, () =>
+        paragraphs(
+          `Archived ${skill.name}.`,
+          describeUses({ ...skill.affected, name: skill.name }),
+        ),
+      );
     });
 
   program
