@@ -22,6 +22,15 @@ const wire = (files) =>
     data: Buffer.from(data).toString("base64"),
   }));
 
+test("a long history keeps every number, and its retries", async ({ tenant: { client } }) => {
+  await withVersions(client, 18);
+  const edit = () => client.reviseSkill({ name, content: "Once." }, { idempotencyKey: "once" });
+  const first = await edit();
+
+  expect((await client.reviseSkill({ name, content: "Later." })).ref).toBe(`${name}@20`);
+  expect(await edit()).toEqual(first);
+});
+
 test("labels are set, moved and removed, and publishing leaves them alone", async ({
   tenant: { client },
 }) => {

@@ -55,7 +55,8 @@ export interface EventLog {
    * Otherwise it throws the problem `write_conflict`.
    */
   append(stream: string, expectedVersion: number, events: NewEvent[]): Promise<StoredEvent[]>;
-  readStream(stream: string): Promise<StoredEvent[]>;
+  /** The whole stream, or its events after the given version. */
+  readStream(stream: string, afterVersion?: number): Promise<StoredEvent[]>;
   /** Reads in commit order, and never passes an append that has yet to commit. */
   read(options: ReadOptions): Promise<LogPage>;
   /** Calls the listener after each commit made through this object. Returns its remover. */

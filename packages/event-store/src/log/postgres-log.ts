@@ -7,7 +7,7 @@ import type { StoreLogger } from "../logger.ts";
 import { checkStreamName, decodeEvent, type EncodedEvent, encodeEvent } from "./encode.ts";
 import type { EventLog, LogPage, NewEvent, ReadOptions, StoredEvent } from "./event-log.ts";
 import { toPosition } from "./postgres-position.ts";
-import { readPage, readStreams } from "./postgres-reads.ts";
+import { readPage, readStreams, type StreamRead } from "./postgres-reads.ts";
 import { logMigrations } from "./postgres-schema.ts";
 
 const COMMIT_CHARACTERS = 4 * 1024 * 1024;
@@ -39,8 +39,8 @@ class PostgresLog implements EventLog {
   readonly #commit = batched((appends: Append[]) => this.#commitTogether(appends), {
     weight: { max: COMMIT_CHARACTERS, weigh: charactersIn },
   });
-  readonly #readStream = batched((streams: string[]) =>
-    readStreams(this.#db, this.#schema, streams),
+  readonly #readStream = batched((reads: StreamRead[]) =>
+    readStreams(this.#db, this.#schema, reads),
   );
 
   constructor(db: Database, schema: string, logger: StoreLogger) {
@@ -67,9 +67,9 @@ class PostgresLog implements EventLog {
     }));
   }
 
-  async readStream(stream: string): Promise<StoredEvent[]> {
+  async readStream(stream: string, afterVersion = 0): Promise<StoredEvent[]> {
     checkStreamName(stream);
-    return this.#readStream(stream);
+    return this.#readStream({ stream, afterVersion });
   }
 
   read(options: ReadOptions): Promise<LogPage> {

@@ -19,16 +19,25 @@ type PageRow = { head: string | null } & ((EventRow & { found: number }) | { fou
 const eventColumns = sql`
   id, type, schema_version as "schemaVersion", time, data, metadata, stream, version, position`;
 
+export interface StreamRead {
+  stream: string;
+  afterVersion: number;
+}
+
 /** The events of each stream, in the order in which the streams are given. */
 export async function readStreams(
   db: Database,
   schema: string,
-  streams: readonly string[],
+  reads: readonly StreamRead[],
 ): Promise<StoredEvent[][]> {
+  const streams = reads.map(({ stream }) => stream);
+  const versions = reads.map(({ afterVersion }) => afterVersion);
   const { rows } = await sql<EventRow & { number: number }>`
     select number::integer, ${eventColumns}
-    from unnest(${streams}::text[]) with ordinality as wanted (name, number), lateral (
-      select * from ${sql.id(schema, "events")} where stream = wanted.name order by version
+    from unnest(${streams}::text[], ${versions}::integer[])
+      with ordinality as wanted (name, known, number), lateral (
+      select * from ${sql.id(schema, "events")}
+      where stream = wanted.name and version > wanted.known order by version
     ) event
     order by number, version`.execute(db);
 

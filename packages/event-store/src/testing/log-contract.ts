@@ -22,6 +22,7 @@ export function logContract(replicas: () => Replicas) {
       events.map((event, index) => ({ ...event, stream, version: index + 1 })),
     );
     expect(await log().readStream(stream)).toEqual([...first, ...second]);
+    expect(await log().readStream(stream, first.length)).toEqual(second);
     expect(await log().readStream(newStream())).toEqual([]);
   });
 

@@ -3,6 +3,7 @@ import { type DomainEvent, events, Problem, type Recorded } from "@skillplane/co
 import { type EventLog, type NewEvent, type Position, START } from "@skillplane/event-store";
 import type { Actor } from "../access/caller.ts";
 import { decode } from "./decode.ts";
+import type { Histories } from "./histories.ts";
 
 /** What a rule makes of a command: the events to append, none if nothing changes, or a refusal. */
 export type Decision<E> = E[] | Problem;
@@ -24,9 +25,10 @@ export interface Outcome<E> {
 /** Loads one stream, decides, and appends at the version that was loaded. */
 export async function runCommand<E extends DomainEvent>(
   log: EventLog,
+  histories: Histories,
   { stream, actor, decide }: Command<E>,
 ): Promise<Outcome<E>> {
-  const history = decode<E>(await log.readStream(stream));
+  const history = decode<E>(await histories.read(stream));
 
   const { command } = actor;
   const earlier = command ? history.filter((past) => past.metadata.command?.id === command.id) : [];

@@ -14,6 +14,7 @@ import type { Lifecycle } from "../runtime/lifecycle.ts";
 import type { Logger } from "../runtime/logger.ts";
 import { type Command, type Outcome, runCommand } from "./command.ts";
 import { decode } from "./decode.ts";
+import { Histories } from "./histories.ts";
 import { toOutgoing } from "./outgoing.ts";
 
 const REPLAY_PAGE = 500;
@@ -33,12 +34,14 @@ interface TableProjection<E, Tables> {
 /** A service's way to one log: typed events in and out, with the bus to wake its readers. */
 export class Events {
   readonly #log: EventLog;
+  readonly #histories: Histories;
   readonly #lifecycle: Lifecycle;
   readonly #logger: Logger;
   readonly #followers: Follower[] = [];
 
   constructor(log: EventLog, lifecycle: Lifecycle, logger: Logger) {
     this.#log = log;
+    this.#histories = new Histories(log);
     this.#lifecycle = lifecycle;
     this.#logger = logger;
   }
@@ -71,12 +74,12 @@ export class Events {
   }
 
   run<E extends DomainEvent>(command: Command<E>): Promise<Outcome<E>> {
-    return runCommand(this.#log, command);
+    return runCommand(this.#log, this.#histories, command);
   }
 
   /** One stream as it is now. */
   async read<E>(stream: string): Promise<Recorded<E>[]> {
-    return decode<E>(await this.#log.readStream(stream));
+    return decode<E>(await this.#histories.read(stream));
   }
 
   /** Keeps state in memory current. */

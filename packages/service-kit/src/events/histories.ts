@@ -1,0 +1,35 @@
+import type { EventLog, StoredEvent } from "@skillplane/event-store";
+import { LRUCache } from "lru-cache";
+
+/** A shorter stream costs about as much to read whole. */
+const LONG_STREAM_EVENTS = 32;
+const KEPT_CHARACTERS = 32_000_000;
+
+interface Kept {
+  events: readonly StoredEvent[];
+  characters: number;
+}
+
+/** Reads whole streams. Events never change, so of a long stream only the new ones are fetched. */
+export class Histories {
+  readonly #log: EventLog;
+  readonly #kept = new LRUCache<string, Kept>({
+    maxSize: KEPT_CHARACTERS,
+    sizeCalculation: ({ characters }) => characters,
+  });
+
+  constructor(log: EventLog) {
+    this.#log = log;
+  }
+
+  async read(stream: string): Promise<StoredEvent[]> {
+    const known = this.#kept.get(stream) ?? { events: [], characters: 0 };
+    const added = await this.#log.readStream(stream, known.events.length);
+    const events = [...known.events, ...added];
+    if (events.length >= LONG_STREAM_EVENTS && added.length > 0) {
+      const characters = known.characters + JSON.stringify(added).length;
+      this.#kept.set(stream, { events: [...events], characters });
+    }
+    return events;
+  }
+}
