@@ -234,6 +234,17 @@ test("the audit trail says who did what, in which trace, and holds no token hash
   await expect(operator.auditTenant()).rejects.toMatchObject({ status: 403 });
 });
 
+test("a skill's audit trail has the events of other streams about it", async ({
+  tenant: { client },
+}) => {
+  await client.createSkill(tea);
+  await client.offerSkill({ name, to: ["*"] });
+
+  expect((await client.auditSkill({ name, limit: 1 })).entries).toMatchObject([
+    { type: "SkillOffered" },
+  ]);
+});
+
 test("counts, categories and tags follow edits and archiving", async ({ tenant: { client } }) => {
   await client.createSkill({ ...tea, category: "Kitchen", tags: ["hot", "Hot"] });
   await client.createSkill({ ...bread, category: "kitchen", tags: ["slow"] });

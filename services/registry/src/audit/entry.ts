@@ -16,14 +16,14 @@ export function auditEntry(event: StoredEvent): AuditEntry {
     actor: metadata.actor,
     traceId: metadata.traceparent ? traceIdOf(metadata.traceparent) : null,
     stream,
-    skill: skillOf(stream, data),
+    skill: skillOf(type, data),
     data: Object.fromEntries(Object.entries(data).filter(([key]) => !omitted.includes(key))),
     omitted,
   };
 }
 
-/** An event is about a skill if it is in that skill's stream, or names it as its `skill`. */
-function skillOf(stream: string, data: Record<string, unknown>): string | null {
-  const name = stream.startsWith("skill/") ? data.name : data.skill;
+/** An event names its skill as `skill`, or as `name` if its type is one like `SkillOffered`. */
+function skillOf(type: string, data: Record<string, unknown>): string | null {
+  const name = data.skill ?? (type.startsWith("Skill") ? data.name : undefined);
   return typeof name === "string" && isValidName(name) ? name : null;
 }
