@@ -1,6 +1,9 @@
 import { Command } from "commander";
 import { addBindings } from "./agents/bindings.ts";
 import { addAgent } from "./agents/commands.ts";
+import { addLint } from "./author/lint.ts";
+import { addNew } from "./author/new.ts";
+import { addRegister } from "./author/register.ts";
 import { addBrowse } from "./browse/commands.ts";
 import { addCalibration } from "./calibration/commands.ts";
 import { addMcp, addShare } from "./clients/commands.ts";
@@ -9,6 +12,7 @@ import { addExecutions } from "./executions/commands.ts";
 import { addStats } from "./executions/stats.ts";
 import { addHook } from "./hook/command.ts";
 import { addOffers } from "./offers/commands.ts";
+import { addPolicy } from "./policy/command.ts";
 import { addSelect } from "./select/command.ts";
 import { addReplay } from "./select/replay.ts";
 import { addServe } from "./serve/command.ts";
@@ -34,6 +38,9 @@ export function createProgram(): Command {
     .exitOverride();
 
   addServe(program);
+  addNew(program);
+  addLint(program);
+  addRegister(program);
   addImport(program);
   addExport(program);
   addBrowse(program);
@@ -53,6 +60,7 @@ export function createProgram(): Command {
   addOffers(program);
   addStats(program);
   addExecutions(program);
+  addPolicy(program);
   addToken(program);
   return program;
 }

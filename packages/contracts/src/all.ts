@@ -16,6 +16,7 @@ import { sessionEvents } from "./sessions/events.ts";
 import { sessionOperations } from "./sessions/operations.ts";
 import { skillEvents } from "./skills/events.ts";
 import { skillOperations } from "./skills/operations.ts";
+import { registerOperations } from "./skills/register.ts";
 import { historyOperations } from "./versions/history-operations.ts";
 import { labelOperations } from "./versions/label-operations.ts";
 
@@ -27,6 +28,7 @@ type AllOperations = typeof accessOperations &
   typeof labelOperations &
   typeof historyOperations &
   typeof policyOperations &
+  typeof registerOperations &
   typeof packagingOperations &
   typeof selectionOperations &
   typeof sessionOperations;
@@ -40,6 +42,7 @@ export const operations: AllOperations = {
   ...labelOperations,
   ...historyOperations,
   ...policyOperations,
+  ...registerOperations,
   ...packagingOperations,
   ...selectionOperations,
   ...sessionOperations,

@@ -38,6 +38,7 @@ export * from "./skills/info.ts";
 export * from "./skills/name.ts";
 export * from "./skills/operations.ts";
 export * from "./skills/reference.ts";
+export * from "./skills/register.ts";
 export * from "./skills/version.ts";
 export * from "./subjects.ts";
 export * from "./values.ts";

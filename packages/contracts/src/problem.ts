@@ -12,6 +12,8 @@ const kinds = {
   not_found: { status: 404, title: "Not found" },
   not_included: { status: 404, title: "Not among the skills of the agent or label" },
   name_taken: { status: 409, title: "Name taken" },
+  version_taken: { status: 409, title: "Version taken" },
+  breaking_change: { status: 409, title: "Breaking contract change" },
   archived: { status: 409, title: "Skill archived" },
   gated: { status: 409, title: "Version gated" },
   no_rollback_target: { status: 409, title: "Nothing to roll back to" },

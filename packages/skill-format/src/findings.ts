@@ -4,9 +4,11 @@ const severities = {
   "comment-in-value": "warning",
   "description-markup": "info",
   "description-too-long": "warning",
+  "download-and-run": "warning",
   "duplicate-key": "warning",
   "empty-body": "info",
   "file-name-case": "warning",
+  "hidden-unicode": "error",
   "ignored-file": "info",
   "invalid-value": "warning",
   "name-derived": "warning",
@@ -14,6 +16,8 @@ const severities = {
   "name-missing": "warning",
   "nested-skill": "info",
   "not-utf8": "warning",
+  script: "info",
+  secret: "error",
   "text-before-frontmatter": "warning",
   "text-only": "error",
   "unportable-path": "warning",
@@ -29,8 +33,13 @@ const FINDINGS_PER_RULE = 10;
 export class Findings {
   readonly list: Finding[] = [];
 
-  add(rule: Rule, message: string, file: string, line?: number): void {
-    if (this.list.filter((finding) => finding.rule === rule).length >= FINDINGS_PER_RULE) return;
-    this.list.push({ rule, severity: severities[rule], message, file, ...(line ? { line } : {}) });
+  /** A finding about a whole file stands on its first line. */
+  add(rule: Rule, message: string, file: string, line = 1): void {
+    if (this.isFull(rule)) return;
+    this.list.push({ rule, severity: severities[rule], message, file, line });
+  }
+
+  isFull(rule: Rule): boolean {
+    return this.list.filter((finding) => finding.rule === rule).length >= FINDINGS_PER_RULE;
   }
 }

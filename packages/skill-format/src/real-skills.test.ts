@@ -71,3 +71,14 @@ test("each skill takes an edit, and is untouched by its own values", async () =>
     expect(edited).toMatchObject({ content: skill.content, declaredVersion: "9.0" });
   }
 });
+
+test("the review flags only the installer that one skill pipes to a shell", async () => {
+  const { skills } = await readAll(findSkills(join(shared, "skills")));
+  const reviewed = ["secret", "hidden-unicode", "download-and-run", "script", "not-utf8"];
+
+  const flagged = skills.flatMap(({ name, findings }) =>
+    findings.filter(({ rule }) => reviewed.includes(rule)).map(({ rule }) => `${name} ${rule}`),
+  );
+
+  expect(flagged).toEqual(Array(7).fill("aspire download-and-run"));
+});

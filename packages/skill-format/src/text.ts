@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { Problem } from "@skillplane/contracts";
+import { maskSecrets } from "./review/secrets.ts";
 
 const QUOTED_CHARACTERS = 120;
 const UTF_16_MARKS = ["fffe", "feff"];
@@ -65,8 +66,10 @@ export function doubleQuoted(text: string): string {
 
 /** Untrusted text, made short and safe to put in a message. */
 export function quote(text: string): string {
-  const start = firstCharacters(text, QUOTED_CHARACTERS);
-  return doubleQuoted(start === text ? text : `${start}…`);
+  // Masked before the cut, which could leave too little of a secret to recognise.
+  const masked = maskSecrets(text.slice(0, 4 * QUOTED_CHARACTERS));
+  const start = firstCharacters(masked, QUOTED_CHARACTERS);
+  return doubleQuoted(start === masked ? start : `${start}…`);
 }
 
 /** Orders by code unit, which no locale changes. */

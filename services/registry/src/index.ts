@@ -17,12 +17,14 @@ import { listingHandlers } from "./listing/handlers.ts";
 import { Listing } from "./listing/listing.ts";
 import { migrations } from "./migrations.ts";
 import { startOffers } from "./offers/handlers.ts";
+import { registerHandlers } from "./register/handlers.ts";
 import { authoringHandlers } from "./skills/authoring.ts";
 import { publishingHandlers } from "./skills/publishing.ts";
 import { readingHandlers } from "./skills/reading.ts";
 import { Skills } from "./skills/skills.ts";
 
 export { acceptAdminToken, createFirstOwner } from "./access/first-owner.ts";
+export { contractRefusal } from "./contracts/validate.ts";
 
 export interface Registry {
   seed(): Promise<void>;
@@ -45,6 +47,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...policyHandlers(platform),
     ...authoringHandlers(platform, skills),
     ...publishingHandlers(platform, skills),
+    ...registerHandlers(platform, skills),
     ...readingHandlers(platform, skills),
     ...labelHandlers(skills),
     ...historyHandlers(platform, skills),

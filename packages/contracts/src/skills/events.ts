@@ -4,7 +4,15 @@ import { defineEvents, type EventOf } from "../event.ts";
 import { versionOrigin } from "./origin.ts";
 import { fileEntry, finding, sha256Hex, skillDetails, versionFields } from "./version.ts";
 
-export const versionCause = z.enum(["adopt", "create", "edit", "import", "rollback", "seed"]);
+export const versionCause = z.enum([
+  "adopt",
+  "create",
+  "edit",
+  "import",
+  "register",
+  "rollback",
+  "seed",
+]);
 export type VersionCause = z.infer<typeof versionCause>;
 
 const name = z.string();
@@ -30,7 +38,7 @@ export type VersionRecord = z.infer<typeof versionRecord>;
 
 export const skillEvents = defineEvents({
   SkillRegistered: {
-    summary: "A skill was added to the catalogue.",
+    summary: "A skill was added to the catalogue, or a definition of it was registered.",
     schemaVersion: 1,
     data: z.object({ name, details: skillDetails }),
   },

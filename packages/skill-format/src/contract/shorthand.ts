@@ -12,10 +12,12 @@ const TYPES = new Map<unknown, JsonSchema>([
   ["artifactRef", { type: "string", format: "artifact-ref" }],
 ]);
 
-const STRUCTURE = new Set([
+const KEYWORDS = new Set([
   ...["type", "properties", "patternProperties", "additionalProperties", "required", "items"],
   ...["enum", "const", "allOf", "anyOf", "oneOf", "not", "if"],
 ]);
+const DETAIL =
+  /^(title|description|default|examples|format|pattern|prefixItems|contains|uniqueItems|multipleOf|(min|max)(imum|Length|Items)|exclusiveM(in|ax)imum)$/;
 
 /** One side of a contract as JSON Schema, whether it was written as that or in shorthand. */
 export function toJsonSchema(written: JsonSchema, field: string): JsonSchema {
@@ -24,16 +26,20 @@ export function toJsonSchema(written: JsonSchema, field: string): JsonSchema {
 
 /** Shorthand may have fields called `type` or `items`, so a keyword alone does not decide. */
 function isJsonSchema(written: JsonSchema): boolean {
-  const entries = Object.entries(written);
-  if (written.type === "object" || entries.some(([key]) => key.startsWith("$"))) return true;
-  if ("type" in written) {
-    return entries.length === 1 || entries.some(([, value]) => !isTypeName(value));
-  }
-  return entries.some(([key, value]) => STRUCTURE.has(key) && !isTypeName(value));
+  const keys = Object.keys(written);
+  if (written.type === "object" || keys.some((key) => key.startsWith("$"))) return true;
+  if (keys.length === 1 && "type" in written) return true;
+  const isKeyword = (key: string): boolean =>
+    KEYWORDS.has(key) || ("type" in written && DETAIL.test(key));
+  return keys.some((key) => isKeyword(key) && !isFieldType(written[key]));
 }
 
-function isTypeName(value: unknown): boolean {
-  return Array.isArray(value) ? value.length === 1 && TYPES.has(value[0]) : TYPES.has(value);
+/** A type's name, or a list of one or of fields that have one. */
+function isFieldType(value: unknown): boolean {
+  if (!Array.isArray(value)) return TYPES.has(value);
+  const [item] = value;
+  const isFields = isJsonObject(item) && Object.keys(item).length > 0 && !isJsonSchema(item);
+  return value.length === 1 && (isFields || isFieldType(item));
 }
 
 function expand(written: unknown, field: string): JsonSchema {
@@ -54,6 +60,9 @@ function expandFields(written: JsonSchema, field: string): JsonSchema {
     const name = key.replace(/\?$/, "");
     return [name, expand(type, `${field}.${name}`)];
   });
-  const required = Object.keys(written).filter((key) => !key.endsWith("?"));
+  // Sorted, so that the order of the fields makes no other contract.
+  const required = Object.keys(written)
+    .filter((key) => !key.endsWith("?"))
+    .sort();
   return { type: "object", properties: Object.fromEntries(properties), required };
 }

@@ -64,8 +64,9 @@ function setText(editor: YamlEditor, key: string, text: string): void {
 
 function setNamedOnly(editor: YamlEditor, namedOnly: boolean): void {
   if (namedOnly === isNamedOnly(editor.file)) return;
-  const path = placeToWrite(editor.file, NAMED_ONLY_KEY);
-  editor.set(path, path.length === 1 ? namedOnly : String(namedOnly));
+  remove(editor, NAMED_ONLY_KEY);
+  // Claude Code reads this key only at the top.
+  if (namedOnly) editor.set([NAMED_ONLY_KEY], true);
 }
 
 function remove(editor: YamlEditor, key: string): void {

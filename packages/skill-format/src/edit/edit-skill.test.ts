@@ -7,7 +7,7 @@ import { file, refusalOf, rulesOf, skillMd, textOf } from "../testing/skills.ts"
 
 const edited = (text, edit) => textOf(editSkill([file("SKILL.md", text)], edit));
 
-test("a new skill has only the specification's keys, and strings under metadata", () => {
+test("a new skill has only keys that agents read at the top, and strings under metadata", () => {
   const files = editSkill([], {
     name: "tea",
     summary: "Use when: cold",
@@ -19,15 +19,14 @@ test("a new skill has only the specification's keys, and strings under metadata"
     version: "1.10",
   });
 
-  expect(files).length(1);
   expect(parse(textOf(files).split("---")[1])).toEqual({
     name: "tea",
     description: "Use when: cold",
     "allowed-tools": "Read Bash(a b)",
+    "disable-model-invocation": true,
     metadata: {
       "depends-on": "kettle@>=1 <2,",
       "max-tool-calls": "3",
-      "disable-model-invocation": "true",
       version: "1.10",
     },
   });
@@ -76,17 +75,19 @@ test("sending back a shortened summary does not replace the description", () => 
   expect(editSkill(files, { summary: readSkill(files).fields.summary })).toBe(files);
 });
 
-test("implicit selection is switched in the file that has the setting", () => {
-  const policy = (value) => `policy:\n  allow_implicit_invocation: ${value} # why\n`;
-  const files = (value) => [file("SKILL.md", skillMd()), file("agents/openai.yaml", policy(value))];
+test("implicit selection is switched for both Claude Code and Codex", () => {
+  const policy = (value) => `policy:\n  allow_implicit_invocation: ${value}`;
+  const texts = (files) => [textOf(files), textOf(files, "agents/openai.yaml").trim()];
+  const namedOnly = skillMd("tea", "disable-model-invocation: true\n");
+  const plain = file("SKILL.md", skillMd());
 
-  for (const implicit of [true, false]) {
-    const result = editSkill(files(!implicit), { implicit });
-    expect([textOf(result), textOf(result, "agents/openai.yaml")]).toEqual([
-      skillMd(),
-      policy(implicit),
-    ]);
-  }
+  const off = editSkill([plain, file("agents/openai.yaml", `${policy(true)} # why\n`)], {
+    implicit: false,
+  });
+
+  expect(texts(off)).toEqual([namedOnly, `${policy(false)} # why`]);
+  expect(texts(editSkill(off, { implicit: true }))).toEqual([skillMd(), `${policy(true)} # why`]);
+  expect(texts(editSkill([plain], { implicit: false }))).toEqual([namedOnly, policy(false)]);
 });
 
 test("triggers join the other keys of their file, and never replace an unreadable one", () => {

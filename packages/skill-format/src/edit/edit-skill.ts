@@ -1,30 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Triggers } from "@skillplane/contracts";
-import {
-  fileAt,
-  OPENAI_METADATA_PATH,
-  OWN_METADATA_PATH,
-  SKILL_MD,
-  type SkillFile,
-  sortedByPath,
-} from "../files/skill-file.ts";
+import { OWN_METADATA_PATH, SKILL_MD, type SkillFile } from "../files/skill-file.ts";
 import { Findings } from "../findings.ts";
-import {
-  checkAgentFileSize,
-  IMPLICIT_POLICY,
-  parseAgentFile,
-  readImplicitPolicy,
-  readOwnMetadata,
-  TRIGGER_LISTS,
-} from "../read/agent-files.ts";
+import { readImplicitPolicy, readOwnMetadata, TRIGGER_LISTS } from "../read/agent-files.ts";
 import { isNamedOnly } from "../read/frontmatter.ts";
 import { readSkillMd } from "../read/skill-md.ts";
-import { decodeText, lineEndOf, storable, toLf } from "../text.ts";
-import type { Value } from "../yaml/splice.ts";
+import { lineEndOf, storable, toLf } from "../text.ts";
 import { cleanList } from "../yaml/values.ts";
-import type { KeyPath } from "../yaml/yaml-file.ts";
+import { editDefinition } from "./edit-definition.ts";
 import { editFrontmatter } from "./edit-frontmatter.ts";
+import { addOpenAiFile, renewOpenAiFile, setOpenAiPolicy } from "./edit-openai.ts";
 import type { SkillEdit } from "./skill-edit.ts";
+import { setInAgentFile, withText } from "./write-text.ts";
 import { YamlEditor } from "./yaml-editor.ts";
 
 /**
@@ -32,24 +19,24 @@ import { YamlEditor } from "./yaml-editor.ts";
  * The result is not checked: pass it to `readSkill`.
  */
 export function editSkill(files: SkillFile[], edit: SkillEdit): SkillFile[] {
-  const start = files.length > 0 ? files : withText([], SKILL_MD, "---\n---\n");
-  const withPolicy = editImplicitPolicy(start, edit.implicit);
-  // Either file can turn implicit selection off, so the frontmatter need not repeat Codex's.
-  const isTurnedOff = readImplicitPolicy(withPolicy, new Findings()) === false;
-  const withSkillMd = editSkillMd(
-    withPolicy,
-    isTurnedOff ? { ...edit, implicit: undefined } : edit,
-  );
-  return editTriggers(withSkillMd, edit.triggers ?? {});
+  const edited = files.length > 0 ? editExisting(files, edit) : create(edit);
+  return editDefinition(editTriggers(edited, edit.triggers ?? {}), edit);
 }
 
-function editImplicitPolicy(files: SkillFile[], implicit: boolean | undefined): SkillFile[] {
-  if (implicit === undefined || readImplicitPolicy(files, new Findings()) !== !implicit) {
-    return files;
-  }
-  const { frontmatter } = readSkillMd(files, new Findings());
-  if (!implicit && isNamedOnly(frontmatter)) return files;
-  return setInAgentFile(files, OPENAI_METADATA_PATH, IMPLICIT_POLICY, implicit);
+function create(edit: SkillEdit): SkillFile[] {
+  const files = editSkillMd(withText([], SKILL_MD, "---\n---\n"), edit);
+  return addOpenAiFile(files, edit.implicit ?? true);
+}
+
+/** Claude Code and Codex each read `implicit` from a file of their own, so a change goes to both. */
+function editExisting(files: SkillFile[], edit: SkillEdit): SkillFile[] {
+  const forCodex = readImplicitPolicy(files, new Findings()) ?? true;
+  const wasImplicit = forCodex && !isNamedOnly(readSkillMd(files, new Findings()).frontmatter);
+  const implicit = edit.implicit === wasImplicit ? undefined : edit.implicit;
+  const edited = renewOpenAiFile(editSkillMd(files, { ...edit, implicit }), files);
+  return implicit === undefined || implicit === forCodex
+    ? edited
+    : setOpenAiPolicy(edited, implicit);
 }
 
 function editSkillMd(files: SkillFile[], edit: SkillEdit): SkillFile[] {
@@ -79,22 +66,4 @@ function editTriggers(files: SkillFile[], triggers: Partial<Triggers>): SkillFil
   const { threshold } = triggers;
   if (threshold === undefined || threshold === current.threshold) return edited;
   return setInAgentFile(edited, OWN_METADATA_PATH, ["triggers", "threshold"], threshold);
-}
-
-function setInAgentFile(files: SkillFile[], path: string, key: KeyPath, value: Value): SkillFile[] {
-  const file = fileAt(files, path) ?? { path, bytes: new Uint8Array(), executable: false };
-  const editor = new YamlEditor(parseAgentFile(file, new Findings()), path);
-  editor.set(key, value);
-  const old = decodeText(path, file.bytes);
-  const byteOrderMark = old.startsWith("\uFEFF") ? "\uFEFF" : "";
-  const text = byteOrderMark + editor.file.text.replaceAll("\n", lineEndOf(old));
-  // `readSkill` passes over such a file when it is too large, which would lose the edit.
-  checkAgentFileSize(path, Buffer.byteLength(text));
-  return withText(files, path, text);
-}
-
-function withText(files: SkillFile[], path: string, text: string): SkillFile[] {
-  const old = fileAt(files, path);
-  const file = { path, executable: false, ...old, bytes: new TextEncoder().encode(text) };
-  return sortedByPath([...files.filter((other) => other !== old), file]);
 }

@@ -1,7 +1,8 @@
 import type { Triggers } from "@skillplane/contracts";
+import type { Definition } from "../read/definition.ts";
 
 /** What is undefined stays as it is. */
-export interface SkillEdit {
+export interface SkillEdit extends Definition {
   name?: string;
   /** The frontmatter's `description`. */
   summary?: string;

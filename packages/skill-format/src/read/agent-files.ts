@@ -53,7 +53,11 @@ export function readImplicitPolicy(files: SkillFile[], findings: Findings): bool
   return yaml && flagAt(yaml, IMPLICIT_POLICY);
 }
 
-function openAgentFile(files: SkillFile[], path: string, findings: Findings): YamlFile | undefined {
+export function openAgentFile(
+  files: SkillFile[],
+  path: string,
+  findings: Findings,
+): YamlFile | undefined {
   const file = fileAt(files, path);
   if (!file) return undefined;
   try {

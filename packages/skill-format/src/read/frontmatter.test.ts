@@ -122,11 +122,9 @@ test("triggers come from the skill's own file, and a broken one is a finding", (
     counterExamples: ["tea, the city"],
     phrases: [],
   });
-  for (const data of [Buffer.from([0xff]), "a: ".concat("[".repeat(99))]) {
-    expect(own(data).findings).toMatchObject([
-      { rule: "unreadable-file", file: OWN_METADATA_PATH },
-    ]);
-  }
+  const unreadable = { rule: "unreadable-file", file: OWN_METADATA_PATH };
+  expect(own("a: ".concat("[".repeat(99))).findings).toMatchObject([unreadable]);
+  expect(own(Buffer.from([0xff])).findings).toMatchObject([unreadable, { rule: "not-utf8" }]);
 });
 
 test("the body is opaque", () => {

@@ -10,6 +10,7 @@ import { digestOf, entryOf } from "../files/digest.ts";
 import { normaliseFiles } from "../files/normalise.ts";
 import type { SkillFile } from "../files/skill-file.ts";
 import { Findings } from "../findings.ts";
+import { reviewFiles } from "../review/review.ts";
 import { readImplicitPolicy, readOwnMetadata } from "./agent-files.ts";
 import { readFrontmatter } from "./frontmatter.ts";
 import { nameFrom, readName } from "./name.ts";
@@ -49,6 +50,7 @@ function read(given: SkillFile[], folder: string | undefined): Skill {
   const name = readName(frontmatter, folder);
   const implicit = readImplicitPolicy(files, findings) !== false && fields.implicit;
   const own = readOwnMetadata(files, findings);
+  reviewFiles(files, findings);
   const entries = files.map(entryOf);
   return {
     name,

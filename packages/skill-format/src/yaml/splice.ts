@@ -4,7 +4,7 @@ import type { Entry, KeyPath, YamlFile } from "./yaml-file.ts";
 
 // The library's own writer would lay out the whole file anew. These change one entry's text.
 
-export type Value = string | number | boolean | string[] | { [key: string]: Value };
+export type Value = string | number | boolean | null | Value[] | { [key: string]: Value };
 
 /** Text that every YAML version and schema reads back as the same string. */
 const PLAIN = /^\p{L}[\p{L}\p{M}\p{N} .,;'()/@^*+?!_-]*(?<! )$/u;
@@ -59,22 +59,26 @@ function withNewEntry(text: string, map: YAMLMap.Parsed, key: string, value: Val
 /** What follows `key:` in a mapping whose keys stand at `margin`. */
 function block(value: Value, margin: string): string {
   const inner = `${margin}  `;
-  if (typeof value === "boolean" || typeof value === "number") return ` ${value}`;
-  if (typeof value === "string") {
-    return ` ${PLAIN.test(value) && !KEYWORD.test(value) ? value : doubleQuoted(value)}`;
-  }
+  if (typeof value === "string") return ` ${plainOrQuoted(value)}`;
+  if (typeof value !== "object" || value === null) return ` ${value}`;
   const lines = Array.isArray(value)
     ? value.map((item) => `\n${inner}-${block(item, inner)}`)
-    : Object.entries(value).map(([key, item]) => `\n${inner}${key}:${block(item, inner)}`);
-  return lines.join("") || " []";
+    : Object.entries(value).map(
+        ([key, item]) => `\n${inner}${plainOrQuoted(key)}:${block(item, inner)}`,
+      );
+  return lines.join("") || ` ${flow(value)}`;
 }
 
 function flow(value: Value): string {
-  if (typeof value === "boolean" || typeof value === "number") return String(value);
   if (typeof value === "string") return doubleQuoted(value);
+  if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
-  const entries = Object.entries(value).map(([key, item]) => `${key}: ${flow(item)}`);
+  const entries = Object.entries(value).map(([key, item]) => `${doubleQuoted(key)}: ${flow(item)}`);
   return `{${entries.join(", ")}}`;
+}
+
+function plainOrQuoted(text: string): string {
+  return PLAIN.test(text) && !KEYWORD.test(text) ? text : doubleQuoted(text);
 }
 
 function endOf(text: string, entry: Entry): number {

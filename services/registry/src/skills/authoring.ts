@@ -71,7 +71,7 @@ export function authoringHandlers(
 }
 
 /** Both texts end up in prompts, where a tag could pass for the prompt's own structure. */
-function checkText(
+export function checkText(
   summary: string | undefined,
   description: string | undefined,
 ): Problem | undefined {

@@ -23,7 +23,7 @@ export function publishingHandlers({ store }: Platform, skills: Skills): Handler
   };
 }
 
-export function outcomeOf({ appended }: Changed): "created" | "versioned" | "unchanged" {
-  if (appended.includes("SkillRegistered")) return "created";
-  return appended.includes("SkillVersioned") ? "versioned" : "unchanged";
+export function outcomeOf({ appended, state }: Changed): "created" | "versioned" | "unchanged" {
+  if (!appended.includes("SkillVersioned")) return "unchanged";
+  return state.versions.length === 1 ? "created" : "versioned";
 }

@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import { deriveName, isReservedName, isValidName, limits, Problem } from "@skillplane/contracts";
+import { editSkill, readSkill, writeFolder } from "@skillplane/skill-format";
+import type { Command } from "commander";
+import { commaList, count, print } from "../terminal/output.ts";
+
+interface NewOptions {
+  dir: string;
+  description: string;
+  tools?: string[];
+}
+
+const DESCRIPTION = "Say what this skill does, and when to use it, in the words people ask with.";
+const CONTENT = `## Steps
+
+1. Replace these lines with what the agent should do.
+2. Put long reference material in files beside this one, and link to them.
+`;
+
+export function addNew(program: Command): void {
+  program
+    .command("new")
+    .description("start a skill in DIR/<name> (no server)")
+    .argument("<name>")
+    .option("--dir <dir>", "where to make its folder", ".")
+    .option("--description <text>", "what it does and when to use it", DESCRIPTION)
+    .option("--tools <list>", "the tools it needs", commaList)
+    .action(async (spelling: string, options: NewOptions, command: Command) => {
+      const name = checkedName(spelling);
+      const edit = { summary: options.description, content: CONTENT, requiredTools: options.tools };
+      const { files } = readSkill(editSkill([], { name, ...edit }));
+      const path = join(options.dir, name);
+      await writeFolder(path, files);
+      print(
+        command,
+        { name, path, files: files.map((file) => file.path) },
+        () =>
+          `Wrote ${path} (${count(files.length, "file")}). Edit SKILL.md, then lint and import it.`,
+      );
+    });
+}
+
+function checkedName(spelling: string): string {
+  const name = deriveName(spelling);
+  if (!isValidName(name)) {
+    const message = `A name needs a letter or digit, and at most ${limits.nameCharacters} characters.`;
+    throw new Problem("invalid_input", message);
+  }
+  if (isReservedName(name)) {
+    throw new Problem("reserved_name", `The start of "${name}" is reserved. Choose another name.`);
+  }
+  return name;
+}

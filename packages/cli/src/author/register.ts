@@ -1,0 +1,33 @@
+import { readFile } from "node:fs/promises";
+import { operations, Problem, parseInput } from "@skillplane/contracts";
+import type { Command } from "commander";
+import { parse } from "yaml";
+import { connect } from "../connection/connect.ts";
+import { describeFinding } from "../terminal/findings.ts";
+import { print } from "../terminal/output.ts";
+
+export function addRegister(program: Command): void {
+  program
+    .command("register")
+    .description("publish a definition with its contract, as the version it names")
+    .argument("<file>", "the definition, as JSON or YAML")
+    .action(async (file: string, _, command: Command) => {
+      const definition = parseInput(operations.registerSkill.input, await readDefinition(file));
+      const registered = await (await connect()).registerSkill(definition);
+      const { skillId, version, ref, outcome, findings } = registered;
+      print(command, registered, () =>
+        [`${skillId} ${version} is ${ref} (${outcome})`, ...findings.map(describeFinding)].join(
+          "\n  ",
+        ),
+      );
+    });
+}
+
+/** JSON is YAML too. */
+async function readDefinition(file: string): Promise<unknown> {
+  try {
+    return parse(await readFile(file, "utf8"));
+  } catch (error) {
+    throw new Problem("invalid_input", `Cannot read ${file}. ${(error as Error).message}`);
+  }
+}

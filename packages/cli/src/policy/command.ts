@@ -1,0 +1,60 @@
+import { type Policy, severities } from "@skillplane/contracts";
+import { type Command, Option } from "commander";
+import { connect } from "../connection/connect.ts";
+import { commaList, print } from "../terminal/output.ts";
+import { fields } from "../terminal/table.ts";
+
+type SetOptions = Partial<Omit<Policy, "refuseFindings">> & {
+  refuseFindings?: Policy["refuseFindings"] | "none";
+};
+
+export function addPolicy(program: Command): void {
+  const policy = program.command("policy").description("show or set what new versions must meet");
+
+  policy
+    .command("show", { isDefault: true })
+    .description("show the tenant's policy")
+    .action(async (_, command: Command) => {
+      const current = await (await connect()).getPolicy({});
+      print(command, current, () => describePolicy(current));
+    });
+
+  policy
+    .command("set")
+    .description(
+      'change the given parts of it (admins); a list replaces the old one, "" empties it',
+    )
+    .option("--allow-tools <list>", "the tools a version may name; * is any text", commaList)
+    .option("--deny-tools <list>", "tools it may not name, even if allowed", commaList)
+    .option("--allow-permissions <list>", "the permissions it may ask for", commaList)
+    .option("--deny-permissions <list>", "permissions it may not ask for", commaList)
+    .option("--text-only", "refuse scripts and binaries")
+    .option("--no-text-only", "accept them")
+    .addOption(
+      new Option("--refuse-findings <severity>", "refuse findings this severe or worse").choices([
+        ...severities,
+        "none",
+      ]),
+    )
+    .option("--release-gate", "keep a new version from current until it is released")
+    .option("--no-release-gate", "make a new version current at once")
+    .action(async (options: SetOptions, command: Command) => {
+      if (Object.keys(options).length === 0) command.error("error: give a part to change");
+      const refuseFindings = options.refuseFindings === "none" ? null : options.refuseFindings;
+      const changed = await (await connect()).setPolicy({ ...options, refuseFindings });
+      print(command, changed, () => describePolicy(changed));
+    });
+}
+
+function describePolicy(policy: Policy): string {
+  const list = (items: string[]): string => items.join(", ") || "none";
+  return fields({
+    "Allow tools": list(policy.allowTools),
+    "Deny tools": list(policy.denyTools),
+    "Allow permissions": list(policy.allowPermissions),
+    "Deny permissions": list(policy.denyPermissions),
+    "Text only": policy.textOnly ? "yes" : "no",
+    "Refuse findings": policy.refuseFindings ?? "none",
+    "Release gate": policy.releaseGate ? "on" : "off",
+  });
+}

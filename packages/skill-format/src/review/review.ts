@@ -1,0 +1,73 @@
+import { posix } from "node:path";
+import type { SkillFile } from "../files/skill-file.ts";
+import type { Findings } from "../findings.ts";
+import { asBuffer, isText, toLf } from "../text.ts";
+import { downloadAndRunIn } from "./download-and-run.ts";
+import { hiddenUnicodeIn } from "./hidden-unicode.ts";
+import { secretsIn } from "./secrets.ts";
+import { hasTextExtension } from "./text-only.ts";
+
+const SCRIPT_EXTENSION =
+  /^\.(sh|bash|zsh|fish|ps1|psm1|bat|cmd|vbs|py|rb|pl|php|lua|r|[cm]?[jt]s|applescript)$/i;
+
+/** Reports what a reviewer should look at before agents are given these files. */
+export function reviewFiles(files: SkillFile[], findings: Findings): void {
+  for (const file of files) {
+    // Leniently, so that one stray byte cannot hide a file from the search.
+    const text = toLf(asBuffer(file.bytes).toString());
+    if (isScript(file, text)) {
+      const message = "This is a script. An agent that uses the skill may run it, so review it.";
+      findings.add("script", message, file.path);
+    }
+    reportSecrets(text, file.path, findings);
+    reportDownloads(text, file.path, findings);
+    if (isText(file.bytes)) {
+      reportHiddenUnicode(text, file.path, findings);
+    } else if (hasTextExtension(file.path)) {
+      findings.add("not-utf8", "Agents may not be able to read this. Save it as UTF-8.", file.path);
+    }
+  }
+}
+
+function isScript({ path, executable }: SkillFile, text: string): boolean {
+  const extension = posix.extname(path);
+  // Some file systems mark every file as executable, so the bit alone says little.
+  return SCRIPT_EXTENSION.test(extension) || text.startsWith("#!") || (executable && !extension);
+}
+
+function reportSecrets(text: string, path: string, findings: Findings): void {
+  for (const { kind, start } of secretsIn(text)) {
+    if (findings.isFull("secret")) return;
+    const message = `This looks like ${kind}. Remove it and revoke it: a stored version cannot be erased.`;
+    findings.add("secret", message, path, lineAt(text, start));
+  }
+}
+
+function reportDownloads(text: string, path: string, findings: Findings): void {
+  for (const line of downloadAndRunIn(text)) {
+    if (findings.isFull("download-and-run")) return;
+    const message =
+      "This runs code from the network, which can change after review. Ship the code, or install a pinned package.";
+    findings.add("download-and-run", message, path, line);
+  }
+}
+
+function reportHiddenUnicode(text: string, path: string, findings: Findings): void {
+  let reportedUpTo = 0;
+  for (const { start, codePoint } of hiddenUnicodeIn(text)) {
+    if (findings.isFull("hidden-unicode")) return;
+    if (start < reportedUpTo) continue;
+    const message = `This line holds ${codePoint}, which a model reads and a reviewer does not see. Remove it.`;
+    findings.add("hidden-unicode", message, path, lineAt(text, start));
+    reportedUpTo = text.indexOf("\n", start);
+    if (reportedUpTo === -1) return;
+  }
+}
+
+function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at !== -1 && at < offset; at = text.indexOf("\n", at + 1)) {
+    line += 1;
+  }
+  return line;
+}

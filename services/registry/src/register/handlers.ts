@@ -1,0 +1,71 @@
+import { deriveName, exactReference, Problem, type SkillDefinition } from "@skillplane/contracts";
+import type { Handlers, Platform } from "@skillplane/service-kit";
+import { editSkill, type SkillEdit } from "@skillplane/skill-format";
+import { contractRefusal } from "../contracts/validate.ts";
+import { checkText } from "../skills/authoring.ts";
+import { prepare } from "../skills/candidates.ts";
+import { outcomeOf } from "../skills/publishing.ts";
+import { checkNewName } from "../skills/rules.ts";
+import type { Skills } from "../skills/skills.ts";
+import { baseFor, register, registeredAs } from "./rules.ts";
+
+export function registerHandlers({ store }: Platform, skills: Skills): Handlers<"registerSkill"> {
+  return {
+    registerSkill: async (definition, caller) => {
+      const { skillId, version, description, category, tags, owner } = definition;
+      const name = deriveName(skillId);
+      // Whether a reserved name is refused depends on whether the skill exists.
+      const refusal =
+        checkNewName(name, true) ?? checkText(undefined, description) ?? checkTools(definition);
+      if (refusal) throw refusal;
+
+      const changed = await skills.change(caller, name, async (skill) => {
+        const entries = skill ? baseFor(skill, version).files : [];
+        const base = await store.blobs.withBytes(caller.tenant, entries);
+        const files = editSkill(base, { ...editOf(definition), name });
+        const { candidate, blobs } = prepare(files, "register", name);
+        const details = { description, category, tags, owner };
+        // Only schemas that are sound can be compared with earlier ones.
+        const unusable = await contractRefusal(candidate.fields.contract);
+        return { decision: unusable ?? register(skill, { candidate, version, details }), blobs };
+      });
+
+      const made = registeredAs(changed.state, version);
+      if (!made) throw new Error(`Registering left "${name}" without the version ${version}.`);
+      return {
+        skillId,
+        version,
+        name,
+        ref: exactReference(name, made.number),
+        digest: made.digest,
+        outcome: outcomeOf(changed),
+        findings: made.findings,
+        position: changed.skill.position,
+      };
+    },
+  };
+}
+
+function checkTools({ tools, optionalTools }: SkillDefinition): Problem | undefined {
+  const both = optionalTools.find((tool) => tools.includes(tool));
+  if (both === undefined) return undefined;
+  return new Problem("invalid_input", `optionalTools: "${both}" is also in tools. Remove one.`);
+}
+
+/** A definition is whole: what it leaves out is removed from the version it builds on. */
+function editOf(definition: SkillDefinition): SkillEdit {
+  return {
+    version: definition.version,
+    summary: definition.description,
+    content: definition.content,
+    requiredTools: definition.tools,
+    optionalTools: definition.optionalTools,
+    maxToolCalls: definition.maxToolCalls ?? null,
+    dependsOn: definition.dependsOn,
+    contract: { input: definition.input, output: definition.output },
+    permissions: definition.permissions,
+    model: definition.model,
+    validation: definition.validation,
+    clusterAffinity: [definition.clusterAffinity].flat(),
+  };
+}
