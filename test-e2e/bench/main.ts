@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 /** Each area is loaded only when it runs. */
 const areas: Record<string, () => Promise<void>> = {
   executions: async () => (await import("./executions.ts")).benchExecutions(),
+  agents: async () => (await import("./agents.ts")).benchAgents(),
   import: async () => (await import("./import.ts")).benchImport(),
   selector: async () => (await import("./selector.ts")).benchSelector(),
   serving: async () => (await import("./serving.ts")).benchServing(),

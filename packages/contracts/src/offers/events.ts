@@ -4,7 +4,7 @@ import { defineEvents, type EventOf } from "../event.ts";
 /** Stands for every tenant, in place of one's name. */
 export const EVERY_TENANT = "*";
 
-const offer = z.object({ name: z.string(), to: z.array(z.string()) });
+const offer = z.object({ skill: z.string(), to: z.array(z.string()) });
 
 export const offerEvents = defineEvents({
   SkillOffered: {

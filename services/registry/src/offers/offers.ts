@@ -60,7 +60,7 @@ export class Offers {
   }
 
   #apply(from: string, event: OfferEvent): void {
-    const { name } = event.data;
+    const name = event.data.skill;
     const key = keyOf({ from, name });
     const to = evolveRecipients(this.#byKey.get(key)?.to ?? [], event);
     if (to.length > 0) this.#byKey.set(key, { from, name, to });

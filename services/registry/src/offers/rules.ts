@@ -19,7 +19,7 @@ export function evolveRecipients(recipients: Recipients, { type, data }: OfferEv
 
 export function offer(recipients: Recipients, name: string, given: Recipients): OfferEvent[] {
   const to = [...new Set(given)].filter((tenant) => !recipients.includes(tenant));
-  return to.length > 0 ? [{ type: "SkillOffered", data: { name, to } }] : [];
+  return to.length > 0 ? [{ type: "SkillOffered", data: { skill: name, to } }] : [];
 }
 
 export function withdraw(
@@ -34,7 +34,7 @@ export function withdraw(
     );
   }
   const to = recipients.filter((tenant) => given.includes(tenant));
-  return to.length > 0 ? [{ type: "SkillOfferWithdrawn", data: { name, to } }] : [];
+  return to.length > 0 ? [{ type: "SkillOfferWithdrawn", data: { skill: name, to } }] : [];
 }
 
 interface Adopt {
