@@ -76,6 +76,25 @@ test("a view scores as an index that held its substitutes, and leaves the index 
   );
 });
 
+test("so does one substitute among many like skills, also once the index has changed", () => {
+  fc.assert(
+    fc.property(anySkill, anySkill, anyMessage, (skill, other, message) => {
+      const copies = Array.from({ length: 20 }, (_, at) => ({ ...skill, name: `copy-${at}` }));
+      const substitute = { ...other, name: skill.name };
+      const index = indexOf(copies);
+      const view = index.view({ substitutes: [substitute] });
+      view.rank(message);
+
+      index.put(skill);
+
+      expect(observe(view, message)).toEqual(
+        observe(indexOf([...copies, substitute]).view(), message),
+      );
+    }),
+    RUNS,
+  );
+});
+
 test("the top is the best eligible skills that scored, ties by name, and filters move no score", () => {
   fc.assert(
     fc.property(fc.array(anySkill), anyMessage, fc.nat(4), (skills, message, count) => {
