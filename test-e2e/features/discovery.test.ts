@@ -35,7 +35,7 @@ test("the skills CLI installs every skill from a shared URL", async ({ tenant })
 test("the index lists active skills, for the tenant's viewer tokens only", async ({ tenant }) => {
   await createSkills(tenant.client, [tea, bike]);
   await tenant.client.archiveSkill({ name: bike.name });
-  const viewer = await tenant.tokenFor("viewer");
+  const { id, token: viewer } = await tenant.client.createToken({ scope: "viewer" });
   const get = (base: string) => fetch(`${tenant.url}${base}/${INDEX}`);
 
   const { skills } = await (await get(`/t/${tenant.name}/${viewer}`)).json();
@@ -45,4 +45,8 @@ test("the index lists active skills, for the tenant's viewer tokens only", async
   expect((await get(`/t/${tenant.name}/guess`)).status).toBe(401);
   expect((await get(`/t/default/${viewer}`)).status).toBe(403);
   expect((await get(`/t/${tenant.name}/${tenant.token}`)).status).toBe(403);
+
+  await tenant.client.revokeToken({ id });
+  const status = async () => (await get(`/t/${tenant.name}/${viewer}`)).status;
+  await expect.poll(status, { timeout: 2000 }).toBe(401);
 });

@@ -11,11 +11,11 @@ import { tidy, untidy } from "../support/untidy-skills.ts";
 
 const VERSIONS = { "2025-11-25": {}, "2026-07-28": { versionNegotiation: { mode: "auto" } } };
 
-async function connect(tenant: Tenant, over = "http", version = "2026-07-28") {
+async function connect(tenant: Tenant, over = "http", version = "2026-07-28", query = "") {
   const token = await tenant.tokenFor("viewer");
   const transport =
     over === "http"
-      ? new StreamableHTTPClientTransport(new URL(`${tenant.url}/mcp`), {
+      ? new StreamableHTTPClientTransport(new URL(`${tenant.url}/mcp${query}`), {
           requestInit: { headers: { authorization: `Bearer ${token}` } },
         })
       : new StdioClientTransport({
@@ -103,6 +103,20 @@ test("a URI keeps its version until the skill is archived", async ({ tenant }) =
   await tenant.client.archiveSkill({ name: tea.name });
   expect((await client.list()).skills).toEqual([]);
   await expect(client.get(first.uri)).rejects.toMatchObject({ code: -32602 });
+});
+
+test("with an agent, tools and skills keep to its versions", async ({ tenant }) => {
+  await createSkills(tenant.client, [tea, bike]);
+  await tenant.client.pinToAgent({ agent: "cook", refs: [tea.name] });
+  await tenant.client.reviseSkill({ name: tea.name, content: "Use a bag." });
+  const client = await connect(tenant, "http", "2026-07-28", "?agent=cook");
+  const skills = new SkillsClient(client);
+
+  const reply = await client.callTool({ name: "select_skills", arguments: { message: asks.tea } });
+
+  expect(reply.content[0].text).toContain(tea.content);
+  expect((await skills.list()).skills).toMatchObject([{ uri: "skill://v1/brew-tea/SKILL.md" }]);
+  await expect(skills.get("skill://v1/fix-puncture/SKILL.md")).rejects.toThrow("No skill");
 });
 
 test("needs a token, and refuses a page from another origin", async ({ tenant }) => {

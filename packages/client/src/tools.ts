@@ -48,12 +48,13 @@ export function skillTools(client: Client, { agent }: { agent?: string } = {}): 
 }
 
 /** For a runtime that leaves it to the model to ask for a selection. */
-export function selectionTool(client: Client): SkillTool {
+export function selectionTool(client: Client, { agent }: { agent?: string } = {}): SkillTool {
   return tool(
     "select_skills",
     "Find the skills that apply to a request, with their instructions. Call it before a task.",
     z.object({ message: z.string().describe("The user's request, in their own words.") }),
-    async (input) => (await client.select(input)).prompt || "No skill applies to this request.",
+    async (input) =>
+      (await client.select({ ...input, agent })).prompt || "No skill applies to this request.",
   );
 }
 

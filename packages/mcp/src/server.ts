@@ -5,26 +5,26 @@ import { skillSource } from "./skill-source.ts";
 
 export interface McpOptions {
   client: Client;
+  /** Serve only this agent's skills, at its versions. */
+  agent?: string;
 }
 
 const INSTRUCTIONS =
   "Skills are this team's instructions for particular tasks. Call select_skills with the " +
   "user's request before you start on a task, and follow the skills that it returns.";
 
-export function createServer({ client }: McpOptions): McpServer {
+export function createServer({ client, agent }: McpOptions): McpServer {
   const server = new McpServer(
     { name: "skillplane", version: "1" },
     {
       instructions: INSTRUCTIONS,
       capabilities: { tools: { listChanged: false }, resources: { listChanged: false } },
-      extensions: [new SkillsExtension({ source: skillSource(client) })],
+      extensions: [new SkillsExtension({ source: skillSource(client, agent) })],
     },
   );
 
-  for (const { name, description, schema, call } of [
-    selectionTool(client),
-    ...skillTools(client),
-  ]) {
+  const tools = [selectionTool(client, { agent }), ...skillTools(client, { agent })];
+  for (const { name, description, schema, call } of tools) {
     const annotations = { readOnlyHint: true, openWorldHint: false };
     server.registerTool(name, { description, inputSchema: schema, annotations }, async (input) => ({
       content: [{ type: "text", text: await call(input) }],

@@ -5,26 +5,26 @@ import {
   type SkillSource,
 } from "@modelcontextprotocol/server/ext/skills";
 import type { Client } from "@skillplane/client";
-import { CURRENT } from "@skillplane/contracts";
 import { SKILL_MD } from "@skillplane/skill-format";
 import { type ServedSkill, servedSkill } from "./served-skill.ts";
+import { shelfOf } from "./shelf.ts";
 import { type Address, fileUri, parseUri } from "./uris.ts";
 
-const PAGE_SIZE = 50;
 const MARKDOWN = "text/markdown";
 
-/** Lists each active skill at `current`. Any of its versions can be read by its URI. */
-export function skillSource(client: Client): SkillSource {
+export function skillSource(client: Client, agent: string | undefined): SkillSource {
+  const shelf = shelfOf(client, agent);
+
   async function list(cursor?: string): Promise<{ skills: Skill[]; nextCursor?: string }> {
-    const { skills, nextCursor } = await client.listSkills({ cursor, limit: PAGE_SIZE });
-    const released = skills.filter(({ version }) => version.labels.includes(CURRENT));
-    const served = await Promise.all(released.map(({ ref }) => servedSkill(client, ref)));
+    const { refs, nextCursor } = await shelf.page(cursor);
+    const served = await Promise.all(refs.map((ref) => servedSkill(client, ref)));
     return { skills: served.flatMap((skill) => skill?.entry ?? []), nextCursor };
   }
 
   async function find(uri: string): Promise<(ServedSkill & Address) | undefined> {
     const address = parseUri(uri);
-    const skill = address && (await servedSkill(client, address.ref));
+    if (!address || !(await shelf.holds(address.ref))) return undefined;
+    const skill = await servedSkill(client, address.ref);
     return skill && { ...skill, ...address };
   }
 

@@ -6,10 +6,11 @@ export function addMcp(program: Command): void {
   program
     .command("mcp")
     .description("serve skills to an MCP client over stdio")
-    .action(async () => {
+    .option("--agent <agent>", "only this agent's skills, at its versions")
+    .action(async ({ agent }: { agent?: string }) => {
       const client = await connect();
       const { serveMcpOverStdio } = await import("@skillplane/mcp");
-      serveMcpOverStdio({ client });
+      serveMcpOverStdio({ client, agent });
     });
 }
 

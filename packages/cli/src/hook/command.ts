@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { Problem } from "@skillplane/contracts";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { remark, wholeNumber } from "../terminal/output.ts";
 import { contextFor, type HookOptions } from "./context.ts";
 import { contextOutput, readHookInput, warningOutput } from "./protocol.ts";
@@ -12,7 +12,8 @@ export function addHook(program: Command): void {
   program
     .command("hook")
     .description("add the selected skills to a Claude Code turn, as a UserPromptSubmit hook")
-    .option("--dir <path...>", "use local skills, with no server")
+    .addOption(new Option("--dir <path...>", "use local skills, with no server").conflicts("agent"))
+    .option("--agent <agent>", "only this agent's skills, at its versions")
     .option(
       "--timeout <ms>",
       "let the turn go on without skills after this",

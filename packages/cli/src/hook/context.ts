@@ -11,6 +11,7 @@ import { CONTEXT_CHARACTERS, type HookInput } from "./protocol.ts";
 
 export interface HookOptions {
   dir?: string[];
+  agent?: string;
 }
 
 interface Selection {
@@ -30,7 +31,7 @@ export async function contextFor(input: HookInput, options: HookOptions): Promis
   const message = input.prompt.slice(0, MESSAGE_CHARACTERS).toWellFormed();
   const { plan, whereIs } = await (options.dir
     ? fromFolders(message, options.dir)
-    : fromServer(message, input.session_id));
+    : fromServer(message, input.session_id, options.agent));
   if (plan.selected.length === 0) return "";
 
   const places = plan.selected.map((skill) => `${skill.name}: ${whereIs(skill)}\n`).join("");
@@ -40,9 +41,13 @@ export async function contextFor(input: HookInput, options: HookOptions): Promis
   return (INTRODUCTION + places).slice(0, CONTEXT_CHARACTERS);
 }
 
-async function fromServer(message: string, sessionId: string | undefined): Promise<Selection> {
+async function fromServer(
+  message: string,
+  sessionId: string | undefined,
+  agent: string | undefined,
+): Promise<Selection> {
   const client = await connect();
-  const request = { message, budget: BUDGET };
+  const request = { message, agent, budget: BUDGET };
   const session = sessionId ? `claude-code:${sessionId}` : undefined;
   const plan = await client.select({ ...request, session }).catch((error: unknown) => {
     // A viewer's token may select, though not in a session.

@@ -1,14 +1,18 @@
-import { Problem } from "@skillplane/contracts";
+import { agentReference, Problem, parseInput } from "@skillplane/contracts";
 import { bearerToken } from "@skillplane/service-kit";
 import type { Request, RequestHandler } from "express";
+import { z } from "zod";
 import type { Calls } from "../calls.ts";
+
+const query = z.object({ agent: agentReference.optional() });
 
 export function mcpRoute(calls: Calls): RequestHandler {
   return async (request, response) => {
     checkOrigin(request);
     const credentials = await calls.authenticate(bearerToken(request.headers.authorization));
+    const { agent } = parseInput(query, request.query);
     const { answerMcpRequest } = await import("@skillplane/mcp");
-    await answerMcpRequest({ client: calls.client(credentials) }, request, response);
+    await answerMcpRequest({ client: calls.client(credentials), agent }, request, response);
   };
 }
 

@@ -1,0 +1,42 @@
+import type { Client } from "@skillplane/client";
+import { CURRENT } from "@skillplane/contracts";
+
+const PAGE_SIZE = 50;
+
+/** The versions that one connection is shown, by their exact references. */
+interface Shelf {
+  page(cursor: string | undefined): Promise<{ refs: string[]; nextCursor?: string }>;
+  holds(ref: string): Promise<boolean>;
+}
+
+export function shelfOf(client: Client, agent: string | undefined): Shelf {
+  return agent === undefined ? tenantShelf(client) : agentShelf(client, agent);
+}
+
+/** Lists `current`, and holds every version, so that a URI outlives a change. */
+function tenantShelf(client: Client): Shelf {
+  return {
+    page: async (cursor) => {
+      const { skills, nextCursor } = await client.listSkills({ cursor, limit: PAGE_SIZE });
+      const released = skills.filter(({ version }) => version.labels.includes(CURRENT));
+      return { refs: released.map(({ ref }) => ref), nextCursor };
+    },
+    holds: async () => true,
+  };
+}
+
+function agentShelf(client: Client, agent: string): Shelf {
+  async function allRefs(): Promise<string[]> {
+    const { skills } = await client.getAgent({ agent });
+    return skills.flatMap(({ resolved }) => resolved ?? []).sort();
+  }
+
+  return {
+    page: async (cursor = "") => {
+      const following = (await allRefs()).filter((ref) => ref > cursor);
+      const refs = following.slice(0, PAGE_SIZE);
+      return { refs, nextCursor: following.length > PAGE_SIZE ? refs.at(-1) : undefined };
+    },
+    holds: async (ref) => (await allRefs()).includes(ref),
+  };
+}
