@@ -15,4 +15,5 @@ export { allPages, type Client, clientOver } from "./client.ts";
 export type { ExecuteOptions, RunningSkill } from "./executing/execute.ts";
 export { createClient, type HttpClientOptions } from "./http.ts";
 export { createBusClient, createNatsClient } from "./nats.ts";
+export { defineSkill, type SkillDefinition, type SkillProvider } from "./providers.ts";
 export { type SkillTool, selectionTool, skillTools } from "./tools.ts";

@@ -17,6 +17,7 @@ import { sessionOperations } from "./sessions/operations.ts";
 import { skillEvents } from "./skills/events.ts";
 import { skillOperations } from "./skills/operations.ts";
 import { registerOperations } from "./skills/register.ts";
+import { sourceOperations } from "./sources/operations.ts";
 import { historyOperations } from "./versions/history-operations.ts";
 import { labelOperations } from "./versions/label-operations.ts";
 
@@ -30,6 +31,7 @@ type AllOperations = typeof accessOperations &
   typeof policyOperations &
   typeof registerOperations &
   typeof packagingOperations &
+  typeof sourceOperations &
   typeof selectionOperations &
   typeof sessionOperations;
 
@@ -44,6 +46,7 @@ export const operations: AllOperations = {
   ...policyOperations,
   ...registerOperations,
   ...packagingOperations,
+  ...sourceOperations,
   ...selectionOperations,
   ...sessionOperations,
 };

@@ -22,6 +22,8 @@ export interface HttpRoute {
 interface Declaration {
   summary: string;
   scope: Scope;
+  /** A token that is bound to a source may call it. Otherwise such a token may only read. */
+  forSources?: boolean;
   http: HttpRoute;
   input: z.ZodObject;
   output: z.ZodObject;

@@ -22,6 +22,7 @@ import { authoringHandlers } from "./skills/authoring.ts";
 import { publishingHandlers } from "./skills/publishing.ts";
 import { readingHandlers } from "./skills/reading.ts";
 import { Skills } from "./skills/skills.ts";
+import { sourceHandlers } from "./sources/handlers.ts";
 
 export { acceptAdminToken, createFirstOwner } from "./access/first-owner.ts";
 export { contractRefusal } from "./contracts/validate.ts";
@@ -48,6 +49,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...authoringHandlers(platform, skills),
     ...publishingHandlers(platform, skills),
     ...registerHandlers(platform, skills),
+    ...sourceHandlers(platform, skills),
     ...readingHandlers(platform, skills),
     ...labelHandlers(skills),
     ...historyHandlers(platform, skills),

@@ -7,7 +7,7 @@ import { startSelection } from "@skillplane/selection";
 import type { HttpApp, Platform } from "@skillplane/service-kit";
 import { remark } from "../terminal/output.ts";
 import { describeImport } from "../transfer/import-report.ts";
-import { importPaths } from "../transfer/importer.ts";
+import { findAll, importFound } from "../transfer/importer.ts";
 import { SERVICES, type ServeOptions } from "./command.ts";
 import { ensureOwner, ownerToken } from "./owner-token.ts";
 
@@ -38,5 +38,5 @@ async function importOnStart(platform: Platform, paths: string[], dataDir: strin
     );
   }
   const client = createBusClient(platform.bus, { token });
-  remark(describeImport(await importPaths(client, paths, {})));
+  remark(describeImport(await importFound(client, findAll(paths), {})));
 }

@@ -15,6 +15,7 @@ export function addToken(program: Command): void {
     .addOption(new Option("--scope <scope>").choices(scopes).makeOptionMandatory())
     .option("--tenant <tenant>", "another tenant than your own (owners)")
     .option("--name <name>", "the author that history shows for this token")
+    .option("--source <id>", "let an operator token sync this source, and only read besides")
     .option("--expires <when>", "after a time such as 12h or 30d, or on a date", parseExpiry)
     .action(
       async ({ expires, ...options }: { expires?: string; scope: Scope }, command: Command) => {
@@ -42,7 +43,13 @@ export function addToken(program: Command): void {
       print(command, { tokens }, () =>
         table(
           ["ID", "SCOPE", "STATUS", "EXPIRES", "NAME"],
-          tokens.map((row) => [row.id, row.scope, row.status, row.expiresAt ?? "never", row.name]),
+          tokens.map((row) => [
+            row.id,
+            row.source ? `${row.scope} of ${row.source}` : row.scope,
+            row.status,
+            row.expiresAt ?? "never",
+            row.name,
+          ]),
         ),
       );
     });

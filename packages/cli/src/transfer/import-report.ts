@@ -1,10 +1,12 @@
-import type { ImportedSkill, ProblemCode } from "@skillplane/contracts";
+import type { ImportedSkill, ProblemCode, SyncedSkill } from "@skillplane/contracts";
 import { describeFinding } from "../terminal/findings.ts";
 import { count, paragraphs } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
-const STATUSES = ["created", "versioned", "unchanged", "refused"] as const;
+const STATUSES = ["created", "versioned", "restored", "archived", "unchanged", "refused"] as const;
 const MOST_ROWS = 30;
+
+export const DRY_RUN = "This was a dry run: nothing was written.";
 
 const STOPPED = "The import stopped here. Run it again to go on: imported skills stay unchanged.";
 const HINTS: Partial<Record<ProblemCode, string>> = {
@@ -18,25 +20,39 @@ const HINTS: Partial<Record<ProblemCode, string>> = {
 
 export function describeImport(skills: readonly ImportedSkill[]): string {
   const imported = skills.filter(({ status }) => status !== "refused");
-  const refused = skills.filter(({ status }) => status === "refused");
-  const rows = imported.map(({ status, ref, source }) => [status, ref ?? "", source]);
-  const findings = imported.flatMap(({ name, findings }) =>
-    findings
-      .filter(({ severity }) => severity !== "info" || skills.length <= MOST_ROWS)
-      .map((finding) => `${name}: ${describeFinding(finding)}`),
-  );
-  const hints = new Set(refused.flatMap(({ code }) => (code && HINTS[code]) ?? []));
-
+  const hints = new Set(skills.flatMap(({ code }) => (code && HINTS[code]) ?? []));
   return paragraphs(
-    rows.length > 0 && rows.length <= MOST_ROWS && table(["STATUS", "SKILL", "SOURCE"], rows),
-    findings.join("\n"),
-    refused.map(({ source, error }) => `refused: ${source}: ${error}`).join("\n"),
+    imported.length <= MOST_ROWS && rowsOf(imported),
+    remarksOn(skills),
     [...hints].join("\n"),
     totals(skills),
   );
 }
 
-function totals(skills: readonly ImportedSkill[]): string {
+/** Lists every change however many there are, since the log of a merge is where people look. */
+export function describeSync(skills: readonly SyncedSkill[]): string {
+  const changed = skills.filter(({ status }) => status !== "refused" && status !== "unchanged");
+  return paragraphs(rowsOf(changed), remarksOn(skills), totals(skills));
+}
+
+function rowsOf(skills: readonly SyncedSkill[]): string | false {
+  const rows = skills.map(({ status, ref, source }) => [status, ref ?? "", source]);
+  return rows.length > 0 && table(["STATUS", "SKILL", "SOURCE"], rows);
+}
+
+function remarksOn(skills: readonly SyncedSkill[]): string {
+  const findings = skills.flatMap(({ name, findings }) =>
+    findings
+      .filter(({ severity }) => severity !== "info" || skills.length <= MOST_ROWS)
+      .map((finding) => `${name}: ${describeFinding(finding)}`),
+  );
+  const refusals = skills
+    .filter(({ status }) => status === "refused")
+    .map(({ source, error }) => `refused: ${source}: ${error}`);
+  return paragraphs(findings.join("\n"), refusals.join("\n"));
+}
+
+function totals(skills: readonly SyncedSkill[]): string {
   const parts = STATUSES.flatMap((status) => {
     const amount = skills.filter((skill) => skill.status === status).length;
     return amount > 0 ? `${amount} ${status}` : [];

@@ -11,14 +11,14 @@ import { type FoundSkill, findSkills, importBatches, toWire } from "@skillplane/
  * Imports a tree of any size, a few skills to a request. If the server goes away, the report
  * ends with the skills that were under way, and still holds every one that it acknowledged.
  */
-export async function importPaths(
+export async function importFound(
   client: Client,
-  paths: readonly string[],
+  skills: AsyncIterable<FoundSkill>,
   options: Partial<ImportOptions>,
   onProgress?: (done: number) => void,
 ): Promise<ImportedSkill[]> {
   const report: ImportedSkill[] = [];
-  for await (const batch of importBatches(findAll(paths), options)) {
+  for await (const batch of importBatches(skills, options)) {
     try {
       report.push(...(await importBatch(client, batch, options)));
     } catch (error) {

@@ -18,6 +18,7 @@ export const accessEvents = defineEvents({
       name: z.string(),
       tenant: z.string(),
       scope,
+      source: z.string().optional(),
       expiresAt: timestamp.optional(),
       hash: sha256Hex,
     }),

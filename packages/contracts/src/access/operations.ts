@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { defineOperations } from "../operation.ts";
 import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
-import { scope, tenantName } from "./scope.ts";
+import { scope, sourceName, tenantName } from "./scope.ts";
 
 const tokenInfo = z.object({
   id: z.string(),
   name: z.string(),
   tenant: z.string(),
   scope,
+  source: z.string().optional(),
   expiresAt: timestamp.optional(),
 });
 
@@ -31,6 +32,9 @@ export const accessOperations = defineOperations("registry", {
       scope,
       tenant: tenantName.optional(),
       name: shortText.optional().describe("Shown as the author of what the token changes."),
+      source: sourceName
+        .optional()
+        .describe("The token can sync this source, and only read besides."),
       expiresAt: z.iso
         .datetime({ offset: true })
         .optional()

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
-import { type Problem, problemDetails } from "../problem.ts";
+import { Problem, problemDetails } from "../problem.ts";
 import { requestBytesFor, wireFile, wireSkill } from "../skills/files.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { finding, sha256Hex } from "../skills/version.ts";
+import { gitOrigin } from "../sources/revision.ts";
 import { nextCursor, pageRequest, position } from "../values.ts";
 
 export const conflictStrategy = z.enum(["reject", "rename", "merge"]);
@@ -15,6 +16,8 @@ const importOptions = z.object({
     .describe("What to do when the name holds other content. Only admins may merge."),
   renameTo: skillName.optional().describe("Import the one skill under this name."),
   allowReserved: z.boolean().default(false).describe("Admins only."),
+  dryRun: z.boolean().default(false).describe("Report findings and conflicts, and write nothing."),
+  textOnly: z.boolean().default(false).describe("Leave out scripts and binaries."),
 });
 export type ImportOptions = z.infer<typeof importOptions>;
 
@@ -41,7 +44,14 @@ export const packagingOperations = defineOperations("packaging", {
     maxBytes: requestBytesFor(limits.uploadBytes),
     timeoutMs: IMPORT_TIMEOUT_MS,
     input: z.strictObject({
-      skills: z.array(wireSkill.extend({ source: z.string().max(4096).optional() })).max(1000),
+      skills: z
+        .array(
+          wireSkill.extend({
+            source: z.string().max(4096).optional(),
+            origin: gitOrigin.optional(),
+          }),
+        )
+        .max(1000),
       ...importOptions.shape,
     }),
     output: importReport,
@@ -92,6 +102,11 @@ export const packagingOperations = defineOperations("packaging", {
     }),
   },
 });
+
+export function nameUsedTwice(name: string, firstSource: string): Problem {
+  const detail = `The name "${name}" is used twice; ${firstSource} came first. Rename one.`;
+  return new Problem("name_taken", detail, { name });
+}
 
 /** The report's row for a skill that was refused, on the server or while reading it. */
 export function refusedSkill(

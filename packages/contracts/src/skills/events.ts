@@ -12,6 +12,7 @@ export const versionCause = z.enum([
   "register",
   "rollback",
   "seed",
+  "sync",
 ]);
 export type VersionCause = z.infer<typeof versionCause>;
 

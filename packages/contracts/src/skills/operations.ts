@@ -2,6 +2,7 @@ import { z } from "zod";
 import { skillUses } from "../agents/binding.ts";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
+import { gitOrigin } from "../sources/revision.ts";
 import { nextCursor, pageRequest, position, shortText, text } from "../values.ts";
 import { requestBytesFor, wireSkill } from "./files.ts";
 import { facet, skillHead, skillInfo, skillStatus, statusCounts, versionInfo } from "./info.ts";
@@ -93,6 +94,8 @@ export const skillOperations = defineOperations("registry", {
     input: wireSkill.extend({
       merge: z.boolean().default(false).describe("Version a skill of the same name. Admins only."),
       allowReserved: z.boolean().default(false).describe("Admins only."),
+      dryRun: z.boolean().default(false).describe("Check and answer, and write nothing."),
+      origin: gitOrigin.optional(),
     }),
     output: writtenSkill.extend({ outcome: z.enum(["created", "versioned", "unchanged"]) }),
   },

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { gitOrigin, sourceOrigin } from "../sources/revision.ts";
 import { sha256Hex } from "./version.ts";
 
 const tenantOrigin = z.object({
@@ -11,4 +12,4 @@ const tenantOrigin = z.object({
 });
 
 /** Where a version's files came from. */
-export const versionOrigin = z.discriminatedUnion("kind", [tenantOrigin]);
+export const versionOrigin = z.discriminatedUnion("kind", [tenantOrigin, gitOrigin, sourceOrigin]);

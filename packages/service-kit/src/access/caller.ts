@@ -22,6 +22,8 @@ export interface Caller extends Actor {
   tokenId: string;
   /** For calling other services on this caller's behalf. */
   token: string;
+  /** The source that the token is bound to. */
+  source?: string | undefined;
   /** When that token expires. */
   expiresAt?: string | undefined;
 }

@@ -18,6 +18,7 @@ export interface Grant {
   name: string;
   tenant: string;
   scope: Scope;
+  source?: string | undefined;
   expiresAt?: string | undefined;
 }
 

@@ -67,6 +67,10 @@ async function answer(route: Route, request: Request, parcels: Parcels): Promise
   const { operation, handler } = route;
   const { caller, idempotencyKey } = request;
   requireScope(caller, operation.scope, `The operation ${operation.name}`);
+  if (caller.source !== undefined && operation.scope !== "viewer" && !operation.forSources) {
+    const detail = `This token is bound to the source "${caller.source}": it can only sync and read.`;
+    throw new Problem("forbidden", detail);
+  }
 
   const input = parseInput(operation.input, parseJson(await bodyOf(request, operation, parcels)));
   if (idempotencyKey !== undefined) {

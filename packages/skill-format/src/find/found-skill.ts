@@ -1,4 +1,4 @@
-import { isProblem, Problem } from "@skillplane/contracts";
+import { type GitOrigin, isProblem, Problem } from "@skillplane/contracts";
 import { isLeftOut } from "../files/paths.ts";
 import { SKILL_MD, type SkillFile } from "../files/skill-file.ts";
 import { systemReason } from "../system-errors.ts";
@@ -11,7 +11,8 @@ interface Origin {
   folder: string | undefined;
 }
 
-export type FoundSkill = Origin & ({ files: SkillFile[] } | { problem: Problem });
+export type FoundSkill = Origin &
+  ({ files: SkillFile[]; origin?: GitOrigin } | { problem: Problem });
 
 /** These hold other people's skills or old copies. Every other dot-folder is searched. */
 const UNSEARCHED = new Set([".hg", ".svn", ".venv", "site-packages", ".cache", ".Trash"]);

@@ -1,5 +1,6 @@
-import { type ImportOptions, Problem } from "@skillplane/contracts";
+import { type ImportOptions, nameUsedTwice, Problem } from "@skillplane/contracts";
 import type { FoundSkill } from "../find/found-skill.ts";
+import { textOnly } from "../review/text-only.ts";
 import { readFound } from "./read-found.ts";
 
 const BATCH_SKILLS = 50;
@@ -14,20 +15,25 @@ type Found = Iterable<FoundSkill> | AsyncIterable<FoundSkill>;
  */
 export async function* importBatches(
   found: Found,
-  { onConflict, renameTo }: Partial<ImportOptions>,
+  options: Partial<ImportOptions>,
 ): AsyncIterable<FoundSkill[]> {
+  const { onConflict, renameTo, dryRun } = options;
+  // Merging both would let the second overwrite the first, and flip back on the next import.
+  // A dry run stores no first for the second to meet.
+  const refusesDoubles = onConflict === "merge" || (dryRun && onConflict !== "rename");
   const firstByName = new Map<string, { source: string; digest: string }>();
   let batch = emptyBatch();
 
   for await (const item of renameTo ? await onlyOne(found) : found) {
-    const skill = readFound(item);
+    const files = "files" in item ? item.files : [];
+    const skill = readFound(options.textOnly ? { ...item, files: textOnly(files) } : item);
     if (skill instanceof Problem) {
       // A new name may be just what the skill lacks.
       batch.skills.push(renameTo ? item : refuse(item, skill));
       continue;
     }
 
-    const bytes = skill.entries.reduce((sum, { size }) => sum + size, 0);
+    const bytes = files.reduce((sum, file) => sum + file.bytes.length, 0);
     const isFull = batch.skills.length >= BATCH_SKILLS || batch.bytes + bytes > BATCH_BYTES;
     if (batch.skills.length > 0 && (isFull || batch.names.has(skill.name))) {
       yield batch.skills;
@@ -36,9 +42,8 @@ export async function* importBatches(
 
     const first = firstByName.get(skill.name) ?? { source: item.source, digest: skill.digest };
     firstByName.set(skill.name, first);
-    // Merging both would let the second overwrite the first, and flip back on the next import.
-    const isDoubled = onConflict === "merge" && first.digest !== skill.digest;
-    batch.skills.push(isDoubled ? refuse(item, usedTwice(skill.name, first.source)) : item);
+    const isDoubled = refusesDoubles && first.digest !== skill.digest;
+    batch.skills.push(isDoubled ? refuse(item, nameUsedTwice(skill.name, first.source)) : item);
     batch.names.add(skill.name);
     batch.bytes += bytes;
   }
@@ -51,11 +56,6 @@ function emptyBatch(): { skills: FoundSkill[]; names: Set<string>; bytes: number
 
 function refuse({ source, folder }: FoundSkill, problem: Problem): FoundSkill {
   return { source, folder, problem };
-}
-
-function usedTwice(name: string, firstSource: string): Problem {
-  const detail = `The name "${name}" is used twice in this import; ${firstSource} came first.`;
-  return new Problem("name_taken", detail, { name });
 }
 
 async function onlyOne(found: Found): Promise<FoundSkill[]> {

@@ -1,3 +1,4 @@
+import { isJsonObject } from "@skillplane/contracts";
 import { parseDocument, stringify } from "yaml";
 import { SKILL_MD } from "../files/skill-file.ts";
 import { Findings } from "../findings.ts";
@@ -33,7 +34,7 @@ export function strictSkillMd(bytes: Uint8Array, name: string): Uint8Array {
     name,
     description: readFrontmatter(frontmatter).fields.summary,
     compatibility: firstCharacters(asText(compatibility), COMPATIBILITY_CHARACTERS) || undefined,
-    metadata: isMapping(metadata) ? withTextValues(metadata) : undefined,
+    metadata: isJsonObject(metadata) ? withTextValues(metadata) : undefined,
   };
   return Buffer.from(`---\n${stringify(values, PLAINEST_YAML)}---\n${body}`);
 }
@@ -44,15 +45,11 @@ function valuesOf(yaml: string, options: { uniqueKeys: boolean }): Record<string
   if (document.errors.length > 0) return {};
   try {
     const values: unknown = JSON.parse(JSON.stringify(document.toJS()));
-    return isMapping(values) ? values : {};
+    return isJsonObject(values) ? values : {};
   } catch {
     // An alias leads nowhere, in a circle, or to too many others.
     return {};
   }
-}
-
-function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function withTextValues(mapping: Record<string, unknown>): Record<string, string> {

@@ -30,9 +30,10 @@ export function importHandlers(platform: Platform): Handlers<"importSkills" | "i
 
   return {
     importSkills: ({ skills, ...options }, caller) => {
-      const found = skills.map(({ files, folder, source }, index) => ({
+      const found = skills.map(({ files, folder, source, origin }, index) => ({
         source: source ?? folder ?? `skill ${index + 1}`,
         folder,
+        origin,
         files: files.map(fromWire),
       }));
       return importAll(found, options, caller);

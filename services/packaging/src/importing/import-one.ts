@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import {
   type Finding,
+  type GitOrigin,
   type ImportedSkill,
   type ImportOptions,
   isProblem,
@@ -18,6 +19,7 @@ import {
   type FoundSkill,
   SKILL_MD,
   type SkillFile,
+  textOnly,
   toWire,
 } from "@skillplane/skill-format";
 
@@ -48,7 +50,10 @@ const ARCHIVED: Finding = {
 export async function importOne(job: ImportJob, found: FoundSkill): Promise<Imported> {
   try {
     if ("problem" in found) throw found.problem;
-    const { name, ref, outcome, status, findings, position } = await settle(job, found);
+    const files = job.options.textOnly ? textOnly(found.files) : found.files;
+    const published = await settle(job, { ...found, files });
+    const { name, ref, outcome, status, position } = published;
+    const findings = [...published.findings, ...leftOut(found.files, files)];
     const report = {
       name,
       source: found.source,
@@ -64,10 +69,18 @@ export async function importOne(job: ImportJob, found: FoundSkill): Promise<Impo
   }
 }
 
+function leftOut(all: SkillFile[], kept: SkillFile[]): Finding[] {
+  const message = "Left out of this text-only import.";
+  return all
+    .filter((file) => !kept.includes(file))
+    .map(({ path }) => ({ rule: "left-out", severity: "info", message, file: path }));
+}
+
 interface Upload {
   source: string;
   folder: string | undefined;
   files: SkillFile[];
+  origin?: GitOrigin;
 }
 
 async function settle(job: ImportJob, upload: Upload): Promise<Published> {
@@ -102,13 +115,16 @@ function renamed(upload: Upload, name: string): Upload {
   return { ...upload, folder: name, files: editSkill(upload.files, { name }) };
 }
 
-async function publish(job: ImportJob, { source, folder, files }: Upload): Promise<Published> {
+async function publish(job: ImportJob, upload: Upload): Promise<Published> {
+  const { source, folder, files, origin } = upload;
   const { platform, caller, options } = job;
   const input = {
     folder,
     files: files.map(toWire),
     merge: options.onConflict === "merge",
     allowReserved: options.allowReserved,
+    dryRun: options.dryRun,
+    origin,
   };
   const idempotencyKey =
     caller.command && createHash("sha256").update(`${caller.command.id}/${source}`).digest("hex");

@@ -15,9 +15,12 @@ import { ensureTenant } from "./tenants.ts";
 export function tokenHandlers({ events }: Platform): Handlers<"createToken" | "whoAmI"> {
   return {
     createToken: async (input, caller) => {
-      const { scope, tenant = caller.tenant } = input;
+      const { scope, source, tenant = caller.tenant } = input;
       requireScope(caller, scope, `Creating a token with the ${scope} scope`);
       if (tenant !== caller.tenant) requireScope(caller, "owner", "Acting for another tenant");
+      if (source !== undefined && scope !== "operator") {
+        throw new Problem("invalid_input", "source: only an operator token can be bound to one.");
+      }
 
       // A retry must find its first attempt, so the id follows from the idempotency key.
       const seed = caller.command ? `${caller.tokenId}/${caller.command.id}` : randomUUID();
@@ -28,6 +31,7 @@ export function tokenHandlers({ events }: Platform): Handlers<"createToken" | "w
         name: input.name ?? `${scope}-${id.slice(0, 6)}`,
         tenant,
         scope,
+        source,
         expiresAt,
       };
       const token = generateToken();
@@ -40,11 +44,12 @@ export function tokenHandlers({ events }: Platform): Handlers<"createToken" | "w
       return { ...grant, token };
     },
 
-    whoAmI: (_, { tokenId, name, tenant, scope, expiresAt }) => ({
+    whoAmI: (_, { tokenId, name, tenant, scope, source, expiresAt }) => ({
       id: tokenId,
       name,
       tenant,
       scope,
+      source,
       expiresAt,
     }),
   };

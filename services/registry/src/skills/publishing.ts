@@ -3,21 +3,24 @@ import { type Handlers, type Platform, requireScope } from "@skillplane/service-
 import { fromWire } from "@skillplane/skill-format";
 import { inheritOwnMetadata, prepare } from "./candidates.ts";
 import { publish } from "./rules.ts";
-import type { Changed, Skills } from "./skills.ts";
+import type { Changed, Decide, Skills } from "./skills.ts";
 
 export function publishingHandlers({ store }: Platform, skills: Skills): Handlers<"publishSkill"> {
   return {
-    publishSkill: async ({ files, folder, merge, allowReserved }, caller) => {
+    publishSkill: async ({ files, folder, merge, allowReserved, dryRun, origin }, caller) => {
       if (merge) requireScope(caller, "admin", "Merging");
       if (allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
 
       const uploaded = prepare(files.map(fromWire), "import", folder);
-      const changed = await skills.change(caller, uploaded.candidate.name, async (skill) => {
+      const decide: Decide = async (skill) => {
         const { candidate, blobs } = skill
           ? await inheritOwnMetadata(uploaded, latestVersion(skill), store.blobs, caller.tenant)
           : uploaded;
-        return { decision: publish(skill, { candidate, merge, allowReserved }), blobs };
-      });
+        const command = { candidate: { ...candidate, origin }, merge, allowReserved };
+        return { decision: publish(skill, command), blobs };
+      };
+      const { name } = uploaded.candidate;
+      const changed = await skills[dryRun ? "preview" : "change"](caller, name, decide);
       return { ...changed.skill, outcome: outcomeOf(changed) };
     },
   };

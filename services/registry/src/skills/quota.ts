@@ -19,14 +19,24 @@ export class Quota {
     this.#pendingByTenant.set(tenant, pending);
     for (const other of pending) if (skills.has(other)) pending.delete(other);
 
-    if (skills.size + pending.size >= this.#limit) {
-      throw new Problem(
-        "limit_exceeded",
-        `The tenant has reached its limit of ${this.#limit} skills (SKILLPLANE_MAX_SKILLS).`,
-        { name },
-      );
-    }
+    if (skills.size + pending.size >= this.#limit) throw this.#full(name);
     pending.add(name);
     return () => pending.delete(name);
+  }
+
+  /** Refuses names of which the new ones would not all fit. It takes no place. */
+  checkRoomFor(tenant: string, names: Iterable<string>): void {
+    const { skills } = this.#catalogues.of(tenant);
+    const fresh = [...names].filter((name) => !skills.has(name));
+    const tooMany = fresh[Math.max(0, this.#limit - skills.size)];
+    if (tooMany !== undefined) throw this.#full(tooMany);
+  }
+
+  #full(name: string): Problem {
+    return new Problem(
+      "limit_exceeded",
+      `"${name}" is past the tenant's limit of ${this.#limit} skills (SKILLPLANE_MAX_SKILLS).`,
+      { name },
+    );
   }
 }

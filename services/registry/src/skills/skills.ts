@@ -4,13 +4,20 @@ import {
   type CatalogueEvent,
   Catalogues,
   describeSkill,
+  evolveSkill,
   foldSkill,
   latestVersion,
   type Skill,
   skillNotFound,
 } from "@skillplane/catalogue";
-import { type Policy, Problem, type SkillEvent, type WrittenSkill } from "@skillplane/contracts";
-import type { Follower } from "@skillplane/event-store";
+import {
+  orRefuse,
+  type Policy,
+  Problem,
+  type SkillEvent,
+  type WrittenSkill,
+} from "@skillplane/contracts";
+import { type Follower, START } from "@skillplane/event-store";
 import {
   type Actor,
   CATCH_UP_MS,
@@ -29,6 +36,8 @@ export interface Change {
   /** The bytes that a new version names. They are stored only if one is made. */
   blobs?: Uint8Array[] | undefined;
 }
+
+export type Decide = (skill: Skill | undefined, policy: Policy) => Change | Promise<Change>;
 
 export interface Changed {
   /** The skill at its newest version, whether or not that is current. */
@@ -96,12 +105,27 @@ export class Skills {
     );
   }
 
+  async checkRoomFor(tenant: string, names: Iterable<string>): Promise<void> {
+    await this.catalogue(tenant);
+    this.#quota.checkRoomFor(tenant, names);
+  }
+
+  /** What `change` would answer, refusals included. Nothing is written. */
+  async preview({ tenant, name: actor }: Actor, name: string, decide: Decide): Promise<Changed> {
+    const before = (await this.catalogue(tenant)).skills.get(name);
+    const policy = await readPolicy(this.#platform.events, tenant);
+    const decision = orRefuse((await decide(before, policy)).decision);
+    orRefuse(await refusalOf(decision, policy));
+    this.#quota.checkRoomFor(tenant, [name]);
+
+    const time = new Date().toISOString();
+    const unrecorded = { id: "", time, position: START, metadata: { tenant, actor } };
+    const events = decision.map((event) => ({ ...event, ...unrecorded }));
+    return outcomeOf(name, events.reduce(evolveSkill, before), events, START);
+  }
+
   /** Every version passes through here, so this is where the tenant's policy is enforced. */
-  async change(
-    actor: Actor,
-    name: string,
-    decide: (skill: Skill | undefined, policy: Policy) => Change | Promise<Change>,
-  ): Promise<Changed> {
+  async change(actor: Actor, name: string, decide: Decide): Promise<Changed> {
     const { events, store } = this.#platform;
     let release: (() => void) | undefined;
     try {
@@ -120,18 +144,26 @@ export class Skills {
           return policy.releaseGate ? gate(skill, decision) : decision;
         },
       });
-      const skill = foldSkill(outcome.history);
-      if (!skill) throw new Error(`A command left the skill "${name}" without events.`);
-      return {
-        skill: { ...describeSkill(skill, latestVersion(skill)), position: outcome.position },
-        state: skill,
-        appended: outcome.appended.map((event) => event.type),
-      };
+      return outcomeOf(name, foldSkill(outcome.history), outcome.appended, outcome.position);
     } catch (error) {
       release?.();
       throw error;
     }
   }
+}
+
+function outcomeOf(
+  name: string,
+  skill: Skill | undefined,
+  appended: SkillEvent[],
+  position: string,
+): Changed {
+  if (!skill) throw new Error(`A command left the skill "${name}" without events.`);
+  return {
+    skill: { ...describeSkill(skill, latestVersion(skill)), position },
+    state: skill,
+    appended: appended.map((event) => event.type),
+  };
 }
 
 async function refusalOf(decision: SkillEvent[], policy: Policy): Promise<Problem | undefined> {

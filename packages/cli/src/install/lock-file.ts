@@ -1,0 +1,40 @@
+import { readFile, rename, writeFile } from "node:fs/promises";
+import { isValidName, Problem, parseInput, reference } from "@skillplane/contracts";
+import { ignoreMissing } from "@skillplane/skill-format";
+import { z } from "zod";
+
+export const LOCK_FILE = "skillplane-lock.json";
+
+const lockedSkill = z.object({
+  /** The reference as it was typed, which an update resolves again. */
+  requested: reference,
+  semver: z.string(),
+  digest: z.string().regex(/^sha256:[0-9a-f]{64}$/, "must be sha256: and 64 hex digits"),
+});
+export type LockedSkill = z.infer<typeof lockedSkill>;
+
+const lock = z.object({
+  version: z.literal(1),
+  skills: z.record(z.string().refine(isValidName), lockedSkill),
+});
+
+export async function readLock(path: string): Promise<Map<string, LockedSkill>> {
+  const bytes = await readFile(path).catch(ignoreMissing);
+  if (!bytes) return new Map();
+  try {
+    const json: unknown = JSON.parse(new TextDecoder().decode(bytes));
+    return new Map(Object.entries(parseInput(lock, json).skills));
+  } catch (error) {
+    const detail = `${path} is damaged, so mend or delete it. ${(error as Error).message}`;
+    throw new Problem("invalid_input", detail);
+  }
+}
+
+/** Sorted, and with no address or token, so that it can be committed. */
+export async function writeLock(path: string, skills: Map<string, LockedSkill>): Promise<void> {
+  const sorted = [...skills].sort(([a], [b]) => (a < b ? -1 : 1));
+  const json = JSON.stringify({ version: 1, skills: Object.fromEntries(sorted) }, null, 2);
+  const draft = `${path}.${process.pid}.tmp`;
+  await writeFile(draft, `${json}\n`);
+  await rename(draft, path);
+}

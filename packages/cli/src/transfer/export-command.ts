@@ -1,0 +1,33 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { Command } from "commander";
+import { connect } from "../connection/connect.ts";
+import { count, print } from "../terminal/output.ts";
+
+export function addExport(program: Command): void {
+  program
+    .command("export")
+    .description("write a version's files to DIR/<name>, or to a ZIP")
+    .argument("<ref>")
+    .requiredOption("--out <dir or file.zip>", "where to write")
+    .option("--overwrite", "replace a folder that holds other files")
+    .action(async (ref: string, options: { out: string; overwrite?: boolean }, command) => {
+      const skill = await (await connect()).exportSkill({ ref });
+      const { fromWire, writeFolder, writeZip } = await import("@skillplane/skill-format");
+      const files = skill.files.map(fromWire);
+      const isZip = /\.zip$/i.test(options.out);
+      const path = isZip ? options.out : join(options.out, skill.name);
+      if (isZip) {
+        await mkdir(dirname(path), { recursive: true });
+        await writeFile(path, writeZip(files, { folder: skill.name }));
+      } else {
+        await writeFolder(path, files, options);
+      }
+      const result = { name: skill.name, ref: skill.ref, path, files: files.length };
+      print(
+        command,
+        result,
+        () => `Wrote ${skill.ref} to ${path} (${count(files.length, "file")})`,
+      );
+    });
+}

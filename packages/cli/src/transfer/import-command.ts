@@ -1,0 +1,75 @@
+import type { Client } from "@skillplane/client";
+import {
+  agentName,
+  conflictStrategy,
+  type ImportedSkill,
+  type ImportOptions,
+  parseInput,
+} from "@skillplane/contracts";
+import { type Command, Option } from "commander";
+import { connect } from "../connection/connect.ts";
+import { count, paragraphs, print, remark } from "../terminal/output.ts";
+import { withProgress } from "../terminal/progress.ts";
+import { DRY_RUN, describeImport } from "./import-report.ts";
+import type { ProviderOptions } from "./inputs.ts";
+
+type Options = Partial<ImportOptions> & ProviderOptions & { pinTo?: string };
+
+export function addImport(program: Command): void {
+  program
+    .command("import")
+    .description("import a skill folder, a tree of them, a SKILL.md, a ZIP or a Git repository")
+    .argument("[path...]", "a path, or a Git URL with an optional #ref or #ref:folder")
+    .addOption(
+      new Option("--on-conflict <strategy>", "when a name holds other content")
+        .choices(conflictStrategy.options)
+        .default("reject"),
+    )
+    .option("--rename-to <name>", "import the one skill under this name")
+    .option("--allow-reserved", "allow names that start with claude or anthropic (admins)")
+    .option("--dry-run", "show the findings and conflicts, and write nothing")
+    .option("--text-only", "leave out scripts and binaries")
+    .option("--pin-to <agent>", "pin the imported versions to an agent, by digest")
+    .option("--provider <module...>", "run modules that export getSkills()")
+    .option("--installed-providers", "run the providers that packages in ./node_modules declare")
+    .action(runImport);
+}
+
+async function runImport(places: string[], options: Options, command: Command): Promise<void> {
+  const { pinTo, provider, installedProviders, ...rest } = options;
+  if (places.length === 0 && !provider && !installedProviders) {
+    command.error("error: give a path, a Git URL, --provider or --installed-providers");
+  }
+  const agent = pinTo === undefined ? undefined : parseInput(agentName, pinTo);
+  const client = await connect();
+  const { findInputs } = await import("./inputs.ts");
+  const { importFound } = await import("./importer.ts");
+
+  const skills = await withProgress((show) =>
+    importFound(client, findInputs(places, options), rest, (done) =>
+      show(`Importing: ${count(done, "skill")}`),
+    ),
+  );
+  const pinnedTo = agent && !rest.dryRun ? await pin(client, agent, skills) : undefined;
+  print(command, { skills, pinnedTo }, () =>
+    paragraphs(describeImport(skills), pinnedTo && `Pinned to ${pinnedTo}`, rest.dryRun && DRY_RUN),
+  );
+  if (skills.some(({ status }) => status === "refused")) process.exitCode = 1;
+}
+
+/** Resolves to the agent's version. A failure must not cost the report of what was imported. */
+async function pin(
+  client: Client,
+  agent: string,
+  skills: ImportedSkill[],
+): Promise<string | undefined> {
+  const refs = [...new Set(skills.flatMap(({ ref }) => ref ?? []))];
+  if (refs.length === 0) return undefined;
+  try {
+    return (await client.pinToAgent({ agent, refs })).ref;
+  } catch (error) {
+    remark(`error: Nothing was pinned to ${agent}. ${(error as Error).message}`);
+    process.exitCode = 1;
+    return undefined;
+  }
+}

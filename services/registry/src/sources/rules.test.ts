@@ -1,0 +1,83 @@
+import { evolveSkill } from "@skillplane/catalogue";
+import { orRefuse } from "@skillplane/contracts";
+import { expect, test } from "vitest";
+import { prepare } from "../skills/candidates.ts";
+import { archive, publish } from "../skills/rules.ts";
+import { retire, sourceOf, sync } from "./rules.ts";
+
+const TRIGGERS = { "agents/skillplane.yaml": "triggers:\n  phrases: [bowline]\n" };
+
+function candidateOf(cause, body, others = {}) {
+  const texts = { "SKILL.md": `---\nname: knots\ndescription: Knots.\n---\n${body}`, ...others };
+  const files = Object.entries(texts).map(([path, text]) => ({
+    path,
+    bytes: Buffer.from(text),
+    executable: false,
+  }));
+  return prepare(files, cause).candidate;
+}
+
+const synced =
+  (body, { source = "team", files = {}, ...flags } = {}) =>
+  (skill) => {
+    const origin = { kind: "source", source, path: "knots" };
+    const candidate = { ...candidateOf("sync", body, files), origin };
+    return sync(skill, { candidate, source, ...flags });
+  };
+const edited = (body, files) => (skill) =>
+  publish(skill, { candidate: candidateOf("edit", body, files), merge: true });
+const archived = (skill) => archive(skill, "knots");
+
+function given(...commands) {
+  const recorded = (event) => ({ ...event, time: "", metadata: { actor: "ada" } });
+  return commands.reduce(
+    (skill, command) => orRefuse(command(skill)).map(recorded).reduce(evolveSkill, skill),
+    undefined,
+  );
+}
+
+const typesOf = (decision) => orRefuse(decision).map(({ type }) => type);
+
+test("the same files again change nothing", () => {
+  expect(synced("a")(given(synced("a")))).toEqual([]);
+});
+
+test("a skill that comes back is restored, with a version only if it changed", () => {
+  const skill = given(synced("a"), archived);
+
+  expect(typesOf(synced("a")(skill))).toEqual(["SkillRestored"]);
+  expect(typesOf(synced("b")(skill))).toEqual(["SkillRestored", "SkillVersioned", "SkillLabelled"]);
+});
+
+test.for([
+  ["another source's", synced("a", { source: "other" })],
+  ["a person's", edited("a")],
+])("%s skill is out of reach even by force, until it is taken over", ([, made]) => {
+  const skill = given(made);
+
+  expect(synced("a", { force: true })(skill)).toMatchObject({ code: "name_taken" });
+  expect(retire(skill, { source: "team", force: true })).toEqual([]);
+  expect(sourceOf(given(made, synced("a", { takeOver: true })))).toBe("team");
+});
+
+test("an edit made elsewhere is replaced or archived only by force", () => {
+  const skill = given(synced("a"), edited("fixed"));
+
+  expect(synced("a")(skill)).toMatchObject({ code: "stale" });
+  expect(retire(skill, { source: "team", force: false })).toMatchObject({ code: "stale" });
+  expect(typesOf(synced("a", { force: true })(skill))).toContain("SkillVersioned");
+  expect(typesOf(retire(skill, { source: "team", force: true }))).toEqual(["SkillArchived"]);
+});
+
+test("an edit that was brought into the tree needs no force, then or later", () => {
+  const skill = given(synced("a"), edited("fixed"), synced("fixed"));
+
+  expect(typesOf(synced("later")(skill))).toContain("SkillVersioned");
+});
+
+test("triggers that were tuned here stop neither a sync that keeps them nor a deletion", () => {
+  const skill = given(synced("a"), edited("a", TRIGGERS));
+
+  expect(typesOf(synced("b", { files: TRIGGERS })(skill))).toContain("SkillVersioned");
+  expect(typesOf(retire(skill, { source: "team", force: false }))).toEqual(["SkillArchived"]);
+});

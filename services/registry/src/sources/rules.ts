@@ -1,0 +1,87 @@
+import { latestVersion, type Skill, type Version } from "@skillplane/catalogue";
+import { exactReference, type FileEntry, Problem, type SkillEvent } from "@skillplane/contracts";
+import type { Decision } from "@skillplane/service-kit";
+import { OWN_METADATA_PATH } from "@skillplane/skill-format";
+import { type Candidate, publish, versionEvents } from "../skills/rules.ts";
+
+interface Retire {
+  source: string;
+  force: boolean;
+}
+
+interface Sync extends Retire {
+  candidate: Candidate;
+  takeOver: boolean;
+  allowReserved: boolean;
+}
+
+/** A skill belongs to the source that last synced it. */
+export function sourceOf(skill: Skill): string | undefined {
+  const origin = lastSynced(skill)?.origin;
+  return origin?.kind === "source" ? origin.source : undefined;
+}
+
+export function sync(skill: Skill | undefined, command: Sync): Decision<SkillEvent> {
+  const { candidate, source, force, takeOver, allowReserved } = command;
+  if (!skill) return publish(skill, { candidate, merge: false, allowReserved });
+
+  const isOwn = sourceOf(skill) === source;
+  if (!isOwn && !takeOver) return notOwn(skill);
+  if (isOwn && !force && losesEdits(skill, candidate.files)) return editedElsewhere(skill);
+
+  const active = { ...skill, archived: false };
+  const published = publish(active, { candidate, merge: true, allowReserved });
+  if (published instanceof Problem) return published;
+  // Files that are already there still get a version, which later syncs compare edits with.
+  const isRecorded = isOwn && lastSynced(skill)?.digest === candidate.digest;
+  const events = published.length > 0 || isRecorded ? published : versionEvents(active, candidate);
+  const restored: SkillEvent = { type: "SkillRestored", data: { name: skill.name } };
+  return skill.archived ? [restored, ...events] : events;
+}
+
+/** For a skill that has left the source's tree. */
+export function retire(skill: Skill, { source, force }: Retire): Decision<SkillEvent> {
+  if (skill.archived || sourceOf(skill) !== source) return [];
+  // Triggers that were tuned here are no reason to keep a deleted skill firing.
+  const kept = latestVersion(skill).files.filter(({ path }) => path === OWN_METADATA_PATH);
+  const synced = lastSynced(skill)?.files.filter(({ path }) => path !== OWN_METADATA_PATH) ?? [];
+  if (!force && losesEdits(skill, [...synced, ...kept])) return editedElsewhere(skill);
+  return [{ type: "SkillArchived", data: { name: skill.name } }];
+}
+
+function lastSynced(skill: Skill): Version | undefined {
+  return skill.versions.findLast(({ cause }) => cause === "sync");
+}
+
+/** Whether a file changed since the last sync, and the incoming files do not have that change. */
+function losesEdits(skill: Skill, incoming: FileEntry[]): boolean {
+  const base = statesOf(lastSynced(skill)?.files ?? []);
+  const here = statesOf(latestVersion(skill).files);
+  const next = statesOf(incoming);
+  return [...base.keys(), ...here.keys()].some(
+    (path) => here.get(path) !== base.get(path) && here.get(path) !== next.get(path),
+  );
+}
+
+function statesOf(files: FileEntry[]): Map<string, string> {
+  return new Map(files.map(({ path, digest, executable }) => [path, `${digest} ${executable}`]));
+}
+
+function notOwn(skill: Skill): Problem {
+  const { name } = skill;
+  const owner = sourceOf(skill);
+  const whose = owner ? `belongs to the source "${owner}"` : "was not made by a sync";
+  const detail = `The skill "${name}" ${whose}. Rename yours, or have an admin sync with --take-over.`;
+  return new Problem("name_taken", detail, { name });
+}
+
+function editedElsewhere(skill: Skill): Problem {
+  const { name } = skill;
+  const { number, author, cause } = latestVersion(skill);
+  return new Problem(
+    "stale",
+    `"${name}" was edited elsewhere since its last sync: ${author} made ` +
+      `${exactReference(name, number)} (${cause}). Bring that into the tree, or sync with --force.`,
+    { name },
+  );
+}

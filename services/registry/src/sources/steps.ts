@@ -1,0 +1,81 @@
+import {
+  isProblem,
+  nameUsedTwice,
+  refusedSkill,
+  type SyncedSkill,
+  type SyncReport,
+} from "@skillplane/contracts";
+import { START } from "@skillplane/event-store";
+import type { Caller } from "@skillplane/service-kit";
+import type { Changed, Decide, Skills } from "../skills/skills.ts";
+
+interface Planned {
+  name: string;
+  decide: Decide;
+}
+
+/** What a sync does to one skill. */
+export interface Step {
+  path: string;
+  read(): Planned;
+}
+
+/** Changes that are made at once also commit together. */
+const WRITES_AT_ONCE = 50;
+
+/** The first event that is found gives a row its status. */
+const STATUS_BY_EVENT = [
+  ["SkillRegistered", "created"],
+  ["SkillRestored", "restored"],
+  ["SkillArchived", "archived"],
+  ["SkillVersioned", "versioned"],
+] as const;
+
+/** Writes nothing unless every step would pass. */
+export async function checkThenApply(
+  skills: Skills,
+  caller: Caller,
+  steps: Step[],
+  dryRun: boolean,
+): Promise<SyncReport> {
+  const plan = new Map<string, Planned & { path: string }>();
+  const checked: SyncedSkill[] = [];
+  for (const { path, read } of steps) {
+    const check = (): Promise<Changed> => {
+      const { name, decide } = read();
+      const first = plan.get(name);
+      if (first) throw nameUsedTwice(name, first.path);
+      plan.set(name, { name, decide, path });
+      return skills.preview(caller, name, decide);
+    };
+    checked.push(await rowOf(path, check));
+  }
+
+  if (dryRun) return { skills: checked, position: START };
+  const refused = checked.filter(({ status }) => status === "refused");
+  if (refused.length > 0) return { skills: refused, position: START };
+
+  const waiting = [...plan.values()];
+  const applied: SyncedSkill[] = [];
+  while (waiting.length > 0) {
+    const writes = waiting
+      .splice(0, WRITES_AT_ONCE)
+      .map(({ name, decide, path }) => rowOf(path, () => skills.change(caller, name, decide)));
+    applied.push(...(await Promise.all(writes)));
+  }
+  const { lastEvent } = await skills.catalogue(caller.tenant);
+  return { skills: applied, position: lastEvent?.position ?? START };
+}
+
+/** A refusal is the step's row in the report; only an outage is thrown. */
+async function rowOf(source: string, attempt: () => Promise<Changed>): Promise<SyncedSkill> {
+  try {
+    const { skill, appended } = await attempt();
+    const status = STATUS_BY_EVENT.find(([type]) => appended.includes(type))?.[1] ?? "unchanged";
+    const findings = appended.includes("SkillVersioned") ? skill.findings : [];
+    return { name: skill.name, source, status, ref: skill.ref, findings, error: null };
+  } catch (error) {
+    if (!isProblem(error) || isProblem(error, "unavailable", "timeout")) throw error;
+    return refusedSkill({ source }, error);
+  }
+}

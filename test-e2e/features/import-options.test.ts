@@ -1,0 +1,110 @@
+import { symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect } from "vitest";
+import { folder, skillMd } from "../support/files.ts";
+import { repository } from "../support/git.ts";
+import { createSkills, tea } from "../support/skills.ts";
+import { test } from "../support/test.ts";
+
+const resultsOf = ({ json }) => json.skills.map(({ status, name }) => `${status} ${name}`);
+const pathsOf = ({ files }) => files.map(({ path }) => path);
+
+test("imports a Git URL at a ref, and nothing from outside the repository", async ({ tenant }) => {
+  const { root, git, commit, first } = repository({ "skills/knots/SKILL.md": skillMd("knots") });
+  git("tag", "v1");
+  writeFileSync(join(root, "skills/knots/later.md"), "Later.");
+  symlinkSync(folder({ "SKILL.md": skillMd("private") }), join(root, "private"));
+  commit();
+  const url = pathToFileURL(root).href;
+  const places = [`${url}#v1`, `${url}#${first}:skills`, url, `${url}#absent`];
+
+  const report = await tenant.cli(["import", ...places, "--json"]);
+
+  expect(report.json.skills).toMatchObject([
+    { status: "created", name: "knots" },
+    { status: "unchanged", name: "knots" },
+    { status: "refused", error: expect.stringContaining("links out") },
+    { status: "refused", code: "name_taken" },
+    { status: "refused", error: expect.stringContaining("Cannot fetch absent") },
+  ]);
+  const { version } = await tenant.client.getSkill({ ref: "knots" });
+  expect(version.origin).toEqual({
+    kind: "git",
+    repository: url,
+    path: "skills/knots",
+    commit: first,
+    author: "Ada",
+  });
+});
+
+test("a dry run shows findings and conflicts, and writes nothing", async ({ tenant }) => {
+  await createSkills(tenant.client, [tea]);
+  const tree = folder({
+    "a/SKILL.md": skillMd("a", "Use when: it is not quoted."),
+    "b/SKILL.md": skillMd("a"),
+    "tea/SKILL.md": skillMd(tea.name),
+  });
+
+  const report = await tenant.cli(["import", tree, "--dry-run", "--pin-to", "cook", "--json"]);
+
+  expect(resultsOf(report)).toEqual(["created a", "refused a", "refused brew-tea"]);
+  expect(report.json.skills[0].findings).toMatchObject([{ rule: "yaml-repaired" }]);
+  expect((await tenant.client.listSkills()).skills).toHaveLength(1);
+  expect((await tenant.client.listAgents()).agents).toEqual([]);
+});
+
+test("imports the text alone, and pins it by digest", async ({ tenant }) => {
+  const tree = folder({
+    "knots/SKILL.md": skillMd("knots"),
+    "knots/notes.md": "A bowline.",
+    "knots/scripts/tie.py": "print(1)",
+    "knots/tie": Buffer.from("\x7fELF\x02\x01\x01".padEnd(64, "\0"), "latin1"),
+  });
+
+  const { json } = await tenant.cli([
+    "import",
+    tree,
+    "--text-only",
+    "--pin-to",
+    "sailor",
+    "--json",
+  ]);
+
+  expect(json.skills[0].findings.map(({ file }) => file)).toEqual(["scripts/tie.py", "tie"]);
+  const skill = await tenant.client.getSkill({ ref: "knots" });
+  expect(pathsOf(skill)).toEqual(["SKILL.md", "notes.md"]);
+  const agent = await tenant.client.getAgent({ agent: "sailor" });
+  expect(agent.skills).toMatchObject([{ reference: `knots@sha256:${skill.version.digest}` }]);
+});
+
+test("providers run only when asked for, and a broken one stops no other", async ({ tenant }) => {
+  const sdk = new URL("../../dist/client.js", import.meta.url);
+  const cwd = folder({
+    "own.mjs": `import { defineSkill } from "${sdk}";
+      console.log("loading");
+      export const getSkills = async () => [
+        defineSkill({ ...${JSON.stringify(tea)}, tags: ["drinks"], files: { "a/b.md": "B" } }),
+        { name: "half" },
+      ];`,
+    "broken.mjs": 'throw new Error("no database");',
+    "node_modules/@acme/skills/package.json": '{ "skillplane": { "skills": "./skills.cjs" } }',
+    "node_modules/@acme/skills/skills.cjs":
+      'module.exports = { getSkills: () => [{ name: "knots", summary: "Knots.", content: "" }] };',
+    "plain/SKILL.md": skillMd("plain"),
+  });
+  const importing = (...args: string[]) => tenant.cli(["import", "--json", ...args], { cwd });
+
+  expect(resultsOf(await importing("."))).toEqual(["created plain"]);
+  const { json } = await importing("--provider", "broken.mjs", "own.mjs", "--installed-providers");
+
+  expect(json.skills).toMatchObject([
+    { status: "refused", error: expect.stringContaining("no database") },
+    { status: "created", name: tea.name },
+    { status: "refused", error: expect.stringContaining("summary") },
+    { status: "created", name: "knots" },
+  ]);
+  const skill = await tenant.client.getSkill({ ref: tea.name });
+  expect(skill).toMatchObject({ summary: tea.summary, tags: ["drinks"] });
+  expect(pathsOf(skill)).toContain("a/b.md");
+});
