@@ -87,6 +87,7 @@ function describeSkill(skill: SkillInfo): string {
       Version: [version.semver, ...version.labels].join(", "),
       Digest: `sha256:${version.digest}`,
       Made: `${version.createdAt} by ${version.author} (${version.cause})`,
+      From: version.origin && describeOrigin(version.origin),
       Category: skill.category,
       Tags: skill.tags.join(", "),
       Owner: skill.owner,
@@ -98,4 +99,10 @@ function describeSkill(skill: SkillInfo): string {
     table(["SIZE", "FILE"], files),
     skill.findings.map(describeFinding).join("\n"),
   );
+}
+
+function describeOrigin(origin: NonNullable<SkillInfo["version"]["origin"]>): string {
+  return origin.kind === "tenant"
+    ? `${origin.tenant}/${origin.name}@${origin.number}`
+    : [origin.repository, origin.path, origin.commit].filter(Boolean).join(" ");
 }
