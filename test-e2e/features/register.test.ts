@@ -37,6 +37,9 @@ test("registers a definition, which survives export and import", async ({ tenant
   const paths = ["SKILL.md", "agents/openai.yaml", "agents/skillplane.yaml"];
   expect(files.map(({ path }) => path)).toEqual(paths);
   expect((await tenant.client.publishSkill({ files })).outcome).toBe("unchanged");
+  const { prompt } = await tenant.client.select({ message: "", explicit: [skillId] });
+  expect(prompt).toContain(plan.content);
+  expect(prompt).not.toContain("agents/");
 });
 
 test("a semver takes the same content again, and no other", async ({ tenant: { client } }) => {

@@ -18,3 +18,8 @@ export const wireSkill = z.strictObject({
 export function requestBytesFor(contentBytes: number): number {
   return Math.ceil((contentBytes * 4) / 3) + limits.busMessageBytes;
 }
+
+/** These two files configure runtimes, and hold nothing for a model to read. */
+export function isAgentMetadata(path: string): boolean {
+  return /^agents\/(openai|skillplane)\.yaml$/i.test(path);
+}

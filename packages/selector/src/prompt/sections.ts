@@ -1,3 +1,4 @@
+import { isAgentMetadata } from "@skillplane/contracts";
 import type { SkillCard } from "../planning/types.ts";
 
 const FILES_LISTED = 50;
@@ -34,7 +35,8 @@ function attributes({ name, ref }: SkillCard): string {
   return `name="${name}" ref="${ref}"`;
 }
 
-function fileList({ files }: SkillCard): string {
+function fileList(card: SkillCard): string {
+  const files = card.files.filter((path) => !isAgentMetadata(path));
   if (files.length === 0) return "";
   const lines = files.slice(0, FILES_LISTED);
   if (files.length > FILES_LISTED) {

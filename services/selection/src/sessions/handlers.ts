@@ -1,5 +1,5 @@
 import { resolveActive } from "@skillplane/catalogue";
-import { type AreaSkill, orRefuse, type SessionInfo } from "@skillplane/contracts";
+import { type AreaSkill, isAgentMetadata, orRefuse, type SessionInfo } from "@skillplane/contracts";
 import { type Handlers, pageOf } from "@skillplane/service-kit";
 import type { IndexedCatalogue } from "../live/indexed-catalogue.ts";
 import type { Live } from "../live/live.ts";
@@ -58,7 +58,7 @@ function skillsArea(indexed: IndexedCatalogue, { enabled, loaded }: SessionInfo)
     description: summary,
     tags: indexed.catalogue.skills.get(name)?.details.tags ?? [],
     hasScripts: files.some(isScript),
-    hasResources: !files.every(isScript),
+    hasResources: files.some((path) => !isScript(path) && !isAgentMetadata(path)),
     status: statuses.get(name) ?? "available",
   }));
 }
