@@ -22,6 +22,15 @@ const wire = (files) =>
     data: Buffer.from(data).toString("base64"),
   }));
 
+test("a long history keeps every number, and its retries", async ({ tenant: { client } }) => {
+  await withVersions(client, 18);
+  const edit = () => client.reviseSkill({ name, content: "Once." }, { idempotencyKey: "once" });
+  const first = await edit();
+
+  expect((await client.reviseSkill({ name, content: "Later." })).ref).toBe(`${name}@20`);
+  expect(await edit()).toEqual(first);
+});
+
 test("labels are set, moved and removed, and publishing leaves them alone", async ({
   tenant: { client },
 }) => {
@@ -223,6 +232,17 @@ test("the audit trail says who did what, in which trace, and holds no token hash
   expect(all.at(-1)).toMatchObject({ type: "TenantCreated", data: { tenant: tenant.name } });
   expect(JSON.stringify(all)).not.toContain('"hash"');
   await expect(operator.auditTenant()).rejects.toMatchObject({ status: 403 });
+});
+
+test("a skill's audit trail has the events of other streams about it", async ({
+  tenant: { client },
+}) => {
+  await client.createSkill(tea);
+  await client.offerSkill({ name, to: ["*"] });
+
+  expect((await client.auditSkill({ name, limit: 1 })).entries).toMatchObject([
+    { type: "SkillOffered" },
+  ]);
 });
 
 test("counts, categories and tags follow edits and archiving", async ({ tenant: { client } }) => {

@@ -1,17 +1,26 @@
 import { Command } from "commander";
 import { addBindings } from "./agents/bindings.ts";
 import { addAgent } from "./agents/commands.ts";
+import { addLint } from "./author/lint.ts";
+import { addNew } from "./author/new.ts";
+import { addRegister } from "./author/register.ts";
 import { addBrowse } from "./browse/commands.ts";
 import { addCalibration } from "./calibration/commands.ts";
 import { addMcp, addShare } from "./clients/commands.ts";
 import { addEval } from "./evaluate/command.ts";
+import { addExecutions } from "./executions/commands.ts";
+import { addStats } from "./executions/stats.ts";
 import { addHook } from "./hook/command.ts";
+import { addInstall } from "./install/command.ts";
 import { addOffers } from "./offers/commands.ts";
+import { addPolicy } from "./policy/command.ts";
 import { addSelect } from "./select/command.ts";
 import { addReplay } from "./select/replay.ts";
 import { addServe } from "./serve/command.ts";
+import { addSync } from "./sync/command.ts";
 import { addToken } from "./tokens/command.ts";
-import { addExport, addImport } from "./transfer/commands.ts";
+import { addExport } from "./transfer/export-command.ts";
+import { addImport } from "./transfer/import-command.ts";
 import { addArchive } from "./versions/archive.ts";
 import { addAudit } from "./versions/audit.ts";
 import { addHistory } from "./versions/history.ts";
@@ -32,8 +41,13 @@ export function createProgram(): Command {
     .exitOverride();
 
   addServe(program);
+  addNew(program);
+  addLint(program);
+  addRegister(program);
   addImport(program);
   addExport(program);
+  addSync(program);
+  addInstall(program);
   addBrowse(program);
   addHistory(program);
   addLabels(program);
@@ -49,6 +63,9 @@ export function createProgram(): Command {
   addAgent(program);
   addBindings(program);
   addOffers(program);
+  addStats(program);
+  addExecutions(program);
+  addPolicy(program);
   addToken(program);
   return program;
 }

@@ -5,6 +5,7 @@ import { agentOperations } from "./agents/operations.ts";
 import { impactEvents } from "./calibration/impact-events.ts";
 import type { EventOf } from "./event.ts";
 import { executionEvents } from "./executions/events.ts";
+import { executionOperations } from "./executions/operations.ts";
 import { policyEvents } from "./governance/events.ts";
 import { policyOperations } from "./governance/operations.ts";
 import { offerEvents } from "./offers/events.ts";
@@ -15,17 +16,22 @@ import { sessionEvents } from "./sessions/events.ts";
 import { sessionOperations } from "./sessions/operations.ts";
 import { skillEvents } from "./skills/events.ts";
 import { skillOperations } from "./skills/operations.ts";
+import { registerOperations } from "./skills/register.ts";
+import { sourceOperations } from "./sources/operations.ts";
 import { historyOperations } from "./versions/history-operations.ts";
 import { labelOperations } from "./versions/label-operations.ts";
 
 type AllOperations = typeof accessOperations &
   typeof offerOperations &
   typeof agentOperations &
+  typeof executionOperations &
   typeof skillOperations &
   typeof labelOperations &
   typeof historyOperations &
   typeof policyOperations &
+  typeof registerOperations &
   typeof packagingOperations &
+  typeof sourceOperations &
   typeof selectionOperations &
   typeof sessionOperations;
 
@@ -33,11 +39,14 @@ export const operations: AllOperations = {
   ...accessOperations,
   ...offerOperations,
   ...agentOperations,
+  ...executionOperations,
   ...skillOperations,
   ...labelOperations,
   ...historyOperations,
   ...policyOperations,
+  ...registerOperations,
   ...packagingOperations,
+  ...sourceOperations,
   ...selectionOperations,
   ...sessionOperations,
 };

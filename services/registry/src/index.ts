@@ -7,6 +7,7 @@ import { bindingHandlers } from "./agents/bindings.ts";
 import { agentHandlers } from "./agents/handlers.ts";
 import { startAudit } from "./audit/audit.ts";
 import { seedBuiltIns } from "./built-in/seed.ts";
+import { startExecutions } from "./executions/index.ts";
 import { releaseOnPassingChecks } from "./gate/releasing.ts";
 import { ScoredStates } from "./gate/scored-states.ts";
 import { policyHandlers } from "./governance/policy.ts";
@@ -16,12 +17,15 @@ import { listingHandlers } from "./listing/handlers.ts";
 import { Listing } from "./listing/listing.ts";
 import { migrations } from "./migrations.ts";
 import { startOffers } from "./offers/handlers.ts";
+import { registerHandlers } from "./register/handlers.ts";
 import { authoringHandlers } from "./skills/authoring.ts";
 import { publishingHandlers } from "./skills/publishing.ts";
 import { readingHandlers } from "./skills/reading.ts";
 import { Skills } from "./skills/skills.ts";
+import { sourceHandlers } from "./sources/handlers.ts";
 
 export { acceptAdminToken, createFirstOwner } from "./access/first-owner.ts";
+export { contractRefusal } from "./contracts/validate.ts";
 
 export interface Registry {
   seed(): Promise<void>;
@@ -44,12 +48,15 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...policyHandlers(platform),
     ...authoringHandlers(platform, skills),
     ...publishingHandlers(platform, skills),
+    ...registerHandlers(platform, skills),
+    ...sourceHandlers(platform, skills),
     ...readingHandlers(platform, skills),
     ...labelHandlers(skills),
     ...historyHandlers(platform, skills),
     ...listingHandlers(skills, listing),
     ...startAudit(platform, skills),
     ...(await startOffers(platform, skills)),
+    ...startExecutions(platform, skills),
   });
   return { seed: () => seedBuiltIns(skills) };
 }
