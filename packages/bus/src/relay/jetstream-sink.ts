@@ -1,6 +1,11 @@
-import { type JetStreamManager, jetstreamManager, type StreamInfo } from "@nats-io/jetstream";
+import {
+  type JetStreamManager,
+  jetstreamManager,
+  PubHeaders,
+  type StreamInfo,
+} from "@nats-io/jetstream";
 import type { NatsConnection } from "@nats-io/nats-core";
-import { pack } from "../packet.ts";
+import { type Packet, pack } from "../packet.ts";
 import { checkSubject } from "../subject.ts";
 import { type Bookmark, bookmarkHeaders, findBookmark, messageId } from "./bookmark.ts";
 import { toMessage } from "./cloud-event.ts";
@@ -16,6 +21,10 @@ interface Tail extends Bookmark {
   /** Tells the stream from an earlier one of the same name. */
   created: string;
   sequence: number;
+}
+
+interface Publication extends Packet {
+  subject: string;
 }
 
 class JetStreamOutlet implements Outlet {
@@ -43,12 +52,17 @@ class JetStreamOutlet implements Outlet {
   async publish(page: EventPage): Promise<"published" | "overtaken"> {
     const { events } = page;
     const manager = await this.#manager();
-    const send = (index: number): Promise<void> => this.#send(manager, events, index);
+    const last = events.length - 1;
     try {
       // Core subscribers see even a publish that the stream refuses, so one event goes ahead
       // to settle a race before the rest follow without waiting.
-      if (events.length > 0) await send(0);
-      await Promise.all(events.slice(1).map((_, index) => send(index + 1)));
+      if (last >= 0) await this.#confirm(manager, this.#prepare(events, 0));
+      // The stream takes an event only after the one before, so the last one's ack covers all.
+      for (let index = 1; index < last; index++) {
+        const { subject, data, headers } = this.#prepare(events, index);
+        this.#connection.publish(subject, data, { headers });
+      }
+      if (last >= 1) await this.#confirm(manager, this.#prepare(events, last));
     } catch (error) {
       const { state } = await ensureStream(
         await this.#manager(),
@@ -95,22 +109,28 @@ class JetStreamOutlet implements Outlet {
     return undefined;
   }
 
-  async #send(manager: JetStreamManager, events: OutgoingEvent[], index: number): Promise<void> {
+  #prepare(events: OutgoingEvent[], index: number): Publication {
     const { fill, sequence, position } = this.#tail;
     const event = events[index] as OutgoingEvent;
     const previous = events[index - 1];
-    const message = toMessage(event);
-    const bookmark = bookmarkHeaders(event, { fill, position: previous?.position ?? position });
     checkSubject(event.subject);
-    const { data, headers } = pack({ ...message, headers: { ...message.headers, ...bookmark } });
-
-    const ack = await manager.jetstream().publish(event.subject, data, {
+    const message = toMessage(event);
+    const { headers } = message;
+    Object.assign(
       headers,
-      // The sequence alone would accept this event if a stray message took the previous one's place.
-      expect: { lastSequence: sequence + index, lastMsgID: previous && messageId(previous, fill) },
-    });
-    if (ack.duplicate) {
-      throw new Error(`The stream already has event ${event.cloudEvent.id} at sequence ${ack.seq}`);
-    }
+      bookmarkHeaders(event, { fill, position: previous?.position ?? position }),
+    );
+    headers[PubHeaders.ExpectedLastSeqHdr] = String(sequence + index);
+    // The sequence alone would accept this event if a stray message took the previous one's place.
+    if (previous) headers[PubHeaders.ExpectedLastMsgIdHdr] = messageId(previous, fill);
+    return { subject: event.subject, ...pack(message) };
+  }
+
+  async #confirm(
+    manager: JetStreamManager,
+    { subject, data, headers }: Publication,
+  ): Promise<void> {
+    const ack = await manager.jetstream().publish(subject, data, { headers });
+    if (ack.duplicate) throw new Error(`The stream already has this event, at sequence ${ack.seq}`);
   }
 }
