@@ -1,5 +1,5 @@
 import { formatBytes, limits, Problem } from "@skillplane/contracts";
-import type { NewEvent } from "./event-log.ts";
+import type { NewEvent, StoredEvent } from "./event-log.ts";
 
 /** Well inside what a PostgreSQL index entry can hold. */
 const MAX_STREAM_BYTES = 1024;
@@ -24,7 +24,7 @@ export function checkStreamName(stream: string): void {
 export function encodeEvent(event: NewEvent): EncodedEvent {
   const { id, type, schemaVersion, time, data = null, metadata } = event;
   const envelope = { id, type, schemaVersion, time };
-  const encoded = { ...envelope, data: toJson(data), metadata: toJson(metadata) };
+  const encoded = { id, type, schemaVersion, time, data: toJson(data), metadata: toJson(metadata) };
 
   const bytes =
     Buffer.byteLength(toJson(envelope)) +
@@ -40,11 +40,20 @@ export function encodeEvent(event: NewEvent): EncodedEvent {
   return encoded;
 }
 
-export function decodeEvent({ data, metadata, ...envelope }: EncodedEvent): NewEvent {
-  return { ...envelope, data: JSON.parse(data), metadata: JSON.parse(metadata) };
+/** Names each field, since spreading takes longer than the parsing does. */
+export function decodeEvent(
+  event: EncodedEvent,
+  { stream, version, position }: Pick<StoredEvent, "stream" | "version" | "position">,
+): StoredEvent {
+  const { id, type, schemaVersion, time } = event;
+  const [data, metadata] = [JSON.parse(event.data), JSON.parse(event.metadata)];
+  return { id, type, schemaVersion, time, data, metadata, stream, version, position };
 }
 
 function toJson(value: unknown): string {
+  const json = JSON.stringify(value);
+  // JSON escapes a NUL and a lone surrogate in this form, so text without it needs no closer look.
+  if (!json.includes("\\u")) return json;
   return JSON.stringify(value, (key: string, member: unknown) => {
     checkText(key, "A field name");
     if (typeof member === "string") checkText(member, `The field "${key}"`);

@@ -59,12 +59,13 @@ class PostgresLog implements EventLog {
     const rowNumbers = await this.#commit(append);
     if (!rowNumbers) return this.#findEarlierAttempt(append);
 
-    return append.events.map((event, index) => ({
-      ...decodeEvent(event),
-      stream,
-      version: expectedVersion + index + 1,
-      position: toPosition(rowNumbers[index] as string),
-    }));
+    return append.events.map((event, index) =>
+      decodeEvent(event, {
+        stream,
+        version: expectedVersion + index + 1,
+        position: toPosition(rowNumbers[index] as string),
+      }),
+    );
   }
 
   async readStream(stream: string, afterVersion = 0): Promise<StoredEvent[]> {

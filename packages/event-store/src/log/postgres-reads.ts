@@ -95,7 +95,6 @@ function candidates(
 }
 
 function toStoredEvent(row: EventRow): StoredEvent {
-  const { id, type, schemaVersion, time, data, metadata, stream, version, position } = row;
-  const event = decodeEvent({ id, type, schemaVersion, time, data, metadata });
-  return { ...event, stream, version, position: toPosition(position) };
+  const { stream, version, position } = row;
+  return decodeEvent(row, { stream, version, position: toPosition(position) });
 }

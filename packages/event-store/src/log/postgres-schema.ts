@@ -25,35 +25,36 @@ export function logMigrations(schema: string): string[] {
     -- A plan made while the table was small would otherwise go on scanning it.
     set enable_seqscan = off
     as $$
-    declare
-      request record;
-      actual integer;
     begin
       -- Held until the commit, so positions become visible in order and no reader skips one.
       perform pg_advisory_xact_lock(hashtextextended('skillplane.append.${schema}', 0));
 
-      for request in
-        select * from jsonb_to_recordset(appends)
-          as (stream text, "expectedVersion" numeric, events jsonb)
-      loop
-        select coalesce(max(version), 0) into actual
-        from ${schema}.events where stream = request.stream;
-
-        positions := null;
-        if actual = request."expectedVersion" then
-          with inserted as (
-            insert into ${schema}.events
-              (stream, version, id, type, schema_version, time, data, metadata)
-            select request.stream, actual + number, event->>'id', event->>'type',
-              (event->>'schemaVersion')::integer, event->>'time', event->>'data', event->>'metadata'
-            from jsonb_array_elements(request.events) with ordinality as listed (event, number)
-            order by number
-            returning position
-          )
-          select array(select position from inserted order by position) into positions;
-        end if;
-        return next;
-      end loop;
+      return query
+      with request as (
+        select turn, stream, expected, events, expected = (
+          select coalesce(max(version), 0) from ${schema}.events stored
+          where stored.stream = given.stream
+        ) as is_current
+        from rows from (
+          jsonb_to_recordset(appends) as (stream text, "expectedVersion" numeric, events jsonb)
+        ) with ordinality as given (stream, expected, events, turn)
+      ), winner as (
+        select distinct on (stream) * from request
+        where is_current and events <> '[]' order by stream, turn
+      ), inserted as (
+        insert into ${schema}.events
+          (stream, version, id, type, schema_version, time, data, metadata)
+        select stream, expected + number, event->>'id', event->>'type',
+          (event->>'schemaVersion')::integer, event->>'time', event->>'data', event->>'metadata'
+        from winner, jsonb_array_elements(events) with ordinality as listed (event, number)
+        order by turn, number
+        returning stream, position
+      ), written as (
+        select turn, array_agg(position order by position) as taken
+        from inserted join winner using (stream) group by turn
+      )
+      select case when is_current and events = '[]' then '{}' else taken end
+      from request left join written using (turn) order by turn;
     end $$`,
   ];
 }
