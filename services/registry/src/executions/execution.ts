@@ -16,10 +16,25 @@ export function evolveExecution(
   event: Recorded<ExecutionEvent>,
 ): Execution {
   if (event.type === "SkillExecutionStarted") {
-    const { payloadId, ...start } = event.data;
-    const ref = exactReference(start.skill, start.version.number);
-    const { tenant } = event.metadata;
-    return { ...start, tenant, ref, status: "running", scores: [], erased: false };
+    const { data, metadata } = event;
+    return {
+      executionId: data.executionId,
+      tenant: metadata.tenant,
+      ref: exactReference(data.skill, data.version.number),
+      skill: data.skill,
+      version: data.version,
+      agent: data.agent,
+      traceId: data.traceId,
+      parentExecutionId: data.parentExecutionId,
+      session: data.session,
+      selectionId: data.selectionId,
+      startedAt: data.startedAt,
+      deadline: data.deadline,
+      status: "running",
+      outcome: undefined,
+      scores: [],
+      erased: false,
+    };
   }
   if (!execution) {
     throw new Error(`Event ${event.id} (${event.type}) is about an execution that never started.`);
