@@ -1,9 +1,9 @@
 import { CATALOGUE_CATEGORIES, type CatalogueEvent } from "@skillplane/catalogue";
+import { IndexedCatalogue } from "@skillplane/catalogue-index";
 import type { Recorded, SessionDefaults, SessionEvent } from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
 import { CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
 import { DEFAULTS_CATEGORY, INITIAL_DEFAULTS } from "../sessions/defaults.ts";
-import { IndexedCatalogue } from "./indexed-catalogue.ts";
 
 type Followed = CatalogueEvent | SessionEvent;
 
@@ -36,7 +36,7 @@ export class Live {
   of(tenant: string): IndexedCatalogue {
     const known = this.#catalogues.get(tenant);
     if (known) return known;
-    const created = new IndexedCatalogue(tenant, this.#platform.store.blobs);
+    const created = new IndexedCatalogue(tenant, this.#platform.store.blobs, { searchable: true });
     this.#catalogues.set(tenant, created);
     return created;
   }

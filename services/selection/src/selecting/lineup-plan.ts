@@ -1,6 +1,6 @@
+import type { IndexedLineup } from "@skillplane/catalogue-index";
 import { Problem, parseReference, type SelectionPlan } from "@skillplane/contracts";
 import { assemble, choose, type PlanRequest } from "@skillplane/selector";
-import type { IndexedLineup } from "../live/indexed-lineup.ts";
 
 const BROKEN_SHOWN = 5;
 

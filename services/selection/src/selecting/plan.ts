@@ -1,15 +1,8 @@
 import { resolveActive, resolveReference } from "@skillplane/catalogue";
-import { isBareName, orRefuse, Problem, type SelectionPlan } from "@skillplane/contracts";
-import {
-  assemble,
-  choose,
-  type LoadedSkill,
-  type PlanRequest,
-  type PlanSource,
-} from "@skillplane/selector";
+import { cardOf, type IndexedCatalogue, sourceOf } from "@skillplane/catalogue-index";
+import { orRefuse, Problem, type SelectionPlan } from "@skillplane/contracts";
+import { assemble, choose, type LoadedSkill, type PlanRequest } from "@skillplane/selector";
 import { within } from "@skillplane/service-kit";
-import { cardOf } from "../live/cards.ts";
-import type { IndexedCatalogue } from "../live/indexed-catalogue.ts";
 import { planInLineup } from "./lineup-plan.ts";
 
 /** How long a turn waits for any one answer from the database before it does without. */
@@ -67,18 +60,4 @@ function supersededInUse(indexed: IndexedCatalogue, { kept, carry }: PlanRequest
     const { name, ref } = cardOf(resolved);
     return indexed.index.get(name)?.ref === ref ? [] : ref;
   });
-}
-
-/** A substitute is what its name stands for: when it is scored, and when it is named bare. */
-function sourceOf(indexed: IndexedCatalogue, substitutes: LoadedSkill[]): PlanSource {
-  const view = indexed.index.view({ substitutes });
-  return {
-    view,
-    byName: () => indexed.byName(),
-    resolve: (written) => {
-      const resolved = resolveActive(indexed.catalogue.skills, written);
-      if (resolved instanceof Problem) return resolved;
-      return (isBareName(written) ? view.get(resolved.skill.name) : undefined) ?? cardOf(resolved);
-    },
-  };
 }

@@ -1,7 +1,7 @@
 import { resolveActive } from "@skillplane/catalogue";
+import type { IndexedCatalogue } from "@skillplane/catalogue-index";
 import { type AreaSkill, isAgentMetadata, orRefuse, type SessionInfo } from "@skillplane/contracts";
 import { type Handlers, pageOf } from "@skillplane/service-kit";
-import type { IndexedCatalogue } from "../live/indexed-catalogue.ts";
 import type { Live } from "../live/live.ts";
 import { configure, describeSession, disable, enable } from "./session.ts";
 import type { Sessions } from "./sessions.ts";

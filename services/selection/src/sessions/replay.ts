@@ -1,7 +1,7 @@
 import { CATALOGUE_CATEGORIES, type CatalogueEvent } from "@skillplane/catalogue";
+import { IndexedCatalogue } from "@skillplane/catalogue-index";
 import { Problem, type TurnRequest } from "@skillplane/contracts";
 import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
-import { IndexedCatalogue } from "../live/indexed-catalogue.ts";
 import type { Live } from "../live/live.ts";
 import { plan } from "../selecting/plan.ts";
 import { differences } from "./records.ts";

@@ -16,6 +16,8 @@ import { Lineups } from "./lineups.ts";
 const INDEX_BATCH = 200;
 const OTHER_VERSIONS_CHARACTERS = 16_000_000;
 
+export type ContentBlobs = Pick<Blobs, "withBytes">;
+
 /** One tenant's catalogue, with each active skill's `current` version ready to be scored. */
 export class IndexedCatalogue {
   readonly catalogue = new Catalogue();
@@ -23,16 +25,19 @@ export class IndexedCatalogue {
   readonly search = new SearchIndex<SkillHead>();
   readonly lineups: Lineups = new Lineups(this);
   readonly #tenant: string;
-  readonly #blobs: Blobs;
+  readonly #blobs: ContentBlobs;
+  readonly #searchable: boolean;
   readonly #otherVersions = new LRUCache<string, LoadedSkill>({
     maxSize: OTHER_VERSIONS_CHARACTERS,
     sizeCalculation: ({ content, summary }) => content.length + summary.length,
   });
   #byName: LoadedSkill[] | undefined;
 
-  constructor(tenant: string, blobs: Blobs) {
+  /** Unless it is `searchable`, `search` stays empty. */
+  constructor(tenant: string, blobs: ContentBlobs, { searchable = false } = {}) {
     this.#tenant = tenant;
     this.#blobs = blobs;
+    this.#searchable = searchable;
   }
 
   /** Content is fetched first, so that no selection sees the events without their index. */
@@ -64,13 +69,7 @@ export class IndexedCatalogue {
   }
 
   async load(resolved: Resolved): Promise<LoadedSkill> {
-    const card = cardOf(resolved);
-    const known = this.inMemory(card);
-    if (known) return known;
-    const content = await this.#blobs.get(this.#tenant, resolved.version.contentDigest);
-    const loaded = { ...card, content: content.toString() };
-    this.#otherVersions.set(card.ref, loaded);
-    return loaded;
+    return this.inMemory(cardOf(resolved)) ?? ((await this.loadAll([resolved]))[0] as LoadedSkill);
   }
 
   async loadAll(versions: readonly Resolved[]): Promise<LoadedSkill[]> {
@@ -109,7 +108,7 @@ export class IndexedCatalogue {
       if (skill.archived || !labelledVersion(skill, CURRENT)) {
         this.index.remove(skill.name);
         this.search.remove(skill.name);
-      } else {
+      } else if (this.#searchable) {
         this.search.put(describeHead(skill));
       }
     }
