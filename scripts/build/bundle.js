@@ -17,6 +17,7 @@ export async function bundle(folder) {
     entryPoints: {
       skillplane: "packages/cli/src/main.ts",
       client: "packages/client/src/index.ts",
+      "calibration-worker": "services/calibration/src/lab/worker.ts",
       "pglite-worker": "packages/event-store/src/embedded/pglite-worker.js",
     },
     outdir: folder,
@@ -30,6 +31,8 @@ export async function bundle(folder) {
     external: [
       // Loads WebAssembly and data files from its own folder.
       "@electric-sql/pglite",
+      // BullMQ asks for it only when it is handed such a client.
+      "@valkey/valkey-glide",
       // unzipper asks for it only to open archives on S3.
       "@aws-sdk/client-s3",
     ],

@@ -6,7 +6,7 @@ import { createDataDir } from "@skillplane/event-store/testing";
 import { startNats, startPostgres, startRedis } from "@skillplane/test-servers";
 import { type Env, type Server, startServer } from "./processes.ts";
 
-const SERVICES = ["registry", "packaging", "selection", "gateway"];
+const SERVICES = ["registry", "packaging", "selection", "calibration", "gateway"];
 
 /** What a test needs to reach a running system. */
 export interface Address {

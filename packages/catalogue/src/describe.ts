@@ -12,7 +12,7 @@ import type { Skill, Version } from "./skill.ts";
 
 export function describeVersion(skill: Skill, version: Version): VersionInfo {
   const { number, semver, digest, cause, author, createdAt } = version;
-  const { restores, origin, gated, leftBehind } = version;
+  const { restores, job, origin, gated, leftBehind } = version;
   const labels = [...skill.labels.keys(), LATEST]
     .filter((label) => labelledVersion(skill, label) === version)
     .sort();
@@ -22,6 +22,7 @@ export function describeVersion(skill: Skill, version: Version): VersionInfo {
     digest,
     cause,
     restores,
+    job,
     origin,
     labels,
     gated,

@@ -2,7 +2,12 @@ import { accessEvents } from "./access/events.ts";
 import { accessOperations } from "./access/operations.ts";
 import { agentEvents } from "./agents/events.ts";
 import { agentOperations } from "./agents/operations.ts";
+import { calibrationEvents } from "./calibration/events.ts";
 import { impactEvents } from "./calibration/impact-events.ts";
+import { impactOperations } from "./calibration/impact-operations.ts";
+import { jobOperations } from "./calibration/job-operations.ts";
+import { runOperations } from "./calibration/run-operations.ts";
+import { scenarioOperations } from "./calibration/scenario-operations.ts";
 import type { EventOf } from "./event.ts";
 import { executionEvents } from "./executions/events.ts";
 import { executionOperations } from "./executions/operations.ts";
@@ -32,6 +37,10 @@ type AllOperations = typeof accessOperations &
   typeof registerOperations &
   typeof packagingOperations &
   typeof sourceOperations &
+  typeof scenarioOperations &
+  typeof runOperations &
+  typeof impactOperations &
+  typeof jobOperations &
   typeof selectionOperations &
   typeof sessionOperations;
 
@@ -47,6 +56,10 @@ export const operations: AllOperations = {
   ...registerOperations,
   ...packagingOperations,
   ...sourceOperations,
+  ...scenarioOperations,
+  ...runOperations,
+  ...impactOperations,
+  ...jobOperations,
   ...selectionOperations,
   ...sessionOperations,
 };
@@ -58,6 +71,7 @@ export const events = {
   ...agentEvents,
   ...skillEvents,
   ...impactEvents,
+  ...calibrationEvents,
   ...policyEvents,
   ...sessionEvents,
   ...executionEvents,

@@ -21,6 +21,8 @@ export const limits = {
   auditValueCharacters: 2048,
   summaryCharacters: 1024,
   selectionMessageBytes: 256 * KiB,
+  scenariosPerSkill: 10_000,
+  reportsPerTenant: 10_000,
   scenarioCharacters: 16_000,
   scenarioFileBytes: 16 * MiB,
   /** One start or finish of an execution, with its payloads. */

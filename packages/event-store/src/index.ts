@@ -11,6 +11,7 @@ export type {
 } from "kysely";
 export { sql } from "kysely";
 export { batched } from "./batching/batched.ts";
+export { batches } from "./batching/batches.ts";
 export type { Blobs } from "./blobs/blobs.ts";
 export type { Parcels } from "./blobs/parcels.ts";
 export type { Database } from "./database/database.ts";

@@ -1,6 +1,6 @@
 export * from "./access/caller.ts";
 export * from "./access/tokens.ts";
-export type { Decision, Outcome } from "./events/command.ts";
+export type { Command, Decision, Outcome } from "./events/command.ts";
 export type { Events } from "./events/events.ts";
 export { publicData } from "./events/outgoing.ts";
 export * from "./operations/faults.ts";

@@ -11,7 +11,7 @@ export { hasMarkupTag, summarize } from "./read/summary.ts";
 export { checkTextOnly, textOnly } from "./review/text-only.ts";
 export { withExpectation } from "./scenarios/expectation.ts";
 export { distinctScenarios, scenarioOf } from "./scenarios/identity.ts";
-export { readPackageScenarios, readScenarios } from "./scenarios/read-scenarios.ts";
+export { isScenarioFile, readPackageScenarios, readScenarios } from "./scenarios/read-scenarios.ts";
 export { ignoreMissing } from "./system-errors.ts";
 export { importBatches } from "./transfer/batches.ts";
 export { readFound } from "./transfer/read-found.ts";

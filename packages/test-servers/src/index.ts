@@ -1,2 +1,3 @@
 export { freePort } from "./free-port.ts";
+export * from "./mock-model.ts";
 export * from "./servers.ts";

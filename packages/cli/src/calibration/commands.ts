@@ -1,25 +1,32 @@
 import { writeFile } from "node:fs/promises";
-import type { Command } from "commander";
+import { type CalibrationOutcome, optimiser } from "@skillplane/contracts";
+import { type Command, Option } from "commander";
 import { paragraphs, print } from "../terminal/output.ts";
+import { describeJob } from "./reports/job.ts";
 import { junitReport } from "./reports/junit.ts";
 import { markdownReport } from "./reports/markdown.ts";
 import { describeOutcome } from "./reports/outcome.ts";
 import { describeOverlaps } from "./reports/overlaps.ts";
-import { describeExpectation, describeTest } from "./reports/test-report.ts";
+import { describeExpectation, describeTest, type TestReport } from "./reports/test-report.ts";
+import { calibrateOnServer, type ServerCalibration } from "./server/calibrate.ts";
+import { addImpact } from "./server/impact-command.ts";
+import { addJobs } from "./server/job-commands.ts";
+import { addReports } from "./server/report-commands.ts";
+import { expectOnServer, overlapsOnServer, testOnServer } from "./server/scenarios.ts";
 
 const DIR = ["--dir <path>", "use local skills, with no server"] as const;
 
 interface TestOptions {
-  dir: string;
+  dir?: string;
   base?: string;
+  pin?: boolean;
   junit?: string;
   markdown?: string;
 }
 
-interface CalibrateOptions {
-  dir: string;
+interface CalibrateOptions extends ServerCalibration {
+  dir?: string;
   all?: boolean;
-  scenarios?: string;
   dryRun?: boolean;
 }
 
@@ -27,8 +34,14 @@ export function addCalibration(program: Command): void {
   program
     .command("test")
     .description("run every skill's scenarios against the whole catalogue")
-    .requiredOption(...DIR)
-    .option("--base <path|git ref>", "fail only on scenarios that pass there")
+    .argument("[refs...]", "on a server, only these skills or versions")
+    .option(...DIR)
+    .addOption(
+      new Option("--base <path|git ref>", "fail only on scenarios that pass there").implies({
+        dir: ".",
+      }),
+    )
+    .addOption(onServer("--pin", "make these runs the baselines").conflicts("base"))
     .option("--junit <file>", "also write the report as JUnit XML")
     .option("--markdown <file>", "also write the report as Markdown")
     .action(test);
@@ -38,16 +51,26 @@ export function addCalibration(program: Command): void {
     .description("tune a skill's triggers on its scenarios")
     .argument("[name]")
     .option("--all", "tune every skill that has scenarios, as one change")
-    .requiredOption(...DIR)
+    .option(...DIR)
     .option("--scenarios <file>", "more scenarios, in JSON, JSON Lines or CSV")
-    .option("--dry-run", "with --dir, show the change without writing it")
+    .addOption(
+      new Option("--dry-run", "with --dir, show the change without writing it").conflicts("apply"),
+    )
+    .option("--apply", "on a server, apply the candidate if there is one")
+    .addOption(onServer("--notes <text>", "what a model should change in the content"))
+    .addOption(
+      onServer("--optimiser <name>", "use only this one")
+        .choices(optimiser.options)
+        .conflicts("all"),
+    )
+    .addOption(onServer("--no-wait", "return once the job is queued").conflicts("apply"))
     .action(calibrate);
 
   program
     .command("overlaps")
     .description("list the skills that compete for the same messages")
     .argument("[name]", "only those that compete with this skill")
-    .requiredOption(...DIR)
+    .option(...DIR)
     .action(overlaps);
 
   program
@@ -56,18 +79,32 @@ export function addCalibration(program: Command): void {
     .argument("<name>")
     .argument("<message...>")
     .option("--not", "it should not")
-    .requiredOption(...DIR)
+    .option(...DIR)
     .action(expectMessage);
+
+  addImpact(program);
+  addJobs(program);
+  addReports(program);
 }
 
-async function test(options: TestOptions, command: Command): Promise<void> {
-  const { testLocally } = await import("./local/test.ts");
-  const report = await testLocally(options.dir, options.base);
+function onServer(flags: string, description: string): Option {
+  return new Option(flags, `on a server, ${description}`).conflicts("dir");
+}
+
+async function test(refs: string[], options: TestOptions, command: Command): Promise<void> {
+  if (options.dir && refs.length > 0) command.error("error: --dir tests every skill, so name none");
+  const report = await runTests(refs, options);
 
   if (options.junit) await writeFile(options.junit, junitReport(report));
   if (options.markdown) await writeFile(options.markdown, markdownReport(report));
   print(command, report, () => describeTest(report));
   if (!report.passed) process.exitCode = 1;
+}
+
+async function runTests(refs: string[], { dir, base, pin }: TestOptions): Promise<TestReport> {
+  if (dir === undefined) return testOnServer(refs, pin ?? false);
+  const { testLocally } = await import("./local/test.ts");
+  return testLocally(dir, base);
 }
 
 async function calibrate(
@@ -78,21 +115,34 @@ async function calibrate(
   if ((name === undefined) !== Boolean(options.all)) {
     command.error("error: give either a skill's name or --all");
   }
+  const { dir } = options;
+  if (dir === undefined) {
+    const job = await calibrateOnServer(name, options);
+    print(command, job, () => describeJob(job));
+    if (options.wait && !isSuccess(job.result?.outcome)) process.exitCode = 1;
+    return;
+  }
+
   const { calibrateLocally } = await import("./local/calibrate.ts");
-  const { outcome, written } = await calibrateLocally({ ...options, name });
+  const { outcome, written } = await calibrateLocally({ ...options, dir, name });
 
   const files = written.map((path) => `Wrote ${path}`).join("\n");
   print(command, { ...outcome, written }, () => paragraphs(describeOutcome(outcome), files));
-  if (!outcome.offered && outcome.reason !== "nothing_to_fix") process.exitCode = 1;
+  if (!isSuccess(outcome)) process.exitCode = 1;
+}
+
+function isSuccess(outcome: CalibrationOutcome | undefined): boolean {
+  return outcome !== undefined && (outcome.offered || outcome.reason === "nothing_to_fix");
 }
 
 async function overlaps(
   name: string | undefined,
-  options: { dir: string },
+  { dir }: { dir?: string },
   command: Command,
 ): Promise<void> {
-  const { localOverlaps } = await import("./local/overlaps.ts");
-  const found = await localOverlaps(options.dir, name);
+  const found = await (dir === undefined
+    ? overlapsOnServer(name)
+    : (await import("./local/overlaps.ts")).localOverlaps(dir, name));
 
   print(command, { overlaps: found }, () => describeOverlaps(found));
 }
@@ -100,10 +150,16 @@ async function overlaps(
 async function expectMessage(
   name: string,
   words: string[],
-  options: { dir: string; not?: boolean },
+  options: { dir?: string; not?: boolean },
   command: Command,
 ): Promise<void> {
   const expectation = { name, message: words.join(" "), shouldSelect: !options.not };
+  if (options.dir === undefined) {
+    const result = await expectOnServer(expectation);
+    print(command, result, () => `Kept as a scenario.\n${describeExpectation(result)}`);
+    return;
+  }
+
   const { expectLocally } = await import("./local/expect.ts");
   const { result, path } = await expectLocally(options.dir, expectation);
 

@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_PORT, homeDir } from "../connection/home.ts";
 import { commaList, wholeNumber } from "../terminal/output.ts";
 
-export const SERVICES = ["registry", "packaging", "selection", "gateway"] as const;
+export const SERVICES = ["registry", "packaging", "selection", "calibration", "gateway"] as const;
 export type ServiceName = (typeof SERVICES)[number];
 
 export interface ServeOptions {

@@ -1,3 +1,4 @@
+import { startCalibration } from "@skillplane/calibration";
 import { createBusClient } from "@skillplane/client";
 import { Problem } from "@skillplane/contracts";
 import { startGateway } from "@skillplane/gateway";
@@ -26,6 +27,7 @@ export async function startServices(
   if (options.seed ?? platform.config.SKILLPLANE_SEED) await registry?.seed();
 
   if (wanted.has("selection")) await startSelection(platform);
+  if (wanted.has("calibration")) await startCalibration(platform);
   return wanted.has("gateway") ? startGateway(platform) : undefined;
 }
 

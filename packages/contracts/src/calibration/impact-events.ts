@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineEvents, type EventOf } from "../event.ts";
+import { sha256Hex } from "../skills/version.ts";
 
 /** The category of the streams that hold impact checks. The registry's release gate follows it. */
 export const IMPACT_CATEGORY = "impact";
@@ -11,6 +12,8 @@ export const impactEvents = defineEvents({
     data: z.object({
       id: z.string(),
       catalogueEvent: z.string().nullable().describe("The last catalogue event that it saw."),
+      scenarioEvent: z.string().nullable().describe("The last change of scenarios that it saw."),
+      details: sha256Hex.describe("The blob that lists the scenarios whose results change."),
       versions: z.array(
         z.object({
           name: z.string(),

@@ -6,6 +6,7 @@ import { fileEntry, finding, sha256Hex, skillDetails, versionFields } from "./ve
 
 export const versionCause = z.enum([
   "adopt",
+  "calibration",
   "create",
   "edit",
   "import",
@@ -26,6 +27,8 @@ export const versionRecord = z.object({
   cause: versionCause,
   /** For a rollback, the number of the version whose files it brought back. */
   restores: z.int().optional(),
+  /** For a calibration, the id of the job that proposed it. */
+  job: z.string().optional(),
   origin: versionOrigin.optional(),
   fields: versionFields,
   /** The details as this version's files state them. The skill's own may have been edited. */

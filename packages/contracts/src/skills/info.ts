@@ -21,6 +21,7 @@ export const versionInfo = z.object({
   digest: sha256Hex,
   cause: versionCause,
   restores: z.int().optional().describe("For a rollback, the version that it brought back."),
+  job: z.string().optional().describe("For a calibration, the job that proposed it."),
   origin: versionOrigin.optional(),
   labels: z.array(z.string()),
   gated: z.boolean().describe("Whether it waits at the release gate."),

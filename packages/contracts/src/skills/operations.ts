@@ -12,7 +12,7 @@ const names = z.array(shortText).max(256);
 const messages = z.array(text.trim().min(1).max(4096)).max(1000).default([]);
 
 /** Changing any of these makes a version. */
-const authoredFiles = z.object({
+export const authoredFiles = z.object({
   summary: text
     .trim()
     .min(1)
@@ -81,6 +81,7 @@ export const skillOperations = defineOperations("registry", {
     input: z.strictObject({
       name: skillName,
       baseVersion,
+      job: shortText.optional().describe("The calibration job whose candidate this edit is."),
       ...authoredFiles.partial().shape,
       ...authoredDetails.shape,
     }),

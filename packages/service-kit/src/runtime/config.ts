@@ -9,6 +9,7 @@ function url(...protocols: string[]): z.ZodString {
 const environment = z.object({
   NATS_URL: url("nats", "tls").optional(),
   DATABASE_URL: url("postgres", "postgresql").optional(),
+  REDIS_URL: url("redis", "rediss").optional(),
   EVENTSTORE_URL: z.never("is not supported: the log is kept in PostgreSQL").optional(),
   SKILLPLANE_ADMIN_TOKEN: z
     .string()
@@ -17,9 +18,23 @@ const environment = z.object({
   SKILLPLANE_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   SKILLPLANE_MAX_SKILLS: z.coerce.number().int().min(1).default(20_000),
   SKILLPLANE_PAYLOAD_DAYS: z.coerce.number().positive().max(36_500).default(30),
+  SKILLPLANE_MODEL: z.string().optional(),
+  SKILLPLANE_MODEL_KEY: z
+    .string()
+    .regex(/^[\x21-\x7e]+$/, "must be printable ASCII with no spaces")
+    .optional(),
+  SKILLPLANE_MODEL_TIMEOUT_SECONDS: z.coerce.number().positive().max(3600).default(60),
+  SKILLPLANE_MODEL_TOKENS: z.coerce.number().int().min(1).default(20_000),
+  SKILLPLANE_MODEL_URL: z.url({ protocol: /^https?$/, error: "must be an http(s) URL" }).optional(),
+  SKILLPLANE_REPORT_DAYS: z.coerce.number().positive().max(36_500).default(30),
   SKILLPLANE_SEED: z.stringbool().default(false),
   SKILLPLANE_SESSION_DAYS: z.coerce.number().positive().max(36_500).default(30),
 });
+
+const consistent = environment.refine(
+  (config) => !config.SKILLPLANE_MODEL_URL || config.SKILLPLANE_MODEL,
+  { path: ["SKILLPLANE_MODEL"], message: "must name a model, since SKILLPLANE_MODEL_URL is set" },
+);
 
 /** The server's settings, under the names of their environment variables. */
 export type Config = z.infer<typeof environment>;
@@ -27,7 +42,7 @@ export type Config = z.infer<typeof environment>;
 /** A variable that is set to nothing counts as unset. No message repeats a value. */
 export function readConfig(variables: NodeJS.ProcessEnv): Config {
   const given = Object.entries(variables).filter(([, value]) => value !== "");
-  const result = environment.safeParse(Object.fromEntries(given));
+  const result = consistent.safeParse(Object.fromEntries(given));
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`);
   throw new Problem("invalid_input", faults.join("\n"));

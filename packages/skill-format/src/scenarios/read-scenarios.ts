@@ -29,11 +29,16 @@ export interface PackageScenarios {
   problems: string[];
 }
 
+/** Whether a file of a skill is one that may hold scenarios. */
+export function isScenarioFile(path: string): boolean {
+  return IN_EVALS.test(path);
+}
+
 /** The scenarios in a skill's `evals/` folder. Files of another shape are passed over. */
 export function readPackageScenarios(files: readonly File[], skill: string): PackageScenarios {
   const byId = new Map<string, Scenario>();
   const problems: string[] = [];
-  for (const file of files.filter(({ path }) => IN_EVALS.test(path))) {
+  for (const file of files.filter(({ path }) => isScenarioFile(path))) {
     let rows: Row[] = [];
     try {
       rows = rowsOf(file).filter(({ cells }) => isScenarioRow(cells));

@@ -44,7 +44,7 @@ export function authoringHandlers(
     },
 
     reviseSkill: async (input, caller) => {
-      const { name, baseVersion, description, tags, category, owner, ...edit } = input;
+      const { name, baseVersion, job, description, tags, category, owner, ...edit } = input;
       const changed = await skills.changeExisting(caller, name, async (skill) => {
         const newDescription = description === skill.details.description ? undefined : description;
         const refusal = checkText(edit.summary, newDescription);
@@ -52,7 +52,9 @@ export function authoringHandlers(
 
         const prepared = await edited(caller.tenant, skill, edit);
         const details = { description, tags, category, owner };
-        const decision = revise(skill, { candidate: prepared?.candidate, details, baseVersion });
+        const cause = job === undefined ? {} : ({ cause: "calibration", job } as const);
+        const candidate = prepared && { ...prepared.candidate, ...cause };
+        const decision = revise(skill, { candidate, details, baseVersion });
         return { decision, blobs: prepared?.blobs };
       });
       return changed.skill;

@@ -1,0 +1,49 @@
+import type { CalibrationJob, JobHead, JobResult } from "@skillplane/contracts";
+import { paragraphs } from "../../terminal/output.ts";
+import { fields, table } from "../../terminal/table.ts";
+import { describeOutcome } from "./outcome.ts";
+
+export function describeJobs(jobs: JobHead[]): string {
+  if (jobs.length === 0) return 'There are no jobs. "skillplane calibrate NAME" starts one.';
+  return table(
+    ["JOB", "SKILL", "STATUS", "STARTED", "BY"],
+    jobs.map((job) => [job.id, job.skill ?? "(all)", statusOf(job), job.createdAt, job.createdBy]),
+  );
+}
+
+export function describeJob(job: CalibrationJob): string {
+  const { id, skill, result, applied, reviews } = job;
+  return paragraphs(
+    fields({
+      Job: id,
+      Skill: skill ?? "all that have scenarios",
+      Status: statusOf(job),
+      Notes: job.item.notes,
+      Optimiser: result?.optimiser,
+      Tokens: job.tokens || undefined,
+    }),
+    result ? describeResult(result) : (job.why ?? undefined),
+    reviews.map(({ by, decision, notes }) => `${by}: ${decision} ${notes}`.trimEnd()).join("\n"),
+    job.status === "proposed" && `Apply it with:\n  skillplane job apply ${id}`,
+    applied?.versions.map(({ name, number }) => `Made ${name}@${number}`).join("\n"),
+  );
+}
+
+function statusOf({ status, stages }: JobHead): string {
+  const stage = stages.at(-1)?.stage;
+  return status === "running" && stage ? `running (${stage})` : status;
+}
+
+function describeResult({ faults, outcome, remarks }: JobResult): string {
+  const rows = faults.map(({ skill, missed, misfired, stolen }) => [
+    skill,
+    missed.length,
+    misfired.length,
+    stolen.length,
+  ]);
+  return paragraphs(
+    rows.length > 0 && table(["SKILL", "MISSED", "MISFIRED", "TOOK FROM OTHERS"], rows),
+    remarks.join("\n"),
+    describeOutcome(outcome),
+  );
+}

@@ -1,0 +1,61 @@
+import { allPages } from "@skillplane/client";
+import type { MessageReport } from "@skillplane/contracts";
+import type { Command } from "commander";
+import { connect } from "../../connection/connect.ts";
+import { print } from "../../terminal/output.ts";
+import { table } from "../../terminal/table.ts";
+import { demandOf, subjectOf } from "../reports/test-report.ts";
+
+interface AcceptOptions {
+  message?: string;
+  skill?: string;
+}
+
+export function addReports(program: Command): void {
+  const report = program
+    .command("report")
+    .description("review the messages that runtimes reported as wrongly handled");
+
+  report
+    .command("list")
+    .description("list the reports that wait, newest first")
+    .argument("[name]", "only this skill's")
+    .action(async (name: string | undefined, _: object, command: Command) => {
+      const client = await connect();
+      const pages = await allPages((cursor) => client.listReports({ name, cursor, limit: 500 }));
+      const reports = pages.flatMap((page) => page.reports);
+      print(command, { reports }, () => describeReports(reports));
+    });
+
+  report
+    .command("accept <id>")
+    .description("keep a report for good, as a scenario")
+    .option("--message <text>", "in place of the reported one, such as with names taken out")
+    .option("--skill <name>", "in place of the reported one")
+    .action(async (id: string, { message, skill }: AcceptOptions, command: Command) => {
+      const { scenario } = await (await connect()).acceptReport({ id, message, name: skill });
+      const kept = `Kept: ${scenario.skill} ${demandOf(scenario)} "${subjectOf(scenario)}"`;
+      print(command, { scenario }, () => kept);
+    });
+
+  report
+    .command("dismiss <id>")
+    .description("delete a report")
+    .action(async (id: string, _: object, command: Command) => {
+      print(command, await (await connect()).dismissReport({ id }), () => `Dismissed ${id}.`);
+    });
+}
+
+function describeReports(reports: MessageReport[]): string {
+  if (reports.length === 0) return "No reports wait.";
+  return table(
+    ["REPORT", "SKILL", "SHOULD FIRE", "TIMES", "MESSAGE"],
+    reports.map(({ id, skill, shouldSelect, times, message }) => [
+      id,
+      skill,
+      shouldSelect ? "yes" : "no",
+      times,
+      message,
+    ]),
+  );
+}

@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { defineEvents, type EventOf } from "../event.ts";
+import { sha256Hex } from "../skills/version.ts";
+import { appliedVersions, jobRequest, jobStage, reviewDecision } from "./jobs.ts";
+import { runFacts } from "./runs.ts";
+import { scenario } from "./scenarios.ts";
+
+const id = z.string();
+const skill = z.string();
+const ending = { id, result: sha256Hex.describe("The blob of the result."), tokens: z.int() };
+
+const scenarioEvents = defineEvents({
+  ScenariosAdded: {
+    summary: "Scenarios were added to a skill, or labelled anew.",
+    schemaVersion: 1,
+    data: z.object({ skill, scenarios: z.array(scenario) }),
+  },
+  ScenarioRemoved: {
+    summary: "A skill's scenario was removed.",
+    schemaVersion: 1,
+    data: z.object({ skill, id }),
+  },
+});
+export type ScenarioEvent = EventOf<typeof scenarioEvents>;
+
+const runEvents = defineEvents({
+  SkillTested: {
+    summary: "A run was stored.",
+    schemaVersion: 1,
+    data: runFacts.extend({ results: sha256Hex.describe("The blob of its cases.") }),
+  },
+});
+export type RunEvent = EventOf<typeof runEvents>;
+
+const workspaceEvents = defineEvents({
+  BaselinePinned: {
+    summary: "A run became a skill's baseline.",
+    schemaVersion: 1,
+    data: z.object({ skill, run: id }),
+  },
+  HiddenHostCreated: {
+    summary: "A skill got the hidden host that carries its jobs.",
+    schemaVersion: 1,
+    data: z.object({ host: z.string() }),
+  },
+});
+export type WorkspaceEvent = EventOf<typeof workspaceEvents>;
+
+const jobEvents = defineEvents({
+  CalibrationQueued: {
+    summary: "A calibration job and its verification item were recorded.",
+    schemaVersion: 1,
+    data: jobRequest,
+  },
+  CalibrationStarted: {
+    summary: "A worker began an attempt at a job.",
+    schemaVersion: 1,
+    data: z.object({ id }),
+  },
+  CalibrationStageReached: {
+    summary: "A job began a stage.",
+    schemaVersion: 1,
+    data: z.object({ id, stage: jobStage }),
+  },
+  CalibrationProposed: {
+    summary: "A job offers a candidate.",
+    schemaVersion: 1,
+    data: z.object(ending),
+  },
+  CalibrationCompleted: {
+    summary: "A job ended with no candidate to offer.",
+    schemaVersion: 1,
+    data: z.object({ ...ending, why: z.string() }),
+  },
+  CalibrationFailed: {
+    summary: "A job could not be done.",
+    schemaVersion: 1,
+    data: z.object({ id, why: z.string() }),
+  },
+  CalibrationCancelled: {
+    summary: "A job was cancelled.",
+    schemaVersion: 1,
+    data: z.object({ id }),
+  },
+  CalibrationReviewed: {
+    summary: "A person approved or rejected a candidate, or asked for changes.",
+    schemaVersion: 1,
+    data: z.object({ id, decision: reviewDecision, notes: z.string() }),
+  },
+  CalibrationApplied: {
+    summary: "A job's candidate became new versions.",
+    schemaVersion: 1,
+    data: z.object({ id, versions: appliedVersions }),
+  },
+});
+export type JobEvent = EventOf<typeof jobEvents>;
+
+export const calibrationEvents = {
+  ...scenarioEvents,
+  ...runEvents,
+  ...workspaceEvents,
+  ...jobEvents,
+};

@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { limits } from "../limits.ts";
+import { defineOperations } from "../operation.ts";
+import { authoredFiles } from "../skills/operations.ts";
+import { reference, skillName } from "../skills/reference.ts";
+import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
+import { messageVerdict, SLOW_MS } from "./run-operations.ts";
+import { scenarioMessage } from "./scenario-operations.ts";
+import { overlap, runChanges } from "./scenarios.ts";
+
+const versionImpact = z.object({
+  name: z.string(),
+  number: z.int(),
+  passed: z.boolean().describe("No scenario regresses, model-labelled ones aside."),
+  ...runChanges.shape,
+});
+export type VersionImpact = z.infer<typeof versionImpact>;
+
+const impactCheck = z.object({
+  id: z.string(),
+  catalogueEvent: z.string().nullable().describe("The last catalogue event that it saw."),
+  checkedAt: timestamp,
+  passed: z.int().describe("How many versions passed."),
+  failed: z.int(),
+});
+export type ImpactCheck = z.infer<typeof impactCheck>;
+
+export const impactOperations = defineOperations("calibration", {
+  previewDraft: {
+    summary: "Try an unsaved skill, or an edit of a skill's newest version, on the catalogue.",
+    scope: "viewer",
+    http: { method: "POST", path: "/drafts/preview" },
+    timeoutMs: SLOW_MS,
+    maxBytes: 8 * limits.skillMdBytes,
+    input: z.strictObject({
+      name: skillName,
+      ...authoredFiles.partial().shape,
+      messages: z.array(scenarioMessage).max(200).default([]),
+      impact: z.boolean().default(true).describe("False skips the scenarios, for a quick answer."),
+    }),
+    output: z.object({
+      messages: z.array(messageVerdict.extend({ message: z.string() })),
+      overlaps: z.array(overlap).describe("The skills that it would compete with."),
+      impact: runChanges.nullable().describe("The scenarios, of any skill, that it changes."),
+    }),
+  },
+  listOverlaps: {
+    summary: "List the pairs of skills that compete for the same messages, the closest first.",
+    scope: "viewer",
+    http: { method: "GET", path: "/overlaps" },
+    timeoutMs: SLOW_MS,
+    input: z.strictObject({
+      name: skillName.optional().describe("Only the pairs with this skill."),
+      ...pageRequest,
+    }),
+    output: z.object({ overlaps: z.array(overlap), total: z.int(), nextCursor }),
+  },
+  getImpact: {
+    summary: "Read the latest impact check of a version. A bare name means the newest version.",
+    scope: "viewer",
+    http: { method: "GET", path: "/skills/{ref}/impact" },
+    input: z.strictObject({ ref: reference }),
+    output: z.object({
+      ref: z.string(),
+      gated: z.boolean(),
+      status: z
+        .enum(["pending", "passed", "failed", "unchecked"])
+        .describe("`unchecked`: a newer version or an admin's override came before the check."),
+      check: impactCheck.nullable(),
+      ...runChanges.shape,
+    }),
+  },
+  listImpactChecks: {
+    summary: "List impact checks, newest first.",
+    scope: "viewer",
+    http: { method: "GET", path: "/impact-checks" },
+    input: z.strictObject(pageRequest),
+    output: z.object({ checks: z.array(impactCheck), nextCursor }),
+  },
+  getImpactCheck: {
+    summary: "Read what an impact check found for each version.",
+    scope: "viewer",
+    http: { method: "GET", path: "/impact-checks/{id}" },
+    input: z.strictObject({ id: shortText }),
+    output: impactCheck.extend({ versions: z.array(versionImpact) }),
+  },
+});

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { timestamp } from "../values.ts";
+import { calibrationOutcome, caseResult } from "./scenarios.ts";
+
+export const jobStage = z.enum(["evidence", "diagnosis", "candidate", "evaluation"]);
+export type JobStage = z.infer<typeof jobStage>;
+
+/** A job is `proposed` while its candidate waits for a person, and `completed` if it found none. */
+export const jobStatus = z.enum([
+  "queued",
+  "running",
+  "proposed",
+  "applied",
+  "rejected",
+  "completed",
+  "failed",
+  "cancelled",
+]);
+export type JobStatus = z.infer<typeof jobStatus>;
+
+export const optimiser = z.enum(["built-in", "model"]);
+export type Optimiser = z.infer<typeof optimiser>;
+
+export const reviewDecision = z.enum(["approve", "reject", "request_changes"]);
+export type ReviewDecision = z.infer<typeof reviewDecision>;
+
+export const jobRequest = z.object({
+  id: z.string(),
+  skill: z.string().nullable().describe("Null when all skills are tuned together."),
+  host: z.string().describe("The hidden host, `skill::<name>`."),
+  item: z
+    .object({ id: z.string(), status: z.literal("verified"), notes: z.string() })
+    .describe("The verification item: what the operator asked to have looked at."),
+  optimiser: optimiser.nullable().describe("The only one to use, if one was asked for."),
+  labels: z.record(z.string(), z.string()),
+});
+
+export const appliedVersions = z.array(z.object({ name: z.string(), number: z.int() }));
+
+export const jobHead = jobRequest.extend({
+  status: jobStatus,
+  stages: z.array(z.object({ stage: jobStage, at: timestamp })).describe("Of this attempt so far."),
+  round: z.int().describe("From 1. A request for changes starts the next."),
+  attempts: z.int().describe("How often a worker has started this round."),
+  why: z.string().nullable().describe("Why it failed, or has no candidate."),
+  tokens: z.int().describe("What the model has used."),
+  reviews: z.array(
+    z.object({
+      id: z.string(),
+      decision: reviewDecision,
+      notes: z.string(),
+      by: z.string(),
+      at: timestamp,
+    }),
+  ),
+  applied: z.object({ versions: appliedVersions, by: z.string(), at: timestamp }).nullable(),
+  traceId: z.string().nullable(),
+  createdBy: z.string(),
+  createdAt: timestamp,
+  updatedAt: timestamp,
+});
+export type JobHead = z.infer<typeof jobHead>;
+
+const cases = z.array(caseResult);
+
+const jobResult = z.object({
+  faults: z.array(z.object({ skill: z.string(), missed: cases, misfired: cases, stolen: cases })),
+  outcome: calibrationOutcome,
+  optimiser: optimiser.describe("Whose outcome this is."),
+  remarks: z.array(z.string()).describe("The model's rationale, or why it was of no use."),
+});
+export type JobResult = z.infer<typeof jobResult>;
+
+export const calibrationJob = jobHead.extend({
+  result: jobResult.nullable().describe("Null until this round has ended."),
+});
+export type CalibrationJob = z.infer<typeof calibrationJob>;
+
+export function isOutstanding({ status }: { status: JobStatus }): boolean {
+  return status === "queued" || status === "running";
+}

@@ -1,0 +1,76 @@
+import { IMPACT_CATEGORY, type ImpactEvent } from "@skillplane/contracts";
+import { batches } from "@skillplane/event-store";
+import { type Platform, systemActor } from "@skillplane/service-kit";
+import { putDocument } from "../documents.ts";
+import { Lab } from "../lab/lab.ts";
+import { workOff } from "../queue/backlog.ts";
+import { runRetrying, shortId } from "../streams.ts";
+import type { Tenant, Tenants } from "../tenants.ts";
+import type { Findings } from "./check.ts";
+import type { CheckPlan } from "./ledger.ts";
+
+const VERSIONS_PER_EVENT = 2000;
+const ID_DIGITS = 16;
+
+/** Checks each tenant's new and gated versions, once a burst of changes is over. */
+export function startChecking(platform: Platform, tenants: Tenants): void {
+  const lab = new Lab(platform);
+  workOff(platform, {
+    name: "checks",
+    due: () => tenants.all().flatMap(([name, tenant]) => (duePlan(tenant) ? name : [])),
+    work: async (name, signal) => {
+      const tenant = await tenants.fresh(name);
+      const plan = duePlan(tenant);
+      if (!plan) return;
+      const findings = tenant.scenarios.mayHaveAny(tenant.catalogue)
+        ? await lab.run(name, "checkVersions", plan, { signal })
+        : nothingToBreak(tenant, plan);
+      await record(platform, name, findings);
+    },
+  });
+}
+
+function duePlan({ checks }: Tenant): CheckPlan | undefined {
+  if (!checks.burst.isOver(Date.now())) return undefined;
+  const plan = checks.plan();
+  if (!plan) checks.burst.close();
+  return plan;
+}
+
+function nothingToBreak({ catalogue, scenarios }: Tenant, plan: CheckPlan): Findings {
+  return {
+    catalogueEvent: catalogue.lastEvent?.id ?? null,
+    scenarioEvent: scenarios.lastEvent,
+    versions: [...plan.released, ...plan.gated].map(({ name, number }) => ({
+      name,
+      number,
+      passed: true,
+      regressions: [],
+      fixes: [],
+    })),
+  };
+}
+
+/** The id comes from the findings, so two workers that did the same check record it once. */
+async function record(platform: Platform, tenant: string, findings: Findings): Promise<void> {
+  const { catalogueEvent, scenarioEvent } = findings;
+  const details = await putDocument(platform, tenant, findings.versions);
+  const id = shortId([catalogueEvent, scenarioEvent, details], ID_DIGITS);
+  const counted = findings.versions.map(({ regressions, fixes, ...version }) => ({
+    ...version,
+    regressions: regressions.length,
+    fixes: fixes.length,
+  }));
+  const events = Array.from(
+    batches(counted, { maxItems: VERSIONS_PER_EVENT }),
+    (versions): ImpactEvent => ({
+      type: "ImpactChecked",
+      data: { id, catalogueEvent, scenarioEvent, details, versions },
+    }),
+  );
+  await runRetrying<ImpactEvent>(platform, {
+    stream: `${IMPACT_CATEGORY}/${tenant}/${id}`,
+    actor: systemActor(tenant),
+    decide: (history) => (history.length === 0 ? events : []),
+  });
+}

@@ -1,0 +1,69 @@
+import { latestVersion } from "@skillplane/catalogue";
+import {
+  exactReference,
+  type ImpactCheck,
+  Problem,
+  type VersionImpact,
+} from "@skillplane/contracts";
+import type { Handlers, Platform } from "@skillplane/service-kit";
+import { getDocument } from "../documents.ts";
+import type { Lab } from "../lab/lab.ts";
+import { versionOf } from "../lookup.ts";
+import { newestFirst, pageFrom } from "../paging.ts";
+import type { Tenants } from "../tenants.ts";
+import type { RecordedCheck } from "./ledger.ts";
+
+export function impactHandlers(
+  platform: Platform,
+  tenants: Tenants,
+  lab: Lab,
+): Handlers<"previewDraft" | "listOverlaps" | "getImpact" | "listImpactChecks" | "getImpactCheck"> {
+  function findingsOf(tenant: string, { details }: RecordedCheck): Promise<VersionImpact[]> {
+    return getDocument(platform, tenant, details);
+  }
+
+  return {
+    previewDraft: (input, { tenant }) => lab.run(tenant, "previewDraft", input),
+
+    listOverlaps: async ({ name, ...request }, { tenant }) => {
+      const all = await lab.run(tenant, "listOverlaps", name);
+      const { items, nextCursor } = pageFrom(all, request);
+      return { overlaps: items, total: all.length, nextCursor };
+    },
+
+    getImpact: async (input, { tenant }) => {
+      const known = await tenants.fresh(tenant);
+      const { skill, version } = versionOf(known, input.ref, latestVersion);
+      const { number, gated } = version;
+      const subject = { ref: exactReference(skill.name, number), gated };
+      const verdict = known.checks.verdictOf(skill.name, number);
+      if (!verdict) {
+        const isOwed = gated ? !version.leftBehind : known.checks.owes(skill.name, number);
+        const status = isOwed ? "pending" : "unchecked";
+        return { ...subject, status, check: null, regressions: [], fixes: [] };
+      }
+
+      const findings = await findingsOf(tenant, verdict.check);
+      const own = findings.find((found) => found.name === skill.name && found.number === number);
+      const { regressions = [], fixes = [] } = own ?? {};
+      const status = verdict.passed ? "passed" : "failed";
+      return { ...subject, status, check: describe(verdict.check), regressions, fixes };
+    },
+
+    listImpactChecks: async (request, { tenant }) => {
+      const { checks } = await tenants.fresh(tenant);
+      const { items, nextCursor } = newestFirst([...checks.byId.values()], request);
+      return { checks: items.map(describe), nextCursor };
+    },
+
+    getImpactCheck: async ({ id }, { tenant }) => {
+      const check = (await tenants.fresh(tenant)).checks.byId.get(id);
+      if (!check) throw new Problem("not_found", `There is no impact check "${id}".`);
+      return { ...describe(check), versions: await findingsOf(tenant, check) };
+    },
+  };
+}
+
+function describe({ details, ...check }: RecordedCheck): ImpactCheck {
+  return check;
+}

@@ -1,0 +1,102 @@
+import type { CaseChange, CaseResult, RunChanges, Scenario } from "@skillplane/contracts";
+import { compareRuns, type LoadedSkill, type PlanSource, runScenarios } from "@skillplane/selector";
+
+/** A catalogue whose skills can be swapped in place. */
+export interface Stage {
+  get(name: string): LoadedSkill | undefined;
+  replace(name: string, skill: LoadedSkill | undefined): void;
+  source(): PlanSource;
+}
+
+export interface Judged extends RunChanges {
+  passed: boolean;
+}
+
+/**
+ * Judges versions of different skills that arrive together. Those that pass do so as a set, and
+ * are left on the stage. When all do, or there is only one, the scenarios run just twice.
+ */
+export function judge(
+  stage: Stage,
+  versions: readonly LoadedSkill[],
+  scenarios: readonly Scenario[],
+): Judged[] {
+  const replaced = new Map(versions.map(({ name }) => [name, stage.get(name)]));
+  const harm = new Map<LoadedSkill, CaseChange[]>();
+
+  function put(group: readonly LoadedSkill[]): void {
+    for (const skill of group) stage.replace(skill.name, skill);
+  }
+
+  function withdraw(group: readonly LoadedSkill[]): void {
+    for (const { name } of group) stage.replace(name, replaced.get(name));
+  }
+
+  function rerun(results: readonly CaseResult[]): RunChanges {
+    const cases = results.map(({ scenario }) => scenario);
+    return compareRuns(results, runScenarios(stage.source(), cases));
+  }
+
+  /** Admits what it can of a group by halving it, and runs only the scenarios that broke. */
+  function sift(group: readonly LoadedSkill[], watched: readonly CaseResult[]): void {
+    put(group);
+    const { regressions } = rerun(watched);
+    if (!regressions.some(holdsRelease)) return;
+    withdraw(group);
+    const [first] = group;
+    if (first && group.length === 1) {
+      harm.set(first, regressions);
+      return;
+    }
+    const middle = Math.ceil(group.length / 2);
+    sift(group.slice(0, middle), watched);
+    sift(group.slice(middle), watched);
+  }
+
+  const before = runScenarios(stage.source(), scenarios);
+  put(versions);
+  const together = rerun(before);
+
+  let admitted = versions;
+  for (let { regressions } = together; regressions.some(holdsRelease); ) {
+    withdraw(admitted);
+    const watched = regressions.map((change) => change.before);
+    sift(winnersLast(admitted, regressions), watched);
+    admitted = admitted.filter((skill) => !harm.has(skill));
+    regressions = admitted.length > 0 ? rerun(before).regressions : [];
+  }
+
+  const shares = shareOut(together, versions);
+  return versions.map((skill) => {
+    const { regressions = [], fixes = [] } = shares.get(skill.name) ?? {};
+    const caused = harm.get(skill) ?? regressions.filter((change) => !holdsRelease(change));
+    return { passed: !harm.has(skill), regressions: caused, fixes };
+  });
+}
+
+/** No person has vouched for a model's label. */
+function holdsRelease({ after }: CaseChange): boolean {
+  return !after.scenario.modelLabelled;
+}
+
+/** Of two versions that do harm only together, the one that takes the messages is held. */
+function winnersLast(versions: readonly LoadedSkill[], regressions: CaseChange[]): LoadedSkill[] {
+  const winners = new Set(regressions.map(({ after }) => after.wonInstead));
+  return versions.toSorted((a, b) => Number(winners.has(a.name)) - Number(winners.has(b.name)));
+}
+
+/** A change belongs to the version of the scenario's skill, or else to that of its rival. */
+function shareOut(changes: RunChanges, versions: readonly LoadedSkill[]): Map<string, RunChanges> {
+  if (versions.length === 1) return new Map(versions.map(({ name }) => [name, changes]));
+  const shares = new Map<string, RunChanges>(
+    versions.map(({ name }) => [name, { regressions: [], fixes: [] }]),
+  );
+  for (const kind of ["regressions", "fixes"] as const) {
+    for (const change of changes[kind]) {
+      const { before, after } = change;
+      const rival = after.wonInstead ?? before.wonInstead ?? "";
+      (shares.get(after.scenario.skill) ?? shares.get(rival))?.[kind].push(change);
+    }
+  }
+  return shares;
+}

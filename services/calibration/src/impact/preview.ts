@@ -1,0 +1,57 @@
+import { latestVersion } from "@skillplane/catalogue";
+import {
+  exactReference,
+  type Operations,
+  type Output,
+  type Overlap,
+  type ParsedInput,
+} from "@skillplane/contracts";
+import {
+  findOverlaps,
+  impactOf,
+  type LoadedSkill,
+  overlapsOf,
+  plainSkill,
+} from "@skillplane/selector";
+import type { Bench } from "../lab/bench.ts";
+import { versionOf } from "../lookup.ts";
+import { verdictOn } from "../runs/tasks.ts";
+
+type Preview = Operations["previewDraft"];
+
+export async function previewDraft(
+  bench: Bench,
+  edit: ParsedInput<Preview>,
+): Promise<Output<Preview>> {
+  const { messages, impact } = edit;
+  const draft = await draftOf(bench, edit);
+  const source = bench.source([draft]);
+  const scenarios = impact ? await bench.scenarios.ofActive(bench.catalogue) : undefined;
+  return {
+    messages: messages.map((message) => ({ message, ...verdictOn(source, draft.name, message) })),
+    overlaps: overlapsOf(draft, bench.skills()),
+    impact: scenarios ? impactOf(bench.source(), source, scenarios) : null,
+  };
+}
+
+export async function listOverlaps(bench: Bench, name: string | undefined): Promise<Overlap[]> {
+  if (name === undefined) return findOverlaps(bench.skills());
+  return overlapsOf(await bench.load(versionOf(bench, name)), bench.skills());
+}
+
+async function draftOf(bench: Bench, edit: ParsedInput<Preview>): Promise<LoadedSkill> {
+  const { name } = edit;
+  const skill = bench.catalogue.skills.get(name);
+  const base = skill
+    ? await bench.load({ skill, version: latestVersion(skill) })
+    : plainSkill({ name, summary: "" });
+  return {
+    ...base,
+    ref: exactReference(name, (skill?.versions.length ?? 0) + 1),
+    summary: edit.summary ?? base.summary,
+    content: edit.content ?? base.content,
+    implicit: edit.implicit ?? base.implicit,
+    dependsOn: edit.dependsOn ?? base.dependsOn,
+    triggers: { ...base.triggers, ...edit.triggers },
+  };
+}

@@ -1,0 +1,39 @@
+import { latestVersion } from "@skillplane/catalogue";
+import { isProblem, operations, Problem, type SkillChange } from "@skillplane/contracts";
+import type { Caller, Platform } from "@skillplane/service-kit";
+import { activeSkill, versionOf } from "../lookup.ts";
+import type { Tenant } from "../tenants.ts";
+import type { Job } from "./job.ts";
+
+/**
+ * Has the registry make the versions. Skills cannot change together, so all are checked first,
+ * and applying again after an interruption makes only those that are missing.
+ */
+export async function applyChanges(
+  platform: Platform,
+  caller: Caller,
+  tenant: Tenant,
+  { id, round }: Job,
+  changes: readonly SkillChange[],
+): Promise<{ name: string; number: number }[]> {
+  const edits = changes.map(({ skill: name, from, after }) => {
+    const skill = activeSkill(tenant, name);
+    const baseVersion = versionOf(tenant, from).version.number;
+    const isMade = skill.versions[baseVersion]?.job === id;
+    if (!isMade && latestVersion(skill).number !== baseVersion) throw outdated(from);
+    return { from, edit: { name, baseVersion, job: id, ...after } };
+  });
+
+  const options = { idempotencyKey: `job/${id}/${round}` };
+  for (const { from, edit } of edits) {
+    await platform.call(operations.reviseSkill, edit, caller, options).catch((error: unknown) => {
+      throw isProblem(error, "stale") ? outdated(from) : error;
+    });
+  }
+  return edits.map(({ edit }) => ({ name: edit.name, number: edit.baseVersion + 1 }));
+}
+
+function outdated(from: string): Problem {
+  const detail = `The candidate was made from ${from}, which is no longer the newest version. Calibrate again.`;
+  return new Problem("stale_candidate", detail);
+}

@@ -1,0 +1,93 @@
+import {
+  type CalibrationJob,
+  type JobHead,
+  type JobResult,
+  Problem,
+  type SkillChange,
+} from "@skillplane/contracts";
+import type { Handlers, Platform } from "@skillplane/service-kit";
+import { getDocument } from "../documents.ts";
+import { activeSkill } from "../lookup.ts";
+import { endpointOf } from "../model/chat.ts";
+import { newestFirst } from "../paging.ts";
+import type { Tenants } from "../tenants.ts";
+import { ALL_SKILLS, ensureHost } from "../workspace/stream.ts";
+import { applyChanges } from "./apply.ts";
+import type { Job } from "./job.ts";
+import type { Jobs } from "./jobs.ts";
+import { cancel, checkProposed, markApplied, review } from "./rules.ts";
+
+const NO_MODEL =
+  "No model is configured. Set SKILLPLANE_MODEL_URL and SKILLPLANE_MODEL on the server.";
+
+export function jobHandlers(
+  platform: Platform,
+  tenants: Tenants,
+  jobs: Jobs,
+): Handlers<
+  "calibrate" | "calibrateAll" | "listJobs" | "getJob" | "applyJob" | "reviewJob" | "cancelJob"
+> {
+  async function describe(tenant: string, job: Job): Promise<CalibrationJob> {
+    const result = job.result ? await getDocument<JobResult>(platform, tenant, job.result) : null;
+    return { ...headOf(job), result };
+  }
+
+  async function changesOf(tenant: string, job: Job): Promise<SkillChange[]> {
+    const outcome = (await describe(tenant, job)).result?.outcome;
+    return outcome?.offered ? outcome.candidate.changes : [];
+  }
+
+  return {
+    calibrate: async ({ name, optimiser = null, ...request }, caller) => {
+      activeSkill(await tenants.fresh(caller.tenant), name);
+      if (optimiser === "model" && !endpointOf(platform.config)) {
+        throw new Problem("invalid_input", NO_MODEL);
+      }
+      const host = await ensureHost(platform, caller, name);
+      const job = await jobs.queue(caller, { skill: name, host, optimiser, ...request });
+      return describe(caller.tenant, job);
+    },
+
+    calibrateAll: async (request, caller) => {
+      const host = await ensureHost(platform, caller, ALL_SKILLS);
+      const job = await jobs.queue(caller, { skill: null, host, optimiser: null, ...request });
+      return describe(caller.tenant, job);
+    },
+
+    listJobs: async ({ name, status, ...request }, { tenant }) => {
+      const wanted = (job: Job): boolean =>
+        (!name || job.skill === name) && (!status || job.status === status);
+      const { items, nextCursor } = newestFirst(await jobs.all(tenant), request, wanted);
+      return { jobs: items.map(headOf), nextCursor };
+    },
+
+    getJob: async ({ id }, { tenant }) => describe(tenant, await jobs.get(tenant, id)),
+
+    applyJob: async ({ id }, caller) => {
+      const { tenant } = caller;
+      let made: { name: string; number: number }[] | undefined;
+      const applied = await jobs.change(caller, id, async (job) => {
+        const refusal = made ? undefined : checkProposed(job);
+        if (refusal) return refusal;
+        const changes = await changesOf(tenant, job);
+        made ??= await applyChanges(platform, caller, await tenants.fresh(tenant), job, changes);
+        return markApplied(job, made);
+      });
+      const { catalogue } = await tenants.fresh(tenant);
+      return {
+        ...(await describe(tenant, applied)),
+        position: catalogue.lastEvent?.position ?? "",
+      };
+    },
+
+    reviewJob: async ({ id, decision, notes }, caller) =>
+      describe(caller.tenant, await jobs.change(caller, id, (job) => review(job, decision, notes))),
+
+    cancelJob: async ({ id }, caller) =>
+      describe(caller.tenant, await jobs.change(caller, id, cancel)),
+  };
+}
+
+function headOf({ result, traceparent, ...head }: Job): JobHead {
+  return head;
+}

@@ -1,0 +1,99 @@
+import { latestVersion } from "@skillplane/catalogue";
+import {
+  type CalibrationOutcome,
+  type JobResult,
+  type JobStage,
+  type Optimiser,
+  Problem,
+  type Scenario,
+} from "@skillplane/contracts";
+import { diagnose, evaluateProposal, gatherEvidence, propose } from "@skillplane/selector";
+import type { Bench } from "../lab/bench.ts";
+import { activeSkill } from "../lookup.ts";
+import type { Endpoint } from "../model/chat.ts";
+import { ModelOptimiser } from "../model/optimiser.ts";
+
+export type Progress = { stage: JobStage } | { drafts: Scenario[] };
+
+interface JobRequest {
+  skill: string | null;
+  optimiser: Optimiser | null;
+  notes: string[];
+  endpoint: Endpoint | undefined;
+}
+
+interface Entry {
+  optimiser: Optimiser;
+  outcome: CalibrationOutcome;
+}
+
+/** One round of a job, as a lab runs it. */
+export async function calibrateInStages(
+  bench: Bench,
+  request: JobRequest,
+  report: (progress: Progress) => Promise<void>,
+): Promise<{ result: JobResult; tokens: number }> {
+  const skill = request.skill ?? undefined;
+
+  await report({ stage: "evidence" });
+  const stored = await bench.scenarios.ofActive(bench.catalogue);
+  await useNewestVersions(bench, skill ? [skill] : stored.map((scenario) => scenario.skill));
+  const model = modelFor(bench, request);
+  const hasOwn = stored.some((scenario) => scenario.skill === skill);
+  const drafts = model && !hasOwn ? await model.draftScenarios(bench.skills()) : [];
+  if (drafts.length > 0) await report({ drafts });
+  const evidence = gatherEvidence({
+    sourceWith: (substitutes) => bench.source(substitutes),
+    scenarios: [...stored, ...drafts],
+    skill,
+  });
+
+  await report({ stage: "diagnosis" });
+  const { faults, stop } = diagnose(evidence);
+  const finish = (entry: Entry): { result: JobResult; tokens: number } => ({
+    result: { faults, ...entry, remarks: model?.remarks ?? [] },
+    tokens: model?.tokens ?? 0,
+  });
+  if (stop) return finish({ optimiser: "built-in", outcome: stop });
+
+  await report({ stage: "candidate" });
+  const proposals = [
+    { optimiser: "model", proposal: await model?.propose(evidence) },
+    { optimiser: "built-in", proposal: request.optimiser !== "model" && propose(evidence) },
+  ] as const;
+
+  await report({ stage: "evaluation" });
+  const entries = proposals.flatMap(({ optimiser, proposal }): Entry[] =>
+    proposal ? [{ optimiser, outcome: evaluateProposal(evidence, proposal) }] : [],
+  );
+  const [best, other] = entries.toSorted((a, b) => merit(b, request) - merit(a, request));
+  if (!best) {
+    const cause = model?.remarks.at(-1) ?? "This worker has no model configured.";
+    throw new Problem("invalid_input", cause);
+  }
+  if (other?.optimiser === "model") model?.lose(other.outcome);
+  return finish(best);
+}
+
+/** A candidate can only be applied to a skill's newest version, which may be held or gated. */
+async function useNewestVersions(bench: Bench, names: string[]): Promise<void> {
+  const skills = [...new Set(names)].map((name) => activeSkill(bench, name));
+  const newest = skills.map((skill) => ({ skill, version: latestVersion(skill) }));
+  for (const loaded of await bench.loadAll(newest)) bench.replace(loaded.name, loaded);
+}
+
+function modelFor(bench: Bench, request: JobRequest): ModelOptimiser | undefined {
+  const { endpoint, optimiser, notes } = request;
+  const target = request.skill && bench.get(request.skill);
+  if (!endpoint || !target || optimiser === "built-in") return undefined;
+  return new ModelOptimiser(endpoint, target, notes);
+}
+
+/** The gain on unseen scenarios. Only the model can follow notes, so with notes it goes first. */
+function merit({ optimiser, outcome }: Entry, { notes }: JobRequest): number {
+  const isModel = optimiser === "model";
+  if (!outcome.offered) return isModel ? -2 : -1;
+  if (isModel && notes.length > 0) return 2;
+  const { total, before, after } = outcome.candidate.unseen;
+  return (after - before) / total;
+}

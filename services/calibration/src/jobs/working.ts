@@ -1,0 +1,79 @@
+import { isProblem, type JobEvent } from "@skillplane/contracts";
+import { type Actor, type Platform, systemActor } from "@skillplane/service-kit";
+import { putDocument } from "../documents.ts";
+import { Lab } from "../lab/lab.ts";
+import { endpointOf } from "../model/chat.ts";
+import { workOff } from "../queue/backlog.ts";
+import type { Scenarios } from "../scenarios/scenarios.ts";
+import { type Job, notesOf } from "./job.ts";
+import type { Jobs } from "./jobs.ts";
+import { end, isRunning, reach, start } from "./rules.ts";
+import type { Progress } from "./task.ts";
+
+const WATCH_MS = 200;
+
+/** Makes this process one of the workers that take calibration jobs. */
+export function startWorking(platform: Platform, jobs: Jobs, scenarios: Scenarios): void {
+  const lab = new Lab(platform);
+
+  async function attempt(actor: Actor, job: Job, signal: AbortSignal): Promise<JobEvent> {
+    const { id, round, skill, optimiser } = job;
+    async function report(progress: Progress): Promise<void> {
+      if ("drafts" in progress) await scenarios.add(actor, progress.drafts);
+      else await jobs.change(actor, id, (latest) => reach(latest, round, progress.stage));
+    }
+
+    const request = {
+      skill,
+      optimiser,
+      notes: notesOf(job),
+      endpoint: endpointOf(platform.config),
+    };
+    try {
+      const done = await lab.run(actor.tenant, "calibrateInStages", request, { signal, report });
+      const { outcome } = done.result;
+      const result = await putDocument(platform, actor.tenant, done.result);
+      const data = { id, result, tokens: done.tokens };
+      if (outcome.offered) return { type: "CalibrationProposed", data };
+      return { type: "CalibrationCompleted", data: { ...data, why: outcome.why } };
+    } catch (error) {
+      // Anything but a refusal may pass, and is tried again.
+      if (!isProblem(error) || error.retryable) throw error;
+      return { type: "CalibrationFailed", data: { id, why: error.message } };
+    }
+  }
+
+  async function work(key: string, stopping: AbortSignal): Promise<void> {
+    const [tenant = "", id = ""] = key.split("/");
+    const actor = starterOf(tenant, await jobs.get(tenant, id));
+    await jobs.change(actor, id, start);
+    const job = await jobs.get(tenant, id);
+    if (job.status !== "running") return;
+
+    // A cancellation, or another worker's result, may come through any process.
+    const halt = new AbortController();
+    const watch = setInterval(() => {
+      if (stopping.aborted || !isRunning(jobs.peek(tenant, id) ?? job, job.round)) halt.abort();
+    }, WATCH_MS);
+    try {
+      const ending = await attempt(actor, job, halt.signal);
+      await jobs.change(actor, id, (latest) => end(latest, job.round, ending));
+    } catch (error) {
+      if (!halt.signal.aborted) throw error;
+    } finally {
+      clearInterval(watch);
+    }
+  }
+
+  workOff(platform, {
+    name: "jobs",
+    due: () => jobs.outstanding(),
+    work,
+  });
+}
+
+/** A job's events name the person who started it, and continue that request's trace. */
+function starterOf(tenant: string, { createdBy, traceparent }: Job): Actor {
+  const system = systemActor(tenant);
+  return { ...system, name: createdBy, trace: traceparent ? { traceparent } : system.trace };
+}

@@ -1,0 +1,18 @@
+import { checkVersions } from "../impact/check.ts";
+import { listOverlaps, previewDraft } from "../impact/preview.ts";
+import { calibrateInStages } from "../jobs/task.ts";
+import { runVersion, testSelection } from "../runs/tasks.ts";
+
+/** What a lab can do. Each takes a tenant's bench, and an input that can be cloned. */
+export const tasks = {
+  testSelection,
+  runVersion,
+  previewDraft,
+  listOverlaps,
+  checkVersions,
+  calibrateInStages,
+};
+
+export type TaskName = keyof typeof tasks;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[1];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof tasks)[Name]>>;

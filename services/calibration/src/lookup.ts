@@ -1,0 +1,32 @@
+import {
+  type Catalogue,
+  headVersion,
+  type Resolved,
+  resolveReference,
+  type Skill,
+  skillArchived,
+  skillNotFound,
+  type Version,
+} from "@skillplane/catalogue";
+import { deriveName, isBareName, orRefuse } from "@skillplane/contracts";
+
+export function skillOf({ catalogue }: { catalogue: Catalogue }, name: string): Skill {
+  return orRefuse(catalogue.skills.get(name) ?? skillNotFound(name));
+}
+
+export function activeSkill(known: { catalogue: Catalogue }, name: string): Skill {
+  const skill = skillOf(known, name);
+  if (skill.archived) throw skillArchived(name);
+  return skill;
+}
+
+/** A bare name also reaches a skill whose every version waits at the gate. */
+export function versionOf(
+  tenant: { catalogue: Catalogue },
+  ref: string,
+  bare: (skill: Skill) => Version = headVersion,
+): Resolved {
+  if (!isBareName(ref)) return orRefuse(resolveReference(tenant.catalogue.skills, ref));
+  const skill = skillOf(tenant, deriveName(ref));
+  return { skill, version: bare(skill) };
+}

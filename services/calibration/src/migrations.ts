@@ -1,0 +1,30 @@
+/** Append only: a released script never changes. */
+export const migrations = [
+  `create table calibration.runs (
+     tenant text not null,
+     id text not null,
+     position text collate "C" not null,
+     skill text not null,
+     kind text not null,
+     head json not null,
+     results text not null,
+     primary key (tenant, id)
+   );
+   create index on calibration.runs (tenant, position);
+   create index on calibration.runs (tenant, skill, position);
+
+   create table calibration.reports (
+     tenant text not null,
+     id text not null,
+     number bigint generated always as identity,
+     skill text not null,
+     message text not null,
+     should_select boolean not null,
+     times integer not null,
+     reported_by text not null,
+     reported_at timestamptz not null,
+     primary key (tenant, id)
+   );
+   create index on calibration.reports (tenant, number);
+   create index on calibration.reports (reported_at);`,
+];

@@ -1,0 +1,127 @@
+import {
+  type CalibrationOutcome,
+  type CaseResult,
+  limits,
+  type Scenario,
+  scenarioMessage,
+  type TunedParts,
+  text,
+} from "@skillplane/contracts";
+import {
+  changeOf,
+  type Evidence,
+  holdOut,
+  type LoadedSkill,
+  overlapsOf,
+  type Proposal,
+  passes,
+  proposalOf,
+} from "@skillplane/selector";
+import { distinctScenarios, hasMarkupTag, scenarioOf } from "@skillplane/skill-format";
+import { type Endpoint, ModelFailure } from "./chat.ts";
+import { Model } from "./model.ts";
+import { draftQuestion, rewriteQuestion } from "./questions.ts";
+
+const RIVALS_SHOWN = 5;
+const CASES_SHOWN = 40;
+const MOST_DRAFTS = 20;
+const RATIONALE_CHARACTERS = 2000;
+
+/** The second optimiser, for one skill. Whatever goes wrong becomes a remark, and no proposal. */
+export class ModelOptimiser {
+  readonly remarks: string[] = [];
+  readonly #model: Model;
+  readonly #skill: LoadedSkill;
+  readonly #notes: readonly string[];
+
+  constructor(endpoint: Endpoint, skill: LoadedSkill, notes: readonly string[]) {
+    this.#model = new Model(endpoint);
+    this.#skill = skill;
+    this.#notes = notes;
+  }
+
+  get tokens(): number {
+    return this.#model.spent;
+  }
+
+  async draftScenarios(catalogue: Iterable<LoadedSkill>): Promise<Scenario[]> {
+    const skill = this.#skill;
+    const others = new Map(Array.from(catalogue, (other) => [other.name, other]));
+    const rivals = overlapsOf(skill, others.values())
+      .slice(0, RIVALS_SHOWN)
+      .flatMap(({ skills: [, rival] }) => others.get(rival) ?? []);
+
+    const drafts = await this.#try(async () => {
+      const answer = await this.#model.ask(draftQuestion(skill, rivals));
+      const should = draftsOf(skill.name, answer.shouldSelect, true);
+      const all = distinctScenarios([...should, ...draftsOf(skill.name, answer.shouldNot, false)]);
+      this.remarks.push(`The model drafted ${all.length} scenarios, marked as model-labelled.`);
+      return all;
+    });
+    return drafts ?? [];
+  }
+
+  /** The model is shown only a part of the scenarios, so that the rest can judge it. */
+  propose(evidence: Evidence): Promise<Proposal | undefined> {
+    const parts = holdOut(evidence);
+    const shown = parts.seen
+      .filter((result) => this.#concerns(result))
+      .sort((a, b) => Number(passes(a)) - Number(passes(b)))
+      .slice(0, CASES_SHOWN);
+
+    return this.#try(async () => {
+      const answer = await this.#model.ask(rewriteQuestion(this.#skill, shown, this.#notes));
+      const change = changeOf(this.#skill, this.#checked(answer));
+      const rationale = answer.rationale.slice(0, RATIONALE_CHARACTERS).toWellFormed();
+      this.remarks.push(`The model's rationale: ${rationale}`);
+      return proposalOf([change], parts);
+    });
+  }
+
+  /** Replaces the rationale of a rewrite that is not the one offered. */
+  lose(outcome: CalibrationOutcome): void {
+    const why = outcome.offered ? "The built-in optimiser's triggers do better." : outcome.why;
+    this.remarks.splice(-1, 1, `The model's rewrite was set aside. ${why}`);
+  }
+
+  #concerns(result: CaseResult): boolean {
+    const { name } = this.#skill;
+    return result.scenario.skill === name || (result.wonInstead === name && !passes(result));
+  }
+
+  /** Refuses what the registry would, so that a candidate that is offered can be applied. */
+  #checked(answer: { summary: string; content: string | null }): TunedParts {
+    const summary = answer.summary.trim();
+    const fits = text.min(1).max(limits.summaryCharacters).safeParse(summary).success;
+    if (!fits || hasMarkupTag(summary)) {
+      throw new ModelFailure("The model's summary is empty, too long or not plain text.");
+    }
+    const content = this.#notes.length > 0 && answer.content?.trim() ? answer.content : undefined;
+    if (!text.optional().safeParse(content).success) {
+      throw new ModelFailure("The model's content is not text.");
+    }
+    return {
+      summary: summary === this.#skill.summary ? undefined : summary,
+      content: content === this.#skill.content ? undefined : content,
+    };
+  }
+
+  async #try<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof ModelFailure)) throw error;
+      this.remarks.push(error.message);
+      return undefined;
+    }
+  }
+}
+
+function draftsOf(skill: string, messages: string[], shouldSelect: boolean): Scenario[] {
+  return messages
+    .flatMap((written) => scenarioMessage.safeParse(written).data ?? [])
+    .slice(0, MOST_DRAFTS)
+    .map((message) =>
+      scenarioOf(skill, { kind: "selection", message, shouldSelect, modelLabelled: true }),
+    );
+}

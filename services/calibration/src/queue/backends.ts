@@ -1,0 +1,66 @@
+import type { Platform } from "@skillplane/service-kit";
+import { createPostgresBackend, Queue, runMigrations, Worker } from "bullmq";
+
+/** The thread that renews locks does no heavy work, so a dead worker can be noticed early. */
+const WORKER_OPTIONS = {
+  lockDuration: 10_000,
+  stalledInterval: 3000,
+  // The log counts a job's attempts, since the queue may forget.
+  maxStalledCount: 1000,
+};
+const DISPOSABLE = { removeOnComplete: true, removeOnFail: true };
+
+/** A BullMQ queue with its worker. It holds only keys: the log says what each stands for. */
+export interface KeyQueue {
+  /** A key that is already waiting or being worked on is not added again. */
+  add(keys: readonly string[]): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function openQueue(
+  platform: Platform,
+  name: string,
+  work: (key: string) => Promise<void>,
+): Promise<KeyQueue> {
+  const { queue, worker } = await connect(platform, name, (job) => work(job.name));
+  const warn = (err: Error): void => platform.logger.warn({ err, queue: name }, "a queue failed");
+  queue.on("error", warn);
+  worker.on("error", warn);
+  return {
+    add: async (keys) => {
+      // BullMQ refuses an id that is a number.
+      const jobs = keys.map((key) => ({
+        name: key,
+        data: {},
+        opts: { jobId: `${name}-${key}`, ...DISPOSABLE },
+      }));
+      await queue.addBulk(jobs);
+    },
+    close: async () => {
+      await Promise.all([worker.close(true), queue.close()]);
+    },
+  };
+}
+
+type Connected = {
+  queue: Pick<Queue, "addBulk" | "close"> & NodeJS.EventEmitter;
+  worker: Pick<Worker, "close"> & NodeJS.EventEmitter;
+};
+
+async function connect(
+  { config, store }: Platform,
+  name: string,
+  run: (job: { name: string }) => Promise<void>,
+): Promise<Connected> {
+  if (config.REDIS_URL) {
+    const options = { connection: { url: config.REDIS_URL }, prefix: "skillplane" };
+    const worker = new Worker(name, run, { ...options, ...WORKER_OPTIONS });
+    return { queue: new Queue(name, options), worker };
+  }
+
+  const client = await store.pool.connect();
+  await runMigrations(client).finally(() => client.release());
+  const options = { connection: store.pool };
+  const worker = new Worker(name, run, { ...options, ...WORKER_OPTIONS }, createPostgresBackend);
+  return { queue: new Queue(name, options, createPostgresBackend), worker };
+}

@@ -1,0 +1,67 @@
+import { exactReference, type TestRun } from "@skillplane/contracts";
+import { render } from "@skillplane/selector";
+import { type Handlers, type Platform, pageOf } from "@skillplane/service-kit";
+import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
+import type { Lab } from "../lab/lab.ts";
+import { skillOf, versionOf } from "../lookup.ts";
+import type { Tenants } from "../tenants.ts";
+import { baselineOf } from "../workspace/stream.ts";
+import { caseOf, compareCases } from "./cases.ts";
+import type { Runs, StoredRun } from "./runs.ts";
+
+export function runHandlers(
+  platform: Platform,
+  tenants: Tenants,
+  runs: Runs,
+  lab: Lab,
+): Handlers<"testRender" | "testSelection" | "startRun" | "reportRun" | "listRuns" | "getRun"> {
+  async function describe(tenant: string, run: StoredRun): Promise<TestRun> {
+    const results = await runs.casesOf(tenant, run);
+    const pinned = await baselineOf(platform, tenant, run.head.skill);
+    if (!pinned) return { ...run.head, results, baseline: null };
+    const before = await runs.casesOf(tenant, await runs.get(tenant, pinned));
+    return { ...run.head, results, baseline: { run: pinned, ...compareCases(before, results) } };
+  }
+
+  return {
+    testRender: async ({ ref, variables }, { tenant }) => {
+      const { skill, version } = versionOf(await tenants.fresh(tenant), ref);
+      const original = (await platform.store.blobs.get(tenant, version.contentDigest)).toString();
+      return {
+        ref: exactReference(skill.name, version.number),
+        summary: version.fields.summary,
+        original,
+        ...render(original, variables),
+      };
+    },
+
+    testSelection: (input, { tenant }) => lab.run(tenant, "testSelection", input),
+
+    startRun: async ({ ref, kind, scenarios: given, labels }, caller) => {
+      const { skill, version } = versionOf(await tenants.fresh(caller.tenant), ref);
+      const { results, catalogueEvent } = await lab.run(caller.tenant, "runVersion", {
+        ref: exactReference(skill.name, version.number),
+        kind,
+        scenarios: given && distinctScenarios(given.map((one) => scenarioOf(skill.name, one))),
+      });
+      const subject = { skill: skill.name, version: version.number, kind, catalogueEvent, labels };
+      const run = await runs.record(caller, { ...subject, reported: false }, results.map(caseOf));
+      return describe(caller.tenant, run);
+    },
+
+    reportRun: async ({ name, version = null, kind, results, labels }, caller) => {
+      skillOf(await tenants.fresh(caller.tenant), name);
+      const subject = { skill: name, version, kind, catalogueEvent: null, labels };
+      const run = await runs.record(caller, { ...subject, reported: true }, results);
+      return describe(caller.tenant, run);
+    },
+
+    listRuns: async ({ name, kind, limit, cursor }, { tenant }) => {
+      const rows = await runs.list(tenant, { skill: name, kind, before: cursor }, limit + 1);
+      const { items, nextCursor } = pageOf(rows, limit, ({ position }) => position);
+      return { runs: items.map(({ head }) => head), nextCursor };
+    },
+
+    getRun: async ({ id }, { tenant }) => describe(tenant, await runs.get(tenant, id)),
+  };
+}

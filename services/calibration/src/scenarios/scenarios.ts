@@ -1,0 +1,57 @@
+import type { Skill } from "@skillplane/catalogue";
+import type { Scenario, ScenarioEvent } from "@skillplane/contracts";
+import type { Actor, Decision, Platform } from "@skillplane/service-kit";
+import { skillOf } from "../lookup.ts";
+import { runRetrying } from "../streams.ts";
+import type { Tenants } from "../tenants.ts";
+import { add, remove } from "./rules.ts";
+import { applyEdit, SCENARIOS_CATEGORY, withEdits } from "./scenario-set.ts";
+
+/** Changes to scenarios. Each skill's are one stream. */
+export class Scenarios {
+  readonly #platform: Platform;
+  readonly #tenants: Tenants;
+
+  constructor(platform: Platform, tenants: Tenants) {
+    this.#platform = platform;
+    this.#tenants = tenants;
+  }
+
+  /** Says how many were new. An unknown skill refuses them all. */
+  async add(actor: Actor, scenarios: readonly Scenario[]): Promise<number> {
+    const tenant = await this.#tenants.fresh(actor.tenant);
+    const bySkill = new Map<Skill, Scenario[]>();
+    for (const scenario of scenarios) {
+      const skill = skillOf(tenant, scenario.skill);
+      const own = bySkill.get(skill) ?? [];
+      bySkill.set(skill, own);
+      own.push(scenario);
+    }
+
+    let added = 0;
+    for (const [skill, given] of bySkill) {
+      const events = await this.#change(actor, skill, (present) => add(skill.name, present, given));
+      for (const { data } of events) added += "scenarios" in data ? data.scenarios.length : 0;
+    }
+    return added;
+  }
+
+  async remove(actor: Actor, name: string, id: string): Promise<void> {
+    const skill = skillOf(await this.#tenants.fresh(actor.tenant), name);
+    await this.#change(actor, skill, (present) => remove(name, present, id));
+  }
+
+  async #change(
+    actor: Actor,
+    skill: Skill,
+    decide: (present: Scenario[]) => Decision<ScenarioEvent>,
+  ): Promise<ScenarioEvent[]> {
+    const { scenarios } = await this.#tenants.of(actor.tenant).scenarios.packaged(skill);
+    const { appended } = await runRetrying<ScenarioEvent>(this.#platform, {
+      stream: `${SCENARIOS_CATEGORY}/${actor.tenant}/${skill.name}`,
+      actor,
+      decide: (history) => decide(withEdits(scenarios, history.reduce(applyEdit, new Map()))),
+    });
+    return appended;
+  }
+}

@@ -1,0 +1,46 @@
+import { createHash, randomUUID } from "node:crypto";
+import { type DomainEvent, isProblem, type Recorded } from "@skillplane/contracts";
+import type { Actor, Command, Outcome, Platform } from "@skillplane/service-kit";
+
+const RACE_RETRIES = 8;
+const ID_DIGITS = 8;
+
+/** For commands whose rule can simply be asked again after a lost race. */
+export async function runRetrying<E extends DomainEvent>(
+  { events }: Platform,
+  command: Command<E>,
+): Promise<Outcome<E>> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await events.run(command);
+    } catch (error) {
+      if (!isProblem(error, "write_conflict") || attempt === RACE_RETRIES) throw error;
+    }
+  }
+}
+
+/**
+ * Starts a stream under an id that is short enough to type. A repeat of a command tries the same
+ * ids in the same order, and so finds its first outcome.
+ */
+export async function startStream<E extends DomainEvent>(
+  platform: Platform,
+  category: string,
+  actor: Actor,
+  firstEvent: (id: string) => E,
+): Promise<Recorded<E>> {
+  const seed = actor.command?.id ?? randomUUID();
+  for (let attempt = 0; ; attempt++) {
+    const id = shortId([category, seed, attempt]);
+    const { appended } = await runRetrying<E>(platform, {
+      stream: `${category}/${actor.tenant}/${id}`,
+      actor,
+      decide: (history) => (history.length === 0 ? [firstEvent(id)] : []),
+    });
+    if (appended[0]) return appended[0];
+  }
+}
+
+export function shortId(content: unknown, digits = ID_DIGITS): string {
+  return createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, digits);
+}

@@ -1,0 +1,67 @@
+import { CATALOGUE_CATEGORIES, Catalogue, type CatalogueEvent } from "@skillplane/catalogue";
+import {
+  IMPACT_CATEGORY,
+  type ImpactEvent,
+  type Recorded,
+  type ScenarioEvent,
+} from "@skillplane/contracts";
+import type { Follower } from "@skillplane/event-store";
+import { CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
+import { CheckLedger } from "./impact/ledger.ts";
+import { SCENARIOS_CATEGORY, ScenarioSet } from "./scenarios/scenario-set.ts";
+
+type Followed = CatalogueEvent | Recorded<ScenarioEvent | ImpactEvent>;
+
+export interface Tenant {
+  catalogue: Catalogue;
+  scenarios: ScenarioSet;
+  checks: CheckLedger;
+}
+
+/** What the thread that serves requests knows of each tenant. It scores nothing. */
+export class Tenants {
+  readonly #platform: Platform;
+  readonly #byName = new Map<string, Tenant>();
+  readonly follower: Follower;
+
+  constructor(platform: Platform) {
+    this.#platform = platform;
+    this.follower = platform.events.follow<Followed>({
+      categories: [...CATALOGUE_CATEGORIES, SCENARIOS_CATEGORY, IMPACT_CATEGORY],
+      apply: (page) => {
+        for (const event of page) this.#apply(event);
+      },
+    });
+  }
+
+  all(): [string, Tenant][] {
+    return [...this.#byName];
+  }
+
+  of(name: string): Tenant {
+    const known = this.#byName.get(name);
+    if (known) return known;
+    const catalogue = new Catalogue();
+    const scenarios = new ScenarioSet(name, this.#platform.store.blobs);
+    const tenant = { catalogue, scenarios, checks: new CheckLedger(catalogue, scenarios) };
+    this.#byName.set(name, tenant);
+    return tenant;
+  }
+
+  /** With every write that was acknowledged before this call. */
+  async fresh(name: string): Promise<Tenant> {
+    await within(CATCH_UP_MS, this.follower.catchUp());
+    return this.of(name);
+  }
+
+  #apply(event: Followed): void {
+    const { catalogue, scenarios, checks } = this.of(event.metadata.tenant);
+    if (event.type === "ImpactChecked") {
+      checks.record(event);
+      return;
+    }
+    checks.notice(event);
+    if (event.type === "ScenariosAdded" || event.type === "ScenarioRemoved") scenarios.apply(event);
+    else catalogue.apply(event);
+  }
+}

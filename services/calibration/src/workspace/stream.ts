@@ -1,0 +1,63 @@
+import type { WorkspaceEvent } from "@skillplane/contracts";
+import type { Actor, Platform } from "@skillplane/service-kit";
+import { runRetrying } from "../streams.ts";
+
+/** Stands for every skill at once. No skill can have this name. */
+export const ALL_SKILLS = "*";
+
+export async function baselineOf(
+  platform: Platform,
+  tenant: string,
+  skill: string,
+): Promise<string | undefined> {
+  return pinnedIn(await read(platform, tenant, skill));
+}
+
+export async function pinBaseline(
+  platform: Platform,
+  actor: Actor,
+  skill: string,
+  run: string,
+): Promise<void> {
+  await runRetrying<WorkspaceEvent>(platform, {
+    stream: streamOf(actor.tenant, skill),
+    actor,
+    decide: (history) =>
+      pinnedIn(history) === run ? [] : [{ type: "BaselinePinned", data: { skill, run } }],
+  });
+}
+
+export async function hostOf(
+  platform: Platform,
+  tenant: string,
+  skill: string,
+): Promise<string | undefined> {
+  return hostIn(await read(platform, tenant, skill));
+}
+
+/** A hidden host is no agent of the registry's, so no list, count or search can show it. */
+export async function ensureHost(platform: Platform, actor: Actor, skill: string): Promise<string> {
+  const host = `skill::${skill}`;
+  await runRetrying<WorkspaceEvent>(platform, {
+    stream: streamOf(actor.tenant, skill),
+    actor,
+    decide: (history) => (hostIn(history) ? [] : [{ type: "HiddenHostCreated", data: { host } }]),
+  });
+  return host;
+}
+
+function pinnedIn(history: readonly WorkspaceEvent[]): string | undefined {
+  return history.findLast((event) => event.type === "BaselinePinned")?.data.run;
+}
+
+function hostIn(history: readonly WorkspaceEvent[]): string | undefined {
+  return history.find((event) => event.type === "HiddenHostCreated")?.data.host;
+}
+
+function read({ events }: Platform, tenant: string, skill: string): Promise<WorkspaceEvent[]> {
+  return events.read<WorkspaceEvent>(streamOf(tenant, skill));
+}
+
+function streamOf(tenant: string, skill: string): string {
+  return `workspace/${tenant}/${skill}`;
+}
