@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { deriveName, isReservedName, isValidName, limits, Problem } from "@skillplane/contracts";
 import { editSkill, readSkill, writeFolder } from "@skillplane/skill-format";
 import type { Command } from "commander";
-import { commaList, count, print } from "../terminal/output.ts";
+import { commaList, print } from "../terminal/output.ts";
 
 interface NewOptions {
   dir: string;
@@ -35,7 +35,7 @@ export function addNew(program: Command): void {
         command,
         { name, path, files: files.map((file) => file.path) },
         () =>
-          `Wrote ${path} (${count(files.length, "file")}). Edit SKILL.md, then lint and import it.`,
+          `Wrote ${path}. Edit SKILL.md and what Codex shows in agents/openai.yaml, then lint and import it.`,
       );
     });
 }
