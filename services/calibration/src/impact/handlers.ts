@@ -9,7 +9,7 @@ import type { Handlers, Platform } from "@skillplane/service-kit";
 import { getDocument } from "../documents.ts";
 import type { Lab } from "../lab/lab.ts";
 import { versionOf } from "../lookup.ts";
-import { newestFirst, pageFrom } from "../paging.ts";
+import { newestFirst } from "../paging.ts";
 import type { Tenants } from "../tenants.ts";
 import type { RecordedCheck } from "./ledger.ts";
 
@@ -25,11 +25,7 @@ export function impactHandlers(
   return {
     previewDraft: (input, { tenant }) => lab.run(tenant, "previewDraft", input),
 
-    listOverlaps: async ({ name, ...request }, { tenant }) => {
-      const all = await lab.run(tenant, "listOverlaps", name);
-      const { items, nextCursor } = pageFrom(all, request);
-      return { overlaps: items, total: all.length, nextCursor };
-    },
+    listOverlaps: (input, { tenant }) => lab.run(tenant, "listOverlaps", input),
 
     getImpact: async (input, { tenant }) => {
       const known = await tenants.fresh(tenant);

@@ -3,18 +3,10 @@ import {
   exactReference,
   type Operations,
   type Output,
-  type Overlap,
   type ParsedInput,
 } from "@skillplane/contracts";
-import {
-  findOverlaps,
-  impactOf,
-  type LoadedSkill,
-  overlapsOf,
-  plainSkill,
-} from "@skillplane/selector";
+import { impactOf, type LoadedSkill, overlapsOf, plainSkill } from "@skillplane/selector";
 import type { Bench } from "../lab/bench.ts";
-import { versionOf } from "../lookup.ts";
 import { verdictOn } from "../runs/tasks.ts";
 
 type Preview = Operations["previewDraft"];
@@ -32,11 +24,6 @@ export async function previewDraft(
     overlaps: overlapsOf(draft, bench.skills()),
     impact: scenarios ? impactOf(bench.source(), source, scenarios) : null,
   };
-}
-
-export async function listOverlaps(bench: Bench, name: string | undefined): Promise<Overlap[]> {
-  if (name === undefined) return findOverlaps(bench.skills());
-  return overlapsOf(await bench.load(versionOf(bench, name)), bench.skills());
 }
 
 async function draftOf(bench: Bench, edit: ParsedInput<Preview>): Promise<LoadedSkill> {

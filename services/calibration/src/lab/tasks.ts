@@ -1,5 +1,6 @@
 import { checkVersions } from "../impact/check.ts";
-import { listOverlaps, previewDraft } from "../impact/preview.ts";
+import { listOverlaps } from "../impact/overlaps.ts";
+import { previewDraft } from "../impact/preview.ts";
 import { calibrateInStages } from "../jobs/task.ts";
 import { runVersion, testSelection } from "../runs/tasks.ts";
 

@@ -26,8 +26,9 @@ export function workOff(platform: Platform, backlog: Backlog): void {
   let queue: KeyQueue | undefined;
 
   async function work(key: string): Promise<void> {
+    if (stopping.signal.aborted) return;
     const done = backlog.work(key, stopping.signal).catch((err: unknown) => {
-      if (!stopping.signal.aborted) logger.warn({ err, key }, `will retry among ${backlog.name}`);
+      if (!stopping.signal.aborted) logger.warn({ err, key }, "work failed, and will be retried");
     });
     running.add(done);
     await done;
