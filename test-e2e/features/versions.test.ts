@@ -1,5 +1,6 @@
 import { allPages } from "@skillplane/client";
 import { expect } from "vitest";
+import { checkOf } from "../support/calibration.ts";
 import { skillMd } from "../support/files.ts";
 import { asks, bike, bread, tea } from "../support/skills.ts";
 import { test } from "../support/test.ts";
@@ -186,9 +187,17 @@ test("the release gate keeps even a first version back until an admin overrides 
   tenant,
 }) => {
   const { client } = tenant;
+  // The new skill takes this message, so its impact check cannot release it.
+  const message = "steep green, black or oolong tea in a kettle after a puncture";
+  await client.createSkill(bike);
+  await client.addScenarios({
+    name: bike.name,
+    scenarios: [{ kind: "selection", message, shouldSelect: true }],
+  });
   await client.setPolicy({ releaseGate: true });
 
   expect((await client.createSkill(tea)).version).toMatchObject({ gated: true });
+  expect((await checkOf(client, name)).status).toBe("failed");
   expect(await selected(client)).toEqual([]);
   await expect(client.getSkill({ ref: name })).rejects.toThrow("release gate");
   expect((await client.loadSkill({ ref: `${name}@1` })).content).toBe(tea.content);

@@ -1,0 +1,49 @@
+import type { Client } from "@skillplane/client";
+import { isOutstanding } from "@skillplane/contracts";
+import { expect } from "vitest";
+import { bike, createSkills } from "./skills.ts";
+
+export const PATIENTLY = { timeout: 45_000, interval: 100 };
+
+/** Its words are all over the messages of people who need `fix-puncture`. */
+export const thief = {
+  name: "mountain-bike-trail-ride",
+  summary: "Plan a mountain bike trail ride. Use for routes, climbs and maps of a trail.",
+  content: "Pick a loop, then check the weather.",
+};
+
+export const punctures = [
+  "puncture on my mountain bike trail ride",
+  "got a puncture halfway through a mountain bike trail ride",
+  "how do I deal with a puncture during a mountain bike trail ride",
+  "second puncture this week, both on a mountain bike trail ride",
+  "a thorn gave me a puncture on today's mountain bike trail ride",
+  "slow puncture after yesterday's mountain bike trail ride",
+];
+
+export const routes = [
+  "plan a mountain bike trail ride for Sunday",
+  "which trail has the gentlest climbs for a mountain bike",
+  "show me maps and routes for a trail ride",
+];
+
+export const should = (messages: string[], shouldSelect = true) =>
+  messages.map((message) => ({ kind: "selection" as const, message, shouldSelect }));
+
+/** Three skills, of which `fix-puncture` has scenarios that pass. */
+export async function createVictim(client: Client) {
+  await createSkills(client);
+  await client.addScenarios({ name: bike.name, scenarios: should(punctures) });
+}
+
+export async function endOf(client: Client, { id }: { id: string }) {
+  await expect.poll(async () => isOutstanding(await client.getJob({ id })), PATIENTLY).toBe(false);
+  return client.getJob({ id });
+}
+
+export async function checkOf(client: Client, ref: string) {
+  await expect
+    .poll(async () => (await client.getImpact({ ref })).status, PATIENTLY)
+    .not.toBe("pending");
+  return client.getImpact({ ref });
+}
