@@ -1,7 +1,9 @@
+import { once } from "node:events";
 import { symlinkSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { folder, skillMd } from "../support/files.ts";
 import { repository } from "../support/git.ts";
 import { createSkills, tea } from "../support/skills.ts";
@@ -36,6 +38,26 @@ test("imports a Git URL at a ref, and nothing from outside the repository", asyn
     commit: first,
     author: "Ada",
   });
+});
+
+test("a Git URL's credentials are used, and never printed", async ({ tenant }) => {
+  const sent: unknown[] = [];
+  const server = createServer((request, response) => {
+    sent.push(request.headers.authorization);
+    response.writeHead(401, { "www-authenticate": "Basic realm=git" }).end();
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  const place = `127.0.0.1:${server.address().port}/skills.git`;
+  const urls = [`http://ada:s3cret@${place}`, `http://s3cr%65t@${place}?key=s3cret`];
+  const env = { HOME: folder(), GIT_CONFIG_NOSYSTEM: "1", GIT_ASKPASS: "", no_proxy: "*" };
+
+  const { code, stdout, stderr } = await tenant.cli(["import", ...urls], { env });
+
+  expect(code).toBe(1);
+  expect(sent).toContain(`Basic ${btoa("ada:s3cret")}`);
+  expect(stdout).toContain(place);
+  expect(stdout + stderr).not.toContain("s3cr");
 });
 
 test("a dry run shows findings and conflicts, and writes nothing", async ({ tenant }) => {

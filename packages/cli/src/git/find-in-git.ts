@@ -44,8 +44,7 @@ export async function* findInGit(written: string): AsyncIterable<FoundSkill> {
 }
 
 /** Fetches rather than clones, since only that takes a commit id as well as a branch or a tag. */
-async function checkOut(address: GitUrl, scratch: string): Promise<string> {
-  const { url, repository, ref } = address;
+async function checkOut({ url, repository, ref }: GitUrl, scratch: string): Promise<string> {
   // A skill at the top takes its folder's name when it states none.
   const name = repository.split(/[/:]/).findLast((part) => /^\w/.test(part)) ?? "repository";
   const root = join(scratch, name.replace(/\.git$/, ""));
@@ -58,7 +57,7 @@ async function checkOut(address: GitUrl, scratch: string): Promise<string> {
     return root;
   } catch (error) {
     const { code, stderr = "" } = error as { code?: unknown; stderr?: string };
-    const cause = code === "ENOENT" ? "Install Git." : withoutSecrets(stderr.trim(), address);
+    const cause = code === "ENOENT" ? "Install Git." : withoutSecrets(stderr.trim());
     throw new Problem("invalid_input", `Cannot fetch ${ref}. ${cause}`);
   }
 }

@@ -26,9 +26,7 @@ test.for(["file:///a#--upload-pack=x", "file:///a#+main", "https://ada:s3#cret@e
 );
 
 test("hides a URL's secrets in what Git says", () => {
-  const address = parseGitUrl("https://s3cret@example.com/a?key=k3y");
-
-  const message = withoutSecrets("no password for 'https://s3cret@example.com/a?key=k3y'", address);
+  const message = withoutSecrets("no password for 'https://s3cret@example.com/a?key=k3y'");
 
   expect(message).toBe("no password for 'https://***@example.com/a?***'");
 });

@@ -31,11 +31,9 @@ export function parseGitUrl(written: string): GitUrl {
   return { url, repository: withoutCredentials(url), ref: ref || "HEAD", path };
 }
 
-/** Git's own message, which may quote the URL or a part of it, with no secret of the URL in it. */
-export function withoutSecrets(message: string, { url }: GitUrl): string {
-  const [, userInfo = ""] = /^https?:\/\/([^/]*)@/i.exec(url) ?? [];
-  const [, query = ""] = /\?(.*)/s.exec(url) ?? [];
-  return [userInfo, userInfo.replace(/^[^:]*:/, ""), query]
-    .filter(Boolean)
-    .reduce((text, secret) => text.replaceAll(secret, "***"), message);
+/** Git's own message, in which it may quote a URL, and with its escapes decoded. */
+export function withoutSecrets(message: string): string {
+  return message.replace(/(?<=:\/\/).*@|(?<=\?)[^\s']+/g, (secret) =>
+    secret.endsWith("@") ? "***@" : "***",
+  );
 }
