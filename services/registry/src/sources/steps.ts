@@ -21,7 +21,7 @@ export interface Step {
 }
 
 /** Changes that are made at once also commit together. */
-const WRITES_AT_ONCE = 50;
+const STEPS_AT_ONCE = 50;
 
 /** The first event that is found gives a row its status. */
 const STATUS_BY_EVENT = [
@@ -39,32 +39,34 @@ export async function checkThenApply(
   dryRun: boolean,
 ): Promise<SyncReport> {
   const plan = new Map<string, Planned & { path: string }>();
-  const checked: SyncedSkill[] = [];
-  for (const { path, read } of steps) {
-    const check = (): Promise<Changed> => {
-      const { name, decide } = read();
-      const first = plan.get(name);
-      if (first) throw nameUsedTwice(name, first.path);
-      plan.set(name, { name, decide, path });
-      return skills.preview(caller, name, decide);
-    };
-    checked.push(await rowOf(path, check));
-  }
-
+  const checked = await rowsOf(steps, ({ path, read }) => {
+    const { name, decide } = read();
+    const first = plan.get(name);
+    if (first) throw nameUsedTwice(name, first.path);
+    plan.set(name, { name, decide, path });
+    return skills.preview(caller, name, decide);
+  });
   if (dryRun) return { skills: checked, position: START };
   const refused = checked.filter(({ status }) => status === "refused");
   if (refused.length > 0) return { skills: refused, position: START };
 
-  const waiting = [...plan.values()];
-  const applied: SyncedSkill[] = [];
-  while (waiting.length > 0) {
-    const writes = waiting
-      .splice(0, WRITES_AT_ONCE)
-      .map(({ name, decide, path }) => rowOf(path, () => skills.change(caller, name, decide)));
-    applied.push(...(await Promise.all(writes)));
-  }
+  const applied = await rowsOf([...plan.values()], ({ name, decide }) =>
+    skills.change(caller, name, decide),
+  );
   const { lastEvent } = await skills.catalogue(caller.tenant);
   return { skills: applied, position: lastEvent?.position ?? START };
+}
+
+async function rowsOf<Item extends { path: string }>(
+  items: Item[],
+  attempt: (item: Item) => Promise<Changed>,
+): Promise<SyncedSkill[]> {
+  const rows: SyncedSkill[] = [];
+  for (let start = 0; start < items.length; start += STEPS_AT_ONCE) {
+    const group = items.slice(start, start + STEPS_AT_ONCE);
+    rows.push(...(await Promise.all(group.map((item) => rowOf(item.path, () => attempt(item))))));
+  }
+  return rows;
 }
 
 /** A refusal is the step's row in the report; only an outage is thrown. */
