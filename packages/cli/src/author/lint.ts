@@ -1,31 +1,12 @@
-import {
-  type Finding,
-  findingsFrom,
-  isReservedName,
-  Problem,
-  severities,
-} from "@skillplane/contracts";
-import {
-  checkTextOnly,
-  findSkills,
-  OWN_METADATA_PATH,
-  readFound,
-  SKILL_MD,
-  type Skill,
-} from "@skillplane/skill-format";
+import { type Finding, findingsFrom, severities } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { describeFinding } from "../terminal/findings.ts";
 import { count, paragraphs, print } from "../terminal/output.ts";
+import type { Linted } from "./lint-paths.ts";
 
 interface LintOptions {
   failOn: Finding["severity"];
   textOnly?: boolean;
-}
-
-interface Linted {
-  name: string | null;
-  source: string;
-  findings: Finding[];
 }
 
 export function addLint(program: Command): void {
@@ -40,60 +21,13 @@ export function addLint(program: Command): void {
     )
     .option("--text-only", "also demand the text-only profile")
     .action(async (paths: string[], options: LintOptions, command: Command) => {
-      const skills = await lint(paths, options);
+      const { lintPaths } = await import("./lint-paths.ts");
+      const skills = await lintPaths(paths, options);
       const findings = skills.flatMap((skill) => skill.findings);
       const passed = findingsFrom(options.failOn, findings).length === 0;
       print(command, { passed, skills }, () => describeLint(skills, findings));
       if (!passed) process.exitCode = 1;
     });
-}
-
-async function lint(paths: string[], { textOnly }: LintOptions): Promise<Linted[]> {
-  const linted: Linted[] = [];
-  const firstByName = new Map<string, { source: string; digest: string }>();
-  for (const path of paths) {
-    for await (const found of findSkills(path)) {
-      const { source } = found;
-      const skill = readFound(found);
-      if (skill instanceof Problem) {
-        linted.push({ name: null, source, findings: [asFinding(skill)] });
-        continue;
-      }
-      const findings = [...skill.findings, ...(await refusalsOf(skill)).map(asFinding)];
-      if (textOnly) findings.push(...checkTextOnly(skill));
-
-      const first = firstByName.get(skill.name) ?? { source, digest: skill.digest };
-      firstByName.set(skill.name, first);
-      if (first.digest !== skill.digest) {
-        const message = `${first.source} has the name "${skill.name}" too. Rename one.`;
-        findings.push(asFinding(new Problem("name_taken", message)));
-      }
-      linted.push({ name: skill.name, source, findings });
-    }
-  }
-  return linted;
-}
-
-/** What the registry checks beyond the format. */
-async function refusalsOf({ name, fields }: Skill): Promise<Problem[]> {
-  const refusals: Problem[] = [];
-  if (isReservedName(name)) {
-    const message = `The start of "${name}" is reserved. Rename it, or import it with --allow-reserved.`;
-    refusals.push(new Problem("reserved_name", message));
-  }
-  if (fields.contract) {
-    const { contractRefusal } = await import("@skillplane/registry");
-    const refusal = await contractRefusal(fields.contract);
-    if (refusal) refusals.push(refusal);
-  }
-  return refusals;
-}
-
-function asFinding({ code, message }: Problem): Finding {
-  const file = code === "invalid_contract" ? OWN_METADATA_PATH : SKILL_MD;
-  // An admin may allow a reserved name, so it must not fail every check of such a tree.
-  const severity = code === "reserved_name" ? "warning" : "error";
-  return { rule: code.replaceAll("_", "-"), severity, message, file, line: 1 };
 }
 
 function describeLint(skills: Linted[], all: Finding[]): string {

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { deriveName, isReservedName, isValidName, limits, Problem } from "@skillplane/contracts";
-import { editSkill, readSkill, writeFolder } from "@skillplane/skill-format";
 import type { Command } from "commander";
 import { commaList, print } from "../terminal/output.ts";
 
@@ -27,6 +26,7 @@ export function addNew(program: Command): void {
     .option("--tools <list>", "the tools it needs", commaList)
     .action(async (spelling: string, options: NewOptions, command: Command) => {
       const name = checkedName(spelling);
+      const { editSkill, readSkill, writeFolder } = await import("@skillplane/skill-format");
       const edit = { summary: options.description, content: CONTENT, requiredTools: options.tools };
       const { files } = readSkill(editSkill([], { name, ...edit }));
       const path = join(options.dir, name);
