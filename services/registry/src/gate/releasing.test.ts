@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createDataDir } from "@skillplane/event-store/testing";
 import {
   createLogger,
   Lifecycle,
@@ -24,6 +25,7 @@ const dataDir = mkdtempSync(join(tmpdir(), "skillplane-gate-"));
 const shared = { platform: undefined, skills: undefined };
 
 beforeAll(async () => {
+  await createDataDir(join(dataDir, "database"));
   shared.platform = await openPlatform({ config, logger, lifecycle, dataDir });
   shared.skills = new Skills(shared.platform, []);
 });
