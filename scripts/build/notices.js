@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readJson, root } from "../checkout/root.js";
 
@@ -25,6 +25,15 @@ function notice(folder) {
   const { name, version, license } = readJson(join(folder, "package.json"));
   const texts = readdirSync(join(root, folder))
     .filter((file) => /^(?:licen[cs]e|notice)/i.test(file))
-    .map((file) => readFileSync(join(root, folder, file), "utf8"));
+    .flatMap((file) => textsAt(join(root, folder, file)));
   return [`${name} ${version} (${license})\n`, ...texts].join("\n");
+}
+
+/**
+ * @param {string} path A licence, or a folder of them.
+ * @returns {string[]}
+ */
+function textsAt(path) {
+  if (!statSync(path).isDirectory()) return [readFileSync(path, "utf8")];
+  return readdirSync(path).flatMap((name) => textsAt(join(path, name)));
 }
