@@ -8,6 +8,7 @@ import {
   operations,
   type SelectReply,
 } from "@skillplane/contracts";
+import { activeTrace } from "@skillplane/tracing";
 import { createExecute, type Execute } from "./executing/execute.ts";
 
 /** Sends one call, and throws its refusal as a `Problem`. */
@@ -51,7 +52,8 @@ export function clientOver(transport: Transport): Client {
   ): Promise<object> {
     const tracksPosition = position !== "" && "after" in operation.input.shape;
     const sent = tracksPosition ? { after: position, ...input } : input;
-    const output = await transport(operation, sent, options);
+    const trace = options.trace ?? activeTrace();
+    const output = await transport(operation, sent, { ...options, trace });
     if (typeof output.position === "string" && output.position > position) {
       position = output.position;
     }

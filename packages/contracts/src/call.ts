@@ -9,6 +9,7 @@ export interface TraceContext {
 export interface CallOptions {
   /** Repeating a write with the same key returns the first outcome, and changes nothing. */
   idempotencyKey?: string | undefined;
+  /** The trace to continue. The SDK takes that of the active OpenTelemetry span unless given. */
   trace?: TraceContext | undefined;
   timeoutMs?: number | undefined;
 }
@@ -22,25 +23,30 @@ export function callHeaders({ idempotencyKey, trace }: CallOptions): Record<stri
   return headers;
 }
 
-const TRACEPARENT = /^00-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}$/;
+/** An instrumented `fetch` adds its own header after the SDK's, and the two arrive as a list. */
+const TRACEPARENT = /(?:^|, ?)(00-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2})$/;
 const TRACESTATE = /^[\x20-\x7e]{1,512}$/;
 
 type Headers = Readonly<Record<string, string | string[] | undefined>>;
 
-/** Reads what `callHeaders` writes. A malformed trace is ignored, as its standard asks. */
-export function readCallHeaders(headers: Headers): CallOptions {
-  const { traceparent, tracestate, "idempotency-key": key } = headers;
-  const options: CallOptions = {};
-  if (typeof key === "string") options.idempotencyKey = checkedKey(key);
-  if (typeof traceparent === "string" && TRACEPARENT.test(traceparent)) {
-    const hasState = typeof tracestate === "string" && TRACESTATE.test(tracestate);
-    options.trace = hasState ? { traceparent, tracestate } : { traceparent };
-  }
-  return options;
+export function readIdempotencyKey({ "idempotency-key": key }: Headers): string | undefined {
+  return typeof key === "string" ? checkedKey(key) : undefined;
+}
+
+/** A malformed trace is ignored, as its standard asks. */
+export function readTrace({ traceparent: given, tracestate }: Headers): TraceContext | undefined {
+  const traceparent = typeof given === "string" && TRACEPARENT.exec(given)?.[1];
+  if (!traceparent) return undefined;
+  const hasState = typeof tracestate === "string" && TRACESTATE.test(tracestate);
+  return hasState ? { traceparent, tracestate } : { traceparent };
 }
 
 export function traceIdOf(traceparent: string): string {
   return traceparent.slice(3, 35);
+}
+
+export function spanIdOf(traceparent: string): string {
+  return traceparent.slice(36, 52);
 }
 
 /** Gives work that came with no trace one of its own, so that its events can be related. */

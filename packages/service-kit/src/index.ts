@@ -12,3 +12,6 @@ export * from "./runtime/deadline.ts";
 export * from "./runtime/http-port.ts";
 export * from "./runtime/lifecycle.ts";
 export * from "./runtime/logger.ts";
+export * from "./telemetry/metrics.ts";
+export { metricsRoute } from "./telemetry/scraping.ts";
+export { startTracing } from "./telemetry/sdk.ts";

@@ -27,6 +27,7 @@ export class Tenants {
   constructor(platform: Platform) {
     this.#platform = platform;
     this.follower = platform.events.follow<Followed>({
+      name: "calibration.catalogue",
       categories: [...CATALOGUE_CATEGORIES, SCENARIOS_CATEGORY, IMPACT_CATEGORY],
       apply: (page) => {
         for (const event of page) this.#apply(event);

@@ -1,6 +1,6 @@
 import { callOperation } from "@skillplane/bus";
 import { type Client, clientOver } from "@skillplane/client";
-import type { CallOptions, Operation, Output } from "@skillplane/contracts";
+import type { CallOptions, Operation, Output, TraceContext } from "@skillplane/contracts";
 import { type Platform, within } from "@skillplane/service-kit";
 
 /** How long a call waits to learn where the log ends, which a selection can do without. */
@@ -37,9 +37,9 @@ export class Calls {
   }
 
   /** The SDK, for protocols that are built on it. */
-  client(credentials: Credentials): Client {
+  client(credentials: Credentials, trace?: TraceContext): Client {
     return clientOver((operation, input, options) =>
-      this.call(operation, input, credentials, options),
+      this.call(operation, input, credentials, { ...options, trace }),
     );
   }
 

@@ -4,6 +4,7 @@ import express, { type ErrorRequestHandler } from "express";
 import { Calls } from "./calls.ts";
 import { discoveryRoutes } from "./clients/discovery.ts";
 import { mcpRoute } from "./clients/mcp.ts";
+import { observeRequest, requestTrace } from "./observing.ts";
 import { restRoutes } from "./rest/routes.ts";
 import { startSockets } from "./sockets/sockets.ts";
 
@@ -12,12 +13,13 @@ export async function startGateway(platform: Platform): Promise<HttpApp> {
   const app = express();
   app.disable("x-powered-by");
   app.disable("etag");
+  app.use(observeRequest);
   app.use((_, response, next) => {
     response.set({ "x-content-type-options": "nosniff", "cache-control": "no-store" });
     next();
   });
 
-  app.use(API_ROOT, restRoutes(calls));
+  app.use(restRoutes(calls));
   app.all("/mcp", mcpRoute(calls));
   app.use(discoveryRoutes(calls));
 
@@ -34,7 +36,7 @@ function errorHandler({ logger }: Platform): ErrorRequestHandler {
     const problem =
       error instanceof URIError
         ? new Problem("invalid_input", "The path holds a malformed percent escape.")
-        : toProblem(error, logger, { route: request.route?.path });
+        : toProblem(error, logger, { route: request.route?.path, trace: requestTrace(response) });
     sendProblem(response, problem);
   };
 }

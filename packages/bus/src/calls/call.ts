@@ -6,6 +6,7 @@ import {
   requestTooLarge,
   subjects,
 } from "@skillplane/contracts";
+import { inSpan, natsSpan, traceOf } from "@skillplane/tracing";
 import type { Message, Requester } from "../bus.ts";
 import { PARCEL_SERVICE, PART_HEADER, type ParcelParts, pack, unpack } from "./parcel.ts";
 import { jsonMessage, orThrow, readJson } from "./protocol.ts";
@@ -16,18 +17,32 @@ export interface BusCall extends CallOptions {
 }
 
 /** Calls an operation over the bus, whatever the size of its input and output. */
-export async function callOperation<O extends Operation>(
+export function callOperation<O extends Operation>(
+  requester: Requester,
+  operation: O,
+  input: unknown,
+  call: BusCall,
+): Promise<Output<O>> {
+  const subjectFor = (tenant: string): string =>
+    subjects.request(tenant, operation.service, operation.name);
+  const plan = natsSpan("send", subjectFor(call.tenant), subjectFor("{tenant}"));
+  return inSpan(call.trace, plan, (span) =>
+    exchange(requester, operation, input, { ...call, trace: traceOf(span) }),
+  );
+}
+
+async function exchange<O extends Operation>(
   requester: Requester,
   operation: O,
   input: unknown,
   call: BusCall,
 ): Promise<Output<O>> {
   const deadline = Date.now() + (call.timeoutMs ?? operation.timeoutMs);
-  const authorization = `Bearer ${call.token}`;
+  const common = { authorization: `Bearer ${call.token}`, ...callHeaders(call) };
 
   async function send(service: string, name: string, message: Message): Promise<Message> {
     const subject = subjects.request(call.tenant, service, name);
-    const headers = { ...message.headers, authorization };
+    const headers = { ...message.headers, ...common };
     const timeoutMs = Math.max(1, deadline - Date.now());
     return orThrow(await requester.request(subject, { ...message, headers }, { timeoutMs }));
   }
@@ -42,7 +57,7 @@ export async function callOperation<O extends Operation>(
     },
   };
 
-  const request = jsonMessage(input, callHeaders(call));
+  const request = jsonMessage(input);
   if (request.body.length > operation.maxBytes) throw requestTooLarge(operation);
   const reply = await send(operation.service, operation.name, await pack(request, parts));
   return readJson(await unpack(reply, parts)) as Output<O>;

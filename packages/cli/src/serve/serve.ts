@@ -4,8 +4,10 @@ import {
   HttpPort,
   Lifecycle,
   type Logger,
+  metricsRoute,
   openPlatform,
   readConfig,
+  startTracing,
 } from "@skillplane/service-kit";
 import type { Command } from "commander";
 import { announceServer, tokenFileIn } from "../connection/home.ts";
@@ -28,6 +30,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
   const port = await listen(http, options);
 
   try {
+    await startTracing(["skillplane", ...(options.only ?? [])].join("-"), lifecycle, logger);
     const platform = await openPlatform({ config, logger, lifecycle, dataDir: options.data });
     const app = await startServices(platform, options);
     const tokenFile = (await ownerToken(platform, options.data)) && tokenFileIn(options.data);
@@ -39,7 +42,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
     }
 
     const stopping = nextStopSignal(logger);
-    http.open(app, () => platform.bus.connected);
+    http.open(app, () => platform.bus.connected, metricsRoute(platform));
     const server = {
       url: urlOf(options.host, port),
       services: options.only ?? SERVICES,

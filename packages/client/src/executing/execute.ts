@@ -10,11 +10,12 @@ import {
   randomHex,
   type ToolCall,
 } from "@skillplane/contracts";
+import { traceOf } from "@skillplane/tracing";
 import type { Methods } from "../client.ts";
 import { deliver, type Finish, isOutage, type Start } from "./delivery.ts";
 import { Instructions } from "./instructions.ts";
 import { createReporter } from "./reporter.ts";
-import { errorTypeOf, inSkillSpan, traceparentOf } from "./span.ts";
+import { errorTypeOf, inSkillSpan } from "./span.ts";
 
 /** The skill as a run sees it. What is pushed onto its lists is recorded with the outcome. */
 export interface RunningSkill {
@@ -80,7 +81,7 @@ export function createExecute(methods: Methods): Execute {
 
     return inSkillSpan(name, async (span) => {
       const executionId = newExecutionId();
-      const traceparent = traceparentOf(span) ?? given.traceparent ?? newTrace().traceparent;
+      const traceparent = traceOf(span)?.traceparent ?? given.traceparent ?? newTrace().traceparent;
       const start: Start = { ...given, kind: "start", executionId, traceparent, ref, inputs };
       const skill = await begin(name, start);
       describe(span, skill, start);

@@ -1,5 +1,6 @@
-import { isSpanContextValid, type Span, SpanStatusCode, trace } from "@opentelemetry/api";
+import { type Span, trace } from "@opentelemetry/api";
 import { errorType } from "@skillplane/contracts";
+import { markFailed } from "@skillplane/tracing";
 
 const TOOL = "skill";
 
@@ -18,22 +19,12 @@ export function inSkillSpan<Result>(
     try {
       return await work(span);
     } catch (error) {
-      // Not `recordException`: a message may hold an end user's text.
-      span.setStatus({ code: SpanStatusCode.ERROR });
-      span.setAttribute("error.type", errorTypeOf(error) ?? "_OTHER");
+      markFailed(span, errorTypeOf(error) ?? "_OTHER");
       throw error;
     } finally {
       span.end();
     }
   });
-}
-
-/** Undefined when nothing traces. */
-export function traceparentOf(span: Span): string | undefined {
-  const context = span.spanContext();
-  if (!isSpanContextValid(context)) return undefined;
-  const flags = context.traceFlags.toString(16).padStart(2, "0");
-  return `00-${context.traceId}-${context.spanId}-${flags}`;
 }
 
 export function errorTypeOf(error: unknown): string | undefined {

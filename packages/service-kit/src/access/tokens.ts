@@ -64,6 +64,7 @@ export class Tokens {
 
   constructor(events: Events) {
     this.follower = events.follow<AccessEvent>({
+      name: "access.tokens",
       categories: ACCESS_CATEGORIES,
       apply: (page) => {
         for (const event of page) this.#apply(event);

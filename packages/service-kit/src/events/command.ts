@@ -1,7 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { type DomainEvent, events, Problem, type Recorded } from "@skillplane/contracts";
-import { type EventLog, type NewEvent, type Position, START } from "@skillplane/event-store";
+import {
+  type EventLog,
+  type NewEvent,
+  type Position,
+  START,
+  type StoredEvent,
+} from "@skillplane/event-store";
+import { inSpan, traceOf } from "@skillplane/tracing";
 import type { Actor } from "../access/caller.ts";
+import { metrics } from "../telemetry/metrics.ts";
 import { decode } from "./decode.ts";
 import type { Histories } from "./histories.ts";
 
@@ -44,10 +52,31 @@ export async function runCommand<E extends DomainEvent>(
   if (decision instanceof Problem) throw decision;
   if (decision.length === 0) return outcome(history, []);
 
-  const time = new Date().toISOString();
-  const newEvents = decision.map((event) => envelope(event, actor, time));
-  const appended = decode<E>(await log.append(stream, history.length, newEvents));
+  const appended = decode<E>(await append(log, stream, history.length, decision, actor));
   return outcome([...history, ...appended], appended);
+}
+
+/** The events name the append's span, so that whatever reads them continues from it. */
+function append(
+  log: EventLog,
+  stream: string,
+  version: number,
+  decision: DomainEvent[],
+  actor: Actor,
+): Promise<StoredEvent[]> {
+  const attributes = {
+    "skillplane.stream": stream,
+    "skillplane.event.types": decision.map(({ type }) => type),
+  };
+  const name = `append ${stream.split("/", 1)[0]}`;
+  return inSpan(actor.trace, { name, attributes }, async (span) => {
+    const author = { ...actor, trace: traceOf(span) ?? actor.trace };
+    const time = new Date().toISOString();
+    const newEvents = decision.map((event) => envelope(event, author, time));
+    const stored = await log.append(stream, version, newEvents);
+    for (const { type } of stored) metrics.eventsAppended.inc({ type });
+    return stored;
+  });
 }
 
 function outcome<E>(history: Recorded<E>[], appended: Recorded<E>[]): Outcome<E> {

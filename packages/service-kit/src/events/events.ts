@@ -15,11 +15,14 @@ import type { Logger } from "../runtime/logger.ts";
 import { type Command, type Outcome, runCommand } from "./command.ts";
 import { decode } from "./decode.ts";
 import { Histories } from "./histories.ts";
+import { observeProjection, observeRelay } from "./observed.ts";
 import { toOutgoing } from "./outgoing.ts";
 
 const REPLAY_PAGE = 500;
 
 interface Fold<E> {
+  /** As metrics and spans show it: `<service>.<what it holds>`. */
+  name: string;
   categories: readonly string[];
   apply(page: Recorded<E>[]): void | Promise<void>;
 }
@@ -46,16 +49,21 @@ export class Events {
     this.#logger = logger;
   }
 
-  /** Publishes the log on the bus until the process stops. */
-  relay(bus: Bus, stream: EventStream): void {
+  /** Where the log ends now. */
+  async end(): Promise<Position> {
+    return (await this.#log.read({ after: START, categories: [], limit: 1 })).position;
+  }
+
+  /** Publishes the events after `from` on the bus, until the process stops. */
+  relay(bus: Bus, stream: EventStream, from: Position = START): void {
     const log = this.#log;
     const relay = startRelay({
-      sink: bus.events,
+      sink: observeRelay(bus.events),
       stream,
       logger: this.#logger,
       source: {
         read: async (after, limit) => {
-          const page = await log.read({ after, limit });
+          const page = await log.read({ after: after > from ? after : from, limit });
           return { ...page, events: page.events.map(toOutgoing) };
         },
       },
@@ -83,21 +91,26 @@ export class Events {
   }
 
   /** Keeps state in memory current. */
-  follow<E>({ categories, apply }: Fold<E>): Follower {
-    const logger = this.#logger;
+  follow<E>({ name, categories, apply }: Fold<E>): Follower {
+    const { log, applying } = observeProjection(name, this.#log);
     return this.#track(
-      follow(this.#log, { categories, logger, apply: (page) => apply(decode<E>(page)) }),
+      follow(log, {
+        categories,
+        logger: this.#logger,
+        apply: (page) => applying(page, () => apply(decode<E>(page))),
+      }),
     );
   }
 
   /** Keeps tables current. */
   project<E, Tables>(db: Database<Tables>, projection: TableProjection<E, Tables>): Follower {
     const { name, categories, apply } = projection;
+    const { log, applying } = observeProjection(name, this.#log);
     return this.#track(
       project<Tables>(
         db,
-        this.#log,
-        { name, categories, apply: (tx, page) => apply(tx, decode<E>(page)) },
+        log,
+        { name, categories, apply: (tx, page) => applying(page, () => apply(tx, decode<E>(page))) },
         this.#logger,
       ),
     );

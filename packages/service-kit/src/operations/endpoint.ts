@@ -1,8 +1,18 @@
 import { type Bus, type Message, problemMessage, type Subscription } from "@skillplane/bus";
-import { newTrace, Problem, parseSubject, readCallHeaders, traceIdOf } from "@skillplane/contracts";
+import {
+  newTrace,
+  Problem,
+  parseSubject,
+  readIdempotencyKey,
+  readTrace,
+  subjects,
+  type TraceContext,
+} from "@skillplane/contracts";
+import { markFailed, natsSpan, startSpan, traceOf } from "@skillplane/tracing";
 import type { Caller } from "../access/caller.ts";
 import { bearerToken, type Tokens } from "../access/tokens.ts";
 import type { Logger } from "../runtime/logger.ts";
+import { metrics, secondsSince } from "../telemetry/metrics.ts";
 import { toProblem } from "./faults.ts";
 
 export interface EndpointParts {
@@ -12,39 +22,58 @@ export interface EndpointParts {
 }
 
 export interface Request {
-  /** The last token of the subject. */
-  name: string;
   message: Message;
   caller: Caller;
   idempotencyKey: string | undefined;
 }
 
-/** Serves a subject to callers whose token belongs to the subject's tenant, and to no others. */
+/** By the last token of the subject. */
+export type Answers = ReadonlyMap<string, (request: Request) => Promise<Message>>;
+
+/** Serves a service's subjects to callers whose token is of the subject's tenant, and no others. */
 export function serveEndpoint(
   { bus, tokens, logger }: EndpointParts,
-  pattern: string,
-  queue: string,
-  answer: (request: Request) => Promise<Message>,
+  service: string,
+  answers: Answers,
 ): Promise<Subscription> {
-  return bus.serve(pattern, queue, async (subject, message) => {
-    const { tenant, name } = parseSubject(subject);
-    let traceId: string | undefined;
+  async function answer(
+    { tenant, name }: { tenant: string; name: string },
+    message: Message,
+    trace: TraceContext,
+  ): Promise<Message> {
+    const token = bearerToken(message.headers.authorization);
+    const { id: tokenId, ...grant } = await tokens.authenticate(token);
+    if (grant.tenant !== tenant) {
+      throw new Problem("forbidden", `This token is not for the tenant "${tenant}".`);
+    }
+    const known = answers.get(name);
+    if (!known)
+      throw new Problem("not_found", `The ${service} service has no operation "${name}".`);
+    const caller = { ...grant, tokenId, token, trace };
+    return known({ message, caller, idempotencyKey: readIdempotencyKey(message.headers) });
+  }
+
+  return bus.serve(subjects.request("*", service, "*"), service, async (subject, message) => {
+    const began = performance.now();
+    const target = parseSubject(subject);
+    // Anyone on the bus can make up a name, and each would be a new series.
+    const operation = answers.has(target.name) ? target.name : "unknown";
+    const template = subjects.request("{tenant}", service, operation);
+    const span = startSpan(readTrace(message.headers), natsSpan("process", subject, template));
+    const trace = traceOf(span) ?? newTrace();
+    let code = "ok";
     try {
-      const token = bearerToken(message.headers.authorization);
-      const { id: tokenId, ...grant } = await tokens.authenticate(token);
-      if (grant.tenant !== tenant) {
-        throw new Problem("forbidden", `This token is not for the tenant "${tenant}".`);
-      }
-      const { idempotencyKey, trace = newTrace() } = readCallHeaders(message.headers);
-      traceId = traceIdOf(trace.traceparent);
-      const caller = { ...grant, tokenId, token, trace };
-      const reply = await answer({ name, message, caller, idempotencyKey });
-      logger.debug({ subject, traceId }, "answered");
-      return reply;
+      return await answer(target, message, trace);
     } catch (error) {
-      const problem = toProblem(error, logger, { subject, traceId });
-      logger.debug({ subject, traceId, code: problem.code }, "refused");
+      const problem = toProblem(error, logger, { subject, trace });
+      code = problem.code;
+      markFailed(span, code);
       return problemMessage(problem);
+    } finally {
+      span.end();
+      metrics.requests.inc({ service, operation, code });
+      metrics.requestSeconds.observe({ service, operation }, secondsSince(began));
+      logger.debug({ subject, trace, code }, "answered");
     }
   });
 }

@@ -1,13 +1,14 @@
 import {
+  type Message,
   PARCEL_SERVICE,
   PART_HEADER,
   type ParcelParts,
   parseParcelHeader,
   type Subscription,
 } from "@skillplane/bus";
-import { Problem, subjects } from "@skillplane/contracts";
+import { Problem } from "@skillplane/contracts";
 import type { Parcels } from "@skillplane/event-store";
-import { type EndpointParts, serveEndpoint } from "./endpoint.ts";
+import { type EndpointParts, type Request, serveEndpoint } from "./endpoint.ts";
 
 export function tenantParcels(parcels: Parcels, tenant: string): ParcelParts {
   return {
@@ -22,13 +23,16 @@ export function tenantParcels(parcels: Parcels, tenant: string): ParcelParts {
 
 /** Lets a client that has only the bus send and fetch bodies larger than one message. */
 export function serveParcels(parts: EndpointParts, parcels: Parcels): Promise<Subscription> {
-  const pattern = subjects.request("*", PARCEL_SERVICE, "*");
-  return serveEndpoint(parts, pattern, PARCEL_SERVICE, async ({ name, message, caller }) => {
+  async function read({ message, caller }: Request): Promise<Message> {
     const { id, count: index } = parseParcelHeader(message.headers[PART_HEADER]);
-    const own = tenantParcels(parcels, caller.tenant);
-    if (name === "read") return { headers: {}, body: await own.read(id, index) };
-    if (name !== "write") throw new Problem("not_found", "A parcel can be written or read.");
-    await own.write(id, index, message.body);
+    return { headers: {}, body: await tenantParcels(parcels, caller.tenant).read(id, index) };
+  }
+
+  async function write({ message, caller }: Request): Promise<Message> {
+    const { id, count: index } = parseParcelHeader(message.headers[PART_HEADER]);
+    await parcels.writePart(caller.tenant, id, index, message.body);
     return { headers: {}, body: new Uint8Array() };
-  });
+  }
+
+  return serveEndpoint(parts, PARCEL_SERVICE, new Map(Object.entries({ read, write })));
 }

@@ -19,7 +19,6 @@ import {
   parseInput,
   parseJson,
   requestTooLarge,
-  subjects,
 } from "@skillplane/contracts";
 import type { Parcels } from "@skillplane/event-store";
 import { type Caller, requireScope } from "../access/caller.ts";
@@ -48,19 +47,14 @@ export function serveOperations(
   service: string,
   handlers: Partial<Handlers<keyof Operations>>,
 ): Promise<Subscription> {
-  const routes = new Map<string, Route>();
+  const answers = new Map<string, (request: Request) => Promise<Message>>();
   for (const [key, operation] of Object.entries(operations)) {
     if (operation.service !== service) continue;
     const handler = handlers[key as keyof Operations] as Handler<Operation> | undefined;
     if (!handler) throw new Error(`The ${service} service has no handler for ${key}.`);
-    routes.set(operation.name, { operation, handler });
+    answers.set(operation.name, (request) => answer({ operation, handler }, request, parcels));
   }
-
-  return serveEndpoint(parts, subjects.request("*", service, "*"), service, (request) => {
-    const route = routes.get(request.name);
-    if (route) return answer(route, request, parcels);
-    throw new Problem("not_found", `The ${service} service has no operation "${request.name}".`);
-  });
+  return serveEndpoint(parts, service, answers);
 }
 
 async function answer(route: Route, request: Request, parcels: Parcels): Promise<Message> {

@@ -6,23 +6,20 @@ function url(...protocols: string[]): z.ZodString {
   return z.string().regex(pattern, `must start with ${protocols[0]}://`);
 }
 
+const token = z.string().regex(/^[\x21-\x7e]+$/, "must be printable ASCII with no spaces");
+
 const environment = z.object({
   NATS_URL: url("nats", "tls").optional(),
   DATABASE_URL: url("postgres", "postgresql").optional(),
   REDIS_URL: url("redis", "rediss").optional(),
   EVENTSTORE_URL: z.never("is not supported: the log is kept in PostgreSQL").optional(),
-  SKILLPLANE_ADMIN_TOKEN: z
-    .string()
-    .regex(/^[\x21-\x7e]+$/, "must be printable ASCII with no spaces")
-    .optional(),
+  SKILLPLANE_ADMIN_TOKEN: token.optional(),
   SKILLPLANE_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   SKILLPLANE_MAX_SKILLS: z.coerce.number().int().min(1).default(20_000),
+  SKILLPLANE_METRICS_TOKEN: token.optional(),
   SKILLPLANE_PAYLOAD_DAYS: z.coerce.number().positive().max(36_500).default(30),
   SKILLPLANE_MODEL: z.string().optional(),
-  SKILLPLANE_MODEL_KEY: z
-    .string()
-    .regex(/^[\x21-\x7e]+$/, "must be printable ASCII with no spaces")
-    .optional(),
+  SKILLPLANE_MODEL_KEY: token.optional(),
   SKILLPLANE_MODEL_TIMEOUT_SECONDS: z.coerce.number().positive().max(3600).default(60),
   SKILLPLANE_MODEL_TOKENS: z.coerce.number().int().min(1).default(20_000),
   SKILLPLANE_MODEL_URL: z.url({ protocol: /^https?$/, error: "must be an http(s) URL" }).optional(),

@@ -1,5 +1,11 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import {
+  createServer,
+  type IncomingMessage,
+  type RequestListener,
+  type Server,
+  type ServerResponse,
+} from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
 import { Problem } from "@skillplane/contracts";
@@ -11,10 +17,11 @@ export interface HttpApp {
   onClose(): void;
 }
 
-/** A process's one port: health checks always, and the gateway's routes where it runs. */
+/** A process's one port: health checks and metrics always, and the gateway's routes where it runs. */
 export class HttpPort {
   readonly #server: Server;
   #app: HttpApp | undefined;
+  #answerMetrics: RequestListener | undefined;
   #isReady: (() => boolean) | undefined;
 
   constructor() {
@@ -31,9 +38,10 @@ export class HttpPort {
     return (this.#server.address() as AddressInfo).port;
   }
 
-  /** Starts serving the app, and answering `/readyz` by `isReady`. */
-  open(app: HttpApp | undefined, isReady: () => boolean): void {
+  /** Starts serving the app and the metrics, and answering `/readyz` by `isReady`. */
+  open(app: HttpApp | undefined, isReady: () => boolean, metrics: RequestListener): void {
     this.#app = app;
+    this.#answerMetrics = metrics;
     this.#isReady = isReady;
   }
 
@@ -52,6 +60,8 @@ export class HttpPort {
     const path = request.url?.split("?", 1)[0];
     if (path === "/healthz" || (path === "/readyz" && this.#isReady?.())) {
       response.writeHead(200, { "content-type": "application/json" }).end('{"status":"ok"}');
+    } else if (path === "/metrics" && this.#answerMetrics) {
+      this.#answerMetrics(request, response);
     } else if (path !== "/readyz" && this.#app) {
       this.#app.onRequest(request, response);
     } else if (path !== "/readyz" && this.#isReady) {

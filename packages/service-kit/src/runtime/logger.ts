@@ -1,3 +1,4 @@
+import { spanIdOf, type TraceContext, traceIdOf } from "@skillplane/contracts";
 import { type Logger, pino } from "pino";
 import type { Config } from "./config.ts";
 
@@ -9,11 +10,23 @@ export function createLogger(config: Config): Logger {
     {
       level: config.SKILLPLANE_LOG_LEVEL,
       timestamp: pino.stdTimeFunctions.isoTime,
-      formatters: { level: (level) => ({ level }) },
+      formatters: { level: (level) => ({ level }), log: withTraceIds },
       serializers: { err: describeError },
     },
     process.stderr,
   );
+}
+
+/** A line that is given a `trace` shows its ids under the names that OpenTelemetry uses in logs. */
+function withTraceIds({
+  trace,
+  ...fields
+}: {
+  trace?: Partial<TraceContext>;
+}): Record<string, unknown> {
+  if (!trace?.traceparent) return fields;
+  const { traceparent } = trace;
+  return { ...fields, trace_id: traceIdOf(traceparent), span_id: spanIdOf(traceparent) };
 }
 
 /** Drivers attach rows, queries and whole clients to their errors; none of that belongs in a log. */

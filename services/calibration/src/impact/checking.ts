@@ -1,6 +1,6 @@
 import { IMPACT_CATEGORY, type ImpactEvent } from "@skillplane/contracts";
 import { batches } from "@skillplane/event-store";
-import { type Platform, systemActor } from "@skillplane/service-kit";
+import { type Actor, type Platform, systemActor } from "@skillplane/service-kit";
 import { putDocument } from "../documents.ts";
 import { Lab } from "../lab/lab.ts";
 import { workOff } from "../queue/backlog.ts";
@@ -18,14 +18,14 @@ export function startChecking(platform: Platform, tenants: Tenants): void {
   workOff(platform, {
     name: "checks",
     due: () => tenants.all().flatMap(([name, tenant]) => (duePlan(tenant) ? name : [])),
-    work: async (name, signal) => {
+    work: async (name, signal, trace) => {
       const tenant = await tenants.fresh(name);
       const plan = duePlan(tenant);
       if (!plan) return;
       const findings = tenant.scenarios.mayHaveAny(tenant.catalogue)
         ? await lab.run(name, "checkVersions", plan, { signal })
         : nothingToBreak(tenant, plan);
-      await record(platform, name, findings);
+      await record(platform, { ...systemActor(name), trace }, findings);
     },
   });
 }
@@ -52,7 +52,8 @@ function nothingToBreak({ catalogue, scenarios }: Tenant, plan: CheckPlan): Find
 }
 
 /** The id comes from the findings, so two workers that did the same check record it once. */
-async function record(platform: Platform, tenant: string, findings: Findings): Promise<void> {
+async function record(platform: Platform, actor: Actor, findings: Findings): Promise<void> {
+  const { tenant } = actor;
   const { catalogueEvent, scenarioEvent } = findings;
   const details = await putDocument(platform, tenant, findings.versions);
   const id = shortId([catalogueEvent, scenarioEvent, details], ID_DIGITS);
@@ -70,7 +71,7 @@ async function record(platform: Platform, tenant: string, findings: Findings): P
   );
   await runRetrying<ImpactEvent>(platform, {
     stream: `${IMPACT_CATEGORY}/${tenant}/${id}`,
-    actor: systemActor(tenant),
+    actor,
     decide: (history) => (history.length === 0 ? events : []),
   });
 }

@@ -24,6 +24,7 @@ export class Jobs {
   constructor(platform: Platform) {
     this.#platform = platform;
     this.follower = platform.events.follow<JobEvent>({
+      name: "calibration.jobs",
       categories: [CATEGORY],
       apply: (page) => {
         for (const event of page) {

@@ -1,4 +1,4 @@
-import { isProblem, type JobEvent } from "@skillplane/contracts";
+import { isProblem, type JobEvent, type TraceContext } from "@skillplane/contracts";
 import { type Actor, type Platform, systemActor } from "@skillplane/service-kit";
 import { putDocument } from "../documents.ts";
 import { Lab } from "../lab/lab.ts";
@@ -43,9 +43,10 @@ export function startWorking(platform: Platform, jobs: Jobs, scenarios: Scenario
     }
   }
 
-  async function work(key: string, stopping: AbortSignal): Promise<void> {
-    const [tenant = "", id = ""] = key.split("/");
-    const actor = starterOf(tenant, await jobs.get(tenant, id));
+  async function work(key: string, stopping: AbortSignal, trace: TraceContext): Promise<void> {
+    const [tenant, id] = parseKey(key);
+    // A job's events name the person who started it.
+    const actor = { ...systemActor(tenant), name: (await jobs.get(tenant, id)).createdBy, trace };
     await jobs.change(actor, id, start);
     const job = await jobs.get(tenant, id);
     if (job.status !== "running") return;
@@ -68,12 +69,12 @@ export function startWorking(platform: Platform, jobs: Jobs, scenarios: Scenario
   workOff(platform, {
     name: "jobs",
     due: () => jobs.outstanding(),
+    causeOf: (key) => jobs.get(...parseKey(key)),
     work,
   });
 }
 
-/** A job's events name the person who started it, and continue that request's trace. */
-function starterOf(tenant: string, { createdBy, traceparent }: Job): Actor {
-  const system = systemActor(tenant);
-  return { ...system, name: createdBy, trace: traceparent ? { traceparent } : system.trace };
+function parseKey(key: string): [tenant: string, id: string] {
+  const [tenant = "", id = ""] = key.split("/");
+  return [tenant, id];
 }

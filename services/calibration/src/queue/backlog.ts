@@ -1,4 +1,6 @@
-import { type Platform, within } from "@skillplane/service-kit";
+import { newTrace, type TraceContext } from "@skillplane/contracts";
+import { metrics, type Platform, secondsSince, within } from "@skillplane/service-kit";
+import { markFailed, SpanKind, type SpanPlan, startSpan, traceOf } from "@skillplane/tracing";
 import type { KeyQueue } from "./backends.ts";
 
 const LOOK_MS = 200;
@@ -10,8 +12,10 @@ export interface Backlog {
   name: string;
   /** One key for each piece of work that is due. No key holds a colon. */
   due(): string[];
+  /** The request whose trace the work continues. Without one, it starts a trace. */
+  causeOf?(key: string): Promise<Partial<TraceContext>>;
   /** May be run twice for one key, even at once. The signal says that the process is stopping. */
-  work(key: string, stopping: AbortSignal): Promise<void>;
+  work(key: string, stopping: AbortSignal, trace: TraceContext): Promise<void>;
 }
 
 /**
@@ -25,11 +29,29 @@ export function workOff(platform: Platform, backlog: Backlog): void {
   let offeredAt = new Map<string, number>();
   let queue: KeyQueue | undefined;
 
+  async function attempt(key: string): Promise<void> {
+    const began = performance.now();
+    // Whatever keeps the cause from being read fails the work too, which reports it.
+    const cause = await backlog.causeOf?.(key).catch(() => undefined);
+    const span = startSpan(cause, jobSpan(backlog.name, key));
+    const trace = traceOf(span) ?? newTrace();
+    let outcome = "ok";
+    try {
+      await backlog.work(key, stopping.signal, trace);
+    } catch (err) {
+      if (stopping.signal.aborted) return;
+      outcome = "error";
+      markFailed(span, "internal");
+      logger.warn({ err, key, trace }, "work failed, and will be retried");
+    } finally {
+      span.end();
+      metrics.jobSeconds.observe({ queue: backlog.name, outcome }, secondsSince(began));
+    }
+  }
+
   async function work(key: string): Promise<void> {
     if (stopping.signal.aborted) return;
-    const done = backlog.work(key, stopping.signal).catch((err: unknown) => {
-      if (!stopping.signal.aborted) logger.warn({ err, key }, "work failed, and will be retried");
-    });
+    const done = attempt(key);
     running.add(done);
     await done;
     running.delete(done);
@@ -49,10 +71,25 @@ export function workOff(platform: Platform, backlog: Backlog): void {
     await within(QUEUE_WAIT_MS, queue.add(keys));
   }
 
+  metrics.queueDepth.watch({ queue: backlog.name }, () => backlog.due().length);
   lifecycle.onStop(async () => {
     stopping.abort();
     await Promise.all(running);
     if (queue) await within(QUEUE_WAIT_MS, queue.close());
   });
   lifecycle.every(LOOK_MS, `reach the queue of ${backlog.name}`, offer);
+}
+
+function jobSpan(queue: string, key: string): SpanPlan {
+  return {
+    name: `process ${queue}`,
+    kind: SpanKind.CONSUMER,
+    attributes: {
+      "messaging.system": "bullmq",
+      "messaging.operation.name": "process",
+      "messaging.operation.type": "process",
+      "messaging.destination.name": queue,
+      "messaging.message.id": key,
+    },
+  };
 }

@@ -1,7 +1,8 @@
 import { allPages, type Client } from "@skillplane/client";
 import { exactReference, Problem } from "@skillplane/contracts";
-import { Router } from "express";
+import { type Response, Router } from "express";
 import type { Calls } from "../calls.ts";
+import { requestTrace } from "../observing.ts";
 
 const SCHEMA = "https://schemas.agentskills.io/discovery/0.2.0/schema.json";
 
@@ -14,8 +15,11 @@ const BASE = "/t/:tenant/:token/.well-known/agent-skills";
 
 /** The Agent Skills discovery index, and the archives that it names. */
 export function discoveryRoutes(calls: Calls): Router {
-  async function clientFor({ tenant, token }: { tenant: string; token: string }): Promise<Client> {
-    const client = calls.client(await calls.authenticate(token));
+  async function clientFor(
+    { tenant, token }: { tenant: string; token: string },
+    response: Response,
+  ): Promise<Client> {
+    const client = calls.client(await calls.authenticate(token), requestTrace(response));
     const grant = await client.whoAmI();
     if (grant.tenant !== tenant) {
       throw new Problem("forbidden", "The token in this URL is for another tenant.");
@@ -33,7 +37,7 @@ export function discoveryRoutes(calls: Calls): Router {
   const router = Router();
 
   router.get(`${BASE}/index.json`, async ({ params }, response) => {
-    const client = await clientFor(params);
+    const client = await clientFor(params, response);
     const pages = await allPages((cursor) => client.listDiscoverySkills({ cursor }));
     const skills = pages
       .flatMap((page) => page.skills)
@@ -48,7 +52,7 @@ export function discoveryRoutes(calls: Calls): Router {
   });
 
   router.get(`${BASE}/:name/:number.zip`, async ({ params }, response) => {
-    const client = await clientFor(params);
+    const client = await clientFor(params, response);
     const ref = exactReference(params.name, Number(params.number));
     const { data } = await client.exportArchive({ ref, layout: "discovery" });
     response.type("application/zip").send(Buffer.from(data, "base64"));

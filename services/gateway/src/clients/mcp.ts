@@ -3,6 +3,7 @@ import { bearerToken } from "@skillplane/service-kit";
 import type { Request, RequestHandler } from "express";
 import { z } from "zod";
 import type { Calls } from "../calls.ts";
+import { requestTrace } from "../observing.ts";
 
 const query = z.object({ agent: agentReference.optional() });
 
@@ -12,7 +13,8 @@ export function mcpRoute(calls: Calls): RequestHandler {
     const credentials = await calls.authenticate(bearerToken(request.headers.authorization));
     const { agent } = parseInput(query, request.query);
     const { answerMcpRequest } = await import("@skillplane/mcp");
-    await answerMcpRequest({ client: calls.client(credentials), agent }, request, response);
+    const client = calls.client(credentials, requestTrace(response));
+    await answerMcpRequest({ client, agent }, request, response);
   };
 }
 

@@ -1,7 +1,14 @@
-import { type Operation, operations, Problem, readCallHeaders } from "@skillplane/contracts";
+import {
+  API_ROOT,
+  type Operation,
+  operations,
+  Problem,
+  readIdempotencyKey,
+} from "@skillplane/contracts";
 import { bearerToken } from "@skillplane/service-kit";
 import { type RequestHandler, Router } from "express";
 import type { Calls } from "../calls.ts";
+import { requestTrace } from "../observing.ts";
 import { bodyReader } from "./body.ts";
 import { fieldsOf, fromQuery } from "./fields.ts";
 import { openApiDocument } from "./openapi.ts";
@@ -11,12 +18,12 @@ import { entityTag, withIfMatch } from "./preconditions.ts";
 export function restRoutes(calls: Calls): Router {
   const router = Router();
   const document = openApiDocument();
-  router.get("/openapi.json", (_, response) => response.json(document));
+  router.get(`${API_ROOT}/openapi.json`, (_, response) => response.json(document));
 
   for (const operation of Object.values(operations)) {
     const { method, path } = operation.http;
     const verb = method.toLowerCase() as Lowercase<typeof method>;
-    router[verb](path.replace(/\{(\w+)\}/g, ":$1"), handlerFor(operation, calls));
+    router[verb](API_ROOT + path.replace(/\{(\w+)\}/g, ":$1"), handlerFor(operation, calls));
   }
   return router;
 }
@@ -45,7 +52,7 @@ function handlerFor(operation: Operation, calls: Calls): RequestHandler {
       operation,
       withIfMatch(operation, input, request.headers["if-match"]),
       credentials,
-      readCallHeaders(request.headers),
+      { idempotencyKey: readIdempotencyKey(request.headers), trace: requestTrace(response) },
     );
 
     const tag = entityTag(operation, output);

@@ -1,4 +1,10 @@
-import { type Execution, type Receipt, readCallHeaders } from "@skillplane/contracts";
+import {
+  type Execution,
+  type Receipt,
+  readTrace,
+  type TraceContext,
+  traceIdOf,
+} from "@skillplane/contracts";
 import { type Handlers, type Platform, toProblem } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
 import type { Recorder } from "./recorder.ts";
@@ -21,7 +27,7 @@ export function recordingHandlers(
 
       async function record(report: (typeof reports)[number], earlier: unknown): Promise<Receipt> {
         await earlier;
-        const { trace = caller.trace } = readCallHeaders({ traceparent: report.traceparent });
+        const trace = traceFor(report.traceparent, caller.trace);
         // The request's idempotency key is left out: one key cannot stand for many commands.
         const actor = { tenant: caller.tenant, scope: caller.scope, name: caller.name, trace };
         return receiptOf(
@@ -35,7 +41,10 @@ export function recordingHandlers(
       const latest = new Map<string, Promise<unknown>>();
       const results = reports.map((report) => {
         const result = record(report, latest.get(report.executionId)).catch((error: unknown) => ({
-          problem: toProblem(error, logger, { executionId: report.executionId }).toJSON(),
+          problem: toProblem(error, logger, {
+            executionId: report.executionId,
+            trace: traceFor(report.traceparent, caller.trace),
+          }).toJSON(),
         }));
         latest.set(report.executionId, result);
         return result;
@@ -43,6 +52,12 @@ export function recordingHandlers(
       return { results: await Promise.all(results), position };
     },
   };
+}
+
+/** A batch mixes traces. A report of the request's own trace continues from the request's span. */
+function traceFor(traceparent: string | undefined, ofRequest: TraceContext): TraceContext {
+  const own = readTrace({ traceparent }) ?? ofRequest;
+  return traceIdOf(own.traceparent) === traceIdOf(ofRequest.traceparent) ? ofRequest : own;
 }
 
 function receiptOf({ executionId, ref, status, outcome }: Execution): Receipt {

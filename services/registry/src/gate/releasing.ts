@@ -37,6 +37,7 @@ export function releaseOnPassingChecks(
   }
 
   return events.follow<ImpactEvent>({
+    name: "registry.releases",
     categories: [IMPACT_CATEGORY],
     apply: async (page) => {
       await skills.follower.catchUp();

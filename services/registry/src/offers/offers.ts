@@ -24,6 +24,7 @@ export class Offers {
   constructor(events: Events) {
     this.#events = events;
     this.follower = events.follow<OfferEvent>({
+      name: "registry.offers",
       categories: ["offer"],
       apply: (page) => {
         for (const event of page) this.#apply(event.metadata.tenant, event);

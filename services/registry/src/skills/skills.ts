@@ -64,6 +64,7 @@ export class Skills {
     this.#platform = platform;
     this.#quota = new Quota(this.#catalogues, platform.config.SKILLPLANE_MAX_SKILLS);
     this.follower = platform.events.follow<CatalogueEvent>({
+      name: "registry.catalogue",
       categories: CATALOGUE_CATEGORIES,
       apply: (page) => {
         for (const event of page) {

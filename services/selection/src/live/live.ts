@@ -2,7 +2,7 @@ import { CATALOGUE_CATEGORIES, type CatalogueEvent } from "@skillplane/catalogue
 import { IndexedCatalogue } from "@skillplane/catalogue-index";
 import type { Recorded, SessionDefaults, SessionEvent } from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
-import { CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
+import { CATCH_UP_MS, metrics, type Platform, within } from "@skillplane/service-kit";
 import { DEFAULTS_CATEGORY, INITIAL_DEFAULTS } from "../sessions/defaults.ts";
 
 type Followed = CatalogueEvent | SessionEvent;
@@ -27,7 +27,11 @@ export class Live {
 
   private constructor(platform: Platform) {
     this.#platform = platform;
+    metrics.indexSkills.watch({}, () =>
+      [...this.#catalogues.values()].reduce((sum, { index }) => sum + index.size, 0),
+    );
     this.#follower = platform.events.follow<Followed>({
+      name: "selection.index",
       categories: [...CATALOGUE_CATEGORIES, DEFAULTS_CATEGORY],
       apply: (page) => this.#apply(page),
     });

@@ -5,6 +5,7 @@ import { exactReference, orRefuse, Problem } from "@skillplane/contracts";
 import { type LoadedSkill, render } from "@skillplane/selector";
 import { type Caller, type Handlers, numericCursor, type Platform } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
+import { inReadingSpan } from "../spans.ts";
 
 interface Target {
   ref: string;
@@ -22,7 +23,10 @@ export function readingHandlers(
   }
 
   async function load(target: Target, caller: Caller): Promise<LoadedSkill> {
-    return live.of(caller.tenant).load(await resolve(target, caller));
+    const resolved = await resolve(target, caller);
+    return inReadingSpan({ tool: "load_skill", caller, resolved }, () =>
+      live.of(caller.tenant).load(resolved),
+    );
   }
 
   return {
@@ -44,14 +48,18 @@ export function readingHandlers(
     },
 
     readSkillResource: async (input, caller) => {
-      const { skill, version } = await resolve(input, caller);
+      const resolved = await resolve(input, caller);
+      const { skill, version } = resolved;
       const ref = exactReference(skill.name, version.number);
       // Instructions link to their files as `./references/x.md`, and models copy that.
       const wanted = posix.normalize(input.path);
       const file = version.files.find(({ path }) => path === wanted);
       if (!file) throw new Problem("not_found", `${ref} has no file "${input.path}".`);
 
-      const bytes = await store.blobs.get(caller.tenant, file.digest);
+      const bytes = await inReadingSpan(
+        { tool: "read_skill_resource", caller, resolved, resource: file.path },
+        () => store.blobs.get(caller.tenant, file.digest),
+      );
       const encoding = isUtf8(bytes) && !bytes.includes(0) ? "utf-8" : "base64";
       return { ref, path: file.path, size: file.size, encoding, content: bytes.toString(encoding) };
     },

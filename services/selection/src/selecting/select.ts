@@ -18,6 +18,7 @@ import type { Live } from "../live/live.ts";
 import { recordedSkills } from "../sessions/records.ts";
 import { afterTurn, mergeRequest, type Session } from "../sessions/session.ts";
 import type { Sessions } from "../sessions/sessions.ts";
+import { inSelectionSpan } from "../spans.ts";
 import { type Planned, plan, TURN_WAIT_MS } from "./plan.ts";
 
 const BEHIND = "The catalogue has not reached `after`, so a recent change may be missing.";
@@ -50,7 +51,7 @@ export function selectHandlers(
     try {
       session = await within(TURN_WAIT_MS, sessions.read(tenant, id));
     } catch (err) {
-      logger.warn({ err }, "could not read a session");
+      logger.warn({ err, trace: caller.trace }, "could not read a session");
       return withWarning(await selectAlone(input, caller), UNREAD);
     }
 
@@ -73,20 +74,21 @@ export function selectHandlers(
       await within(TURN_WAIT_MS, sessions.recordTurn(tenant, session, next, record));
       return { ...replyOf(planned), selectionId: record.id };
     } catch (err) {
-      logger.warn({ err }, "could not write a session");
+      logger.warn({ err, trace: caller.trace }, "could not write a session");
       return withWarning(replyOf(planned), UNSAVED);
     }
   }
 
   return {
-    select: async (input, caller) => {
-      const isFresh = await live.reach(input.after);
-      const reply = await (input.session === undefined
-        ? selectAlone(input, caller)
-        : selectInSession(input.session, input, caller));
-      counts.add(caller.tenant, reply.selected);
-      return isFresh ? reply : withWarning(reply, BEHIND);
-    },
+    select: (input, caller) =>
+      inSelectionSpan(input, caller, async () => {
+        const isFresh = await live.reach(input.after);
+        const reply = await (input.session === undefined
+          ? selectAlone(input, caller)
+          : selectInSession(input.session, input, caller));
+        counts.add(caller.tenant, reply.selected);
+        return isFresh ? reply : withWarning(reply, BEHIND);
+      }),
   };
 }
 

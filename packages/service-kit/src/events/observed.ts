@@ -1,0 +1,79 @@
+import type { EventSink, OutgoingEvent } from "@skillplane/bus";
+import { subjects } from "@skillplane/contracts";
+import type { EventLog, StoredEvent } from "@skillplane/event-store";
+import { natsSpan, type SpanPlan } from "@skillplane/tracing";
+import { metrics } from "../telemetry/metrics.ts";
+import { Progress } from "./progress.ts";
+
+interface ObservedProjection {
+  /** The log for the projection to read. */
+  log: EventLog;
+  /** Runs the work that applies a page. */
+  applying(page: StoredEvent[], work: () => void | Promise<void>): Promise<void>;
+}
+
+/** Gives a projection, in memory or in tables, its lag and its spans. */
+export function observeProjection(name: string, log: EventLog): ObservedProjection {
+  const progress = new Progress();
+  metrics.projectionLag.watch({ projection: name }, () => progress.lagSeconds);
+
+  return {
+    log: {
+      append: log.append.bind(log),
+      readStream: log.readStream.bind(log),
+      onAppend: log.onAppend.bind(log),
+      read: async (options) => {
+        const began = Date.now();
+        const page = await log.read(options);
+        if (page.atEnd && page.events.length === 0) progress.wasCurrentAt(began);
+        return page;
+      },
+    },
+    applying: async (page, work) => {
+      const began = Date.now();
+      await work();
+      const events = page.map(({ id, type, time, metadata }) => ({
+        id,
+        type,
+        time,
+        traceparent: metadata.traceparent,
+      }));
+      progress.handled(events, began, ({ id, type }) => ({
+        name: `project ${name}`,
+        attributes: { "cloudevents.event_id": id, "cloudevents.event_type": type },
+      }));
+    },
+  };
+}
+
+/** The same sink, with a relay's lag and its spans. Of racing relays, only the winner has spans. */
+export function observeRelay(sink: EventSink): EventSink {
+  return {
+    open: (context) => {
+      const outlet = sink.open(context);
+      const progress = new Progress();
+      metrics.relayLag.watch({ stream: context.stream.name }, () => progress.lagSeconds);
+      return {
+        position: () => outlet.position(),
+        publish: async (page) => {
+          const began = Date.now();
+          const outcome = await outlet.publish(page);
+          if (outcome === "overtaken") return outcome;
+          if (page.atEnd) progress.wasCurrentAt(began);
+          const events = page.events.map((event) => ({
+            event,
+            time: event.cloudEvent.time,
+            traceparent: event.cloudEvent.traceparent as string | undefined,
+          }));
+          progress.handled(events, began, ({ event }) => sendSpan(event));
+          return outcome;
+        },
+      };
+    },
+  };
+}
+
+function sendSpan({ subject, cloudEvent }: OutgoingEvent): SpanPlan {
+  const plan = natsSpan("send", subject, subjects.event("{tenant}", cloudEvent.type));
+  return { ...plan, attributes: { ...plan.attributes, "messaging.message.id": cloudEvent.id } };
+}

@@ -1,0 +1,92 @@
+import { Counter, Gauge, Histogram } from "prom-client";
+
+// Every label's values come from the code, never from a request. So the series are few, and they
+// name no tenant and no skill.
+
+const REQUEST_SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30];
+
+type Labels<Name extends string> = Record<Name, string>;
+
+/** A gauge whose values are asked for at each scrape, so that keeping them costs nothing. */
+class Reading<Name extends string = never> {
+  readonly #sources: [Labels<Name>, () => number][] = [];
+
+  constructor(options: { name: string; help: string; labelNames?: Name[] }) {
+    const gauge: Gauge<Name> = new Gauge({
+      ...options,
+      collect: () => {
+        // A gauge without labels starts at 0, even in a process that has no source for it.
+        gauge.remove({});
+        for (const [labels, read] of this.#sources) gauge.set(labels, read());
+      },
+    });
+  }
+
+  watch(labels: Labels<Name>, read: () => number): void {
+    this.#sources.push([labels, read]);
+  }
+}
+
+/** The metrics of this process. */
+export const metrics = {
+  requests: new Counter({
+    name: "skillplane_requests_total",
+    help: "Operations answered, by problem code or ok.",
+    labelNames: ["service", "operation", "code"],
+  }),
+  requestSeconds: new Histogram({
+    name: "skillplane_request_duration_seconds",
+    help: "How long a service took to answer an operation.",
+    labelNames: ["service", "operation"],
+    buckets: REQUEST_SECONDS,
+  }),
+  httpRequests: new Counter({
+    name: "skillplane_http_requests_total",
+    help: "HTTP requests to the gateway.",
+    labelNames: ["route", "status"],
+  }),
+  httpSeconds: new Histogram({
+    name: "skillplane_http_request_duration_seconds",
+    help: "How long the gateway took to answer an HTTP request.",
+    labelNames: ["route"],
+    buckets: REQUEST_SECONDS,
+  }),
+  eventsAppended: new Counter({
+    name: "skillplane_events_appended_total",
+    help: "Events that this process appended to a log.",
+    labelNames: ["type"],
+  }),
+  jobSeconds: new Histogram({
+    name: "skillplane_job_duration_seconds",
+    help: "How long a worker spent on one attempt at a job.",
+    labelNames: ["queue", "outcome"],
+    buckets: [0.1, 0.5, 2, 10, 30, 120, 600],
+  }),
+  projectionLag: new Reading({
+    name: "skillplane_projection_lag_seconds",
+    help: "How long ago a projection last had all of the log.",
+    labelNames: ["projection"],
+  }),
+  relayLag: new Reading({
+    name: "skillplane_relay_lag_seconds",
+    help: "How long ago an event stream last had all of its log.",
+    labelNames: ["stream"],
+  }),
+  queueDepth: new Reading({
+    name: "skillplane_queue_depth",
+    help: "Jobs that are waiting or running. Every replica reports the whole queue.",
+    labelNames: ["queue"],
+  }),
+  indexSkills: new Reading({
+    name: "skillplane_index_skills",
+    help: "Skills in the selection index, over all tenants.",
+  }),
+  busConnected: new Reading({
+    name: "skillplane_bus_connected",
+    help: "1 while the process is connected to the bus.",
+  }),
+};
+
+export function secondsSince(performanceTime: number): number {
+  return (performance.now() - performanceTime) / 1000;
+}

@@ -1,0 +1,21 @@
+import { SpanKind } from "@opentelemetry/api";
+import type { SpanPlan } from "./spans.ts";
+
+/** A span in OpenTelemetry's messaging conventions. It is named by the template, for all tenants. */
+export function natsSpan(
+  operation: "send" | "process",
+  subject: string,
+  template: string,
+): SpanPlan {
+  return {
+    name: `${operation} ${template}`,
+    kind: operation === "send" ? SpanKind.PRODUCER : SpanKind.CONSUMER,
+    attributes: {
+      "messaging.system": "nats",
+      "messaging.operation.name": operation,
+      "messaging.operation.type": operation,
+      "messaging.destination.name": subject,
+      "messaging.destination.template": template,
+    },
+  };
+}
