@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Bus, callOperation, connectNats, createLocalBus } from "@skillplane/bus";
 import type { CallOptions, Input, Operation, Operations, Output } from "@skillplane/contracts";
-import { openStore, paced, type Store } from "@skillplane/event-store";
+import { openStore, paced, START, type Store } from "@skillplane/event-store";
 import type { Caller } from "./access/caller.ts";
 import { Tokens } from "./access/tokens.ts";
 import { Events } from "./events/events.ts";
@@ -59,7 +59,8 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
   lifecycle.onStop(() => bus.close());
 
   const events = new Events(store.log, lifecycle, logger);
-  events.relay(bus, catalogueStream);
+  // The in-process bus keeps nothing, so it has no use for what happened before this start.
+  events.relay(bus, catalogueStream, url ? START : await events.end());
   await events.listen(bus, catalogueStream);
   const tokens = new Tokens(events);
   await tokens.follower.catchUp();
@@ -81,7 +82,7 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
         lifecycle,
         logger,
       );
-      // The in-process bus has no listener for these, and would get the whole log at each start.
+      // The in-process bus has no listener for these.
       if (url) executions.relay(bus, executionStream);
       return executions;
     },
