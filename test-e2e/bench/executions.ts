@@ -1,5 +1,5 @@
 import { connect } from "@nats-io/transport-node";
-import { type Client, createNatsClient } from "@skillplane/client";
+import { type Client, createNatsClient, isProblem } from "@skillplane/client";
 import pg from "pg";
 import { startRealStack } from "../support/systems.ts";
 import { createTenant } from "../support/tenant.ts";
@@ -37,7 +37,9 @@ export async function benchExecutions(): Promise<void> {
     const load = new Load(client, pool);
     await besideInserts(load, pool);
 
-    const small = await lookUps(client, await load.fillTo(SMALL));
+    // The first pass warms the code up, which would otherwise flatter the larger size.
+    await lookUps(client, await load.fillTo(SMALL));
+    const small = await lookUps(client, load.ids);
     await catalogueWrites(client, load);
     const large = await lookUps(client, await load.fillTo(LARGE));
     const rows = Object.keys(small).map((name) => [
@@ -93,15 +95,25 @@ class Load {
   }
 
   /** The clock stops only when the look-up tables hold them too. */
-  async perSecond(runs: number): Promise<number> {
+  async perSecond(runs: number, inFlight = IN_FLIGHT): Promise<number> {
     const start = performance.now();
-    await perSecond(runs, IN_FLIGHT, () => this.one());
-    await this.#client.listExecutions({ limit: 1 });
+    await perSecond(runs, inFlight, () => this.one());
+    await this.projected();
     return (runs / (performance.now() - start)) * 1000;
   }
 
+  /** A look-up waits for the tables to catch up, but for two seconds at most. */
+  async projected(): Promise<void> {
+    try {
+      await this.#client.listExecutions({ limit: 1 });
+    } catch (error) {
+      if (!isProblem(error, "timeout")) throw error;
+      await this.projected();
+    }
+  }
+
   async fillTo(total: number): Promise<string[]> {
-    await this.perSecond(total - this.recorded);
+    await this.perSecond(total - this.recorded, 3 * IN_FLIGHT);
     // Otherwise it falls on whichever look-up is being timed.
     await this.#pool.query("checkpoint");
     return this.ids;
@@ -167,7 +179,7 @@ async function catalogueWrites(client: Client, load: Load) {
     loaded.push(await rate());
     isWriting = false;
     await Promise.all(recording);
-    await client.listExecutions({ limit: 1 });
+    await load.projected();
   }
   report(`Skills created, 8 at once, while ${IN_FLIGHT} runtimes record as fast as they can`, {
     "per second": {
