@@ -10,6 +10,16 @@ export function isOutage(result: Receipt | Problem): boolean {
   return result instanceof Problem && result.status >= 500;
 }
 
+/** A report may be sent long after it is made, and the caller may change its objects meanwhile. */
+export function snapshot<Report extends BatchedReport>(report: Report): Report {
+  try {
+    return JSON.parse(JSON.stringify(report));
+  } catch {
+    // The reporter refuses it, and says why.
+    return report;
+  }
+}
+
 /**
  * Reports an outcome, with its start if that never arrived. It never rejects, and waits for one
  * attempt at most: retries go on behind the caller's back.

@@ -34,7 +34,9 @@ test("a run in an outage uses the last instructions, and is recorded afterwards"
   await client.execute("tea", {}, () => 1);
   server.isUp = false;
 
-  expect(await client.execute("tea", { cups: 2 }, (skill) => skill.content)).toBe("Steep.");
+  const inputs = { cups: 2 };
+  expect(await client.execute("tea", inputs, (skill) => skill.content)).toBe("Steep.");
+  inputs.cups = 0;
   await vi.advanceTimersByTimeAsync(2000);
   server.isUp = true;
   await vi.advanceTimersByTimeAsync(5000);

@@ -12,7 +12,7 @@ import {
 } from "@skillplane/contracts";
 import { traceOf } from "@skillplane/tracing";
 import type { Methods } from "../client.ts";
-import { deliver, type Finish, isOutage, type Start } from "./delivery.ts";
+import { deliver, type Finish, isOutage, type Start, snapshot } from "./delivery.ts";
 import { Instructions } from "./instructions.ts";
 import { createReporter } from "./reporter.ts";
 import { errorTypeOf, inSkillSpan } from "./span.ts";
@@ -88,7 +88,7 @@ export function createExecute(methods: Methods): Execute {
 
       const lateStart = skill.online
         ? undefined
-        : { ...start, ref: skill.ref, startedAt: new Date().toISOString() };
+        : snapshot({ ...start, ref: skill.ref, startedAt: new Date().toISOString() });
       const began = performance.now();
       function finish(outcome: Pick<Finish, "outputs" | "error">): Promise<void> {
         const { modelCalls, toolCalls, artifacts } = skill;
@@ -97,7 +97,7 @@ export function createExecute(methods: Methods): Execute {
         return deliver(
           report,
           lateStart,
-          { kind: "finish", executionId, traceparent, ...made },
+          snapshot({ kind: "finish", executionId, traceparent, ...made }),
           onRecorded,
         );
       }
