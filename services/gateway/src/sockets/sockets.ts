@@ -18,13 +18,13 @@ const ROUTE = new RegExp(`^${API_ROOT}/sessions/([^/?]+)/ws(?:\\?|$)`);
 const PROTOCOL = "skillplane";
 /** Browsers cannot set headers on a WebSocket, so they offer the token as a subprotocol. */
 const TOKEN_PROTOCOL = /(?:^|,) *bearer\.([^, ]+)/;
-const CHANGES_AREA: ReadonlySet<string> = new Set<DomainEvent["type"]>([
+const CHANGES_AREA: DomainEvent["type"][] = [
   "SkillLabelled",
   "SkillDetailsChanged",
   "SkillArchived",
   "SkillRestored",
   "SessionDefaultsChanged",
-]);
+];
 const HEARTBEAT_MS = 30_000;
 /** With the second that a follower may take to see a revocation, this stays within two. */
 const TOKEN_CHECK_MS = 500;
@@ -50,14 +50,15 @@ export async function startSockets(
     }
   }
 
-  for (const subscription of [
-    await bus.subscribe(subjects.event("*", "*"), (subject) => {
-      if (CHANGES_AREA.has(parseSubject(subject).name)) refresh(subject);
-    }),
-    await bus.subscribe(subjects.sessionChanged("*"), (subject, { body }) =>
+  for (const subscription of await Promise.all([
+    // By type, since a wildcard would bring every execution's events here too.
+    ...CHANGES_AREA.map((type) =>
+      bus.subscribe(subjects.event("*", type), (subject) => refresh(subject)),
+    ),
+    bus.subscribe(subjects.sessionChanged("*"), (subject, { body }) =>
       refresh(subject, new TextDecoder().decode(body)),
     ),
-  ]) {
+  ])) {
     lifecycle.onStop(() => subscription.drain());
   }
 
