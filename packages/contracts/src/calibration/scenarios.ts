@@ -41,6 +41,7 @@ export const caseResult = z.object({
   verdict: z.enum(["pass", "fail"]),
   score: z.number().optional().describe("The skill's score for the message."),
   wonInstead: z.string().optional().describe("The first skill selected, when this one was not."),
+  rivals: z.array(z.string()).optional().describe("The other skills selected by their score."),
   why: z.string(),
 });
 export type CaseResult = z.infer<typeof caseResult>;

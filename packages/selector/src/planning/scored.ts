@@ -1,5 +1,5 @@
 import type { Match } from "../scoring/types.ts";
-import { judge } from "../scoring/verdict.ts";
+import { isUnderOwnThreshold, judge } from "../scoring/verdict.ts";
 import type { Draft } from "./draft.ts";
 import type { LoadedSkill } from "./types.ts";
 
@@ -17,15 +17,17 @@ export function addScored(draft: Draft): Contest {
   if (!ranking) return { leaders: [], best: undefined };
 
   const count = Math.max(draft.request.budget.skills, draft.chosen.size) + CONSIDERED;
-  const isEligible = (skill: LoadedSkill): boolean => draft.obstacle(skill) === undefined;
+  const isEligible = (skill: LoadedSkill, score: number): boolean =>
+    draft.obstacle(skill) === undefined && !isUnderOwnThreshold({ skill, score });
   const leaders = ranking.top(count);
-  const allEligible = leaders.every(({ skill }) => isEligible(skill));
+  const allEligible = leaders.every(({ skill, score }) => isEligible(skill, score));
   const eligible = allEligible ? leaders : ranking.top(count, isEligible);
   const [best] = eligible;
 
   for (const match of eligible) {
-    if (draft.isFull || !judge(match, best ?? match).fires) break;
-    if (!draft.chosen.has(match.skill.name)) draft.add(match.skill, "scored");
+    if (draft.isFull) break;
+    if (judge(match, best ?? match).fires && !draft.chosen.has(match.skill.name))
+      draft.add(match.skill, "scored");
   }
   for (const match of leaders) warnOfMissingTools(draft, match, best);
   return { leaders, best };

@@ -30,7 +30,10 @@ function runSelection(source: PlanSource, scenario: SelectionScenario): CaseResu
   const { selected = false, score = 0, why = "" } = explained?.[0] ?? {};
   const wonInstead = selected ? undefined : chosen[0]?.skill.name;
   const verdict = selected === shouldSelect ? "pass" : "fail";
-  return { scenario, verdict, score, ...(wonInstead ? { wonInstead } : {}), why };
+  const rivals = chosen
+    .filter((other) => other.via === "scored" && other.skill.name !== skill)
+    .map((other) => other.skill.name);
+  return { scenario, verdict, score, ...(wonInstead ? { wonInstead } : {}), rivals, why };
 }
 
 function runRender(

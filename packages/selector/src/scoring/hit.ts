@@ -4,6 +4,11 @@ export type Field = (typeof FIELDS)[number];
 /** How strongly a skill holds a term, and chiefly in which field, packed into one small integer. */
 export type Hit = number;
 
+export interface TermHit {
+  term: string;
+  hit: Hit;
+}
+
 const STRENGTH_BITS = 8;
 export const FULL_STRENGTH = (1 << STRENGTH_BITS) - 1;
 export const HIT_BITS = STRENGTH_BITS + 3;

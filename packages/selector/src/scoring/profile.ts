@@ -1,16 +1,12 @@
 import { innerTerms } from "../text/compounds.ts";
 import { isEverydayWord } from "../text/everyday.ts";
 import { sectionsOf, withoutDisclaimers } from "../text/skill-text.ts";
-import { type Field, type Hit, packHit } from "./hit.ts";
+import { withExamples } from "./examples.ts";
+import { type Field, type Hit, packHit, type TermHit } from "./hit.ts";
 import { type TermCount, tally } from "./tally.ts";
 import { keywordsOf, pairsOf } from "./terms.ts";
 import { triggerHits } from "./triggers.ts";
 import type { IndexedSkill } from "./types.ts";
-
-interface TermHit {
-  term: string;
-  hit: Hit;
-}
 
 /** How one part of a skill counts, after BM25F but against fixed lengths, not the average. */
 interface Weighting {
@@ -26,7 +22,6 @@ interface Weighting {
 const NAME: Weighting = { field: "name", weight: 2.5, usualLength: 2, dilution: 0.6 };
 const SUMMARY: Weighting = { field: "summary", weight: 1, usualLength: 35, dilution: 0.7 };
 const WHEN_TO_USE: Weighting = { ...SUMMARY, field: "whenToUse" };
-const EXAMPLES: Weighting = { field: "examples", weight: 0.3, usualLength: 100, dilution: 0.5 };
 const USAGE: Weighting = { field: "content", weight: 0.8, usualLength: 50, dilution: 0.5 };
 const CONTENT: Weighting = { field: "content", weight: 0.13, usualLength: 900, dilution: 0.8 };
 
@@ -48,15 +43,15 @@ export function profileOf(skill: IndexedSkill): TermHit[] {
   addName(amounts, skill.name);
   addText(amounts, withoutDisclaimers(skill.summary), SUMMARY);
   addText(amounts, withoutDisclaimers(skill.whenToUse ?? ""), WHEN_TO_USE);
-  addText(amounts, skill.triggers.examples.join("\n"), EXAMPLES);
   addText(amounts, usage, USAGE);
 
   const profile = addContent(amounts, rest);
   for (const [term, { field, amount }] of amounts) {
     profile.push({ term, hit: hitOf(field, amount) });
   }
-  for (const [term, hit] of triggerHits(skill)) profile.push({ term, hit });
-  return profile;
+  const taught = withExamples(profile, skill.triggers);
+  for (const [term, hit] of triggerHits(skill)) taught.push({ term, hit });
+  return taught;
 }
 
 function addName(amounts: Amounts, name: string): void {

@@ -43,7 +43,9 @@ export function rank<S extends IndexedSkill>(
 
   return {
     top: (count, eligible = () => true) =>
-      best(scope, sums, count, (skill) => include(skill) && eligible(skill)).map(matchOf),
+      best(scope, sums, count, (skill, score) => include(skill) && eligible(skill, score)).map(
+        matchOf,
+      ),
     of: (name) => {
       const slot = scope.slotOf(name);
       if (slot === undefined) return undefined;
@@ -59,7 +61,7 @@ function best<S extends IndexedSkill>(
   scope: Scope<S>,
   sums: Float64Array,
   count: number,
-  eligible: (skill: S) => boolean,
+  eligible: (skill: S, score: number) => boolean,
 ): Candidate<S>[] {
   const leaders: Candidate<S>[] = [];
   let floor = LEAST_SUM;
@@ -67,8 +69,9 @@ function best<S extends IndexedSkill>(
     const sum = sums[slot] ?? 0;
     if (sum < floor) continue;
     const skill = scope.skillAt(slot);
-    if (!skill || !eligible(skill)) continue;
-    const candidate = { skill, slot, score: round(sum) };
+    const score = round(sum);
+    if (!skill || !eligible(skill, score)) continue;
+    const candidate = { skill, slot, score };
     leaders.splice(leaders.findLastIndex((leader) => beats(leader, candidate)) + 1, 0, candidate);
     if (leaders.length > count) leaders.pop();
     const last = leaders[count - 1];

@@ -41,6 +41,20 @@ test("a message equal to a counter-example never fires, and leaves the field to 
   expect(fired(view, message)).toEqual(["changelog"]);
 });
 
+test("the words of a counter-example count less for other messages, unless examples share them", () => {
+  const scoreWith = (triggers) =>
+    indexOf([{ ...release, triggers: { ...release.triggers, ...triggers } }])
+      .view()
+      .rank("merged changes")
+      .of(release.name).score;
+  const counterExamples = ["revert the merged changes"];
+
+  expect(scoreWith({ counterExamples })).toBeLessThan(0.8 * scoreWith({}));
+  expect(scoreWith({ counterExamples, examples: ["list merged changes"] })).toBeGreaterThan(
+    scoreWith({ counterExamples }),
+  );
+});
+
 test("a key phrase fires wherever it occurs, whole and in order", () => {
   const skill = deploy({ phrases: ["go live", "上线"] });
   const padding = "and so on ".repeat(3000);
@@ -67,5 +81,7 @@ test.for([
   [1, 1, undefined],
   [1.4, 2, undefined],
 ])("a score of %d beside a best of %d is refused as: %s", ([score, best, why]) => {
-  expect(judge({ score }, { score: best })).toEqual(why ? { fires: false, why } : { fires: true });
+  expect(judge({ skill: release, score }, { score: best })).toEqual(
+    why ? { fires: false, why } : { fires: true },
+  );
 });

@@ -24,7 +24,7 @@ export interface Match<S> {
  */
 export interface Ranking<S> {
   /** The best skills that scored, ties by name. */
-  top(count: number, eligible?: (skill: S) => boolean): Match<S>[];
+  top(count: number, eligible?: (skill: S, score: number) => boolean): Match<S>[];
   /** Any skill of the view, even one that scored nothing. */
   of(name: string): Match<S> | undefined;
 }

@@ -1,38 +1,87 @@
 import type { CaseResult, Triggers } from "@skillplane/contracts";
 import type { LoadedSkill } from "../planning/types.ts";
+import { compareRuns } from "../scenarios/changes.ts";
 import { passes, runScenarios } from "../scenarios/run.ts";
-import type { Evidence } from "./evidence.ts";
+import { type Evidence, messageKey } from "./evidence.ts";
+import { type Lesson, lessonsFrom } from "./lessons.ts";
+import { keyPhrases, phraseOwners } from "./phrases.ts";
+import { betterThreshold } from "./threshold.ts";
 
+// Together these keep a skill's triggers readable, and within the limit on their file.
+const MOST_MESSAGES = 50;
+const LONGEST_MESSAGE = 800;
+
+/** The targets that the results give a reason to change, with their new triggers. */
 export function optimise(
   { targets, sourceWith }: Evidence,
   seen: readonly CaseResult[],
-): { skill: LoadedSkill; triggers: Triggers }[] {
-  const tuned = new Map(targets.map((skill) => [skill.name, structuredClone(skill.triggers)]));
-  const add = (name: string, list: "examples" | "counterExamples", message: string): void => {
-    const messages = tuned.get(name)?.[list];
-    if (messages && !messages.includes(message)) messages.push(message);
-  };
-  const learn = (results: readonly CaseResult[]): void => {
-    for (const result of results) {
-      const { scenario, wonInstead = "" } = result;
-      if (scenario.kind !== "selection") continue;
-      if (scenario.shouldSelect) add(scenario.skill, "examples", scenario.message);
-      if (passes(result)) continue;
-      add(scenario.shouldSelect ? wonInstead : scenario.skill, "counterExamples", scenario.message);
-    }
-  };
-  const current = (): { skill: LoadedSkill; triggers: Triggers }[] =>
-    targets.map((skill) => ({
-      skill,
-      triggers: structuredClone(tuned.get(skill.name) ?? skill.triggers),
-    }));
-  learn(seen);
-  const source = sourceWith(current().map(({ skill, triggers }) => ({ ...skill, triggers })));
-  learn(
-    runScenarios(
-      source,
-      seen.map(({ scenario }) => scenario),
+): LoadedSkill[] {
+  const names = targets.map(({ name }) => name);
+  const source = sourceWith([]);
+  const owners = phraseOwners(seen);
+  const lessons = lessonsFrom(seen, names);
+  const contested = claimedByOthers(seen, new Set(names));
+
+  const taught = targets.map((skill) => {
+    const { wanted = [], unwanted = [] } = lessons.get(skill.name) ?? {};
+    // An example puts its skill far ahead, which would cut off another that should fire too.
+    const examples = wanted.filter(({ message }) => !contested.has(messageKey(message)));
+    const triggers = withMessages(skill.triggers, examples, unwanted);
+    const phrases = [...new Set([...triggers.phrases, ...keyPhrases(wanted, owners)])];
+    const threshold = betterThreshold(skill, { wanted, unwanted }, source);
+    return { ...skill, triggers: { ...triggers, phrases, ...(threshold ? { threshold } : {}) } };
+  });
+
+  // What a skill has just learnt can make it fire where it did not.
+  const rerun = runScenarios(
+    sourceWith(taught),
+    seen.map(({ scenario }) => scenario),
+  );
+  const lost = new Set(compareRuns(seen, rerun).regressions.map(({ after }) => after));
+  const sideEffects = lessonsFrom(
+    rerun.filter((result) => passes(result) || lost.has(result)),
+    names,
+  );
+  return taught
+    .map((skill) => {
+      const { unwanted = [] } = sideEffects.get(skill.name) ?? {};
+      return { ...skill, triggers: withMessages(skill.triggers, [], unwanted) };
+    })
+    .filter(({ name, triggers }) => differ(triggers, source.view.get(name)?.triggers));
+}
+
+function claimedByOthers(results: readonly CaseResult[], tuned: ReadonlySet<string>): Set<string> {
+  return new Set(
+    results.flatMap(({ scenario }) =>
+      scenario.kind === "selection" && scenario.shouldSelect && !tuned.has(scenario.skill)
+        ? messageKey(scenario.message)
+        : [],
     ),
   );
-  return current();
+}
+
+function withMessages(triggers: Triggers, wanted: Lesson[], unwanted: Lesson[]): Triggers {
+  return {
+    ...triggers,
+    examples: revise(triggers.examples, wanted, unwanted),
+    counterExamples: revise(triggers.counterExamples, unwanted, wanted),
+  };
+}
+
+/** Adds as many messages as there is room for, and drops those that the scenarios contradict. */
+function revise(list: readonly string[], added: Lesson[], contradicting: Lesson[]): string[] {
+  const dropped = new Set(contradicting.map(({ message }) => messageKey(message)));
+  const kept = list.filter((message) => !dropped.has(messageKey(message)));
+  const keys = new Set(kept.map(messageKey));
+  for (const { message } of added) {
+    const key = messageKey(message);
+    if (kept.length >= MOST_MESSAGES || message.length > LONGEST_MESSAGE || keys.has(key)) continue;
+    keys.add(key);
+    kept.push(message);
+  }
+  return kept;
+}
+
+function differ(a: Triggers, b: Triggers | undefined): boolean {
+  return JSON.stringify(a) !== JSON.stringify(b);
 }

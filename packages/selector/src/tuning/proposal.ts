@@ -21,8 +21,12 @@ export interface Proposal {
  * each fold is hidden in one trial, and the changes to offer are made from all of them.
  */
 export function propose(evidence: Evidence): Proposal {
+  const { view } = evidence.sourceWith([]);
   const changesFrom = (seen: readonly CaseResult[]): SkillChange[] =>
-    optimise(evidence, seen).map(({ skill, triggers }) => changeOf(skill, { triggers }));
+    optimise(evidence, seen).flatMap(({ name, triggers }) => {
+      const skill = view.get(name);
+      return skill ? changeOf(skill, { triggers }) : [];
+    });
   const trials = evidence.folds.map((unseen) => {
     const hidden = new Set(unseen);
     return { changes: changesFrom(evidence.results.filter((one) => !hidden.has(one))), unseen };

@@ -1,0 +1,86 @@
+import type { Triggers } from "@skillplane/contracts";
+import { FULL_STRENGTH, fieldOf, packHit, strengthOf, type TermHit } from "./hit.ts";
+import { keywordsOf, pairsOf } from "./terms.ts";
+
+/** In a longer example, the words share the weight of this many. */
+const EXAMPLE_KEYWORDS = 8;
+const PAIR_REACH = 2;
+const PAIR_BOOST = 1.3;
+/** Beyond this many examples, a word needs more of them for the same strength. */
+const USUAL_EXAMPLES = 10;
+/** The number of examples with a word that gives it half of `MOST_STRENGTH`. */
+const HALF_STRENGTH = 1.8;
+const MOST_STRENGTH = 0.6;
+
+// Examples take their strength from the skill's other words, rather than adding it on top.
+// Otherwise a skill with examples would win the messages of every skill that has none.
+const CONFIRMED_LOSS = 0.45;
+const UNCONFIRMED_LOSS = 0.65;
+
+/** How many examples one counter-example outweighs. */
+const COUNTER_WEIGHT = 0.5;
+
+interface Uses {
+  /** How many of the messages have the term. */
+  count: number;
+  /** The same, with long messages counting less. */
+  amount: number;
+}
+
+/** A skill's own words, reweighed by those of its examples and counter-examples. */
+export function withExamples(own: TermHit[], { examples, counterExamples }: Triggers): TermHit[] {
+  if (examples.length + counterExamples.length === 0) return own;
+  const wanted = usesIn(examples);
+  const unwanted = usesIn(counterExamples);
+  const taught = strengthsOf(wanted, examples.length);
+  // A skill that says much about itself has less to learn from a few messages.
+  const taughtTotal = sum(taught.values());
+  const ownTotal = sum(own.map(({ hit }) => strengthOf(hit))) / FULL_STRENGTH;
+  const share = taughtTotal / (taughtTotal + ownTotal) || 0;
+
+  const hits = new Map(own.map(({ term, hit }) => [term, hit]));
+  return [...new Set([...hits.keys(), ...taught.keys()])].map((term) => {
+    const hit = hits.get(term);
+    const learnt = MOST_STRENGTH * share * (taught.get(term) ?? 0);
+    const strength =
+      hit === undefined ? learnt : blend(strengthOf(hit) / FULL_STRENGTH, learnt, share);
+    const support = 1 + (wanted.get(term)?.count ?? 0);
+    const trust = support / (support + COUNTER_WEIGHT * (unwanted.get(term)?.count ?? 0));
+    return { term, hit: packHit(hit === undefined ? "examples" : fieldOf(hit), strength * trust) };
+  });
+}
+
+function blend(own: number, learnt: number, share: number): number {
+  const kept = own * (1 - share ** 2 * (learnt > 0 ? CONFIRMED_LOSS : UNCONFIRMED_LOSS));
+  // Examples tend to repeat the skill's own words, so there they are not wholly new evidence.
+  return Math.min(1, kept + learnt * (1 - share / 2) * (1 - kept / 2));
+}
+
+function strengthsOf(uses: Map<string, Uses>, examples: number): Map<string, number> {
+  const dilution = (1 + examples / USUAL_EXAMPLES) / 2;
+  const strengths = new Map<string, number>();
+  for (const [term, { amount }] of uses) {
+    const weighed = ((term.includes(" ") ? PAIR_BOOST : 1) * amount) / dilution;
+    strengths.set(term, weighed / (weighed + HALF_STRENGTH));
+  }
+  return strengths;
+}
+
+function usesIn(messages: readonly string[]): Map<string, Uses> {
+  const uses = new Map<string, Uses>();
+  for (const message of messages) {
+    const words = keywordsOf(message);
+    const weight = Math.min(1, EXAMPLE_KEYWORDS / words.length);
+    for (const term of new Set([...words, ...pairsOf(words, PAIR_REACH)].map(({ term }) => term))) {
+      const { count = 0, amount = 0 } = uses.get(term) ?? {};
+      uses.set(term, { count: count + 1, amount: amount + weight });
+    }
+  }
+  return uses;
+}
+
+function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}

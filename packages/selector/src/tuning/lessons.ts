@@ -1,0 +1,56 @@
+import type { CaseResult } from "@skillplane/contracts";
+import { passes } from "../scenarios/run.ts";
+import { messageKey } from "./evidence.ts";
+
+/** A message, and how it fares today for the skill whose scenario it is. */
+export interface Lesson {
+  message: string;
+  result: CaseResult;
+}
+
+/** What some results say about one skill. */
+export interface Lessons {
+  /** Its own messages. */
+  wanted: Lesson[];
+  /** Messages that select it and should not: by its own scenarios, or as another skill's. */
+  unwanted: Lesson[];
+}
+
+/** The lessons for each of the named skills, failures first. */
+export function lessonsFrom(
+  results: readonly CaseResult[],
+  names: readonly string[],
+): Map<string, Lessons> {
+  const bySkill = new Map(
+    names.map((name): [string, Lessons] => [name, { wanted: [], unwanted: [] }]),
+  );
+  const claims = new Set<string>();
+  const thefts = new Set<string>();
+  const positives: Lesson[] = [];
+  for (const result of results.toSorted((a, b) => Number(passes(a)) - Number(passes(b)))) {
+    const { scenario } = result;
+    if (scenario.kind !== "selection") continue;
+    const lesson = { message: scenario.message, result };
+    const own = bySkill.get(scenario.skill);
+    if (scenario.shouldSelect) {
+      own?.wanted.push(lesson);
+      // A skill that is being tuned wins its messages back with examples, which is gentler.
+      if (!own) positives.push(lesson);
+      claims.add(`${scenario.skill} ${messageKey(scenario.message)}`);
+      if (result.wonInstead) thefts.add(`${result.wonInstead} ${scenario.skill}`);
+    } else if (!passes(result)) {
+      own?.unwanted.push(lesson);
+    }
+  }
+
+  // Once a skill takes one of another's messages, it should keep off the rest of them too.
+  for (const lesson of positives) {
+    const { scenario, rivals = [] } = lesson.result;
+    for (const rival of rivals) {
+      const isShared = claims.has(`${rival} ${messageKey(lesson.message)}`);
+      if (!isShared && thefts.has(`${rival} ${scenario.skill}`))
+        bySkill.get(rival)?.unwanted.push(lesson);
+    }
+  }
+  return bySkill;
+}

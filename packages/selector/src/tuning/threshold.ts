@@ -1,0 +1,35 @@
+import type { LoadedSkill, PlanSource } from "../planning/types.ts";
+import { passes } from "../scenarios/run.ts";
+import type { Lesson, Lessons } from "./lessons.ts";
+
+/** Any lower, and small talk would fire the skill. */
+const LOWERED = 0.85;
+/** A raised threshold stays under this share of the weakest score among the skill's own messages. */
+const HEADROOM = 0.8;
+const LEAST_WANTED = 3;
+const LEAST_UNWANTED = 2;
+
+/** A threshold that would part the skill's own messages from the rest better, if there is one. */
+export function betterThreshold(
+  skill: LoadedSkill,
+  { wanted, unwanted }: Lessons,
+  { view }: PlanSource,
+): number | undefined {
+  // A message that is already a trigger says nothing of how others like it score.
+  const scoresOf = (lessons: Lesson[]): number[] =>
+    lessons
+      .flatMap(({ message }) => view.rank(message).of(skill.name) ?? [])
+      .filter(({ trigger }) => trigger === undefined)
+      .map(({ score }) => score)
+      .sort((a, b) => a - b);
+
+  if (unwanted.length === 0) {
+    const fallsShort = wanted.some(({ result }) => !passes(result) && !result.wonInstead);
+    return fallsShort && skill.triggers.threshold === undefined ? LOWERED : undefined;
+  }
+
+  const own = scoresOf(wanted);
+  const avoidable = scoresOf(unwanted).filter((score) => score < HEADROOM * (own[0] ?? 0));
+  if (own.length < LEAST_WANTED || avoidable.length < LEAST_UNWANTED) return undefined;
+  return Math.floor(10 * (avoidable.at(-1) ?? 0) + 1) / 10;
+}
