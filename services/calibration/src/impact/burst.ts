@@ -1,6 +1,6 @@
 const LEAST_QUIET_MS = 500;
 const QUIET_MS_PER_VERSION = 50;
-const MOST_QUIET_MS = 5000;
+const MOST_QUIET_MS = 10_000;
 const LONGEST_BURST_MS = 120_000;
 
 /** Changes that follow one another closely, and so share one impact check. */

@@ -92,7 +92,7 @@ test("a burst ends soon after one edit, later after many, and in the end without
   expect([burst.isOver(400), burst.isOver(600)]).toEqual([false, true]);
 
   for (let version = 0; version < 200; version++) burst.extend(1000, true);
-  expect([burst.isOver(5000), burst.isOver(6000)]).toEqual([false, true]);
+  expect([burst.isOver(10_000), burst.isOver(11_000)]).toEqual([false, true]);
 
   burst.extend(120_000, true);
   expect(burst.isOver(120_000)).toBe(true);

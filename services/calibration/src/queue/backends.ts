@@ -1,5 +1,5 @@
 import type { Platform } from "@skillplane/service-kit";
-import { createPostgresBackend, Queue, runMigrations, Worker } from "bullmq";
+import { createPostgresBackend, type IQueueBackend, Queue, runMigrations, Worker } from "bullmq";
 
 /** The thread that renews locks does no heavy work, so a dead worker can be noticed early. */
 const WORKER_OPTIONS = {
@@ -37,13 +37,16 @@ export async function openQueue(
       await queue.addBulk(jobs);
     },
     close: async () => {
-      await Promise.all([worker.close(true), queue.close()]);
+      // A polite close waits for ever on a Redis that is down. On PostgreSQL it is the forced
+      // one that lingers, since it leaves the worker's timer running.
+      const force = platform.config.REDIS_URL !== undefined;
+      await Promise.all([worker.close(force), queue.getBackend().close(force)]);
     },
   };
 }
 
 type Connected = {
-  queue: Pick<Queue, "addBulk" | "close"> & NodeJS.EventEmitter;
+  queue: Pick<Queue, "addBulk"> & { getBackend(): IQueueBackend } & NodeJS.EventEmitter;
   worker: Pick<Worker, "close"> & NodeJS.EventEmitter;
 };
 

@@ -5,7 +5,7 @@ import type { KeyQueue } from "./backends.ts";
 
 const LOOK_MS = 200;
 const OFFER_AGAIN_MS = 3000;
-const QUEUE_WAIT_MS = 5000;
+const QUEUE_WAIT_MS = 2000;
 
 /** Work that the log says is outstanding. */
 export interface Backlog {
