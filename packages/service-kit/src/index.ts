@@ -3,6 +3,7 @@ export * from "./access/tokens.ts";
 export type { Command, Decision, Outcome } from "./events/command.ts";
 export type { Events } from "./events/events.ts";
 export { publicData } from "./events/outgoing.ts";
+export * from "./events/streams.ts";
 export * from "./operations/faults.ts";
 export * from "./operations/paging.ts";
 export type { Handler, Handlers } from "./operations/serve.ts";
