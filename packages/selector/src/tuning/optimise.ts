@@ -21,18 +21,21 @@ export function optimise(
   const owners = phraseOwners(seen);
   const lessons = lessonsFrom(seen, names);
   const contested = claimedByOthers(seen, new Set(names));
+  // An example puts its skill far ahead, which would cut off another that should fire too.
+  const isUncontested = ({ message }: Lesson): boolean => !contested.has(messageKey(message));
 
   const taught = targets.map((skill) => {
     const { wanted = [], unwanted = [] } = lessons.get(skill.name) ?? {};
-    // An example puts its skill far ahead, which would cut off another that should fire too.
-    const examples = wanted.filter(({ message }) => !contested.has(messageKey(message)));
+    // For a skill that only fires too much, examples would undo what counter-examples do.
+    const isOverEager = unwanted.length > 0 && !wanted.some(isMissed);
+    const examples = isOverEager ? [] : wanted.filter(isUncontested);
     const triggers = withMessages(skill.triggers, examples, unwanted);
     const phrases = [...new Set([...triggers.phrases, ...keyPhrases(wanted, owners)])];
     const threshold = betterThreshold(skill, { wanted, unwanted }, source);
     return { ...skill, triggers: { ...triggers, phrases, ...(threshold ? { threshold } : {}) } };
   });
 
-  // What a skill has just learnt can make it fire where it did not.
+  // What a skill has just learnt can make it fire where it did not, or miss what it had.
   const rerun = runScenarios(
     sourceWith(taught),
     seen.map(({ scenario }) => scenario),
@@ -44,10 +47,15 @@ export function optimise(
   );
   return taught
     .map((skill) => {
-      const { unwanted = [] } = sideEffects.get(skill.name) ?? {};
-      return { ...skill, triggers: withMessages(skill.triggers, [], unwanted) };
+      const { wanted = [], unwanted = [] } = sideEffects.get(skill.name) ?? {};
+      const missed = wanted.filter(isMissed).filter(isUncontested);
+      return { ...skill, triggers: withMessages(skill.triggers, missed, unwanted) };
     })
     .filter(({ name, triggers }) => differ(triggers, source.view.get(name)?.triggers));
+}
+
+function isMissed({ result }: Lesson): boolean {
+  return !passes(result);
 }
 
 function claimedByOthers(results: readonly CaseResult[], tuned: ReadonlySet<string>): Set<string> {
