@@ -4,7 +4,7 @@ import pg from "pg";
 import { startRealStack } from "../support/systems.ts";
 import { createTenant } from "../support/tenant.ts";
 import { plainInserts } from "./executions-baseline.ts";
-import { median, medianMs, perSecond, report } from "./measure.ts";
+import { median, perSecond, report, timed } from "./measure.ts";
 
 const LARGE = Number(process.env.BENCH_EXECUTIONS ?? 200_000);
 const SMALL = LARGE / 10;
@@ -146,6 +146,7 @@ async function lookUps(client: Client, ids: string[]): Promise<Record<string, nu
   };
   const middle = await client.getExecution({ executionId: ids[ids.length >> 1] });
   const kinds: Record<string, (run: number) => Promise<unknown>> = {
+    "control: the policy": () => client.getPolicy(),
     "by id": (run) => client.getExecution({ executionId: ids[spread(run)] }),
     "by trace": (run) => find({ traceId: traceOf(spread(run)) }),
     "by parent": (run) => find({ parentExecutionId: `parent-${spread(run) >> 2}` }),
@@ -156,10 +157,12 @@ async function lookUps(client: Client, ids: string[]): Promise<Record<string, nu
     "stats of a skill": (run) => client.getSkillStats({ name: skillOf(run) }),
     "stats of all": () => client.listSkillStats(),
   };
-  const times: Record<string, number> = {};
-  for (const [name, lookUp] of Object.entries(kinds))
-    times[name] = await medianMs(LOOK_UPS, lookUp);
-  return times;
+  // They take turns, so that a busy moment of the machine also falls on the control.
+  const timings = Object.entries(kinds).map(([name, lookUp]) => ({ name, lookUp, times: [] }));
+  for (let run = 0; run < LOOK_UPS; run++) {
+    for (const { lookUp, times } of timings) times.push(await timed(() => lookUp(run)));
+  }
+  return Object.fromEntries(timings.map(({ name, times }) => [name, median(times)]));
 }
 
 async function catalogueWrites(client: Client, load: Load) {

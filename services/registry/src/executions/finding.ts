@@ -46,7 +46,8 @@ export async function findExecutions(
   const rows = await query
     .orderBy(time, "desc")
     .orderBy(id, "desc")
-    .limit(limit + 1)
+    // Given a constant and stale statistics, the planner may fetch every match and sort them.
+    .limit(sql<number>`(select ${limit + 1}::integer)`)
     .execute();
   const found = rows.map((row) => row.execution);
   return pageOf(found, limit, (last) => `${last.startedAt}~${last.executionId}`);
