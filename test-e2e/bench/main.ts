@@ -5,6 +5,7 @@ const areas: Record<string, () => Promise<void>> = {
   executions: async () => (await import("./executions.ts")).benchExecutions(),
   agents: async () => (await import("./agents.ts")).benchAgents(),
   checks: async () => (await import("./checks.ts")).benchChecks(),
+  impact: async () => (await import("./impact.ts")).benchImpact(),
   import: async () => (await import("./import.ts")).benchImport(),
   selector: async () => (await import("./selector.ts")).benchSelector(),
   serving: async () => (await import("./serving.ts")).benchServing(),

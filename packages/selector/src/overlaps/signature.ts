@@ -24,8 +24,9 @@ export function signaturesOf(skills: readonly IndexedSkill[]): Signature[] {
   return counted.map(({ name, words }) => {
     let squares = 0;
     for (const [term, word] of words) {
+      // Under a root, or one invented name would hide that the rest of two skills is the same.
       const rarity = Math.log((skills.length + OTHER_SKILLS) / ((holders.get(term) ?? 0) + 1));
-      word.weight = Math.log1p(word.weight) * rarity * everydayRarity(term);
+      word.weight = Math.log1p(word.weight) * Math.sqrt(rarity) * everydayRarity(term);
       squares += word.weight ** 2;
     }
     for (const word of words.values()) word.weight /= Math.sqrt(squares) || 1;

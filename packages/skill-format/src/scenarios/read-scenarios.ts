@@ -41,7 +41,10 @@ export function readPackageScenarios(files: readonly File[], skill: string): Pac
   for (const file of files.filter(({ path }) => isScenarioFile(path))) {
     let rows: Row[] = [];
     try {
-      rows = rowsOf(file).filter(({ cells }) => isScenarioRow(cells));
+      const all = rowsOf(file);
+      if (!all.some(({ cells }) => isScenarioRow(cells))) continue;
+      // Any other row without a label is a mistake, which must not go untested in silence.
+      rows = all.filter(({ cells }) => isScenarioRow(cells) || !("outputTest" in cells));
       const scenarios = ownScenarios(file.path, rows, skill);
       at(file.path, () => addAll(byId, scenarios));
     } catch (error) {

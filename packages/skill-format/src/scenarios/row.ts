@@ -7,6 +7,7 @@ const SPELLINGS = {
   forbidden: ["forbidden"],
   variables: ["variables"],
   modelLabelled: ["modellabelled", "modellabeled"],
+  outputTest: ["expectedoutput", "expectations", "assertions"],
 };
 
 export type Column = keyof typeof SPELLINGS;

@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { plainSkill } from "../planning/local.ts";
+import { findOverlaps, overlapsOf } from "./overlaps.ts";
+
+const skill = (name, summary, more = {}) => plainSkill({ name, summary, ...more });
+const notes = skill("release-notes", "Write release notes and a changelog from merged changes.");
+const changelog = skill("changelog", "Keep a changelog with notes on each release.");
+const tea = skill("brew-tea", "Brew green tea. Do not use for a changelog or release notes.");
+
+test("names the pair that competes and its words, in any order of skills", () => {
+  const overlaps = findOverlaps([notes, tea, changelog]);
+
+  expect(overlaps).toMatchObject([{ skills: ["changelog", "release-notes"] }]);
+  expect(overlaps[0].words.toSorted()).toEqual(["changelog", "notes", "release"]);
+  expect(findOverlaps([changelog, tea, notes])).toEqual(overlaps);
+});
+
+test("a skill that is selected only by name competes with none", () => {
+  expect(findOverlaps([notes, { ...changelog, implicit: false }])).toEqual([]);
+});
+
+test("a draft is compared with the others, not with its own earlier version", () => {
+  const draft = { ...tea, summary: changelog.summary };
+
+  const rivals = overlapsOf(draft, [notes, tea, changelog]).map(({ skills }) => skills[1]);
+
+  expect(rivals).toEqual(["changelog", "release-notes"]);
+});
+
+test("each of many near copies is reported, but not every pair of them", () => {
+  const copies = Array.from({ length: 300 }, (_, n) =>
+    skill(`changelog-${n % 7}-x${n}`, notes.summary),
+  );
+  const others = Array.from({ length: 1200 }, (_, n) => skill(`other${n}`, `Topic${n}.`));
+
+  const overlaps = findOverlaps([...copies, ...others]);
+
+  expect(new Set(overlaps.flatMap(({ skills }) => skills)).size).toBe(copies.length);
+  expect(overlaps.length).toBeLessThanOrEqual(10 * copies.length);
+});
