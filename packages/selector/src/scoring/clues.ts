@@ -1,6 +1,6 @@
 import { mentionsOf } from "./mentions.ts";
 import type { Scope, Spread } from "./scope.ts";
-import { findPhrases, nameTerm } from "./triggers.ts";
+import { doubtTerm, findPhrases, nameTerm } from "./triggers.ts";
 import type { IndexedSkill } from "./types.ts";
 import { THRESHOLD } from "./verdict.ts";
 
@@ -23,9 +23,16 @@ const CONTENT_HOLDER = 0.35;
 /** Terms held by less than this share of a large catalogue are about equally rare. */
 const RARE_SHARE = 0.002;
 
-export function cluesOf(message: string, scope: Scope<IndexedSkill>): Clue[] {
+/** `doubts` are the terms that count against the skills that hold them. */
+export function cluesOf(
+  message: string,
+  scope: Scope<IndexedSkill>,
+): { clues: Clue[]; doubts: string[] } {
   const clues: Clue[] = [];
+  const doubts: string[] = [];
   for (const { term, typed, weight } of mentionsOf(message)) {
+    const doubt = doubtTerm(term);
+    if (scope.spread(doubt).holders > 0) doubts.push(doubt);
     const spread = scope.spread(term);
     if (spread.holders === 0) continue;
     clues.push({ term, typed, worth: WORD_WORTH * weight * catalogueRarity(spread, scope.size) });
@@ -37,7 +44,7 @@ export function cluesOf(message: string, scope: Scope<IndexedSkill>): Clue[] {
     }
   }
   clues.push({ term: nameTerm(message), typed: message.trim(), worth: NAME_WORTH });
-  return clues;
+  return { clues, doubts };
 }
 
 /**

@@ -1,6 +1,8 @@
 import type { Triggers } from "@skillplane/contracts";
-import { FULL_STRENGTH, fieldOf, packHit, strengthOf, type TermHit } from "./hit.ts";
+import { everydayRarity } from "../text/everyday.ts";
+import { FULL_STRENGTH, fieldOf, isProminent, packHit, strengthOf, type TermHit } from "./hit.ts";
 import { keywordsOf, pairsOf } from "./terms.ts";
+import { doubtTerm } from "./triggers.ts";
 
 /** In a longer example, the words share the weight of this many. */
 const EXAMPLE_KEYWORDS = 8;
@@ -19,6 +21,10 @@ const UNCONFIRMED_LOSS = 0.65;
 
 /** How many examples one counter-example outweighs. */
 const COUNTER_WEIGHT = 0.5;
+/** The share of the score that a word of every counter-example comes near to taking away. */
+const MOST_DOUBT = 0.85;
+/** Commoner words recur in any messages. */
+const LEAST_DOUBTED_RARITY = 0.7;
 
 interface Uses {
   /** How many of the messages have the term. */
@@ -39,7 +45,7 @@ export function withExamples(own: TermHit[], { examples, counterExamples }: Trig
   const share = taughtTotal / (taughtTotal + ownTotal) || 0;
 
   const hits = new Map(own.map(({ term, hit }) => [term, hit]));
-  return [...new Set([...hits.keys(), ...taught.keys()])].map((term) => {
+  const reweighed = [...new Set([...hits.keys(), ...taught.keys()])].map((term) => {
     const hit = hits.get(term);
     const learnt = MOST_STRENGTH * share * (taught.get(term) ?? 0);
     const strength =
@@ -48,6 +54,28 @@ export function withExamples(own: TermHit[], { examples, counterExamples }: Trig
     const trust = support / (support + COUNTER_WEIGHT * (unwanted.get(term)?.count ?? 0));
     return { term, hit: packHit(hit === undefined ? "examples" : fieldOf(hit), strength * trust) };
   });
+  const isOwn = (term: string): boolean => wanted.has(term) || isProminent(hits.get(term) ?? 0);
+  return [...reweighed, ...doubtsOf(unwanted, counterExamples.length, isOwn)];
+}
+
+/** The words that set the counter-examples apart: they recur there, and are not the skill's own. */
+function doubtsOf(
+  unwanted: Map<string, Uses>,
+  messages: number,
+  isOwn: (term: string) => boolean,
+): TermHit[] {
+  return [...unwanted].flatMap(([term, { count }]) => {
+    const isTelling = count > 1 && !isPair(term) && everydayRarity(term) >= LEAST_DOUBTED_RARITY;
+    if (!isTelling || isOwn(term)) return [];
+    return {
+      term: doubtTerm(term),
+      hit: packHit("examples", (MOST_DOUBT * count) / (messages + 1)),
+    };
+  });
+}
+
+function isPair(term: string): boolean {
+  return term.includes(" ");
 }
 
 function blend(own: number, learnt: number, share: number): number {
@@ -60,7 +88,7 @@ function strengthsOf(uses: Map<string, Uses>, examples: number): Map<string, num
   const dilution = (1 + examples / USUAL_EXAMPLES) / 2;
   const strengths = new Map<string, number>();
   for (const [term, { amount }] of uses) {
-    const weighed = ((term.includes(" ") ? PAIR_BOOST : 1) * amount) / dilution;
+    const weighed = ((isPair(term) ? PAIR_BOOST : 1) * amount) / dilution;
     strengths.set(term, weighed / (weighed + HALF_STRENGTH));
   }
   return strengths;

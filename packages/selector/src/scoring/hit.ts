@@ -24,6 +24,11 @@ export function strengthOf(hit: Hit): number {
   return hit & FULL_STRENGTH;
 }
 
+/** The share of a score that is left by a doubt of this strength. */
+export function keptBy(hit: Hit): number {
+  return 1 - strengthOf(hit) / FULL_STRENGTH;
+}
+
 export function fieldOf(hit: Hit): Field {
   return FIELDS[hit >> STRENGTH_BITS] ?? "content";
 }

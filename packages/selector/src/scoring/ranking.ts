@@ -1,6 +1,6 @@
 import { compareNames } from "../text/order.ts";
 import { type Clue, cluesOf } from "./clues.ts";
-import { FULL_STRENGTH, fieldOf, strengthOf } from "./hit.ts";
+import { FULL_STRENGTH, fieldOf, keptBy, strengthOf } from "./hit.ts";
 import { explain, type Part, round } from "./reasons.ts";
 import type { Scope } from "./scope.ts";
 import { wholeMessageTerms } from "./triggers.ts";
@@ -24,9 +24,10 @@ export function rank<S extends IndexedSkill>(
   include: (skill: S) => boolean,
 ): Ranking<S> {
   const { example, counterExample } = wholeMessageTerms(message);
-  const clues = cluesOf(message, scope);
+  const { clues, doubts } = cluesOf(message, scope);
   clues.push({ term: example, typed: message.trim(), worth: EXAMPLE_WORTH });
   const sums = scope.sum([...clues, { term: counterExample, worth: -Number.MAX_SAFE_INTEGER }]);
+  for (const doubt of doubts) scope.weaken(sums, doubt);
 
   function matchOf({ skill, slot, score }: Candidate<S>): Match<S> {
     if (scope.hit(counterExample, slot) !== undefined) {
@@ -35,7 +36,7 @@ export function rank<S extends IndexedSkill>(
     const match: Match<S> = {
       skill,
       score,
-      reasons: () => explain(partsOf(scope, clues, slot), score),
+      reasons: () => explain(partsOf(scope, clues, doubts, slot), score),
     };
     if (scope.hit(example, slot) !== undefined) match.trigger = "example";
     return match;
@@ -85,12 +86,18 @@ function beats(a: Candidate<IndexedSkill>, b: Candidate<IndexedSkill>): boolean 
   return a.score === b.score ? compareNames(a.skill, b.skill) < 0 : a.score > b.score;
 }
 
-function partsOf(scope: Scope<IndexedSkill>, clues: Clue[], slot: number): Part[] {
+function partsOf(
+  scope: Scope<IndexedSkill>,
+  clues: Clue[],
+  doubts: string[],
+  slot: number,
+): Part[] {
+  const kept = doubts.reduce((share, doubt) => share * keptBy(scope.hit(doubt, slot) ?? 0), 1);
   const parts: Part[] = [];
   for (const { term, typed, worth } of clues) {
     const hit = scope.hit(term, slot);
     if (hit === undefined) continue;
-    const score = (worth / FULL_STRENGTH) * strengthOf(hit);
+    const score = kept * (worth / FULL_STRENGTH) * strengthOf(hit);
     parts.push({ field: fieldOf(hit), matched: typed, score });
   }
   return parts;

@@ -1,4 +1,12 @@
-import { FULL_STRENGTH, HIT_BITS, HIT_MASK, type Hit, isProminent, strengthOf } from "./hit.ts";
+import {
+  FULL_STRENGTH,
+  HIT_BITS,
+  HIT_MASK,
+  type Hit,
+  isProminent,
+  keptBy,
+  strengthOf,
+} from "./hit.ts";
 import { hitAt, type PostingList } from "./postings.ts";
 import type { Shelf } from "./shelf.ts";
 import type { Substitutes } from "./substitutes.ts";
@@ -78,6 +86,12 @@ export class Scope<S extends IndexedSkill> {
     return sums;
   }
 
+  /** Takes from the sum of each skill that holds the term as great a share as its strength. */
+  weaken(sums: Float64Array, term: string): void {
+    weakenEntries(sums, this.#shelf.postings.get(term));
+    weakenEntries(sums.subarray(this.#firstSubstitute), this.#substitutes.postings.get(term));
+  }
+
   #discountReplaced(spread: Spread, list: PostingList): void {
     if (this.#replaced.length * LOOKUP_COST < list.entries.length) {
       for (const slot of this.#replaced) discount(spread, hitAt(list, slot));
@@ -93,6 +107,13 @@ function discount(spread: Spread, hit: Hit | undefined): void {
   if (hit === undefined) return;
   spread.holders--;
   if (isProminent(hit)) spread.prominent--;
+}
+
+function weakenEntries(sums: Float64Array, list: PostingList | undefined): void {
+  for (const entry of list?.entries ?? []) {
+    const slot = entry >> HIT_BITS;
+    sums[slot] = (sums[slot] ?? 0) * keptBy(entry);
+  }
 }
 
 /** The loop in which a selection spends most of its time. */

@@ -55,6 +55,18 @@ test("the words of a counter-example count less for other messages, unless examp
   );
 });
 
+test("a word that recurs in counter-examples alone counts against the skill", () => {
+  const counterExamples = ["translate the release notes", "translate these notes", "translate it"];
+  const skill = { ...release, triggers: { ...release.triggers, counterExamples } };
+
+  for (const view of [indexOf([skill]).view(), indexOf([release]).view({ substitutes: [skill] })]) {
+    expect(fired(view, "write release notes")).toEqual([release.name]);
+    expect(fired(view, "write release notes, translated")).toEqual([]);
+    const match = view.rank("write release notes, translated").of(release.name);
+    expect(match.reasons().reduce((sum, { score }) => sum + score, 0)).toBeCloseTo(match.score);
+  }
+});
+
 test("a key phrase fires wherever it occurs, whole and in order", () => {
   const skill = deploy({ phrases: ["go live", "上线"] });
   const padding = "and so on ".repeat(3000);

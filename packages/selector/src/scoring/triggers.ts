@@ -10,6 +10,7 @@ import type { IndexedSkill } from "./types.ts";
 const NAME = "@";
 const EXAMPLE = "=";
 const COUNTER_EXAMPLE = "!";
+const DOUBT = "-";
 const PHRASE = '"';
 const PHRASE_OPENING = "…";
 
@@ -48,6 +49,11 @@ export function triggerHits({ name, triggers }: IndexedSkill): Map<string, Hit> 
 export function nameTerm(spelling: string): string {
   if (spelling.length > 2 * limits.nameCharacters) return NAME;
   return NAME + fold(spelling).replace(/[^\p{L}\p{M}\p{N}]/gu, "");
+}
+
+/** The term under which a skill holds a word that speaks against it. */
+export function doubtTerm(term: string): string {
+  return DOUBT + term;
 }
 
 /** The terms under which a skill would hold this message as a trigger. */
