@@ -102,6 +102,8 @@ async function expectCommandWorks(cwd: string, command: string) {
   const imported = JSON.parse(await run(cwd, [command, "import", "skills", "--json"], env));
   expect(imported.skills).toMatchObject([{ name: "bonsai-pruning", status: "created" }]);
   expect(await select(cwd, command, env, message)).toEqual(["bonsai-pruning"]);
+  // A job needs the parts that load late: the queue's SQL, and the worker thread.
+  await expect(run(cwd, [command, "calibrate", "bonsai-pruning"], env)).rejects.toThrow("too few");
   return env.SKILLPLANE_URL;
 }
 
