@@ -46,7 +46,7 @@ export const caseResult = z.object({
 });
 export type CaseResult = z.infer<typeof caseResult>;
 
-export const caseChange = z.object({ before: caseResult, after: caseResult });
+const caseChange = z.object({ before: caseResult, after: caseResult });
 export type CaseChange = z.infer<typeof caseChange>;
 
 /** The scenarios whose verdict differs between two runs. */
@@ -65,14 +65,14 @@ export const overlap = z.object({
 export type Overlap = z.infer<typeof overlap>;
 
 /** The parts of a skill that a calibration may change. What is absent stays as it is. */
-export const tunedParts = z.object({
+const tunedParts = z.object({
   triggers: triggers.optional(),
   summary: z.string().optional(),
   content: z.string().optional(),
 });
 export type TunedParts = z.infer<typeof tunedParts>;
 
-export const skillChange = z.object({
+const skillChange = z.object({
   skill: z.string(),
   from: z.string().describe("The version that was tuned, as `name@number`."),
   before: tunedParts,
@@ -81,7 +81,7 @@ export const skillChange = z.object({
 export type SkillChange = z.infer<typeof skillChange>;
 
 /** How many of `total` scenarios pass without a change, and with it. */
-export const passCounts = z.object({ total: z.int(), before: z.int(), after: z.int() });
+const passCounts = z.object({ total: z.int(), before: z.int(), after: z.int() });
 export type PassCounts = z.infer<typeof passCounts>;
 
 export const candidate = z.object({

@@ -148,3 +148,11 @@ test("whatever is written is read back, trimmed, and writing it again changes no
     { seed: 1, numRuns: 400 },
   );
 });
+
+test("a threshold is written beside the triggers, and outlasts an edit of the others", () => {
+  const tuned = editSkill([], { name: "tea", summary: "Brew.", triggers: { threshold: 1.4 } });
+
+  const { fields } = readSkill(editSkill(tuned, { triggers: { phrases: ["earl grey"] } }));
+
+  expect(fields.triggers).toMatchObject({ phrases: ["earl grey"], threshold: 1.4 });
+});

@@ -15,7 +15,7 @@ export function describeOutcome(outcome: CalibrationOutcome): string {
   return paragraphs(rejected && describeMeasures(rejected), `No change is offered. ${why}`);
 }
 
-export function describeCandidate(candidate: Candidate): string {
+function describeCandidate(candidate: Candidate): string {
   return paragraphs(...candidate.changes.map(describeChange), describeMeasures(candidate));
 }
 
