@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readTrace } from "./call.ts";
+import { newTrace, readTrace } from "./call.ts";
 
 const parent = (digit: string) => `00-${"a".repeat(32)}-${digit.repeat(16)}-01`;
 
@@ -15,3 +15,10 @@ test.each(["", parent("0"), `x${parent("1")}`, `${parent("1")}\n`])(
     expect(readTrace({ traceparent })).toBeUndefined();
   },
 );
+
+test("new traces are well formed and differ, over many draws of random bytes", () => {
+  const traces = Array.from({ length: 2000 }, newTrace);
+
+  expect(traces.map((trace) => readTrace({ ...trace }))).toEqual(traces);
+  expect(new Set(traces.map(({ traceparent }) => traceparent)).size).toBe(traces.length);
+});

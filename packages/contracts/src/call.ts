@@ -55,12 +55,23 @@ export function newTrace(): TraceContext {
   return { traceparent: `00-${id.slice(0, 32)}-${id.slice(32)}-00` };
 }
 
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+/** Drawn in bulk, since one draw costs more than all the rest of a request's telemetry. */
+const pool = new Uint8Array(4096);
+let used = pool.length;
+
+function randomByte(): number {
+  if (used === pool.length) {
+    crypto.getRandomValues(pool);
+    used = 0;
+  }
+  return pool[used++] as number;
+}
+
 /** Browsers offer `randomUUID` only to secure pages, but this to all. */
 export function randomHex(bytes: number): string {
   let hex = "";
-  for (const byte of crypto.getRandomValues(new Uint8Array(bytes))) {
-    hex += byte.toString(16).padStart(2, "0");
-  }
+  for (let count = 0; count < bytes; count++) hex += HEX[randomByte()];
   return hex;
 }
 
