@@ -1,7 +1,7 @@
-// Makes sure that the tests can start PostgreSQL, NATS and Redis.
+// Makes sure that the tests can start PostgreSQL, NATS, Redis and Chromium.
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { dockerAnswers, findProgram } from "../packages/test-servers/src/machine.js";
+import { dockerAnswers, findChromium, findProgram } from "../packages/test-servers/src/machine.js";
 
 const servers = [
   { program: "postgres", debian: "postgresql", homebrew: "postgresql" },
@@ -43,4 +43,13 @@ if (missingServers().length > 0 && !dockerAnswers()) {
     );
     process.exitCode = 1;
   }
+}
+
+if (!findChromium()) tryToInstall(["chromium"]);
+if (!findChromium()) {
+  console.error(
+    "The console's tests need Chromium, which could not be installed. Put it on PATH, " +
+      "or set CHROME_PATH to it or to Chrome:\n  sudo apt-get install chromium",
+  );
+  process.exitCode = 1;
 }

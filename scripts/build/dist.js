@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { dist, root } from "../checkout/root.js";
 import { bundle } from "./bundle.js";
+import { buildConsole } from "./console.js";
 import { writeDeclarations } from "./declarations.js";
 import { licenceNotices } from "./notices.js";
 
@@ -16,8 +17,8 @@ export async function buildDist() {
   const scratch = mkdtempSync(join(tmpdir(), "skillplane-build-"));
   const draft = join(scratch, "dist");
   try {
-    const bundledFiles = await bundle(draft);
-    writeFileSync(join(draft, "THIRD-PARTY-NOTICES.txt"), licenceNotices(bundledFiles));
+    const parts = await Promise.all([bundle(draft), buildConsole(join(draft, "console"))]);
+    writeFileSync(join(draft, "THIRD-PARTY-NOTICES.txt"), licenceNotices(parts.flat()));
     writeDeclarations("packages/client/src/index.ts", scratch, join(draft, "types"));
     cpSync(join(root, builtInSkills), join(draft, "skills"), { recursive: true });
     rmSync(dist, { recursive: true, force: true });

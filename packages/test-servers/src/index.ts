@@ -1,3 +1,4 @@
 export { freePort } from "./free-port.ts";
+export { findChromium } from "./machine.js";
 export * from "./mock-model.ts";
 export * from "./servers.ts";

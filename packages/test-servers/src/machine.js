@@ -22,6 +22,12 @@ export function findProgram(name) {
   return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 }
 
+/** @returns {string | undefined} Chromium or Chrome, unless `CHROME_PATH` names another. */
+export function findChromium() {
+  const onPath = ["chromium", "chromium-browser", "google-chrome"].map(findProgram);
+  return process.env.CHROME_PATH ?? onPath.find(Boolean);
+}
+
 /** @returns {boolean} */
 export function dockerAnswers() {
   const sockets = [

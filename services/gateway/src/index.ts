@@ -4,11 +4,20 @@ import express, { type ErrorRequestHandler } from "express";
 import { Calls } from "./calls.ts";
 import { discoveryRoutes } from "./clients/discovery.ts";
 import { mcpRoute } from "./clients/mcp.ts";
+import { consolePages } from "./console/pages.ts";
+import { linkSignIn } from "./console/sign-in.ts";
+import { SignInLinks } from "./console/sign-in-links.ts";
 import { observeRequest, requestTrace } from "./observing.ts";
 import { restRoutes } from "./rest/routes.ts";
 import { startSockets } from "./sockets/sockets.ts";
 
-export async function startGateway(platform: Platform): Promise<HttpApp> {
+export interface Gateway extends HttpApp {
+  /** The path of a link that signs a browser in once, on the authority of this token. */
+  signInLink(token: string): string;
+}
+
+export async function startGateway(platform: Platform): Promise<Gateway> {
+  const links = new SignInLinks();
   const calls = new Calls(platform);
   const app = express();
   app.disable("x-powered-by");
@@ -22,13 +31,19 @@ export async function startGateway(platform: Platform): Promise<HttpApp> {
   app.use(restRoutes(calls));
   app.all("/mcp", mcpRoute(calls));
   app.use(discoveryRoutes(calls));
+  app.post("/sign-in/link", linkSignIn(links, calls));
+  app.use(consolePages());
 
   app.use(({ method }) => {
     const detail = `No ${method} route has this path. ${API_ROOT}/openapi.json lists the routes.`;
     throw new Problem("not_found", detail);
   });
   app.use(errorHandler(platform));
-  return { onRequest: app, ...(await startSockets(platform, calls)) };
+  return {
+    onRequest: app,
+    signInLink: (token) => links.issue(token, Date.now()),
+    ...(await startSockets(platform, calls)),
+  };
 }
 
 function errorHandler({ logger }: Platform): ErrorRequestHandler {

@@ -8,9 +8,10 @@ interface RunningServer {
   url: string;
   services: readonly ServiceName[];
   tokenFile: string | undefined;
+  signInUrl: string | undefined;
 }
 
-export function banner({ url, services, tokenFile }: RunningServer): string {
+export function banner({ url, services, tokenFile, signInUrl }: RunningServer): string {
   if (!services.includes("gateway")) return `Skillplane runs ${services.join(", ")} at ${url}`;
 
   const setting = url === DEFAULT_URL ? "" : `SKILLPLANE_URL=${url} `;
@@ -19,6 +20,7 @@ export function banner({ url, services, tokenFile }: RunningServer): string {
   return paragraphs(
     `Skillplane is ready at ${url}`,
     fields({
+      Console: signInUrl ? `${signInUrl} (signs you in, once)` : url,
       "Owner token": tokenFile ?? "not saved here; give the CLI one in SKILLPLANE_TOKEN",
       OpenAPI: `${url}${API_ROOT}/openapi.json`,
       Try: `${setting}${program} select "my tests are failing, help me debug them"`,

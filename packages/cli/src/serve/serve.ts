@@ -33,7 +33,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
     await startTracing(["skillplane", ...(options.only ?? [])].join("-"), lifecycle, logger);
     const platform = await openPlatform({ config, logger, lifecycle, dataDir: options.data });
     const app = await startServices(platform, options);
-    const tokenFile = (await ownerToken(platform, options.data)) && tokenFileIn(options.data);
+    const token = await ownerToken(platform, options.data);
     if (app) {
       await announceServer(port, options.data).then(
         (withdraw) => lifecycle.onStop(withdraw),
@@ -43,10 +43,12 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
 
     const stopping = nextStopSignal(logger);
     http.open(app, () => platform.bus.connected, metricsRoute(platform));
+    const url = urlOf(options.host, port);
     const server = {
-      url: urlOf(options.host, port),
+      url,
       services: options.only ?? SERVICES,
-      tokenFile,
+      tokenFile: token && tokenFileIn(options.data),
+      signInUrl: token && app && url + app.signInLink(token),
     };
     print(command, server, () => banner(server));
     await stopping;

@@ -1,11 +1,11 @@
 import { startCalibration } from "@skillplane/calibration";
 import { createBusClient } from "@skillplane/client";
 import { Problem } from "@skillplane/contracts";
-import { startGateway } from "@skillplane/gateway";
+import { type Gateway, startGateway } from "@skillplane/gateway";
 import { startPackaging } from "@skillplane/packaging";
 import { startRegistry } from "@skillplane/registry";
 import { startSelection } from "@skillplane/selection";
-import type { HttpApp, Platform } from "@skillplane/service-kit";
+import type { Platform } from "@skillplane/service-kit";
 import { remark } from "../terminal/output.ts";
 import { describeImport } from "../transfer/import-report.ts";
 import { findAll, importFound } from "../transfer/importer.ts";
@@ -16,7 +16,7 @@ import { ensureOwner, ownerToken } from "./owner-token.ts";
 export async function startServices(
   platform: Platform,
   options: ServeOptions,
-): Promise<HttpApp | undefined> {
+): Promise<Gateway | undefined> {
   const wanted = new Set(options.only ?? SERVICES);
   const registry = wanted.has("registry") ? await startRegistry(platform) : undefined;
   if (registry) await ensureOwner(platform, options.data);

@@ -1,0 +1,73 @@
+import { TagsInput, TextInput } from "@mantine/core";
+import { type AgentInfo, deriveName } from "@skillplane/contracts";
+import { type ReactNode, useState } from "react";
+import { useNavigate } from "react-router";
+import { useRead, useWrite } from "../api/hooks.ts";
+import { FormDialog } from "../ui/form.tsx";
+
+export function AgentDialog({
+  agent,
+  onClose,
+}: {
+  agent?: AgentInfo;
+  onClose: () => void;
+}): ReactNode {
+  const navigate = useNavigate();
+  const references = (pinned: boolean): string[] =>
+    (agent?.skills ?? [])
+      .filter((skill) => skill.pinned === pinned)
+      .map(({ reference }) => reference);
+  const [name, setName] = useState(agent?.name ?? "");
+  const [description, setDescription] = useState(agent?.description ?? "");
+  const [bindings, setBindings] = useState(references(false));
+  const [pinned, setPinned] = useState(references(true));
+  const write = useWrite("setAgent", {
+    inline: true,
+    onSuccess: ({ name }) => {
+      onClose();
+      void navigate(`/agents/${name}`);
+    },
+  });
+  // Setting an agent that exists would replace its skills.
+  const others = useRead("listAgents", { limit: 500 }, { enabled: !agent }).data?.agents ?? [];
+  const isTaken = !agent && others.some((other) => other.name === deriveName(name));
+
+  return (
+    <FormDialog
+      title={agent ? `Edit ${agent.name}` : "New agent"}
+      action="Save"
+      isReady={!isTaken}
+      write={write}
+      onSubmit={() => write.mutate({ agent: name, description, bindings, pinned })}
+      onClose={onClose}
+    >
+      {!agent && (
+        <TextInput
+          label="Name"
+          required
+          data-autofocus
+          error={isTaken && "An agent has this name already."}
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
+      )}
+      <TextInput
+        label="Description"
+        value={description}
+        onChange={({ target }) => setDescription(target.value)}
+      />
+      <TagsInput
+        label="Bindings"
+        description="Resolved at each use, such as pdf or pdf@^2. Press Enter after each."
+        value={bindings}
+        onChange={setBindings}
+      />
+      <TagsInput
+        label="Pinned"
+        description="Resolved now, and fixed by digest."
+        value={pinned}
+        onChange={setPinned}
+      />
+    </FormDialog>
+  );
+}

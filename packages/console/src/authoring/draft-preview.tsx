@@ -1,0 +1,96 @@
+import { Box, Group, Stack, Text, TextInput } from "@mantine/core";
+import { useDebouncedValue } from "@mantine/hooks";
+import { deriveName } from "@skillplane/contracts";
+import { type ReactNode, useState } from "react";
+import { type OutputOf, useRead } from "../api/hooks.ts";
+import { Competitors } from "../overlaps/competitors.tsx";
+import { Card } from "../ui/card.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { Tag } from "../ui/tag.tsx";
+import { type Draft, linesOf, previewOf } from "./draft.ts";
+
+const MOST_MESSAGES = 200;
+
+/** How the draft would fare in the catalogue, kept up as it is typed. */
+export function DraftPreview({ base, draft: typed }: { base: Draft; draft: Draft }): ReactNode {
+  const [trial, setTrial] = useState("");
+  const [draft] = useDebouncedValue(typed, 250);
+  const [tried] = useDebouncedValue(trial, 250);
+  const unwanted = linesOf(draft.counterExamples);
+  const messages = linesOf([tried, draft.examples, draft.counterExamples].join("\n")).slice(
+    0,
+    MOST_MESSAGES,
+  );
+  const name = deriveName(draft.name);
+  const isReady = name !== "" && draft.summary.trim() !== "";
+  const preview = useRead(
+    "previewDraft",
+    { ...previewOf(base, draft), messages, impact: false },
+    { enabled: isReady, keepPrevious: true },
+  );
+
+  if (!isReady) {
+    return (
+      <Card title="Would it be selected?">
+        <Empty title="Give it a name and a summary">
+          You will see here which messages select it, and which skills it competes with.
+        </Empty>
+      </Card>
+    );
+  }
+  return (
+    <Stack pos="sticky" top="1rem">
+      <Card title="Would it be selected?" flush>
+        <div className="rows">
+          <TextInput
+            aria-label="Try a message"
+            placeholder="Try a message"
+            value={trial}
+            onChange={({ target }) => setTrial(target.value)}
+          />
+          <Loaded query={preview}>
+            {({ messages }) =>
+              messages.map((verdict) => (
+                <Verdict
+                  key={verdict.message}
+                  verdict={verdict}
+                  isWanted={!unwanted.includes(verdict.message)}
+                />
+              ))
+            }
+          </Loaded>
+        </div>
+      </Card>
+      {preview.data && (
+        <Card title="Competes with" flush>
+          <Competitors name={name} overlaps={preview.data.overlaps} />
+        </Card>
+      )}
+    </Stack>
+  );
+}
+
+interface VerdictProps {
+  verdict: OutputOf<"previewDraft">["messages"][number];
+  isWanted: boolean;
+}
+
+function Verdict({
+  verdict: { message, selected, score, why, wonInstead },
+  isWanted,
+}: VerdictProps): ReactNode {
+  return (
+    <Group wrap="nowrap" align="start">
+      <Box flex={1}>
+        <Text>{message}</Text>
+        <Text size="xs" c="dimmed">
+          {score.toFixed(2)} · {why}
+          {wonInstead && ` · ${wonInstead} wins`}
+        </Text>
+      </Box>
+      <Tag tone={selected === isWanted ? "good" : "bad"}>
+        {selected ? "selected" : "not selected"}
+      </Tag>
+    </Group>
+  );
+}

@@ -1,0 +1,161 @@
+import { Button, Group, Stack, Text } from "@mantine/core";
+import { isProblem } from "@skillplane/contracts";
+import { type ReactNode, useState } from "react";
+import { useNavigate } from "react-router";
+import { useRead, useWrite } from "../api/hooks.ts";
+import type { Skill, SkillProps } from "../skill/skill.ts";
+import { Card } from "../ui/card.tsx";
+import { DialogButton } from "../ui/dialog-button.tsx";
+import { FormDialog } from "../ui/form.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { VersionChanges } from "../versions/version-changes.tsx";
+import { changesOf, type Draft, draftOf, rebase } from "./draft.ts";
+import { DraftImpact } from "./draft-impact.tsx";
+import { DraftPreview } from "./draft-preview.tsx";
+import { ContentFields, IdentityFields, ToolFields, TriggerFields } from "./fields.tsx";
+import { LeaveGuard, SAVED } from "./leave-guard.tsx";
+
+/** Changes, and the version that they were made to. */
+interface Edit {
+  base: Skill;
+  draft: Draft;
+}
+
+export function Editor({ skill }: SkillProps): ReactNode {
+  const [edit, setEdit] = useState<Edit>();
+  const { base, draft } = edit ?? { base: skill, draft: draftOf(skill) };
+  const isChanged = Object.keys(changesOf(draftOf(base), draft)).length > 0;
+  const isOvertaken = base.version.number !== skill.latest;
+  const fields = { draft, onChange: (draft: Draft) => setEdit({ base, draft }) };
+
+  if (!edit && (isOvertaken || skill.status === "archived")) {
+    return <Empty title="Only the newest version of an active skill can be edited" />;
+  }
+  return (
+    <>
+      {isChanged && <LeaveGuard />}
+      {isOvertaken && (
+        <OtherEdit
+          base={base}
+          newest={skill}
+          onKeep={() =>
+            setEdit({ base: skill, draft: rebase(draft, draftOf(base), draftOf(skill)) })
+          }
+          onDiscard={() => setEdit(undefined)}
+        />
+      )}
+      <div className="columns with-aside">
+        <Stack>
+          <Card title="Identity">
+            <IdentityFields {...fields} />
+          </Card>
+          <Card title="Content">
+            <ContentFields {...fields} />
+          </Card>
+          <Card title="Triggers">
+            <TriggerFields {...fields} />
+          </Card>
+          <Card title="Tools and dependencies">
+            <ToolFields {...fields} />
+          </Card>
+          <Group
+            className="card"
+            pos="sticky"
+            bottom="0.5rem"
+            p="xs"
+            pl="md"
+            justify="space-between"
+            style={{ zIndex: 2 }}
+          >
+            <Text c="dimmed">
+              {isChanged ? "Unsaved changes to" : "Editing"} version {base.version.number}
+            </Text>
+            {isOvertaken ? (
+              <Button variant="default" onClick={() => scrollTo(0, 0)}>
+                See the other edit
+              </Button>
+            ) : (
+              <DialogButton
+                variant="filled"
+                disabled={!isChanged}
+                dialog={(close) => <SaveDialog base={base} draft={draft} onClose={close} />}
+              >
+                Review and save
+              </DialogButton>
+            )}
+          </Group>
+        </Stack>
+        <DraftPreview base={draftOf(base)} draft={draft} />
+      </div>
+    </>
+  );
+}
+
+function SaveDialog({ base, draft, onClose }: Edit & { onClose: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const write = useWrite("reviseSkill", {
+    inline: true,
+    done: ({ ref }) => `Saved ${ref}.`,
+    onSuccess: ({ name }) => navigate(`/skills/${name}/versions`, { state: SAVED }),
+  });
+
+  function save(): void {
+    const changes = changesOf(draftOf(base), draft);
+    write.mutate(
+      { name: base.name, baseVersion: base.version.number, ...changes },
+      // The other edit is about to be shown at the top of the page.
+      { onError: (error) => isProblem(error, "stale") && scrollTo(0, 0) },
+    );
+  }
+
+  return (
+    <FormDialog
+      title="Impact of your changes"
+      action="Save"
+      write={write}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <DraftImpact base={draftOf(base)} draft={draft} />
+    </FormDialog>
+  );
+}
+
+interface OtherEditProps {
+  base: Skill;
+  newest: Skill;
+  onKeep: () => void;
+  onDiscard: () => void;
+}
+
+function OtherEdit({
+  base,
+  newest: { name, version },
+  onKeep,
+  onDiscard,
+}: OtherEditProps): ReactNode {
+  const diff = useRead("diffVersions", { name, from: base.version.number, to: version.number });
+  return (
+    <>
+      <Notice tone="warn">
+        {version.author} saved version {version.number} while you were editing. Your text is still
+        below. If you keep it, each field that you changed replaces theirs.
+      </Notice>
+      <Card
+        title="The other edit"
+        flush
+        aside={
+          <>
+            <Button variant="default" onClick={onDiscard}>
+              Discard mine
+            </Button>
+            <Button onClick={onKeep}>Keep mine</Button>
+          </>
+        }
+      >
+        <Loaded query={diff}>{(diff) => <VersionChanges diff={diff} />}</Loaded>
+      </Card>
+    </>
+  );
+}

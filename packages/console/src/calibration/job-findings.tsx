@@ -1,0 +1,144 @@
+import { Stack, Text } from "@mantine/core";
+import type { Candidate, JobResult, PassCounts, SkillChange } from "@skillplane/contracts";
+import type { ReactNode } from "react";
+import { CaseResults } from "../scenarios/impact.tsx";
+import { Bar } from "../ui/bar.tsx";
+import { Card } from "../ui/card.tsx";
+import { Facts } from "../ui/facts.tsx";
+import { SkillLink } from "../ui/links.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { ValueChange } from "../versions/side-by-side.tsx";
+
+export function JobFindings({
+  result: { outcome, faults, remarks },
+}: {
+  result: JobResult;
+}): ReactNode {
+  const candidate = outcome.offered ? outcome.candidate : outcome.rejected;
+  const failing = faults.flatMap(({ missed, misfired, stolen }) => [
+    ...missed,
+    ...misfired,
+    ...stolen,
+  ]);
+  // One skill's miss may also be listed as what another stole.
+  const distinct = new Map(
+    failing.map((result) => [`${result.scenario.skill} ${result.scenario.id}`, result]),
+  );
+  return (
+    <>
+      {remarks.map((remark) => (
+        <Notice key={remark} tone="plain">
+          {remark}
+        </Notice>
+      ))}
+      {candidate && <CandidateReview candidate={candidate} isOffered={outcome.offered} />}
+      {distinct.size > 0 && (
+        <Card title="What failed before" flush>
+          <CaseResults results={[...distinct.values()]} />
+        </Card>
+      )}
+    </>
+  );
+}
+
+function CandidateReview({
+  candidate: { seen, unseen, losses, changes },
+  isOffered,
+}: {
+  candidate: Candidate;
+  isOffered: boolean;
+}): ReactNode {
+  return (
+    <>
+      <div className="columns even">
+        <Counts
+          title="Unseen scenarios"
+          about="Each tried on a change that was made without it"
+          counts={unseen}
+        />
+        <Counts title="Seen scenarios" about="Those that the change was made from" counts={seen} />
+      </div>
+      {losses.length > 0 && (
+        <Card title="What the candidate breaks" flush>
+          <CaseResults results={losses.map(({ after }) => after)} />
+        </Card>
+      )}
+      {changes.map((change) => (
+        <Card
+          key={change.skill}
+          title={`${isOffered ? "Candidate" : "Tried"} for ${change.skill}`}
+          flush
+          aside={<SkillLink to={change.from} />}
+        >
+          <Change {...change} />
+        </Card>
+      ))}
+    </>
+  );
+}
+
+function Counts({
+  title,
+  about,
+  counts: { total, before, after },
+}: {
+  title: string;
+  about: string;
+  counts: PassCounts;
+}): ReactNode {
+  const passing = (count: number, tone: "plain" | "good" | "bad"): ReactNode => (
+    <Stack gap={4}>
+      <Text>
+        <b>{count}</b> of {total} pass
+      </Text>
+      <Bar value={count} max={total} tone={tone} />
+    </Stack>
+  );
+  return (
+    <Card
+      title={title}
+      aside={
+        <Text size="xs" c="dimmed">
+          {about}
+        </Text>
+      }
+    >
+      <Facts
+        of={{
+          Before: passing(before, "plain"),
+          After: passing(after, after < before ? "bad" : "good"),
+        }}
+      />
+    </Card>
+  );
+}
+
+function Change({ before, after }: SkillChange): ReactNode {
+  const tuned = { ...before, ...after };
+  return (
+    <>
+      <ValueChange title="Summary" before={before.summary} after={tuned.summary} />
+      <ValueChange
+        title="Examples"
+        before={before.triggers?.examples}
+        after={tuned.triggers?.examples}
+      />
+      <ValueChange
+        title="Counter-examples"
+        before={before.triggers?.counterExamples}
+        after={tuned.triggers?.counterExamples}
+      />
+      <ValueChange
+        title="Key phrases"
+        before={before.triggers?.phrases}
+        after={tuned.triggers?.phrases}
+      />
+      <ValueChange
+        title="Threshold"
+        before={before.triggers?.threshold}
+        after={tuned.triggers?.threshold}
+      />
+      <ValueChange title="Content" before={before.content} after={tuned.content} />
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { Group, Stack, Text } from "@mantine/core";
+import type { Overlap } from "@skillplane/contracts";
+import type { ReactNode } from "react";
+import { SkillLink } from "../ui/links.tsx";
+import { Empty } from "../ui/states.tsx";
+import { Tags } from "../ui/tag.tsx";
+
+/** Pairs of skills. Where all are with one skill, `name` leaves that one out. */
+export function Competitors({ name, overlaps }: { name?: string; overlaps: Overlap[] }): ReactNode {
+  if (overlaps.length === 0) return <Empty title="No other skill comes close" />;
+  return (
+    <div className="rows">
+      {overlaps.map(({ skills, similarity, words }) => (
+        <Stack key={skills.join()} gap={4}>
+          <Group justify="space-between" wrap="nowrap" align="start">
+            <div>
+              {name ? (
+                <SkillLink to={skills[0] === name ? skills[1] : skills[0]} />
+              ) : (
+                <>
+                  <SkillLink to={skills[0]} /> and <SkillLink to={skills[1]} />
+                </>
+              )}
+            </div>
+            <Text c="dimmed" textWrap="nowrap">
+              {Math.round(similarity * 100)}% alike
+            </Text>
+          </Group>
+          <Tags values={words.slice(0, 6)} />
+        </Stack>
+      ))}
+    </div>
+  );
+}

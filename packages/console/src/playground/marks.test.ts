@@ -1,0 +1,30 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { markMatches } from "./marks.ts";
+
+const matching = (...texts) => ({ reasons: texts.map((matched) => ({ matched, score: 1 })) });
+const marked = (message, ...skills) =>
+  markMatches(message, skills).flatMap(({ text, skill }) =>
+    skill === undefined ? [] : `${text}:${skill}`,
+  );
+
+test("marks whole words, in any letter case, for the first skill that matched them", () => {
+  const marks = marked("Test the latest C++ café (test)", matching("test"), matching("café, test"));
+
+  expect(marks).toEqual(["Test:0", "café:1", "test:0"]);
+});
+
+test("leaves a word that counted against the skill unmarked", () => {
+  expect(marked("iced tea", { reasons: [{ matched: "iced", score: -1 }] })).toEqual([]);
+});
+
+test("the stretches always spell the message", () => {
+  fc.assert(
+    fc.property(fc.string({ unit: "grapheme" }), fc.string(), (message, other) => {
+      const stretches = markMatches(message, [matching(message.slice(0, 4), other)]);
+
+      expect(stretches.map(({ text }) => text).join("")).toBe(message);
+    }),
+    { seed: 1 },
+  );
+});

@@ -1,0 +1,99 @@
+import "./playground.css";
+import { NativeSelect, NumberInput, Stack } from "@mantine/core";
+import { useDebouncedValue } from "@mantine/hooks";
+import { selectionBudget } from "@skillplane/contracts";
+import { type ReactNode, useEffect, useState } from "react";
+import { useRead } from "../api/hooks.ts";
+import { Card } from "../ui/card.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { Page } from "../ui/page.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { useParam } from "../ui/use-param.ts";
+import { MessageBox } from "./message-box.tsx";
+import { Prompt } from "./prompt.tsx";
+import { Ranking } from "./ranking.tsx";
+
+const DEFAULT_BUDGET = selectionBudget.parse({});
+
+export function Playground(): ReactNode {
+  const [typed, type, message] = useMessage();
+  const [agent, setAgent] = useParam("agent");
+  const [asked, ask] = useParam("why");
+  const [characters, setCharacters] = useParam("characters");
+  const agents = useRead("listAgents", { limit: 500 }).data?.agents ?? [];
+  const budget = { ...DEFAULT_BUDGET, characters: Number(characters || DEFAULT_BUDGET.characters) };
+  const request = { message, budget, agent: agent || undefined, explain: asked ? [asked] : [] };
+  const query = useRead("select", request, { enabled: message !== "", keepPrevious: true });
+
+  return (
+    <Page
+      title="Playground"
+      about="Which skills does a message select, and why? Nothing here is stored unless you save it as a scenario."
+      actions={
+        <>
+          {agents.length > 0 && (
+            <NativeSelect
+              aria-label="Agent"
+              data={[
+                { value: "", label: "The whole catalogue" },
+                ...agents.map(({ name }) => name),
+              ]}
+              value={agent}
+              onChange={({ target }) => setAgent(target.value)}
+            />
+          )}
+          <NumberInput
+            aria-label="Budget in characters"
+            w="11rem"
+            placeholder={`${DEFAULT_BUDGET.characters.toLocaleString()} characters`}
+            allowNegative={false}
+            allowDecimal={false}
+            hideControls
+            defaultValue={characters}
+            onChange={(value) => setCharacters(String(value))}
+          />
+        </>
+      }
+    >
+      <MessageBox message={typed} skills={query.data?.selected ?? []} onChange={type} />
+      {message === "" ? (
+        <Card>
+          <Empty title="See selection at work">
+            A skill is selected when its score reaches its threshold and comes close to the best.
+            The answer is the one that your runtimes get.
+          </Empty>
+        </Card>
+      ) : (
+        <Loaded query={query}>
+          {(reply) => (
+            <div className="columns">
+              <Stack>
+                {reply.warnings.map((warning) => (
+                  <Notice key={warning} tone="warn">
+                    {warning}
+                  </Notice>
+                ))}
+                <Ranking message={message} reply={reply} asked={asked} onAsk={ask} />
+              </Stack>
+              <Prompt reply={reply} budget={budget} />
+            </div>
+          )}
+        </Loaded>
+      )}
+    </Page>
+  );
+}
+
+/** The message is kept in the fragment, so that it can be linked to and reaches no access log. */
+function useMessage(): [typed: string, type: (text: string) => void, settled: string] {
+  const [typed, type] = useState(
+    () => new URLSearchParams(location.hash.slice(1)).get("message") ?? "",
+  );
+  const [message] = useDebouncedValue(typed.trim(), 80);
+  const [linked] = useDebouncedValue(typed, 400);
+  useEffect(() => {
+    const fragment = linked && `#${new URLSearchParams({ message: linked })}`;
+    history.replaceState(history.state, "", location.pathname + location.search + fragment);
+  }, [linked]);
+  return [typed, type, message];
+}

@@ -1,0 +1,50 @@
+import { Button, Group, Stack, Text, Textarea } from "@mantine/core";
+import type { MessageReport } from "@skillplane/contracts";
+import { type ReactNode, useState } from "react";
+import { usePages, useWrite } from "../api/hooks.ts";
+import { Card } from "../ui/card.tsx";
+import { ShowMore } from "../ui/data-table.tsx";
+import { counted } from "../ui/format.tsx";
+
+/** What runtimes say the skill got wrong, waiting to become scenarios. */
+export function Reports({ name }: { name: string }): ReactNode {
+  const pages = usePages("listReports", { name, limit: 20 }, (page) => page.reports);
+  if (!pages.data?.length) return null;
+  return (
+    <Card title="Reported by runtimes" flush>
+      <div className="rows">
+        {pages.data.map((report) => (
+          <Report key={report.id} {...report} />
+        ))}
+      </div>
+      <ShowMore pages={pages} />
+    </Card>
+  );
+}
+
+function Report({ id, shouldSelect, times, ...report }: MessageReport): ReactNode {
+  const [message, setMessage] = useState(report.message);
+  const accept = useWrite("acceptReport");
+  const dismiss = useWrite("dismissReport");
+  return (
+    <Stack gap="xs">
+      <Textarea
+        aria-label="Reported message"
+        autosize
+        value={message}
+        onChange={({ target }) => setMessage(target.value)}
+      />
+      <Group gap="xs">
+        <Text c="dimmed" flex={1}>
+          Should {shouldSelect ? "" : "not "}select · {counted(times, "report")}
+        </Text>
+        <Button variant="subtle" onClick={() => dismiss.mutate({ id })}>
+          Dismiss
+        </Button>
+        <Button variant="default" onClick={() => accept.mutate({ id, message })}>
+          Accept
+        </Button>
+      </Group>
+    </Stack>
+  );
+}

@@ -1,0 +1,94 @@
+import {
+  Box,
+  Button,
+  Fieldset,
+  Group,
+  NativeSelect,
+  Stack,
+  Switch,
+  TagsInput,
+} from "@mantine/core";
+import { type Policy, severities } from "@skillplane/contracts";
+import { type ReactNode, useState } from "react";
+import { useCan, useRead, useWrite } from "../api/hooks.ts";
+import { Card } from "../ui/card.tsx";
+import { Form } from "../ui/form.tsx";
+import { Loaded } from "../ui/states.tsx";
+
+const LISTS = {
+  allowTools: "Allowed tools",
+  denyTools: "Denied tools",
+  allowPermissions: "Allowed permissions",
+  denyPermissions: "Denied permissions",
+} as const;
+
+export function PolicySettings(): ReactNode {
+  return (
+    <Box maw="44rem">
+      <Card title="What every new version must meet">
+        <Loaded query={useRead("getPolicy", {})}>{(saved) => <PolicyForm saved={saved} />}</Loaded>
+      </Card>
+    </Box>
+  );
+}
+
+function PolicyForm({ saved }: { saved: Policy }): ReactNode {
+  const mayChange = useCan()("setPolicy");
+  const [changes, setChanges] = useState<Partial<Policy>>({});
+  const write = useWrite("setPolicy", { done: () => "Saved the policy." });
+  const policy = { ...saved, ...changes };
+  const change = (more: Partial<Policy>): void => setChanges({ ...changes, ...more });
+
+  return (
+    <Form onSubmit={() => write.mutate(changes)}>
+      <Fieldset variant="unstyled" disabled={!mayChange}>
+        <Stack>
+          <Switch
+            label="Release gate"
+            description="A new version is not selected until its impact check passes."
+            checked={policy.releaseGate}
+            onChange={({ target }) => change({ releaseGate: target.checked })}
+          />
+          <Switch
+            label="Text only"
+            description="Refuse scripts and binaries."
+            checked={policy.textOnly}
+            onChange={({ target }) => change({ textOnly: target.checked })}
+          />
+          <NativeSelect
+            label="Refuse findings"
+            data={[
+              { value: "", label: "Never" },
+              ...severities.map((value) => ({ value, label: `From ${value} up` })),
+            ]}
+            value={policy.refuseFindings ?? ""}
+            onChange={({ target }) =>
+              change({ refuseFindings: severities.find((each) => each === target.value) ?? null })
+            }
+          />
+          {(Object.keys(LISTS) as (keyof typeof LISTS)[]).map((list) => (
+            <TagsInput
+              key={list}
+              label={LISTS[list]}
+              description={list === "allowTools" && "* stands for any text. A denial wins."}
+              splitChars={[]}
+              value={policy[list]}
+              onChange={(patterns) => change({ [list]: patterns })}
+            />
+          ))}
+        </Stack>
+      </Fieldset>
+      {mayChange && (
+        <Group justify="end">
+          <Button
+            type="submit"
+            disabled={JSON.stringify(policy) === JSON.stringify(saved)}
+            loading={write.isPending}
+          >
+            Save
+          </Button>
+        </Group>
+      )}
+    </Form>
+  );
+}

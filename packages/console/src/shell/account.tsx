@@ -1,0 +1,31 @@
+import { Box, Text, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
+import { LogOut, Moon, Sun } from "lucide-react";
+import type { ReactNode } from "react";
+import { signOut } from "../sign-in/credentials.ts";
+import { useSignedIn } from "../sign-in/signed-in.ts";
+import { IconButton } from "../ui/icon-button.tsx";
+
+export function Account(): ReactNode {
+  const { name, tenant, scope } = useSignedIn().grant;
+  // Suspending transitions would take a <style> element.
+  const { toggleColorScheme } = useMantineColorScheme({ keepTransitions: true });
+  const isDark = useComputedColorScheme() === "dark";
+  return (
+    <div className="account">
+      <Box flex={1} miw={0} mr="xs">
+        <Text fw={500} truncate>
+          {name}
+        </Text>
+        <Text size="xs" c="dimmed" truncate>
+          {scope} · {tenant}
+        </Text>
+      </Box>
+      <IconButton
+        label={isDark ? "Use the light theme" : "Use the dark theme"}
+        icon={isDark ? Sun : Moon}
+        onClick={toggleColorScheme}
+      />
+      <IconButton label="Sign out" icon={LogOut} onClick={() => signOut()} />
+    </div>
+  );
+}

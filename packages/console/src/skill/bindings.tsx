@@ -1,0 +1,154 @@
+import { Autocomplete, Button, NativeSelect, TextInput } from "@mantine/core";
+import type { BindingTarget, SkillUses } from "@skillplane/contracts";
+import { type ReactNode, useState } from "react";
+import { Link } from "react-router";
+import { useCan, useRead, useWrite } from "../api/hooks.ts";
+import { Card } from "../ui/card.tsx";
+import { DataTable } from "../ui/data-table.tsx";
+import { DialogButton } from "../ui/dialog-button.tsx";
+import { FormDialog } from "../ui/form.tsx";
+import { SkillLink } from "../ui/links.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import type { SkillProps } from "./skill.ts";
+
+const KINDS = { agent: "Agent", workflow_node: "Workflow node", standalone: "Standalone" };
+
+export function describeTarget(target: BindingTarget): ReactNode {
+  if (target.kind === "agent") return <Link to={`/agents/${target.agent}`}>{target.agent}</Link>;
+  return target.kind === "standalone" ? "Used on its own" : `${target.workflow} / ${target.node}`;
+}
+
+function bindingsOf(uses: SkillUses): { target: BindingTarget; reference?: string }[] {
+  return [
+    ...uses.agents.map(({ agent, reference }) => ({
+      target: { kind: "agent", agent: agent.replace(/@.*/, "") } as const,
+      reference,
+    })),
+    ...uses.workflowNodes.map((node) => ({ target: { kind: "workflow_node", ...node } as const })),
+    ...(uses.standalone ? [{ target: { kind: "standalone" } as const }] : []),
+  ];
+}
+
+export function Bindings({ skill: { name } }: SkillProps): ReactNode {
+  const mayBind = useCan()("bindSkill");
+  const unbind = useWrite("unbindSkill");
+  return (
+    <Loaded query={useRead("getSkillUses", { name })}>
+      {(uses) => (
+        <div className="columns">
+          <Card
+            title="Bindings"
+            flush
+            aside={
+              mayBind && (
+                <DialogButton dialog={(close) => <BindDialog name={name} onClose={close} />}>
+                  Bind
+                </DialogButton>
+              )
+            }
+          >
+            <DataTable
+              label="Bindings"
+              rows={bindingsOf(uses)}
+              keyOf={({ target }) => JSON.stringify(target)}
+              columns={{
+                Kind: ({ target }) => KINDS[target.kind],
+                To: ({ target }) => describeTarget(target),
+                As: ({ reference }) => <code>{reference}</code>,
+              }}
+              actions={({ target }) =>
+                mayBind && (
+                  <Button variant="subtle" onClick={() => unbind.mutate({ name, from: target })}>
+                    Unbind
+                  </Button>
+                )
+              }
+              empty={
+                <Empty title="Not bound">
+                  An agent selects only among the skills that are bound to it.
+                </Empty>
+              }
+            />
+          </Card>
+          <Card title="Skills that depend on it" flush>
+            <div className="rows">
+              {uses.dependents.map((other) => (
+                <div key={other}>
+                  <SkillLink to={other} />
+                </div>
+              ))}
+            </div>
+            {uses.dependents.length === 0 && <Empty title="None" />}
+          </Card>
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function BindDialog({ name, onClose }: { name: string; onClose: () => void }): ReactNode {
+  const [kind, setKind] = useState<BindingTarget["kind"]>("agent");
+  const [agent, setAgent] = useState("");
+  const [range, setRange] = useState("");
+  const [workflow, setWorkflow] = useState("");
+  const [node, setNode] = useState("");
+  const agents = useRead("listAgents", { limit: 500 }).data?.agents ?? [];
+  const write = useWrite("bindSkill", { inline: true, onSuccess: onClose });
+
+  function bind(): void {
+    if (kind === "agent")
+      write.mutate({ ref: range ? `${name}@${range}` : name, to: { kind, agent } });
+    else
+      write.mutate({ ref: name, to: kind === "standalone" ? { kind } : { kind, workflow, node } });
+  }
+
+  return (
+    <FormDialog
+      title={`Bind ${name}`}
+      action="Bind"
+      write={write}
+      onSubmit={bind}
+      onClose={onClose}
+    >
+      <NativeSelect
+        label="To"
+        data={Object.entries(KINDS).map(([value, label]) => ({ value, label }))}
+        value={kind}
+        onChange={({ target }) => setKind(target.value as typeof kind)}
+      />
+      {kind === "agent" && (
+        <>
+          <Autocomplete
+            label="Agent"
+            required
+            data={agents.map(({ name }) => name)}
+            value={agent}
+            onChange={setAgent}
+          />
+          <TextInput
+            label="Version"
+            description="A range or a label, such as ^2. Empty follows current."
+            value={range}
+            onChange={({ target }) => setRange(target.value)}
+          />
+        </>
+      )}
+      {kind === "workflow_node" && (
+        <>
+          <TextInput
+            label="Workflow"
+            required
+            value={workflow}
+            onChange={({ target }) => setWorkflow(target.value)}
+          />
+          <TextInput
+            label="Node"
+            required
+            value={node}
+            onChange={({ target }) => setNode(target.value)}
+          />
+        </>
+      )}
+    </FormDialog>
+  );
+}

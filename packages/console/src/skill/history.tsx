@@ -1,0 +1,41 @@
+import { Text } from "@mantine/core";
+import type { AuditEntry } from "@skillplane/contracts";
+import type { ReactNode } from "react";
+import { usePages } from "../api/hooks.ts";
+import { Card } from "../ui/card.tsx";
+import { PagedTable } from "../ui/data-table.tsx";
+import { Time } from "../ui/format.tsx";
+import { Json } from "../ui/plain-text.tsx";
+import type { SkillProps } from "./skill.ts";
+
+export function History({ skill: { name } }: SkillProps): ReactNode {
+  return (
+    <Card flush>
+      <PagedTable
+        label="History"
+        pages={usePages("auditSkill", { name }, (page) => page.entries)}
+        keyOf={({ eventId }) => eventId}
+        columns={{
+          When: ({ time }) => <Time at={time} />,
+          Who: ({ actor }) => actor,
+          What: (entry) => <Event {...entry} />,
+        }}
+      />
+    </Card>
+  );
+}
+
+function Event({ type, data }: AuditEntry): ReactNode {
+  const gist = [data.label, data.number && `version ${data.number}`, data.cause, data.reason];
+  return (
+    <details>
+      <summary>
+        {type}{" "}
+        <Text span c="dimmed">
+          {gist.filter(Boolean).join(" · ")}
+        </Text>
+      </summary>
+      <Json value={data} />
+    </details>
+  );
+}

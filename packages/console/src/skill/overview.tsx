@@ -1,0 +1,124 @@
+import { Box, Group, Stack, Text } from "@mantine/core";
+import { type RunHead, skillLifecycle } from "@skillplane/contracts";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { useRead } from "../api/hooks.ts";
+import { Competitors } from "../overlaps/competitors.tsx";
+import { Bar } from "../ui/bar.tsx";
+import { Card } from "../ui/card.tsx";
+import { Facts } from "../ui/facts.tsx";
+import { counted, Time } from "../ui/format.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { Tags } from "../ui/tag.tsx";
+import { describeTarget } from "./bindings.tsx";
+import { Findings } from "./findings.tsx";
+import type { SkillProps } from "./skill.ts";
+
+export function Overview({ skill }: SkillProps): ReactNode {
+  const { name, version, triggers, findings } = skill;
+  const overlaps = useRead("listOverlaps", { name, limit: 5 });
+  return (
+    <div className="columns">
+      <Stack>
+        <Card title="About">
+          <Facts
+            of={{
+              Summary: skill.summary,
+              Description: skill.description !== skill.summary && skill.description,
+              "When to use": skill.whenToUse,
+              Category: skill.category,
+              Tags: skill.tags.length > 0 && <Tags values={skill.tags} />,
+              Owner: skill.owner,
+              Version: (
+                <>
+                  {version.number}, by {version.author} on <Time at={version.createdAt} />
+                </>
+              ),
+              Labels: version.labels.length > 0 && <Tags values={version.labels} tone="accent" />,
+              Source: version.origin?.kind === "source" && version.origin.source,
+              Digest: <code>{version.digest}</code>,
+            }}
+          />
+        </Card>
+        <Card title="Triggers">
+          <Facts
+            of={{
+              Selected: skill.implicit
+                ? `From a score of ${triggers.threshold ?? 1}`
+                : "Only when it is named",
+              Examples: lines(triggers.examples),
+              "Counter-examples": lines(triggers.counterExamples),
+              "Key phrases": triggers.phrases.length > 0 && <Tags values={triggers.phrases} />,
+            }}
+          />
+        </Card>
+        {findings.length > 0 && (
+          <Card title="Findings" flush>
+            <div className="rows">
+              <Findings findings={findings} />
+            </div>
+          </Card>
+        )}
+      </Stack>
+      <Stack>
+        <Card title="Workspace">
+          <Workspace name={name} />
+        </Card>
+        <Card title="Competes with" flush>
+          <Loaded query={overlaps}>
+            {({ overlaps }) => <Competitors name={name} overlaps={overlaps} />}
+          </Loaded>
+        </Card>
+      </Stack>
+    </div>
+  );
+}
+
+function lines(texts: string[]): ReactNode {
+  return texts.length > 0 && <Text style={{ whiteSpace: "pre-line" }}>{texts.join("\n")}</Text>;
+}
+
+function Workspace({ name }: { name: string }): ReactNode {
+  const runLink = (run: RunHead | null): ReactNode =>
+    run ? (
+      <Link to={`/skills/${name}/scenarios?run=${run.id}`}>
+        {run.passed} of {run.total} passed
+      </Link>
+    ) : (
+      "None"
+    );
+
+  return (
+    <Loaded query={useRead("getWorkspace", { name })}>
+      {({ lifecycle, scenarios, latestRun, baseline, boundTo }) => (
+        <Stack>
+          <Group gap={4} wrap="nowrap" align="start">
+            {skillLifecycle.options.map((stage, index, stages) => (
+              <Box key={stage} flex="1 1 auto" aria-current={stage === lifecycle && "step"}>
+                <Bar value={Number(index <= stages.indexOf(lifecycle))} max={1} />
+                <Text
+                  size="xs"
+                  mt={6}
+                  fw={stage === lifecycle ? 600 : 400}
+                  c={stage === lifecycle ? undefined : "dimmed"}
+                >
+                  {stage}
+                </Text>
+              </Box>
+            ))}
+          </Group>
+          <Facts
+            of={{
+              Scenarios: (
+                <Link to={`/skills/${name}/scenarios`}>{counted(scenarios, "scenario")}</Link>
+              ),
+              "Latest run": runLink(latestRun),
+              Baseline: runLink(baseline),
+              "Bound to": boundTo ? describeTarget(boundTo) : "Nothing",
+            }}
+          />
+        </Stack>
+      )}
+    </Loaded>
+  );
+}

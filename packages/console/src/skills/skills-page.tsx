@@ -1,0 +1,77 @@
+import { Button } from "@mantine/core";
+import { Plus } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { Link } from "react-router";
+import { useCan, usePages, useRead } from "../api/hooks.ts";
+import { ImportButton } from "../importing/import-button.tsx";
+import { Card } from "../ui/card.tsx";
+import { Page } from "../ui/page.tsx";
+import { Empty, Failure, Loaded } from "../ui/states.tsx";
+import { FilterBar, useFilter } from "./filter-bar.tsx";
+import { SkillList } from "./skill-list.tsx";
+
+const PAGE_SIZE = 200;
+
+export function SkillsPage(): ReactNode {
+  const can = useCan();
+  const { query, status, category, tag, lifecycle } = useFilter();
+  const shared = { category, tag, limit: PAGE_SIZE };
+  const listed = usePages("listSkills", { status, ...shared }, (page) => page.skills, {
+    enabled: !query,
+    keepPrevious: true,
+  });
+  const found = usePages("search", { query, ...shared }, (page) => page.skills, {
+    enabled: !!query,
+    keepPrevious: true,
+  });
+  const pages = query && !found.isPending ? found : listed;
+
+  // Lifecycles are the calibration service's, so the list is shown even when that is down.
+  const lifecycles = useRead("listLifecycles", {});
+  const lifecycleOf = useMemo(
+    () => new Map(lifecycles.data?.skills.map((skill) => [skill.name, skill.lifecycle])),
+    [lifecycles.data],
+  );
+  const isFiltered = Boolean(query || category || tag || lifecycle || status === "archived");
+
+  return (
+    <Page
+      title="Skills"
+      actions={
+        can("createSkill") && (
+          <>
+            <ImportButton />
+            <Button component={Link} to="/new-skill" leftSection={<Plus />}>
+              New skill
+            </Button>
+          </>
+        )
+      }
+    >
+      <FilterBar lifecycles={[...lifecycleOf.values()]} />
+      {lifecycle && <Failure error={lifecycles.error} />}
+      <Card flush>
+        <Loaded query={lifecycle && lifecycles.isPending ? { ...pages, data: undefined } : pages}>
+          {(all) => {
+            const skills = lifecycle
+              ? all.filter(({ name }) => lifecycleOf.get(name) === lifecycle)
+              : all;
+            if (skills.length > 0 || pages.hasNextPage) {
+              return <SkillList skills={skills} pages={pages} lifecycleOf={lifecycleOf} />;
+            }
+            return isFiltered ? (
+              <Empty title="No skill matches">
+                <Link to="/skills">Clear the search and filters</Link>
+              </Empty>
+            ) : (
+              <Empty title="No skills yet">
+                {can("createSkill") &&
+                  "Drop a ZIP or a folder of skills on this page, or write one."}
+              </Empty>
+            );
+          }}
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,70 @@
+import { Button, Group, Modal, Stack } from "@mantine/core";
+import { type ReactNode, type SyntheticEvent, useEffect, useState } from "react";
+import { Failure } from "./states.tsx";
+
+interface FormProps {
+  onSubmit: () => void;
+  children: ReactNode;
+}
+
+export function Form({ onSubmit, children }: FormProps): ReactNode {
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault();
+    onSubmit();
+  }
+  return (
+    <form onSubmit={submit}>
+      <Stack gap="sm">{children}</Stack>
+    </form>
+  );
+}
+
+interface FormDialogProps extends FormProps {
+  title: string;
+  action: string;
+  isDangerous?: boolean;
+  isReady?: boolean;
+  write?: { isPending: boolean; error: Error | null };
+  onClose: () => void;
+}
+
+/** A form that makes one write, and stays open with the reason if that is refused. */
+export function FormDialog({
+  title,
+  action,
+  isDangerous,
+  isReady = true,
+  write,
+  onSubmit,
+  onClose,
+  children,
+}: FormDialogProps): ReactNode {
+  useReturnedFocus();
+  return (
+    <Modal opened title={title} onClose={onClose} closeOnClickOutside={false}>
+      <Form onSubmit={onSubmit}>
+        {children}
+        <Failure error={write?.error} />
+        <Group justify="end" gap="xs">
+          <Button variant="default" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button
+            type="submit"
+            color={isDangerous ? "red" : undefined}
+            disabled={!isReady}
+            loading={write?.isPending}
+          >
+            {action}
+          </Button>
+        </Group>
+      </Form>
+    </Modal>
+  );
+}
+
+/** Mantine returns the focus when a dialog closes, but not when it is unmounted. */
+function useReturnedFocus(): void {
+  const [opener] = useState(document.activeElement);
+  useEffect(() => () => (opener as HTMLElement | null)?.focus(), [opener]);
+}

@@ -1,0 +1,19 @@
+import { ActionIcon, Tooltip } from "@mantine/core";
+import type { LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+
+interface IconButtonProps {
+  label: string;
+  icon: LucideIcon;
+  onClick: () => void;
+}
+
+export function IconButton({ label, icon: Icon, onClick }: IconButtonProps): ReactNode {
+  return (
+    <Tooltip label={label} openDelay={300} fz="xs">
+      <ActionIcon aria-label={label} onClick={onClick}>
+        <Icon />
+      </ActionIcon>
+    </Tooltip>
+  );
+}

@@ -1,0 +1,65 @@
+import { Box, Button, Group, Skeleton, Stack, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Notice } from "./notice.tsx";
+
+export function Empty({ title, children }: { title: string; children?: ReactNode }): ReactNode {
+  return (
+    <Stack align="center" gap={4} px="md" py="xl" ta="center">
+      <Text fw={600}>{title}</Text>
+      {children && (
+        <Text c="dimmed" maw="30rem">
+          {children}
+        </Text>
+      )}
+    </Stack>
+  );
+}
+
+export function Failure({
+  error,
+  retry,
+}: {
+  error: Error | null | undefined;
+  retry?: () => void;
+}): ReactNode {
+  if (!error) return null;
+  return (
+    <Notice tone="bad">
+      <Group justify="space-between">
+        {error.message}
+        {retry && (
+          <Button variant="default" onClick={retry}>
+            Try again
+          </Button>
+        )}
+      </Group>
+    </Notice>
+  );
+}
+
+interface LoadedProps<Data> {
+  query: { data: Data | undefined; error: Error | null; refetch: () => unknown };
+  children: (data: Data) => ReactNode;
+}
+
+/** A failed refresh keeps what is shown, so that it never takes a form away from its user. */
+export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
+  const { data, error, refetch } = query;
+  return (
+    <>
+      {error && (
+        <Box p="sm">
+          <Failure error={error} retry={() => refetch()} />
+        </Box>
+      )}
+      {data !== undefined && children(data)}
+      {data === undefined && !error && (
+        <Stack p="md" gap="sm" role="status" aria-label="Loading">
+          <Skeleton h={12} w="40%" />
+          <Skeleton h={12} w="85%" />
+          <Skeleton h={12} w="65%" />
+        </Stack>
+      )}
+    </>
+  );
+}

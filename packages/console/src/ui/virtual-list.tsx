@@ -1,0 +1,54 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type ReactNode, useEffect, useRef } from "react";
+
+const OVERSCAN = 10;
+
+interface VirtualListProps<Item> {
+  label: string;
+  items: Item[];
+  rowHeight: number;
+  maxHeight: string;
+  /** Called while the end of the list is in or near view. */
+  onNearEnd?: (() => void) | undefined;
+  children: (item: Item) => ReactNode;
+}
+
+/** Only the rows in view are in the page, so ten thousand cost as much as twenty. */
+export function VirtualList<Item>({
+  label,
+  items,
+  rowHeight,
+  maxHeight,
+  onNearEnd,
+  children,
+}: VirtualListProps<Item>): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const virtualizer = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: OVERSCAN,
+  });
+  const rows = virtualizer.getVirtualItems();
+  const isNearEnd = (rows.at(-1)?.index ?? 0) >= items.length - OVERSCAN;
+  useEffect(() => {
+    if (isNearEnd) onNearEnd?.();
+  });
+
+  return (
+    <div ref={scroller} className="virtual-list" style={{ maxHeight }}>
+      <ul aria-label={label} style={{ height: items.length * rowHeight }}>
+        {rows.map(({ index, start }) => (
+          <li
+            key={index}
+            aria-setsize={items.length}
+            aria-posinset={index + 1}
+            style={{ top: start, height: rowHeight }}
+          >
+            {children(items[index] as Item)}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { NativeSelect } from "@mantine/core";
+import type { ReactNode } from "react";
+import { useRead } from "../api/hooks.ts";
+import type { SkillProps } from "../skill/skill.ts";
+import { Card } from "../ui/card.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { useParam } from "../ui/use-param.ts";
+import { VersionChanges } from "./version-changes.tsx";
+
+export function Comparison({ skill: { name, latest, version } }: SkillProps): ReactNode {
+  const [chosenFrom, setFrom] = useParam("from");
+  const [chosenTo, setTo] = useParam("to");
+  const to = chosenTo || String(version.number);
+  const from = chosenFrom || String(Math.max(1, Number(to) - 1));
+  const diff = useRead(
+    "diffVersions",
+    { name, from, to },
+    { enabled: latest > 1, keepPrevious: true },
+  );
+  if (latest === 1) {
+    return (
+      <Card>
+        <Empty title="Nothing to compare yet">The next version's changes will show here.</Empty>
+      </Card>
+    );
+  }
+
+  const data = Array.from({ length: latest }, (_, index) => ({
+    value: String(latest - index),
+    label: `Version ${latest - index}`,
+  }));
+  return (
+    <Card
+      title="Changes"
+      flush
+      aside={
+        <>
+          <NativeSelect
+            aria-label="Compare from"
+            data={data}
+            value={from}
+            onChange={({ target }) => setFrom(target.value)}
+          />
+          to
+          <NativeSelect
+            aria-label="Compare to"
+            data={data}
+            value={to}
+            onChange={({ target }) => setTo(target.value)}
+          />
+        </>
+      }
+    >
+      <Loaded query={diff}>{(diff) => <VersionChanges diff={diff} />}</Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,68 @@
+import { TextInput } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { useCan, useRead, useWrite } from "../api/hooks.ts";
+import { Impact } from "../scenarios/impact.tsx";
+import type { SkillProps } from "../skill/skill.ts";
+import { Card } from "../ui/card.tsx";
+import { DialogButton } from "../ui/dialog-button.tsx";
+import { FormDialog } from "../ui/form.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { Status } from "../ui/tag.tsx";
+
+/** Why the release gate holds a version. */
+export function GateCheck({ skill }: SkillProps): ReactNode {
+  const can = useCan();
+  const check = useRead(
+    "getImpact",
+    { ref: skill.ref },
+    { poll: ({ status }) => status === "pending" && 1000 },
+  );
+  return (
+    <Card
+      title={`Impact check of version ${skill.version.number}`}
+      aside={
+        <>
+          {check.data && <Status of={check.data.status} />}
+          {can("releaseVersion") && (
+            <DialogButton dialog={(close) => <OverrideDialog skill={skill} onClose={close} />}>
+              Override
+            </DialogButton>
+          )}
+        </>
+      }
+    >
+      <Loaded query={check}>
+        {(changes) =>
+          changes.check ? <Impact changes={changes} /> : "This version has not been checked."
+        }
+      </Loaded>
+    </Card>
+  );
+}
+
+function OverrideDialog({
+  skill: { name, version },
+  onClose,
+}: SkillProps & { onClose: () => void }): ReactNode {
+  const [reason, setReason] = useState("");
+  const write = useWrite("releaseVersion", { inline: true, onSuccess: onClose });
+  return (
+    <FormDialog
+      title={`Release version ${version.number} past the gate?`}
+      action="Release"
+      isDangerous
+      write={write}
+      onSubmit={() => write.mutate({ name, version: version.number, reason })}
+      onClose={onClose}
+    >
+      <TextInput
+        label="Reason"
+        description="Kept in the history."
+        required
+        data-autofocus
+        value={reason}
+        onChange={({ target }) => setReason(target.value)}
+      />
+    </FormDialog>
+  );
+}

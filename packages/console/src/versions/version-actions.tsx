@@ -1,0 +1,100 @@
+import { Button, Group, Text, TextInput } from "@mantine/core";
+import { CURRENT, LATEST, type VersionInfo } from "@skillplane/contracts";
+import { type ReactNode, useState } from "react";
+import { useWrite } from "../api/hooks.ts";
+import type { SkillProps } from "../skill/skill.ts";
+import { DialogButton } from "../ui/dialog-button.tsx";
+import { FormDialog } from "../ui/form.tsx";
+
+interface VersionProps extends SkillProps {
+  version: VersionInfo;
+}
+
+type DialogProps = VersionProps & { onClose: () => void };
+
+export function VersionActions(props: VersionProps): ReactNode {
+  return (
+    <Group gap={0} justify="end" wrap="nowrap">
+      {props.version.number !== props.skill.latest && (
+        <DialogButton
+          variant="subtle"
+          dialog={(close) => <RollbackDialog {...props} onClose={close} />}
+        >
+          Roll back
+        </DialogButton>
+      )}
+      <DialogButton variant="subtle" dialog={(close) => <LabelDialog {...props} onClose={close} />}>
+        Label
+      </DialogButton>
+    </Group>
+  );
+}
+
+export function HoldButton({ skill: { name, held } }: SkillProps): ReactNode {
+  const write = useWrite(held ? "releaseCurrent" : "holdCurrent", {
+    done: ({ held }) =>
+      held ? "current now stays where it is." : "current follows new versions again.",
+  });
+  return (
+    <Button variant="default" loading={write.isPending} onClick={() => write.mutate({ name })}>
+      {held ? "Release current" : "Hold current"}
+    </Button>
+  );
+}
+
+function RollbackDialog({
+  skill: { name, latest },
+  version: { number },
+  onClose,
+}: DialogProps): ReactNode {
+  const write = useWrite("rollbackSkill", {
+    inline: true,
+    done: ({ outcome, ref }) =>
+      outcome === "versioned" ? `Rolled back, as ${ref}.` : `${ref} already has those files.`,
+    onSuccess: onClose,
+  });
+  return (
+    <FormDialog
+      title={`Roll back to version ${number}?`}
+      action="Roll back"
+      write={write}
+      onSubmit={() => write.mutate({ name, to: number, baseVersion: latest })}
+      onClose={onClose}
+    >
+      <Text>Its files come back as version {latest + 1}. No version is lost.</Text>
+    </FormDialog>
+  );
+}
+
+function LabelDialog({ skill: { name }, version, onClose }: DialogProps): ReactNode {
+  const [label, setLabel] = useState("");
+  const write = useWrite("setLabel", { inline: true, onSuccess: onClose });
+  const remove = useWrite("removeLabel", { onSuccess: onClose });
+  const removable = version.labels.filter((each) => each !== CURRENT && each !== LATEST);
+
+  return (
+    <FormDialog
+      title={`Label version ${version.number}`}
+      action="Set label"
+      write={write}
+      onSubmit={() => write.mutate({ name, label, version: version.number })}
+      onClose={onClose}
+    >
+      <TextInput
+        label="Label"
+        description="Such as production, or current. A label that is in use moves here."
+        required
+        data-autofocus
+        value={label}
+        onChange={({ target }) => setLabel(target.value)}
+      />
+      <Group gap="xs">
+        {removable.map((each) => (
+          <Button key={each} variant="default" onClick={() => remove.mutate({ name, label: each })}>
+            Remove {each}
+          </Button>
+        ))}
+      </Group>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,48 @@
+import { fileURLToPath } from "node:url";
+import { API_ROOT } from "@skillplane/contracts";
+import express, { type Request, Router } from "express";
+
+/** The build puts the console beside the bundle. */
+const FOLDER = fileURLToPath(new URL("./console", import.meta.url));
+
+const PAGE_HEADERS = {
+  "content-security-policy": [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "font-src 'self'",
+    // The component library draws a few icons from data URLs.
+    "img-src 'self' data:",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join("; "),
+  "referrer-policy": "no-referrer",
+  "cross-origin-opener-policy": "same-origin",
+};
+
+/** The console's files, and its one page at every path that a browser navigates to. */
+export function consolePages(): Router {
+  const router = Router();
+  router.use(
+    "/assets",
+    express.static(`${FOLDER}/assets`, {
+      index: false,
+      redirect: false,
+      // A file's name holds the hash of its content.
+      setHeaders: (response) => response.setHeader("cache-control", "max-age=31536000, immutable"),
+    }),
+  );
+  router.get("/{*view}", (request, response, next) => {
+    if (isForPage(request)) response.set(PAGE_HEADERS).sendFile("index.html", { root: FOLDER });
+    else next();
+  });
+  return router;
+}
+
+/** A program that asks for an unknown path must get a 404, and not a page. */
+function isForPage({ path, headers }: Request): boolean {
+  if (path.startsWith(API_ROOT) || path.startsWith("/assets/")) return false;
+  return path === "/" || (headers.accept?.includes("text/html") ?? false);
+}

@@ -1,0 +1,25 @@
+// Takes the README's picture of the playground, on a new server with the built-in skills.
+import { startEmbedded } from "../support/systems.ts";
+import { launchChromium, signInLinkOf } from "./testing/chromium.ts";
+
+const MESSAGE =
+  "The checkout tests are failing in CI since my refactor. Debug them, then review the diff.";
+
+const [path] = process.argv.slice(2);
+const browser = await launchChromium();
+const system = await startEmbedded({ SKILLPLANE_SEED: "true" });
+try {
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 760 },
+    deviceScaleFactor: 1.5,
+    locale: "en-GB",
+  });
+  await page.goto(signInLinkOf(system.server()));
+  await page.getByRole("link", { name: "Playground" }).click();
+  await page.getByRole("textbox", { name: "Message", exact: true }).fill(MESSAGE);
+  await page.locator("mark").first().waitFor();
+  await page.screenshot({ path, animations: "disabled" });
+  console.log(`Wrote ${path}`);
+} finally {
+  await Promise.all([browser.close(), system.stop()]);
+}

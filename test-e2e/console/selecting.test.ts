@@ -1,0 +1,85 @@
+import { expect } from "vitest";
+import { asks, createSkills, namesOf, tea } from "../support/skills.ts";
+import { card, click, expectAccessible, see, test } from "./testing/test.ts";
+
+test("the playground explains an answer, and saves a wrong one as a scenario", async ({
+  page,
+  visit,
+  tenant: { client },
+}) => {
+  await createSkills(client);
+  await visit("/playground");
+
+  await page.getByLabel("Message", { exact: true }).fill(asks.tea);
+
+  await see(card(page, "Selected"), "brew-tea");
+  await see(card(page, "Prompt"), tea.content);
+  await see(card(page, "Budget"), "1 of 3 skills");
+  expect(await page.locator("mark").allTextContents()).toEqual(
+    expect.arrayContaining(["steep", "oolong", "tea"]),
+  );
+  await expectAccessible(page);
+
+  await page.getByPlaceholder("Why not…?").fill("punct");
+  await page.getByRole("option", { name: "fix-puncture" }).click();
+  await click(page, "Save as a scenario: should select fix-puncture");
+  await see(page, "Saved as a scenario");
+  const { scenarios } = await client.listScenarios({ name: "fix-puncture" });
+  expect(scenarios).toMatchObject([{ message: asks.tea, shouldSelect: true }]);
+
+  await page.waitForURL(/#message=/);
+  await page.reload();
+  await see(card(page, "Selected"), "brew-tea");
+});
+
+test("a calibration is started, read and applied", async ({ page, visit, tenant: { client } }) => {
+  await createSkills(client);
+  const missed = [
+    "my matcha is bitter",
+    "whisk a bowl of matcha",
+    "matcha keeps clumping",
+    "which matcha grade to buy",
+    "is ceremonial matcha worth it",
+    "store opened matcha",
+    "matcha latte ratio",
+    "sift the matcha first?",
+  ];
+  const scenarios = missed.map((message) => ({ kind: "selection", message, shouldSelect: true }));
+  await client.addScenarios({ name: tea.name, scenarios });
+  await visit("/skills/brew-tea/scenarios");
+  await click(page, "Run scenarios");
+  await see(card(page, "Runs"), "0 of 8");
+  await click(page, "Pin as baseline");
+  await see(card(page, "Runs"), /^baseline$/);
+
+  await click(page, "Calibrate");
+  await click(page, "Start job");
+
+  await see(card(page, "Candidate for brew-tea").locator("ins"), "matcha");
+  await see(card(page, "Seen scenarios"), "0 of 8 pass");
+  await see(card(page, "Seen scenarios"), "8 of 8 pass");
+  await expectAccessible(page);
+  await click(page, "Apply");
+  await click(page, "brew-tea@2", "link");
+  expect(namesOf(await client.select({ message: missed[0] }))).toEqual([tea.name]);
+
+  await click(page, "Scenarios", "link");
+  await click(page, "Run scenarios");
+  await see(page, "0 regressions and 8 fixes against the baseline");
+});
+
+test("a session's toggles and selections are live", async ({ page, visit, tenant: { client } }) => {
+  await createSkills(client);
+  const session = "team/chat 1";
+  await visit(`/sessions/${encodeURIComponent(session)}`);
+  await see(page, /^live$/);
+  const row = page.getByRole("listitem").filter({ hasText: "brew-tea" });
+
+  await row.getByRole("switch").press("Space");
+  await see(row, "enabled");
+  await client.select({ session, message: asks.bike });
+
+  await see(row, "loaded");
+  await see(card(page, "Past selections"), "fix-puncture@1");
+  await expectAccessible(page);
+});
