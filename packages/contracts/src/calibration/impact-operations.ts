@@ -65,7 +65,7 @@ export const impactOperations = defineOperations("calibration", {
       gated: z.boolean(),
       status: z
         .enum(["pending", "passed", "failed", "unchecked"])
-        .describe("`unchecked`: a newer version or an admin's override came before the check."),
+        .describe("`unchecked`: it was superseded, overridden or archived before its check."),
       check: impactCheck.nullable(),
       ...runChanges.shape,
     }),

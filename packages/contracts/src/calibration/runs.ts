@@ -20,7 +20,7 @@ export const reportedCase = z.strictObject({
   durationMs: z.number().min(0).optional(),
 });
 
-export const runCase = z.object({
+const runCase = z.object({
   ...reportedCase.shape,
   name: z.string().describe("For a scenario, its message or its expected text."),
   scenario: scenario.optional().describe("Absent from a reported run."),

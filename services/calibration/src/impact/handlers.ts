@@ -35,7 +35,7 @@ export function impactHandlers(
       const verdict = known.checks.verdictOf(skill.name, number);
       if (!verdict) {
         const isOwed = gated ? !version.leftBehind : known.checks.owes(skill.name, number);
-        const status = isOwed ? "pending" : "unchecked";
+        const status = isOwed && !skill.archived ? "pending" : "unchecked";
         return { ...subject, status, check: null, regressions: [], fixes: [] };
       }
 

@@ -32,7 +32,7 @@ export function addImpact(program: Command): void {
 
 function describeImpact({ ref, status, gated, regressions, fixes }: Impact): string {
   if (status === "unchecked") {
-    return `${ref} was not checked: a newer version or an override came first.`;
+    return `${ref} was not checked: it was superseded, overridden or archived first.`;
   }
   const sections = Object.entries({ Regressions: regressions, Fixes: fixes })
     .filter(([, changes]) => changes.length > 0)
