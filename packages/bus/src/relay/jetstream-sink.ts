@@ -1,6 +1,9 @@
+import { randomUUID } from "node:crypto";
 import {
+  type ApiError,
   type JetStreamManager,
   jetstreamManager,
+  type PubAck,
   PubHeaders,
   type StreamInfo,
 } from "@nats-io/jetstream";
@@ -11,6 +14,10 @@ import { type Bookmark, bookmarkHeaders, findBookmark, messageId } from "./bookm
 import { toMessage } from "./cloud-event.ts";
 import { dropsOldMessages, ensureStream } from "./event-stream.ts";
 import type { EventPage, EventSink, OutgoingEvent, Outlet, OutletContext } from "./events.ts";
+
+const ACK_MS = 5000;
+
+type Ack = PubAck & { error?: ApiError };
 
 export function jetStreamSink(connection: NatsConnection, isConnected: () => boolean): EventSink {
   return { open: (context) => new JetStreamOutlet(connection, isConnected, context) };
@@ -51,18 +58,18 @@ class JetStreamOutlet implements Outlet {
 
   async publish(page: EventPage): Promise<"published" | "overtaken"> {
     const { events } = page;
-    const manager = await this.#manager();
+    this.#requireConnection();
     const last = events.length - 1;
     try {
       // Core subscribers see even a publish that the stream refuses, so one event goes ahead
       // to settle a race before the rest follow without waiting.
-      if (last >= 0) await this.#confirm(manager, this.#prepare(events, 0));
+      if (last >= 0) await this.#confirm(this.#prepare(events, 0));
       // The stream takes an event only after the one before, so the last one's ack covers all.
       for (let index = 1; index < last; index++) {
         const { subject, data, headers } = this.#prepare(events, index);
         this.#connection.publish(subject, data, { headers });
       }
-      if (last >= 1) await this.#confirm(manager, this.#prepare(events, last));
+      if (last >= 1) await this.#confirm(this.#prepare(events, last));
     } catch (error) {
       const { state } = await ensureStream(
         await this.#manager(),
@@ -77,8 +84,12 @@ class JetStreamOutlet implements Outlet {
     return "published";
   }
 
-  #manager(): Promise<JetStreamManager> {
+  #requireConnection(): void {
     if (!this.#isConnected()) throw new Error("Not connected to NATS");
+  }
+
+  #manager(): Promise<JetStreamManager> {
+    this.#requireConnection();
     return jetstreamManager(this.#connection, { checkAPI: false });
   }
 
@@ -126,11 +137,14 @@ class JetStreamOutlet implements Outlet {
     return { subject: event.subject, ...pack(message) };
   }
 
-  async #confirm(
-    manager: JetStreamManager,
-    { subject, data, headers }: Publication,
-  ): Promise<void> {
-    const ack = await manager.jetstream().publish(subject, data, { headers });
+  /**
+   * Whoever may read an event sees its reply subject. The connection's own inbox would show them
+   * where every other request awaits its reply, and they could have a service answer there.
+   */
+  async #confirm({ subject, data, headers }: Publication): Promise<void> {
+    const options = { headers, timeout: ACK_MS, noMux: true, reply: `_INBOX.${randomUUID()}` };
+    const ack = (await this.#connection.request(subject, data, options)).json<Ack>();
+    if (ack.error) throw new Error(`The stream refused the event: ${ack.error.description}`);
     if (ack.duplicate) throw new Error(`The stream already has this event, at sequence ${ack.seq}`);
   }
 }
