@@ -1,4 +1,10 @@
-import { connect, type NatsConnection, type RequestOptions } from "@nats-io/transport-node";
+import {
+  connect,
+  credsAuthenticator,
+  type NatsConnection,
+  type RequestOptions,
+  type TlsOptions,
+} from "@nats-io/transport-node";
 import { Problem } from "@skillplane/contracts";
 import type { Bus, Subscription } from "./bus.ts";
 import type { BusLogger } from "./logger.ts";
@@ -16,13 +22,25 @@ export interface NatsOptions {
   /** Shown in the server's monitoring. */
   name: string;
   logger: BusLogger;
+  /** PEM text: the authority to trust, and this client's certificate. */
+  tls?: Pick<TlsOptions, "ca" | "cert" | "key"> | undefined;
+  /** The text of a `.creds` file: a user's JWT and seed. */
+  creds?: string | undefined;
 }
 
 /** Throws `unavailable` if the first attempt fails. After that it reconnects for ever. */
-export async function connectNats({ url, name, logger }: NatsOptions): Promise<NatsBus> {
+export async function connectNats({
+  url,
+  name,
+  logger,
+  tls,
+  creds,
+}: NatsOptions): Promise<NatsBus> {
   const address = parseNatsUrl(url);
   const connection = await connect({
     ...address,
+    ...(tls && { tls }),
+    ...(creds && { authenticator: credsAuthenticator(Buffer.from(creds)) }),
     name,
     maxReconnectAttempts: -1,
     ignoreAuthErrorAbort: true,

@@ -1,7 +1,7 @@
 import {
   type CallOptions,
   type Input,
-  isProblem,
+  isOutage,
   type Operation,
   type Operations,
   type Output,
@@ -27,7 +27,7 @@ export type Methods = { [Name in keyof Operations]: Method<Operations[Name]> };
 
 export interface Client extends Methods {
   /**
-   * `select` for a turn that must go on: when Skillplane is down or slow, the reply has no
+   * `select` for a turn that must go on: when Skillplane is down, slow or limiting, the reply has no
    * skills and a warning. A refusal, such as of a bad token, is still thrown.
    */
   selectForTurn: Method<Operations["select"]>;
@@ -71,7 +71,7 @@ export function clientOver(transport: Transport): Client {
       try {
         return await methods.select(input, { timeoutMs: TURN_DEADLINE_MS, ...options });
       } catch (error) {
-        if (!isProblem(error) || error.status < 500) throw error;
+        if (!isOutage(error)) throw error;
         const warnings = [`No skills were selected. ${error.message}`];
         return { selected: [], considered: [], prompt: "", warnings, position };
       }

@@ -24,14 +24,22 @@ const kinds = {
   stale: { status: 412, title: "Stale base version" },
   limit_exceeded: { status: 413, title: "Limit exceeded" },
   idempotency_mismatch: { status: 422, title: "Idempotency key reused" },
+  rate_limited: { status: 429, title: "Too many requests" },
   internal: { status: 500, title: "Internal error" },
   unavailable: { status: 503, title: "Service unavailable" },
   timeout: { status: 504, title: "Timed out" },
 } as const;
 
+export const PROBLEM_MEDIA_TYPE = "application/problem+json";
+
 export type ProblemCode = keyof typeof kinds;
 
-const retryableCodes: ReadonlySet<string> = new Set(["write_conflict", "unavailable", "timeout"]);
+const retryableCodes: ReadonlySet<string> = new Set([
+  "write_conflict",
+  "rate_limited",
+  "unavailable",
+  "timeout",
+]);
 
 /** RFC 9457 problem details: the one error shape, over HTTP and on the bus. */
 export const problemDetails = z.looseObject({
@@ -70,6 +78,16 @@ export class Problem extends Error {
     return retryableCodes.has(this.code);
   }
 
+  /** What goes with the problem, over HTTP and on the bus. */
+  get headers(): Record<string, string> {
+    const { retryAfter } = this.extensions;
+    return {
+      "content-type": PROBLEM_MEDIA_TYPE,
+      ...(this.code === "unauthenticated" && { "www-authenticate": "Bearer" }),
+      ...(typeof retryAfter === "number" && { "retry-after": String(retryAfter) }),
+    };
+  }
+
   toJSON(): ProblemDetails {
     return {
       ...this.extensions,
@@ -84,6 +102,11 @@ export class Problem extends Error {
 
 export function isProblem(error: unknown, ...codes: ProblemCode[]): error is Problem {
   return error instanceof Problem && (codes.length === 0 || codes.includes(error.code));
+}
+
+/** Skillplane cannot answer just now, whatever the request holds. */
+export function isOutage(error: unknown): error is Problem {
+  return isProblem(error) && (error.status >= 500 || error.code === "rate_limited");
 }
 
 /** For the edge where a refusal, passed as a value so far, ends the request. */

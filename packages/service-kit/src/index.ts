@@ -1,5 +1,7 @@
 export * from "./access/caller.ts";
+export { RateLimit } from "./access/rate-limit.ts";
 export * from "./access/tokens.ts";
+export { UnknownToken } from "./access/unknown-token.ts";
 export type { Command, Decision, Outcome } from "./events/command.ts";
 export type { Events } from "./events/events.ts";
 export { publicData } from "./events/outgoing.ts";
@@ -13,6 +15,7 @@ export * from "./runtime/deadline.ts";
 export * from "./runtime/http-port.ts";
 export * from "./runtime/lifecycle.ts";
 export * from "./runtime/logger.ts";
+export { tlsFiles } from "./runtime/tls-files.ts";
 export * from "./telemetry/metrics.ts";
 export { metricsRoute } from "./telemetry/scraping.ts";
 export { startTracing } from "./telemetry/sdk.ts";

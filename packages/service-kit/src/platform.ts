@@ -6,11 +6,16 @@ import type { Caller } from "./access/caller.ts";
 import { Tokens } from "./access/tokens.ts";
 import { Events } from "./events/events.ts";
 import { catalogueStream, executionStream } from "./events/streams.ts";
+import { providerKeys } from "./oidc/keys.ts";
+import { OidcTokens } from "./oidc/oidc-tokens.ts";
+import { oidcSettings } from "./oidc/settings.ts";
 import { serveParcels } from "./operations/parcels.ts";
 import { type Handlers, serveOperations } from "./operations/serve.ts";
+import { waitingOutLimits } from "./operations/waiting-out.ts";
 import type { Config } from "./runtime/config.ts";
 import type { Lifecycle } from "./runtime/lifecycle.ts";
 import type { Logger } from "./runtime/logger.ts";
+import { tlsFiles } from "./runtime/tls-files.ts";
 
 const EXECUTION_PACE_MS = 100;
 
@@ -55,17 +60,21 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
   const store = await openStore(location, logger);
   lifecycle.onStop(() => store.close());
 
-  const bus = url ? await connectNats({ url, name: "skillplane", logger }) : createLocalBus();
+  const security = { tls: tlsFiles(config, "NATS"), creds: config.NATS_CREDS_FILE };
+  const bus = url
+    ? await connectNats({ url, name: "skillplane", logger, ...security })
+    : createLocalBus();
   lifecycle.onStop(() => bus.close());
 
   const events = new Events(store.log, lifecycle, logger);
   // The in-process bus keeps nothing, so it has no use for what happened before this start.
   events.relay(bus, catalogueStream, url ? START : await events.end());
   await events.listen(bus, catalogueStream);
-  const tokens = new Tokens(events);
+  const oidc = oidcSettings(config);
+  const tokens = new Tokens(events, oidc && new OidcTokens(oidc, providerKeys(oidc, logger)));
   await tokens.follower.catchUp();
 
-  const parts = { bus, tokens, logger };
+  const parts = { bus, tokens, logger, requestsPerMinute: config.SKILLPLANE_REQUESTS_PER_MINUTE };
   const parcels = await serveParcels(parts, store.parcels);
   lifecycle.onStop(() => parcels.drain());
 
@@ -92,6 +101,8 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
       lifecycle.onStop(() => subscription.drain());
     },
     call: (operation, input, { tenant, token, trace }, callOptions) =>
-      callOperation(bus, operation, input, { tenant, token, trace, ...callOptions }),
+      waitingOutLimits(operation.timeoutMs, () =>
+        callOperation(bus, operation, input, { tenant, token, trace, ...callOptions }),
+      ),
   };
 }

@@ -7,6 +7,7 @@ import { mcpRoute } from "./clients/mcp.ts";
 import { consolePages } from "./console/pages.ts";
 import { linkSignIn } from "./console/sign-in.ts";
 import { SignInLinks } from "./console/sign-in-links.ts";
+import { FailedSignIns } from "./limiting/failed-sign-ins.ts";
 import { observeRequest, requestTrace } from "./observing.ts";
 import { restRoutes } from "./rest/routes.ts";
 import { startSockets } from "./sockets/sockets.ts";
@@ -19,7 +20,9 @@ export interface Gateway extends HttpApp {
 export async function startGateway(platform: Platform): Promise<Gateway> {
   const links = new SignInLinks();
   const calls = new Calls(platform);
+  const failures = new FailedSignIns(platform.config);
   const app = express();
+  app.set("trust proxy", failures.isTrustedProxy);
   app.disable("x-powered-by");
   app.disable("etag");
   app.use(observeRequest);
@@ -38,20 +41,20 @@ export async function startGateway(platform: Platform): Promise<Gateway> {
     const detail = `No ${method} route has this path. ${API_ROOT}/openapi.json lists the routes.`;
     throw new Problem("not_found", detail);
   });
-  app.use(errorHandler(platform));
+  app.use(errorHandler(platform, failures));
   return {
     onRequest: app,
     signInLink: (token) => links.issue(token, Date.now()),
-    ...(await startSockets(platform, calls)),
+    ...(await startSockets(platform, calls, failures)),
   };
 }
 
-function errorHandler({ logger }: Platform): ErrorRequestHandler {
+function errorHandler({ logger }: Platform, failures: FailedSignIns): ErrorRequestHandler {
   return (error, request, response, _next) => {
     const problem =
       error instanceof URIError
         ? new Problem("invalid_input", "The path holds a malformed percent escape.")
         : toProblem(error, logger, { route: request.route?.path, trace: requestTrace(response) });
-    sendProblem(response, problem);
+    sendProblem(response, failures.count(problem, request));
   };
 }

@@ -1,7 +1,6 @@
-import { Problem, problemDetails } from "@skillplane/contracts";
+import { PROBLEM_MEDIA_TYPE, Problem, problemDetails } from "@skillplane/contracts";
 import type { Message } from "../bus.ts";
 
-const PROBLEM_TYPE = "application/problem+json";
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -10,12 +9,12 @@ export function jsonMessage(value: unknown, headers: Message["headers"] = {}): M
 }
 
 export function problemMessage(problem: Problem): Message {
-  return jsonMessage(problem, { "content-type": PROBLEM_TYPE });
+  return jsonMessage(problem, problem.headers);
 }
 
 /** Throws the problem that a reply carries, and otherwise gives the reply back. */
 export function orThrow(reply: Message): Message {
-  if (reply.headers["content-type"] !== PROBLEM_TYPE) return reply;
+  if (reply.headers["content-type"] !== PROBLEM_MEDIA_TYPE) return reply;
   throw Problem.fromJSON(problemDetails.parse(readJson(reply.body)));
 }
 

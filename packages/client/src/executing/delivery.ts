@@ -1,14 +1,16 @@
-import { type BatchedReport, isProblem, Problem, type Receipt } from "@skillplane/contracts";
+import {
+  type BatchedReport,
+  isOutage,
+  isProblem,
+  Problem,
+  type Receipt,
+} from "@skillplane/contracts";
 import type { Reporter } from "./reporter.ts";
 
 export type Start = Extract<BatchedReport, { kind: "start" }>;
 export type Finish = Extract<BatchedReport, { kind: "finish" }>;
 
 const RETRY_PAUSES_MS = [1000, 4000, 15_000, 40_000];
-
-export function isOutage(result: Receipt | Problem): boolean {
-  return result instanceof Problem && result.status >= 500;
-}
 
 /** A report may be sent long after it is made, and the caller may change its objects meanwhile. */
 export function snapshot<Report extends BatchedReport>(report: Report): Report {

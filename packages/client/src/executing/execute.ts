@@ -1,6 +1,7 @@
 import type { Span } from "@opentelemetry/api";
 import {
   type Artifact,
+  isOutage,
   type ModelCall,
   newTrace,
   orRefuse,
@@ -12,7 +13,7 @@ import {
 } from "@skillplane/contracts";
 import { traceOf } from "@skillplane/tracing";
 import type { Methods } from "../client.ts";
-import { deliver, type Finish, isOutage, type Start, snapshot } from "./delivery.ts";
+import { deliver, type Finish, type Start, snapshot } from "./delivery.ts";
 import { Instructions } from "./instructions.ts";
 import { createReporter } from "./reporter.ts";
 import { errorTypeOf, inSkillSpan } from "./span.ts";

@@ -1,4 +1,4 @@
-import { isProblem, type Operations, type Output } from "@skillplane/contracts";
+import { isOutage, type Operations, type Output } from "@skillplane/contracts";
 import type { Methods } from "../client.ts";
 import { PATIENCE_MS } from "./reporter.ts";
 
@@ -34,7 +34,7 @@ export class Instructions {
       return await this.#methods.loadSkill({ ref }, { timeoutMs: PATIENCE_MS });
     } catch (error) {
       this.#byVersion.delete(ref);
-      if (isProblem(error) && error.status >= 500) return undefined;
+      if (isOutage(error)) return undefined;
       throw error;
     }
   }

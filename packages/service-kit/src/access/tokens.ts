@@ -10,8 +10,13 @@ import {
 import type { Follower } from "@skillplane/event-store";
 import type { Events } from "../events/events.ts";
 import { CATCH_UP_MS, within } from "../runtime/deadline.ts";
+import { spaced } from "./spaced.ts";
+import { UnknownToken } from "./unknown-token.ts";
 
 export const ACCESS_CATEGORIES = ["tenant", "token"] as const;
+
+/** However many unknown tokens arrive, the log is read for them at most once in this time. */
+const LOOK_AGAIN_MS = 50;
 
 export interface Grant {
   id: string;
@@ -26,6 +31,12 @@ export interface TokenRecord extends Grant {
   createdAt: string;
   createdBy: string;
   revokedAt?: string;
+}
+
+/** Vouches for tokens that are not in the log. */
+export interface TokenIssuer {
+  recognises(token: string): boolean;
+  authenticate(token: string): Promise<Grant>;
 }
 
 interface Tenant {
@@ -60,9 +71,12 @@ export class Tokens {
   readonly #idsByHash = new Map<string, string>();
   readonly #recordsById = new Map<string, TokenRecord>();
   readonly #tenants = new Map<string, Tenant>();
+  readonly #issuer: TokenIssuer | undefined;
+  readonly #lookAgain = spaced(LOOK_AGAIN_MS, () => within(CATCH_UP_MS, this.follower.catchUp()));
   readonly follower: Follower;
 
-  constructor(events: Events) {
+  constructor(events: Events, issuer: TokenIssuer | undefined) {
+    this.#issuer = issuer;
     this.follower = events.follow<AccessEvent>({
       name: "access.tokens",
       categories: ACCESS_CATEGORIES,
@@ -93,7 +107,7 @@ export class Tokens {
   /** What a token grants at this moment, as far as this process has read the log. */
   check(token: string): Grant | Problem {
     const record = this.recordOf(token);
-    if (!record) return new Problem("unauthenticated", "The token is not valid.");
+    if (!record) return new UnknownToken("The token is not valid.");
     const { createdAt, createdBy, revokedAt, ...grant } = record;
     if (statusOf(record) === "active") return grant;
     const end = revokedAt ? `was revoked at ${revokedAt}` : `expired at ${record.expiresAt}`;
@@ -101,11 +115,22 @@ export class Tokens {
   }
 
   async authenticate(token: string): Promise<Grant> {
+    if (this.#issuer?.recognises(token) && !this.recordOf(token)) {
+      return this.#ofKnownTenant(await this.#issuer.authenticate(token));
+    }
     const known = this.check(token);
-    if (!(known instanceof Problem)) return known;
+    if (!(known instanceof UnknownToken)) return orRefuse(known);
     // The token may be newer than the last event that this process has read.
-    if (!this.recordOf(token)) await within(CATCH_UP_MS, this.follower.catchUp());
+    await this.#lookAgain();
     return orRefuse(this.check(token));
+  }
+
+  /** Only an owner creates tenants: a claim does not. */
+  async #ofKnownTenant(grant: Grant): Promise<Grant> {
+    if (!this.#tenants.has(grant.tenant)) await this.#lookAgain();
+    if (this.#tenants.has(grant.tenant)) return grant;
+    const detail = `There is no tenant "${grant.tenant}". Ask an owner to create it.`;
+    throw new Problem("forbidden", detail);
   }
 
   #apply({ type, data, time, metadata }: Recorded<AccessEvent>): void {

@@ -10,6 +10,7 @@ import {
 } from "@skillplane/contracts";
 import { markFailed, natsSpan, startSpan, traceOf } from "@skillplane/tracing";
 import type { Caller } from "../access/caller.ts";
+import { RateLimit } from "../access/rate-limit.ts";
 import { bearerToken, type Tokens } from "../access/tokens.ts";
 import type { Logger } from "../runtime/logger.ts";
 import { metrics, secondsSince } from "../telemetry/metrics.ts";
@@ -19,6 +20,8 @@ export interface EndpointParts {
   bus: Bus;
   tokens: Tokens;
   logger: Logger;
+  /** For each token. */
+  requestsPerMinute: number;
 }
 
 export interface Request {
@@ -32,10 +35,12 @@ export type Answers = ReadonlyMap<string, (request: Request) => Promise<Message>
 
 /** Serves a service's subjects to callers whose token is of the subject's tenant, and no others. */
 export function serveEndpoint(
-  { bus, tokens, logger }: EndpointParts,
+  { bus, tokens, logger, requestsPerMinute }: EndpointParts,
   service: string,
   answers: Answers,
 ): Promise<Subscription> {
+  const limit = new RateLimit(requestsPerMinute, `requests a minute to ${service} for one token`);
+
   async function answer(
     { tenant, name }: { tenant: string; name: string },
     message: Message,
@@ -46,6 +51,8 @@ export function serveEndpoint(
     if (grant.tenant !== tenant) {
       throw new Problem("forbidden", `This token is not for the tenant "${tenant}".`);
     }
+    const refusal = limit.take(tokenId);
+    if (refusal) throw refusal;
     const known = answers.get(name);
     if (!known)
       throw new Problem("not_found", `The ${service} service has no operation "${name}".`);

@@ -10,6 +10,9 @@ import { Problem } from "@skillplane/contracts";
 import type { Parcels } from "@skillplane/event-store";
 import { type EndpointParts, type Request, serveEndpoint } from "./endpoint.ts";
 
+/** Enough for the largest upload, so that no rate limit makes one impossible. */
+const PARTS_PER_REQUEST = 100;
+
 export function tenantParcels(parcels: Parcels, tenant: string): ParcelParts {
   return {
     write: (id, index, bytes) => parcels.writePart(tenant, id, index, bytes),
@@ -34,5 +37,10 @@ export function serveParcels(parts: EndpointParts, parcels: Parcels): Promise<Su
     return { headers: {}, body: new Uint8Array() };
   }
 
-  return serveEndpoint(parts, PARCEL_SERVICE, new Map(Object.entries({ read, write })));
+  const requestsPerMinute = parts.requestsPerMinute * PARTS_PER_REQUEST;
+  return serveEndpoint(
+    { ...parts, requestsPerMinute },
+    PARCEL_SERVICE,
+    new Map(Object.entries({ read, write })),
+  );
 }

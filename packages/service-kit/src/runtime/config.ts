@@ -1,5 +1,7 @@
 import { Problem } from "@skillplane/contracts";
 import { z } from "zod";
+import { checkOidcVariables, oidcVariables } from "../oidc/settings.ts";
+import { checkTlsFiles, fileContent } from "./tls-files.ts";
 
 function url(...protocols: string[]): z.ZodString {
   const pattern = new RegExp(`^(${protocols.join("|")})://`);
@@ -10,10 +12,18 @@ const token = z.string().regex(/^[\x21-\x7e]+$/, "must be printable ASCII with n
 
 const environment = z.object({
   NATS_URL: url("nats", "tls").optional(),
+  NATS_CREDS_FILE: fileContent.optional(),
+  NATS_CA_FILE: fileContent.optional(),
+  NATS_CERT_FILE: fileContent.optional(),
+  NATS_KEY_FILE: fileContent.optional(),
   DATABASE_URL: url("postgres", "postgresql").optional(),
   REDIS_URL: url("redis", "rediss").optional(),
+  REDIS_CA_FILE: fileContent.optional(),
+  REDIS_CERT_FILE: fileContent.optional(),
+  REDIS_KEY_FILE: fileContent.optional(),
   EVENTSTORE_URL: z.never("is not supported: the log is kept in PostgreSQL").optional(),
   SKILLPLANE_ADMIN_TOKEN: token.optional(),
+  SKILLPLANE_FAILED_SIGN_INS_PER_MINUTE: z.coerce.number().int().min(1).default(100),
   SKILLPLANE_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   SKILLPLANE_MAX_SKILLS: z.coerce.number().int().min(1).default(20_000),
   SKILLPLANE_METRICS_TOKEN: token.optional(),
@@ -24,14 +34,20 @@ const environment = z.object({
   SKILLPLANE_MODEL_TOKENS: z.coerce.number().int().min(1).default(20_000),
   SKILLPLANE_MODEL_URL: z.url({ protocol: /^https?$/, error: "must be an http(s) URL" }).optional(),
   SKILLPLANE_REPORT_DAYS: z.coerce.number().positive().max(36_500).default(30),
+  SKILLPLANE_REQUESTS_PER_MINUTE: z.coerce.number().int().min(1).default(6_000_000),
   SKILLPLANE_SEED: z.stringbool().default(false),
   SKILLPLANE_SESSION_DAYS: z.coerce.number().positive().max(36_500).default(30),
+  SKILLPLANE_TRUST_PROXY: z.string().optional(),
+  ...oidcVariables.shape,
 });
 
-const consistent = environment.refine(
-  (config) => !config.SKILLPLANE_MODEL_URL || config.SKILLPLANE_MODEL,
-  { path: ["SKILLPLANE_MODEL"], message: "must name a model, since SKILLPLANE_MODEL_URL is set" },
-);
+const consistent = environment
+  .refine((config) => !config.SKILLPLANE_MODEL_URL || config.SKILLPLANE_MODEL, {
+    path: ["SKILLPLANE_MODEL"],
+    message: "must name a model, since SKILLPLANE_MODEL_URL is set",
+  })
+  .superRefine(checkOidcVariables)
+  .superRefine(checkTlsFiles);
 
 /** The server's settings, under the names of their environment variables. */
 export type Config = z.infer<typeof environment>;

@@ -73,7 +73,6 @@ export class HttpPort {
 }
 
 export function sendProblem(response: ServerResponse, problem: Problem): void {
-  if (problem.code === "unauthenticated") response.setHeader("www-authenticate", "Bearer");
-  response.writeHead(problem.status, { "content-type": "application/problem+json" });
+  response.writeHead(problem.status, problem.headers);
   response.end(JSON.stringify(problem));
 }

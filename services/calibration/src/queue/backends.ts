@@ -1,4 +1,4 @@
-import type { Platform } from "@skillplane/service-kit";
+import { type Platform, tlsFiles } from "@skillplane/service-kit";
 import { createPostgresBackend, type IQueueBackend, Queue, runMigrations, Worker } from "bullmq";
 
 /** The thread that renews locks does no heavy work, so a dead worker can be noticed early. */
@@ -56,7 +56,8 @@ async function connect(
   run: (job: { name: string }) => Promise<void>,
 ): Promise<Connected> {
   if (config.REDIS_URL) {
-    const options = { connection: { url: config.REDIS_URL }, prefix: "skillplane" };
+    const connection = { url: config.REDIS_URL, tls: tlsFiles(config, "REDIS") };
+    const options = { connection, prefix: "skillplane" };
     const worker = new Worker(name, run, { ...options, ...WORKER_OPTIONS });
     return { queue: new Queue(name, options), worker };
   }

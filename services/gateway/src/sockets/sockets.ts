@@ -4,6 +4,7 @@ import type { Duplex } from "node:stream";
 import {
   API_ROOT,
   type DomainEvent,
+  isProblem,
   operations,
   Problem,
   parseSubject,
@@ -12,6 +13,7 @@ import {
 import { bearerToken, type HttpApp, type Platform, toProblem } from "@skillplane/service-kit";
 import { WebSocketServer } from "ws";
 import type { Calls } from "../calls.ts";
+import type { FailedSignIns } from "../limiting/failed-sign-ins.ts";
 import { type Watched, Watcher } from "./watcher.ts";
 
 const ROUTE = new RegExp(`^${API_ROOT}/sessions/([^/?]+)/ws(?:\\?|$)`);
@@ -34,6 +36,7 @@ const GOING_AWAY = 1001;
 export async function startSockets(
   { bus, lifecycle, logger, tokens }: Platform,
   calls: Calls,
+  failures: FailedSignIns,
 ): Promise<Pick<HttpApp, "onUpgrade" | "onClose">> {
   const watchers = new Set<Watcher>();
   const server = new WebSocketServer({
@@ -70,8 +73,9 @@ export async function startSockets(
 
   lifecycle.every(TOKEN_CHECK_MS, "check the WebSockets' tokens", async () => {
     for (const watcher of watchers) {
-      const grant = tokens.check(watcher.watched.credentials.token);
-      if (grant instanceof Problem) watcher.dismiss(grant);
+      tokens.authenticate(watcher.watched.credentials.token).catch((error: unknown) => {
+        if (isProblem(error, "unauthenticated")) watcher.dismiss(error);
+      });
     }
   });
 
@@ -90,7 +94,10 @@ export async function startSockets(
     onUpgrade: (request, stream, head) => {
       stream.on("error", () => stream.destroy());
       upgrade(request, stream, head).catch((error: unknown) =>
-        refuse(stream, toProblem(error, logger, { protocol: "websocket" })),
+        refuse(
+          stream,
+          failures.count(toProblem(error, logger, { protocol: "websocket" }), request),
+        ),
       );
     },
     onClose: () => {
@@ -118,7 +125,7 @@ function refuse(stream: Duplex, problem: Problem): void {
   const head = [
     `HTTP/1.1 ${problem.status} ${STATUS_CODES[problem.status]}`,
     "Connection: close",
-    "Content-Type: application/problem+json",
+    ...Object.entries(problem.headers).map(([name, value]) => `${name}: ${value}`),
     `Content-Length: ${Buffer.byteLength(body)}`,
   ];
   stream.end(`${head.join("\r\n")}\r\n\r\n${body}`, () => stream.destroy());

@@ -64,7 +64,8 @@ export async function importOne(job: ImportJob, found: FoundSkill): Promise<Impo
     };
     return { report, position };
   } catch (error) {
-    if (!isProblem(error) || isProblem(error, "unavailable", "timeout")) throw error;
+    if (!isProblem(error) || isProblem(error, "unavailable", "timeout", "rate_limited"))
+      throw error;
     return { report: refusedSkill(found, error), position: START };
   }
 }
