@@ -28,4 +28,23 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # The deployment tests hand these servers files, so they cannot use containers.
+      - run: sudo sh infra/install-without-starting.sh nats-server postgresql redis-server
       - run: .ci/run
+
+  compose:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        profiles: ["", "eventstore observability"]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: node infra/make-env.js ${{ matrix.profiles }}
+      - run: docker compose up --build --wait --wait-timeout 300
+      - run: infra/compose/smoke-test.sh
+      - if: failure()
+        run: docker compose logs

@@ -9,7 +9,7 @@ export const BIN = fileURLToPath(new URL("../../dist/skillplane.js", import.meta
 export type Env = Record<string, string | undefined>;
 
 /** A developer's own settings must not reach the programs under test. */
-const OWN_SETTING = /^(SKILLPLANE_|OTEL_|(NATS|DATABASE|REDIS|EVENTSTORE)_URL$)/;
+const OWN_SETTING = /^(SKILLPLANE_|OTEL_|NATS_|REDIS_|(DATABASE|EVENTSTORE)_URL$)/;
 const inherited = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !OWN_SETTING.test(name)),
 );
@@ -18,11 +18,13 @@ export interface RunOptions {
   env?: Env;
   cwd?: string;
   input?: string;
+  /** Another copy of the built command. */
+  bin?: string;
 }
 
 /** Starts the built `skillplane` command. */
-export function launch(args: string[], { env, cwd, input }: RunOptions = {}) {
-  const child = spawn(process.execPath, [BIN, ...args], { env: { ...inherited, ...env }, cwd });
+export function launch(args: string[], { env, cwd, input, bin = BIN }: RunOptions = {}) {
+  const child = spawn(process.execPath, [bin, ...args], { env: { ...inherited, ...env }, cwd });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text) => {
@@ -47,9 +49,14 @@ export type Server = Awaited<ReturnType<typeof startServer>>;
 /** Runs `skillplane serve`, and resolves once it is ready. */
 export async function startServer(args: string[], env: Env, wantedPort?: number) {
   const port = wantedPort ?? (await freePort());
-  const url = `http://127.0.0.1:${port}`;
-  const { child, output, finished } = launch(["serve", "--port", String(port), ...args], { env });
+  return untilReady(launch(["serve", "--port", String(port), ...args], { env }), port);
+}
 
+export async function untilReady(
+  { child, output, finished }: ReturnType<typeof launch>,
+  port: number,
+) {
+  const url = `http://127.0.0.1:${port}`;
   const isReady = () =>
     fetch(`${url}/readyz`).then(
       (response) => response.ok,

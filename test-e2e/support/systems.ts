@@ -23,11 +23,11 @@ async function newHome(settings: Env) {
 }
 
 /** Every service in one process, with no other server. */
-export async function startEmbedded(settings: Env = {}) {
+export async function startEmbedded(settings: Env = {}, port?: number) {
   const { home, ownerToken, env } = await newHome(settings);
   const data = join(home, "data");
   await createDataDir(join(data, "database"));
-  let server = await startServer(["--data", data], env);
+  let server = await startServer(["--data", data], env, port);
   return {
     address: { url: server.url, ownerToken } satisfies Address,
     env,

@@ -11,13 +11,16 @@ import type { Recipe, RunningServer } from "./recipe.ts";
 
 const nobody = { uid: 65534, gid: 65534 };
 
-export async function startLocal(recipe: Recipe["local"]): Promise<RunningServer> {
+export async function startLocal(
+  recipe: Recipe["local"],
+  env: NodeJS.ProcessEnv = {},
+): Promise<RunningServer> {
   const program = requireProgram(recipe.program);
   const user = recipe.refusesRoot && process.getuid?.() === 0 ? nobody : undefined;
   const home = await mkdtemp(join(tmpdir(), `skillplane-${recipe.program}-`));
   if (user) await chown(home, user.uid, user.gid);
   const data = join(home, "data");
-  const options = { ...user, cwd: home, env: { ...process.env, LC_ALL: "C" } };
+  const options = { ...user, cwd: home, env: { ...process.env, ...env, LC_ALL: "C" } };
   const reaper = startReaper(recipe.stopSignal, home);
   let port: number;
   let running: { child: ChildProcessWithoutNullStreams; closed: Promise<unknown> } | undefined;

@@ -1,6 +1,6 @@
 import pg from "pg";
 import { startLocal } from "./local.ts";
-import { dockerAnswers } from "./machine.js";
+import { dockerAnswers, findProgram } from "./machine.js";
 import type { Recipe, RunningServer } from "./recipe.ts";
 
 export interface TestServer extends RunningServer {
@@ -12,15 +12,26 @@ export interface TestPostgres extends TestServer {
   createDatabase(): Promise<string>;
 }
 
-async function start(recipe: Recipe): Promise<RunningServer> {
-  if (!dockerAnswers()) return startLocal(recipe.local);
+interface ServerOptions {
+  /** They go to the server, as in `["--user", "a", "--pass", "b"]`. */
+  flags?: string[];
+  /** Runs the installed program even where Docker answers, as flags that name files need. */
+  local?: { env?: Record<string, string> };
+}
+
+export function serversAreInstalled(): boolean {
+  return ["postgres", "nats-server", "redis-server"].every(findProgram);
+}
+
+async function start({ local }: ServerOptions, recipe: Recipe): Promise<RunningServer> {
+  if (local || !dockerAnswers()) return startLocal(recipe.local, local?.env);
   const { startContainer } = await import("./container.ts");
   return startContainer(recipe.container);
 }
 
-export async function startPostgres(): Promise<TestPostgres> {
-  const settings = ["-c", "max_connections=300"];
-  const server = await start({
+export async function startPostgres(options: ServerOptions = {}): Promise<TestPostgres> {
+  const settings = ["-c", "max_connections=300", ...(options.flags ?? [])];
+  const server = await start(options, {
     container: {
       image: "postgres:15-alpine",
       port: 5432,
@@ -66,10 +77,11 @@ export async function startPostgres(): Promise<TestPostgres> {
   return { ...server, url, createDatabase };
 }
 
-/** JetStream is on. `flags` go to nats-server, as in `["--user", "a", "--pass", "b"]`. */
-export async function startNats({ flags = [] }: { flags?: string[] } = {}): Promise<TestServer> {
+/** JetStream is on. */
+export async function startNats(options: ServerOptions = {}): Promise<TestServer> {
+  const { flags = [] } = options;
   const readyLine = /Server is ready/;
-  const server = await start({
+  const server = await start(options, {
     container: {
       image: "nats:2.10-alpine",
       port: 4222,
@@ -86,10 +98,10 @@ export async function startNats({ flags = [] }: { flags?: string[] } = {}): Prom
   return { ...server, url: `nats://${server.host}:${server.port}` };
 }
 
-export async function startRedis(): Promise<TestServer> {
+export async function startRedis(options: ServerOptions = {}): Promise<TestServer> {
   const readyLine = /Ready to accept connections/;
-  const settings = ["--appendonly", "yes", "--save", ""];
-  const server = await start({
+  const settings = ["--appendonly", "yes", "--save", "", ...(options.flags ?? [])];
+  const server = await start(options, {
     container: {
       image: "redis:7-alpine",
       port: 6379,

@@ -1,0 +1,87 @@
+import { connect } from "@nats-io/transport-node";
+import { createClient, createNatsClient } from "@skillplane/client";
+import { operations } from "@skillplane/contracts";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { asks, tea } from "../support/skills.ts";
+import { watchSession } from "../support/socket.ts";
+import { createTenant } from "../support/tenant.ts";
+import { type Company, startCompany } from "./testing/company.ts";
+
+let company: Company;
+beforeAll(async () => {
+  company = await startCompany();
+  return company.stop;
+});
+
+const tokenOf = (role: string, team = "default", options = {}) =>
+  company.provider.accessToken({ roles: [role], team, email: "bo@example.com" }, options);
+const overHttp = (token: string) => createClient({ url: company.url, token });
+
+async function overNats(token: string, tenant: string) {
+  const connection = await connect({ servers: company.natsUrl });
+  onTestFinished(() => connection.close());
+  return createNatsClient({ connection, token, tenant });
+}
+
+// First, while the keys have yet to be fetched.
+test("a provider that is down gives 503, and stops neither the start nor other tokens", async () => {
+  const client = overHttp(await tokenOf("staff"));
+
+  company.provider.state.isDown = true;
+  await expect(client.whoAmI()).rejects.toMatchObject({ code: "unavailable" });
+  await overHttp(company.ownerToken).whoAmI();
+
+  company.provider.state.isDown = false;
+  expect(await client.whoAmI()).toMatchObject({ name: "bo@example.com", scope: "viewer" });
+});
+
+test("an access token acts in its tenant and scope, over HTTP and on the bus", async () => {
+  const { name, client: admin } = await createTenant(company);
+  const author = await tokenOf("authors", name);
+
+  await overHttp(author).createSkill(tea);
+
+  const reader = await overNats(await tokenOf("staff", name), name);
+  const { position } = await admin.select({ message: asks.tea });
+  expect((await reader.select({ message: asks.tea, after: position })).selected).toHaveLength(1);
+  // Packaging asks the registry with the caller's token.
+  expect((await reader.exportArchive({ ref: tea.name })).data).not.toBe("");
+  expect(JSON.stringify(await admin.auditSkill({ name: tea.name }))).toContain("bo@example.com");
+  await expect(reader.archiveSkill({ name: tea.name })).rejects.toThrow("needs the operator scope");
+  await expect((await overNats(author, "default")).listSkills()).rejects.toThrow(
+    "not for the tenant",
+  );
+});
+
+test("every operation takes an access token", async () => {
+  const { name } = await createTenant(company);
+  const client = await overNats(await tokenOf("platform", name), name);
+
+  // Input is read only after the token and its scope have passed.
+  for (const key of Object.keys(operations)) {
+    const outcome = await client[key]({ noSuchField: true }).catch((problem) => problem);
+    expect.soft([401, 403, 500, 503], key).not.toContain(outcome.status);
+  }
+});
+
+test.each([
+  ["no mapped role", () => tokenOf("admin"), 403],
+  ["a tenant that nobody created", () => tokenOf("leads", "nobody"), 403],
+  ["another audience", () => tokenOf("leads", "default", { resource: "urn:payroll" }), 401],
+])("a token with %s gets no access", async (_, issue, status) => {
+  const token = await issue();
+
+  await expect(overHttp(token).whoAmI()).rejects.toMatchObject({ status });
+  await expect((await overNats(token, "default")).whoAmI()).rejects.toMatchObject({ status });
+});
+
+test("a WebSocket opens with an access token, and closes when that expires", async () => {
+  const token = await tokenOf("bots", "default", { seconds: 4 });
+  const socket = await watchSession(company.url, token, "chat");
+
+  await expect.poll(socket.isClosed, { timeout: 10_000 }).toBe(true);
+
+  expect(socket.messages[0].type).toBe("agent.snapshot");
+  expect(socket.messages.at(-1).payload.detail).toContain("expired");
+  await expect(overHttp(token).whoAmI()).rejects.toMatchObject({ status: 401 });
+});
