@@ -20,6 +20,8 @@ export const limits = {
   /** The longest value, as JSON, that an audit entry repeats from its event. */
   auditValueCharacters: 2048,
   summaryCharacters: 1024,
+  /** A skill's `metadata`, as JSON. */
+  metadataBytes: 64 * KiB,
   selectionMessageBytes: 256 * KiB,
   scenariosPerSkill: 10_000,
   reportsPerTenant: 10_000,

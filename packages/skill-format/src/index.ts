@@ -6,6 +6,7 @@ export { findSkills } from "./find/find-skills.ts";
 export type { FoundSkill } from "./find/found-skill.ts";
 export { isWithin } from "./find/skill-folder.ts";
 export { findSkillsInZip } from "./find/zip-search.ts";
+export { splitTools } from "./read/lists.ts";
 export { readSkill, type Skill } from "./read/read-skill.ts";
 export { hasMarkupTag, summarize } from "./read/summary.ts";
 export { checkTextOnly, textOnly } from "./review/text-only.ts";

@@ -19,6 +19,7 @@ import { migrations } from "./migrations.ts";
 import { startOffers } from "./offers/handlers.ts";
 import { registerHandlers } from "./register/handlers.ts";
 import { authoringHandlers } from "./skills/authoring.ts";
+import { idHandlers, SkillIds } from "./skills/ids.ts";
 import { publishingHandlers } from "./skills/publishing.ts";
 import { readingHandlers } from "./skills/reading.ts";
 import { Skills } from "./skills/skills.ts";
@@ -35,7 +36,8 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
   await migrate(platform.store.db, "registry", migrations);
   const listing = new Listing();
   const scoredStates = new ScoredStates();
-  const skills = new Skills(platform, [listing, scoredStates]);
+  const ids = new SkillIds();
+  const skills = new Skills(platform, [listing, ids, scoredStates]);
   await skills.follower.catchUp();
   releaseOnPassingChecks(platform.events, skills, scoredStates);
   const agents = new Agents(platform.events, skills);
@@ -51,6 +53,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...registerHandlers(platform, skills),
     ...sourceHandlers(platform, skills),
     ...readingHandlers(platform, skills),
+    ...idHandlers(skills, ids),
     ...labelHandlers(skills),
     ...historyHandlers(platform, skills),
     ...listingHandlers(skills, listing),

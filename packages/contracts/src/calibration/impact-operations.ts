@@ -34,7 +34,7 @@ export const impactOperations = defineOperations("calibration", {
     maxBytes: 8 * limits.skillMdBytes,
     input: z.strictObject({
       name: skillName,
-      ...authoredFiles.partial().shape,
+      ...authoredFiles.omit({ resources: true }).partial().shape,
       messages: z.array(scenarioMessage).max(200).default([]),
       impact: z.boolean().default(true).describe("False skips the scenarios, for a quick answer."),
     }),

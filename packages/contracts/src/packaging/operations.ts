@@ -3,6 +3,7 @@ import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { Problem, problemDetails } from "../problem.ts";
 import { requestBytesFor, wireFile, wireSkill } from "../skills/files.ts";
+import { authoredDetails, authoredFiles } from "../skills/operations.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { finding, sha256Hex } from "../skills/version.ts";
 import { gitOrigin } from "../sources/revision.ts";
@@ -32,6 +33,17 @@ export const importedSkill = z.object({
 });
 export type ImportedSkill = z.infer<typeof importedSkill>;
 
+const authored = z
+  .strictObject({
+    fields: authoredFiles
+      .pick({ allowedTools: true, dependsOn: true, triggers: true, resources: true })
+      .optional(),
+    details: authoredDetails,
+  })
+  .optional()
+  .describe("Import exactly one skill, with these in place of what its files state.");
+export type AuthoredImport = z.infer<typeof authored>;
+
 const importReport = z.object({ skills: z.array(importedSkill), position });
 
 const IMPORT_TIMEOUT_MS = 10 * 60_000;
@@ -53,6 +65,7 @@ export const packagingOperations = defineOperations("packaging", {
         )
         .max(1000),
       ...importOptions.shape,
+      authored,
     }),
     output: importReport,
   },
@@ -66,7 +79,7 @@ export const packagingOperations = defineOperations("packaging", {
     },
     maxBytes: requestBytesFor(limits.uploadBytes),
     timeoutMs: IMPORT_TIMEOUT_MS,
-    input: z.strictObject({ archive: z.base64(), ...importOptions.shape }),
+    input: z.strictObject({ archive: z.base64(), ...importOptions.shape, authored }),
     output: importReport,
   },
   exportSkill: {

@@ -4,8 +4,9 @@ import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { gitOrigin } from "../sources/revision.ts";
 import { nextCursor, pageRequest, position, shortText, text } from "../values.ts";
-import { requestBytesFor, wireSkill } from "./files.ts";
+import { requestBytesFor, wireFile, wireSkill } from "./files.ts";
 import { facet, skillHead, skillInfo, skillStatus, statusCounts, versionInfo } from "./info.ts";
+import { skillMetadata } from "./metadata.ts";
 import { reference, skillName } from "./reference.ts";
 
 const names = z.array(shortText).max(256);
@@ -37,18 +38,29 @@ export const authoredFiles = z.object({
       threshold: z.number().positive().optional(),
     })
     .optional(),
+  resources: z
+    .array(z.strictObject({ path: wireFile.shape.path, content: text.nullable() }))
+    .max(2 * limits.filesPerSkill)
+    .optional()
+    .describe("Text files to add or replace. A null content removes the file."),
 });
 
 /** Changing these makes none. */
-const authoredDetails = z.object({
+export const authoredDetails = z.object({
   description: text.trim().max(8192).optional(),
   tags: names.optional(),
   category: shortText.nullable().optional(),
   owner: shortText.nullable().optional(),
+  metadata: skillMetadata.optional(),
 });
 
 export const writtenSkill = skillInfo.extend({ position });
 export type WrittenSkill = z.infer<typeof writtenSkill>;
+
+const skillWithContent = skillInfo.extend({ content: z.string() });
+export type SkillWithContent = z.infer<typeof skillWithContent>;
+
+export const SKILLS_PER_READ = 100;
 
 export const baseVersion = z
   .int()
@@ -82,6 +94,7 @@ export const skillOperations = defineOperations("registry", {
       name: skillName,
       baseVersion,
       job: shortText.optional().describe("The calibration job whose candidate this edit is."),
+      status: skillStatus.optional().describe("Archive or restore the skill in the same change."),
       ...authoredFiles.partial().shape,
       ...authoredDetails.shape,
     }),
@@ -97,6 +110,9 @@ export const skillOperations = defineOperations("registry", {
       allowReserved: z.boolean().default(false).describe("Admins only."),
       dryRun: z.boolean().default(false).describe("Check and answer, and write nothing."),
       origin: gitOrigin.optional(),
+      details: authoredDetails
+        .optional()
+        .describe("For a new skill. With these, a description may not hold tags."),
     }),
     output: writtenSkill.extend({ outcome: z.enum(["created", "versioned", "unchanged"]) }),
   },
@@ -105,7 +121,24 @@ export const skillOperations = defineOperations("registry", {
     scope: "viewer",
     http: { method: "GET", path: "/skills/{ref}", etag: VERSION_TAG },
     input: z.strictObject({ ref: reference }),
-    output: skillInfo.extend({ content: z.string() }),
+    output: skillWithContent,
+  },
+  getSkills: {
+    summary: "Read many versions at once, in the order given.",
+    scope: "viewer",
+    http: { method: "POST", path: "/skills/read" },
+    input: z.strictObject({ refs: z.array(reference).max(SKILLS_PER_READ) }),
+    output: z.object({ skills: z.array(skillWithContent) }),
+  },
+  identifySkills: {
+    summary: "Find skills' short ids by name, or their names by id. Unknown ones are left out.",
+    scope: "viewer",
+    http: { method: "POST", path: "/skills/identify" },
+    input: z.strictObject({
+      names: z.array(skillName).max(SKILLS_PER_READ).default([]),
+      ids: z.array(shortText).max(SKILLS_PER_READ).default([]),
+    }),
+    output: z.object({ skills: z.array(z.object({ name: z.string(), id: z.string() })) }),
   },
   listSkills: {
     summary: "List skills by name.",

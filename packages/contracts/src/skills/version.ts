@@ -81,5 +81,6 @@ export const skillDetails = z.object({
   tags: z.array(z.string()),
   category: z.string().nullable(),
   owner: z.string().nullable(),
+  metadata: z.record(z.string(), z.unknown()).optional(),
 });
 export type SkillDetails = z.infer<typeof skillDetails>;

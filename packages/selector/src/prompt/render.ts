@@ -2,6 +2,11 @@ import { formatBytes, limits, Problem } from "@skillplane/contracts";
 
 const VARIABLE = /\{\{[ \t]*([\p{L}\p{N}_.-]+)[ \t]*\}\}/gu;
 
+/** The names of a template's variables, in the order in which they first appear. */
+export function variablesIn(template: string): string[] {
+  return [...new Set(Array.from(template.matchAll(VARIABLE), ([, name = ""]) => name))];
+}
+
 export interface Rendered {
   content: string;
   filled: string[];
@@ -28,7 +33,7 @@ export function render(template: string, variables: Readonly<Record<string, unkn
   return { content, filled: [...filled], unknown: [...unknown] };
 }
 
-function asText(value: unknown): string {
+export function asText(value: unknown): string {
   if (value === null) return "";
   return typeof value === "string" ? value : JSON.stringify(value);
 }

@@ -10,6 +10,7 @@ import { cleanList } from "../yaml/values.ts";
 import { editDefinition } from "./edit-definition.ts";
 import { editFrontmatter } from "./edit-frontmatter.ts";
 import { addOpenAiFile, renewOpenAiFile, setOpenAiPolicy } from "./edit-openai.ts";
+import { editResources } from "./edit-resources.ts";
 import type { SkillEdit } from "./skill-edit.ts";
 import { setInAgentFile, withText } from "./write-text.ts";
 import { YamlEditor } from "./yaml-editor.ts";
@@ -20,7 +21,8 @@ import { YamlEditor } from "./yaml-editor.ts";
  */
 export function editSkill(files: SkillFile[], edit: SkillEdit): SkillFile[] {
   const edited = files.length > 0 ? editExisting(files, edit) : create(edit);
-  return editDefinition(editTriggers(edited, edit.triggers ?? {}), edit);
+  const withResources = editResources(edited, edit.resources ?? []);
+  return editDefinition(editTriggers(withResources, edit.triggers ?? {}), edit);
 }
 
 function create(edit: SkillEdit): SkillFile[] {

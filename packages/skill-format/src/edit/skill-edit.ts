@@ -16,4 +16,6 @@ export interface SkillEdit extends Definition {
   implicit?: boolean;
   triggers?: Partial<Triggers>;
   version?: string;
+  /** Text files to add or replace. A null content removes the file. */
+  resources?: { path: string; content: string | null }[];
 }

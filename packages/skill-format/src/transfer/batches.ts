@@ -1,4 +1,9 @@
-import { type ImportOptions, nameUsedTwice, Problem } from "@skillplane/contracts";
+import {
+  type AuthoredImport,
+  type ImportOptions,
+  nameUsedTwice,
+  Problem,
+} from "@skillplane/contracts";
 import type { FoundSkill } from "../find/found-skill.ts";
 import { textOnly } from "../review/text-only.ts";
 import { readFound } from "./read-found.ts";
@@ -15,16 +20,16 @@ type Found = Iterable<FoundSkill> | AsyncIterable<FoundSkill>;
  */
 export async function* importBatches(
   found: Found,
-  options: Partial<ImportOptions>,
+  options: Partial<ImportOptions> & { authored?: AuthoredImport },
 ): AsyncIterable<FoundSkill[]> {
-  const { onConflict, renameTo, dryRun } = options;
+  const { onConflict, renameTo, dryRun, authored } = options;
   // Merging both would let the second overwrite the first, and flip back on the next import.
   // A dry run stores no first for the second to meet.
   const refusesDoubles = onConflict === "merge" || (dryRun && onConflict !== "rename");
   const firstByName = new Map<string, { source: string; digest: string }>();
   let batch = emptyBatch();
 
-  for await (const item of renameTo ? await onlyOne(found) : found) {
+  for await (const item of renameTo || authored ? await onlyOne(found) : found) {
     const files = "files" in item ? item.files : [];
     const skill = readFound(options.textOnly ? { ...item, files: textOnly(files) } : item);
     if (skill instanceof Problem) {
@@ -62,7 +67,8 @@ async function onlyOne(found: Found): Promise<FoundSkill[]> {
   const skills: FoundSkill[] = [];
   for await (const skill of found) {
     if (skills.push(skill) > 1) {
-      throw new Problem("invalid_input", "A new name fits one skill, and this import has several.");
+      const detail = "A new name fits one skill, as given fields do, and this import has several.";
+      throw new Problem("invalid_input", detail);
     }
   }
   return skills;

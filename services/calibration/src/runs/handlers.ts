@@ -1,5 +1,5 @@
 import { exactReference, type TestRun } from "@skillplane/contracts";
-import { render } from "@skillplane/selector";
+import { asText, render, variablesIn } from "@skillplane/selector";
 import { type Handlers, type Platform, pageOf } from "@skillplane/service-kit";
 import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
 import type { Lab } from "../lab/lab.ts";
@@ -27,11 +27,15 @@ export function runHandlers(
     testRender: async ({ ref, variables }, { tenant }) => {
       const { skill, version } = versionOf(await tenants.fresh(tenant), ref);
       const original = (await platform.store.blobs.get(tenant, version.contentDigest)).toString();
+      const { content, filled, unknown } = render(original, variables);
       return {
         ref: exactReference(skill.name, version.number),
         summary: version.fields.summary,
         original,
-        ...render(original, variables),
+        content,
+        detected: variablesIn(original),
+        filled: Object.fromEntries(filled.map((name) => [name, asText(variables[name])])),
+        unknown,
       };
     },
 

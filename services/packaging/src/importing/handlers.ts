@@ -1,4 +1,4 @@
-import type { ImportedSkill, ImportOptions } from "@skillplane/contracts";
+import type { ImportedSkill } from "@skillplane/contracts";
 import { START } from "@skillplane/event-store";
 import { type Caller, type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
 import {
@@ -7,12 +7,12 @@ import {
   fromWire,
   importBatches,
 } from "@skillplane/skill-format";
-import { type Imported, importOne } from "./import-one.ts";
+import { type Imported, type ImportJob, importOne } from "./import-one.ts";
 
 export function importHandlers(platform: Platform): Handlers<"importSkills" | "importArchive"> {
   async function importAll(
     found: Iterable<FoundSkill> | AsyncIterable<FoundSkill>,
-    options: ImportOptions,
+    options: ImportJob["options"],
     caller: Caller,
   ): Promise<{ skills: ImportedSkill[]; position: string }> {
     if (options.onConflict === "merge") requireScope(caller, "admin", "Merging");

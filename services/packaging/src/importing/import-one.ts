@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import {
+  type AuthoredImport,
   type Finding,
   type GitOrigin,
   type ImportedSkill,
@@ -28,7 +29,7 @@ type Published = Output<Operations["publishSkill"]>;
 export interface ImportJob {
   platform: Platform;
   caller: Caller;
-  options: ImportOptions;
+  options: ImportOptions & { authored?: AuthoredImport };
 }
 
 export interface Imported {
@@ -119,9 +120,11 @@ function renamed(upload: Upload, name: string): Upload {
 async function publish(job: ImportJob, upload: Upload): Promise<Published> {
   const { source, folder, files, origin } = upload;
   const { platform, caller, options } = job;
+  const { fields, details } = options.authored ?? {};
   const input = {
     folder,
-    files: files.map(toWire),
+    files: (fields ? editSkill(files, fields) : files).map(toWire),
+    details,
     merge: options.onConflict === "merge",
     allowReserved: options.allowReserved,
     dryRun: options.dryRun,

@@ -99,7 +99,7 @@ export async function startOffers(
           ? await inheritOwnMetadata(copy, latestVersion(skill), store.blobs, caller.tenant)
           : copy;
         // The owner is one of the other tenant's people.
-        const details = { ...theirs.details, owner: null };
+        const details = { ...theirs.details, owner: null, metadata: undefined };
         return {
           decision: adopt(skill, { candidate: { ...candidate, origin }, details, merge }),
           blobs,

@@ -3,7 +3,7 @@ import { Problem } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { editSkill, hasMarkupTag, type SkillEdit } from "@skillplane/skill-format";
 import { type Prepared, prepare } from "./candidates.ts";
-import { archive, checkNewName, create, restore, revise } from "./rules.ts";
+import { archive, checkNewName, create, restore, reviseWithStatus } from "./rules.ts";
 import type { Skills } from "./skills.ts";
 
 export function authoringHandlers(
@@ -25,7 +25,7 @@ export function authoringHandlers(
   }
 
   return {
-    createSkill: async ({ description, tags, category, owner, ...edit }, caller) => {
+    createSkill: async ({ description, tags, category, owner, metadata, ...edit }, caller) => {
       const refusal = checkNewName(edit.name, false) ?? checkText(edit.summary, description);
       if (refusal) throw refusal;
 
@@ -35,6 +35,7 @@ export function authoringHandlers(
         tags: tags ?? [],
         category: category ?? null,
         owner: owner ?? null,
+        ...(metadata && { metadata }),
       };
       const changed = await skills.change(caller, edit.name, (skill) => ({
         decision: create(skill, { candidate, details, allowReserved: false }),
@@ -44,17 +45,18 @@ export function authoringHandlers(
     },
 
     reviseSkill: async (input, caller) => {
-      const { name, baseVersion, job, description, tags, category, owner, ...edit } = input;
+      const { name, baseVersion, job, status, ...authored } = input;
+      const { description, tags, category, owner, metadata, ...edit } = authored;
       const changed = await skills.changeExisting(caller, name, async (skill) => {
         const newDescription = description === skill.details.description ? undefined : description;
         const refusal = checkText(edit.summary, newDescription);
         if (refusal) return { decision: refusal };
 
         const prepared = await edited(caller.tenant, skill, edit);
-        const details = { description, tags, category, owner };
+        const details = { description, tags, category, owner, metadata };
         const cause = job === undefined ? {} : ({ cause: "calibration", job } as const);
         const candidate = prepared && { ...prepared.candidate, ...cause };
-        const decision = revise(skill, { candidate, details, baseVersion });
+        const decision = reviseWithStatus(skill, { candidate, details, baseVersion }, status);
         return { decision, blobs: prepared?.blobs };
       });
       return changed.skill;

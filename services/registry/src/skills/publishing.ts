@@ -1,22 +1,28 @@
 import { latestVersion } from "@skillplane/catalogue";
 import { type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
 import { fromWire } from "@skillplane/skill-format";
+import { checkText } from "./authoring.ts";
 import { inheritOwnMetadata, prepare } from "./candidates.ts";
 import { publish } from "./rules.ts";
 import type { Changed, Decide, Skills } from "./skills.ts";
 
 export function publishingHandlers({ store }: Platform, skills: Skills): Handlers<"publishSkill"> {
   return {
-    publishSkill: async ({ files, folder, merge, allowReserved, dryRun, origin }, caller) => {
+    publishSkill: async (input, caller) => {
+      const { files, folder, details, merge, allowReserved, dryRun, origin } = input;
       if (merge) requireScope(caller, "admin", "Merging");
       if (allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
 
       const uploaded = prepare(files.map(fromWire), "import", folder);
+      const { description } = { ...uploaded.candidate.statedDetails, ...details };
+      const refusal = details && checkText(undefined, description);
+      if (refusal) throw refusal;
+
       const decide: Decide = async (skill) => {
         const { candidate, blobs } = skill
           ? await inheritOwnMetadata(uploaded, latestVersion(skill), store.blobs, caller.tenant)
           : uploaded;
-        const command = { candidate: { ...candidate, origin }, merge, allowReserved };
+        const command = { candidate: { ...candidate, origin }, details, merge, allowReserved };
         return { decision: publish(skill, command), blobs };
       };
       const { name } = uploaded.candidate;

@@ -6,13 +6,24 @@ import type { Skills } from "./skills.ts";
 export function readingHandlers(
   { store }: Platform,
   skills: Skills,
-): Handlers<"getSkill" | "listVersions"> {
+): Handlers<"getSkill" | "getSkills" | "listVersions"> {
   return {
     getSkill: async ({ ref }, { tenant }) => {
       const catalogue = await skills.catalogue(tenant);
       const { skill, version } = orRefuse(resolveReference(catalogue.skills, ref));
       const content = await store.blobs.get(tenant, version.contentDigest);
       return { ...describeSkill(skill, version), content: content.toString() };
+    },
+
+    getSkills: async ({ refs }, { tenant }) => {
+      const catalogue = await skills.catalogue(tenant);
+      const found = refs.map((ref) => orRefuse(resolveReference(catalogue.skills, ref)));
+      const described = found.map(({ skill, version }) => ({
+        info: describeSkill(skill, version),
+        digest: version.contentDigest,
+      }));
+      const read = await store.blobs.withBytes(tenant, described);
+      return { skills: read.map(({ info, bytes }) => ({ ...info, content: bytes.toString() })) };
     },
 
     listVersions: async ({ name, limit, cursor }, { tenant }) => {

@@ -9,6 +9,7 @@ import {
   Problem,
   type SkillDetails,
   type SkillEvent,
+  type SkillHead,
   type VersionRecord,
 } from "@skillplane/contracts";
 import type { Decision } from "@skillplane/service-kit";
@@ -72,6 +73,24 @@ export function revise(skill: Skill, command: Revise): Decision<SkillEvent> {
   return events.length === 0 ? [] : (checkBase(skill, baseVersion) ?? events);
 }
 
+/** An archived skill takes an edit only in the change that restores it. */
+export function reviseWithStatus(
+  skill: Skill,
+  command: Revise,
+  status: SkillHead["status"] | undefined,
+): Decision<SkillEvent> {
+  if (status === undefined) return revise(skill, command);
+  const edits = revise({ ...skill, archived: false }, command);
+  if (edits instanceof Problem) return edits;
+
+  const data = { name: skill.name };
+  if (!skill.archived) {
+    return status === "archived" ? [...edits, { type: "SkillArchived", data }] : edits;
+  }
+  if (status === "active") return [{ type: "SkillRestored", data }, ...edits];
+  return edits.length === 0 ? [] : skillArchived(skill.name);
+}
+
 /** Refuses a change that was based on another version than the newest. */
 export function checkBase(skill: Skill, baseVersion: number | undefined): Problem | undefined {
   const { name, versions } = skill;
@@ -87,14 +106,17 @@ export function checkBase(skill: Skill, baseVersion: number | undefined): Proble
 
 interface Publish {
   candidate: Candidate;
+  /** What a new skill gets in place of the details that its files state. */
+  details?: Partial<SkillDetails> | undefined;
   merge: boolean;
   allowReserved: boolean;
 }
 
 export function publish(skill: Skill | undefined, command: Publish): Decision<SkillEvent> {
-  const { candidate, merge, allowReserved } = command;
+  const { candidate, details, merge, allowReserved } = command;
   const stated = candidate.statedDetails;
-  if (!skill) return create(skill, { candidate, details: stated, allowReserved });
+  if (!skill)
+    return create(skill, { candidate, details: { ...stated, ...details }, allowReserved });
 
   const latest = latestVersion(skill);
   if (candidate.digest === latest.digest) return [];
