@@ -1,6 +1,8 @@
 import { API_ROOT, Problem } from "@skillplane/contracts";
 import { type HttpApp, type Platform, sendProblem, toProblem } from "@skillplane/service-kit";
-import express, { type ErrorRequestHandler } from "express";
+import express, { type ErrorRequestHandler, type Response } from "express";
+import { sendCaliberError } from "./caliber/errors.ts";
+import { CALIBER_ROOT, caliberRoutes } from "./caliber/router.ts";
 import { Calls } from "./calls.ts";
 import { discoveryRoutes } from "./clients/discovery.ts";
 import { mcpRoute } from "./clients/mcp.ts";
@@ -34,6 +36,7 @@ export async function startGateway(platform: Platform): Promise<Gateway> {
   app.use(restRoutes(calls));
   app.all("/mcp", mcpRoute(calls));
   app.use(discoveryRoutes(calls));
+  app.use(caliberRoutes(calls));
   app.post("/sign-in/link", linkSignIn(links, calls));
   app.use(consolePages());
 
@@ -41,7 +44,8 @@ export async function startGateway(platform: Platform): Promise<Gateway> {
     const detail = `No ${method} route has this path. ${API_ROOT}/openapi.json lists the routes.`;
     throw new Problem("not_found", detail);
   });
-  app.use(errorHandler(platform, failures));
+  app.use(CALIBER_ROOT, errorHandler(platform, failures, sendCaliberError));
+  app.use(errorHandler(platform, failures, sendProblem));
   return {
     onRequest: app,
     signInLink: (token) => links.issue(token, Date.now()),
@@ -49,12 +53,16 @@ export async function startGateway(platform: Platform): Promise<Gateway> {
   };
 }
 
-function errorHandler({ logger }: Platform, failures: FailedSignIns): ErrorRequestHandler {
+function errorHandler(
+  { logger }: Platform,
+  failures: FailedSignIns,
+  send: (response: Response, problem: Problem) => void,
+): ErrorRequestHandler {
   return (error, request, response, _next) => {
     const problem =
       error instanceof URIError
         ? new Problem("invalid_input", "The path holds a malformed percent escape.")
         : toProblem(error, logger, { route: request.route?.path, trace: requestTrace(response) });
-    sendProblem(response, failures.count(problem, request));
+    send(response, failures.count(problem, request));
   };
 }

@@ -3,32 +3,41 @@ import { limits, type Operation, Problem, parseJson, requestTooLarge } from "@sk
 import express, { type Request, type Response } from "express";
 
 type Body = Record<string, unknown>;
+type Reader<Result> = (request: Request, response: Response) => Promise<Result>;
 
 /** Reads an operation's request body: JSON, or the raw bytes of its upload. */
-export function bodyReader(
-  operation: Operation,
-): (request: Request, response: Response) => Promise<Body> {
+export function bodyReader(operation: Operation): Reader<Body> {
   const { upload } = operation.http;
-  const readJson = promisify(express.raw({ type: () => true, limit: operation.maxBytes }));
-  const readUpload = promisify(express.raw({ type: () => true, limit: limits.uploadBytes }));
+  const readJson = bytesReader(operation, operation.maxBytes);
+  const readUpload = bytesReader(operation, limits.uploadBytes);
+
+  return async (request, response) => {
+    if (upload && !request.is("json")) {
+      return { [upload.field]: (await readUpload(request, response)).toString("base64") };
+    }
+    return jsonBody(await readJson(request, response));
+  };
+}
+
+export function bytesReader(operation: Operation, limit: number): Reader<Buffer<ArrayBuffer>> {
+  const read = promisify(express.raw({ type: () => true, limit }));
 
   return async (request, response) => {
     // The parser would take in all of an oversized body before it refused it.
-    const isUpload = upload && !request.is("json");
-    const limit = isUpload ? limits.uploadBytes : operation.maxBytes;
     if (Number(request.headers["content-length"]) > limit) throw requestTooLarge(operation);
     try {
-      await (isUpload ? readUpload : readJson)(request, response);
+      await read(request, response);
     } catch (error) {
       const { type, message } = error as Error & { type?: string };
       if (type === "entity.too.large") throw requestTooLarge(operation);
       throw new Problem("invalid_input", `The request body could not be read: ${message}.`);
     }
-
-    const bytes: Buffer = request.body ?? Buffer.alloc(0);
-    if (isUpload) return { [upload.field]: bytes.toString("base64") };
-    const body = parseJson(bytes);
-    if (typeof body === "object" && body !== null && !Array.isArray(body)) return body as Body;
-    throw new Problem("invalid_input", "The request body must be a JSON object.");
+    return request.body ?? Buffer.alloc(0);
   };
+}
+
+export function jsonBody(bytes: Uint8Array): Body {
+  const body = parseJson(bytes);
+  if (typeof body === "object" && body !== null && !Array.isArray(body)) return body as Body;
+  throw new Problem("invalid_input", "The request body must be a JSON object.");
 }

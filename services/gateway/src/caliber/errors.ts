@@ -1,0 +1,34 @@
+import { Problem } from "@skillplane/contracts";
+import type { Response } from "express";
+import type { z } from "zod";
+
+const MOST_ERRORS = 10;
+const MESSAGE_CHARACTERS = 500;
+
+export function parseBody<S extends z.ZodType>(schema: S, body: unknown): z.output<S> {
+  const result = schema.safeParse(body, { reportInput: true });
+  if (result.success) return result.data;
+  const fieldErrors = result.error.issues.flatMap(errorsOf).slice(0, MOST_ERRORS);
+  throw new Problem("invalid_input", "request body validation failed", { fieldErrors });
+}
+
+/** Clients look for Pydantic's names of the two commonest faults. */
+function errorsOf(issue: z.core.$ZodIssue): { loc: PropertyKey[]; msg: string; type: string }[] {
+  const { path, code, message, input } = issue;
+  if (code === "unrecognized_keys") {
+    return issue.keys.map((key) => ({
+      loc: [...path, key.slice(0, MESSAGE_CHARACTERS)],
+      msg: "is not a field of this request",
+      type: "extra_forbidden",
+    }));
+  }
+  const type = input === undefined ? "missing" : code;
+  return [{ loc: path, msg: message.slice(0, MESSAGE_CHARACTERS), type }];
+}
+
+export function sendCaliberError(response: Response, problem: Problem): void {
+  const { code, message: detail, extensions } = problem;
+  const status = code === "stale" ? 409 : problem.status;
+  if (code === "unauthenticated") response.set("www-authenticate", "Bearer");
+  response.status(status).json({ detail, status_code: status, errors: extensions.fieldErrors });
+}
