@@ -15,18 +15,18 @@ export function RenderPreview({ skill: { ref } }: SkillProps): ReactNode {
 
   return (
     <Loaded query={rendered}>
-      {({ content, filled, unknown }) => (
+      {({ content, detected }) => (
         <div className="columns with-list">
           <Card title="Variables">
             <Stack gap="sm">
-              {[...filled, ...unknown].sort().map((name) => (
+              {[...detected].sort().map((name) => (
                 <TextInput
                   key={name}
                   label={name}
                   onChange={({ target }) => setValues({ ...values, [name]: target.value })}
                 />
               ))}
-              {filled.length + unknown.length === 0 && (
+              {detected.length === 0 && (
                 <Text c="dimmed">
                   The content has none. Write one as <code>{"{{ name }}"}</code>.
                 </Text>
