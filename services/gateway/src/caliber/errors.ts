@@ -29,6 +29,6 @@ function errorsOf(issue: z.core.$ZodIssue): { loc: PropertyKey[]; msg: string; t
 export function sendCaliberError(response: Response, problem: Problem): void {
   const { code, message: detail, extensions } = problem;
   const status = code === "stale" ? 409 : problem.status;
-  if (code === "unauthenticated") response.set("www-authenticate", "Bearer");
+  response.set(problem.headers).type("json");
   response.status(status).json({ detail, status_code: status, errors: extensions.fieldErrors });
 }
