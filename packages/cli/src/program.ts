@@ -17,6 +17,9 @@ import { addPolicy } from "./policy/command.ts";
 import { addSelect } from "./select/command.ts";
 import { addReplay } from "./select/replay.ts";
 import { addServe } from "./serve/command.ts";
+import { addBackup } from "./storage/backup.ts";
+import { addDoctor } from "./storage/doctor.ts";
+import { addRebuild } from "./storage/rebuild.ts";
 import { addSync } from "./sync/command.ts";
 import { addToken } from "./tokens/command.ts";
 import { addExport } from "./transfer/export-command.ts";
@@ -67,5 +70,8 @@ export function createProgram(): Command {
   addExecutions(program);
   addPolicy(program);
   addToken(program);
+  addBackup(program);
+  addRebuild(program);
+  addDoctor(program);
   return program;
 }

@@ -23,6 +23,7 @@ import { skillEvents } from "./skills/events.ts";
 import { skillOperations } from "./skills/operations.ts";
 import { registerOperations } from "./skills/register.ts";
 import { sourceOperations } from "./sources/operations.ts";
+import { storageOperations } from "./storage/operations.ts";
 import { historyOperations } from "./versions/history-operations.ts";
 import { labelOperations } from "./versions/label-operations.ts";
 
@@ -37,6 +38,7 @@ type AllOperations = typeof accessOperations &
   typeof registerOperations &
   typeof packagingOperations &
   typeof sourceOperations &
+  typeof storageOperations &
   typeof scenarioOperations &
   typeof runOperations &
   typeof impactOperations &
@@ -56,6 +58,7 @@ export const operations: AllOperations = {
   ...registerOperations,
   ...packagingOperations,
   ...sourceOperations,
+  ...storageOperations,
   ...scenarioOperations,
   ...runOperations,
   ...impactOperations,

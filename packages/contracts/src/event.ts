@@ -2,9 +2,11 @@ import type { z } from "zod";
 
 export interface EventDeclaration {
   summary: string;
-  /** Raise it, and keep reading the old shape, whenever `data` changes incompatibly. */
+  /** Raise it, and add an upgrade, whenever `data` changes incompatibly. */
   schemaVersion: number;
   data: z.ZodObject;
+  /** For each earlier schema version, how its data becomes that of the next. */
+  upgrades?: Record<number, (data: Record<string, unknown>) => Record<string, unknown>>;
 }
 
 export function defineEvents<const D extends Record<string, EventDeclaration>>(declarations: D): D {

@@ -50,6 +50,7 @@ export * from "./skills/register.ts";
 export * from "./skills/version.ts";
 export * from "./sources/operations.ts";
 export * from "./sources/revision.ts";
+export * from "./storage/operations.ts";
 export * from "./subjects.ts";
 export * from "./values.ts";
 export * from "./versions/diff.ts";

@@ -12,15 +12,24 @@ export type {
 export { sql } from "kysely";
 export { batched } from "./batching/batched.ts";
 export { batches } from "./batching/batches.ts";
-export type { Blobs } from "./blobs/blobs.ts";
+export type { BlobKey, Blobs } from "./blobs/blobs.ts";
+export { listBlobs, missingBlobs } from "./blobs/inventory.ts";
 export type { Parcels } from "./blobs/parcels.ts";
+export { sweepBlobs } from "./blobs/sweep.ts";
 export type { Database } from "./database/database.ts";
 export { migrate } from "./database/migrate.ts";
+export { readSettings } from "./database/settings.ts";
 export { isUnavailable } from "./database/unavailable.ts";
+export { finishRestore } from "./identity/identity.ts";
 export * from "./log/event-log.ts";
 export { paced } from "./log/paced.ts";
 export type { StoreLogger } from "./logger.ts";
 export { type FollowOptions, follow } from "./projections/follow.ts";
 export type { Follower } from "./projections/follower.ts";
-export { type Projection, project, resetProjection } from "./projections/project.ts";
+export {
+  type Projection,
+  project,
+  readCheckpoints,
+  resetProjections,
+} from "./projections/project.ts";
 export { openStore, type Store, type StoreOptions } from "./store.ts";

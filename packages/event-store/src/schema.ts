@@ -34,4 +34,18 @@ export const storeMigrations = [
     name text primary key,
     position text not null
   )`,
+  `
+  -- One row.
+  create table store.identity (id uuid not null, logs text, restoring text);
+  insert into store.identity (id) values (gen_random_uuid());
+
+  -- Whatever in an event looks like a digest. A blob that is not here may be swept.
+  create table store.named_digests (digest text collate "C" primary key);
+
+  -- What each running process last said about itself.
+  create unlogged table store.processes (
+    id uuid primary key,
+    report json not null,
+    reported_at timestamptz not null
+  )`,
 ];

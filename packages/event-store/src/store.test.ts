@@ -1,15 +1,17 @@
 import { rm } from "node:fs/promises";
-import { startPostgres } from "@skillplane/test-servers";
-import { beforeAll, describe } from "vitest";
+import { startEventStore, startPostgres } from "@skillplane/test-servers";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { createBlobs } from "./blobs/blobs.ts";
 import { openPostgresLog } from "./log/postgres-log.ts";
 import { openStore } from "./store.ts";
 import { blobsContract } from "./testing/blobs-contract.ts";
 import { createDataDir } from "./testing/data-dir.ts";
 import { databaseContract } from "./testing/database-contract.ts";
-import { recordingLogger } from "./testing/fixtures.ts";
+import { newEvent, recordingLogger, times } from "./testing/fixtures.ts";
 import { followersContract } from "./testing/followers-contract.ts";
 import { logContract } from "./testing/log-contract.ts";
+import type { Replicas } from "./testing/replicas.ts";
+import { sweepContract } from "./testing/sweep-contract.ts";
 
 const logger = recordingLogger();
 
@@ -41,8 +43,37 @@ describe.each([
     return replicas.close;
   });
 
+  test("commits concurrent appends together", async () => {
+    const { log } = replicas.store;
+    const listener = vi.fn();
+    const stopListening = log.onAppend(listener);
+
+    await Promise.all(times(20, (index) => log.append(`together/${index}`, 0, [newEvent()])));
+
+    stopListening();
+    expect(listener).toHaveBeenCalledTimes(1);
+  });
+
   describe("log", () => logContract(() => replicas));
+  describe("sweep", () => sweepContract(() => replicas));
   describe("blobs and parcels", () => blobsContract(() => replicas));
   describe("database", () => databaseContract(() => replicas));
+  describe("followers", () => followersContract(() => replicas));
+});
+
+describe("the store, with its logs in EventStoreDB", () => {
+  let replicas: Replicas;
+  beforeAll(async () => {
+    const servers = await Promise.all([startPostgres(), startEventStore()]);
+    const options = { databaseUrl: servers[0].url, eventStoreUrl: servers[1].url };
+    const [store, other] = await Promise.all(times(2, () => openStore(options, logger)));
+    replicas = { store, other };
+    return async () => {
+      await Promise.all([store.close(), other.close()]);
+      await Promise.all(servers.map((server) => server.stop()));
+    };
+  });
+
+  describe("log", () => logContract(() => replicas));
   describe("followers", () => followersContract(() => replicas));
 });

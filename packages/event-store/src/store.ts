@@ -6,7 +6,8 @@ import type { Database } from "./database/database.ts";
 import { migrate } from "./database/migrate.ts";
 import { type Connections, connectToServer } from "./database/pool.ts";
 import { openEmbedded } from "./embedded/embedded.ts";
-import type { EventLog } from "./log/event-log.ts";
+import { claimStore } from "./identity/identity.ts";
+import type { WholeLog } from "./log/event-log.ts";
 import { openPostgresLog } from "./log/postgres-log.ts";
 import type { StoreLogger } from "./logger.ts";
 import { repeat } from "./repeat.ts";
@@ -15,13 +16,21 @@ import { storeMigrations } from "./schema.ts";
 const SWEEP_MS = 60_000;
 
 /** A PostgreSQL server, or a folder for the embedded database. */
-export type StoreOptions = { databaseUrl: string } | { dataDir: string };
+export type StoreOptions = ({ databaseUrl: string } | { dataDir: string }) & {
+  /** Keeps the logs in EventStoreDB, and all else in the database. */
+  eventStoreUrl?: string | undefined;
+  /**
+   * Opens an empty store to restore the backup with this id. Until `finishRestore`, the store
+   * opens for nothing else.
+   */
+  restoring?: string | undefined;
+};
 
 export interface Store {
   db: Database;
-  log: EventLog;
+  log: WholeLog;
   /** Executions have a log to themselves, so that their volume never slows the catalogue. */
-  executionLog: EventLog;
+  executionLog: WholeLog;
   blobs: Blobs;
   parcels: Parcels;
   /** The pool under `db`, for libraries that take one. Its search path is `bullmq`. */
@@ -36,19 +45,25 @@ export async function openStore(options: StoreOptions, logger: StoreLogger): Pro
       ? connectToServer(options.databaseUrl, logger)
       : await openEmbedded(options.dataDir, logger);
   try {
-    return await assemble(connections, logger);
+    return await assemble(connections, options, logger);
   } catch (error) {
     await connections.close();
     throw error;
   }
 }
 
-async function assemble(connections: Connections, logger: StoreLogger): Promise<Store> {
+async function assemble(
+  connections: Connections,
+  { eventStoreUrl, restoring }: StoreOptions,
+  logger: StoreLogger,
+): Promise<Store> {
   const { pool } = connections;
   const db: Database = new Kysely({ dialect: new PostgresDialect({ pool }) });
   await migrate(db, "store", storeMigrations);
-  const log = await openPostgresLog(db, "log", logger);
-  const executionLog = await openPostgresLog(db, "execution_log", logger);
+  const openLog = await logOpener(db, eventStoreUrl, logger);
+  await claimStore(db, { marks: eventStoreUrl ? await openLog("store") : undefined, restoring });
+  const log = await openLog("log");
+  const executionLog = await openLog("execution_log");
 
   const stopSweeping = repeat(
     SWEEP_MS,
@@ -63,4 +78,15 @@ async function assemble(connections: Connections, logger: StoreLogger): Promise<
   }
 
   return { db, log, executionLog, blobs: createBlobs(db), parcels: createParcels(db), pool, close };
+}
+
+async function logOpener(
+  db: Database,
+  eventStoreUrl: string | undefined,
+  logger: StoreLogger,
+): Promise<(name: string) => WholeLog | Promise<WholeLog>> {
+  if (!eventStoreUrl) return (name) => openPostgresLog(db, name, logger);
+  // Loaded late, since gRPC is large and most deployments never need it.
+  const { connectToEventStore } = await import("./eventstoredb/eventstoredb-log.ts");
+  return connectToEventStore(eventStoreUrl, logger);
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Bus, callOperation, connectNats, createLocalBus } from "@skillplane/bus";
 import type { CallOptions, Input, Operation, Operations, Output } from "@skillplane/contracts";
-import { openStore, paced, START, type Store } from "@skillplane/event-store";
+import { openStore, paced, START, type Store, type StoreOptions } from "@skillplane/event-store";
 import type { Caller } from "./access/caller.ts";
 import { Tokens } from "./access/tokens.ts";
 import { Events } from "./events/events.ts";
@@ -16,6 +16,7 @@ import type { Config } from "./runtime/config.ts";
 import type { Lifecycle } from "./runtime/lifecycle.ts";
 import type { Logger } from "./runtime/logger.ts";
 import { tlsFiles } from "./runtime/tls-files.ts";
+import { Reporter } from "./status/reports.ts";
 
 const EXECUTION_PACE_MS = 100;
 
@@ -33,6 +34,7 @@ export interface Platform {
    */
   openExecutionLog(): Events;
   tokens: Tokens;
+  reporter: Reporter;
   /** Answers a service's operations until the process stops. */
   serve(service: string, handlers: Partial<Handlers<keyof Operations>>): Promise<void>;
   /** Calls another service with the caller's own token. */
@@ -52,12 +54,17 @@ export interface PlatformOptions {
   dataDir: string;
 }
 
+export function storeOptions(config: Config, dataDir: string): StoreOptions {
+  const { DATABASE_URL: databaseUrl, EVENTSTORE_URL: eventStoreUrl } = config;
+  const database = databaseUrl ? { databaseUrl } : { dataDir: join(dataDir, "database") };
+  return { ...database, eventStoreUrl };
+}
+
 export async function openPlatform(options: PlatformOptions): Promise<Platform> {
   const { config, logger, lifecycle, dataDir } = options;
-  const { DATABASE_URL: databaseUrl, NATS_URL: url } = config;
+  const { NATS_URL: url } = config;
 
-  const location = databaseUrl ? { databaseUrl } : { dataDir: join(dataDir, "database") };
-  const store = await openStore(location, logger);
+  const store = await openStore(storeOptions(config, dataDir), logger);
   lifecycle.onStop(() => store.close());
 
   const security = { tls: tlsFiles(config, "NATS"), creds: config.NATS_CREDS_FILE };
@@ -67,6 +74,8 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
   lifecycle.onStop(() => bus.close());
 
   const events = new Events(store.log, lifecycle, logger);
+  const reporter = new Reporter(store.db, bus, lifecycle);
+  reporter.watch("log", events);
   // The in-process bus keeps nothing, so it has no use for what happened before this start.
   events.relay(bus, catalogueStream, url ? START : await events.end());
   await events.listen(bus, catalogueStream);
@@ -91,14 +100,17 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
         lifecycle,
         logger,
       );
+      reporter.watch("executionLog", executions);
       // The in-process bus has no listener for these.
       if (url) executions.relay(bus, executionStream);
       return executions;
     },
     tokens,
+    reporter,
     serve: async (service, handlers) => {
       const subscription = await serveOperations(parts, store.parcels, service, handlers);
       lifecycle.onStop(() => subscription.drain());
+      await reporter.addService(service);
     },
     call: (operation, input, { tenant, token, trace }, callOptions) =>
       waitingOutLimits(operation.timeoutMs, () =>

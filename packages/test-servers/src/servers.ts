@@ -126,3 +126,16 @@ export async function startRedis(options: ServerOptions = {}): Promise<TestServe
   });
   return { ...server, url: `redis://${server.host}:${server.port}` };
 }
+
+/** EventStoreDB is in no package archive, so without Docker a fake of it answers. */
+export async function startEventStore(): Promise<TestServer> {
+  const server = dockerAnswers()
+    ? await (await import("./container.ts")).startContainer({
+        image: "eventstore/eventstore:24.10",
+        port: 2113,
+        command: ["--insecure"],
+        readyLine: /IS LEADER/,
+      })
+    : await (await import("./fake-eventstore/server.ts")).startFakeEventStore();
+  return { ...server, url: `esdb://${server.host}:${server.port}?tls=false` };
+}

@@ -7,6 +7,7 @@ import { Jobs } from "./jobs/jobs.ts";
 import { startWorking } from "./jobs/working.ts";
 import { Lab } from "./lab/lab.ts";
 import { migrations } from "./migrations.ts";
+import { queueHandlers } from "./queue/status.ts";
 import { startReports } from "./reports/reports.ts";
 import { runHandlers } from "./runs/handlers.ts";
 import { Runs } from "./runs/runs.ts";
@@ -34,6 +35,7 @@ export async function startCalibration(platform: Platform): Promise<void> {
     ...runHandlers(platform, tenants, runs, lab),
     ...workspaceHandlers(platform, tenants, runs),
     ...impactHandlers(platform, tenants, lab),
+    ...queueHandlers(platform),
     ...jobHandlers(platform, tenants, jobs),
   });
 }

@@ -6,6 +6,7 @@ import { Agents } from "./agents/agents.ts";
 import { bindingHandlers } from "./agents/bindings.ts";
 import { agentHandlers } from "./agents/handlers.ts";
 import { startAudit } from "./audit/audit.ts";
+import { backupHandlers } from "./backup/handlers.ts";
 import { seedBuiltIns } from "./built-in/seed.ts";
 import { startExecutions } from "./executions/index.ts";
 import { releaseOnPassingChecks } from "./gate/releasing.ts";
@@ -24,8 +25,10 @@ import { publishingHandlers } from "./skills/publishing.ts";
 import { readingHandlers } from "./skills/reading.ts";
 import { Skills } from "./skills/skills.ts";
 import { sourceHandlers } from "./sources/handlers.ts";
+import { startUpkeep } from "./upkeep/upkeep.ts";
 
 export { acceptAdminToken, createFirstOwner } from "./access/first-owner.ts";
+export { restoreBackup } from "./backup/restore.ts";
 export { contractRefusal } from "./contracts/validate.ts";
 
 export interface Registry {
@@ -57,6 +60,8 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...labelHandlers(skills),
     ...historyHandlers(platform, skills),
     ...listingHandlers(skills, listing),
+    ...backupHandlers(platform.store),
+    ...startUpkeep(platform),
     ...startAudit(platform, skills),
     ...(await startOffers(platform, skills)),
     ...startExecutions(platform, skills),

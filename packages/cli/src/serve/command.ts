@@ -12,6 +12,7 @@ export interface ServeOptions {
   data: string;
   only?: ServiceName[];
   import?: string[];
+  restore?: string;
   seed?: boolean;
 }
 
@@ -24,6 +25,7 @@ export function addServe(program: Command): void {
     .option("--data <dir>", "the data folder", (dir) => resolve(dir), resolve(homeDir(), "data"))
     .option("--only <services>", `run only some of ${SERVICES.join(", ")}`, serviceNames)
     .option("--import <path...>", "import these skills on start")
+    .option("--restore <file>", "first fill an empty store from this backup")
     .option("--seed", "add the built-in skills")
     .option("--no-seed", "do not add them (the default)")
     .action(async (options: ServeOptions, command: Command) => {

@@ -1,4 +1,5 @@
 import { Problem } from "@skillplane/contracts";
+import { restoreBackup } from "@skillplane/registry";
 import {
   createLogger,
   HttpPort,
@@ -8,10 +9,12 @@ import {
   openPlatform,
   readConfig,
   startTracing,
+  storeOptions,
 } from "@skillplane/service-kit";
 import type { Command } from "commander";
 import { announceServer, tokenFileIn } from "../connection/home.ts";
-import { print } from "../terminal/output.ts";
+import { describeCounts } from "../storage/backup.ts";
+import { print, remark } from "../terminal/output.ts";
 import { banner } from "./banner.ts";
 import { SERVICES, type ServeOptions } from "./command.ts";
 import { ownerToken } from "./owner-token.ts";
@@ -31,6 +34,14 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
 
   try {
     await startTracing(["skillplane", ...(options.only ?? [])].join("-"), lifecycle, logger);
+    if (options.restore !== undefined) {
+      const counts = await restoreBackup(
+        options.restore,
+        storeOptions(config, options.data),
+        logger,
+      );
+      remark(`Restored ${describeCounts(counts)}.`);
+    }
     const platform = await openPlatform({ config, logger, lifecycle, dataDir: options.data });
     const app = await startServices(platform, options);
     const token = await ownerToken(platform, options.data);
@@ -42,7 +53,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
     }
 
     const stopping = nextStopSignal(logger);
-    http.open(app, () => platform.bus.connected, metricsRoute(platform));
+    http.open(app, () => platform.reporter.whyNotReady(), metricsRoute(platform));
     const url = urlOf(options.host, port);
     const server = {
       url,

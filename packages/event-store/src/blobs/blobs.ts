@@ -24,7 +24,7 @@ export interface Blobs {
   ): Promise<(Entry & { bytes: Buffer })[]>;
 }
 
-interface BlobKey {
+export interface BlobKey {
   digest: string;
   tenant: string;
 }
@@ -123,11 +123,11 @@ function toChunks({ digest, tenant, bytes }: Blob): Chunk[] {
   }));
 }
 
-function sha256(bytes: Uint8Array): string {
+export function sha256(bytes: Uint8Array): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
-function keyOf({ digest, tenant }: BlobKey): string {
+export function keyOf({ digest, tenant }: BlobKey): string {
   return `${digest}/${tenant}`;
 }
 

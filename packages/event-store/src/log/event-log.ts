@@ -41,6 +41,9 @@ export interface ReadOptions {
   limit: number;
 }
 
+/** A page ends early once it holds this much, so that large events cannot exhaust memory. */
+export const PAGE_BYTES = 8 * 1024 * 1024;
+
 export interface LogPage {
   events: StoredEvent[];
   /** Where to read on from. It also moves past events of other categories. */
@@ -61,4 +64,15 @@ export interface EventLog {
   read(options: ReadOptions): Promise<LogPage>;
   /** Calls the listener after each commit made through this object. Returns its remover. */
   onAppend(listener: () => void): () => void;
+}
+
+/** An event on its way to another store, where it gets a new position. */
+export type MovedEvent = Omit<StoredEvent, "position">;
+
+/** A log, with what it takes to back it up and to restore it. */
+export interface WholeLog extends EventLog {
+  /** A position at or past every event committed so far, and never inside an append. */
+  head(): Promise<Position>;
+  /** Writes another log's events in their order, passing over those that it already has. */
+  load(events: readonly MovedEvent[]): Promise<void>;
 }

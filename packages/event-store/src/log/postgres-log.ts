@@ -1,14 +1,24 @@
-import { Problem } from "@skillplane/contracts";
 import { sql } from "kysely";
 import { batched } from "../batching/batched.ts";
 import type { Database } from "../database/database.ts";
 import { migrate } from "../database/migrate.ts";
 import type { StoreLogger } from "../logger.ts";
 import { checkStreamName, decodeEvent, type EncodedEvent, encodeEvent } from "./encode.ts";
-import type { EventLog, LogPage, NewEvent, ReadOptions, StoredEvent } from "./event-log.ts";
+import {
+  type LogPage,
+  type MovedEvent,
+  type NewEvent,
+  type Position,
+  type ReadOptions,
+  START,
+  type StoredEvent,
+  type WholeLog,
+} from "./event-log.ts";
+import { Listeners } from "./listeners.ts";
 import { toPosition } from "./postgres-position.ts";
 import { readPage, readStreams, type StreamRead } from "./postgres-reads.ts";
 import { logMigrations } from "./postgres-schema.ts";
+import { writeConflict } from "./refusals.ts";
 
 const COMMIT_CHARACTERS = 4 * 1024 * 1024;
 
@@ -26,16 +36,15 @@ export async function openPostgresLog(
   db: Database,
   schema: string,
   logger: StoreLogger,
-): Promise<EventLog> {
+): Promise<WholeLog> {
   await migrate(db, schema, logMigrations(schema));
   return new PostgresLog(db, schema, logger);
 }
 
-class PostgresLog implements EventLog {
+class PostgresLog implements WholeLog {
   readonly #db: Database;
   readonly #schema: string;
-  readonly #logger: StoreLogger;
-  readonly #listeners = new Set<() => void>();
+  readonly #listeners: Listeners;
   readonly #commit = batched((appends: Append[]) => this.#commitTogether(appends), {
     weight: { max: COMMIT_CHARACTERS, weigh: charactersIn },
   });
@@ -46,7 +55,7 @@ class PostgresLog implements EventLog {
   constructor(db: Database, schema: string, logger: StoreLogger) {
     this.#db = db;
     this.#schema = schema;
-    this.#logger = logger;
+    this.#listeners = new Listeners(logger);
   }
 
   async append(
@@ -77,9 +86,30 @@ class PostgresLog implements EventLog {
     return readPage(this.#db, this.#schema, options);
   }
 
+  async head(): Promise<Position> {
+    return (await this.read({ after: START, categories: [], limit: 1 })).position;
+  }
+
+  async load(events: readonly MovedEvent[]): Promise<void> {
+    const rows = events.map((event) => {
+      checkStreamName(event.stream);
+      return { stream: event.stream, version: event.version, ...encodeEvent(event) };
+    });
+    await sql`
+      insert into ${sql.id(this.#schema, "events")}
+        (stream, version, id, type, schema_version, time, data, metadata)
+      select stream, version, id, type, schema_version, time, data, metadata
+      from rows from (json_to_recordset(${JSON.stringify(rows)}) as (
+        stream text, version integer, id text, type text, "schemaVersion" integer,
+        time text, data text, metadata text
+      )) with ordinality as given
+        (stream, version, id, type, schema_version, time, data, metadata, turn)
+      order by turn
+      on conflict (stream, version) do nothing`.execute(this.#db);
+  }
+
   onAppend(listener: () => void): () => void {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
+    return this.#listeners.add(listener);
   }
 
   async #commitTogether(appends: Append[]): Promise<Outcome[]> {
@@ -87,7 +117,7 @@ class PostgresLog implements EventLog {
       select positions from ${sql.id(this.#schema, "append")}(${JSON.stringify(appends)})
     `.execute(this.#db);
     const outcomes = rows.map((row) => row.positions);
-    if (outcomes.some((outcome) => outcome?.length)) this.#announce();
+    if (outcomes.some((outcome) => outcome?.length)) this.#listeners.announce();
     return outcomes;
   }
 
@@ -97,23 +127,7 @@ class PostgresLog implements EventLog {
     const stored = history.filter((event) => event.version > expectedVersion);
     const isRetry = events.length > 0 && events.every(({ id }, index) => id === stored[index]?.id);
     if (isRetry) return stored.slice(0, events.length);
-
-    throw new Problem(
-      "write_conflict",
-      `Another write changed ${stream} first: it is at version ${history.length}, ` +
-        `not ${expectedVersion}. Try again.`,
-    );
-  }
-
-  #announce(): void {
-    for (const listener of this.#listeners) {
-      try {
-        listener();
-      } catch (error) {
-        // The events are committed, so their writers must not hear of a failure.
-        this.#logger.error({ err: error }, "A listener to the log failed");
-      }
-    }
+    throw writeConflict(stream, history.length, expectedVersion);
   }
 }
 

@@ -1,5 +1,5 @@
-import { Problem } from "@skillplane/contracts";
 import { type Position, START } from "./event-log.ts";
+import { foreignPosition } from "./refusals.ts";
 
 const DIGITS = 16;
 const wellFormed = new RegExp(`^\\d{${DIGITS}}$`);
@@ -12,8 +12,5 @@ export function toPosition(rowNumber: string): Position {
 export function toRowNumber(position: Position): string {
   if (position === START) return "0";
   if (wellFormed.test(position)) return position;
-  throw new Problem(
-    "invalid_input",
-    "That is not a position in this store's log. Pass one back exactly as it was given.",
-  );
+  throw foreignPosition();
 }

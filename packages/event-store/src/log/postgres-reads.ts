@@ -1,11 +1,8 @@
 import { type RawBuilder, sql } from "kysely";
 import type { Database } from "../database/database.ts";
 import { decodeEvent, type EncodedEvent } from "./encode.ts";
-import type { LogPage, ReadOptions, StoredEvent } from "./event-log.ts";
+import { type LogPage, PAGE_BYTES, type ReadOptions, type StoredEvent } from "./event-log.ts";
 import { toPosition, toRowNumber } from "./postgres-position.ts";
-
-/** A page ends early once it holds this much, so that large events cannot exhaust memory. */
-const PAGE_BYTES = 8 * 1024 * 1024;
 
 interface EventRow extends EncodedEvent {
   stream: string;

@@ -8,6 +8,8 @@ export const PAGE_EVENTS = 500;
 const POLL_MS = 1_000;
 
 export interface Follower {
+  /** Why it is held at its position, when the cause is not an outage. */
+  readonly fault: string | undefined;
   /** Every event up to here has been applied. */
   readonly position: Position;
   /** Says that there may be new events, such as another process's. */
@@ -32,6 +34,7 @@ export class LogFollower implements Follower {
   #woken = false;
   #stopped = false;
   #failure: "outage" | "fault" | undefined;
+  #fault: string | undefined;
 
   readonly #joinNextRead = batched(
     async (callers: undefined[]) => {
@@ -52,6 +55,10 @@ export class LogFollower implements Follower {
 
   get position(): Position {
     return this.#position;
+  }
+
+  get fault(): string | undefined {
+    return this.#fault;
   }
 
   wake(): void {
@@ -85,6 +92,7 @@ export class LogFollower implements Follower {
       });
       this.#position = position;
       this.#failure = undefined;
+      this.#fault = undefined;
       if (atEnd) return;
     }
     throw new Problem("unavailable", "The service is stopping. Try again.");
@@ -93,6 +101,7 @@ export class LogFollower implements Follower {
   /** Logs a run of like failures once. */
   #report(error: unknown): void {
     const failure = isUnavailable(error) ? "outage" : "fault";
+    if (failure === "fault") this.#fault = error instanceof Error ? error.message : String(error);
     if (failure === this.#failure) return;
     this.#failure = failure;
 

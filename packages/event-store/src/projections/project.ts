@@ -15,6 +15,8 @@ export interface Projection<Tables = NoTables> {
   name: string;
   /** Only streams of these categories. All streams when absent. */
   categories?: readonly string[];
+  /** Its tables, with their schema. They are emptied whenever it starts from the first event. */
+  tables: readonly string[];
   /** Uses `tx` alone: the embedded database serves nothing else until it ends. */
   apply(tx: Transaction<Tables>, events: StoredEvent[]): Promise<void>;
 }
@@ -26,17 +28,25 @@ export function project<Tables>(
   projection: Projection<Tables>,
   logger: StoreLogger,
 ): Follower {
-  const { name, categories } = projection;
+  const { name, categories, tables } = projection;
+  /** No event of these categories lies between the two, so a later read need not look there. */
+  let passed = { from: START, to: START };
 
   async function advance(): Promise<Pick<LogPage, "position" | "atEnd">> {
-    const after = await readCheckpoint(db, name);
+    const checkpoint = await readCheckpoint(db, name);
+    const after = checkpoint === passed.from ? passed.to : checkpoint;
     const page = await log.read({ after, categories, limit: PAGE_EVENTS });
-    // Passing other categories again costs a reader nothing, so it is not worth a commit.
-    if (page.events.length === 0) return page;
+    if (page.events.length === 0) {
+      passed = { from: checkpoint, to: page.position };
+      return page;
+    }
 
     return db.transaction().execute(async (tx) => {
-      const isOurs = await moveCheckpoint(tx, name, after, page.position);
-      if (!isOurs) return { position: after, atEnd: false };
+      const isOurs = await moveCheckpoint(tx, name, checkpoint, page.position);
+      if (!isOurs) return { position: checkpoint, atEnd: false };
+      if (checkpoint === START && tables.length > 0) {
+        await sql`truncate ${sql.join(tables.map((table) => sql.table(table)))}`.execute(tx);
+      }
       await projection.apply(tx, page.events);
       return page;
     });
@@ -45,22 +55,16 @@ export function project<Tables>(
   return new LogFollower(name, log, advance, logger);
 }
 
-/**
- * Makes a projection start again from the first event, also while it runs. `clear` empties its
- * tables in the same transaction.
- */
-export async function resetProjection<Tables>(
-  db: Database<Tables>,
-  name: string,
-  clear: (tx: Transaction<Tables>) => Promise<unknown>,
-): Promise<void> {
-  await db.transaction().execute(async (tx) => {
-    // First, since it waits for a page that is being applied and holds off the next.
-    await sql`
-      insert into store.checkpoints (name, position) values (${name}, ${START})
-      on conflict (name) do update set position = excluded.position`.execute(tx);
-    await clear(tx);
-  });
+/** Makes every projection start again from the first event, wherever and whenever it runs. */
+export async function resetProjections(db: Database): Promise<void> {
+  await sql`update store.checkpoints set position = ${START}`.execute(db);
+}
+
+/** How far each projection has come, by name. */
+export async function readCheckpoints(db: Database): Promise<Map<string, Position>> {
+  const { rows } = await sql<{ name: string; position: Position }>`
+    select name, position from store.checkpoints`.execute(db);
+  return new Map(rows.map(({ name, position }) => [name, position]));
 }
 
 async function readCheckpoint<Tables>(db: Database<Tables>, name: string): Promise<Position> {

@@ -2,7 +2,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { migrate } from "../database/migrate.ts";
 import { follow } from "../projections/follow.ts";
 import type { Follower } from "../projections/follower.ts";
-import { project, resetProjection } from "../projections/project.ts";
+import { project, resetProjections } from "../projections/project.ts";
 import { newEvent, readAll, recordingLogger, times, uniqueName } from "./fixtures.ts";
 import type { Replicas } from "./replicas.ts";
 
@@ -36,6 +36,7 @@ export function followersContract(replicas: () => Replicas) {
     const projection = {
       name,
       categories: [name],
+      tables: [table],
       async apply(tx, events) {
         const rows = events.map(({ id }) => ({ id }));
         await tx.insertInto(table).values(rows).execute();
@@ -109,9 +110,12 @@ export function followersContract(replicas: () => Replicas) {
     await expect(follower.catchUp()).rejects.toThrow("broken");
     await expect(follower.catchUp()).rejects.toThrow("broken");
     expect(follower.position < stored.position).toBe(true);
+    expect(follower.fault).toBe("broken");
     broken = false;
 
     await vi.waitFor(() => expect(seen).toEqual(["kept"]), 10_000);
+    await follower.catchUp();
+    expect(follower.fault).toBeUndefined();
     expect(logger.errors).toHaveLength(1);
   });
 
@@ -140,7 +144,8 @@ export function followersContract(replicas: () => Replicas) {
     const live = await rows();
     expect(live).toEqual((await readAll(store.log, [name])).map(({ id }) => ({ id })));
 
-    await resetProjection(store.db, name, (tx) => tx.deleteFrom(table).execute());
+    await store.db.insertInto(table).values({ id: "stray" }).execute();
+    await resetProjections(store.db);
     await catchUp();
 
     expect(await rows()).toEqual(live);

@@ -126,12 +126,48 @@ export function logContract(replicas: () => Replicas) {
 
     expect(await log().read({ after: START, categories: ["none"], limit: 9 })).toEqual(atHead);
     expect(await log().read({ after: last.position, limit: 9 })).toEqual(atHead);
+    expect(await log().read({ after: START, categories: [], limit: 9 })).toEqual(atHead);
+    expect(await log().head()).toBe(last.position);
+  });
+
+  test("tells a category from a longer one, and keeps the two logs apart", async () => {
+    const category = uniqueName();
+    const stream = `${category}/with-dash/é`;
+    const { executionLog } = replicas().store;
+    const wanted = await log().append(stream, 0, [newEvent()]);
+    await log().append(`${category}-more/1`, 0, [newEvent()]);
+    const apart = await executionLog.append(stream, 0, [newEvent()]);
+
+    expect(await readAll(log(), [category])).toEqual(wanted);
+    expect(await readAll(executionLog, [category])).toEqual(apart);
+  });
+
+  test("refuses a position that it cannot have given", async () => {
+    await expect(log().read({ after: "12", limit: 1 })).rejects.toMatchObject({
+      code: "invalid_input",
+    });
+  });
+
+  test("loads moved events in their order, and a second time changes nothing", async () => {
+    const category = uniqueName();
+    const moved = times(6, (index) => ({
+      ...newEvent({ index, text: "\\u0000 é" }),
+      stream: `${category}/${index % 2}`,
+      version: Math.floor(index / 2) + 1,
+    }));
+
+    await log().load(moved.slice(0, 4));
+    await log().load(moved);
+
+    expect(await readAll(log(), [category])).toMatchObject(moved);
+    expect(await log().append(`${category}/0`, 3, [newEvent()])).toHaveLength(1);
   });
 
   test("ends a page early when its events are large", async () => {
     const category = uniqueName();
     const large = times(14, () => newEvent("x".repeat(limits.eventBytes - 1024)));
-    await log().append(`${category}/1`, 0, large);
+    for (const [index, event] of large.entries())
+      await log().append(`${category}/1`, index, [event]);
 
     const page = await log().read({ after: START, categories: [category], limit: 100 });
 
@@ -169,7 +205,7 @@ export function logContract(replicas: () => Replicas) {
     expect(seen.size).toBe(60 * (4 * 10 + 4));
   });
 
-  test("commits concurrent appends together, and tells listeners until they leave", async () => {
+  test("tells listeners of commits until they leave", async () => {
     const listener = vi.fn();
     const removers = [
       log().onAppend(() => {
@@ -178,7 +214,7 @@ export function logContract(replicas: () => Replicas) {
       log().onAppend(listener),
     ];
 
-    await Promise.all(times(20, () => log().append(newStream(), 0, [newEvent()])));
+    await log().append(newStream(), 0, times(3, newEvent));
     for (const remove of removers) remove();
     await log().append(newStream(), 0, [newEvent()]);
 

@@ -1,17 +1,28 @@
 import { type EventDeclaration, events, type Recorded } from "@skillplane/contracts";
 import type { StoredEvent } from "@skillplane/event-store";
 
-const declarations: Readonly<Record<string, EventDeclaration | undefined>> = events;
+type Declarations = Readonly<Record<string, EventDeclaration | undefined>>;
+type Versioned = Pick<StoredEvent, "type" | "schemaVersion" | "data">;
 
-/** Types events whose streams the caller chose. What a newer release wrote is never skipped. */
+/** Types events whose streams the caller chose, each in today's shape. */
 export function decode<E>(stored: readonly StoredEvent[]): (Recorded<E> & StoredEvent)[] {
-  for (const { type, schemaVersion } of stored) {
-    if (schemaVersion > (declarations[type]?.schemaVersion ?? 0)) {
-      throw new Error(
-        `The log holds ${type} in schema version ${schemaVersion}, which a newer release of ` +
-          "Skillplane wrote. Upgrade this process.",
-      );
-    }
+  return stored.map((event) => upgrade(event)) as (Recorded<E> & StoredEvent)[];
+}
+
+/** Brings an event to its type's latest schema. What a newer release wrote is never skipped. */
+export function upgrade<E extends Versioned>(event: E, declarations: Declarations = events): E {
+  const { type, schemaVersion } = event;
+  const declaration = declarations[type];
+  if (schemaVersion === declaration?.schemaVersion) return event;
+  if (!declaration || schemaVersion > declaration.schemaVersion) {
+    throw new Error(
+      `A newer release of Skillplane wrote the event ${type} in schema version ${schemaVersion}. ` +
+        "Upgrade Skillplane to read it.",
+    );
   }
-  return stored as (Recorded<E> & StoredEvent)[];
+
+  const step = declaration.upgrades?.[schemaVersion];
+  if (!step) throw new Error(`${type} has no upgrade from schema version ${schemaVersion}.`);
+  const data = step(event.data as Record<string, unknown>);
+  return upgrade({ ...event, schemaVersion: schemaVersion + 1, data }, declarations);
 }

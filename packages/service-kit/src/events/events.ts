@@ -1,5 +1,5 @@
 import { type Bus, type EventStream, startRelay } from "@skillplane/bus";
-import type { DomainEvent, Recorded } from "@skillplane/contracts";
+import type { DomainEvent, ReaderStatus, Recorded } from "@skillplane/contracts";
 import {
   type Database,
   type EventLog,
@@ -29,9 +29,17 @@ interface Fold<E> {
 
 interface TableProjection<E, Tables> {
   name: string;
+  /** Emptied whenever the projection starts from the first event. */
+  tables: readonly string[];
   /** All streams when absent. */
   categories?: readonly string[];
   apply(tx: Transaction<Tables>, page: Recorded<E>[]): Promise<void>;
+}
+
+/** How far something that reads the log has come. */
+export interface Reader extends Pick<ReaderStatus, "name" | "kind" | "fault"> {
+  categories?: readonly string[] | undefined;
+  position: Position;
 }
 
 /** A service's way to one log: typed events in and out, with the bus to wake its readers. */
@@ -41,6 +49,7 @@ export class Events {
   readonly #lifecycle: Lifecycle;
   readonly #logger: Logger;
   readonly #followers: Follower[] = [];
+  readonly #readers: (() => Reader)[] = [];
 
   constructor(log: EventLog, lifecycle: Lifecycle, logger: Logger) {
     this.#log = log;
@@ -57,13 +66,22 @@ export class Events {
   /** Publishes the events after `from` on the bus, until the process stops. */
   relay(bus: Bus, stream: EventStream, from: Position = START): void {
     const log = this.#log;
+    let relayed = from;
+    this.#readers.push(() => ({
+      name: `relay to ${stream.name}`,
+      kind: "relay",
+      position: relayed,
+    }));
     const relay = startRelay({
       sink: observeRelay(bus.events),
       stream,
       logger: this.#logger,
       source: {
         read: async (after, limit) => {
-          const page = await log.read({ after: after > from ? after : from, limit });
+          const start = after > from ? after : from;
+          const page = await log.read({ after: start, limit });
+          // The relay reads on from where the bus has the log.
+          relayed = page.events.length > 0 ? start : page.position;
           return { ...page, events: page.events.map(toOutgoing) };
         },
       },
@@ -94,6 +112,7 @@ export class Events {
   follow<E>({ name, categories, apply }: Fold<E>): Follower {
     const { log, applying } = observeProjection(name, this.#log);
     return this.#track(
+      { name, kind: "memory", categories },
       follow(log, {
         categories,
         logger: this.#logger,
@@ -104,13 +123,19 @@ export class Events {
 
   /** Keeps tables current. */
   project<E, Tables>(db: Database<Tables>, projection: TableProjection<E, Tables>): Follower {
-    const { name, categories, apply } = projection;
+    const { name, tables, categories, apply } = projection;
     const { log, applying } = observeProjection(name, this.#log);
     return this.#track(
+      { name, kind: "tables", categories },
       project<Tables>(
         db,
         log,
-        { name, categories, apply: (tx, page) => applying(page, () => apply(tx, decode<E>(page))) },
+        {
+          name,
+          tables,
+          categories,
+          apply: (tx, page) => applying(page, () => apply(tx, decode<E>(page))),
+        },
         this.#logger,
       ),
     );
@@ -127,7 +152,12 @@ export class Events {
     }
   }
 
-  #track(follower: Follower): Follower {
+  readers(): Reader[] {
+    return this.#readers.map((describe) => describe());
+  }
+
+  #track(facts: Omit<Reader, "position" | "fault">, follower: Follower): Follower {
+    this.#readers.push(() => ({ ...facts, position: follower.position, fault: follower.fault }));
     this.#followers.push(follower);
     this.#lifecycle.onStop(() => follower.stop());
     return follower;

@@ -21,7 +21,7 @@ const environment = z.object({
   REDIS_CA_FILE: fileContent.optional(),
   REDIS_CERT_FILE: fileContent.optional(),
   REDIS_KEY_FILE: fileContent.optional(),
-  EVENTSTORE_URL: z.never("is not supported: the log is kept in PostgreSQL").optional(),
+  EVENTSTORE_URL: url("esdb", "esdb\\+discover").optional(),
   SKILLPLANE_ADMIN_TOKEN: token.optional(),
   SKILLPLANE_FAILED_SIGN_INS_PER_MINUTE: z.coerce.number().int().min(1).default(100),
   SKILLPLANE_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),

@@ -22,7 +22,7 @@ export class HttpPort {
   readonly #server: Server;
   #app: HttpApp | undefined;
   #answerMetrics: RequestListener | undefined;
-  #isReady: (() => boolean) | undefined;
+  #whyNotReady: (() => string | undefined) | undefined;
 
   constructor() {
     this.#server = createServer((request, response) => this.#answer(request, response));
@@ -38,16 +38,20 @@ export class HttpPort {
     return (this.#server.address() as AddressInfo).port;
   }
 
-  /** Starts serving the app and the metrics, and answering `/readyz` by `isReady`. */
-  open(app: HttpApp | undefined, isReady: () => boolean, metrics: RequestListener): void {
+  /** Starts serving the app and the metrics, and answering `/readyz` with 200 unless there is a reason not to. */
+  open(
+    app: HttpApp | undefined,
+    whyNotReady: () => string | undefined,
+    metrics: RequestListener,
+  ): void {
     this.#app = app;
     this.#answerMetrics = metrics;
-    this.#isReady = isReady;
+    this.#whyNotReady = whyNotReady;
   }
 
   /** Takes no new connections, and resolves once the requests under way are answered. */
   async close(): Promise<void> {
-    this.#isReady = undefined;
+    this.#whyNotReady = undefined;
     this.#app?.onClose();
     const closed = new Promise((resolve) => this.#server.close(resolve));
     // A keep-alive connection that was busy at the close would linger until its timeout.
@@ -58,16 +62,18 @@ export class HttpPort {
 
   #answer(request: IncomingMessage, response: ServerResponse): void {
     const path = request.url?.split("?", 1)[0];
-    if (path === "/healthz" || (path === "/readyz" && this.#isReady?.())) {
+    const isOpen = this.#whyNotReady !== undefined;
+    const reason = path === "/readyz" ? this.#whyNotReady?.() : undefined;
+    if (path === "/healthz" || (path === "/readyz" && isOpen && !reason)) {
       response.writeHead(200, { "content-type": "application/json" }).end('{"status":"ok"}');
     } else if (path === "/metrics" && this.#answerMetrics) {
       this.#answerMetrics(request, response);
     } else if (path !== "/readyz" && this.#app) {
       this.#app.onRequest(request, response);
-    } else if (path !== "/readyz" && this.#isReady) {
+    } else if (path !== "/readyz" && isOpen) {
       sendProblem(response, new Problem("not_found", "This process does not run the gateway."));
     } else {
-      sendProblem(response, new Problem("unavailable", "The server is not ready."));
+      sendProblem(response, new Problem("unavailable", reason ?? "The server is not ready."));
     }
   }
 }

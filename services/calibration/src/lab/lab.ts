@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { Problem } from "@skillplane/contracts";
-import type { Platform } from "@skillplane/service-kit";
+import { decode, type Platform } from "@skillplane/service-kit";
 import { type BirpcReturn, createBirpc } from "birpc";
 import type { Host } from "./protocol.ts";
 import type { TaskInput, TaskName, TaskOutput } from "./tasks.ts";
@@ -74,7 +74,10 @@ export class Lab {
   #start(): Thread {
     const { store, logger } = this.#platform;
     const host: Host = {
-      readLog: (after, categories) => store.log.read({ after, categories, limit: LOG_PAGE }),
+      readLog: async (after, categories) => {
+        const page = await store.log.read({ after, categories, limit: LOG_PAGE });
+        return { ...page, events: decode(page.events) };
+      },
       readBlobs: async (tenant, digests) => {
         const found = await store.blobs.getMany(tenant, digests);
         // A small buffer is a view of a shared slab, all of which would be cloned with it.

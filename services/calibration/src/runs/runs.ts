@@ -57,6 +57,7 @@ export class Runs {
     this.#db = platform.store.db.withTables<Tables>();
     this.projection = platform.events.project<RunEvent, Tables>(this.#db, {
       name: TABLE,
+      tables: [TABLE],
       categories: [CATEGORY],
       apply: async (tx, page) => {
         const rows = page.map((event) => {

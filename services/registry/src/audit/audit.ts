@@ -30,6 +30,7 @@ export function startAudit(
   const db = store.db.withTables<AuditTables>();
   const projection = events.project<StoredEvent, AuditTables>(db, {
     name: "registry.audit",
+    tables: ["registry.audit"],
     apply: record,
   });
 

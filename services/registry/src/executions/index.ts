@@ -24,6 +24,7 @@ export function startExecutions(
   const db = platform.store.db.withTables<ExecutionTables>();
   const projection = events.project(db, {
     name: "registry.executions",
+    tables: ["registry.executions", "registry.artifacts", "registry.tallies"],
     categories: [EXECUTION_CATEGORY],
     apply: applyToExecutions,
   });

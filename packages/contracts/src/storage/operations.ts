@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { defineOperations } from "../operation.ts";
+import { nextCursor, text, timestamp } from "../values.ts";
+
+const PAGE_TIMEOUT_MS = 120_000;
+
+const cursor = text.max(8192).optional().describe("The `nextCursor` of the page before.");
+const blobKey = z.object({ tenant: z.string(), digest: z.string() });
+
+export const backupCounts = z.object({ events: z.int(), blobs: z.int(), payloads: z.int() });
+export type BackupCounts = z.infer<typeof backupCounts>;
+
+const readerStatus = z.object({
+  name: z.string(),
+  kind: z.enum(["memory", "tables", "relay"]),
+  waitingSince: timestamp
+    .optional()
+    .describe("The time of the first event that it has yet to read."),
+  fault: z.string().optional().describe("Why it has stopped."),
+});
+export type ReaderStatus = z.infer<typeof readerStatus>;
+
+const processStatus = z.object({
+  name: z.string(),
+  services: z.array(z.string()),
+  isOnBus: z.boolean(),
+  reportedAt: timestamp,
+  readers: z.array(readerStatus),
+});
+export type ProcessStatus = z.infer<typeof processStatus>;
+
+const registryOperations = defineOperations("registry", {
+  readBackup: {
+    summary: "Read a page of a backup of every tenant. The pages' bytes, joined, are the archive.",
+    scope: "owner",
+    timeoutMs: PAGE_TIMEOUT_MS,
+    http: { method: "GET", path: "/storage/backup" },
+    input: z.strictObject({ cursor }),
+    output: z.object({
+      data: z.base64(),
+      counts: backupCounts.describe("What the archive holds so far."),
+      damaged: z.array(blobKey).describe("Blobs left out, since their bytes have changed."),
+      nextCursor,
+    }),
+  },
+  rebuildReadModels: {
+    summary: "Have every read model's tables emptied and replayed from the logs.",
+    scope: "owner",
+    http: { method: "POST", path: "/storage/rebuild", status: 202 },
+    input: z.strictObject({}),
+    output: z.object({ startedAt: timestamp }),
+  },
+  getStatus: {
+    summary: "Describe the stores, and how far each running process has read the logs.",
+    scope: "owner",
+    http: { method: "GET", path: "/storage/status" },
+    input: z.strictObject({}),
+    output: z.object({
+      database: z.object({
+        kind: z.enum(["embedded", "postgres"]),
+        version: z.string(),
+        off: z.array(z.string()).describe("Settings that put commits at risk by being off."),
+      }),
+      logs: z.enum(["database", "eventstoredb"]),
+      bus: z.enum(["in-process", "nats"]),
+      processes: z.array(processStatus),
+    }),
+  },
+  checkBlobs: {
+    summary: "Check a page of blobs against their digests, or of versions for their blobs.",
+    scope: "owner",
+    timeoutMs: PAGE_TIMEOUT_MS,
+    http: { method: "GET", path: "/storage/blob-check" },
+    input: z.strictObject({ cursor }),
+    output: z.object({
+      checked: z.int(),
+      damaged: z.array(blobKey),
+      missing: z.array(blobKey),
+      nextCursor,
+    }),
+  },
+});
+
+const calibrationOperations = defineOperations("calibration", {
+  getJobQueue: {
+    summary: "Reach the job queue, and describe it.",
+    scope: "owner",
+    http: { method: "GET", path: "/storage/job-queue" },
+    input: z.strictObject({}),
+    output: z.object({
+      redis: z
+        .object({ evictionPolicy: z.string(), isAppendOnly: z.boolean() })
+        .optional()
+        .describe("Absent when the queue is in the database."),
+    }),
+  },
+});
+
+export const storageOperations = { ...registryOperations, ...calibrationOperations };

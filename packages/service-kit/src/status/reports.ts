@@ -1,0 +1,93 @@
+import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
+import type { Bus } from "@skillplane/bus";
+import { type Database, isUnavailable, sql } from "@skillplane/event-store";
+import type { Events, Reader } from "../events/events.ts";
+import type { Lifecycle } from "../runtime/lifecycle.ts";
+
+const REPORT_MS = 2000;
+/** A process that has been silent for this long is taken to be gone. */
+const SILENCE = sql`interval '15 seconds'`;
+
+export type LogName = "log" | "executionLog";
+
+interface Report {
+  name: string;
+  services: string[];
+  isOnBus: boolean;
+  readers: (Reader & { log: LogName })[];
+}
+
+/** Tells the database how this process is doing, so that one call can describe every replica. */
+export class Reporter {
+  readonly #id = randomUUID();
+  readonly #db: Database;
+  readonly #bus: Bus;
+  readonly #services: string[] = [];
+  readonly #logs = new Map<LogName, Events>();
+
+  constructor(db: Database, bus: Bus, lifecycle: Lifecycle) {
+    this.#db = db;
+    this.#bus = bus;
+    lifecycle.onStop(() => sql`delete from store.processes where id = ${this.#id}`.execute(db));
+    lifecycle.every(REPORT_MS, "report this process's status", () =>
+      this.report().catch((error: unknown) => {
+        // The followers have already logged the outage, once.
+        if (!isUnavailable(error)) throw error;
+      }),
+    );
+  }
+
+  watch(log: LogName, events: Events): void {
+    this.#logs.set(log, events);
+  }
+
+  addService(service: string): Promise<void> {
+    this.#services.push(service);
+    return this.report();
+  }
+
+  /** Why this process should get no traffic. It names no data, since anyone may ask. */
+  whyNotReady(): string | undefined {
+    if (!this.#bus.connected) return "The server is not connected to NATS.";
+    const stopped = this.#readers().find(({ fault }) => fault !== undefined);
+    return (
+      stopped &&
+      `The projection "${stopped.name}" has stopped at an event that it cannot handle. ` +
+        "`skillplane doctor` and the log have the cause."
+    );
+  }
+
+  async report(): Promise<void> {
+    const report: Report = {
+      name: `${hostname()}/${process.pid}`,
+      services: this.#services,
+      isOnBus: this.#bus.connected,
+      readers: this.#readers(),
+    };
+    await sql`
+      with forgotten as (
+        delete from store.processes where id in (
+          select id from store.processes
+          where reported_at < now() - ${SILENCE} and id <> ${this.#id} for update skip locked
+        )
+      )
+      insert into store.processes (id, report, reported_at)
+      values (${this.#id}, ${JSON.stringify(report)}, now())
+      on conflict (id) do update set report = excluded.report, reported_at = now()
+    `.execute(this.#db);
+  }
+
+  #readers(): Report["readers"] {
+    return [...this.#logs].flatMap(([log, events]) =>
+      events.readers().map((reader) => ({ ...reader, log })),
+    );
+  }
+}
+
+export async function readReports(db: Database): Promise<(Report & { reportedAt: string })[]> {
+  const { rows } = await sql<{ report: Report; reported_at: Date }>`
+    select report, reported_at from store.processes
+    where reported_at >= now() - ${SILENCE} order by id`.execute(db);
+  return rows.map((row) => ({ ...row.report, reportedAt: row.reported_at.toISOString() }));
+}

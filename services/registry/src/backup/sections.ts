@@ -1,0 +1,106 @@
+import { backupCounts, shortText } from "@skillplane/contracts";
+import { type BlobKey, listBlobs, START, type Store, sql } from "@skillplane/event-store";
+import { z } from "zod";
+import { listPayloads, type PayloadKey } from "../executions/payload-rows.ts";
+import { type Entry, logName } from "./format.ts";
+
+const PAGE_EVENTS = 2000;
+
+const place = z.union([
+  z.object({ section: logName, after: z.string() }),
+  z.object({
+    section: z.literal("blobs"),
+    after: z.object({ digest: shortText, tenant: shortText }).optional(),
+  }),
+  z.object({
+    section: z.literal("payloads"),
+    after: z.object({ executionId: z.string(), tenant: shortText, id: z.guid() }).optional(),
+  }),
+]);
+type Place = z.infer<typeof place>;
+
+/** Where the backup ends in each log, and in time for payloads. */
+const cut = z.object({ log: z.string(), executionLog: z.string(), time: z.iso.datetime() });
+type Cut = z.infer<typeof cut>;
+
+export const progress = z.object({ cut, place, counts: backupCounts });
+type Progress = z.infer<typeof progress>;
+
+interface Page {
+  entries: Entry[];
+  damaged?: BlobKey[];
+  /** Absent at the end of the backup. */
+  next?: Place | undefined;
+}
+
+/**
+ * Cuts each part after those that refer to it: an execution names a version, and both name blobs
+ * and payloads that were stored first. So the backup is whole without holding up any write.
+ */
+export async function beginBackup({ db, log, executionLog }: Store): Promise<Progress> {
+  const executionsEnd = await executionLog.head();
+  const catalogueEnd = await log.head();
+  // The database's clock, which stamps the payloads. A Date drops its microseconds.
+  const { rows } = await sql<{ time: Date }>`select now() + interval '1 ms' as time`.execute(db);
+  const time = (rows[0] as { time: Date }).time.toISOString();
+  return {
+    cut: { executionLog: executionsEnd, log: catalogueEnd, time },
+    place: { section: "log", after: START },
+    counts: { events: 0, blobs: 0, payloads: 0 },
+  };
+}
+
+export function readPage(store: Store, { cut, place }: Progress): Promise<Page> {
+  switch (place.section) {
+    case "blobs":
+      return blobPage(store, place.after);
+    case "payloads":
+      return payloadPage(store, cut, place.after);
+    default:
+      return eventPage(store, cut, place.section, place.after);
+  }
+}
+
+async function eventPage(
+  store: Store,
+  cut: Cut,
+  log: z.infer<typeof logName>,
+  after: string,
+): Promise<Page> {
+  const page = await store[log].read({ after, limit: PAGE_EVENTS });
+  const entries = page.events
+    .filter(({ position }) => position <= cut[log])
+    .map(({ position, ...event }): Entry => ({ kind: "event", log, ...event }));
+
+  if (!page.atEnd && page.position < cut[log]) {
+    return { entries, next: { section: log, after: page.position } };
+  }
+  const next: Place =
+    log === "log" ? { section: "executionLog", after: START } : { section: "blobs" };
+  return { entries, next };
+}
+
+async function blobPage({ db }: Store, after: BlobKey | undefined): Promise<Page> {
+  const blobs = await listBlobs(db, after);
+  const last = blobs.at(-1);
+  return {
+    entries: blobs
+      .filter(({ isIntact }) => isIntact)
+      .map(({ tenant, bytes }) => ({ kind: "blob", tenant, base64: bytes.toString("base64") })),
+    damaged: blobs.filter(({ isIntact }) => !isIntact).map(keyOf),
+    next: last ? { section: "blobs", after: keyOf(last) } : { section: "payloads" },
+  };
+}
+
+async function payloadPage({ db }: Store, cut: Cut, after: PayloadKey | undefined): Promise<Page> {
+  const rows = await listPayloads(db, cut.time, after);
+  const entries = rows.map((row): Entry => ({ kind: "payload", ...row }));
+  const last = rows.at(-1);
+  if (!last) return { entries };
+  const { executionId, tenant, id } = last;
+  return { entries, next: { section: "payloads", after: { executionId, tenant, id } } };
+}
+
+function keyOf({ digest, tenant }: BlobKey): BlobKey {
+  return { digest, tenant };
+}
