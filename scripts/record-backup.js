@@ -1,0 +1,5 @@
+import { ensureBuilt } from "./checkout/freshness.js";
+import { run } from "./checkout/run.js";
+
+await ensureBuilt();
+run("tsx", ["test-e2e/stored-data/record-backup.ts"]);
