@@ -1,11 +1,12 @@
 import { Problem } from "@skillplane/contracts";
-import { Redis } from "ioredis";
+import { Redis, type RedisOptions } from "ioredis";
 
 const REDIS_WAIT_MS = 3000;
 
 /** INFO, since hosted Redis often turns CONFIG off. */
-export async function readInfo(url: string): Promise<string> {
+export async function readInfo(url: string, tls: RedisOptions["tls"]): Promise<string> {
   const redis = new Redis(url, {
+    tls,
     connectTimeout: REDIS_WAIT_MS,
     commandTimeout: REDIS_WAIT_MS,
     retryStrategy: () => null,
