@@ -1,7 +1,9 @@
 import { connect } from "@nats-io/transport-node";
 import { createClient, createNatsClient } from "@skillplane/client";
 import { operations } from "@skillplane/contracts";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import type { Page } from "playwright-core";
+import { beforeAll, expect, onTestFinished } from "vitest";
+import { click, expectAccessible, see, test } from "../console/testing/test.ts";
 import { asks, tea } from "../support/skills.ts";
 import { watchSession } from "../support/socket.ts";
 import { createTenant } from "../support/tenant.ts";
@@ -64,11 +66,11 @@ test("every operation takes an access token", async () => {
   }
 });
 
-test.each([
+test.for([
   ["no mapped role", () => tokenOf("admin"), 403],
   ["a tenant that nobody created", () => tokenOf("leads", "nobody"), 403],
   ["another audience", () => tokenOf("leads", "default", { resource: "urn:payroll" }), 401],
-])("a token with %s gets no access", async (_, issue, status) => {
+])("a token with %s gets no access", async ([, issue, status]) => {
   const token = await issue();
 
   await expect(overHttp(token).whoAmI()).rejects.toMatchObject({ status });
@@ -84,4 +86,51 @@ test("a WebSocket opens with an access token, and closes when that expires", asy
   expect(socket.messages[0].type).toBe("agent.snapshot");
   expect(socket.messages.at(-1).payload.detail).toContain("expired");
   await expect(overHttp(token).whoAmI()).rejects.toMatchObject({ status: 401 });
+});
+
+async function logIn(page: Page, path: string, button: string) {
+  await page.goto(company.url + path);
+  await click(page, "Continue with company login");
+  await click(page, button);
+}
+
+test("the console signs in by code flow with PKCE, and returns to the view", async ({ page }) => {
+  const asked: URL[] = [];
+  page.on("request", (request) => asked.push(new URL(request.url())));
+
+  await logIn(page, "/agents?from=a-link", "Ada");
+
+  await see(page, "ada@example.com");
+  await see(page, "operator · default");
+  expect(page.url()).toBe(`${company.url}/agents?from=a-link`);
+  const authorisation = asked.find(({ pathname }) => pathname === "/auth");
+  expect(authorisation.searchParams.get("code_challenge_method")).toBe("S256");
+  const policy = (await fetch(company.url)).headers.get("content-security-policy");
+  expect(policy).toContain(`connect-src 'self' ${company.provider.issuer};`);
+});
+
+test("the console says why a company login failed", async ({ page, errors }) => {
+  await logIn(page, "/", "Cancel");
+  await see(page, "The provider answered: access_denied");
+
+  await logIn(page, "/", "Guest");
+  await see(page, "holds no role that gives access");
+  expect(errors.splice(0)).toEqual([expect.stringContaining("403")]);
+
+  await page.goto(`${company.url}/sign-in/callback?code=theirs&state=theirs`);
+  await see(page, "It was not started in this tab");
+  await expectAccessible(page);
+});
+
+test("the console refuses an answer that belongs to another attempt", async ({ page }) => {
+  await page.goto(company.url);
+  await click(page, "Continue with company login");
+  await see(page, "Ada");
+
+  const iss = company.provider.issuer;
+  await page.goto(
+    `${company.url}/sign-in/callback?${new URLSearchParams({ code: "theirs", state: "theirs", iss })}`,
+  );
+
+  await see(page, /Company login failed.*"state"/);
 });

@@ -1,3 +1,4 @@
+export * from "./access/company-login.ts";
 export * from "./access/events.ts";
 export * from "./access/operations.ts";
 export * from "./access/scope.ts";

@@ -8,7 +8,7 @@ export const AUDIENCE = "urn:skillplane";
 export const CONSOLE_CLIENT = "console";
 
 /** Signs in whoever the button names, as a company's login page would. */
-const LOGIN_PAGE = `<!doctype html><title>Company login</title><form>
+const LOGIN_PAGE = `<!doctype html><title>Company login</title><link rel="icon" href="data:,"><form>
   <button name="as" value="ada">Ada</button>
   <button name="as" value="guest">Guest</button>
   <button name="as" value="">Cancel</button>

@@ -6,12 +6,14 @@ import { createRoot } from "react-dom/client";
 import { createBrowserRouter } from "react-router";
 import { RouterProvider } from "react-router/dom";
 import { queryClient } from "../api/query-client.ts";
+import { signInFromProvider } from "../sign-in/company.ts";
 import { signInFromLink } from "../sign-in/link.ts";
 import { SignInGate } from "../sign-in/sign-in-gate.tsx";
 import { routes } from "./routes.tsx";
 import { theme } from "./theme.ts";
 
 export async function start(): Promise<void> {
+  await signInFromProvider();
   await signInFromLink();
   const router = createBrowserRouter(routes);
 

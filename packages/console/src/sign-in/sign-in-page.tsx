@@ -5,6 +5,7 @@ import { Brand } from "../shell/brand.tsx";
 import { Card } from "../ui/card.tsx";
 import { Form } from "../ui/form.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { CompanyButton } from "./company-button.tsx";
 import { signIn } from "./credentials.ts";
 import { identify } from "./signed-in.ts";
 
@@ -23,6 +24,7 @@ export function SignInPage({ notice }: { notice: string | undefined }): ReactNod
               Sign in
             </Title>
             {notice && <Notice tone="warn">{notice}</Notice>}
+            <CompanyButton />
             <TextInput
               label="Token"
               type="password"

@@ -1,30 +1,34 @@
 import { fileURLToPath } from "node:url";
-import { API_ROOT } from "@skillplane/contracts";
+import { API_ROOT, COMPANY_LOGIN_PATH, type CompanyLogin } from "@skillplane/contracts";
 import express, { type Request, Router } from "express";
 
 /** The build puts the console beside the bundle. */
 const FOLDER = fileURLToPath(new URL("./console", import.meta.url));
 
-const PAGE_HEADERS = {
-  "content-security-policy": [
-    "default-src 'none'",
-    "script-src 'self'",
-    "style-src 'self'",
-    "font-src 'self'",
-    // The component library draws a few icons from data URLs.
-    "img-src 'self' data:",
-    "connect-src 'self'",
-    "base-uri 'none'",
-    "form-action 'none'",
-    "frame-ancestors 'none'",
-  ].join("; "),
-  "referrer-policy": "no-referrer",
-  "cross-origin-opener-policy": "same-origin",
-};
+function pageHeaders(login: CompanyLogin | null): Record<string, string> {
+  return {
+    "content-security-policy": [
+      "default-src 'none'",
+      "script-src 'self'",
+      "style-src 'self'",
+      "font-src 'self'",
+      // The component library draws a few icons from data URLs.
+      "img-src 'self' data:",
+      login ? `connect-src 'self' ${new URL(login.issuer).origin}` : "connect-src 'self'",
+      "base-uri 'none'",
+      "form-action 'none'",
+      "frame-ancestors 'none'",
+    ].join("; "),
+    "referrer-policy": "no-referrer",
+    "cross-origin-opener-policy": "same-origin",
+  };
+}
 
 /** The console's files, and its one page at every path that a browser navigates to. */
-export function consolePages(): Router {
+export function consolePages(login: CompanyLogin | null): Router {
+  const headers = pageHeaders(login);
   const router = Router();
+  router.get(COMPANY_LOGIN_PATH, (_, response) => response.json(login));
   router.use(
     "/assets",
     express.static(`${FOLDER}/assets`, {
@@ -35,7 +39,7 @@ export function consolePages(): Router {
     }),
   );
   router.get("/{*view}", (request, response, next) => {
-    if (isForPage(request)) response.set(PAGE_HEADERS).sendFile("index.html", { root: FOLDER });
+    if (isForPage(request)) response.set(headers).sendFile("index.html", { root: FOLDER });
     else next();
   });
   return router;

@@ -1,0 +1,41 @@
+import type { CompanyLogin } from "@skillplane/contracts";
+import type { Attempt } from "./code-flow.ts";
+import { noteFailedSignIn, signIn } from "./credentials.ts";
+import { identify } from "./signed-in.ts";
+
+const CALLBACK_PATH = "/sign-in/callback";
+const KEY = "skillplane-sign-in";
+
+interface Departure {
+  attempt: Attempt;
+  /** The view to come back to. */
+  from: string;
+}
+
+export async function leaveForProvider(login: CompanyLogin): Promise<void> {
+  // Browsers keep the hashing that PKCE needs from other pages.
+  if (!isSecureContext) throw new Error("Company login needs the console to be served over HTTPS.");
+  const { beginAttempt } = await import("./code-flow.ts");
+  const { attempt, url } = await beginAttempt(login, location.origin + CALLBACK_PATH);
+  const departure: Departure = { attempt, from: location.href };
+  sessionStorage.setItem(KEY, JSON.stringify(departure));
+  location.assign(url);
+}
+
+/** Signs in, if this is the address that the provider sent the browser back to. */
+export async function signInFromProvider(): Promise<void> {
+  if (location.pathname !== CALLBACK_PATH) return;
+  const answer = new URL(location.href);
+  const departure: Departure | null = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+  sessionStorage.removeItem(KEY);
+  history.replaceState(null, "", departure?.from ?? "/");
+  try {
+    if (!departure) throw new Error("It was not started in this tab.");
+    const { redeemAnswer } = await import("./code-flow.ts");
+    // The provider may know someone to whom Skillplane gives no access.
+    const { token } = await identify(await redeemAnswer(departure.attempt, answer));
+    signIn(token);
+  } catch (error) {
+    noteFailedSignIn(`Company login failed. ${(error as Error).message}`);
+  }
+}
