@@ -104,6 +104,9 @@ async function expectCommandWorks(cwd: string, command: string) {
   expect(await select(cwd, command, env, message)).toEqual(["bonsai-pruning"]);
   // A job needs the parts that load late: the queue's SQL, and the worker thread.
   await expect(run(cwd, [command, "calibrate", "bonsai-pruning"], env)).rejects.toThrow("too few");
+  const page = await (await fetch(env.SKILLPLANE_URL)).text();
+  const script = await fetch(env.SKILLPLANE_URL + /src="([^"]+)"/.exec(page)[1]);
+  expect(script.headers.get("content-type")).toContain("javascript");
   return env.SKILLPLANE_URL;
 }
 

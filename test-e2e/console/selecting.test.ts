@@ -27,6 +27,8 @@ test("the playground explains an answer, and saves a wrong one as a scenario", a
   const { scenarios } = await client.listScenarios({ name: "fix-puncture" });
   expect(scenarios).toMatchObject([{ message: asks.tea, shouldSelect: true }]);
 
+  expect((await client.listSelectionCounts()).counts).toEqual([]);
+
   await page.waitForURL(/#message=/);
   await page.reload();
   await see(card(page, "Selected"), "brew-tea");
@@ -35,14 +37,14 @@ test("the playground explains an answer, and saves a wrong one as a scenario", a
 test("a calibration is started, read and applied", async ({ page, visit, tenant: { client } }) => {
   await createSkills(client);
   const missed = [
-    "my matcha is bitter",
-    "whisk a bowl of matcha",
-    "matcha keeps clumping",
-    "which matcha grade to buy",
-    "is ceremonial matcha worth it",
-    "store opened matcha",
-    "matcha latte ratio",
-    "sift the matcha first?",
+    "whisk matcha powder",
+    "how to whisk matcha",
+    "matcha powder clumps when I whisk",
+    "whisk ceremonial matcha",
+    "which matcha powder for a latte",
+    "whisk a matcha latte",
+    "sift ceremonial matcha powder",
+    "store matcha powder",
   ];
   const scenarios = missed.map((message) => ({ kind: "selection", message, shouldSelect: true }));
   await client.addScenarios({ name: tea.name, scenarios });

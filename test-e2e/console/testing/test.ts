@@ -31,7 +31,9 @@ export const test = base.extend<Fixtures>({
   },
   page: async ({ browser, errors }, use) => {
     const page = await browser.newPage({ reducedMotion: "reduce", locale: "en-GB" });
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("console", (message) => {
+      if (message.type() === "error") errors.push(`${message.text()} ${message.location().url}`);
+    });
     page.on("pageerror", (error) => errors.push(error.message));
     // A library may catch what the policy refuses, and then nothing else would tell.
     await page.addInitScript(`addEventListener("securitypolicyviolation",

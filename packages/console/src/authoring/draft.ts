@@ -5,6 +5,8 @@ import type { Skill } from "../skill/skill.ts";
 export interface Draft {
   name: string;
   summary: string;
+  /** Empty while it is the summary, which it then follows. */
+  description: string;
   category: string;
   owner: string;
   tags: string[];
@@ -24,6 +26,7 @@ export interface Draft {
 export const EMPTY_DRAFT: Draft = {
   name: "",
   summary: "",
+  description: "",
   category: "",
   owner: "",
   tags: [],
@@ -53,6 +56,7 @@ export function draftOf(skill: Skill): Draft {
     optionalTools,
     allowedTools,
     dependsOn,
+    description: skill.description === summary ? "" : skill.description,
     category: skill.category ?? "",
     owner: skill.owner ?? "",
     maxToolCalls: skill.maxToolCalls ?? "",
@@ -91,6 +95,7 @@ function fieldsOf({
   return {
     ...draft,
     summary: draft.summary.trim(),
+    description: draft.description.trim() || draft.summary.trim(),
     category: draft.category.trim() || null,
     owner: draft.owner.trim() || null,
     maxToolCalls: Number(draft.maxToolCalls) || null,
@@ -114,7 +119,7 @@ export function changesOf(base: Draft, draft: Draft): Partial<Fields> {
 
 /** The changes without the details, which have no bearing on selection. */
 export function previewOf(base: Draft, draft: Draft): InputOf<"previewDraft"> {
-  const { category, owner, tags, ...files } = changesOf(base, draft);
+  const { description, category, owner, tags, ...files } = changesOf(base, draft);
   return { name: draft.name, ...files };
 }
 

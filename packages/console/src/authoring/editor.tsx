@@ -29,8 +29,8 @@ export function Editor({ skill }: SkillProps): ReactNode {
   const isOvertaken = base.version.number !== skill.latest;
   const fields = { draft, onChange: (draft: Draft) => setEdit({ base, draft }) };
 
-  if (!edit && (isOvertaken || skill.status === "archived")) {
-    return <Empty title="Only the newest version of an active skill can be edited" />;
+  if (!edit && skill.status === "archived") {
+    return <Empty title="Restore this skill to edit it" />;
   }
   return (
     <>

@@ -10,7 +10,7 @@ import {
 } from "@mantine/core";
 import { type ChangeEvent, type ReactNode, useState } from "react";
 import { Card } from "../ui/card.tsx";
-import { Rendered } from "../ui/rendered.tsx";
+import { Markdown } from "../ui/markdown.tsx";
 import type { Draft } from "./draft.ts";
 
 export interface FieldsProps {
@@ -51,6 +51,12 @@ export function IdentityFields(props: FieldsProps): ReactNode {
         minRows={3}
         {...text(props, "summary")}
       />
+      <Textarea
+        label="Description"
+        placeholder="The summary, unless people need other words"
+        autosize
+        {...text(props, "description")}
+      />
       <Group grow align="start">
         <TextInput label="Category" {...text(props, "category")} />
         <TextInput label="Owner" {...text(props, "owner")} />
@@ -85,7 +91,7 @@ export function ContentFields(props: FieldsProps): ReactNode {
         />
       ) : (
         <Card>
-          <Rendered text={props.draft.content} />
+          <Markdown text={props.draft.content} />
         </Card>
       )}
     </Stack>

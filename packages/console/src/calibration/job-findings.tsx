@@ -58,6 +58,9 @@ function CandidateReview({
         />
         <Counts title="Seen scenarios" about="Those that the change was made from" counts={seen} />
       </div>
+      <Text size="xs" c="dimmed" mt={-8}>
+        The counts cover the scenarios of every skill, since skills compete.
+      </Text>
       {losses.length > 0 && (
         <Card title="What the candidate breaks" flush>
           <CaseResults results={losses.map(({ after }) => after)} />

@@ -30,7 +30,7 @@ export function ExecutionPage(): ReactNode {
         {(execution) => (
           <div className="columns even">
             <Card title="Record">
-              <Record execution={execution} />
+              <ExecutionFacts execution={execution} />
             </Card>
             {can("getExecutionPayloads") && <Payloads executionId={executionId} />}
           </div>
@@ -40,7 +40,7 @@ export function ExecutionPage(): ReactNode {
   );
 }
 
-function Record({ execution }: { execution: Execution }): ReactNode {
+function ExecutionFacts({ execution }: { execution: Execution }): ReactNode {
   const { outcome, session, parentExecutionId: parent } = execution;
   return (
     <Facts

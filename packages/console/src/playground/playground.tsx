@@ -22,13 +22,19 @@ export function Playground(): ReactNode {
   const [characters, setCharacters] = useParam("characters");
   const agents = useRead("listAgents", { limit: 500 }).data?.agents ?? [];
   const budget = { ...DEFAULT_BUDGET, characters: Number(characters || DEFAULT_BUDGET.characters) };
-  const request = { message, budget, agent: agent || undefined, explain: asked ? [asked] : [] };
+  const request = {
+    trial: true,
+    message,
+    budget,
+    agent: agent || undefined,
+    explain: asked ? [asked] : [],
+  };
   const query = useRead("select", request, { enabled: message !== "", keepPrevious: true });
 
   return (
     <Page
       title="Playground"
-      about="Which skills does a message select, and why? Nothing here is stored unless you save it as a scenario."
+      about="Which skills does a message select, and why? If the answer is wrong, a thumb saves it as a scenario."
       actions={
         <>
           {agents.length > 0 && (

@@ -20,7 +20,7 @@ export function useLiveArea(session: string): Area | undefined {
     let retry: ReturnType<typeof setTimeout> | undefined;
 
     function connect(): void {
-      socket = new WebSocket(url, ["skillplane", `bearer.${token}`]);
+      socket = new WebSocket(url, ["skillplane", `bearer.${encodeURIComponent(token)}`]);
       socket.onmessage = ({ data }) => {
         const { type, payload } = JSON.parse(data);
         if (type !== "agent.snapshot") return;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Card } from "../ui/card.tsx";
-import { Rendered } from "../ui/rendered.tsx";
+import { Markdown } from "../ui/markdown.tsx";
 import { Empty } from "../ui/states.tsx";
 import type { SkillProps } from "./skill.ts";
 
@@ -8,7 +8,7 @@ export function Content({ skill: { content } }: SkillProps): ReactNode {
   return (
     <Card>
       {content.trim() ? (
-        <Rendered text={content} />
+        <Markdown text={content} />
       ) : (
         <Empty title="This skill has no instructions" />
       )}

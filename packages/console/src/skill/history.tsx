@@ -1,5 +1,5 @@
 import { Text } from "@mantine/core";
-import type { AuditEntry } from "@skillplane/contracts";
+import { type AuditEntry, deriveName } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { usePages } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
@@ -18,19 +18,21 @@ export function History({ skill: { name } }: SkillProps): ReactNode {
         columns={{
           When: ({ time }) => <Time at={time} />,
           Who: ({ actor }) => actor,
-          What: (entry) => <Event {...entry} />,
+          What: (entry) => <Happening {...entry} />,
         }}
       />
     </Card>
   );
 }
 
-function Event({ type, data }: AuditEntry): ReactNode {
+function Happening({ type, data }: AuditEntry): ReactNode {
   const gist = [data.label, data.number && `version ${data.number}`, data.cause, data.reason];
   return (
     <details>
       <summary>
-        {type}{" "}
+        {deriveName(type)
+          .replace(/^skill-/, "")
+          .replaceAll("-", " ")}{" "}
         <Text span c="dimmed">
           {gist.filter(Boolean).join(" · ")}
         </Text>

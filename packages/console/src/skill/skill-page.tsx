@@ -41,7 +41,9 @@ export function SkillPage(): ReactNode {
   const [version] = useParam("version");
   const can = useCan();
   // The newest version is the one that is worked on, and the only one that every skill has.
-  const query = useRead("getSkill", { ref: `${name}@${version || LATEST}` });
+  const query = useRead("getSkill", {
+    ref: `${name}@${version && tab !== "edit" ? version : LATEST}`,
+  });
   const skill = query.data;
   const tabs = TABS.filter(({ needs }) => !needs || can(needs));
   const current = tabs.find(({ label }) => label.toLowerCase() === tab);

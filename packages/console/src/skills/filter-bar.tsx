@@ -66,7 +66,8 @@ function FacetSelect({ name, facets }: { name: string; facets: Facet[] }): React
   return (
     <NativeSelect
       aria-label={`Filter by ${name}`}
-      w="9rem"
+      flex="1 1 7rem"
+      maw="9.5rem"
       value={chosen}
       onChange={(event) => choose(event.target.value)}
     >

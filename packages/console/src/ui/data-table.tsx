@@ -41,7 +41,9 @@ export function DataTable<Row>({
           {rows.map((row) => (
             <Table.Tr key={keyOf(row)}>
               {Object.entries(columns).map(([heading, cell]) => (
-                <Table.Td key={heading}>{cell(row)}</Table.Td>
+                <Table.Td key={heading} data-heading={heading}>
+                  <div>{cell(row)}</div>
+                </Table.Td>
               ))}
               {actions && (
                 <Table.Td align="right" py={0}>

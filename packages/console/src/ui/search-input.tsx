@@ -16,7 +16,7 @@ export function SearchInput({ label, value, onChange }: SearchInputProps): React
     <TextInput
       ref={input}
       type="search"
-      flex="1 1 14rem"
+      flex="4 1 14rem"
       aria-label={label}
       placeholder={label}
       leftSection={<Search />}

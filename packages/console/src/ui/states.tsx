@@ -1,4 +1,5 @@
 import { Box, Button, Group, Skeleton, Stack, Text } from "@mantine/core";
+import { isProblem } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { Notice } from "./notice.tsx";
 
@@ -27,7 +28,7 @@ export function Failure({
     <Notice tone="bad">
       <Group justify="space-between">
         {error.message}
-        {retry && (
+        {retry && !(isProblem(error) && error.status < 500) && (
           <Button variant="default" onClick={retry}>
             Try again
           </Button>

@@ -36,7 +36,8 @@ export function VirtualList<Item>({
   });
 
   return (
-    <div ref={scroller} className="virtual-list" style={{ maxHeight }}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <div ref={scroller} tabIndex={0} className="virtual-list" style={{ maxHeight }}>
       <ul aria-label={label} style={{ height: items.length * rowHeight }}>
         {rows.map(({ index, start }) => (
           <li

@@ -3,7 +3,7 @@ import type { DiffLine, TextDiff } from "@skillplane/contracts";
 import { diffArrays } from "diff";
 import type { ReactNode } from "react";
 import { Empty } from "../ui/states.tsx";
-import { pairLines } from "./pair-lines.ts";
+import { Lines } from "./lines.tsx";
 
 const OMITTED = { binary: "This file is not text", too_large: "This change is too large to show" };
 
@@ -56,31 +56,4 @@ function linesOf(value: unknown): string[] {
     .flatMap((item) =>
       (typeof item === "string" ? item : JSON.stringify(item, null, 2)).split("\n"),
     );
-}
-
-function Lines({ lines }: { lines: DiffLine[] }): ReactNode {
-  return (
-    <div className="hunk">
-      {pairLines(lines).map(({ left, right }, index) => (
-        <div key={index}>
-          <Line line={left} number={left?.oldNumber} />
-          <Line line={right} number={right?.newNumber} />
-        </div>
-      ))}
-    </div>
-  );
-}
-
-const ELEMENTS = { same: "span", removed: "del", added: "ins" } as const;
-
-function Line({
-  line,
-  number,
-}: {
-  line: DiffLine | undefined;
-  number: number | undefined;
-}): ReactNode {
-  if (!line) return <span className="absent" />;
-  const Element = ELEMENTS[line.kind];
-  return <Element data-number={number}>{line.text}</Element>;
 }

@@ -39,6 +39,7 @@ const selectRequest = z
     tools: z.array(z.string()).max(10_000).optional().describe("The tools that the runtime has."),
     budget: selectionBudget.prefault({}),
     explain: z.array(skillName).max(20).default([]).describe("Say why each was or was not chosen."),
+    trial: z.boolean().default(false).describe("Leave it out of the counts of selections."),
     after,
   })
   .refine((request) => request.agent === undefined || request.label === undefined, {

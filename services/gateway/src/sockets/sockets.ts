@@ -113,7 +113,8 @@ async function admit({ url = "", headers }: IncomingMessage, calls: Calls): Prom
   const encoded = ROUTE.exec(url)?.[1];
   if (!encoded) throw new Problem("not_found", "There is no WebSocket at this path.");
   const offered = TOKEN_PROTOCOL.exec(headers["sec-websocket-protocol"] ?? "")?.[1];
-  const credentials = await calls.authenticate(offered ?? bearerToken(headers.authorization));
+  const token = offered ? querystring.unescape(offered) : bearerToken(headers.authorization);
+  const credentials = await calls.authenticate(token);
   const session = querystring.unescape(encoded);
   // Refuses a scope that is too low while that can still be an HTTP status.
   await calls.call(operations.getSession, { session }, credentials);

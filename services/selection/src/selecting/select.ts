@@ -86,7 +86,7 @@ export function selectHandlers(
         const reply = await (input.session === undefined
           ? selectAlone(input, caller)
           : selectInSession(input.session, input, caller));
-        counts.add(caller.tenant, reply.selected);
+        if (!input.trial) counts.add(caller.tenant, reply.selected);
         return isFresh ? reply : withWarning(reply, BEHIND);
       }),
   };
