@@ -68,7 +68,10 @@ function parseSelector(written: string): VersionSelector | null {
   if (written === "") return null;
   const digest = /^(?:sha256:)?([0-9a-f]{64})$/i.exec(written)?.[1];
   if (digest) return { kind: "digest", digest: digest.toLowerCase() };
-  if (/^\d+$/.test(written)) return { kind: "number", number: Number(written) };
+  if (/^\d+$/.test(written)) {
+    const number = Number(written);
+    return Number.isSafeInteger(number) ? { kind: "number", number } : null;
+  }
   if (validSemver(written)) return { kind: "semver", semver: written.replace(/^v/, "") };
   if (validRange(written)) return { kind: "range", range: written };
   if (/^[a-z][a-z0-9-]*$/i.test(written)) return { kind: "label", label: written.toLowerCase() };
