@@ -45,7 +45,8 @@ export async function connectNats({
     maxReconnectAttempts: -1,
     ignoreAuthErrorAbort: true,
     reconnectTimeWait: 250,
-    pingInterval: 10_000,
+    // Two pings without an answer end a connection that was cut without a word.
+    pingInterval: 3000,
     // Otherwise every request captures two stack traces.
     noAsyncTraces: true,
   }).catch((error: Error) => {

@@ -1,4 +1,5 @@
 export { freePort } from "./free-port.ts";
 export { findChromium } from "./machine.js";
 export * from "./mock-model.ts";
+export * from "./proxy.ts";
 export * from "./servers.ts";

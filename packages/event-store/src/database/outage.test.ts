@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { startPostgres } from "@skillplane/test-servers";
+import { startPostgres, startProxy } from "@skillplane/test-servers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { follow, isUnavailable, openStore, sql } from "../index.ts";
 import { newEvent, recordingLogger, times } from "../testing/fixtures.ts";
@@ -42,4 +42,28 @@ test("gives up on a server that accepts a connection and says nothing", async ()
   const databaseUrl = `postgres://nobody@127.0.0.1:${silent.address().port}/none`;
 
   await expect(openStore({ databaseUrl }, recordingLogger())).rejects.toSatisfy(isUnavailable);
+});
+
+test("fails a query on a frozen or silently cut connection, but not one that is slow", async () => {
+  const server = await startPostgres();
+  onTestFinished(server.stop);
+  async function connected() {
+    const proxy = await startProxy(server.url);
+    const store = await openStore({ databaseUrl: proxy.url }, recordingLogger());
+    onTestFinished(() => store.close().then(proxy.stop));
+    return { proxy, query: (text = "select 1") => store.pool.query(text) };
+  }
+  const [frozen, cut, slow] = [await connected(), await connected(), await connected()];
+
+  frozen.proxy.freeze();
+  cut.proxy.silence();
+
+  await Promise.all([
+    expect(frozen.query()).rejects.toSatisfy(isUnavailable),
+    expect(cut.query()).rejects.toSatisfy(isUnavailable),
+    expect(slow.query("select pg_sleep(5)")).resolves.toMatchObject({ rowCount: 1 }),
+  ]);
+  frozen.proxy.thaw();
+  await expect(frozen.query()).resolves.toMatchObject({ rowCount: 1 });
+  await expect(cut.query()).resolves.toMatchObject({ rowCount: 1 });
 });

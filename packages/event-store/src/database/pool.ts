@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import type { StoreLogger } from "../logger.ts";
+import { failSilentQueries } from "./silence.ts";
 
 /** A client that goes quiet inside a transaction is cut off, so that its locks are freed. */
-export const IDLE_TRANSACTION_MS = 30_000;
+export const IDLE_TRANSACTION_MS = 10_000;
 
 export interface Connections {
   pool: pg.Pool;
@@ -11,19 +12,19 @@ export interface Connections {
 }
 
 export function connectToServer(databaseUrl: string, logger: StoreLogger): Connections {
-  return openPool(
-    {
-      connectionString: databaseUrl,
-      fallback_application_name: "skillplane",
-      // BullMQ leaves its table names unqualified. All of ours name their schema.
-      options: "-c search_path=bullmq",
-      connectionTimeoutMillis: 2_000,
-      idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
-      keepAlive: true,
-      keepAliveInitialDelayMillis: 10_000,
-    },
-    logger,
-  );
+  const config = {
+    connectionString: databaseUrl,
+    fallback_application_name: "skillplane",
+    // BullMQ leaves its table names unqualified. All of ours name their schema.
+    options: "-c search_path=bullmq",
+    connectionTimeoutMillis: 2_000,
+    idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+  };
+  const connections = openPool(config, logger);
+  failSilentQueries(connections.pool, config);
+  return connections;
 }
 
 export function openPool(config: pg.PoolConfig, logger: StoreLogger): Connections {

@@ -12,6 +12,8 @@ export interface Follower {
   readonly fault: string | undefined;
   /** Every event up to here has been applied. */
   readonly position: Position;
+  /** Whether its last read failed because the log was out of reach. */
+  readonly isCutOff: boolean;
   /** Says that there may be new events, such as another process's. */
   wake(): void;
   /** Resolves after a read to the end that began after this call. Rejects if that read fails. */
@@ -59,6 +61,10 @@ export class LogFollower implements Follower {
 
   get fault(): string | undefined {
     return this.#fault;
+  }
+
+  get isCutOff(): boolean {
+    return this.#failure === "outage";
   }
 
   wake(): void {

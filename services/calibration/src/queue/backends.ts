@@ -8,6 +8,8 @@ const WORKER_OPTIONS = {
   // The log counts a job's attempts, since the queue may forget.
   maxStalledCount: 1000,
 };
+/** Ends a connection that has gone silent. An idle worker hears from Redis every 5 seconds. */
+const REDIS_SILENCE_MS = 8000;
 const DISPOSABLE = { removeOnComplete: true, removeOnFail: true };
 
 /** A BullMQ queue with its worker. It holds only keys: the log says what each stands for. */
@@ -56,7 +58,8 @@ async function connect(
   run: (job: { name: string }) => Promise<void>,
 ): Promise<Connected> {
   if (config.REDIS_URL) {
-    const connection = { url: config.REDIS_URL, tls: tlsFiles(config, "REDIS") };
+    const tls = tlsFiles(config, "REDIS");
+    const connection = { url: config.REDIS_URL, tls, socketTimeout: REDIS_SILENCE_MS };
     const options = { connection, prefix: "skillplane" };
     const worker = new Worker(name, run, { ...options, ...WORKER_OPTIONS });
     return { queue: new Queue(name, options), worker };

@@ -7,6 +7,9 @@ import { DEFAULTS_CATEGORY, INITIAL_DEFAULTS } from "../sessions/defaults.ts";
 
 type Followed = CatalogueEvent | SessionEvent;
 
+/** Enough to notice that the log is back, without holding up every turn while it is not. */
+const CUT_OFF_WAIT_MS = 100;
+
 /** What the service knows of every tenant, in memory and kept current by events. */
 export class Live {
   readonly #platform: Platform;
@@ -52,8 +55,9 @@ export class Live {
   /** Waits a while for a position, and says whether it was reached. */
   async reach(after: string | undefined): Promise<boolean> {
     if (after === undefined || after <= this.#follower.position) return true;
+    const waitMs = this.#follower.isCutOff ? CUT_OFF_WAIT_MS : CATCH_UP_MS;
     // The follower logs why it fails, and an answer from a little earlier beats none.
-    await within(CATCH_UP_MS, this.#follower.catchUp()).catch(() => {});
+    await within(waitMs, this.#follower.catchUp()).catch(() => {});
     return after <= this.#follower.position;
   }
 
