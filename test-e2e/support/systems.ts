@@ -6,7 +6,7 @@ import { createDataDir } from "@skillplane/event-store/testing";
 import { startNats, startPostgres, startRedis } from "@skillplane/test-servers";
 import { type Env, type Server, startServer } from "./processes.ts";
 
-const SERVICES = ["registry", "packaging", "selection", "calibration", "gateway"];
+export const SERVICES = ["registry", "packaging", "selection", "calibration", "gateway"];
 
 /** What a test needs to reach a running system. */
 export interface Address {
@@ -15,7 +15,7 @@ export interface Address {
   natsUrl?: string;
 }
 
-async function newHome(settings: Env) {
+export async function newHome(settings: Env) {
   const home = await mkdtemp(join(tmpdir(), "skillplane-home-"));
   const ownerToken = `owner-${randomUUID()}`;
   const env = { SKILLPLANE_HOME: home, SKILLPLANE_ADMIN_TOKEN: ownerToken, ...settings };
@@ -51,6 +51,7 @@ export async function startRealStack(settings: Env = {}) {
     NATS_URL: nats.url,
     DATABASE_URL: await postgres.createDatabase(),
     REDIS_URL: redis.url,
+    SKILLPLANE_DRAIN_SECONDS: "0",
     ...settings,
   });
   const started: Server[] = [];

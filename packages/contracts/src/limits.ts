@@ -42,6 +42,10 @@ export const limits = {
   patternInstructions: 10_000,
   /** The work of checking one value: about one step for each keyword applied to a part of it. */
   validationSteps: 1_000_000,
+  /** In one replica of a service. A gateway allows as many to each service. */
+  requestsInFlight: 1000,
+  /** The bodies, replies and files that those requests hold. */
+  bytesInFlight: 128 * MiB,
   /** NATS's default `max_payload`, which counts headers and body together. */
   busMessageBytes: MiB,
   /** Leaves room for the CloudEvent envelope, so that every stored event can be relayed. */

@@ -11,6 +11,7 @@ export * from "./operations/faults.ts";
 export * from "./operations/paging.ts";
 export type { Handler, Handlers } from "./operations/serve.ts";
 export * from "./platform.ts";
+export * from "./runtime/admission.ts";
 export * from "./runtime/config.ts";
 export * from "./runtime/deadline.ts";
 export * from "./runtime/http-port.ts";

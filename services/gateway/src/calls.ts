@@ -1,7 +1,7 @@
 import { callOperation } from "@skillplane/bus";
 import { type Client, clientOver } from "@skillplane/client";
 import type { CallOptions, Operation, Output, TraceContext } from "@skillplane/contracts";
-import { type Platform, within } from "@skillplane/service-kit";
+import { Admission, type Platform, within } from "@skillplane/service-kit";
 
 /** How long a call waits to learn where the log ends, which a selection can do without. */
 const LOG_END_MS = 250;
@@ -14,6 +14,8 @@ export interface Credentials {
 /** How every protocol that the gateway speaks reaches the services. */
 export class Calls {
   readonly #platform: Platform;
+  /** By service, so that one that hangs cannot take the places of the others. */
+  readonly #lanes = new Map<string, Admission>();
 
   constructor(platform: Platform) {
     this.#platform = platform;
@@ -31,9 +33,11 @@ export class Calls {
     credentials: Credentials,
     options: CallOptions = {},
   ): Promise<Output<O>> {
-    const needsAfter = "after" in operation.input.shape && input.after === undefined;
-    const sent = needsAfter ? { ...input, after: await this.#logEnd() } : input;
-    return callOperation(this.#platform.bus, operation, sent, { ...options, ...credentials });
+    return this.#laneTo(operation.service).run(async () => {
+      const needsAfter = "after" in operation.input.shape && input.after === undefined;
+      const sent = needsAfter ? { ...input, after: await this.#logEnd() } : input;
+      return callOperation(this.#platform.bus, operation, sent, { ...options, ...credentials });
+    });
   }
 
   /** The SDK, for protocols that are built on it. */
@@ -41,6 +45,12 @@ export class Calls {
     return clientOver((operation, input, options) =>
       this.call(operation, input, credentials, { ...options, trace }),
     );
+  }
+
+  #laneTo(service: string): Admission {
+    const lane = this.#lanes.get(service) ?? new Admission(`The gateway's line to ${service}`);
+    this.#lanes.set(service, lane);
+    return lane;
   }
 
   /** Lets a client that tracks no position see its own writes, through any replica. */

@@ -21,6 +21,7 @@ import { ownerToken } from "./owner-token.ts";
 import { startServices } from "./services.ts";
 
 const STOP_MS = 20_000;
+const DRAIN_SECONDS = 5;
 
 export async function serve(options: ServeOptions, command: Command): Promise<void> {
   const config = readConfig(process.env);
@@ -29,6 +30,8 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
   }
   const logger = createLogger(config);
   const lifecycle = new Lifecycle(logger);
+  // Without NATS there is no other replica to turn to.
+  const drainMs = 1000 * (config.SKILLPLANE_DRAIN_SECONDS ?? (config.NATS_URL ? DRAIN_SECONDS : 0));
   const http = new HttpPort();
   const port = await listen(http, options);
 
@@ -52,7 +55,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
       );
     }
 
-    const stopping = nextStopSignal(logger);
+    const stopping = nextStopSignal(logger, drainMs + STOP_MS);
     http.open(app, () => platform.reporter.whyNotReady(), metricsRoute(platform));
     const url = urlOf(options.host, port);
     const server = {
@@ -64,7 +67,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
     print(command, server, () => banner(server));
     await stopping;
   } finally {
-    await http.close();
+    await http.close(drainMs);
     await lifecycle.stop();
   }
 }
@@ -85,13 +88,13 @@ function urlOf(host: string, port: number): string {
 }
 
 /** Later signals change nothing: Ctrl-C under `npm start` arrives more than once. */
-async function nextStopSignal(logger: Logger): Promise<void> {
+async function nextStopSignal(logger: Logger, stopMs: number): Promise<void> {
   const signal = await new Promise((resolve) => {
     process.on("SIGINT", resolve).on("SIGTERM", resolve);
   });
   logger.info({ signal }, "stopping");
   setTimeout(() => {
-    logger.error(`could not stop within ${STOP_MS} ms`);
+    logger.error(`could not stop within ${stopMs} ms`);
     process.exit(1);
-  }, STOP_MS).unref();
+  }, stopMs).unref();
 }

@@ -12,6 +12,7 @@ import { markFailed, natsSpan, startSpan, traceOf } from "@skillplane/tracing";
 import type { Caller } from "../access/caller.ts";
 import { RateLimit } from "../access/rate-limit.ts";
 import { bearerToken, type Tokens } from "../access/tokens.ts";
+import { Admission, type Hold } from "../runtime/admission.ts";
 import type { Logger } from "../runtime/logger.ts";
 import { metrics, secondsSince } from "../telemetry/metrics.ts";
 import { toProblem } from "./faults.ts";
@@ -28,6 +29,7 @@ export interface Request {
   message: Message;
   caller: Caller;
   idempotencyKey: string | undefined;
+  hold: Hold;
 }
 
 /** By the last token of the subject. */
@@ -40,12 +42,15 @@ export function serveEndpoint(
   answers: Answers,
 ): Promise<Subscription> {
   const limit = new RateLimit(requestsPerMinute, `requests a minute to ${service} for one token`);
+  const admission = new Admission(`The ${service} service`);
 
   async function answer(
     { tenant, name }: { tenant: string; name: string },
     message: Message,
     trace: TraceContext,
+    hold: Hold,
   ): Promise<Message> {
+    hold(message.body.length);
     const token = bearerToken(message.headers.authorization);
     const { id: tokenId, ...grant } = await tokens.authenticate(token);
     if (grant.tenant !== tenant) {
@@ -57,7 +62,7 @@ export function serveEndpoint(
     if (!known)
       throw new Problem("not_found", `The ${service} service has no operation "${name}".`);
     const caller = { ...grant, tokenId, token, trace };
-    return known({ message, caller, idempotencyKey: readIdempotencyKey(message.headers) });
+    return known({ message, caller, idempotencyKey: readIdempotencyKey(message.headers), hold });
   }
 
   return bus.serve(subjects.request("*", service, "*"), service, async (subject, message) => {
@@ -70,7 +75,7 @@ export function serveEndpoint(
     const trace = traceOf(span) ?? newTrace();
     let code = "ok";
     try {
-      return await answer(target, message, trace);
+      return await admission.run((hold) => answer(target, message, trace, hold));
     } catch (error) {
       const problem = toProblem(error, logger, { subject, trace });
       code = problem.code;

@@ -1,6 +1,7 @@
 import {
   type Message,
   PARCEL_SERVICE,
+  PART_BYTES,
   PART_HEADER,
   type ParcelParts,
   parseParcelHeader,
@@ -26,7 +27,8 @@ export function tenantParcels(parcels: Parcels, tenant: string): ParcelParts {
 
 /** Lets a client that has only the bus send and fetch bodies larger than one message. */
 export function serveParcels(parts: EndpointParts, parcels: Parcels): Promise<Subscription> {
-  async function read({ message, caller }: Request): Promise<Message> {
+  async function read({ message, caller, hold }: Request): Promise<Message> {
+    hold(PART_BYTES);
     const { id, count: index } = parseParcelHeader(message.headers[PART_HEADER]);
     return { headers: {}, body: await tenantParcels(parcels, caller.tenant).read(id, index) };
   }

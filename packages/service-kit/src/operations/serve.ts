@@ -22,12 +22,15 @@ import {
 } from "@skillplane/contracts";
 import type { Parcels } from "@skillplane/event-store";
 import { type Caller, requireScope } from "../access/caller.ts";
+import type { Hold } from "../runtime/admission.ts";
 import { type EndpointParts, type Request, serveEndpoint } from "./endpoint.ts";
 import { tenantParcels } from "./parcels.ts";
 
+/** One that is about to load far more than its request holds tells `hold` first. */
 export type Handler<O extends Operation> = (
   input: ParsedInput<O>,
   caller: Caller,
+  hold: Hold,
 ) => Output<O> | Promise<Output<O>>;
 
 /** The handlers of the operations with these names. */
@@ -59,7 +62,7 @@ export function serveOperations(
 
 async function answer(route: Route, request: Request, parcels: Parcels): Promise<Message> {
   const { operation, handler } = route;
-  const { caller, idempotencyKey } = request;
+  const { caller, idempotencyKey, hold } = request;
   requireScope(caller, operation.scope, `The operation ${operation.name}`);
   if (caller.source !== undefined && operation.scope !== "viewer" && !operation.forSources) {
     const detail = `This token is bound to the source "${caller.source}": it can only sync and read.`;
@@ -70,12 +73,14 @@ async function answer(route: Route, request: Request, parcels: Parcels): Promise
   if (idempotencyKey !== undefined) {
     caller.command = { id: idempotencyKey, digest: digestOf(operation, input) };
   }
-  const output = await handler(input, caller);
-  return pack(jsonMessage(output), tenantParcels(parcels, caller.tenant));
+  const reply = jsonMessage(await handler(input, caller, hold));
+  // Only a read may still be refused: a write has happened by now.
+  if (operation.scope === "viewer") hold(reply.body.length);
+  return pack(reply, tenantParcels(parcels, caller.tenant));
 }
 
 async function bodyOf(
-  { message, caller }: Request,
+  { message, caller, hold }: Request,
   operation: Operation,
   parcels: Parcels,
 ): Promise<Uint8Array> {
@@ -84,6 +89,7 @@ async function bodyOf(
   const { id, count } = parseParcelHeader(message.headers[PARCEL_HEADER]);
   try {
     if ((count - 1) * PART_BYTES >= operation.maxBytes) throw requestTooLarge(operation);
+    hold(count * PART_BYTES);
     return await unpack(message, tenantParcels(parcels, caller.tenant));
   } finally {
     await parcels.discard(caller.tenant, id);

@@ -8,6 +8,7 @@ import {
 } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Duplex } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Problem } from "@skillplane/contracts";
 
 export interface HttpApp {
@@ -23,6 +24,7 @@ export class HttpPort {
   #app: HttpApp | undefined;
   #answerMetrics: RequestListener | undefined;
   #whyNotReady: (() => string | undefined) | undefined;
+  #isClosing = false;
 
   constructor() {
     this.#server = createServer((request, response) => this.#answer(request, response));
@@ -49,9 +51,14 @@ export class HttpPort {
     this.#whyNotReady = whyNotReady;
   }
 
-  /** Takes no new connections, and resolves once the requests under way are answered. */
-  async close(): Promise<void> {
+  /**
+   * Fails `/readyz` and serves on for `drainMs`, while load balancers turn away. Then it takes no
+   * new connections, and resolves once the requests under way are answered.
+   */
+  async close(drainMs: number): Promise<void> {
     this.#whyNotReady = undefined;
+    this.#isClosing = true;
+    if (this.#app) await sleep(drainMs);
     this.#app?.onClose();
     const closed = new Promise((resolve) => this.#server.close(resolve));
     // A keep-alive connection that was busy at the close would linger until its timeout.
@@ -61,6 +68,8 @@ export class HttpPort {
   }
 
   #answer(request: IncomingMessage, response: ServerResponse): void {
+    // Otherwise the next request on this connection could cross with its closing.
+    if (this.#isClosing) response.setHeader("connection", "close");
     const path = request.url?.split("?", 1)[0];
     const isOpen = this.#whyNotReady !== undefined;
     const reason = path === "/readyz" ? this.#whyNotReady?.() : undefined;

@@ -19,6 +19,7 @@ interface PackedSkill {
 export async function* findSkillsInZip(
   bytes: Uint8Array,
   source = "upload.zip",
+  beforeInflating?: (bytes: number) => void,
 ): AsyncIterable<FoundSkill> {
   const zip = asBuffer(bytes);
   let skills: PackedSkill[];
@@ -35,6 +36,7 @@ export async function* findSkillsInZip(
     const origin = path
       ? { source: `${source}/${path}`, folder: posix.basename(path) }
       : { source, folder: undefined };
+    beforeInflating?.(unpackedSize(entries));
     yield problem ? { ...origin, problem } : await attempt(origin, () => readAll(zip, entries));
   }
 }
@@ -86,12 +88,13 @@ function checked(skill: PackedSkill): PackedSkill {
 }
 
 function checkUnpackedSize(skills: PackedSkill[]): void {
-  const size = skills
-    .flatMap((skill) => skill.entries)
-    .reduce((sum, { record }) => sum + record.uncompressedSize, 0);
-  if (size > limits.archiveUnpackedBytes) {
+  if (unpackedSize(skills.flatMap((skill) => skill.entries)) > limits.archiveUnpackedBytes) {
     throw tooLarge("Unpacked, the ZIP", limits.archiveUnpackedBytes, "Split it into several.");
   }
+}
+
+function unpackedSize(entries: ZipEntry[]): number {
+  return entries.reduce((sum, { record }) => sum + record.uncompressedSize, 0);
 }
 
 async function readAll(zip: Buffer, entries: ZipEntry[]): Promise<SkillFile[]> {

@@ -1,6 +1,7 @@
 import { limits, Problem, readIdempotencyKey } from "@skillplane/contracts";
 import { bearerToken, requireScope } from "@skillplane/service-kit";
 import { type RequestHandler, Router } from "express";
+import { admitted } from "../admitted.ts";
 import type { Calls } from "../calls.ts";
 import { requestTrace } from "../observing.ts";
 import { bytesReader, jsonBody } from "../rest/body.ts";
@@ -39,12 +40,12 @@ export function caliberRoutes(calls: Calls): Router {
   return router;
 }
 
-function handlerFor(route: Route, calls: Calls): RequestHandler<{ id?: string }> {
+function handlerFor(route: Route, calls: Calls): RequestHandler {
   const { operation, scope = operation.scope } = route;
   const { upload } = operation.http;
   const readBytes = bytesReader(operation, upload ? limits.uploadBytes : operation.maxBytes);
 
-  return async (request, response) => {
+  return admitted(async (request, response, holdBody) => {
     const { headers, params, query } = request;
     // Before the body, so that a stranger cannot make the gateway hold an upload.
     const credentials = await calls.authenticate(bearerToken(headers.authorization));
@@ -52,11 +53,11 @@ function handlerFor(route: Route, calls: Calls): RequestHandler<{ id?: string }>
     const grant = await client.whoAmI();
     requireScope(grant, scope, `${request.method} ${route.path}`);
 
-    const bytes = await readBytes(request, response);
+    const bytes = await readBytes(request, response, holdBody);
     const answer = await route.answer({
       client,
       user: grant.name,
-      id: params.id ?? "",
+      id: String(params.id ?? ""),
       query,
       body: upload ? await formBody(bytes, headers["content-type"]) : jsonBody(bytes),
       once: { idempotencyKey: readIdempotencyKey(headers) },
@@ -73,7 +74,7 @@ function handlerFor(route: Route, calls: Calls): RequestHandler<{ id?: string }>
     } else {
       response.status(answer.status ?? 200).json({ data: answer.data });
     }
-  };
+  });
 }
 
 async function formBody(bytes: Buffer<ArrayBuffer>, type = ""): Promise<Exchange["body"]> {

@@ -1,9 +1,10 @@
 import { promisify } from "node:util";
 import { limits, type Operation, Problem, parseJson, requestTooLarge } from "@skillplane/contracts";
 import express, { type Request, type Response } from "express";
+import type { HoldBody } from "../admitted.ts";
 
 type Body = Record<string, unknown>;
-type Reader<Result> = (request: Request, response: Response) => Promise<Result>;
+type Reader<Result> = (request: Request, response: Response, holdBody: HoldBody) => Promise<Result>;
 
 /** Reads an operation's request body: JSON, or the raw bytes of its upload. */
 export function bodyReader(operation: Operation): Reader<Body> {
@@ -11,20 +12,21 @@ export function bodyReader(operation: Operation): Reader<Body> {
   const readJson = bytesReader(operation, operation.maxBytes);
   const readUpload = bytesReader(operation, limits.uploadBytes);
 
-  return async (request, response) => {
+  return async (request, response, holdBody) => {
     if (upload && !request.is("json")) {
-      return { [upload.field]: (await readUpload(request, response)).toString("base64") };
+      return { [upload.field]: (await readUpload(request, response, holdBody)).toString("base64") };
     }
-    return jsonBody(await readJson(request, response));
+    return jsonBody(await readJson(request, response, holdBody));
   };
 }
 
 export function bytesReader(operation: Operation, limit: number): Reader<Buffer<ArrayBuffer>> {
   const read = promisify(express.raw({ type: () => true, limit }));
 
-  return async (request, response) => {
+  return async (request, response, holdBody) => {
     // The parser would take in all of an oversized body before it refused it.
     if (Number(request.headers["content-length"]) > limit) throw requestTooLarge(operation);
+    holdBody(limit);
     try {
       await read(request, response);
     } catch (error) {

@@ -7,6 +7,7 @@ import {
 } from "@skillplane/contracts";
 import { bearerToken } from "@skillplane/service-kit";
 import { type RequestHandler, Router } from "express";
+import { admitted } from "../admitted.ts";
 import type { Calls } from "../calls.ts";
 import { requestTrace } from "../observing.ts";
 import { bodyReader } from "./body.ts";
@@ -33,10 +34,10 @@ function handlerFor(operation: Operation, calls: Calls): RequestHandler {
   const schemas = new Map(fieldsOf(operation).map(({ name, schema }) => [name, schema]));
   const readBody = bodyReader(operation);
 
-  return async (request, response) => {
+  return admitted(async (request, response, holdBody) => {
     // Before the body, so that a stranger cannot make the gateway hold an upload.
     const credentials = await calls.authenticate(bearerToken(request.headers.authorization));
-    const body = await readBody(request, response);
+    const body = await readBody(request, response, holdBody);
     const query = Object.entries(request.query).map(([name, value]) => [
       name,
       fromQuery(value, schemas.get(name)),
@@ -64,5 +65,5 @@ function handlerFor(operation: Operation, calls: Calls): RequestHandler {
     } else {
       response.json(output);
     }
-  };
+  });
 }

@@ -39,7 +39,9 @@ export function importHandlers(platform: Platform): Handlers<"importSkills" | "i
       return importAll(found, options, caller);
     },
 
-    importArchive: ({ archive, ...options }, caller) =>
-      importAll(findSkillsInZip(Buffer.from(archive, "base64")), options, caller),
+    importArchive: ({ archive, ...options }, caller, hold) => {
+      const found = findSkillsInZip(Buffer.from(archive, "base64"), "upload.zip", hold);
+      return importAll(found, options, caller);
+    },
   };
 }

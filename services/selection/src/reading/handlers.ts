@@ -47,7 +47,7 @@ export function readingHandlers(
       return { name, ref, summary, content, files: [...files] };
     },
 
-    readSkillResource: async (input, caller) => {
+    readSkillResource: async (input, caller, hold) => {
       const resolved = await resolve(input, caller);
       const { skill, version } = resolved;
       const ref = exactReference(skill.name, version.number);
@@ -56,6 +56,7 @@ export function readingHandlers(
       const file = version.files.find(({ path }) => path === wanted);
       if (!file) throw new Problem("not_found", `${ref} has no file "${input.path}".`);
 
+      hold(file.size);
       const bytes = await inReadingSpan(
         { tool: "read_skill_resource", caller, resolved, resource: file.path },
         () => store.blobs.get(caller.tenant, file.digest),
