@@ -37,6 +37,10 @@ services:
   gateway:
     <<: *service
     command: [serve, --only, gateway, --host, 0.0.0.0]
+    environment:
+      <<: *environment
+      # One gateway and no load balancer: there is nothing to wait for at a stop.
+      SKILLPLANE_DRAIN_SECONDS: "0"
     ports: ["127.0.0.1:4280:4280"]
 
   registry:
