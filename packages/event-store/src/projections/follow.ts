@@ -1,6 +1,7 @@
 import type { EventLog, LogPage, Position, StoredEvent } from "../log/event-log.ts";
 import type { StoreLogger } from "../logger.ts";
-import { type Follower, LogFollower, PAGE_EVENTS } from "./follower.ts";
+import { type Follower, LogFollower } from "./follower.ts";
+import { readWholeAppends } from "./whole-appends.ts";
 
 export interface FollowOptions {
   /** Only streams of these categories. All streams when absent. */
@@ -15,7 +16,7 @@ export function follow(log: EventLog, options: FollowOptions): Follower {
   const { categories, logger } = options;
 
   async function advance(after: Position): Promise<LogPage> {
-    const page = await log.read({ after, categories, limit: PAGE_EVENTS });
+    const page = await readWholeAppends(log, after, categories);
     if (page.events.length > 0) await options.apply(page.events);
     return page;
   }

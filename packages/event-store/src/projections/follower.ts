@@ -4,7 +4,6 @@ import { isUnavailable } from "../database/unavailable.ts";
 import { type EventLog, type LogPage, type Position, START } from "../log/event-log.ts";
 import type { StoreLogger } from "../logger.ts";
 
-export const PAGE_EVENTS = 500;
 const POLL_MS = 1_000;
 
 export interface Follower {

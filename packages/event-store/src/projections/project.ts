@@ -8,7 +8,8 @@ import {
   type StoredEvent,
 } from "../log/event-log.ts";
 import type { StoreLogger } from "../logger.ts";
-import { type Follower, LogFollower, PAGE_EVENTS } from "./follower.ts";
+import { type Follower, LogFollower } from "./follower.ts";
+import { readWholeAppends } from "./whole-appends.ts";
 
 export interface Projection<Tables = NoTables> {
   /** Names the checkpoint, which every replica shares. */
@@ -35,7 +36,7 @@ export function project<Tables>(
   async function advance(): Promise<Pick<LogPage, "position" | "atEnd">> {
     const checkpoint = await readCheckpoint(db, name);
     const after = checkpoint === passed.from ? passed.to : checkpoint;
-    const page = await log.read({ after, categories, limit: PAGE_EVENTS });
+    const page = await readWholeAppends(log, after, categories);
     if (page.events.length === 0) {
       passed = { from: checkpoint, to: page.position };
       return page;

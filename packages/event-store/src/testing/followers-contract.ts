@@ -19,7 +19,7 @@ export function followersContract(replicas: () => Replicas) {
       categories: [category],
       logger,
       async apply(events) {
-        await beforeApply();
+        await beforeApply(events);
         seen.push(...events.map((event) => event.data));
       },
     });
@@ -58,6 +58,19 @@ export function followersContract(replicas: () => Replicas) {
 
     expect(seen).toEqual(times(1200, (index) => index));
     expect(follower.position).toBe(stored.at(-1).position);
+  });
+
+  test("never applies part of an append", async () => {
+    const pageSizes: number[] = [];
+    const { stream, follower } = followIntoList((page) => pageSizes.push(page.length));
+    const { log } = replicas().other;
+    const sizes = [...times(200, () => 3), 603, 3];
+
+    await Promise.all(sizes.map((size, key) => log.append(stream + key, 0, times(size, newEvent))));
+    await follower.catchUp();
+
+    expect(pageSizes.filter((size) => size % 3 !== 0)).toEqual([]);
+    expect(pageSizes.reduce((sum, size) => sum + size)).toBe(1206);
   });
 
   test("notices another replica's write by itself", async () => {
