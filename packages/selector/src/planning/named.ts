@@ -35,7 +35,8 @@ function add(draft: Draft, reference: string, via: "explicit" | "pinned"): void 
 function knownMentions(draft: Draft): string[] {
   const known: string[] = [];
   const unknown: string[] = [];
-  for (const name of mentionedNames(draft.request.message)) {
+  const isSkill = (name: string): boolean => draft.source.view.get(name) !== undefined;
+  for (const name of mentionedNames(draft.request.message, isSkill)) {
     const skill = draft.source.resolve(name);
     const isUnknown = skill instanceof Problem && skill.code === "not_found";
     (isUnknown ? unknown : known).push(name);

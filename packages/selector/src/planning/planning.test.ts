@@ -62,7 +62,21 @@ describe("order and modes", () => {
   test("variables in pasted code are not mentions", () => {
     const message = "use $Tea_Time, not $HOME, $5, $bike = 1, $bike->ride or\n```\n$bread\n```";
 
-    expect(mentionedNames(message)).toEqual(["tea-time"]);
+    expect(mentionedNames(message, () => false)).toEqual(["tea-time"]);
+  });
+
+  test.each([
+    ["请用$pdf-tools处理这个文件", "pdf-tools"],
+    ["$議事録を使ってください", "議事録"],
+    ["$हिन्दी-अनुवाद से", "हिन्दी-अनुवाद"],
+    ["a $5k budget for $3d-models", "3d-models"],
+  ])("%j names %s", (message, name) => {
+    const select = given(...[name, "pdf", "議事"].map((name) => ({ name, summary: "Helps." })));
+
+    const plan = select(message, { mode: "manual" });
+
+    expect(picks(plan)).toEqual([`${name} explicit`]);
+    expect(plan.warnings).toEqual([]);
   });
 });
 
