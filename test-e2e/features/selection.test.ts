@@ -44,6 +44,7 @@ test("the loaders fetch what the prompt only lists", async ({ tenant }) => {
   const source = folder({
     "SKILL.md": skillMd("tides", "Predicts tides.", "", "Read the almanac. ".repeat(50)),
     "references/almanac.md": long,
+    "references/mare\u0301e.md": "From a Mac.",
     "assets/chart.dat": Buffer.from([0, 255, 1]),
   });
   await tenant.cli(["import", source]);
@@ -55,6 +56,7 @@ test("the loaders fetch what the prompt only lists", async ({ tenant }) => {
   expect(reply.prompt).toContain("references/almanac.md");
   expect(await load.run({ ref: "tides@1" })).toContain("Read the almanac.");
   expect(await read.run({ ref: "tides", path: "./references/almanac.md" })).toBe(long);
+  expect(await read.run({ ref: "tides", path: "references/mar\u00e9e.md" })).toBe("From a Mac.");
   expect(await read.run({ ref: "tides", path: "../../etc/passwd" })).toContain("has no file");
   expect(
     await tenant.client.readSkillResource({ ref: "tides", path: "assets/chart.dat" }),

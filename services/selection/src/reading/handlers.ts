@@ -52,8 +52,9 @@ export function readingHandlers(
       const { skill, version } = resolved;
       const ref = exactReference(skill.name, version.number);
       // Instructions link to their files as `./references/x.md`, and models copy that.
-      const wanted = posix.normalize(input.path);
-      const file = version.files.find(({ path }) => path === wanted);
+      // A Mac stores `é` as two characters, and nobody types it so.
+      const wanted = posix.normalize(input.path).normalize();
+      const file = version.files.find(({ path }) => path.normalize() === wanted);
       if (!file) throw new Problem("not_found", `${ref} has no file "${input.path}".`);
 
       hold(file.size);
