@@ -31,3 +31,16 @@ test("names the line that it cannot read", async () => {
 
   expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("line 2: query") });
 });
+
+test.each([
+  ["a missing file", ["--queries", "absent.jsonl"], 1, "no such file"],
+  ["wrong usage", [], 2, "--queries"],
+])("prints %s as a problem in JSON", async (_name, more, code, cause) => {
+  const result = await run(["eval", "--skills", "absent.jsonl", ...more, "--json"]);
+
+  expect(result.code).toBe(code);
+  expect(result.json).toMatchObject({
+    code: "invalid_input",
+    detail: expect.stringContaining(cause),
+  });
+});

@@ -16,13 +16,19 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 || forgiveHookUsage(program, error) ? 0 : WRONG_USAGE;
+    if (error.exitCode !== 0 && !forgiveHookUsage(program, error)) {
+      fail(new Problem("invalid_input", error.message.replace(/^error: /, "")), WRONG_USAGE);
+    }
   } else {
     const problem = isProblem(error) ? error : new Problem("internal", describe(error));
     remark(`error: ${problem.message}`);
-    if (program.opts().json) process.stdout.write(`${JSON.stringify(problem, null, 2)}\n`);
-    process.exitCode = 1;
+    fail(problem, 1);
   }
+}
+
+function fail(problem: Problem, exitCode: number): void {
+  if (program.opts().json) process.stdout.write(`${JSON.stringify(problem, null, 2)}\n`);
+  process.exitCode = exitCode;
 }
 
 /** A system's own message says enough. A bug needs its stack. */

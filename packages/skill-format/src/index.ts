@@ -13,7 +13,7 @@ export { checkTextOnly, textOnly } from "./review/text-only.ts";
 export { withExpectation } from "./scenarios/expectation.ts";
 export { distinctScenarios, scenarioOf } from "./scenarios/identity.ts";
 export { isScenarioFile, readPackageScenarios, readScenarios } from "./scenarios/read-scenarios.ts";
-export { ignoreMissing } from "./system-errors.ts";
+export { ignoreMissing, systemReason } from "./system-errors.ts";
 export { importBatches } from "./transfer/batches.ts";
 export { readFound } from "./transfer/read-found.ts";
 export { fromWire, toWire } from "./transfer/wire.ts";

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { isProblem, Problem, parseInput } from "@skillplane/contracts";
+import { systemReason } from "@skillplane/skill-format";
 import type { z } from "zod";
 
 /** Reads one JSON value from each line that is not blank. */
@@ -7,7 +8,10 @@ export async function readJsonLines<S extends z.ZodType>(
   path: string,
   schema: S,
 ): Promise<z.output<S>[]> {
-  const lines = decode(path, await readFile(path)).split(/\r\n?|\n/);
+  const bytes = await readFile(path).catch((error: unknown) => {
+    throw new Problem("invalid_input", `Cannot read "${path}": ${systemReason(error)}.`);
+  });
+  const lines = decode(path, bytes).split(/\r\n?|\n/);
   return lines.flatMap((line, index) => {
     if (line.trim() === "") return [];
     try {
