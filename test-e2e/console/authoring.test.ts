@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { folder, skillMd } from "../support/files.ts";
 import { asks, createSkills, tea } from "../support/skills.ts";
-import { card, click, expectAccessible, see, test } from "./testing/test.ts";
+import { card, click, confirm, expectAccessible, see, test } from "./testing/test.ts";
 
 test("an import shows its findings first, and waits for a choice on a conflict", async ({
   page,
@@ -44,7 +44,7 @@ test("a downloaded ZIP can be dropped, and an admin can merge it", async ({
   await download.saveAs(zip);
   await client.reviseSkill({ name: tea.name, content: "Use a tea bag." });
   await click(page, "Skills", "link");
-  await see(page, tea.summary);
+  await see(page.getByRole("list", { name: "Skills" }), tea.name);
 
   const devTools = await page.context().newCDPSession(page);
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
@@ -122,7 +122,7 @@ test("an edit shows its impact, then its diff, and can be rolled back", async ({
   await expectAccessible(page);
 
   await click(page, "Roll back");
-  await page.getByRole("dialog").getByRole("button", { name: "Roll back" }).click();
+  await confirm(page, "Roll back");
   await see(page, "rollback to 1");
   expect(await client.getSkill({ ref: tea.name })).toMatchObject({
     ref: "brew-tea@3",

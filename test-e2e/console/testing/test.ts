@@ -53,6 +53,13 @@ export const test = base.extend<Fixtures>({
 export const click = (page: Page, name: string, role: "button" | "link" | "radio" = "button") =>
   page.getByRole(role, { name, exact: true }).last().click();
 
+/** Submits the open dialog, and waits for it to close. */
+export async function confirm(page: Page, name: string) {
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("button", { name, exact: true }).click();
+  await dialog.waitFor({ state: "detached" });
+}
+
 export const see = (within: Pick<Page, "getByText">, text: string | RegExp) =>
   within.getByText(text).filter({ visible: true }).first().waitFor();
 

@@ -50,8 +50,8 @@ export function Playground(): ReactNode {
           )}
           <NumberInput
             aria-label="Budget in characters"
-            w="11rem"
-            placeholder={`${DEFAULT_BUDGET.characters.toLocaleString()} characters`}
+            w="13rem"
+            placeholder={`Budget: ${DEFAULT_BUDGET.characters.toLocaleString()} characters`}
             allowNegative={false}
             allowDecimal={false}
             hideControls
