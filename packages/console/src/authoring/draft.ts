@@ -103,7 +103,7 @@ function fieldsOf({
       examples: linesOf(examples),
       counterExamples: linesOf(counterExamples),
       phrases: linesOf(phrases),
-      threshold: Number(threshold) || undefined,
+      threshold: Number(threshold) || null,
     },
   };
 }

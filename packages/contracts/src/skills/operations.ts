@@ -35,7 +35,7 @@ export const authoredFiles = z.object({
       examples: messages,
       counterExamples: messages,
       phrases: messages,
-      threshold: z.number().positive().optional(),
+      threshold: z.number().positive().nullable().optional().describe("Null removes it."),
     })
     .optional(),
   resources: z

@@ -156,3 +156,15 @@ test("a threshold is written beside the triggers, and outlasts an edit of the ot
 
   expect(fields.triggers).toMatchObject({ phrases: ["earl grey"], threshold: 1.4 });
 });
+
+test.for([[[]], [["earl grey"]]])("a null threshold removes it, beside %j", ([phrases]) => {
+  const plain = editSkill([], { name: "tea", summary: "Brew.", triggers: { phrases } });
+  const tuned = editSkill(plain, { triggers: { threshold: 1.4 } });
+  const removal = { triggers: { threshold: null } };
+
+  const { fields, findings } = readSkill(editSkill(tuned, removal));
+
+  expect(fields.triggers).toEqual({ examples: [], counterExamples: [], phrases });
+  expect(findings).toEqual(readSkill(plain).findings);
+  expect(editSkill(plain, removal)).toEqual(plain);
+});

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Triggers } from "@skillplane/contracts";
 import { OWN_METADATA_PATH, SKILL_MD, type SkillFile } from "../files/skill-file.ts";
 import { Findings } from "../findings.ts";
 import { readImplicitPolicy, readOwnMetadata, TRIGGER_LISTS } from "../read/agent-files.ts";
@@ -22,7 +21,7 @@ import { YamlEditor } from "./yaml-editor.ts";
 export function editSkill(files: SkillFile[], edit: SkillEdit): SkillFile[] {
   const edited = files.length > 0 ? editExisting(files, edit) : create(edit);
   const withResources = editResources(edited, edit.resources ?? []);
-  return editDefinition(editTriggers(withResources, edit.triggers ?? {}), edit);
+  return editDefinition(editTriggers(withResources, edit), edit);
 }
 
 function create(edit: SkillEdit): SkillFile[] {
@@ -57,7 +56,7 @@ function editSkillMd(files: SkillFile[], edit: SkillEdit): SkillFile[] {
   return withText(files, SKILL_MD, old.opening + yaml + rest);
 }
 
-function editTriggers(files: SkillFile[], triggers: Partial<Triggers>): SkillFile[] {
+function editTriggers(files: SkillFile[], { triggers = {} }: SkillEdit): SkillFile[] {
   const current = readOwnMetadata(files, new Findings()).triggers;
   let edited = files;
   for (const key of TRIGGER_LISTS) {
@@ -65,7 +64,7 @@ function editTriggers(files: SkillFile[], triggers: Partial<Triggers>): SkillFil
     if (isDeepStrictEqual(items, current[key])) continue;
     edited = setInAgentFile(edited, OWN_METADATA_PATH, ["triggers", key], items);
   }
-  const { threshold } = triggers;
-  if (threshold === undefined || threshold === current.threshold) return edited;
+  const threshold = triggers.threshold ?? undefined;
+  if (triggers.threshold === undefined || threshold === current.threshold) return edited;
   return setInAgentFile(edited, OWN_METADATA_PATH, ["triggers", "threshold"], threshold);
 }

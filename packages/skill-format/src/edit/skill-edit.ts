@@ -14,7 +14,8 @@ export interface SkillEdit extends Definition {
   maxToolCalls?: number | null;
   dependsOn?: string[];
   implicit?: boolean;
-  triggers?: Partial<Triggers>;
+  /** A null threshold removes it. */
+  triggers?: Partial<Omit<Triggers, "threshold">> & { threshold?: number | null };
   version?: string;
   /** Text files to add or replace. A null content removes the file. */
   resources?: { path: string; content: string | null }[];

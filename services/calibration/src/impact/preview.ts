@@ -32,6 +32,7 @@ async function draftOf(bench: Bench, edit: ParsedInput<Preview>): Promise<Loaded
   const base = skill
     ? await bench.load({ skill, version: latestVersion(skill) })
     : plainSkill({ name, summary: "" });
+  const { threshold, ...lists } = { ...base.triggers, ...edit.triggers };
   return {
     ...base,
     ref: exactReference(name, (skill?.versions.length ?? 0) + 1),
@@ -39,6 +40,6 @@ async function draftOf(bench: Bench, edit: ParsedInput<Preview>): Promise<Loaded
     content: edit.content ?? base.content,
     implicit: edit.implicit ?? base.implicit,
     dependsOn: edit.dependsOn ?? base.dependsOn,
-    triggers: { ...base.triggers, ...edit.triggers },
+    triggers: { ...lists, threshold: threshold ?? undefined },
   };
 }
