@@ -2,12 +2,11 @@ import { exactReference, Problem, parseReference } from "@skillplane/contracts";
 import semver from "semver";
 import type { AgentVersion } from "./agent.ts";
 import {
-  labelledVersion,
   type Resolved,
   resolveActive,
-  resolveReference,
   type SkillLookup,
   skillNotFound,
+  versionInUse,
 } from "./resolve.ts";
 import type { Skill } from "./skill.ts";
 
@@ -34,7 +33,7 @@ export function agentLineup(skills: SkillLookup, agent: AgentVersion): Lineup {
 export function labelLineup(skills: ReadonlyMap<string, Skill>, label: string): Lineup {
   const members = new Map<string, Resolved>();
   for (const skill of skills.values()) {
-    const version = labelledVersion(skill, label);
+    const version = versionInUse(skill, label);
     if (version && !skill.archived) members.set(skill.name, { skill, version });
   }
   return { title: `the label "${label}"`, members, broken: new Map() };
@@ -61,7 +60,7 @@ export function resolveInLineup(
     return member;
   }
 
-  const named = resolveReference(skills, written);
+  const named = resolveActive(skills, written);
   if (named instanceof Problem) return named;
   if (named.version.digest === member.version.digest) return member;
   const held = exactReference(name, member.version.number);

@@ -1,5 +1,5 @@
 import type { VersionSelector } from "@skillplane/contracts";
-import { CURRENT, exactReference, LATEST, Problem, parseReference } from "@skillplane/contracts";
+import { CURRENT, exactReference, LATEST, orRefuse, Problem, parseReference } from "@skillplane/contracts";
 import type { Skill, Version } from "./skill.ts";
 import { indexOf } from "./version-index.ts";
 
@@ -33,8 +33,20 @@ export function resolveVersion(skill: Skill, selector: string): Version | Proble
 /** As `resolveReference`, for callers that put the skill to use. */
 export function resolveActive(skills: SkillLookup, written: string): Resolved | Problem {
   const resolved = resolveReference(skills, written);
-  if (resolved instanceof Problem || !resolved.skill.archived) return resolved;
-  return skillArchived(resolved.skill.name);
+  if (resolved instanceof Problem) return resolved;
+  const { skill, version } = resolved;
+  if (skill.archived) return skillArchived(skill.name);
+  if (!version.gated) return resolved;
+
+  const wanted = orRefuse(parseReference(written)).version;
+  const inUse = wanted?.kind === "label" ? versionInUse(skill, wanted.label) : version;
+  return inUse ? { skill, version: inUse } : noVersionMatches(skill, written);
+}
+
+/** `latest` shows an author a gated version, but puts none to use. */
+export function versionInUse(skill: Skill, label: string): Version | undefined {
+  if (label !== LATEST) return labelledVersion(skill, label);
+  return skill.versions.findLast(({ gated }) => !gated);
 }
 
 function findVersion(skill: Skill, selector: VersionSelector): Version | undefined {

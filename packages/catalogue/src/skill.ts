@@ -8,7 +8,7 @@ import type {
 } from "@skillplane/contracts";
 
 export interface Version extends VersionRecord {
-  /** It waits at the release gate: only an exact reference, or `latest`, reaches it. */
+  /** It waits at the release gate: only an exact reference puts it to use. */
   gated: boolean;
   /** A rollback went back past it, so ranges skip it. */
   leftBehind: boolean;

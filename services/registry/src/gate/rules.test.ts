@@ -1,4 +1,4 @@
-import { gatedVersions } from "@skillplane/catalogue";
+import { agentLineup, gatedVersions, labelLineup } from "@skillplane/catalogue";
 import { expect, test } from "vitest";
 import { holdCurrent, releaseCurrent, setLabel } from "../labels/rules.ts";
 import { gated, given, published, reached, rolledBack } from "../testing/given.ts";
@@ -17,6 +17,19 @@ test("only an exact reference or `latest` reaches a gated version", () => {
   expect(references.map((reference) => reached(skill, reference))).toEqual([1, 1, 2, 2, 3]);
   expect(setLabel(skill, "production", skill.versions[1])).toMatchObject({ code: "gated" });
   expect(gatedNumbers(skill)).toEqual([2, 3]);
+});
+
+test("an agent or a selection on `latest` gets the newest released version", () => {
+  function inUse(...history) {
+    const skills = new Map([["tea", given(...history)]]);
+    const agent = { name: "cook", number: 1, skills: [{ name: "tea", reference: "tea@latest" }] };
+    const lineups = [agentLineup(skills, agent), labelLineup(skills, "latest")];
+    return lineups.map(({ members }) => members.get("tea")?.version.number);
+  }
+
+  expect(inUse(...waiting)).toEqual([1, 1]);
+  expect(inUse(...waiting, held, passed(2))).toEqual([2, 2]);
+  expect(inUse(gated(published("1.0.0")))).toEqual([undefined, undefined]);
 });
 
 test("a release happens once, and never moves `current` backwards", () => {
