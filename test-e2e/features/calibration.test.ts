@@ -146,7 +146,10 @@ test("one check of a bulk import holds its thief alone, until the scenarios allo
       .filter(({ version }) => version.gated)
       .map(({ name }) => name);
 
-  await client.importSkills({ skills });
+  await client.importSkills({ skills: skills.slice(0, 39), moreToCome: true });
+  await client.reviseSkill({ name: bike.name, content: "An edit in the middle of the import." });
+  expect((await checkOf(client, bike.name)).check).toMatchObject({ passed: 1, failed: 0 });
+  await client.importSkills({ skills: skills.slice(39) });
 
   await expect.poll(gated, PATIENTLY).toEqual([thief.name]);
   const { checks } = await client.listImpactChecks();

@@ -56,7 +56,7 @@ function changed(skill: Skill, event: Recorded<SkillEvent>): Skill {
     case "SkillDetailsChanged":
       return { ...skill, details: event.data.details };
     case "SkillVersioned": {
-      const { name, gated = false, ...record } = event.data;
+      const { name, gated = false, moreToCome, ...record } = event.data;
       const { metadata, time: createdAt } = event;
       const version = { ...record, gated, leftBehind: false, author: metadata.actor, createdAt };
       return { ...skill, versions: afterRollback([...skill.versions, version], version) };

@@ -40,7 +40,7 @@ export async function syncTree(
 
   async function send(found: AsyncIterable<FoundSkill>, dryRun: boolean): Promise<SyncedSkill[]> {
     const rows: SyncedSkill[] = [];
-    for await (const batch of importBatches(found, {})) {
+    for await (const { skills: batch, moreToCome } of importBatches(found, {})) {
       const skills = batch.flatMap((skill) => {
         if ("problem" in skill) {
           rows.push(refusedSkill(skill, skill.problem));
@@ -49,7 +49,8 @@ export async function syncTree(
         return { path: skill.source, folder: skill.folder, files: skill.files.map(toWire) };
       });
       const { revision } = tree;
-      rows.push(...(await client.syncSkills({ ...options, dryRun, revision, skills })).skills);
+      const input = { ...options, dryRun, revision, skills, moreToCome };
+      rows.push(...(await client.syncSkills(input)).skills);
       show(`${dryRun ? "Checking" : "Writing"}: ${count(rows.length, "skill")}`);
     }
     return rows;

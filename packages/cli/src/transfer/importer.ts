@@ -18,9 +18,9 @@ export async function importFound(
   onProgress?: (done: number) => void,
 ): Promise<ImportedSkill[]> {
   const report: ImportedSkill[] = [];
-  for await (const batch of importBatches(skills, options)) {
+  for await (const { skills: batch, moreToCome } of importBatches(skills, options)) {
     try {
-      report.push(...(await importBatch(client, batch, options)));
+      report.push(...(await importBatch(client, batch, { ...options, moreToCome })));
     } catch (error) {
       if (!isProblem(error) || report.length === 0) throw error;
       return [...report, ...batch.map((found) => refusedSkill(found, error))];
@@ -37,7 +37,7 @@ export async function* findAll(paths: readonly string[]): AsyncIterable<FoundSki
 async function importBatch(
   client: Client,
   batch: FoundSkill[],
-  options: Partial<ImportOptions>,
+  options: Partial<ImportOptions> & { moreToCome: boolean },
 ): Promise<ImportedSkill[]> {
   const skills = batch.flatMap((found) =>
     "files" in found ? { ...found, files: found.files.map(toWire) } : [],

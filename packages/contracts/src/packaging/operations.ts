@@ -2,7 +2,7 @@ import { z } from "zod";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { Problem, problemDetails } from "../problem.ts";
-import { requestBytesFor, wireFile, wireSkill } from "../skills/files.ts";
+import { moreToCome, requestBytesFor, wireFile, wireSkill } from "../skills/files.ts";
 import { authoredDetails, authoredFiles } from "../skills/operations.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { finding, sha256Hex } from "../skills/version.ts";
@@ -66,6 +66,7 @@ export const packagingOperations = defineOperations("packaging", {
         .max(1000),
       ...importOptions.shape,
       authored,
+      moreToCome,
     }),
     output: importReport,
   },

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { bindingTarget } from "../agents/binding.ts";
 import { defineEvents, type EventOf } from "../event.ts";
+import { moreToCome } from "./files.ts";
 import { versionOrigin } from "./origin.ts";
 import { fileEntry, finding, sha256Hex, skillDetails, versionFields } from "./version.ts";
 
@@ -49,7 +50,7 @@ export const skillEvents = defineEvents({
   SkillVersioned: {
     summary: "A skill got a version, the first one included.",
     schemaVersion: 1,
-    data: z.object({ name, ...versionRecord.shape, gated: z.boolean().optional() }),
+    data: z.object({ name, ...versionRecord.shape, gated: z.boolean().optional(), moreToCome }),
   },
   SkillDetailsChanged: {
     summary: "A skill's description, tags, category or owner changed.",

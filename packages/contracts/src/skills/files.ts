@@ -14,6 +14,11 @@ export const wireSkill = z.strictObject({
   folder: z.string().max(4096).optional().describe("The name of the folder it was read from."),
 });
 
+export const moreToCome = z
+  .boolean()
+  .optional()
+  .describe("True in all but the last batch of a bulk import, which then gets one impact check.");
+
 /** The size of a JSON request that carries this many bytes as base64. */
 export function requestBytesFor(contentBytes: number): number {
   return Math.ceil((contentBytes * 4) / 3) + limits.busMessageBytes;

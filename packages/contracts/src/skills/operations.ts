@@ -4,7 +4,7 @@ import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { gitOrigin } from "../sources/revision.ts";
 import { nextCursor, pageRequest, position, shortText, text } from "../values.ts";
-import { requestBytesFor, wireFile, wireSkill } from "./files.ts";
+import { moreToCome, requestBytesFor, wireFile, wireSkill } from "./files.ts";
 import { facet, skillHead, skillInfo, skillStatus, statusCounts, versionInfo } from "./info.ts";
 import { skillMetadata } from "./metadata.ts";
 import { reference, skillName } from "./reference.ts";
@@ -110,6 +110,7 @@ export const skillOperations = defineOperations("registry", {
       allowReserved: z.boolean().default(false).describe("Admins only."),
       dryRun: z.boolean().default(false).describe("Check and answer, and write nothing."),
       origin: gitOrigin.optional(),
+      moreToCome,
       details: authoredDetails
         .optional()
         .describe("For a new skill. With these, a description may not hold tags."),

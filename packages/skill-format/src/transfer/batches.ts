@@ -14,6 +14,11 @@ const BATCH_BYTES = 640 * 1024;
 
 type Found = Iterable<FoundSkill> | AsyncIterable<FoundSkill>;
 
+export interface ImportBatch {
+  skills: FoundSkill[];
+  moreToCome: boolean;
+}
+
 /**
  * Groups skills into batches that can be imported at once. No batch holds a name twice, so the
  * first skill of a name always wins it.
@@ -21,7 +26,7 @@ type Found = Iterable<FoundSkill> | AsyncIterable<FoundSkill>;
 export async function* importBatches(
   found: Found,
   options: Partial<ImportOptions> & { authored?: AuthoredImport },
-): AsyncIterable<FoundSkill[]> {
+): AsyncIterable<ImportBatch> {
   const { onConflict, renameTo, dryRun, authored } = options;
   // Merging both would let the second overwrite the first, and flip back on the next import.
   // A dry run stores no first for the second to meet.
@@ -41,7 +46,7 @@ export async function* importBatches(
     const bytes = files.reduce((sum, file) => sum + file.bytes.length, 0);
     const isFull = batch.skills.length >= BATCH_SKILLS || batch.bytes + bytes > BATCH_BYTES;
     if (batch.skills.length > 0 && (isFull || batch.names.has(skill.name))) {
-      yield batch.skills;
+      yield { skills: batch.skills, moreToCome: true };
       batch = emptyBatch();
     }
 
@@ -52,7 +57,7 @@ export async function* importBatches(
     batch.names.add(skill.name);
     batch.bytes += bytes;
   }
-  if (batch.skills.length > 0) yield batch.skills;
+  if (batch.skills.length > 0) yield { skills: batch.skills, moreToCome: false };
 }
 
 function emptyBatch(): { skills: FoundSkill[]; names: Set<string>; bytes: number } {

@@ -7,12 +7,12 @@ const LONGEST_BURST_MS = 120_000;
 export class Burst {
   #open: { since: number; last: number; versions: number } | undefined;
 
-  extend(now: number, isVersion: boolean): void {
+  extend(now: number, newVersions: number): void {
     const { since = now, versions = 0 } = this.#open ?? {};
-    this.#open = { since, last: now, versions: versions + Number(isVersion) };
+    this.#open = { since, last: now, versions: versions + newVersions };
   }
 
-  /** An import pauses between its batches, so the more it has brought, the longer the wait. */
+  /** A script pauses between its writes, so the more it has brought, the longer the wait. */
   isOver(now: number): boolean {
     if (!this.#open) return false;
     const { since, last, versions } = this.#open;

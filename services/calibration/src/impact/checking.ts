@@ -17,10 +17,10 @@ export function startChecking(platform: Platform, tenants: Tenants): void {
   const lab = new Lab(platform);
   workOff(platform, {
     name: "checks",
-    due: () => tenants.all().flatMap(([name, tenant]) => (duePlan(tenant) ? name : [])),
+    due: () => tenants.all().flatMap(([name, { checks }]) => (checks.due() ? name : [])),
     work: async (name, signal, trace) => {
       const tenant = await tenants.fresh(name);
-      const plan = duePlan(tenant);
+      const plan = tenant.checks.due();
       if (!plan) return;
       const findings = tenant.scenarios.mayHaveAny(tenant.catalogue)
         ? await lab.run(name, "checkVersions", plan, { signal })
@@ -28,13 +28,6 @@ export function startChecking(platform: Platform, tenants: Tenants): void {
       await record(platform, { ...systemActor(name), trace }, findings);
     },
   });
-}
-
-function duePlan({ checks }: Tenant): CheckPlan | undefined {
-  if (!checks.burst.isOver(Date.now())) return undefined;
-  const plan = checks.plan();
-  if (!plan) checks.burst.close();
-  return plan;
 }
 
 function nothingToBreak({ catalogue, scenarios }: Tenant, plan: CheckPlan): Findings {

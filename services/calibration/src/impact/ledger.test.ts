@@ -1,5 +1,5 @@
 import { Catalogue } from "@skillplane/catalogue";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Burst } from "./burst.ts";
 import { CheckLedger } from "./ledger.ts";
 
@@ -25,6 +25,12 @@ function tenant() {
       happen("SkillVersioned", { number, gated });
       if (!gated) happen("SkillLabelled", { label: "current", number });
     },
+    /** A new skill, as an import makes it. */
+    bring(name: string, moreToCome: boolean) {
+      happen("SkillRegistered", { name });
+      happen("SkillVersioned", { name, number: 1, cause: "import", moreToCome });
+      happen("SkillLabelled", { name, label: "current", number: 1 });
+    },
     /** Begins a check, and returns the function that records it. */
     check(passed: boolean) {
       const { released, gated } = ledger.plan();
@@ -33,6 +39,11 @@ function tenant() {
       return () => ledger.record({ data: { id: `c${++count}`, ...seen, versions } });
     },
   };
+}
+
+function stopTheClock() {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
 }
 
 test("versions in a row are checked as one step, from what was current before them", () => {
@@ -86,14 +97,56 @@ test("a version that failed is given up once a newer one is released", () => {
   expect(ledger.plan()).toBeUndefined();
 });
 
+test("a slow import gets one check, at its end", () => {
+  stopTheClock();
+  const { ledger, bring } = tenant();
+  for (let batch = 0; batch < 30; batch++) {
+    for (let skill = 0; skill < 50; skill++) bring(`skill-${batch}-${skill}`, true);
+    vi.advanceTimersByTime(14_000);
+    expect(ledger.due()).toBeUndefined();
+  }
+
+  bring("last", false);
+  vi.advanceTimersByTime(10_000);
+
+  expect(ledger.due().released).toHaveLength(1501);
+});
+
+test("an edit during an import is checked at once, alone, and only once", () => {
+  stopTheClock();
+  const { ledger, bring, publish, check } = tenant();
+  bring("first", true);
+  publish(1, true);
+  vi.advanceTimersByTime(600);
+  bring("second", true);
+  expect(ledger.due()).toEqual({ released: [], gated: [{ name, number: 1 }] });
+
+  check(false)();
+  bring("third", true);
+  vi.advanceTimersByTime(1000);
+
+  expect(ledger.due()).toBeUndefined();
+});
+
+test("an import that is cut off is checked after a silence", () => {
+  stopTheClock();
+  const { ledger, bring } = tenant();
+  bring("first", true);
+  vi.advanceTimersByTime(6000);
+  ledger.due();
+  vi.advanceTimersByTime(600);
+
+  expect(ledger.due().released).toEqual([{ name: "first", number: 1 }]);
+});
+
 test("a burst ends soon after one edit, later after many, and in the end without a pause", () => {
   const burst = new Burst();
-  burst.extend(0, true);
+  burst.extend(0, 1);
   expect([burst.isOver(400), burst.isOver(600)]).toEqual([false, true]);
 
-  for (let version = 0; version < 200; version++) burst.extend(1000, true);
+  for (let version = 0; version < 200; version++) burst.extend(1000, 1);
   expect([burst.isOver(10_000), burst.isOver(11_000)]).toEqual([false, true]);
 
-  burst.extend(120_000, true);
+  burst.extend(120_000, 1);
   expect(burst.isOver(120_000)).toBe(true);
 });

@@ -8,6 +8,9 @@ import {
   type ScenarioEvent,
 } from "@skillplane/contracts";
 import { Burst } from "./burst.ts";
+import { OpenImports } from "./open-imports.ts";
+
+const COME_WITH_VERSIONS = new Set(["SkillRegistered", "SkillDetailsChanged", "SkillLabelled"]);
 
 export interface Step {
   name: string;
@@ -35,8 +38,9 @@ export interface Verdict {
 
 /** Which of a tenant's versions have been checked, and which are owed a check. */
 export class CheckLedger {
-  readonly burst = new Burst();
   readonly byId = new Map<string, RecordedCheck>();
+  readonly #burst = new Burst();
+  readonly #imports = new OpenImports();
   readonly #catalogue: Catalogue;
   readonly #scenarios: { lastEvent: string | null };
   readonly #unchecked = new Map<string, Step>();
@@ -49,7 +53,7 @@ export class CheckLedger {
 
   /** Takes each event before the catalogue does. */
   notice(event: CatalogueEvent | Recorded<ScenarioEvent>): void {
-    this.burst.extend(Date.now(), event.type === "SkillVersioned");
+    this.#pace(event);
     if (event.type !== "SkillVersioned" || event.data.gated) return;
     const { name, number } = event.data;
     const current = this.#catalogue.skills.get(name)?.labels.get(CURRENT);
@@ -75,7 +79,7 @@ export class CheckLedger {
       if (owed?.number === number) this.#unchecked.delete(name);
       else if (owed && owed.number > number && !this.#isGated(name, number)) owed.from = number;
     }
-    this.burst.restart(Date.now());
+    this.#burst.restart(Date.now());
   }
 
   verdictOf(name: string, number: number): Verdict | undefined {
@@ -86,16 +90,53 @@ export class CheckLedger {
     return this.#unchecked.get(name)?.number === number;
   }
 
+  /** The plan, once the changes that it covers have paused. */
+  due(): CheckPlan | undefined {
+    const now = Date.now();
+    for (const actor of this.#imports.silent(now)) {
+      this.#imports.close(actor);
+      this.#burst.extend(now, 0);
+    }
+    if (!this.#burst.isOver(now)) return undefined;
+    const plan = this.plan();
+    if (!plan) this.#burst.close();
+    return plan;
+  }
+
   /** Absent when nothing is owed. A check changes neither catalogue nor scenarios, so it ends. */
   plan(): CheckPlan | undefined {
     const { skills } = this.#catalogue;
     const released = [...this.#unchecked.values()].filter(
-      ({ name }) => !skills.get(name)?.archived,
+      (step) => !skills.get(step.name)?.archived && !this.#isInOpenImport(step),
     );
-    const gated = this.#waiting();
-    const isOutdated = ({ name, number }: Step): boolean =>
-      this.#verdicts.get(exactReference(name, number))?.state !== this.#state();
-    return released.length > 0 || gated.some(isOutdated) ? { released, gated } : undefined;
+    const gated = this.#waiting().filter((step) => !this.#isInOpenImport(step));
+    const isOwed = released.length > 0 || gated.some((step) => this.#isOutdated(step));
+    return isOwed ? { released, gated } : undefined;
+  }
+
+  /** An open import's events extend no burst, so that they keep no other change waiting. */
+  #pace(event: CatalogueEvent | Recorded<ScenarioEvent>): void {
+    const now = Date.now();
+    const { actor } = event.metadata;
+    if (event.type === "SkillVersioned") {
+      const { name, number, cause, moreToCome } = event.data;
+      const isLastBatch = !moreToCome && (cause === "import" || cause === "sync");
+      if (moreToCome) this.#imports.add(actor, exactReference(name, number), now);
+      else this.#burst.extend(now, 1 + (isLastBatch ? this.#imports.close(actor) : 0));
+    } else if (!this.#imports.isOpenFor(actor) || !COME_WITH_VERSIONS.has(event.type)) {
+      this.#burst.extend(now, 0);
+    }
+  }
+
+  #isInOpenImport({ name, number }: Step): boolean {
+    return this.#imports.holds(exactReference(name, number));
+  }
+
+  /** Each batch of an import changes the catalogue, so what has failed waits for the last. */
+  #isOutdated({ name, number }: Step): boolean {
+    const verdict = this.#verdicts.get(exactReference(name, number));
+    if (verdict?.passed === false && this.#imports.any) return false;
+    return verdict?.state !== this.#state();
   }
 
   /** A version that failed is given up once a newer one is out. */

@@ -18,11 +18,12 @@ export function importHandlers(platform: Platform): Handlers<"importSkills" | "i
     if (options.onConflict === "merge") requireScope(caller, "admin", "Merging");
     if (options.allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
 
-    const job = { platform, caller, options };
     const imported: Imported[] = [];
     for await (const batch of importBatches(found, options)) {
+      const moreToCome = batch.moreToCome || options.moreToCome;
+      const job = { platform, caller, options: { ...options, moreToCome } };
       // Skills that are published at once also commit together.
-      imported.push(...(await Promise.all(batch.map((skill) => importOne(job, skill)))));
+      imported.push(...(await Promise.all(batch.skills.map((skill) => importOne(job, skill)))));
     }
     const positions = imported.map(({ position }) => position).sort();
     return { skills: imported.map(({ report }) => report), position: positions.at(-1) ?? START };

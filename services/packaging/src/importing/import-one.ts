@@ -29,7 +29,7 @@ type Published = Output<Operations["publishSkill"]>;
 export interface ImportJob {
   platform: Platform;
   caller: Caller;
-  options: ImportOptions & { authored?: AuthoredImport };
+  options: ImportOptions & { authored?: AuthoredImport; moreToCome?: boolean };
 }
 
 export interface Imported {
@@ -129,6 +129,7 @@ async function publish(job: ImportJob, upload: Upload): Promise<Published> {
     allowReserved: options.allowReserved,
     dryRun: options.dryRun,
     origin,
+    moreToCome: options.moreToCome,
   };
   const idempotencyKey =
     caller.command && createHash("sha256").update(`${caller.command.id}/${source}`).digest("hex");

@@ -9,7 +9,7 @@ import type { Changed, Decide, Skills } from "./skills.ts";
 export function publishingHandlers({ store }: Platform, skills: Skills): Handlers<"publishSkill"> {
   return {
     publishSkill: async (input, caller) => {
-      const { files, folder, details, merge, allowReserved, dryRun, origin } = input;
+      const { files, folder, details, merge, allowReserved, dryRun, origin, moreToCome } = input;
       if (merge) requireScope(caller, "admin", "Merging");
       if (allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
 
@@ -19,11 +19,12 @@ export function publishingHandlers({ store }: Platform, skills: Skills): Handler
       if (refusal) throw refusal;
 
       const decide: Decide = async (skill) => {
-        const { candidate, blobs } = skill
+        const prepared = skill
           ? await inheritOwnMetadata(uploaded, latestVersion(skill), store.blobs, caller.tenant)
           : uploaded;
-        const command = { candidate: { ...candidate, origin }, details, merge, allowReserved };
-        return { decision: publish(skill, command), blobs };
+        const candidate = { ...prepared.candidate, origin, moreToCome };
+        const decision = publish(skill, { candidate, details, merge, allowReserved });
+        return { decision, blobs: prepared.blobs };
       };
       const { name } = uploaded.candidate;
       const changed = await skills[dryRun ? "preview" : "change"](caller, name, decide);

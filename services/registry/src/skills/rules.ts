@@ -19,6 +19,7 @@ import { assignSemver } from "./semver.ts";
 export interface Candidate extends Omit<VersionRecord, "number" | "semver"> {
   name: string;
   declaredVersion: string | undefined;
+  moreToCome?: boolean | undefined;
 }
 
 interface Create {

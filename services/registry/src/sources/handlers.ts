@@ -15,7 +15,7 @@ export function sourceHandlers(
 ): Handlers<"syncSkills" | "pruneSource"> {
   function syncStep(upload: SyncInput["skills"][number], input: SyncInput, tenant: string): Step {
     const { files, folder, path } = upload;
-    const { source, revision, force, takeOver, allowReserved } = input;
+    const { source, revision, force, takeOver, allowReserved, moreToCome } = input;
     const origin = { kind: "source" as const, source, path, ...revision };
     return {
       path,
@@ -27,7 +27,7 @@ export function sourceHandlers(
             const prepared = skill
               ? await inheritOwnMetadata(uploaded, latestVersion(skill), store.blobs, tenant)
               : uploaded;
-            const candidate = { ...prepared.candidate, origin };
+            const candidate = { ...prepared.candidate, origin, moreToCome };
             const decision = sync(skill, { candidate, source, force, takeOver, allowReserved });
             return { decision, blobs: prepared.blobs };
           },
