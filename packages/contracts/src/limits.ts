@@ -25,6 +25,8 @@ export const limits = {
   selectionMessageBytes: 256 * KiB,
   scenariosPerSkill: 10_000,
   reportsPerTenant: 10_000,
+  /** Previews, runs and overlap searches that wait for one process's calibration thread. */
+  waitingTrialsPerTenant: 32,
   scenarioCharacters: 16_000,
   scenarioFileBytes: 16 * MiB,
   /** One start or finish of an execution, with its payloads. */

@@ -20,6 +20,7 @@ const kinds = {
   last_owner: { status: 409, title: "Last owner token" },
   wrong_job_status: { status: 409, title: "Not possible in the job's status" },
   stale_candidate: { status: 409, title: "Candidate made from an older version" },
+  superseded: { status: 409, title: "Replaced by a newer request" },
   write_conflict: { status: 409, title: "Write conflict" },
   stale: { status: 412, title: "Stale base version" },
   limit_exceeded: { status: 413, title: "Limit exceeded" },

@@ -23,7 +23,10 @@ export function impactHandlers(
   }
 
   return {
-    previewDraft: (input, { tenant }) => lab.run(tenant, "previewDraft", input),
+    previewDraft: (input, { tenant, name }) => {
+      const topic = JSON.stringify([name, input.name, input.impact]);
+      return lab.run(tenant, "previewDraft", input, { topic });
+    },
 
     listOverlaps: (input, { tenant }) => lab.run(tenant, "listOverlaps", input),
 

@@ -2,6 +2,7 @@ import { Worker } from "node:worker_threads";
 import { Problem } from "@skillplane/contracts";
 import { decode, type Platform } from "@skillplane/service-kit";
 import { type BirpcReturn, createBirpc } from "birpc";
+import { Line } from "./line.ts";
 import type { Host } from "./protocol.ts";
 import type { TaskInput, TaskName, TaskOutput } from "./tasks.ts";
 import type { Offered } from "./worker.ts";
@@ -15,6 +16,8 @@ interface TaskOptions {
   /** Ends the task at once, by ending its thread. */
   signal?: AbortSignal;
   report?: Host["report"];
+  /** Of the waiting tasks on one topic, only the newest runs. */
+  topic?: string;
 }
 
 interface Thread {
@@ -28,8 +31,8 @@ interface Thread {
  */
 export class Lab {
   readonly #platform: Platform;
+  readonly #line = new Line();
   #thread: Thread | undefined;
-  #lastInLine: Promise<unknown> = Promise.resolve();
   #report: Host["report"] | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
 
@@ -44,9 +47,8 @@ export class Lab {
     input: TaskInput<Name>,
     options: TaskOptions = {},
   ): Promise<TaskOutput<Name>> {
-    const result = this.#lastInLine.then(() => this.#runNow(tenant, name, input, options));
-    this.#lastInLine = result.catch(() => {});
-    return result as Promise<TaskOutput<Name>>;
+    const task = (): Promise<unknown> => this.#runNow(tenant, name, input, options);
+    return this.#line.join(tenant, task, options.topic) as Promise<TaskOutput<Name>>;
   }
 
   async #runNow(
