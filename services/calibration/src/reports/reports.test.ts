@@ -1,0 +1,41 @@
+import { rm } from "node:fs/promises";
+import { migrate, openStore } from "@skillplane/event-store";
+import { createDataDir } from "@skillplane/event-store/testing";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { migrations } from "../migrations.ts";
+import { startReports } from "./reports.ts";
+
+const DAY_MS = 86_400_000;
+const caller = { tenant: "acme", name: "assistant" };
+const tenants = {
+  fresh: async () => ({ catalogue: { skills: new Map([["tea", { name: "tea" }]]) } }),
+};
+
+test("a report expires unless it is repeated, cannot be accepted then, and is deleted", async () => {
+  const dataDir = await createDataDir();
+  const store = await openStore({ dataDir }, console);
+  onTestFinished(() => store.close().then(() => rm(dataDir, { recursive: true })));
+  await migrate(store.db, "calibration", migrations);
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const lifecycle = { every: vi.fn() };
+  const config = { SKILLPLANE_REPORT_DAYS: 2 };
+  const reports = await startReports({ store, config, lifecycle }, tenants, undefined);
+  const report = (message) =>
+    reports.reportMessage({ name: "tea", message, shouldSelect: true }, caller);
+
+  const { id, expiresAt } = await report("said once");
+  await report("said twice");
+  vi.advanceTimersByTime(DAY_MS);
+  await report("said twice");
+  vi.setSystemTime(Date.parse(expiresAt) + 1);
+
+  const listed = await reports.listReports({ limit: 10 }, caller);
+  expect(listed.reports).toMatchObject([{ message: "said twice", times: 2 }]);
+  await expect(reports.acceptReport({ id }, caller)).rejects.toThrow("It may have expired.");
+
+  const [[, , sweep]] = lifecycle.every.mock.calls;
+  await sweep();
+  const { rows } = await store.pool.query("select message from calibration.reports");
+  expect(rows).toEqual([{ message: "said twice" }]);
+});
