@@ -1,5 +1,12 @@
 import type { VersionSelector } from "@skillplane/contracts";
-import { CURRENT, exactReference, LATEST, orRefuse, Problem, parseReference } from "@skillplane/contracts";
+import {
+  CURRENT,
+  exactReference,
+  LATEST,
+  orRefuse,
+  Problem,
+  parseReference,
+} from "@skillplane/contracts";
 import type { Skill, Version } from "./skill.ts";
 import { indexOf } from "./version-index.ts";
 
