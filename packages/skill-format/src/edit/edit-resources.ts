@@ -8,6 +8,7 @@ export function editResources(
   files: SkillFile[],
   resources: NonNullable<SkillEdit["resources"]>,
 ): SkillFile[] {
+  if (resources.length === 0) return files;
   const before = new Map(files.map((file) => [file.path, file]));
   const edited = new Set(resources.map(({ path }) => path));
   const written = resources.flatMap(({ path, content }) => {
