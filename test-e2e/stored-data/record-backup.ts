@@ -2,13 +2,13 @@ import { join } from "node:path";
 import { createClient } from "@skillplane/client";
 import { events } from "@skillplane/contracts";
 import { startMockModel } from "@skillplane/test-servers";
-import manifest from "../../package.json" with { type: "json" };
 import { run } from "../support/processes.ts";
 import { startEmbedded } from "../support/systems.ts";
 import { BACKUPS, entriesOf, FIXTURE_TOKEN } from "./fixture.ts";
 import { useAccess, useCalibration, useCatalogue, useExecutions } from "./history.ts";
 
-const file = join(BACKUPS, `${manifest.version}.jsonl.gz`);
+const [version] = process.argv.slice(2);
+const file = join(BACKUPS, `${version}.jsonl.gz`);
 const model = await startMockModel();
 const system = await startEmbedded({
   SKILLPLANE_ADMIN_TOKEN: FIXTURE_TOKEN,
