@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createClient } from "@skillplane/client";
-import { expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { createVictim, endOf } from "../support/calibration.ts";
 import { run } from "../support/processes.ts";
 import { bike } from "../support/skills.ts";
@@ -57,26 +57,35 @@ test("every file that a container is given exists", () => {
   expect(files.filter((file) => !existsSync(join(ROOT, file)))).toEqual([]);
 });
 
-test.runIf(hasLocalServers())("the services work together as the file starts them", async () => {
-  const { secrets, bin, running, stop } = await startComposeStack(newFolder());
-  onTestFinished(stop);
-  const [url, token] = [running.gateway.url, secrets.SKILLPLANE_ADMIN_TOKEN];
-  const client = createClient({ url, token });
+describe.runIf(hasLocalServers())("started as the file says", () => {
+  let stack: Awaited<ReturnType<typeof startComposeStack>>;
+  beforeAll(async () => {
+    stack = await startComposeStack(newFolder());
+    return stack.stop;
+  });
 
-  const skill = join(bin, "../skills/debug-test-failure");
-  const env = { SKILLPLANE_URL: url, SKILLPLANE_TOKEN: token };
-  expect(await run(["import", skill], { bin, env })).toMatchObject({ code: 0 });
-  const { selected } = await client.select({ message: "my tests are failing, help me debug them" });
-  expect(selected).toMatchObject([{ name: "debug-test-failure" }]);
+  test("the services import, select, calibrate and give metrics", async () => {
+    const { secrets, bin, running } = stack;
+    const [url, token] = [running.gateway.url, secrets.SKILLPLANE_ADMIN_TOKEN];
+    const client = createClient({ url, token });
 
-  await createVictim(client);
-  const job = await endOf(client, await client.calibrate({ name: bike.name }));
-  expect(job.status).toBe("completed");
+    const skill = join(bin, "../skills/debug-test-failure");
+    const env = { SKILLPLANE_URL: url, SKILLPLANE_TOKEN: token };
+    expect(await run(["import", skill], { bin, env })).toMatchObject({ code: 0 });
+    const { selected } = await client.select({
+      message: "my tests are failing, help me debug them",
+    });
+    expect(selected).toMatchObject([{ name: "debug-test-failure" }]);
 
-  expect(Object.keys(running)).toHaveLength(5);
-  for (const server of Object.values(running)) {
-    const headers = { authorization: `Bearer ${secrets.SKILLPLANE_METRICS_TOKEN}` };
-    expect((await fetch(`${server.url}/metrics`, { headers })).status).toBe(200);
-    expect(server.output.stderr).not.toMatch(/"level":"error"/);
-  }
+    await createVictim(client);
+    const job = await endOf(client, await client.calibrate({ name: bike.name }));
+    expect(job.status).toBe("completed");
+
+    expect(Object.keys(running)).toHaveLength(5);
+    for (const server of Object.values(running)) {
+      const headers = { authorization: `Bearer ${secrets.SKILLPLANE_METRICS_TOKEN}` };
+      expect((await fetch(`${server.url}/metrics`, { headers })).status).toBe(200);
+      expect(server.output.stderr).not.toMatch(/"level":"error"/);
+    }
+  });
 });

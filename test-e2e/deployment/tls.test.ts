@@ -1,8 +1,8 @@
 import { createClient } from "@skillplane/client";
 import { startNats } from "@skillplane/test-servers";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { createVictim, endOf, PATIENTLY } from "../support/calibration.ts";
-import { type Env, launch, run, startServer } from "../support/processes.ts";
+import { createVictim, endOf, PATIENTLY, punctures, should } from "../support/calibration.ts";
+import { type Env, run, startServer } from "../support/processes.ts";
 import { bike } from "../support/skills.ts";
 import { hasLocalServers, scratchFolder } from "./testing/scratch.ts";
 import { startSecuredServers } from "./testing/secured-servers.ts";
@@ -24,6 +24,12 @@ describe.runIf(hasLocalServers())("with servers that demand TLS", () => {
     ...changes,
   });
 
+  async function serve(changes?: Env) {
+    const { url, output, kill } = await startServer([], settings(changes));
+    onTestFinished(async () => void (await kill()));
+    return { client: createClient({ url, token }), output };
+  }
+
   async function refusal(changes: Env) {
     const { code, stderr } = await run(["serve", "--port", "0"], { env: settings(changes) });
     expect(code).toBe(1);
@@ -31,26 +37,34 @@ describe.runIf(hasLocalServers())("with servers that demand TLS", () => {
   }
 
   test("a job goes through NATS, PostgreSQL and Redis", async () => {
-    const server = await startServer([], settings());
-    onTestFinished(async () => void (await server.stop()));
-    const client = createClient({ url: server.url, token });
+    const { client, output } = await serve();
 
     await createVictim(client);
     const job = await endOf(client, await client.calibrate({ name: bike.name }));
 
     expect(job.status).toBe("completed");
-    expect(server.output.stderr).not.toMatch(/"level":"(warn|error)"/);
+    expect(output.stderr).not.toMatch(/"level":"(warn|error)"/);
   });
 
-  test("no server is trusted whose certificate is from another authority", async () => {
-    const { ca, strangeCa, env } = servers;
-    const redis = launch(["serve", "--port", "0"], { env: settings({ REDIS_CA_FILE: strangeCa }) });
-    onTestFinished(() => void redis.child.kill("SIGKILL"));
+  test("NATS is not trusted with a certificate from another authority", async () => {
+    expect(await refusal({ NATS_CA_FILE: servers.strangeCa })).toMatch(/NATS.*certificate/);
+  });
 
-    expect(await refusal({ NATS_CA_FILE: strangeCa })).toMatch(/NATS.*certificate/);
-    const DATABASE_URL = env.DATABASE_URL.replace(ca, strangeCa);
+  test("nor is PostgreSQL", async () => {
+    const DATABASE_URL = servers.env.DATABASE_URL.replace(servers.ca, servers.strangeCa);
+
     expect(await refusal({ DATABASE_URL })).toMatch(/certificate/);
-    await expect.poll(() => redis.output.stderr, PATIENTLY).toMatch(/certificate/);
+  });
+
+  test("nor is Redis", async () => {
+    const { client, output } = await serve({ REDIS_CA_FILE: servers.strangeCa });
+
+    // The queue connects only once there is work for it.
+    await client.createSkill({ ...bike, name: "queued" });
+    await client.addScenarios({ name: "queued", scenarios: should(punctures) });
+    await client.calibrate({ name: "queued" });
+
+    await expect.poll(() => output.stderr, PATIENTLY).toMatch(/certificate/);
   });
 
   test("NATS needs the credentials file", async () => {
