@@ -84,6 +84,31 @@ test("a change is judged against the release before it", async ({ tenant: { clie
   expect((await client.registerSkill({ ...plan, version: "1.4.1" })).outcome).toBe("versioned");
 });
 
+test("only a rollback may break a contract within its major", async ({ tenant: { client } }) => {
+  const name = "plan";
+  const files = (version, output) =>
+    Object.entries({
+      "SKILL.md": `---\nname: plan\ndescription: Plans.\nversion: ${version}\n---\nPlan it.`,
+      "agents/skillplane.yaml": JSON.stringify({ contract: { output } }),
+    }).map(([path, text]) => ({ path, data: btoa(text) }));
+  const sync = async (...given) => {
+    const skills = [{ path: name, files: files(...given) }];
+    return (await client.syncSkills({ source: "team", skills })).skills[0];
+  };
+  const breaking = { code: "breaking_change" };
+  await sync("1.0.0", { steps: "string" });
+  await sync("1.1.0", { steps: "string", risks: "string" });
+
+  expect(JSON.stringify(await sync("1.1.0", { steps: "string" }))).toContain("output.risks");
+  const merge = client.publishSkill({ merge: true, files: files("1.2.0", { steps: "string" }) });
+  await expect(merge).rejects.toMatchObject(breaking);
+  expect((await client.rollbackSkill({ name })).version.semver).toBe("1.0.0+3");
+
+  await client.publishSkill({ merge: true, files: files("2.0.0", { list: ["string"] }) });
+  await expect(client.reviseSkill({ name, version: "1.3.0" })).rejects.toMatchObject(breaking);
+  expect((await client.reviseSkill({ name, content: "Better." })).version.semver).toBe("2.0.0+5");
+});
+
 test("checks naming, contract and tools before publishing", async ({ tenant }) => {
   for (const [change, cause] of [
     [{ skillId: "Claude.Helper" }, "reserved"],

@@ -129,7 +129,7 @@ test("a diff covers the summary, content, fields and files", async ({ tenant: { 
   await client.publishSkill({
     files: wire({
       "SKILL.md": skillMd(name, "Old.", "", "One.\nTwo."),
-      "agents/skillplane.yaml": contract("string"),
+      "agents/skillplane.yaml": contract("integer"),
       "gone.txt": "Bye.\n",
       "logo.png": [0, 1],
     }),
@@ -154,7 +154,7 @@ test("a diff covers the summary, content, fields and files", async ({ tenant: { 
   ]);
   expect(diff.fields).toContainEqual({
     path: ["contract", "input", "properties", "cups", "type"],
-    before: "string",
+    before: "integer",
     after: "number",
   });
   expect(diff.files.map(({ path, change, omitted }) => [path, change, omitted])).toEqual([

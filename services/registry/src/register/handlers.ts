@@ -1,7 +1,6 @@
 import { deriveName, exactReference, Problem, type SkillDefinition } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { editSkill, type SkillEdit } from "@skillplane/skill-format";
-import { contractRefusal } from "../contracts/validate.ts";
 import { checkText } from "../skills/authoring.ts";
 import { prepare } from "../skills/candidates.ts";
 import { outcomeOf } from "../skills/publishing.ts";
@@ -25,9 +24,7 @@ export function registerHandlers({ store }: Platform, skills: Skills): Handlers<
         const files = editSkill(base, { ...editOf(definition), name });
         const { candidate, blobs } = prepare(files, "register", name);
         const details = { description, category, tags, owner };
-        // Only schemas that are sound can be compared with earlier ones.
-        const unusable = await contractRefusal(candidate.fields.contract);
-        return { decision: unusable ?? register(skill, { candidate, version, details }), blobs };
+        return { decision: register(skill, { candidate, version, details }), blobs };
       });
 
       const made = registeredAs(changed.state, version);

@@ -25,6 +25,7 @@ import {
   type Platform,
   within,
 } from "@skillplane/service-kit";
+import { compatibilityRefusal } from "../contracts/compatibility.ts";
 import { contractRefusal } from "../contracts/validate.ts";
 import { gate } from "../gate/rules.ts";
 import { policyRefusal } from "../governance/admit.ts";
@@ -116,7 +117,7 @@ export class Skills {
     const before = (await this.catalogue(tenant)).skills.get(name);
     const policy = await readPolicy(this.#platform.events, tenant);
     const decision = orRefuse((await decide(before, policy)).decision);
-    orRefuse(await refusalOf(decision, policy));
+    orRefuse(await refusalOf(before, decision, policy));
     this.#quota.checkRoomFor(tenant, [name]);
 
     const time = new Date().toISOString();
@@ -125,7 +126,7 @@ export class Skills {
     return outcomeOf(name, events.reduce(evolveSkill, before), events, START);
   }
 
-  /** Every version passes through here, so this is where the tenant's policy is enforced. */
+  /** Every version passes through here, so this is where the policy and contracts are enforced. */
   async change(actor: Actor, name: string, decide: Decide): Promise<Changed> {
     const { events, store } = this.#platform;
     let release: (() => void) | undefined;
@@ -138,7 +139,7 @@ export class Skills {
           const skill = foldSkill(history);
           const { decision, blobs = [] } = await decide(skill, policy);
           if (decision instanceof Problem || decision.length === 0) return decision;
-          const refusal = await refusalOf(decision, policy);
+          const refusal = await refusalOf(skill, decision, policy);
           if (refusal) return refusal;
           if (history.length === 0) release = this.#quota.reserve(actor.tenant, name);
           if (decision.some(isVersion)) await store.blobs.put(actor.tenant, blobs);
@@ -167,9 +168,16 @@ function outcomeOf(
   };
 }
 
-async function refusalOf(decision: SkillEvent[], policy: Policy): Promise<Problem | undefined> {
+async function refusalOf(
+  skill: Skill | undefined,
+  decision: SkillEvent[],
+  policy: Policy,
+): Promise<Problem | undefined> {
   for (const { data } of decision.filter(isVersion)) {
-    const refusal = policyRefusal(policy, data) ?? (await contractRefusal(data.fields.contract));
+    const refusal =
+      policyRefusal(policy, data) ??
+      (await contractRefusal(data.fields.contract)) ??
+      (skill && compatibilityRefusal(skill, data));
     if (refusal) return refusal;
   }
   return undefined;
