@@ -103,6 +103,7 @@ test("a bound token syncs its source and reads, and does nothing else", async ({
     () => bound.pruneSource({ source: "other", keep: ["a"] }),
     () => bound.syncSkills({ source: "team", skills, takeOver: true }),
     () => bound.createSkill(tea),
+    () => bound.select({ message: asks.tea, session: "someone-elses" }),
     () => operator.syncSkills({ source: "team", skills }),
   ]) {
     await expect(attempt()).rejects.toMatchObject({ code: "forbidden" });

@@ -1,6 +1,7 @@
 import {
   includesScope,
   newTrace,
+  type Operation,
   Problem,
   type Scope,
   type TraceContext,
@@ -33,10 +34,23 @@ export function systemActor(tenant: string): Actor {
   return { tenant, scope: "owner", name: "skillplane", trace: newTrace() };
 }
 
-export function requireScope(actor: { scope: Scope }, needed: Scope, action: string): void {
-  if (includesScope(actor.scope, needed)) return;
-  throw new Problem(
-    "forbidden",
-    `${action} needs the ${needed} scope, and this token has ${actor.scope}.`,
-  );
+/** A token that is bound to a source has its scope for syncing alone: see `requireAccess`. */
+export function requireScope(
+  { scope, source }: Pick<Caller, "scope" | "source">,
+  needed: Scope,
+  action: string,
+): void {
+  if (!includesScope(scope, needed)) {
+    const detail = `${action} needs the ${needed} scope, and this token has ${scope}.`;
+    throw new Problem("forbidden", detail);
+  }
+  if (source !== undefined && needed !== "viewer") {
+    const detail = `This token is bound to the source "${source}": it can only sync and read.`;
+    throw new Problem("forbidden", detail);
+  }
+}
+
+export function requireAccess(caller: Caller, operation: Operation): void {
+  const holder = operation.forSources ? { scope: caller.scope } : caller;
+  requireScope(holder, operation.scope, `The operation ${operation.name}`);
 }

@@ -15,13 +15,12 @@ import {
   type Output,
   operations,
   type ParsedInput,
-  Problem,
   parseInput,
   parseJson,
   requestTooLarge,
 } from "@skillplane/contracts";
 import type { Parcels } from "@skillplane/event-store";
-import { type Caller, requireScope } from "../access/caller.ts";
+import { type Caller, requireAccess } from "../access/caller.ts";
 import type { Hold } from "../runtime/admission.ts";
 import { type EndpointParts, type Request, serveEndpoint } from "./endpoint.ts";
 import { tenantParcels } from "./parcels.ts";
@@ -63,11 +62,7 @@ export function serveOperations(
 async function answer(route: Route, request: Request, parcels: Parcels): Promise<Message> {
   const { operation, handler } = route;
   const { caller, idempotencyKey, hold } = request;
-  requireScope(caller, operation.scope, `The operation ${operation.name}`);
-  if (caller.source !== undefined && operation.scope !== "viewer" && !operation.forSources) {
-    const detail = `This token is bound to the source "${caller.source}": it can only sync and read.`;
-    throw new Problem("forbidden", detail);
-  }
+  requireAccess(caller, operation);
 
   const input = parseInput(operation.input, parseJson(await bodyOf(request, operation, parcels)));
   if (idempotencyKey !== undefined) {
