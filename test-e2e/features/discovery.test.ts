@@ -50,3 +50,14 @@ test("the index lists active skills, for the tenant's viewer tokens only", async
   const status = async () => (await get(`/t/${tenant.name}/${viewer}`)).status;
   await expect.poll(status, { timeout: 2000 }).toBe(401);
 });
+
+test("a shared URL's token reads skills and nothing else", async ({ tenant }) => {
+  const { url } = (await tenant.cli(["share", "--json"])).json;
+  const headers = { authorization: `Bearer ${url.split("/").at(-1)}` };
+  const status = async (path) => (await fetch(`${tenant.url}/api/v1${path}`, { headers })).status;
+
+  expect(await status("/skills")).toBe(200);
+  for (const path of ["/executions", "/runs", "/agents", "/policy", "/offers"]) {
+    expect([path, await status(path)]).toEqual([path, 403]);
+  }
+});

@@ -24,6 +24,8 @@ interface Declaration {
   scope: Scope;
   /** A token that is bound to a source may call it. Otherwise such a token may only read. */
   forSources?: boolean;
+  /** The discovery index needs it, so a `skillsOnly` token may call it. */
+  forSharing?: boolean;
   http: HttpRoute;
   input: z.ZodObject;
   output: z.ZodObject;

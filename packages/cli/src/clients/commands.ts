@@ -20,10 +20,11 @@ export function addShare(program: Command): void {
     .description("make a read-only URL that `npx skills add` installs from (admins)")
     .option("--name <name>", "the name of the URL's token", "shared-url")
     .action(async ({ name }: { name: string }, command: Command) => {
-      const { id, tenant, token } = await (await connect()).createToken({ scope: "viewer", name });
+      const grant = { scope: "viewer", skillsOnly: true, name } as const;
+      const { id, tenant, token } = await (await connect()).createToken(grant);
       const url = `${serverUrl().replace(/\/+$/, "")}/t/${tenant}/${token}`;
       print(command, { url, tokenId: id }, () => {
-        remark(`Anyone with this URL can read the tenant ${tenant}.`);
+        remark(`Anyone with this URL can download the skills of the tenant ${tenant}.`);
         remark(`To end that, run \`skillplane token revoke ${id}\`.`);
         return url;
       });

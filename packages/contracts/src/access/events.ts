@@ -19,6 +19,7 @@ export const accessEvents = defineEvents({
       tenant: z.string(),
       scope,
       source: z.string().optional(),
+      skillsOnly: z.boolean().optional(),
       expiresAt: timestamp.optional(),
       hash: sha256Hex,
     }),

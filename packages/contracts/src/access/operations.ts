@@ -9,6 +9,7 @@ const tokenInfo = z.object({
   tenant: z.string(),
   scope,
   source: z.string().optional(),
+  skillsOnly: z.boolean().optional(),
   expiresAt: timestamp.optional(),
 });
 
@@ -35,6 +36,10 @@ export const accessOperations = defineOperations("registry", {
       source: sourceName
         .optional()
         .describe("The token can sync this source, and only read besides."),
+      skillsOnly: z
+        .boolean()
+        .optional()
+        .describe("The viewer token can list and download skills, and read nothing else."),
       expiresAt: z.iso
         .datetime({ offset: true })
         .optional()
@@ -73,6 +78,7 @@ export const accessOperations = defineOperations("registry", {
   whoAmI: {
     summary: "Describe the caller's own token.",
     scope: "viewer",
+    forSharing: true,
     http: { method: "GET", path: "/whoami" },
     input: z.strictObject({}),
     output: tokenInfo,

@@ -93,6 +93,7 @@ export const packagingOperations = defineOperations("packaging", {
   exportArchive: {
     summary: "Download a version as a ZIP. The same version always gives the same bytes.",
     scope: "viewer",
+    forSharing: true,
     http: { method: "GET", path: "/skills/{ref}/zip", download: { mediaType: "application/zip" } },
     input: z.strictObject({
       ref: reference,
@@ -106,6 +107,7 @@ export const packagingOperations = defineOperations("packaging", {
   listDiscoverySkills: {
     summary: "List the skills of the discovery index, each with the digest of its ZIP.",
     scope: "viewer",
+    forSharing: true,
     http: { method: "GET", path: "/discovery" },
     input: z.strictObject(pageRequest),
     output: z.object({

@@ -120,6 +120,7 @@ export const skillOperations = defineOperations("registry", {
   getSkill: {
     summary: "Read a skill at one version, archived or not.",
     scope: "viewer",
+    forSharing: true,
     http: { method: "GET", path: "/skills/{ref}", etag: VERSION_TAG },
     input: z.strictObject({ ref: reference }),
     output: skillWithContent,
@@ -144,6 +145,7 @@ export const skillOperations = defineOperations("registry", {
   listSkills: {
     summary: "List skills by name.",
     scope: "viewer",
+    forSharing: true,
     http: { method: "GET", path: "/skills" },
     input: z.strictObject({
       status: statusFilter,

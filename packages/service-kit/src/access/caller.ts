@@ -25,6 +25,8 @@ export interface Caller extends Actor {
   token: string;
   /** The source that the token is bound to. */
   source?: string | undefined;
+  /** The token is a shared URL's. */
+  skillsOnly?: boolean | undefined;
   /** When that token expires. */
   expiresAt?: string | undefined;
 }
@@ -51,6 +53,10 @@ export function requireScope(
 }
 
 export function requireAccess(caller: Caller, operation: Operation): void {
+  if (caller.skillsOnly && !operation.forSharing) {
+    const detail = "This token is for a shared URL, and can only download skills. Use another.";
+    throw new Problem("forbidden", detail);
+  }
   const holder = operation.forSources ? { scope: caller.scope } : caller;
   requireScope(holder, operation.scope, `The operation ${operation.name}`);
 }

@@ -24,6 +24,7 @@ export interface Grant {
   tenant: string;
   scope: Scope;
   source?: string | undefined;
+  skillsOnly?: boolean | undefined;
   expiresAt?: string | undefined;
 }
 

@@ -15,11 +15,14 @@ import { ensureTenant } from "./tenants.ts";
 export function tokenHandlers({ events }: Platform): Handlers<"createToken" | "whoAmI"> {
   return {
     createToken: async (input, caller) => {
-      const { scope, source, tenant = caller.tenant } = input;
+      const { scope, source, skillsOnly, tenant = caller.tenant } = input;
       requireScope(caller, scope, `Creating a token with the ${scope} scope`);
       if (tenant !== caller.tenant) requireScope(caller, "owner", "Acting for another tenant");
       if (source !== undefined && scope !== "operator") {
         throw new Problem("invalid_input", "source: only an operator token can be bound to one.");
+      }
+      if (skillsOnly && scope !== "viewer") {
+        throw new Problem("invalid_input", "skillsOnly: only a viewer token can be limited so.");
       }
 
       // A retry must find its first attempt, so the id follows from the idempotency key.
@@ -32,6 +35,7 @@ export function tokenHandlers({ events }: Platform): Handlers<"createToken" | "w
         tenant,
         scope,
         source,
+        skillsOnly,
         expiresAt,
       };
       const token = generateToken();
@@ -44,12 +48,13 @@ export function tokenHandlers({ events }: Platform): Handlers<"createToken" | "w
       return { ...grant, token };
     },
 
-    whoAmI: (_, { tokenId, name, tenant, scope, source, expiresAt }) => ({
+    whoAmI: (_, { tokenId, name, tenant, scope, source, skillsOnly, expiresAt }) => ({
       id: tokenId,
       name,
       tenant,
       scope,
       source,
+      skillsOnly,
       expiresAt,
     }),
   };
