@@ -81,7 +81,10 @@ test("a change is judged against the release before it", async ({ tenant: { clie
     output: { ...plan.output, n: "number" },
   });
 
-  expect((await client.registerSkill({ ...plan, version: "1.4.1" })).outcome).toBe("versioned");
+  expect(await client.registerSkill({ ...plan, version: "1.4.1" })).toMatchObject({
+    outcome: "versioned",
+    findings: [{ rule: "older-release", message: expect.stringContaining("current 3 --hold") }],
+  });
 });
 
 test("only a rollback may break a contract within its major", async ({ tenant: { client } }) => {

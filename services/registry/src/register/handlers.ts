@@ -6,7 +6,7 @@ import { prepare } from "../skills/candidates.ts";
 import { outcomeOf } from "../skills/publishing.ts";
 import { checkNewName } from "../skills/rules.ts";
 import type { Skills } from "../skills/skills.ts";
-import { baseFor, register, registeredAs } from "./rules.ts";
+import { baseFor, olderReleaseFindings, register, registeredAs } from "./rules.ts";
 
 export function registerHandlers({ store }: Platform, skills: Skills): Handlers<"registerSkill"> {
   return {
@@ -36,7 +36,7 @@ export function registerHandlers({ store }: Platform, skills: Skills): Handlers<
         ref: exactReference(name, made.number),
         digest: made.digest,
         outcome: outcomeOf(changed),
-        findings: made.findings,
+        findings: [...made.findings, ...olderReleaseFindings(changed.state, made)],
         position: changed.skill.position,
       };
     },

@@ -1,6 +1,14 @@
-import { latestVersion, type Skill, skillArchived, type Version } from "@skillplane/catalogue";
-import { Problem, type SkillDetails, type SkillEvent } from "@skillplane/contracts";
+import {
+  latestVersion,
+  resolveVersion,
+  type Skill,
+  skillArchived,
+  type Version,
+} from "@skillplane/catalogue";
+import { type Finding, Problem, type SkillDetails, type SkillEvent } from "@skillplane/contracts";
 import type { Decision } from "@skillplane/service-kit";
+import { SKILL_MD } from "@skillplane/skill-format";
+import semver from "semver";
 import { predecessorOf } from "../contracts/compatibility.ts";
 import { type Candidate, create, versionEvents } from "../skills/rules.ts";
 
@@ -37,6 +45,18 @@ export function registeredAs(skill: Skill, version: string): Version | undefined
 /** The version whose files a definition is written into, for what it does not state. */
 export function baseFor(skill: Skill, version: string): Version {
   return registeredAs(skill, version) ?? predecessorOf(skill, version) ?? latestVersion(skill);
+}
+
+/** A fix to an old release is the newest version like any other, which its author may not expect. */
+export function olderReleaseFindings(skill: Skill, made: Version): Finding[] {
+  const highest = resolveVersion(skill, ">=0.0.0");
+  if (highest instanceof Problem || made !== latestVersion(skill)) return [];
+  if (semver.gte(made.semver, highest.semver)) return [];
+  const message =
+    `${made.semver} is below ${highest.semver}, but as the newest version it is what edits build ` +
+    `on and what "current" follows. To serve ${highest.semver}, run: ` +
+    `skillplane label ${skill.name} current ${highest.number} --hold`;
+  return [{ rule: "older-release", severity: "warning", message, file: SKILL_MD }];
 }
 
 function registered({ name }: Skill, details: SkillDetails): SkillEvent {
