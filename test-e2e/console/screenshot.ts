@@ -2,15 +2,14 @@
 import { startEmbedded } from "../support/systems.ts";
 import { launchChromium, signInLinkOf } from "./testing/chromium.ts";
 
-const MESSAGE =
-  "The checkout tests are failing in CI since my refactor. Debug them, then review the diff.";
+const MESSAGE = "My tests are failing. Debug them, then review the pull request.";
 
 const [path] = process.argv.slice(2);
 const browser = await launchChromium();
 const system = await startEmbedded({ SKILLPLANE_SEED: "true" });
 try {
   const page = await browser.newPage({
-    viewport: { width: 1280, height: 760 },
+    viewport: { width: 1280, height: 800 },
     deviceScaleFactor: 1.5,
     locale: "en-GB",
   });

@@ -66,8 +66,8 @@ function FacetSelect({ name, facets }: { name: string; facets: Facet[] }): React
   return (
     <NativeSelect
       aria-label={`Filter by ${name}`}
-      flex="1 1 7rem"
-      maw="9.5rem"
+      flex="1 1 8.25rem"
+      maw="11rem"
       value={chosen}
       onChange={(event) => choose(event.target.value)}
     >

@@ -32,6 +32,7 @@ export function SkillsPage(): ReactNode {
     () => new Map(lifecycles.data?.skills.map((skill) => [skill.name, skill.lifecycle])),
     [lifecycles.data],
   );
+  const stages = [...lifecycleOf.values()];
   const isFiltered = Boolean(query || category || tag || lifecycle || status === "archived");
 
   return (
@@ -48,7 +49,7 @@ export function SkillsPage(): ReactNode {
         )
       }
     >
-      <FilterBar lifecycles={[...lifecycleOf.values()]} />
+      <FilterBar lifecycles={stages} />
       {lifecycle && <Failure error={lifecycles.error} />}
       <Card flush>
         <Loaded query={lifecycle && lifecycles.isPending ? { ...pages, data: undefined } : pages}>
@@ -56,8 +57,19 @@ export function SkillsPage(): ReactNode {
             const skills = lifecycle
               ? all.filter(({ name }) => lifecycleOf.get(name) === lifecycle)
               : all;
-            if (skills.length > 0 || pages.hasNextPage) {
-              return <SkillList skills={skills} pages={pages} lifecycleOf={lifecycleOf} />;
+            const mostToFind = lifecycle
+              ? stages.filter((stage) => stage === lifecycle).length
+              : Infinity;
+            const hasMore = pages.hasNextPage && skills.length < mostToFind;
+            if (skills.length > 0 || hasMore) {
+              return (
+                <SkillList
+                  skills={skills}
+                  pages={pages}
+                  hasMore={hasMore}
+                  lifecycleOf={lifecycleOf}
+                />
+              );
             }
             return isFiltered ? (
               <Empty title="No skill matches">

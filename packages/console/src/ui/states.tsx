@@ -38,6 +38,16 @@ export function Failure({
   );
 }
 
+export function Loading(): ReactNode {
+  return (
+    <Stack p="md" gap="sm" role="status" aria-label="Loading">
+      <Skeleton h={12} w="40%" />
+      <Skeleton h={12} w="85%" />
+      <Skeleton h={12} w="65%" />
+    </Stack>
+  );
+}
+
 interface LoadedProps<Data> {
   query: { data: Data | undefined; error: Error | null; refetch: () => unknown };
   children: (data: Data) => ReactNode;
@@ -54,13 +64,7 @@ export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode 
         </Box>
       )}
       {data !== undefined && children(data)}
-      {data === undefined && !error && (
-        <Stack p="md" gap="sm" role="status" aria-label="Loading">
-          <Skeleton h={12} w="40%" />
-          <Skeleton h={12} w="85%" />
-          <Skeleton h={12} w="65%" />
-        </Stack>
-      )}
+      {data === undefined && !error && <Loading />}
     </>
   );
 }

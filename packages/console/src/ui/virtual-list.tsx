@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
 
 const OVERSCAN = 10;
 
@@ -46,10 +46,15 @@ export function VirtualList<Item>({
             aria-posinset={index + 1}
             style={{ top: start, height: rowHeight }}
           >
-            {children(items[index] as Item)}
+            <Row item={items[index] as Item} render={children} />
           </li>
         ))}
       </ul>
     </div>
   );
+}
+
+/** A scroll renders the list again, and only the rows that came into view need follow. */
+function Row<Item>({ item, render }: { item: Item; render: (item: Item) => ReactNode }): ReactNode {
+  return useMemo(() => render(item), [item, render]);
 }
