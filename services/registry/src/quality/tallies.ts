@@ -38,6 +38,7 @@ export async function updateTallies(
     select stored.* from ${asRows()} changed
     join registry.tallies stored using (tenant, skill, day, number)`.execute(tx);
   for (const { tally, ...key } of stored.rows) addTo(changeAt(key), tally);
+  for (const change of changes.values()) change.tally = withoutEmpty(change.tally);
   await sql`
     insert into registry.tallies select * from ${asRows()}
     on conflict (tenant, skill, day, number) do update set tally = excluded.tally`.execute(tx);
@@ -63,6 +64,11 @@ export function sumBy<Group>(
   const sums = new Map<Group, Tally>();
   for (const row of rows) sums.set(groupOf(row), addTo(sums.get(groupOf(row)) ?? {}, row.tally));
   return sums;
+}
+
+/** A replay may never see an execution running, and has to give the same row all the same. */
+function withoutEmpty(tally: Tally): Tally {
+  return Object.fromEntries(Object.entries(tally).filter(([, [count]]) => count > 0));
 }
 
 function keyOf({ tenant, skill, version, startedAt }: Execution): Key {
