@@ -17,7 +17,7 @@ export function connectToServer(databaseUrl: string, logger: StoreLogger): Conne
     fallback_application_name: "skillplane",
     // BullMQ leaves its table names unqualified. All of ours name their schema.
     options: "-c search_path=bullmq",
-    connectionTimeoutMillis: 2_000,
+    connectionTimeoutMillis: 5_000,
     idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
