@@ -69,3 +69,16 @@ test("with no scenarios, says so and shows the overlaps until one is added", asy
     stdout: expect.stringContaining("0 of 1 scenario passed"),
   });
 });
+
+test("a file of scenarios that is not there is the user's mistake, not a fault", async () => {
+  const cwd = folder({ "billing-help/SKILL.md": billing });
+  const words = ["calibrate", "billing-help", "--dir", ".", "--scenarios", "absent.json", "--json"];
+
+  const { code, stdout } = await run(words, { cwd });
+
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({
+    code: "invalid_input",
+    detail: 'Cannot read "absent.json": no such file or directory.',
+  });
+});

@@ -1,16 +1,13 @@
-import { readFile } from "node:fs/promises";
 import { isProblem, Problem, parseInput } from "@skillplane/contracts";
-import { systemReason } from "@skillplane/skill-format";
 import type { z } from "zod";
+import { readGivenFile } from "../terminal/given-file.ts";
 
 /** Reads one JSON value from each line that is not blank. */
 export async function readJsonLines<S extends z.ZodType>(
   path: string,
   schema: S,
 ): Promise<z.output<S>[]> {
-  const bytes = await readFile(path).catch((error: unknown) => {
-    throw new Problem("invalid_input", `Cannot read "${path}": ${systemReason(error)}.`);
-  });
+  const bytes = await readGivenFile(path);
   const lines = decode(path, bytes).split(/\r\n?|\n/);
   return lines.flatMap((line, index) => {
     if (line.trim() === "") return [];

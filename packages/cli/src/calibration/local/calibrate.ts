@@ -1,7 +1,7 @@
-import { readFile } from "node:fs/promises";
 import { type CalibrationOutcome, Problem, type SkillChange } from "@skillplane/contracts";
 import { calibrate, localSources } from "@skillplane/selector";
 import { distinctScenarios, editSkill, readScenarios } from "@skillplane/skill-format";
+import { readGivenFile } from "../../terminal/given-file.ts";
 import { folderOf, type Repository, readRepository, skillIn, writeInto } from "./repository.ts";
 
 interface Request {
@@ -21,7 +21,7 @@ export async function calibrateLocally(
   const skill = request.name === undefined ? undefined : skillIn(repository, request.name).name;
 
   const path = request.scenarios;
-  const given = path ? readScenarios({ path, bytes: await readFile(path) }, skill) : [];
+  const given = path ? readScenarios({ path, bytes: await readGivenFile(path) }, skill) : [];
   for (const name of new Set(given.map((scenario) => scenario.skill))) skillIn(repository, name);
 
   const scenarios = distinctScenarios([...repository.scenarios, ...given]);

@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@skillplane/client";
@@ -23,7 +22,8 @@ export async function calibrateOnServer(
 ): Promise<CalibrationJob> {
   const client = await connect();
   if (path) {
-    const data = await readFile(path, "base64");
+    const { readGivenFile } = await import("../../terminal/given-file.ts");
+    const data = (await readGivenFile(path)).toString("base64");
     const { added } = await client.importScenarios({ name, fileName: basename(path), data });
     remark(`Added ${count(added, "scenario")} from ${path}.`);
   }
