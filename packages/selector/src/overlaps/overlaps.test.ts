@@ -15,6 +15,17 @@ test("names the pair that competes and its words, in any order of skills", () =>
   expect(findOverlaps([changelog, tea, notes])).toEqual(overlaps);
 });
 
+test("does not name the words that every summary starts with", () => {
+  const others = Array.from({ length: 12 }, (_, n) => skill(`other${n}`, `Use when topic${n}.`));
+  const rivals = ["keep", "write"].map((verb) =>
+    skill(`${verb}-changelog`, "Use when a changelog lacks a release."),
+  );
+
+  const [{ words }] = overlapsOf(rivals[0], [...others, ...rivals]);
+
+  expect(words.toSorted()).toEqual(["changelog", "lacks", "release"]);
+});
+
 test("a skill that is selected only by name competes with none", () => {
   expect(findOverlaps([notes, { ...changelog, implicit: false }])).toEqual([]);
 });

@@ -5,6 +5,8 @@ import { type Signature, signaturesOf } from "./signature.ts";
 
 const LEAST_SIMILARITY = 0.2;
 const WORDS_SHOWN = 6;
+/** Of the weightiest word's part. Below it lie words that most skills have, such as "use". */
+const LEAST_PART_SHOWN = 0.1;
 
 // These bound the work for one skill, whatever the size of the catalogue.
 const LEADING_WORDS = 16;
@@ -76,7 +78,9 @@ function overlapOf(first: Signature, second: Signature): Overlap | undefined {
   }
   const similarity = shared.reduce((sum, { part }) => sum + part, 0);
   if (similarity < LEAST_SIMILARITY) return undefined;
-  const weightiest = shared.sort((a, b) => b.part - a.part).slice(0, WORDS_SHOWN);
+  shared.sort((a, b) => b.part - a.part);
+  const leastPart = LEAST_PART_SHOWN * (shared[0]?.part ?? 0);
+  const weightiest = shared.filter(({ part }) => part >= leastPart).slice(0, WORDS_SHOWN);
   return {
     skills: [first.name, second.name],
     similarity: Math.round(100 * similarity) / 100,
