@@ -42,7 +42,8 @@ export function impactHandlers(
         return { ...subject, status, check: null, regressions: [], fixes: [] };
       }
 
-      const findings = await findingsOf(tenant, verdict.check);
+      // A bulk import's findings are large, and most of its versions have none.
+      const findings = verdict.changesAnyResult ? await findingsOf(tenant, verdict.check) : [];
       const own = findings.find((found) => found.name === skill.name && found.number === number);
       const { regressions = [], fixes = [] } = own ?? {};
       const status = verdict.passed ? "passed" : "failed";

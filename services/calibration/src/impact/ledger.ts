@@ -34,6 +34,7 @@ export interface RecordedCheck extends ImpactCheck {
 export interface Verdict {
   check: RecordedCheck;
   passed: boolean;
+  changesAnyResult: boolean;
 }
 
 /** Which of a tenant's versions have been checked, and which are owed a check. */
@@ -68,12 +69,17 @@ export class CheckLedger {
     this.byId.set(id, check);
     const state = stateOf(catalogueEvent, scenarioEvent);
 
-    for (const { name, number, passed } of versions) {
+    for (const { name, number, passed, regressions, fixes } of versions) {
       check[passed ? "passed" : "failed"]++;
       const ref = exactReference(name, number);
       // A slow worker's check must not displace one of the present state.
       if (this.#verdicts.get(ref)?.state !== this.#state()) {
-        this.#verdicts.set(ref, { check, passed, state });
+        this.#verdicts.set(ref, {
+          check,
+          passed,
+          changesAnyResult: regressions + fixes > 0,
+          state,
+        });
       }
       const owed = this.#unchecked.get(name);
       if (owed?.number === number) this.#unchecked.delete(name);
