@@ -1,11 +1,8 @@
 import type { Catalogue, CatalogueEvent, Resolved } from "@skillplane/catalogue";
 import { type ContentBlobs, IndexedCatalogue, sourceOf } from "@skillplane/catalogue-index";
 import type { Recorded, ScenarioEvent } from "@skillplane/contracts";
-import { batches } from "@skillplane/event-store";
 import type { LoadedSkill, PlanSource } from "@skillplane/selector";
 import { ScenarioSet } from "../scenarios/scenario-set.ts";
-
-const LOAD_BATCH = 200;
 
 export type BenchEvent = CatalogueEvent | Recorded<ScenarioEvent>;
 
@@ -64,13 +61,8 @@ export class Bench {
     return this.#indexed.load(resolved);
   }
 
-  /** In batches, since the embedded database serves no request while it answers one. */
-  async loadAll(versions: readonly Resolved[]): Promise<LoadedSkill[]> {
-    const loaded: LoadedSkill[] = [];
-    for (const batch of batches(versions, { maxItems: LOAD_BATCH })) {
-      loaded.push(...(await this.#indexed.loadAll(batch)));
-    }
-    return loaded;
+  loadAll(versions: readonly Resolved[]): Promise<LoadedSkill[]> {
+    return this.#indexed.loadAll(versions);
   }
 
   source(substitutes: readonly LoadedSkill[] = []): PlanSource {

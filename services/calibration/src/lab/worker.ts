@@ -1,7 +1,7 @@
 import { parentPort } from "node:worker_threads";
 import { CATALOGUE_CATEGORIES } from "@skillplane/catalogue";
 import type { ContentBlobs } from "@skillplane/catalogue-index";
-import { START } from "@skillplane/event-store";
+import { batches, START } from "@skillplane/event-store";
 import { createBirpc } from "birpc";
 import { SCENARIOS_CATEGORY } from "../scenarios/scenario-set.ts";
 import { Bench, type BenchEvent } from "./bench.ts";
@@ -9,6 +9,8 @@ import { type Answer, answerOf, type Host } from "./protocol.ts";
 import { type TaskName, tasks } from "./tasks.ts";
 
 const CATEGORIES = [...CATALOGUE_CATEGORIES, SCENARIOS_CATEGORY];
+/** Few, since requests wait for the embedded database, and for the main thread, during a read. */
+const BLOBS_PER_READ = 100;
 
 const offered = { run };
 export type Offered = typeof offered;
@@ -22,7 +24,10 @@ const host = createBirpc<Host, Offered>(offered, {
 const blobs: ContentBlobs = {
   withBytes: async (tenant, entries) => {
     const digests = entries.map(({ digest }) => digest);
-    const found = await host.readBlobs(tenant, digests);
+    const found = new Map<string, Uint8Array>();
+    for (const batch of batches(digests, { maxItems: BLOBS_PER_READ })) {
+      for (const [digest, bytes] of await host.readBlobs(tenant, batch)) found.set(digest, bytes);
+    }
     return entries.map((entry) => ({
       ...entry,
       bytes: Buffer.from(found.get(entry.digest) ?? []),
