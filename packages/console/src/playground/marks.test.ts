@@ -8,8 +8,12 @@ const marked = (message, ...skills) =>
     skill === undefined ? [] : `${text}:${skill}`,
   );
 
-test("marks whole words, in any letter case, for the first skill that matched them", () => {
-  const marks = marked("Test the latest C++ café (test)", matching("test"), matching("café, test"));
+test("marks whole words, in any letter case, for the skill that gained most from them", () => {
+  const marks = marked(
+    "Test the latest C++ café (test)",
+    { reasons: [{ matched: "test", score: 2 }] },
+    matching("café, test"),
+  );
 
   expect(marks).toEqual(["Test:0", "café:1", "test:0"]);
 });

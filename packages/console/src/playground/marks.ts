@@ -3,7 +3,7 @@ import type { Reason } from "@skillplane/contracts";
 export interface Stretch {
   start: number;
   text: string;
-  /** The place, among the skills given, of the first that matched this text. */
+  /** The place, among the skills given, of the one that gained most from this text. */
   skill?: number | undefined;
 }
 
@@ -17,13 +17,13 @@ function wordsOf(text: string): string[] {
 
 /** Cuts a message into stretches, so that the words which the skills matched can be marked. */
 export function markMatches(message: string, skills: { reasons: Reason[] }[]): Stretch[] {
-  const skillByWord = new Map<string, number>();
-  for (const [place, { reasons }] of skills.entries()) {
-    const matched = reasons
-      .filter(({ score }) => score > 0)
-      .flatMap(({ matched }) => wordsOf(matched));
-    for (const word of matched) if (!skillByWord.has(word)) skillByWord.set(word, place);
-  }
+  const weakestFirst = skills
+    .flatMap(({ reasons }, place) => reasons.map((reason) => ({ ...reason, place })))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => a.score - b.score);
+  const skillByWord = new Map(
+    weakestFirst.flatMap(({ matched, place }) => wordsOf(matched).map((word) => [word, place])),
+  );
 
   const stretches: Stretch[] = [];
   for (const { segment, index } of words.segment(message)) {
