@@ -1,0 +1,135 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect } from "vitest";
+import { PATIENTLY } from "../support/calibration.ts";
+import { SERVICES } from "../support/systems.ts";
+import type { Cluster, Replica } from "./cluster.ts";
+import type { Dice } from "./dice.ts";
+import type { Load } from "./load.ts";
+import { selections, type Workload, workloads } from "./workloads.ts";
+
+export interface Scene {
+  cluster: Cluster;
+  load: Load;
+  dice: Dice;
+}
+
+export interface Fault {
+  name: string;
+  /** The workloads that must not see a single request fail. */
+  spares?: Workload[];
+  /** Resolves once what it broke is running again. */
+  inject(scene: Scene): Promise<void>;
+}
+
+const aMoment = ({ dice }: Scene) => sleep(dice.between(100, 600));
+
+const selectionGoesOn = ({ load }: Scene) => load.goesOn(selections.name, 4);
+
+const all = (replicas: Replica[], act: (replica: Replica) => unknown) =>
+  Promise.all(replicas.map(act));
+
+async function whilePaused(replicas: Replica[], meanwhile: () => Promise<unknown>) {
+  await all(replicas, ({ server }) => server.child.kill("SIGSTOP"));
+  await meanwhile().finally(() => all(replicas, ({ server }) => server.child.kill("SIGCONT")));
+}
+
+const killOne = (service: string): Fault => ({
+  name: `kill -9 of one ${service} replica`,
+  async inject({ cluster, dice }) {
+    const replica = dice.pick(cluster.replicasOf(service));
+    await replica.server.kill();
+    await replica.start();
+  },
+});
+
+const killServer = (name: string, server: "nats" | "redis", wipe: boolean): Fault => ({
+  name,
+  async inject(scene) {
+    await scene.cluster[server].kill();
+    await aMoment(scene);
+    await scene.cluster[server].restart({ wipe });
+  },
+});
+
+export const faults: Fault[] = [
+  ...SERVICES.map(killOne),
+  killServer("kill -9 of NATS", "nats", false),
+  killServer("kill -9 of NATS, with its store wiped", "nats", true),
+  killServer("kill -9 of Redis", "redis", false),
+  {
+    name: "kill -9 of PostgreSQL",
+    spares: [selections],
+    async inject(scene) {
+      await scene.cluster.postgres.kill();
+      await selectionGoesOn(scene);
+      await scene.cluster.postgres.restart();
+    },
+  },
+  {
+    name: "PostgreSQL frozen",
+    spares: [selections],
+    async inject(scene) {
+      await all(scene.cluster.replicas, ({ links }) => links.postgres.freeze());
+      await selectionGoesOn(scene);
+      await all(scene.cluster.replicas, ({ links }) => links.postgres.thaw());
+    },
+  },
+  {
+    name: "both registry replicas paused, then killed",
+    spares: [selections],
+    async inject(scene) {
+      const replicas = scene.cluster.replicasOf("registry");
+      await whilePaused(replicas, () => selectionGoesOn(scene));
+      await all(replicas, ({ server }) => server.kill());
+      await selectionGoesOn(scene);
+      await all(replicas, (replica) => replica.start());
+    },
+  },
+  {
+    name: "a process paused",
+    // The first of the two edits may have been under way before.
+    inject: ({ cluster, dice, load }) =>
+      whilePaused([dice.pick(cluster.replicas)], () =>
+        Promise.all([load.goesOn("edits", 2), sleep(dice.between(500, 2500))]),
+      ),
+  },
+  {
+    name: "connections reset",
+    async inject(scene) {
+      const links = scene.cluster.replicas.flatMap((replica) => Object.values(replica.links));
+      for (let round = 0; round < 3; round++) {
+        for (const link of links) if (scene.dice.oneIn(3)) link.reset();
+        await aMoment(scene);
+      }
+    },
+  },
+  {
+    name: "a process's connections cut without a word",
+    async inject({ cluster, dice }) {
+      const { links } = dice.pick(cluster.replicas);
+      for (const link of Object.values(links)) link.silence();
+      await expect.poll(links.nats.silenced, PATIENTLY).toBe(0);
+    },
+  },
+  {
+    name: "a rolling restart of every service",
+    spares: workloads,
+    async inject({ cluster }) {
+      async function restartInTurn(service: string) {
+        for (const replica of cluster.replicasOf(service)) {
+          expect((await replica.server.stop()).code, `how ${replica.name} exited`).toBe(0);
+          await replica.start();
+        }
+      }
+      await Promise.all(SERVICES.map(restartInTurn));
+    },
+  },
+];
+
+/** Every kind of fault in some order, again and again, up to the count. */
+export function planFaults(dice: Dice, count: number) {
+  const rounds = Math.ceil(count / faults.length);
+  return Array.from({ length: rounds }, () => dice.shuffled(faults))
+    .flat()
+    .slice(0, count);
+}

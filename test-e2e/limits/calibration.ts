@@ -1,0 +1,34 @@
+import { formatBytes, limits } from "@skillplane/contracts";
+import { tea } from "../support/skills.ts";
+import { refuses, type Trials, times, x } from "./trial.ts";
+
+const { name } = tea;
+
+const scenario = (message: string) => ({ kind: "selection" as const, message, shouldSelect: true });
+
+export const calibrationTrials: Trials = {
+  scenariosPerSkill: ({ client }) => {
+    const scenarios = times(limits.scenariosPerSkill + 1, (n) => scenario(`cup ${n}`));
+    return refuses(client.addScenarios({ name, scenarios }), limits.scenariosPerSkill);
+  },
+  async reportsPerTenant({ client, name: tenant }, database) {
+    const report = (message: string) => client.reportMessage({ name, message, shouldSelect: true });
+    await database.query(
+      `insert into calibration.reports
+         (tenant, id, skill, message, should_select, times, reported_by, reported_at)
+       select $1, n, $2, n, true, 1, 'ada', now() from generate_series(2, $3) n`,
+      [tenant, name, limits.reportsPerTenant],
+    );
+    await report("the last");
+    await refuses(report("one more"), limits.reportsPerTenant);
+  },
+  scenarioCharacters: ({ client }) => {
+    const scenarios = [scenario(x(limits.scenarioCharacters + 1))];
+    return refuses(client.addScenarios({ name, scenarios }), limits.scenarioCharacters);
+  },
+  scenarioFileBytes: ({ client }) => {
+    const data = Buffer.alloc(limits.scenarioFileBytes + 1, " ").toString("base64");
+    const file = { name, fileName: "cases.csv", data };
+    return refuses(client.importScenarios(file), formatBytes(limits.scenarioFileBytes));
+  },
+};

@@ -1,0 +1,64 @@
+import { formatBytes, limits } from "@skillplane/contracts";
+import { expect } from "vitest";
+import { bread, tea } from "../support/skills.ts";
+import type { Tenant } from "../support/tenant.ts";
+import { packed } from "./bombs.ts";
+import { importZip, refuses, type Trials, times, x } from "./trial.ts";
+
+export const MAX_SKILLS = 20;
+const { name } = tea;
+
+async function diffOmits(tenant: Tenant, before: string, after: string) {
+  for (const text of [before, after]) await importZip(tenant, { "big/notes.txt": packed(text) });
+  const { files } = await tenant.client.diffVersions({ name: "big" });
+  expect(files.map(({ omitted }) => omitted)).toEqual(["too_large"]);
+}
+
+export const catalogueTrials: Trials = {
+  async skillsPerTenant({ client }) {
+    await Promise.all(
+      times(MAX_SKILLS - 1, (n) => client.createSkill({ ...bread, name: `s${n}` })),
+    );
+    await refuses(client.createSkill({ ...tea, name: "one-more" }), `${MAX_SKILLS} skills`);
+  },
+  skillsPerAgent: ({ client }) => {
+    const bindings = times(limits.skillsPerAgent + 1, (n) => `s${n}`);
+    return refuses(client.setAgent({ agent: "busy", bindings }), limits.skillsPerAgent);
+  },
+  nameCharacters: ({ client }) =>
+    refuses(
+      client.createSkill({ ...tea, name: x(limits.nameCharacters + 1) }),
+      limits.nameCharacters,
+    ),
+  async labelsPerSkill({ client }) {
+    const label = (n: number) => client.setLabel({ name, label: `label-${n}`, version: 1 });
+    // The first is `current`.
+    for (let n = 2; n <= limits.labelsPerSkill; n++) await label(n);
+    await refuses(label(0), limits.labelsPerSkill);
+  },
+  diffBytes: (tenant) => diffOmits(tenant, x(limits.diffBytes / 2), x(limits.diffBytes / 2 + 1)),
+  diffLines: (tenant) => diffOmits(tenant, "x", "\n".repeat(limits.diffLines - 1)),
+  diffMilliseconds: (tenant) => {
+    const lines = times(45_000, (n) => `${n}\n`);
+    return diffOmits(tenant, lines.join(""), lines.toReversed().join(""));
+  },
+  async auditValueCharacters({ client }) {
+    await client.reviseSkill({ name, description: x(limits.auditValueCharacters) });
+    expect((await client.auditSkill({ name })).entries[0].omitted).toEqual(["details"]);
+  },
+  summaryCharacters: ({ client }) =>
+    refuses(
+      client.reviseSkill({ name, summary: x(limits.summaryCharacters + 1) }),
+      limits.summaryCharacters,
+    ),
+  metadataBytes: ({ client }) =>
+    refuses(
+      client.reviseSkill({ name, metadata: { note: x(limits.metadataBytes) } }),
+      formatBytes(limits.metadataBytes),
+    ),
+  selectionMessageBytes: ({ client }) =>
+    refuses(
+      client.select({ message: x(limits.selectionMessageBytes + 1) }),
+      formatBytes(limits.selectionMessageBytes),
+    ),
+};
