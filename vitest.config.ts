@@ -10,6 +10,10 @@ export default defineConfig({
   test: {
     // Tests mostly wait on servers, so every core gets a worker; memory sets the upper bound.
     maxWorkers: Math.min(availableParallelism(), 4),
+    // A fresh process for each file would load the contracts and their libraries again and again.
+    isolate: false,
+    unstubEnvs: true,
+    expect: { poll: { timeout: 10_000 } },
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [

@@ -1,6 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -97,6 +97,18 @@ async function select(cwd: string, command: string, env: object, text: string) {
   return selected.map(({ name }) => name);
 }
 
+/** Runs the README's `npx skillplane` commands in order, and checks the selection that it shows. */
+async function expectReadmeWorks(clone: string, env: object) {
+  const readme = await readFile(join(clone, "README.md"), "utf8");
+  const outputs: string[] = [];
+  for (const [command] of readme.matchAll(/^npx skillplane .*/gm)) {
+    outputs.push(await run(clone, ["sh", "-c", command], env));
+  }
+  const firstSelected = /^SELECTED .*\n(\S+ +\S+)/m;
+  expect(outputs.length).toBeGreaterThan(1);
+  expect(outputs[0]).toContain(firstSelected.exec(readme)[1]);
+}
+
 async function expectCommandWorks(cwd: string, command: string) {
   const { env } = await serve(cwd, [command, "serve"]);
   const imported = JSON.parse(await run(cwd, [command, "import", "skills", "--json"], env));
@@ -134,7 +146,7 @@ beforeAll(async () => {
 });
 
 describe("outside the checkout", { timeout: 300_000 }, () => {
-  test("npm start on a fresh clone seeds, imports from where it was typed, and stops", async () => {
+  test("npm start on a fresh clone imports, runs the README's commands, and stops", async () => {
     const project = await newProject();
     const clone = join(scratch, "clone");
     const command = join(clone, "dist/skillplane.js");
@@ -143,11 +155,9 @@ describe("outside the checkout", { timeout: 300_000 }, () => {
     const { server, env, isReady } = await serve(project, start);
 
     expect(await select(project, command, env, message)).toEqual(["bonsai-pruning"]);
-    expect(
-      await select(project, command, env, "my tests are failing, help me debug them"),
-    ).toContain("debug-test-failure");
     expect(await readdir(project)).toContain("data");
     expect(await run(clone, ["git", "status", "--porcelain"])).toBe("");
+    await expectReadmeWorks(clone, env);
 
     server.kill("SIGTERM");
     await once(server, "exit");

@@ -1,34 +1,20 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createLocalBus } from "@skillplane/bus";
 import { createDataDir } from "@skillplane/event-store/testing";
 import { register } from "prom-client";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { systemActor } from "./access/caller.ts";
+import { catalogueStream } from "./events/streams.ts";
 import { openPlatform, type Platform } from "./platform.ts";
 import { readConfig } from "./runtime/config.ts";
 import { Lifecycle } from "./runtime/lifecycle.ts";
 import { createLogger } from "./runtime/logger.ts";
 
-const heard = vi.hoisted((): string[] => []);
-
-// A relay starts with its platform, so only the maker of the bus can listen early enough.
-vi.mock("@skillplane/bus", async (original) => {
-  const real = await original<typeof import("@skillplane/bus")>();
-  function createLocalBus() {
-    const bus = real.createLocalBus();
-    void bus.subscribe("skillplane.*.events.>", (_, { body }) => {
-      heard.push(JSON.parse(Buffer.from(body).toString()).subject);
-    });
-    return bus;
-  }
-  return { ...real, createLocalBus };
-});
-
 const config = readConfig({ SKILLPLANE_LOG_LEVEL: "silent" });
 const logger = createLogger(config);
 const dataDir = await mkdtemp(join(tmpdir(), "skillplane-platform-"));
-const open = () => openPlatform({ config, logger, lifecycle: new Lifecycle(logger), dataDir });
 
 const archive = ({ events }: Platform, name: string) =>
   events.run({
@@ -41,7 +27,7 @@ let platform: Platform;
 
 beforeAll(async () => {
   await createDataDir(join(dataDir, "database"));
-  platform = await open();
+  platform = await openPlatform({ config, logger, lifecycle: new Lifecycle(logger), dataDir });
 });
 
 afterAll(async () => {
@@ -72,12 +58,15 @@ test("a projection that cannot apply an event shows as lag, until it can", async
   expect(await lag()).toBe(0);
 });
 
-test("the in-process bus gets new events, and none from before the start", async () => {
+test("a relay that starts at the log's end publishes only newer events", async () => {
   await archive(platform, "old");
-  await platform.lifecycle.stop();
-  heard.length = 0;
+  const bus = createLocalBus();
+  const heard: string[] = [];
+  await bus.subscribe("skillplane.*.events.>", (_, { body }) => {
+    heard.push(JSON.parse(Buffer.from(body).toString()).subject);
+  });
 
-  platform = await open();
+  platform.events.relay(bus, catalogueStream, await platform.events.end());
   await archive(platform, "new");
 
   await expect.poll(() => heard).toEqual(["skill/acme/new"]);

@@ -1,8 +1,8 @@
+import { IndexedCatalogue } from "@skillplane/catalogue-index";
 import { selectionBudget } from "@skillplane/contracts";
 import { plainSkill } from "@skillplane/selector";
 import { expect, test } from "vitest";
 import { plan } from "../selecting/plan.ts";
-import { IndexedCatalogue } from "./indexed-catalogue.ts";
 
 const details = { description: "", tags: [], category: null, owner: null };
 
