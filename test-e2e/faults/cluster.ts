@@ -74,5 +74,5 @@ export async function startCluster() {
   }
   const replicasOf = (service: string) => replicas.filter((each) => each.service === service);
   const address = { url: replicasOf("gateway")[0].server.url, ownerToken };
-  return { address, env, nats, postgres, redis, replicas, replicasOf, stop };
+  return { address, nats, postgres, redis, replicas, replicasOf, stop };
 }

@@ -7,11 +7,12 @@ import { createTenant, type Tenant } from "../support/tenant.ts";
 import { startBalancer } from "./balancer.ts";
 import { type Cluster, startCluster } from "./cluster.ts";
 import { Dice } from "./dice.ts";
-import { faults, planFaults } from "./faults.ts";
+import { planFaults } from "./faults.ts";
 import { checkInvariants } from "./invariants.ts";
 import { Load, type Write } from "./load.ts";
 
-const { FAULT_SEED: seed = "1", FAULT_COUNT: count = faults.length } = process.env;
+// The short run fails each server and a few processes, and ends with a rolling restart.
+const { FAULT_SEED: seed = "1", FAULT_COUNT: count = 10 } = process.env;
 const plan = planFaults(new Dice(seed), Number(count));
 
 let cluster: Cluster;

@@ -51,7 +51,7 @@ const killServer = (name: string, server: "nats" | "redis", wipe: boolean): Faul
   },
 });
 
-export const faults: Fault[] = [
+const faults: Fault[] = [
   ...SERVICES.map(killOne),
   killServer("kill -9 of NATS", "nats", false),
   killServer("kill -9 of NATS, with its store wiped", "nats", true),

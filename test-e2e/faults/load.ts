@@ -24,7 +24,6 @@ export class Load {
   readonly selections: { message: string; reply: SelectReply }[] = [];
   /** Failures that the fault does not excuse. */
   readonly wrongs: string[] = [];
-  retries = 0;
   readonly #turns = new Map<string, number>();
   readonly #stopping = new AbortController();
   readonly #users: Promise<void>[];
@@ -96,7 +95,6 @@ export class Load {
         if (!isProblem(error) || !error.retryable || Date.now() > deadline) throw error;
         if (isSpared && error.status >= 500) this.wrongs.push(`${workload.name}: ${error}`);
         if (error.code === "timeout") timeoutMs = Math.min(timeoutMs + 500, PATIENT_MS);
-        this.retries++;
         await sleep(RETRY_MS);
       }
     }

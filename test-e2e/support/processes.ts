@@ -14,6 +14,9 @@ const inherited = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !OWN_SETTING.test(name)),
 );
 
+/** No load balancer has to notice that a test's gateway is stopping. */
+const NO_DRAIN = { SKILLPLANE_DRAIN_SECONDS: "0" };
+
 export interface RunOptions {
   env?: Env;
   cwd?: string;
@@ -24,7 +27,10 @@ export interface RunOptions {
 
 /** Starts the built `skillplane` command. */
 export function launch(args: string[], { env, cwd, input, bin = BIN }: RunOptions = {}) {
-  const child = spawn(process.execPath, [bin, ...args], { env: { ...inherited, ...env }, cwd });
+  const child = spawn(process.execPath, [bin, ...args], {
+    env: { ...inherited, ...NO_DRAIN, ...env },
+    cwd,
+  });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text) => {

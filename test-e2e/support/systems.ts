@@ -51,7 +51,6 @@ export async function startRealStack(settings: Env = {}) {
     NATS_URL: nats.url,
     DATABASE_URL: await postgres.createDatabase(),
     REDIS_URL: redis.url,
-    SKILLPLANE_DRAIN_SECONDS: "0",
     ...settings,
   });
   const started: Server[] = [];
