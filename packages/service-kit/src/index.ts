@@ -9,7 +9,7 @@ export { publicData } from "./events/outgoing.ts";
 export * from "./events/streams.ts";
 export * from "./operations/faults.ts";
 export * from "./operations/paging.ts";
-export type { Handler, Handlers } from "./operations/serve.ts";
+export { EncodedOutput, type Handler, type Handlers } from "./operations/serve.ts";
 export * from "./platform.ts";
 export * from "./runtime/admission.ts";
 export * from "./runtime/config.ts";

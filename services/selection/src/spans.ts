@@ -6,11 +6,11 @@ import { inSpan } from "@skillplane/tracing";
 const SELECT_SPAN = { name: "select skills" };
 
 /** Tells what was selected, and nothing of the message: reasons and warnings quote it. */
-export function inSelectionSpan(
+export function inSelectionSpan<Reply extends SelectReply>(
   { agent, session }: SelectRequest,
   caller: Caller,
-  select: () => Promise<SelectReply>,
-): Promise<SelectReply> {
+  select: () => Promise<Reply>,
+): Promise<Reply> {
   return inSpan(caller.trace, SELECT_SPAN, async (span) => {
     const reply = await select();
     if (!span.isRecording()) return reply;

@@ -12,24 +12,33 @@ interface Placed {
   loaded: boolean;
 }
 
+export interface Assembled {
+  plan: SelectionPlan;
+  /** The prompt in its parts, which recur from one selection to the next. */
+  sections: string[];
+}
+
 /** Fits the chosen skills' content into the budget, and writes the reply and its prompt. */
 export function assemble(
   choice: Choice,
   request: PlanRequest,
   contentOf: ContentLookup,
-): SelectionPlan {
+): Assembled {
   const placed = place(choice.chosen, request.budget.characters, contentOf);
-  const sections = inPromptOrder(
+  const ordered = inPromptOrder(
     placed.map(({ chosen: { skill }, section }) => ({ name: skill.name, ref: skill.ref, section })),
     request.kept,
   );
-  return {
+  const sections = [...ordered.map(({ section }) => section), othersSection(choice.others)];
+  const plan = {
     selected: placed.map(describe),
     considered: choice.considered,
     explained: choice.explained,
-    prompt: sections.map(({ section }) => section).join("") + othersSection(choice.others),
+    // Unlike `join`, this copies nothing until the text is read.
+    prompt: sections.reduce((prompt, section) => prompt + section),
     warnings: choice.warnings,
   };
+  return { plan, sections };
 }
 
 /** Every skill gets its summary. What room is left goes to content, the first chosen first. */

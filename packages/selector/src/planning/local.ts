@@ -74,5 +74,6 @@ export function planSelection(
   given: Pick<PlanRequest, "message"> & Partial<PlanRequest>,
 ): SelectionPlan {
   const request = { ...DEFAULT_REQUEST, ...given };
-  return assemble(choose(source, request), request, ({ name }) => source.view.get(name)?.content);
+  return assemble(choose(source, request), request, ({ name }) => source.view.get(name)?.content)
+    .plan;
 }

@@ -10,8 +10,15 @@ const OTHERS_OPEN = "<skill_list>\nOther skills. Call load_skill with a name to 
 const OTHERS_CLOSE = "</skill_list>\n";
 export const OTHERS_FRAME_LENGTH = OTHERS_OPEN.length + OTHERS_CLOSE.length;
 
+/** A version never changes, so its content is searched for tags only once. */
+const loadedSections = new WeakMap<SkillCard, string>();
+
 export function loadedSection(skill: SkillCard, content: string): string {
-  return `<skill ${attributes(skill)}>\n${inert(content.trim())}\n${fileList(skill)}</skill>\n`;
+  const section =
+    loadedSections.get(skill) ??
+    `<skill ${attributes(skill)}>\n${inert(content.trim())}\n${fileList(skill)}</skill>\n`;
+  loadedSections.set(skill, section);
+  return section;
 }
 
 export function summarySection(skill: SkillCard): string {

@@ -25,12 +25,21 @@ import type { Hold } from "../runtime/admission.ts";
 import { type EndpointParts, type Request, serveEndpoint } from "./endpoint.ts";
 import { tenantParcels } from "./parcels.ts";
 
+/** An output that its handler has already written as JSON in UTF-8. */
+export class EncodedOutput {
+  readonly body: Uint8Array;
+
+  constructor(body: Uint8Array) {
+    this.body = body;
+  }
+}
+
 /** One that is about to load far more than its request holds tells `hold` first. */
 export type Handler<O extends Operation> = (
   input: ParsedInput<O>,
   caller: Caller,
   hold: Hold,
-) => Output<O> | Promise<Output<O>>;
+) => Output<O> | Promise<Output<O> | EncodedOutput>;
 
 /** The handlers of the operations with these names. */
 export type Handlers<Name extends keyof Operations> = {
@@ -68,7 +77,9 @@ async function answer(route: Route, request: Request, parcels: Parcels): Promise
   if (idempotencyKey !== undefined) {
     caller.command = { id: idempotencyKey, digest: digestOf(operation, input) };
   }
-  const reply = jsonMessage(await handler(input, caller, hold));
+  const output = await handler(input, caller, hold);
+  const reply =
+    output instanceof EncodedOutput ? { headers: {}, body: output.body } : jsonMessage(output);
   // Only a read may still be refused: a write has happened by now.
   if (operation.scope === "viewer") hold(reply.body.length);
   return pack(reply, tenantParcels(parcels, caller.tenant));

@@ -1,11 +1,11 @@
 import type { IndexedLineup } from "@skillplane/catalogue-index";
-import { Problem, parseReference, type SelectionPlan } from "@skillplane/contracts";
-import { assemble, choose, type PlanRequest } from "@skillplane/selector";
+import { Problem, parseReference } from "@skillplane/contracts";
+import { type Assembled, assemble, choose, type PlanRequest } from "@skillplane/selector";
 
 const BROKEN_SHOWN = 5;
 
 /** Chooses among exactly the versions of an agent or a label, from memory alone. */
-export function planInLineup(lineup: IndexedLineup, given: PlanRequest): SelectionPlan {
+export function planInLineup(lineup: IndexedLineup, given: PlanRequest): Assembled {
   // A conversation keeps its skill, but at the version that the lineup has now.
   const request = { ...given, carry: given.carry.map(bareName) };
   const choice = choose(lineup.source, request);

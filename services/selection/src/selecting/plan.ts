@@ -1,15 +1,20 @@
 import { resolveActive, resolveReference } from "@skillplane/catalogue";
 import { cardOf, type IndexedCatalogue, sourceOf } from "@skillplane/catalogue-index";
-import { orRefuse, Problem, type SelectionPlan } from "@skillplane/contracts";
-import { assemble, choose, type LoadedSkill, type PlanRequest } from "@skillplane/selector";
+import { orRefuse, Problem } from "@skillplane/contracts";
+import {
+  type Assembled,
+  assemble,
+  choose,
+  type LoadedSkill,
+  type PlanRequest,
+} from "@skillplane/selector";
 import { within } from "@skillplane/service-kit";
 import { planInLineup } from "./lineup-plan.ts";
 
 /** How long a turn waits for any one answer from the database before it does without. */
 export const TURN_WAIT_MS = 750;
 
-export interface Planned {
-  plan: SelectionPlan;
+export interface Planned extends Assembled {
   /** The last event of the catalogue that the plan was made from. */
   lastEvent: { id: string; position: string } | undefined;
 }
@@ -23,7 +28,7 @@ export async function plan(indexed: IndexedCatalogue, request: PlanRequest): Pro
   // Asked for again, since the catalogue may have moved meanwhile.
   const lineup = indexed.lineups.of(request);
   if (!lineup) return planOnCurrent(indexed, request);
-  return { plan: planInLineup(lineup, request), lastEvent: indexed.catalogue.lastEvent };
+  return { ...planInLineup(lineup, request), lastEvent: indexed.catalogue.lastEvent };
 }
 
 async function planOnCurrent(indexed: IndexedCatalogue, request: PlanRequest): Promise<Planned> {
@@ -49,7 +54,7 @@ async function planOnCurrent(indexed: IndexedCatalogue, request: PlanRequest): P
     contents.set(skill.ref, loaded?.content);
   }
   choice.warnings.push(...new Set(warnings));
-  return { plan: assemble(choice, request, ({ ref }) => contents.get(ref)), lastEvent };
+  return { ...assemble(choice, request, ({ ref }) => contents.get(ref)), lastEvent };
 }
 
 /** The versions that a conversation is using and that are no longer current. */

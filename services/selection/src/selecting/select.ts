@@ -1,10 +1,5 @@
 import { randomUUID } from "node:crypto";
-import {
-  type SelectReply,
-  type SelectRequest,
-  type TurnRequest,
-  traceIdOf,
-} from "@skillplane/contracts";
+import { type SelectRequest, type TurnRequest, traceIdOf } from "@skillplane/contracts";
 import { START } from "@skillplane/event-store";
 import {
   type Caller,
@@ -20,6 +15,7 @@ import { afterTurn, mergeRequest, type Session } from "../sessions/session.ts";
 import type { Sessions } from "../sessions/sessions.ts";
 import { inSelectionSpan } from "../spans.ts";
 import { type Planned, plan, TURN_WAIT_MS } from "./plan.ts";
+import { encodeReply, type Reply } from "./reply.ts";
 
 const BEHIND = "The catalogue has not reached `after`, so a recent change may be missing.";
 const UNREAD = "The session could not be read, so this selection neither used nor changed it.";
@@ -36,15 +32,11 @@ export function selectHandlers(
     return plan(live.of(caller.tenant), { ...request, message, explain });
   }
 
-  async function selectAlone(input: SelectRequest, caller: Caller): Promise<SelectReply> {
+  async function selectAlone(input: SelectRequest, caller: Caller): Promise<Reply> {
     return replyOf(await planFor(caller, input, mergeRequest(input)));
   }
 
-  async function selectInSession(
-    id: string,
-    input: SelectRequest,
-    caller: Caller,
-  ): Promise<SelectReply> {
+  async function selectInSession(id: string, input: SelectRequest, caller: Caller): Promise<Reply> {
     requireScope(caller, "runtime", "Selecting in a session");
     const { tenant } = caller;
     let session: Session;
@@ -88,14 +80,14 @@ export function selectHandlers(
           : selectInSession(input.session, input, caller));
         if (!input.trial) counts.add(caller.tenant, reply.selected);
         return isFresh ? reply : withWarning(reply, BEHIND);
-      }),
+      }).then(encodeReply),
   };
 }
 
-function replyOf(planned: Planned): SelectReply {
-  return { ...planned.plan, position: planned.lastEvent?.position ?? START };
+function replyOf({ plan, sections, lastEvent }: Planned): Reply {
+  return { ...plan, sections, position: lastEvent?.position ?? START };
 }
 
-function withWarning(reply: SelectReply, warning: string): SelectReply {
+function withWarning(reply: Reply, warning: string): Reply {
   return { ...reply, warnings: [...reply.warnings, warning] };
 }
