@@ -65,7 +65,7 @@ function readRows<Row>(path: string): Row[] {
   return lines.map((line) => JSON.parse(line));
 }
 
-function inShared(path: string): string {
+export function inShared(path: string): string {
   const full = join(shared, path);
   if (!existsSync(full))
     throw new Error(`The benchmarks need the real inputs at ../shared/${path}.`);

@@ -1,5 +1,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { connect, headers, type NatsConnection } from "@nats-io/transport-node";
 import { startRealStack } from "../support/systems.ts";
 import { createTenant, type Tenant } from "../support/tenant.ts";
@@ -10,6 +11,8 @@ import { fill } from "./tree.ts";
 const ROUNDS = 5;
 const IN_FLIGHT = 64;
 const EDITS = 100;
+/** For the projections and the impact check that an import sets off. */
+const SETTLE_MS = 15_000;
 
 /** The selection service as its own process, asked over real NATS. */
 export async function benchServing(): Promise<void> {
@@ -75,6 +78,7 @@ async function besideEcho(connection: NatsConnection, tenant: Tenant) {
 /** From an edit's acknowledgement to a selection that holds it, asking with no `after`. */
 async function freshness(connection: NatsConnection, tenant: Tenant) {
   const { select } = requester(connection, tenant);
+  await sleep(SETTLE_MS);
   const waits: number[] = [];
   for (const { name, content } of makeSkills(EDITS)) {
     const { ref } = await tenant.client.reviseSkill({ name, content: `${content}\nRevised.` });
@@ -82,7 +86,7 @@ async function freshness(connection: NatsConnection, tenant: Tenant) {
     const isSelected = async () => (await select(body)).json().selected.some((s) => s.ref === ref);
     waits.push(
       await timed(async () => {
-        while (!(await isSelected()));
+        while (!(await isSelected())) await sleep(1);
       }),
     );
   }
