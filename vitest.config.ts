@@ -4,6 +4,7 @@ import { configDefaults, defineConfig } from "vitest/config";
 const FEATURES = "test-e2e/features/**/*.test.ts";
 const OVER_NATS = "test-e2e/nats/**/*.test.ts";
 const IN_BROWSER = "test-e2e/console/**/*.test.ts";
+const INSTALL = "test-e2e/install.test.ts";
 const globalSetup = "test-e2e/support/shared-system.ts";
 
 export default defineConfig({
@@ -22,12 +23,13 @@ export default defineConfig({
         test: {
           name: "standalone",
           include: ["{packages,services,scripts,test-e2e}/**/*.test.ts"],
-          exclude: [...configDefaults.exclude, FEATURES, OVER_NATS, IN_BROWSER],
+          exclude: [...configDefaults.exclude, FEATURES, OVER_NATS, IN_BROWSER, INSTALL],
         },
       },
       // The feature tests run twice: on one embedded process, and on the real stack.
       { extends: true, test: { name: "embedded", include: [FEATURES, IN_BROWSER], globalSetup } },
       { extends: true, test: { name: "real", include: [FEATURES, OVER_NATS], globalSetup } },
+      { extends: true, test: { name: "install", include: [INSTALL] } },
     ],
   },
 });

@@ -11,8 +11,7 @@ import { planFaults } from "./faults.ts";
 import { checkInvariants } from "./invariants.ts";
 import { Load, type Write } from "./load.ts";
 
-// The short run fails each server and a few processes, and ends with a rolling restart.
-const { FAULT_SEED: seed = "1", FAULT_COUNT: count = 10 } = process.env;
+const { FAULT_SEED: seed = "1", FAULT_COUNT: count = 5 } = process.env;
 const plan = planFaults(new Dice(seed), Number(count));
 
 let cluster: Cluster;

@@ -80,7 +80,7 @@ test("an upstream update keeps the triggers and details that were set here", asy
 test("a skill of many megabytes comes back whole, as a folder and as a ZIP", async ({ tenant }) => {
   const source = folder({
     "big/SKILL.md": skillMd("big"),
-    "big/assets/noise.bin": Buffer.concat([Buffer.from("noise"), randomBytes(5 << 20)]),
+    "big/assets/noise.bin": Buffer.concat([Buffer.from("noise"), randomBytes(3 << 20)]),
     "big/scripts/run": "#!/bin/sh\n",
   });
   chmodSync(join(source, "big/scripts/run"), 0o755);

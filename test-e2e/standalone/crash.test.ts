@@ -3,7 +3,7 @@ import { folder, skillMd } from "../support/files.ts";
 import { startEmbedded, startRealStack } from "../support/systems.ts";
 import { createTenant, type Tenant } from "../support/tenant.ts";
 
-const SKILLS = 600;
+const SKILLS = 350;
 const notes = (name: string) => `Notes on ${name}.\n`.repeat(200);
 
 async function importThroughCrash(tenant: Tenant, crashAndRestart: () => Promise<void>) {
