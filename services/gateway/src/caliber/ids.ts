@@ -10,7 +10,7 @@ export function publicId(kind: Kind, id: string): string {
 }
 
 /** Undefined for what is no id of this kind. */
-export function ownId(kind: Kind, written: string): string | undefined {
+function ownId(kind: Kind, written: string): string | undefined {
   const id = written.slice(PREFIXES[kind].length);
   return written === publicId(kind, id) && /^[0-9a-f]{8}$/.test(id) ? id : undefined;
 }

@@ -2,7 +2,7 @@ import type { Client } from "@skillplane/client";
 import type { CalibrationJob, Candidate, JobHead } from "@skillplane/contracts";
 import { publicId } from "./ids.ts";
 
-export const DEFAULT_OPTIMIZER = "SkillMetaPrompt";
+const DEFAULT_OPTIMIZER = "SkillMetaPrompt";
 
 /** In CALIBER, a job that is sent back for changes never waits in the queue again. */
 export function statusOf({ status, round }: JobHead): string {

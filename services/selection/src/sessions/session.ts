@@ -9,7 +9,7 @@ import type {
 import { inPromptOrder } from "@skillplane/selector";
 
 /** How many turns a skill is carried after the last one that named it or scored it. */
-export const CARRIED_TURNS = 3;
+const CARRIED_TURNS = 3;
 
 /** What people and runtimes set. A selection never changes it. */
 export interface Settings {
