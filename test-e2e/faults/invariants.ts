@@ -41,7 +41,7 @@ export async function checkInvariants(aftermath: Aftermath) {
     sessionsKeptTheirSelections(client, load),
     streamHolds(cluster, "SKILLPLANE_EVENTS", events),
     streamHolds(cluster, "SKILLPLANE_EXECUTIONS", executions),
-    replicasSelectAlike(aftermath),
+    replicasSelectAlike(aftermath, events.at(-1).position),
     rebuiltModelsEqualLiveOnes(aftermath),
   ]);
 }
@@ -104,7 +104,8 @@ function streamHolds(cluster: Cluster, name: string, events: StoredEvent[]) {
   });
 }
 
-async function replicasSelectAlike({ cluster, client, load }: Aftermath) {
+/** `after` is the end of the log: the client did not make the writes, so it would not wait. */
+async function replicasSelectAlike({ cluster, client, load }: Aftermath, after: string) {
   const replicas = cluster.replicasOf("selection");
   const answered = () =>
     Promise.all(
@@ -118,7 +119,7 @@ async function replicasSelectAlike({ cluster, client, load }: Aftermath) {
   const before = await answered();
   const replies = [];
   await eventually(async () => {
-    replies.push(...(await Promise.all([1, 2, 3, 4].map(() => client.select({ message })))));
+    replies.push(...(await Promise.all([1, 2, 3, 4].map(() => client.select({ message, after })))));
     expect((await answered()).filter((count, index) => count === before[index])).toEqual([]);
   });
   for (const reply of replies) expect(reply, "a selection after the fault").toEqual(replies[0]);
