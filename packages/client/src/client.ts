@@ -73,7 +73,16 @@ export function clientOver(transport: Transport): Client {
       } catch (error) {
         if (!isOutage(error)) throw error;
         const warnings = [`No skills were selected. ${error.message}`];
-        return { selected: [], considered: [], prompt: "", warnings, position };
+        return {
+          selected: [],
+          shortlist: [],
+          shortlistPrompt: "",
+          scorer: "",
+          considered: [],
+          prompt: "",
+          warnings,
+          position,
+        };
       }
     },
   };

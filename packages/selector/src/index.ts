@@ -1,16 +1,25 @@
+// Chooses the skills for a message, and tests and tunes that choice. It has no I/O and no clock.
+// Start at `planSelection`. To score by meaning as well as by words, encode the texts that
+// `skillTexts`, `messageTexts` and `scenarioTexts` name, and put them in the source's `vectors`.
+
+export * from "./confidence/scorers.ts";
 export * from "./evaluation/measure.ts";
+export { messageTexts, skillTexts } from "./meaning/texts.ts";
+export type { Vector, VectorLookup } from "./meaning/vectors.ts";
 export * from "./overlaps/overlaps.ts";
-export * from "./planning/assemble.ts";
-export * from "./planning/choose.ts";
+export { inPromptOrder } from "./planning/assemble.ts";
 export * from "./planning/local.ts";
+export * from "./planning/plan.ts";
 export * from "./planning/types.ts";
 export * from "./prompt/render.ts";
+export { shortlistPrompt } from "./prompt/sections.ts";
 export * from "./scenarios/changes.ts";
 export * from "./scenarios/run.ts";
 export * from "./scoring/skill-index.ts";
 export * from "./scoring/types.ts";
 export * from "./scoring/verdict.ts";
 export * from "./search/search-index.ts";
+export * from "./search/similar.ts";
 export * from "./text/order.ts";
 export * from "./tuning/calibrate.ts";
 export * from "./tuning/diagnosis.ts";

@@ -62,7 +62,7 @@ export async function evaluate(files: EvaluationFiles): Promise<Evaluation> {
   const training = files.train ? train(sourceWith, lessons) : undefined;
   const source = sourceAfter(sourceWith, training?.offered ? training.candidate.changes : []);
   const results = queries.map(({ id, query: message }) => {
-    const { selected } = planSelection(source, { message });
+    const { selected } = planSelection(source, { message }).plan;
     const ranked = source.view.rank(message).top(RANKED);
     return {
       id,

@@ -16,7 +16,7 @@ export function train(sourceWith: SourceWith, lessons: Lesson[]): CalibrationOut
     const banned =
       expected.length + forbidden.length > 0
         ? forbidden
-        : planSelection(source, { message }).selected.map(({ name }) => name);
+        : planSelection(source, { message }).plan.selected.map(({ name }) => name);
     return [...expected, ...banned].map((skill) => {
       const shouldSelect = expected.includes(skill);
       return scenarioOf(skill, { kind: "selection", message, shouldSelect, modelLabelled: false });

@@ -65,7 +65,8 @@ async function fromFolders(message: string, paths: string[]): Promise<Selection>
   const { readLocalSkills } = await import("../select/local-skills.ts");
   const { skills, sources } = await readLocalSkills(...paths);
   return {
-    plan: planSelection(localSource(skills), { message, budget: selectionBudget.parse(BUDGET) }),
+    plan: planSelection(localSource(skills), { message, budget: selectionBudget.parse(BUDGET) })
+      .plan,
     whereIs: ({ name }) => `all of it is in ${JSON.stringify(resolve(sources.get(name) ?? ""))}.`,
   };
 }

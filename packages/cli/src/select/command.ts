@@ -74,6 +74,6 @@ async function selectLocally(dir: string, request: Request): Promise<SelectReply
   const { readLocalSkills } = await import("./local-skills.ts");
   const { mode = "auto", ...checked } = parseInput(operations.select.input, request);
   const { skills, warnings } = await readLocalSkills(dir);
-  const plan = planSelection(localSource(skills), { ...checked, mode });
+  const { plan } = planSelection(localSource(skills), { ...checked, mode });
   return { ...plan, warnings: [...warnings, ...plan.warnings], position: "" };
 }

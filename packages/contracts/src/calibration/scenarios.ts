@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
+import { confidence, selectionOutcome } from "../selection/plan.ts";
 import { triggers } from "../skills/version.ts";
 import { text } from "../values.ts";
 
@@ -36,9 +37,20 @@ export const scenario = z.discriminatedUnion("kind", [
 export type Scenario = z.infer<typeof scenario>;
 export type SelectionScenario = Extract<Scenario, { kind: "selection" }>;
 
+/** How a skill fared for a message. A render scenario has none of this. */
+export const standing = z.object({
+  outcome: selectionOutcome,
+  confidence,
+  leader: z
+    .object({ name: z.string(), score: z.number() })
+    .optional()
+    .describe("The skill that ranks first, when this one does not."),
+});
+
 export const caseResult = z.object({
   scenario,
   verdict: z.enum(["pass", "fail"]),
+  ...standing.partial().shape,
   score: z.number().optional().describe("The skill's score for the message."),
   wonInstead: z.string().optional().describe("The first skill selected, when this one was not."),
   rivals: z.array(z.string()).optional().describe("The other skills selected by their score."),
@@ -49,7 +61,7 @@ export type CaseResult = z.infer<typeof caseResult>;
 const caseChange = z.object({ before: caseResult, after: caseResult });
 export type CaseChange = z.infer<typeof caseChange>;
 
-/** The scenarios whose verdict differs between two runs. */
+/** The scenarios that fare worse, or better, in the second of two runs. */
 export const runChanges = z.object({
   regressions: z.array(caseChange),
   fixes: z.array(caseChange),
@@ -81,14 +93,22 @@ const skillChange = z.object({
 export type SkillChange = z.infer<typeof skillChange>;
 
 /** How many of `total` scenarios pass without a change, and with it. */
-const passCounts = z.object({ total: z.int(), before: z.int(), after: z.int() });
+const passCounts = z.object({
+  total: z.int(),
+  before: z.int(),
+  after: z.int(),
+  loaded: z
+    .object({ before: z.int(), after: z.int() })
+    .optional()
+    .describe("How many of them load a skill that they should select, rather than offer it."),
+});
 export type PassCounts = z.infer<typeof passCounts>;
 
 export const candidate = z.object({
   changes: z.array(skillChange),
   seen: passCounts.describe("Scenarios that the change was made from."),
   unseen: passCounts.describe("Scenarios run against a change that was made without them."),
-  losses: z.array(caseChange).describe("Every scenario that the candidate makes fail."),
+  losses: z.array(caseChange).describe("Every regression that the candidate causes."),
 });
 export type Candidate = z.infer<typeof candidate>;
 

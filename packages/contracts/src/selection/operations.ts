@@ -5,7 +5,7 @@ import { defineOperations } from "../operation.ts";
 import { skillHead } from "../skills/info.ts";
 import { labelName, reference, skillName } from "../skills/reference.ts";
 import { after, nextCursor, pageRequest, position, shortText, text, timestamp } from "../values.ts";
-import { selectionBudget, selectionMode, selectionPlan } from "./plan.ts";
+import { attachment, confidence, selectionBudget, selectionMode, selectionPlan } from "./plan.ts";
 
 const encoder = new TextEncoder();
 
@@ -20,6 +20,8 @@ export const userMessage = z.string().refine(fitsMessageLimit, {
   params: { limit: true },
 });
 
+export const attachments = z.array(attachment).max(100);
+
 export const sessionId = text.min(1).max(256);
 export const references = z.array(reference).max(100);
 
@@ -28,6 +30,8 @@ const agent = agentReference.optional().describe("Use only this agent's skills, 
 const selectRequest = z
   .strictObject({
     message: userMessage,
+    attachments: attachments.default([]).describe("The files that came with the message."),
+    minConfidence: confidence.optional().describe("The confidence at which a skill loads."),
     mode: selectionMode.optional().describe("The session's mode, or `auto`, unless given."),
     explicit: references.default([]),
     pinned: references.default([]),

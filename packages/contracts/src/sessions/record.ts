@@ -1,5 +1,6 @@
 import { z } from "zod";
 import {
+  confidence,
   consideredSkill,
   reason,
   selectedSkill,
@@ -22,6 +23,7 @@ export const turnRequest = z.object({
   label: z.string().optional(),
   tools: z.array(z.string()).optional(),
   budget: selectionBudget,
+  minConfidence: confidence.optional(),
 });
 export type TurnRequest = z.infer<typeof turnRequest>;
 

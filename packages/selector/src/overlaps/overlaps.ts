@@ -1,4 +1,5 @@
 import type { Overlap } from "@skillplane/contracts";
+import type { VectorLookup } from "../meaning/vectors.ts";
 import type { LoadedSkill } from "../planning/types.ts";
 import { compareNames } from "../text/order.ts";
 import { type Signature, signaturesOf } from "./signature.ts";
@@ -14,7 +15,7 @@ const NEIGHBOURS_PER_WORD = 16;
 const RIVALS_PER_SKILL = 10;
 
 /** The pairs of skills that compete for the same messages, the closest first. */
-export function findOverlaps(skills: Iterable<LoadedSkill>): Overlap[] {
+export function findOverlaps(skills: Iterable<LoadedSkill>, _vectors?: VectorLookup): Overlap[] {
   const signatures = signaturesOf(
     [...skills].filter(({ implicit }) => implicit).sort(compareNames),
   );
@@ -30,7 +31,11 @@ export function findOverlaps(skills: Iterable<LoadedSkill>): Overlap[] {
 }
 
 /** The skills that one draft would compete with. It replaces the skill of its name, if any. */
-export function overlapsOf(draft: LoadedSkill, skills: Iterable<LoadedSkill>): Overlap[] {
+export function overlapsOf(
+  draft: LoadedSkill,
+  skills: Iterable<LoadedSkill>,
+  _vectors?: VectorLookup,
+): Overlap[] {
   const others = [...skills].filter(({ name, implicit }) => implicit && name !== draft.name);
   const [own, ...rivals] = signaturesOf([draft, ...others.sort(compareNames)]);
   if (!own || !draft.implicit) return [];

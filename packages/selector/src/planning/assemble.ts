@@ -1,5 +1,10 @@
 import type { SelectedSkill, SelectionPlan } from "@skillplane/contracts";
-import { loadedSection, othersSection, summarySection } from "../prompt/sections.ts";
+import {
+  loadedSection,
+  othersSection,
+  shortlistPrompt,
+  summarySection,
+} from "../prompt/sections.ts";
 import { compareNames } from "../text/order.ts";
 import type { Choice, ChosenSkill, PlanRequest, SkillCard } from "./types.ts";
 
@@ -13,7 +18,7 @@ interface Placed {
 }
 
 export interface Assembled {
-  plan: SelectionPlan;
+  plan: Omit<SelectionPlan, "scorer">;
   /** The prompt in its parts, which recur from one selection to the next. */
   sections: string[];
 }
@@ -32,6 +37,8 @@ export function assemble(
   const sections = [...ordered.map(({ section }) => section), othersSection(choice.others)];
   const plan = {
     selected: placed.map(describe),
+    shortlist: choice.shortlist,
+    shortlistPrompt: shortlistPrompt(choice.shortlist),
     considered: choice.considered,
     explained: choice.explained,
     // Unlike `join`, this copies nothing until the text is read.
@@ -74,13 +81,14 @@ export function inPromptOrder<S extends { name: string; ref: string }>(
 }
 
 function describe({ chosen, loaded }: Placed): SelectedSkill {
-  const { skill, via, score, reasons, neededBy } = chosen;
+  const { skill, via, score, confidence, reasons, neededBy } = chosen;
   const { name, ref, summary, allowedTools, requiredTools, optionalTools, maxToolCalls } = skill;
   return {
     name,
     ref,
     via,
     score,
+    confidence,
     reasons,
     summary,
     loaded,

@@ -21,11 +21,26 @@ export function choose(source: PlanSource, request: PlanRequest): Choice {
     .map((match) => ({
       name: match.skill.name,
       score: match.score,
+      confidence: match.confidence,
       why: whyNot(draft, match, contest),
     }));
-  const explained = request.explain.map((name) => explain(draft, name, contest));
+  const shortlist = contest.leaders
+    .filter(
+      ({ skill, score }) => score > 0.5 && !draft.chosen.has(skill.name) && !draft.obstacle(skill),
+    )
+    .slice(0, request.budget.shortlist)
+    .map(({ skill: { name, ref, summary }, confidence }) => ({ name, ref, summary, confidence }));
+  const explained = request.explain
+    .map((name) => explain(draft, name, contest))
+    .map((one) =>
+      shortlist.some(({ name }) => name === one.name)
+        ? { ...one, outcome: "offered" as const }
+        : one,
+    );
   return {
     chosen: [...draft.chosen.values()],
+    shortlist,
+    ranked: contest.leaders.map(({ skill, score }) => ({ name: skill.name, score })),
     others: isOff ? [] : listOthers(draft),
     considered,
     explained: explained.length > 0 ? explained : undefined,
@@ -51,15 +66,39 @@ function chooseNothing(draft: Draft): Contest {
 function explain(draft: Draft, name: string, contest: Contest): Explanation {
   const chosen = draft.chosen.get(name);
   if (chosen) {
-    const { score, reasons, via } = chosen;
-    return { name, selected: true, score, reasons, why: `selected as ${via}` };
+    const { score, confidence, reasons, via } = chosen;
+    return {
+      name,
+      selected: true,
+      outcome: "loaded",
+      score,
+      confidence,
+      reasons,
+      why: `selected as ${via}`,
+    };
   }
   const match = draft.ranking?.of(name);
   if (match) {
     const why = whyNot(draft, match, contest);
-    return { name, selected: false, score: match.score, reasons: match.reasons(), why };
+    return {
+      name,
+      selected: false,
+      outcome: "missed",
+      score: match.score,
+      confidence: match.confidence,
+      reasons: match.reasons(),
+      why,
+    };
   }
-  return { name, selected: false, score: 0, reasons: [], why: whyUnscored(draft, name) };
+  return {
+    name,
+    selected: false,
+    outcome: "missed",
+    score: 0,
+    confidence: 0,
+    reasons: [],
+    why: whyUnscored(draft, name),
+  };
 }
 
 function whyUnscored(draft: Draft, name: string): string {

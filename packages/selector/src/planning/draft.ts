@@ -45,7 +45,8 @@ export class Draft {
   add(skill: SkillCard, via: ChosenSkill["via"], neededBy?: string): void {
     const match = this.matchOf(skill);
     const reasons = match?.reasons() ?? [];
-    this.chosen.set(skill.name, { skill, via, score: match?.score ?? 0, reasons, neededBy });
+    const { score = 0, confidence = 0 } = match ?? {};
+    this.chosen.set(skill.name, { skill, via, score, confidence, reasons, neededBy });
   }
 
   /** The skill's score, unless another of its versions is the one that was scored. */

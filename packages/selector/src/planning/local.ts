@@ -1,25 +1,8 @@
-import {
-  Problem,
-  parseReference,
-  type SelectionPlan,
-  selectionBudget,
-} from "@skillplane/contracts";
+import { Problem, parseReference } from "@skillplane/contracts";
+import type { VectorLookup } from "../meaning/vectors.ts";
 import { SkillIndex } from "../scoring/skill-index.ts";
 import { compareNames } from "../text/order.ts";
-import { assemble } from "./assemble.ts";
-import { choose } from "./choose.ts";
-import type { LoadedSkill, PlanRequest, PlanSource, SourceWith } from "./types.ts";
-
-export const DEFAULT_REQUEST: Omit<PlanRequest, "message"> = {
-  mode: "auto",
-  explicit: [],
-  pinned: [],
-  carry: [],
-  kept: [],
-  disabled: [],
-  explain: [],
-  budget: selectionBudget.parse({}),
-};
+import type { LoadedSkill, PlanSource, SourceWith } from "./types.ts";
 
 /** A first version that has only a name, a summary and whatever else is given. */
 export function plainSkill(
@@ -40,18 +23,19 @@ export function plainSkill(
 }
 
 /** Skills that have one version each and are all in memory, as in a folder on disk. */
-export function localSource(skills: Iterable<LoadedSkill>): PlanSource {
-  return localSources(skills)([]);
+export function localSource(skills: Iterable<LoadedSkill>, vectors?: VectorLookup): PlanSource {
+  return localSources(skills, vectors)([]);
 }
 
 /** Indexes the skills once, for any number of sources that each substitute some of them. */
-export function localSources(skills: Iterable<LoadedSkill>): SourceWith {
+export function localSources(skills: Iterable<LoadedSkill>, vectors?: VectorLookup): SourceWith {
   const index = new SkillIndex<LoadedSkill>();
   for (const skill of skills) index.put(skill);
   return (substitutes) => {
     const view = index.view({ substitutes });
     return {
       view,
+      vectors,
       byName: () => {
         const named = [...index.values(), ...substitutes].map(
           (skill) => [skill.name, skill] as const,
@@ -66,14 +50,4 @@ export function localSources(skills: Iterable<LoadedSkill>): SourceWith {
       },
     };
   };
-}
-
-/** A whole selection, with the server's defaults, from a source whose view holds all content. */
-export function planSelection(
-  source: PlanSource,
-  given: Pick<PlanRequest, "message"> & Partial<PlanRequest>,
-): SelectionPlan {
-  const request = { ...DEFAULT_REQUEST, ...given };
-  return assemble(choose(source, request), request, ({ name }) => source.view.get(name)?.content)
-    .plan;
 }

@@ -4,10 +4,12 @@ import type {
   Reason,
   SelectedSkill,
   SelectionPlan,
+  ShortlistedSkill,
   TurnRequest,
   VersionFields,
 } from "@skillplane/contracts";
-import type { View } from "../scoring/types.ts";
+import type { VectorLookup } from "../meaning/vectors.ts";
+import type { Query, View } from "../scoring/types.ts";
 
 /** One version of a skill, without its content. */
 export interface SkillCard extends VersionFields {
@@ -29,13 +31,16 @@ export interface PlanSource {
   resolve(reference: string): SkillCard | Problem;
   /** The view's skills in order of name. */
   byName(): Iterable<SkillCard>;
+  /** The content of a version that is not in the view, if it is at hand. */
+  contentOf?: ((skill: SkillCard) => string | undefined) | undefined;
+  /** With these the scorer is the hybrid one. Without them it goes by words alone. */
+  vectors?: VectorLookup | undefined;
 }
 
 /** A catalogue in which each substitute replaces the skill of its name, or is added. */
 export type SourceWith = (substitutes: readonly LoadedSkill[]) => PlanSource;
 
-export interface PlanRequest extends TurnRequest {
-  message: string;
+export interface PlanRequest extends TurnRequest, Query {
   explain: readonly string[];
 }
 
@@ -43,13 +48,22 @@ export interface ChosenSkill {
   skill: SkillCard;
   via: SelectedSkill["via"];
   score: number;
+  confidence: number;
   reasons: Reason[];
   neededBy?: string;
+}
+
+export interface RankedSkill {
+  name: string;
+  score: number;
 }
 
 /** Which skills a message gets, before their content is read. */
 export interface Choice {
   chosen: ChosenSkill[];
+  shortlist: ShortlistedSkill[];
+  /** The best matches, whatever became of them. */
+  ranked: RankedSkill[];
   /** The skills to list for the model, should the choice be a miss. */
   others: SkillCard[];
   considered: ConsideredSkill[];

@@ -1,14 +1,19 @@
-import { isAgentMetadata } from "@skillplane/contracts";
+import { isAgentMetadata, type ShortlistedSkill } from "@skillplane/contracts";
 import type { SkillCard } from "../planning/types.ts";
 
 const FILES_LISTED = 50;
 
 /** The start of a tag that a reader could take for one of the wrappers', however it is spelt. */
-const WRAPPER_TAG = /<(?=[\s/\p{Cf}]*skill(?:_files|_list)?(?![\w-]))/giu;
+const WRAPPER_TAG = /<(?=[\s/\p{Cf}]*skill(?:_files|_list|_shortlist)?(?![\w-]))/giu;
 
 const OTHERS_OPEN = "<skill_list>\nOther skills. Call load_skill with a name to use one.\n";
 const OTHERS_CLOSE = "</skill_list>\n";
 export const OTHERS_FRAME_LENGTH = OTHERS_OPEN.length + OTHERS_CLOSE.length;
+
+const SHORTLIST_ADVICE =
+  "These skills may fit the user's message. If one clearly does, load it before you answer. " +
+  "Otherwise ignore this list.";
+const CALL_LOAD_SKILL = "To load one, call load_skill with its reference.";
 
 /** A version never changes, so its content is searched for tags only once. */
 const loadedSections = new WeakMap<SkillCard, string>();
@@ -33,7 +38,17 @@ export function othersSection(skills: readonly SkillCard[]): string {
   return OTHERS_OPEN + skills.map(otherSkillLine).join("") + OTHERS_CLOSE;
 }
 
-export function otherSkillLine({ name, summary }: SkillCard): string {
+/** Offers skills to the model. `howToLoad` is a sentence, for a runtime with no `load_skill` tool. */
+export function shortlistPrompt(
+  shortlist: readonly ShortlistedSkill[],
+  howToLoad = CALL_LOAD_SKILL,
+): string {
+  if (shortlist.length === 0) return "";
+  const lines = shortlist.map(({ ref, summary }) => otherSkillLine({ name: ref, summary }));
+  return `<skill_shortlist>\n${SHORTLIST_ADVICE} ${howToLoad}\n${lines.join("")}</skill_shortlist>\n`;
+}
+
+export function otherSkillLine({ name, summary }: Pick<SkillCard, "name" | "summary">): string {
   return `- ${name}: ${inert(summary).replace(/\s+/g, " ")}\n`;
 }
 

@@ -2,10 +2,11 @@ import {
   type CaseResult,
   isProblem,
   type Scenario,
+  type SelectionOutcome,
   type SelectionScenario,
 } from "@skillplane/contracts";
-import { choose } from "../planning/choose.ts";
-import { DEFAULT_REQUEST } from "../planning/local.ts";
+import { messageTexts } from "../meaning/texts.ts";
+import { planSelection } from "../planning/plan.ts";
 import type { PlanSource } from "../planning/types.ts";
 import { render } from "../prompt/render.ts";
 
@@ -24,16 +25,38 @@ export function passes({ verdict }: CaseResult): boolean {
   return verdict === "pass";
 }
 
+/** The texts whose vectors these scenarios need: to be run, and to become triggers. */
+export function scenarioTexts(scenarios: readonly Scenario[]): string[] {
+  return scenarios.flatMap((scenario) =>
+    scenario.kind === "selection" ? messageTexts({ message: scenario.message }) : [],
+  );
+}
+
+/** A skill that should be selected may be loaded or offered. One that should not may be offered. */
+export function verdictOf(shouldSelect: boolean, outcome: SelectionOutcome): CaseResult["verdict"] {
+  return outcome === (shouldSelect ? "missed" : "loaded") ? "fail" : "pass";
+}
+
 function runSelection(source: PlanSource, scenario: SelectionScenario): CaseResult {
   const { skill, message, shouldSelect } = scenario;
-  const { chosen, explained } = choose(source, { ...DEFAULT_REQUEST, message, explain: [skill] });
-  const { selected = false, score = 0, why = "" } = explained?.[0] ?? {};
-  const wonInstead = selected ? undefined : chosen[0]?.skill.name;
-  const verdict = selected === shouldSelect ? "pass" : "fail";
-  const rivals = chosen
-    .filter((other) => other.via === "scored" && other.skill.name !== skill)
-    .map((other) => other.skill.name);
-  return { scenario, verdict, score, ...(wonInstead ? { wonInstead } : {}), rivals, why };
+  const { plan, ranked } = planSelection(source, { message, explain: [skill] });
+  const { outcome = "missed", score = 0, confidence = 0, why = "" } = plan.explained?.[0] ?? {};
+  const wonInstead = outcome === "loaded" ? undefined : plan.selected[0]?.name;
+  const leader = ranked[0]?.name === skill ? undefined : ranked[0];
+  const rivals = plan.selected
+    .filter((other) => other.via === "scored" && other.name !== skill)
+    .map((other) => other.name);
+  return {
+    scenario,
+    verdict: verdictOf(shouldSelect, outcome),
+    outcome,
+    score,
+    confidence,
+    ...(leader ? { leader } : {}),
+    ...(wonInstead ? { wonInstead } : {}),
+    rivals,
+    why,
+  };
 }
 
 function runRender(

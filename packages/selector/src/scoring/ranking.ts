@@ -31,11 +31,12 @@ export function rank<S extends IndexedSkill>(
 
   function matchOf({ skill, slot, score }: Candidate<S>): Match<S> {
     if (scope.hit(counterExample, slot) !== undefined) {
-      return { skill, score: 0, trigger: "counter-example", reasons: () => [] };
+      return { skill, score: 0, confidence: 0, trigger: "counter-example", reasons: () => [] };
     }
     const match: Match<S> = {
       skill,
       score,
+      confidence: round(1 - 0.5 ** score),
       reasons: () => explain(partsOf(scope, clues, doubts, slot), score),
     };
     if (scope.hit(example, slot) !== undefined) match.trigger = "example";

@@ -1,4 +1,4 @@
-import type { Reason, Triggers } from "@skillplane/contracts";
+import type { Attachment, Reason, Triggers } from "@skillplane/contracts";
 
 /** What is scored of a skill. It must not be changed once an index or a view has seen it. */
 export interface IndexedSkill {
@@ -9,9 +9,16 @@ export interface IndexedSkill {
   readonly triggers: Triggers;
 }
 
+/** What the user sent. */
+export interface Query {
+  message: string;
+  attachments?: readonly Attachment[] | undefined;
+}
+
 export interface Match<S> {
   skill: S;
   score: number;
+  confidence: number;
   /** Set when the message equals one of the skill's triggers. A counter-example scores 0. */
   trigger?: "example" | "counter-example";
   /** The largest parts of the score first. They add up to it. */

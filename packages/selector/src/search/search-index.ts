@@ -59,7 +59,11 @@ export class SearchIndex<T extends SearchableSkill> {
    * The skills that match every word or, failing that, any word; best first, ties by name.
    * The skill that the query names leads them, and a blank query matches every skill.
    */
-  search(query: string, filter: SearchFilter = {}): SearchResult<T>[] {
+  search(
+    query: string,
+    filter: SearchFilter = {},
+    _similar: ReadonlyMap<string, number> = new Map(),
+  ): SearchResult<T>[] {
     const matches = this.#match(query, filter).sort(
       (a, b) => b.score - a.score || compareNames(a.skill, b.skill),
     );

@@ -18,7 +18,7 @@ export async function testSelection(
 }
 
 export function verdictOn(source: PlanSource, name: string, message: string): MessageVerdict {
-  const plan = planSelection(source, { message, explain: [name] });
+  const { plan } = planSelection(source, { message, explain: [name] });
   const { selected = false, score = 0, why = "", reasons = [] } = plan.explained?.[0] ?? {};
   return {
     selected,

@@ -1,16 +1,16 @@
 import type { IndexedLineup } from "@skillplane/catalogue-index";
 import { Problem, parseReference } from "@skillplane/contracts";
-import { type Assembled, assemble, choose, type PlanRequest } from "@skillplane/selector";
+import { type PlanRequest, planSelection, type Selection } from "@skillplane/selector";
 
 const BROKEN_SHOWN = 5;
 
 /** Chooses among exactly the versions of an agent or a label, from memory alone. */
-export function planInLineup(lineup: IndexedLineup, given: PlanRequest): Assembled {
+export function planInLineup(lineup: IndexedLineup, given: PlanRequest): Selection {
   // A conversation keeps its skill, but at the version that the lineup has now.
   const request = { ...given, carry: given.carry.map(bareName) };
-  const choice = choose(lineup.source, request);
-  choice.warnings.push(...warningsOf(lineup));
-  return assemble(choice, request, ({ name }) => lineup.inMemory(name)?.content);
+  const selection = planSelection(lineup.source, request);
+  selection.plan.warnings.push(...warningsOf(lineup));
+  return selection;
 }
 
 function bareName(written: string): string {

@@ -2,11 +2,10 @@ import { resolveActive, resolveReference } from "@skillplane/catalogue";
 import { cardOf, type IndexedCatalogue, sourceOf } from "@skillplane/catalogue-index";
 import { orRefuse, Problem } from "@skillplane/contracts";
 import {
-  type Assembled,
-  assemble,
-  choose,
   type LoadedSkill,
   type PlanRequest,
+  planSelection,
+  type Selection,
 } from "@skillplane/selector";
 import { within } from "@skillplane/service-kit";
 import { planInLineup } from "./lineup-plan.ts";
@@ -14,7 +13,7 @@ import { planInLineup } from "./lineup-plan.ts";
 /** How long a turn waits for any one answer from the database before it does without. */
 export const TURN_WAIT_MS = 750;
 
-export interface Planned extends Assembled {
+export interface Planned extends Selection {
   /** The last event of the catalogue that the plan was made from. */
   lastEvent: { id: string; position: string } | undefined;
 }
@@ -46,15 +45,17 @@ async function planOnCurrent(indexed: IndexedCatalogue, request: PlanRequest): P
 
   const inUse = await Promise.all(supersededInUse(indexed, request).map(load));
   const { lastEvent } = indexed.catalogue;
-  const choice = choose(sourceOf(indexed, inUse.flat()), request);
+  const source = sourceOf(indexed, inUse.flat());
+  const planNow = (): Selection =>
+    planSelection({ ...source, contentOf: (skill) => indexed.inMemory(skill)?.content }, request);
 
-  const contents = new Map<string, string | undefined>();
-  for (const { skill } of choice.chosen) {
-    const loaded = indexed.inMemory(skill) ?? (await load(skill.ref))[0];
-    contents.set(skill.ref, loaded?.content);
+  let selection = planNow();
+  if (selection.unread.length > 0) {
+    await Promise.all(selection.unread.map(({ ref }) => load(ref)));
+    selection = planNow();
   }
-  choice.warnings.push(...new Set(warnings));
-  return { ...assemble(choice, request, ({ ref }) => contents.get(ref)), lastEvent };
+  selection.plan.warnings.push(...new Set(warnings));
+  return { ...selection, lastEvent };
 }
 
 /** The versions that a conversation is using and that are no longer current. */

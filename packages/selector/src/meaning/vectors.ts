@@ -1,0 +1,35 @@
+export type Vector = Float32Array;
+
+/**
+ * Gives the encoder's vector of a text. It must know every text of `skillTexts` for the skills that
+ * are scored, and of `messageTexts` for the message.
+ */
+export type VectorLookup = (text: string) => Vector | undefined;
+
+/** Four sums, so that each addition need not wait for the one before it. */
+export function dot(a: Vector, b: Vector): number {
+  let first = 0;
+  let second = 0;
+  let third = 0;
+  let fourth = 0;
+  for (let at = 0; at < a.length; at += 4) {
+    first += (a[at] as number) * (b[at] as number);
+    second += (a[at + 1] as number) * (b[at + 1] as number);
+    third += (a[at + 2] as number) * (b[at + 2] as number);
+    fourth += (a[at + 3] as number) * (b[at + 3] as number);
+  }
+  return first + second + third + fourth;
+}
+
+/** The weighted sum of some vectors, scaled to length 1. */
+export function combine(parts: readonly (readonly [vector: Vector, weight: number])[]): Vector {
+  const sum = new Float32Array(parts[0]?.[0].length ?? 0);
+  for (const [vector, weight] of parts) {
+    for (let at = 0; at < sum.length; at++) {
+      sum[at] = (sum[at] as number) + weight * (vector[at] as number);
+    }
+  }
+  const length = Math.sqrt(dot(sum, sum)) || 1;
+  for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] as number) / length;
+  return sum;
+}
