@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { createConnection } from "node:net";
+import { jetstreamManager } from "@nats-io/jetstream";
+import { connect } from "@nats-io/transport-node";
 import { completionOf, type MockModel, startMockModel } from "@skillplane/test-servers";
-import { connect } from "nats";
-import { beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { beforeAll, beforeEach, expect, test } from "vitest";
 import { createVictim, endOf, PATIENTLY, thief } from "../support/calibration.ts";
 import { tea } from "../support/skills.ts";
 import { startRealStack } from "../support/systems.ts";
@@ -38,6 +39,19 @@ async function flushRedis() {
   socket.write("FLUSHALL\r\n");
   expect(await once(socket, "data")).toEqual(["+OK\r\n"]);
   socket.destroy();
+}
+
+/** A plain subscriber cannot count events: it hears one again from each relay that races. */
+async function countInStream(type: string) {
+  const connection = await connect({ servers: system.nats.url });
+  try {
+    const subject = `skillplane.${tenant.name}.events.${type}`;
+    const { streams } = await jetstreamManager(connection);
+    const { state } = await streams.info("SKILLPLANE_EVENTS", { subjects_filter: subject });
+    return state.subjects?.[subject] ?? 0;
+  } finally {
+    await connection.close();
+  }
 }
 
 test("a cancelled job frees its worker, which drafts scenarios and rewrites a skill", async () => {
@@ -77,11 +91,6 @@ test("a cancelled job frees its worker, which drafts scenarios and rewrites a sk
 });
 
 test("a job ends once, though its worker is killed and Redis is flushed", async () => {
-  const connection = await connect({ servers: system.nats.url });
-  onTestFinished(() => connection.close());
-  const proposals = connection.subscribe(`skillplane.${tenant.name}.events.CalibrationProposed`, {
-    callback: () => {},
-  });
   const { id } = await stuckJob();
   expect((await tenant.client.getJob({ id })).stages.at(-1).stage).toBe("candidate");
 
@@ -100,5 +109,7 @@ test("a job ends once, though its worker is killed and Redis is flushed", async 
   });
   const { applied } = await tenant.client.applyJob({ id });
   expect(applied.versions).toEqual([{ name: thief.name, number: 2 }]);
-  await expect.poll(() => proposals.getReceived(), PATIENTLY).toBe(1);
+  // The stream is in the log's order, so every proposal is there by the time that this event is.
+  await expect.poll(() => countInStream("CalibrationApplied"), PATIENTLY).toBe(1);
+  expect(await countInStream("CalibrationProposed")).toBe(1);
 });

@@ -4,7 +4,7 @@ import { MsgHdrsImpl } from "@nats-io/nats-core";
 import { startNats, type TestServer } from "@skillplane/test-servers";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { type EventSource, type EventStream, type NatsBus, startRelay } from "../index.ts";
-import { MemoryLog, natsBus, recordingLogger, stream } from "../testing/fixtures.ts";
+import { MemoryLog, natsBus, recordingLogger, stream, textOf } from "../testing/fixtures.ts";
 
 const eventually = { timeout: 30_000 };
 let nats: TestServer;
@@ -62,6 +62,29 @@ test("racing relays write each event once and in order, with junk arriving betwe
 
   await expectStream(log.ids);
   expect(relays.flatMap((relay) => relay.lines.error)).toEqual([]);
+});
+
+test("a plain subscriber hears an event from each relay that races, and the stream keeps one", async () => {
+  const log = new MemoryLog().append(1);
+  const heard: string[] = [];
+  await observer.subscribe(stream.subjects[0], (_, event) => {
+    heard.push(JSON.parse(textOf(event)).id);
+  });
+  // Neither relay gets the event until both have found the stream empty.
+  const waiting: (() => void)[] = [];
+  const source: EventSource = {
+    async read(after, limit) {
+      if (waiting.length < 2) await new Promise<void>((resume) => waiting.push(resume));
+      return log.read(after, limit);
+    },
+  };
+  await Promise.all([relayFrom(source), relayFrom(source)]);
+  await expect.poll(() => waiting.length, eventually).toBe(2);
+
+  for (const resume of waiting) resume();
+
+  await expect.poll(() => heard, eventually).toEqual([...log.ids, ...log.ids]);
+  await expectStream(log.ids);
 });
 
 test("a stray message in the middle of a page opens no gap", async () => {
