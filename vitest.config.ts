@@ -13,6 +13,7 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism(), 4),
     // A fresh process for each file would load the contracts and their libraries again and again.
     isolate: false,
+    setupFiles: "test-e2e/support/leak-check.ts",
     unstubEnvs: true,
     expect: { poll: { timeout: 10_000 } },
     testTimeout: 60_000,

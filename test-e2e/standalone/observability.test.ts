@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { connect } from "@nats-io/transport-node";
-import { trace } from "@opentelemetry/api";
+import { context, propagation, trace } from "@opentelemetry/api";
 import { NodeSDK } from "@opentelemetry/sdk-node";
 import { type Client, createNatsClient } from "@skillplane/client";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
@@ -43,6 +43,8 @@ beforeAll(async () => {
   return async () => {
     collector.stop();
     await Promise.allSettled([system.stop(), sdk.shutdown()]);
+    // A shutdown leaves these registered, and a later test's tracer would be ignored.
+    for (const api of [trace, context, propagation]) api.disable();
   };
 });
 

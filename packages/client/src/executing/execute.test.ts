@@ -48,6 +48,9 @@ test("a run in an outage uses the last instructions, and is recorded afterwards"
 });
 
 test("an outage that begins during a run does not lose its result", async () => {
+  // Real retries would go on for a minute, and end with a warning during another file's tests.
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
   const { client, server } = connected();
 
   const result = await client.execute("tea", {}, () => {
