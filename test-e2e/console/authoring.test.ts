@@ -97,6 +97,39 @@ test("the wizard shows how a draft would fare, and creates it", async ({
   });
 });
 
+test("a slow preview holds back the next, so that the server refuses none as superseded", async ({
+  page,
+  visit,
+  tenant: { client },
+}) => {
+  await createSkills(client, [tea]);
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  const previews = { underWay: 0, mostAtOnce: 0 };
+  await page.route("**/drafts/preview", async (route) => {
+    previews.mostAtOnce = Math.max(previews.mostAtOnce, ++previews.underWay);
+    await released;
+    const response = await route.fetch();
+    previews.underWay--;
+    await route.fulfill({ response });
+  });
+  await page.clock.install();
+  await visit("/skills/brew-tea/edit");
+  await expect.poll(() => previews.underWay).toBe(1);
+
+  for (const message of ["green", "green tea", "green tea for two"]) {
+    await page.getByLabel("Try a message").fill(message);
+    // The pause in typing after which a preview is due.
+    await page.clock.runFor(1000);
+  }
+  release();
+
+  await see(card(page, "Would it be selected?"), "green tea for two");
+  expect(previews.mostAtOnce).toBe(1);
+});
+
 test("an edit shows its impact, then its diff, and can be rolled back", async ({
   page,
   visit,

@@ -17,6 +17,7 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import { useSignedIn } from "../sign-in/signed-in.ts";
+import { oneAtATime } from "./one-at-a-time.ts";
 import { queryClient } from "./query-client.ts";
 
 export type OperationName = keyof Operations;
@@ -40,6 +41,12 @@ interface ReadOptions<Data> {
   poll?: (data: Data) => number | false;
 }
 
+/**
+ * Of two such requests that wait on the server, the one that came first is refused as `superseded`,
+ * and it need not be the one that was sent first. So the console never has two under way.
+ */
+const SUPERSEDING: readonly OperationName[] = ["previewDraft"];
+
 export function useRead<Name extends OperationName>(
   name: Name,
   input: InputOf<Name>,
@@ -48,7 +55,10 @@ export function useRead<Name extends OperationName>(
   const { call, key } = useOperation(name);
   return useQuery<OutputOf<Name>>({
     queryKey: [...key, input],
-    queryFn: () => call(input),
+    // A query that reads its signal is cancelled once no view shows it.
+    queryFn: SUPERSEDING.includes(name)
+      ? ({ signal }) => oneAtATime(name, signal, () => call(input))
+      : () => call(input),
     enabled,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     refetchInterval: ({ state }) => (poll && state.data ? poll(state.data) : false),
