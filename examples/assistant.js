@@ -4,7 +4,7 @@
 //
 // The token needs the runtime scope. Set SKILLPLANE_TENANT unless its tenant is `default`.
 import { connect } from "@nats-io/transport-node";
-import { createNatsClient } from "skillplane/client";
+import { createNatsClient, skillTools } from "skillplane/client";
 
 const { NATS_URL, SKILLPLANE_TOKEN: token, SKILLPLANE_TENANT: tenant } = process.env;
 const [message, session = crypto.randomUUID()] = process.argv.slice(2);
@@ -25,16 +25,21 @@ try {
  * @returns {Promise<string>}
  */
 async function answer(client) {
-  const { selected, prompt, selectionId } = await client.selectForTurn({ message, session });
+  const selection = await client.selectForTurn({ message, session });
+  const { selected, prompt, shortlistPrompt, selectionId } = selection;
   const system = `You are a helpful assistant.\n\n${prompt}`;
+  // The shortlist changes with each message, so it stays out of the system prompt, which is cached.
+  const user = `${shortlistPrompt}${message}`;
+  // With these the model loads a skill of the shortlist, and reads a skill's files.
+  const tools = skillTools(client);
   const [best] = selected;
-  if (!best) return (await askModel(system)).text;
+  if (!best) return (await askModel(system, user, tools)).text;
 
   const { reply } = await client.execute(
     best.ref,
     { message },
     async (skill) => {
-      const { text, usage } = await askModel(system);
+      const { text, usage } = await askModel(system, user, tools);
       skill.modelCalls.push(usage);
       return { reply: text };
     },
@@ -44,10 +49,17 @@ async function answer(client) {
 }
 
 /**
- * Put your provider's call here. This one shows what a model would be sent.
+ * Put your provider's call here, and answer the model's tool calls with `tool.run(input)`.
+ * This one shows what a model would be sent.
  * @param {string} system
+ * @param {string} user
+ * @param {import("skillplane/client").SkillTool[]} tools
  * @returns {Promise<{ text: string, usage: { model: string } }>}
  */
-async function askModel(system) {
-  return { text: `[system]\n${system}\n[user]\n${message}`, usage: { model: "echo" } };
+async function askModel(system, user, tools) {
+  const names = tools.map(({ name }) => name).join(", ");
+  return {
+    text: `[tools]\n${names}\n[system]\n${system}\n[user]\n${user}`,
+    usage: { model: "echo" },
+  };
 }

@@ -11,6 +11,7 @@ import sys
 import uuid
 from typing import Optional
 from urllib.error import HTTPError
+from urllib.parse import quote
 from urllib.request import Request, urlopen
 
 URL = os.environ.get("SKILLPLANE_URL", "http://127.0.0.1:4280").rstrip("/")
@@ -23,14 +24,15 @@ class Refused(Exception):
     """Skillplane turned a request down, and says why."""
 
 
-def post(path: str, body: dict) -> Optional[dict]:
-    """Returns None when Skillplane is down, so that the turn can go on without it."""
+def call(path: str, body: Optional[dict] = None) -> Optional[dict]:
+    """POSTs the body, or GETs. Returns None when Skillplane is down, so that the turn can go on."""
     headers = {
         "Authorization": f"Bearer {TOKEN}",
         "Content-Type": "application/json",
         "traceparent": TRACEPARENT,
     }
-    request = Request(f"{URL}/api/v1{path}", json.dumps(body).encode(), headers)
+    data = None if body is None else json.dumps(body).encode()
+    request = Request(f"{URL}/api/v1{path}", data, headers)
     try:
         with urlopen(request, timeout=5) as response:
             return json.load(response)
@@ -41,25 +43,38 @@ def post(path: str, body: dict) -> Optional[dict]:
         return None
 
 
-def ask_model(system: str, message: str) -> tuple[str, dict]:
+def load_skill(ref: str) -> str:
+    """Read a skill's full instructions."""
+    try:
+        skill = call(f"/skills/{quote(ref, safe='')}/content")
+    except Refused as refusal:
+        return f"Error: {refusal}"
+    return skill["content"] if skill else "Error: the skill cannot be read now."
+
+
+def ask_model(system: str, user: str, tools: list) -> tuple[str, dict]:
     """Put your provider's call here. This one shows what a model would be sent."""
-    return f"[system]\n{system}\n[user]\n{message}", {"model": "echo"}
+    names = ", ".join(tool.__name__ for tool in tools)
+    return f"[tools]\n{names}\n[system]\n{system}\n[user]\n{user}", {"model": "echo"}
 
 
 def finish(execution: Optional[dict], outcome: dict) -> None:
     """Never raises: the user's answer matters more than its record."""
     try:
         if execution:
-            post(f"/executions/{execution['executionId']}/finish", outcome)
+            call(f"/executions/{execution['executionId']}/finish", outcome)
     except Refused as refusal:
         print(f"The run was not recorded: {refusal}", file=sys.stderr)
 
 
 def answer(message: str, session: str) -> str:
-    selection = post("/select", {"message": message, "session": session}) or {}
+    selection = call("/select", {"message": message, "session": session}) or {}
     system = f"You are a helpful assistant.\n\n{selection.get('prompt', '')}"
+    # The shortlist changes with each message, so it stays out of the system prompt, which is cached.
+    user = selection.get("shortlistPrompt", "") + message
+    tools = [load_skill]
     if not selection.get("selected"):
-        return ask_model(system, message)[0]
+        return ask_model(system, user, tools)[0]
 
     start = {
         "ref": selection["selected"][0]["ref"],
@@ -69,9 +84,9 @@ def answer(message: str, session: str) -> str:
     }
     if "selectionId" in selection:
         start["selectionId"] = selection["selectionId"]
-    execution = post("/executions", start)
+    execution = call("/executions", start)
     try:
-        reply, usage = ask_model(system, message)
+        reply, usage = ask_model(system, user, tools)
     except Exception as error:
         finish(execution, {"error": {"type": type(error).__name__, "message": str(error)}})
         raise

@@ -1,10 +1,12 @@
+import { execSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { folder, skillMd } from "../support/files.ts";
 import { run } from "../support/processes.ts";
-import { asks, createSkills, tea } from "../support/skills.ts";
+import { asks, createSkills, manyTeas, tea } from "../support/skills.ts";
 import { test } from "../support/test.ts";
 
 const PATIENT = ["hook", "--timeout", "50000"];
@@ -53,6 +55,37 @@ test("points to a local skill that would pass Claude Code's cap", async () => {
 
   expect(json).toEqual(withContext(join(root, "brew-tea")));
   expect(json.hookSpecificOutput.additionalContext.length).toBeLessThan(10_000);
+});
+
+test("offers a shortlist with a command that prints the agent's version", async ({ tenant }) => {
+  await createSkills(tenant.client, manyTeas);
+  await tenant.client.pinToAgent({ agent: "cook", refs: manyTeas.map(({ name }) => name) });
+  for (const { name } of manyTeas) await tenant.client.reviseSkill({ name, content: "Use a bag." });
+  const env = { ...tenant.env, SKILLPLANE_TOKEN: await tenant.tokenFor("viewer") };
+
+  const { json } = await run([...PATIENT, "--agent", "cook"], { env, input: event(asks.tea) });
+
+  const context = json.hookSpecificOutput.additionalContext;
+  const [, command, name, way] = /<skill_shortlist>.*?`(.+?)`.*?\n- (brew-(\w+)-tea)/s.exec(
+    context,
+  );
+  const printed = execSync(command.replace("REF", name), { env, encoding: "utf8" });
+  expect(printed).toContain(`the ${way} way`);
+  expect(context).not.toContain(env.SKILLPLANE_TOKEN);
+});
+
+test("offers local skills by the paths of their files", async () => {
+  const files = manyTeas.map(({ name, summary, content }) => [
+    `my  skills/${name}/SKILL.md`,
+    skillMd(name, summary, "", content),
+  ]);
+  const root = folder(Object.fromEntries(files));
+
+  const { json } = await run([...PATIENT, "--dir", "."], { cwd: root, input: event(asks.tea) });
+
+  const context = json.hookSpecificOutput.additionalContext;
+  const [, way, path] = /<skill_shortlist>.*?brew-(\w+)-tea@1 is (".+?")/s.exec(context);
+  expect(readFileSync(JSON.parse(path), "utf8")).toContain(`the ${way} way`);
 });
 
 test.for([

@@ -4,7 +4,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished } from "vitest";
 import { folder } from "../support/files.ts";
 import { BIN } from "../support/processes.ts";
-import { asks, bike, createSkills, tea } from "../support/skills.ts";
+import { asks, bike, createSkills, manyTeas, tea } from "../support/skills.ts";
 import type { Tenant } from "../support/tenant.ts";
 import { test } from "../support/test.ts";
 import { tidy, untidy } from "../support/untidy-skills.ts";
@@ -117,6 +117,21 @@ test("with an agent, tools and skills keep to its versions", async ({ tenant }) 
   expect(reply.content[0].text).toContain(tea.content);
   expect((await skills.list()).skills).toMatchObject([{ uri: "skill://v1/brew-tea/SKILL.md" }]);
   await expect(skills.get("skill://v1/fix-puncture/SKILL.md")).rejects.toThrow("No skill");
+});
+
+test("offers a shortlist, from which load_skill reads an agent's version", async ({ tenant }) => {
+  await createSkills(tenant.client, manyTeas);
+  await tenant.client.pinToAgent({ agent: "cook", refs: manyTeas.map(({ name }) => name) });
+  for (const { name } of manyTeas) await tenant.client.reviseSkill({ name, content: "Use a bag." });
+  const client = await connect(tenant, "http", "2026-07-28", "?agent=cook");
+  const textOf = async (name, input) =>
+    (await client.callTool({ name, arguments: input })).content[0].text;
+
+  const attachments = [{ name: "tea.txt", type: "text/plain" }];
+  const offer = await textOf("select_skills", { message: asks.tea, attachments });
+
+  const [, ref, way] = /<skill_shortlist>.*?load_skill.*?\n- (brew-(\w+)-tea@1)/s.exec(offer);
+  expect(await textOf("load_skill", { ref })).toContain(`the ${way} way`);
 });
 
 test("needs a token, and refuses a page from another origin", async ({ tenant }) => {

@@ -1,7 +1,7 @@
 import { skillTools } from "@skillplane/client";
 import { expect } from "vitest";
 import { folder, skillMd } from "../support/files.ts";
-import { asks, bike, bread, createSkills, namesOf, tea } from "../support/skills.ts";
+import { asks, bike, bread, createSkills, manyTeas, namesOf, tea } from "../support/skills.ts";
 import { test } from "../support/test.ts";
 
 test("selects with reasons, and selects nothing when nothing fits", async ({ tenant }) => {
@@ -57,6 +57,10 @@ test("the loaders fetch what the prompt only lists", async ({ tenant }) => {
   expect(await load.run({ ref: "tides@1" })).toContain("Read the almanac.");
   expect(await read.run({ ref: "tides", path: "./references/almanac.md" })).toBe(long);
   expect(await read.run({ ref: "tides", path: "references/mar\u00e9e.md" })).toBe("From a Mac.");
+  expect((await tenant.cli(["load", "tides"])).stdout).toMatch(/Read the almanac.*almanac.md/s);
+  expect((await tenant.cli(["load", "tides", "references/mar\u00e9e.md"])).stdout).toBe(
+    "From a Mac.\n",
+  );
   expect(await read.run({ ref: "tides", path: "../../etc/passwd" })).toContain("has no file");
   expect(
     await tenant.client.readSkillResource({ ref: "tides", path: "assets/chart.dat" }),
@@ -81,6 +85,7 @@ test("search follows edits to details", async ({ tenant }) => {
   const tagged = await tenant.client.search({ query: "works", tag: "workshop" });
 
   expect(typo.json.skills).toMatchObject([{ name: bread.name }]);
+  expect(typo.json.scorer).toMatch(/^words/);
   expect(tagged.skills).toMatchObject([{ name: bike.name }]);
 });
 
@@ -93,6 +98,40 @@ test("counts selections by version", async ({ tenant: { client } }) => {
   expect((await client.listSelectionCounts()).counts).toMatchObject([
     { name: tea.name, number: 1, selections: 2 },
   ]);
+});
+
+test("counts offers apart from selections", async ({ tenant }) => {
+  const { client } = tenant;
+  await createSkills(client, manyTeas);
+  const [{ name }] = (await client.select({ message: asks.tea })).shortlist;
+  await client.listSelectionCounts();
+  await client.select({ message: asks.tea });
+  await client.select({ message: asks.tea, trial: true });
+
+  expect((await client.listSelectionCounts({ name })).counts).toEqual([
+    { name, number: 1, selections: 0, offers: 2, lastSelectedAt: null },
+  ]);
+  expect((await client.listSkillStats()).neverSelected).toContain(name);
+  expect((await tenant.cli(["stats"])).stdout).toMatch(new RegExp(`${name} +0 +2 `));
+});
+
+test("the CLI shows the shortlist and the scorer, and keeps both out of --prompt", async ({
+  tenant,
+}) => {
+  await createSkills(tenant.client, manyTeas);
+  const { shortlist, scorer } = await tenant.client.select({ message: asks.tea });
+  const select = (...args: string[]) => tenant.cli(["select", asks.tea, ...args]);
+
+  const { stdout } = await select();
+
+  expect(stdout).toMatch(new RegExp(`SHORTLIST.*\\n${shortlist[0].ref} +\\d+%`));
+  expect(stdout).toContain(`Scorer: ${scorer}`);
+  expect((await select("--prompt")).stdout).not.toContain(shortlist[0].name);
+  expect((await select("--shortlist", "1", "--json")).json.shortlist).toEqual([shortlist[0]]);
+  expect(await select("--min-confidence", "80")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("from 0 to 1"),
+  });
 });
 
 test("answers with a warning when `after` is not a position of this store", async ({ tenant }) => {

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { asks, bike, bread, createSkills, namesOf, tea } from "../support/skills.ts";
+import { asks, bike, bread, createSkills, manyTeas, namesOf, tea } from "../support/skills.ts";
 import { watchSession } from "../support/socket.ts";
 import { test } from "../support/test.ts";
 
@@ -20,6 +20,21 @@ test("a follow-up keeps the skill, its version and the prompt, for a few turns",
   expect(namesOf(await client.select({ message: "thanks", session }))).toEqual([]);
   const again = await client.select({ message: asks.tea, session });
   expect(again.selected).toMatchObject([{ ref: "brew-tea@2" }]);
+});
+
+test("calls with the same turn use up one carried turn between them", async ({ tenant }) => {
+  await createSkills(tenant.client);
+  await tenant.client.select({ message: asks.tea, session, turn: "first" });
+  const step = (turn: string) => tenant.client.select({ message: "yes, do it", session, turn });
+
+  for (const turn of ["second", "\0", "x".repeat(5000)]) {
+    const steps = [await step(turn), await step(turn), await step(turn), await step(turn)];
+    for (const reply of steps) expect(reply.selected).toEqual(steps[0].selected);
+    expect(namesOf(steps[0])).toEqual([tea.name]);
+  }
+
+  const last = await tenant.cli(["select", "yes, do it", "--session", session, "--turn", "fifth"]);
+  expect(last.stdout).toContain("No skill was selected");
 });
 
 test("a change of topic displaces the carried skill", async ({ tenant: { client } }) => {
@@ -99,6 +114,52 @@ test("a record holds the user's words only if the tenant turns that on", async (
   expect(JSON.stringify(bare)).not.toContain("oolong");
   expect(kept.message).toBe(`${asks.tea}\0`);
   expect(JSON.stringify(kept.selected)).toContain("oolong");
+});
+
+test("attachments are kept only with the message, and a replay takes them", async ({ tenant }) => {
+  const { client } = tenant;
+  await createSkills(client);
+  const attachments = [{ name: "oolong-tea-for-ada.pdf", type: "application/pdf" }];
+  const { selectionId: id } = await client.select({ message: asks.tea, attachments, session });
+  await client.setSessionDefaults({ keepMessages: true });
+  await client.select({ message: asks.tea, attachments, session: "kept" });
+
+  const [bare] = (await client.listSelections({ session })).selections;
+  const [kept] = (await client.listSelections({ session: "kept" })).selections;
+
+  expect(JSON.stringify(bare)).not.toMatch(/oolong|for-ada|pdf/);
+  expect(kept.attachments).toEqual(attachments);
+  const faithful = { comparable: true, differences: [], replayed: { warnings: [] } };
+  expect(await client.replaySelection({ id: kept.id })).toMatchObject(faithful);
+  const given = ["--message", asks.tea, "--attachment", "oolong-tea-for-ada.pdf=application/pdf"];
+  expect((await tenant.cli(["replay", id, ...given, "--json"])).json).toMatchObject(faithful);
+  expect((await client.replaySelection({ id, message: asks.tea })).replayed.warnings).toEqual([
+    expect.stringContaining("attachments"),
+  ]);
+});
+
+test("a record holds the scorer and the shortlist, and a replay compares that", async ({
+  tenant,
+}) => {
+  const { client } = tenant;
+  await createSkills(client, manyTeas);
+  const reply = await client.select({ message: asks.tea, session, minConfidence: 0.6 });
+  const [offered] = reply.shortlist;
+  await client.archiveSkill({ name: offered.name });
+
+  const [record] = (await client.listSelections({ session })).selections;
+  const replay = (...args) => tenant.cli(["replay", record.id, "--message", asks.tea, ...args]);
+
+  expect(record).toMatchObject({
+    scorer: reply.scorer,
+    request: { minConfidence: 0.6 },
+    selected: reply.selected.map(({ ref, confidence }) => ({ ref, confidence })),
+    shortlist: reply.shortlist.map(({ ref, confidence }) => ({ ref, confidence })),
+  });
+  expect((await replay()).stdout).toContain("Nothing differs");
+  expect((await replay("--today")).stdout).toMatch(
+    new RegExp(`${offered.ref}, offered, \\d+% +not selected`),
+  );
 });
 
 test("concurrent turns are all recorded before their replies", async ({ tenant: { client } }) => {

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { connect } from "@nats-io/transport-node";
 import { expect, onTestFinished } from "vitest";
-import { asks, tea } from "../support/skills.ts";
+import { asks, createSkills, manyTeas, tea } from "../support/skills.ts";
 import { test } from "../support/test.ts";
 
 test("executions are published without their payloads, in a stream of their own", async ({
@@ -78,5 +78,12 @@ test.for([
         outcome: { modelCalls: 1 },
       },
     ]);
+
+    await createSkills(tenant.client, manyTeas);
+    const { shortlistPrompt } = await tenant.client.select({ message: asks.tea });
+    const offered = await promisify(execFile)(program, [path, asks.tea], { env });
+    expect(shortlistPrompt).not.toBe("");
+    expect(offered.stdout).toContain(`[user]\n${shortlistPrompt}${asks.tea}`);
+    expect(offered.stdout).toContain("[tools]\nload_skill");
   },
 );

@@ -16,6 +16,13 @@ export const bread = {
   content: "Feed the starter the night before.",
 };
 
+/** More skills fit `asks.tea` than the default budget loads, so some are always offered. */
+export const manyTeas = ["english", "chinese", "indian", "kenyan", "turkish"].map((way) => ({
+  name: `brew-${way}-tea`,
+  summary: tea.summary,
+  content: `Steep it the ${way} way.`,
+}));
+
 export const asks = {
   tea: "how long do I steep oolong tea?",
   bike: "my bicycle tyre has a puncture",

@@ -28,7 +28,7 @@ export type Methods = { [Name in keyof Operations]: Method<Operations[Name]> };
 export interface Client extends Methods {
   /**
    * `select` for a turn that must go on: when Skillplane is down, slow or limiting, the reply has no
-   * skills and a warning. A refusal, such as of a bad token, is still thrown.
+   * skills, a warning and the scorer `none`. A refusal, such as of a bad token, is still thrown.
    */
   selectForTurn: Method<Operations["select"]>;
   /**
@@ -77,7 +77,7 @@ export function clientOver(transport: Transport): Client {
           selected: [],
           shortlist: [],
           shortlistPrompt: "",
-          scorer: "",
+          scorer: "none",
           considered: [],
           prompt: "",
           warnings,

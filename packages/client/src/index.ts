@@ -1,4 +1,5 @@
 export type {
+  Attachment,
   CallOptions,
   Execution,
   Finding,
@@ -7,6 +8,7 @@ export type {
   Receipt,
   SelectedSkill,
   SelectReply,
+  ShortlistedSkill,
   SkillHead,
   SkillInfo,
 } from "@skillplane/contracts";

@@ -1,4 +1,4 @@
-import { isProblem, parseInput } from "@skillplane/contracts";
+import { attachments, isProblem, parseInput } from "@skillplane/contracts";
 import { z } from "zod";
 import type { Client } from "./client.ts";
 
@@ -15,11 +15,13 @@ export interface SkillTool {
   run(input: unknown): Promise<string>;
 }
 
-const ref = z.string().describe("The skill's name or reference, as the prompt gives it.");
+const ref = z
+  .string()
+  .describe("The skill's name or reference, as the prompt or the shortlist gives it.");
 
 /**
- * The two read-only tools that let a model fetch what the prompt only lists. With an agent, they
- * reach only that agent's skills, at its versions.
+ * The two read-only tools that let a model fetch what the prompt or a shortlist only lists. With an
+ * agent, they reach only that agent's skills, at its versions.
  */
 export function skillTools(client: Client, { agent }: { agent?: string } = {}): SkillTool[] {
   return [
@@ -47,14 +49,22 @@ export function skillTools(client: Client, { agent }: { agent?: string } = {}): 
   ];
 }
 
-/** For a runtime that leaves it to the model to ask for a selection. */
+/**
+ * For a runtime that leaves it to the model to ask for a selection. Give it `skillTools` too, with
+ * which it loads a skill of the shortlist.
+ */
 export function selectionTool(client: Client, { agent }: { agent?: string } = {}): SkillTool {
   return tool(
     "select_skills",
     "Find the skills that apply to a request, with their instructions. Call it before a task.",
-    z.object({ message: z.string().describe("The user's request, in their own words.") }),
-    async (input) =>
-      (await client.select({ ...input, agent })).prompt || "No skill applies to this request.",
+    z.object({
+      message: z.string().describe("The user's request, in their own words."),
+      attachments: attachments.optional().describe("The files that came with the request."),
+    }),
+    async (input) => {
+      const { prompt, shortlistPrompt } = await client.select({ ...input, agent });
+      return prompt + shortlistPrompt || "No skill applies to this request.";
+    },
   );
 }
 

@@ -11,7 +11,8 @@ export interface McpOptions {
 
 const INSTRUCTIONS =
   "Skills are this team's instructions for particular tasks. Call select_skills with the " +
-  "user's request before you start on a task, and follow the skills that it returns.";
+  "user's request before you start on a task, and follow the skills that it returns. " +
+  "It may also list skills that might fit: if one does, read it with load_skill.";
 
 export function createServer({ client, agent }: McpOptions): McpServer {
   const server = new McpServer(

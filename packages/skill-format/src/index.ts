@@ -1,7 +1,7 @@
 export { editSkill } from "./edit/edit-skill.ts";
 export type { SkillEdit } from "./edit/skill-edit.ts";
 export { digestOf, entryOf } from "./files/digest.ts";
-export { OWN_METADATA_PATH, SKILL_MD, type SkillFile } from "./files/skill-file.ts";
+export { isSkillMd, OWN_METADATA_PATH, SKILL_MD, type SkillFile } from "./files/skill-file.ts";
 export { findSkills } from "./find/find-skills.ts";
 export type { FoundSkill } from "./find/found-skill.ts";
 export { isWithin } from "./find/skill-folder.ts";

@@ -28,4 +28,10 @@ export const migrations = [
      last_selected_at timestamptz not null,
      primary key (tenant, name, number)
    );`,
+
+  `alter table selection.sessions add column recent_turns json not null default '[]';
+
+   alter table selection.counts
+     add column offers bigint not null default 0,
+     alter column last_selected_at drop not null;`,
 ];

@@ -22,6 +22,12 @@ export function inSelectionSpan<Reply extends SelectReply>(
       "skillplane.selection.refs": reply.selected.map(({ ref }) => ref),
       "skillplane.selection.via": reply.selected.map(({ via }) => via),
       "skillplane.selection.scores": reply.selected.map(({ score }) => score),
+      "skillplane.selection.confidences": reply.selected.map(({ confidence }) => confidence),
+      "skillplane.selection.shortlist": reply.shortlist.map(({ ref }) => ref),
+      "skillplane.selection.shortlist_confidences": reply.shortlist.map(
+        ({ confidence }) => confidence,
+      ),
+      "skillplane.selection.scorer": reply.scorer,
       "skillplane.selection.warnings": reply.warnings.length,
       "skillplane.catalogue.position": reply.position,
     });

@@ -3,7 +3,7 @@ import { formatBytes, type SkillHead, type SkillInfo } from "@skillplane/contrac
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { describeFinding } from "../terminal/findings.ts";
-import { paragraphs, print } from "../terminal/output.ts";
+import { paragraphs, print, remark } from "../terminal/output.ts";
 import { fields, table } from "../terminal/table.ts";
 
 const PAGE = 500;
@@ -29,7 +29,7 @@ export function addBrowse(program: Command): void {
     });
 
   withFilters(program.command("search"))
-    .description("find skills by words, prefixes or a near spelling")
+    .description("find skills by words, prefixes, a near spelling or meaning")
     .argument("<words...>")
     .action(async (words: string[], filter: Filter, command: Command) => {
       const client = await connect();
@@ -39,7 +39,9 @@ export function addBrowse(program: Command): void {
       );
       const skills = pages.flatMap((page) => page.skills);
       const more = skills.length - RESULTS_SHOWN;
-      print(command, { skills }, () =>
+      const warnings = [...new Set(pages.flatMap((page) => page.warnings))];
+      for (const warning of warnings) remark(`warning: ${warning}`);
+      print(command, { skills, scorer: pages[0]?.scorer, warnings }, () =>
         paragraphs(
           skillTable(skills.slice(0, RESULTS_SHOWN)) ?? `No skill matches "${query}".`,
           more > 0 && `${more} weaker matches are left out; --json lists them.`,
@@ -55,6 +57,40 @@ export function addBrowse(program: Command): void {
       const skill = await (await connect()).getSkill({ ref });
       print(command, skill, () => describeSkill(skill));
     });
+
+  program
+    .command("load")
+    .description("print a skill's instructions and the paths of its other files, or one of those")
+    .argument("<ref>")
+    .argument("[path]", "one of the skill's text files")
+    .option("--agent <agent>", "only this agent's skills, at its versions")
+    .action(
+      async (ref: string, path: string | undefined, { agent }: { agent?: string }, command) => {
+        const client = await connect();
+        if (path === undefined) {
+          const skill = await client.loadSkill({ ref, agent });
+          return print(command, skill, () => describeLoaded(skill));
+        }
+        const file = await client.readSkillResource({ ref, path, agent });
+        print(command, file, () =>
+          file.encoding === "utf-8"
+            ? withPlainLineEnds(file.content)
+            : `${file.path} is a binary file. \`skillplane export ${file.ref} --out DIR\` writes it.`,
+        );
+      },
+    );
+}
+
+function describeLoaded({ content, files }: { content: string; files: string[] }): string {
+  return paragraphs(
+    withPlainLineEnds(content),
+    files.length > 0 && `Files (add a path to this command to print one):\n${files.join("\n")}`,
+  );
+}
+
+/** A carriage return is not printable. */
+function withPlainLineEnds(text: string): string {
+  return text.replaceAll("\r\n", "\n").trimEnd();
 }
 
 function withFilters(command: Command): Command {

@@ -12,7 +12,18 @@ import { count, paragraphs, print, wholeNumber } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 import { amount, duration, percent } from "./format.ts";
 
-const COLUMNS = ["SELECTED", "RUNS", "SUCCESS", "VALID", "P50", "P95", "P99", "TOKENS", "SCORES"];
+const COLUMNS = [
+  "SELECTED",
+  "OFFERED",
+  "RUNS",
+  "SUCCESS",
+  "VALID",
+  "P50",
+  "P95",
+  "P99",
+  "TOKENS",
+  "SCORES",
+];
 const UNSELECTED_SHOWN = 50;
 
 type Comparison = Awaited<ReturnType<Client["compareQuality"]>>;
@@ -78,13 +89,14 @@ async function showSkill(
 }
 
 function period(days: number): string {
-  return `Runs are of the last ${count(days, "day")}, and selections of all time.`;
+  return `Runs are of the last ${count(days, "day")}, and selections and offers of all time.`;
 }
 
-function cells(quality: Quality & { selections: number }): (string | number)[] {
+function cells(quality: Quality & { selections: number; offers: number }): (string | number)[] {
   const { latencyMs, scores } = quality;
   return [
     quality.selections,
+    quality.offers,
     quality.executions,
     percent(quality.successRate),
     percent(quality.validationRate),

@@ -1,12 +1,21 @@
 import { text } from "node:stream/consumers";
-import { Problem } from "@skillplane/contracts";
+import { limits, Problem } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { remark, wholeNumber } from "../terminal/output.ts";
-import { contextFor, type HookOptions } from "./context.ts";
+import { contextOf } from "./context.ts";
+import { fromServer } from "./from-server.ts";
 import { contextOutput, readHookInput, warningOutput } from "./protocol.ts";
 
 const DEADLINE_MS = 5000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** A UTF-16 unit takes at most three bytes. */
+const MESSAGE_CHARACTERS = Math.floor(limits.selectionMessageBytes / 3);
+
+interface HookOptions {
+  dir?: string[];
+  agent?: string;
+  timeout: number;
+}
 
 export function addHook(program: Command): void {
   program
@@ -20,7 +29,7 @@ export function addHook(program: Command): void {
       wholeNumber,
       DEADLINE_MS,
     )
-    .action(async (options: HookOptions & { timeout: number }) => {
+    .action(async (options: HookOptions) => {
       const output = await Promise.race([answer(options), deadline(options.timeout)]).catch(giveUp);
       // After the deadline, a request or an open stdin would keep the turn waiting.
       process.stdout.write(output, () => process.exit(0));
@@ -36,9 +45,13 @@ export function forgiveHookUsage(program: Command, error: Error): boolean {
   return true;
 }
 
-async function answer(options: HookOptions): Promise<string> {
+async function answer({ dir, agent }: HookOptions): Promise<string> {
   const input = readHookInput(await text(process.stdin));
-  return contextOutput(await contextFor(input, options));
+  const message = input.prompt.slice(0, MESSAGE_CHARACTERS).toWellFormed();
+  const selection = dir
+    ? await (await import("./from-folders.ts")).fromFolders(message, dir)
+    : await fromServer(message, input.session_id, agent);
+  return contextOutput(contextOf(selection));
 }
 
 function deadline(ms: number): Promise<never> {

@@ -1,5 +1,6 @@
 import { text } from "node:stream/consumers";
 import {
+  type Attachment,
   type Input,
   type Operations,
   operations,
@@ -12,6 +13,7 @@ import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { commaList, paragraphs, print, wholeNumber } from "../terminal/output.ts";
 import { describePlan } from "./describe.ts";
+import { attachmentOption, fraction } from "./options.ts";
 
 type Request = Input<Operations["select"]>;
 
@@ -25,8 +27,12 @@ interface SelectOptions {
   agent?: string;
   label?: string;
   session?: string;
+  turn?: string;
+  attachment?: Attachment[];
+  minConfidence?: number;
   whyNot?: string[];
   skills?: number;
+  shortlist?: number;
   characters?: number;
   prompt?: boolean;
 }
@@ -51,15 +57,25 @@ export function addSelect(program: Command): void {
     .option("--agent <agent>", "choose among an agent's skills, as name or name@3")
     .option("--label <label>", "choose among the versions with this label")
     .option("--session <id>", "select in a session, and record the selection")
+    .option("--turn <name>", "in a session, calls with the same turn count once")
+    .addOption(attachmentOption())
+    .option("--min-confidence <0..1>", "the confidence at which a skill loads", fraction)
     .option("--why-not <names>", "explain the result for these skills", commaList)
     .option("--skills <count>", "the most skills to select", wholeNumber)
+    .option("--shortlist <count>", "the most skills to offer", wholeNumber)
     .option("--characters <count>", "the budget for the prompt", wholeNumber)
-    .option("--prompt", "print the prompt section")
+    .option("--prompt", "print the section for the system prompt")
     .action(async (words: string[], options: SelectOptions, command: Command) => {
-      const { dir, whyNot, skills, characters, prompt, ...rest } = options;
+      const { dir, whyNot, attachment, skills, shortlist, characters, prompt, ...rest } = options;
       const given = words.join(" ");
       const message = given === "-" ? await text(process.stdin) : given;
-      const request = { message, ...rest, explain: whyNot, budget: { skills, characters } };
+      const request = {
+        message,
+        ...rest,
+        attachments: attachment,
+        explain: whyNot,
+        budget: { skills, shortlist, characters },
+      };
       const reply = await (dir ? selectLocally(dir, request) : (await connect()).select(request));
 
       const record = reply.selectionId && `Recorded as ${reply.selectionId}`;

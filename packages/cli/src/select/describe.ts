@@ -1,29 +1,53 @@
-import type { Reason, SelectedSkill, SelectionPlan } from "@skillplane/contracts";
+import type { ExplainedSkill, Reason, SelectedSkill, SelectionPlan } from "@skillplane/contracts";
 import { paragraphs } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
 const REASONS_SHOWN = 4;
 
 export function describePlan(plan: SelectionPlan): string {
-  const { selected, considered, explained = [], warnings } = plan;
+  const { selected, shortlist, considered, explained = [], warnings, scorer } = plan;
   const selectedRows = selected.map((skill) => [
     skill.loaded ? skill.ref : `${skill.ref} (summary only)`,
     describeVia(skill),
     skill.score.toFixed(2),
+    describeConfidence(skill.confidence),
     describeReasons(skill.reasons),
   ]);
-  const consideredRows = considered.map(({ name, score, why }) => [name, score.toFixed(2), why]);
+  const shortlistRows = shortlist.map(({ ref, confidence, summary }) => [
+    ref,
+    describeConfidence(confidence),
+    summary,
+  ]);
+  const consideredRows = considered
+    .filter(({ name }) => !shortlist.some((offered) => offered.name === name))
+    .map(({ name, score, confidence, why }) => [
+      name,
+      score.toFixed(2),
+      describeConfidence(confidence),
+      why,
+    ]);
 
   return paragraphs(
     selected.length > 0
-      ? table(["SELECTED", "VIA", "SCORE", "MATCHED"], selectedRows)
+      ? table(["SELECTED", "VIA", "SCORE", "CONFIDENCE", "MATCHED"], selectedRows)
       : "No skill was selected.",
-    considered.length > 0 && table(["CONSIDERED", "SCORE", "WHY NOT"], consideredRows),
-    ...explained.map(({ name, score, why, reasons }) =>
-      `${name} scored ${score.toFixed(2)}: ${why}\n${describeReasons(reasons)}`.trim(),
-    ),
+    shortlist.length > 0 && table(["SHORTLIST", "CONFIDENCE", "SUMMARY"], shortlistRows),
+    consideredRows.length > 0 &&
+      table(["CONSIDERED", "SCORE", "CONFIDENCE", "WHY NOT"], consideredRows),
+    ...explained.map(describeExplained),
+    `Scorer: ${scorer}`,
     warnings.map((warning) => `warning: ${warning}`).join("\n"),
   );
+}
+
+export function describeConfidence(confidence: number): string {
+  return `${Math.round(confidence * 100)}%`;
+}
+
+function describeExplained(skill: ExplainedSkill): string {
+  const { name, score, confidence, outcome, why, reasons } = skill;
+  const standing = `confidence ${describeConfidence(confidence)}, ${outcome}`;
+  return `${name} scored ${score.toFixed(2)} (${standing}): ${why}\n${describeReasons(reasons)}`.trim();
 }
 
 function describeVia({ via, neededBy }: SelectedSkill): string {
@@ -33,6 +57,9 @@ function describeVia({ via, neededBy }: SelectedSkill): string {
 function describeReasons(reasons: readonly Reason[]): string {
   return reasons
     .slice(0, REASONS_SHOWN)
-    .map(({ matched, field, share }) => `"${matched}" in ${field} ${Math.round(share * 100)}%`)
+    .map(({ matched, field, share }) => {
+      const source = matched === "" ? field : `"${matched}" in ${field}`;
+      return `${source} ${Math.round(share * 100)}%`;
+    })
     .join(", ");
 }

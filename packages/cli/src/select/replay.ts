@@ -1,9 +1,16 @@
-import type { ReplayDifference } from "@skillplane/contracts";
+import type { Attachment, Operations, Output, ReplayDifference } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
 import { paragraphs, print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
-import { describePlan } from "./describe.ts";
+import { describeConfidence, describePlan } from "./describe.ts";
+import { attachmentOption } from "./options.ts";
+
+interface ReplayOptions {
+  message?: string;
+  attachment?: Attachment[];
+  today?: boolean;
+}
 
 export function addReplay(program: Command): void {
   program
@@ -11,28 +18,43 @@ export function addReplay(program: Command): void {
     .description("rerun a recorded selection, and show what differs")
     .argument("<selection id>")
     .option("--message <message>", "the message, if the record kept none")
+    .addOption(attachmentOption())
     .option("--today", "use today's catalogue, not the one that was recorded")
-    .action(async (id: string, options: { message?: string; today?: boolean }, command) => {
-      const catalogue = options.today ? "current" : "recorded";
+    .action(async (id: string, { message, attachment, today }: ReplayOptions, command: Command) => {
+      const catalogue = today ? "current" : "recorded";
       const client = await connect();
-      const result = await client.replaySelection({ id, catalogue, message: options.message });
-      const rows = result.differences.map(({ name, recorded, replayed }) => [
-        name,
-        describeSide(recorded),
-        describeSide(replayed),
-      ]);
-      print(command, result, () =>
-        paragraphs(
-          describePlan(result.replayed),
-          rows.length > 0
-            ? table(["DIFFERS", "RECORDED", "REPLAYED"], rows)
-            : `Nothing differs from the selection of ${result.record.time}.`,
-        ),
-      );
+      const result = await client.replaySelection({
+        id,
+        catalogue,
+        message,
+        attachments: attachment,
+      });
+      print(command, result, () => paragraphs(describePlan(result.replayed), compare(result)));
     });
 }
 
-function describeSide(side: ReplayDifference["recorded"]): string {
-  if (!side) return "not selected";
-  return `${side.ref}, ${side.via}, ${side.score.toFixed(2)}${side.loaded ? "" : ", summary only"}`;
+function compare({
+  record,
+  comparable,
+  differences,
+}: Output<Operations["replaySelection"]>): string {
+  if (!comparable)
+    return `The selection of ${record.time} had another scorer, so nothing was compared.`;
+  if (differences.length === 0) return `Nothing differs from the selection of ${record.time}.`;
+  const rows = differences.map(({ name, recorded, replayed, recordedOffer, replayedOffer }) => [
+    name,
+    describeSide(recorded, recordedOffer),
+    describeSide(replayed, replayedOffer),
+  ]);
+  return table(["DIFFERS", "RECORDED", "REPLAYED"], rows);
+}
+
+function describeSide(
+  selected: ReplayDifference["recorded"],
+  offer: ReplayDifference["recordedOffer"],
+): string {
+  if (offer) return `${offer.ref}, offered, ${describeConfidence(offer.confidence)}`;
+  if (!selected) return "not selected";
+  const { ref, via, score, loaded } = selected;
+  return `${ref}, ${via}, ${score.toFixed(2)}${loaded ? "" : ", summary only"}`;
 }

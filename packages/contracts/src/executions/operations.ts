@@ -19,6 +19,7 @@ import {
 const moment = z.iso.datetime({ offset: true });
 const days = z.int().min(1).max(366).default(30).describe("UTC days to cover, today included.");
 const selections = z.int().describe("Of all time, whatever `days` is.");
+const offers = z.int().describe("Places in a shortlist, of all time.");
 const traceparent = z.string().optional().describe("The request's own unless given.");
 const byId = z.strictObject({ executionId });
 
@@ -132,7 +133,7 @@ export const executionOperations = defineOperations("registry", {
     http: { method: "GET", path: "/stats" },
     input: z.strictObject({ days }),
     output: z.object({
-      skills: z.array(z.object({ name: z.string(), selections, ...quality.shape })),
+      skills: z.array(z.object({ name: z.string(), selections, offers, ...quality.shape })),
       neverSelected: z.array(z.string()),
       daily: z.array(z.object({ day: z.iso.date(), ...quality.shape })),
     }),
@@ -145,7 +146,7 @@ export const executionOperations = defineOperations("registry", {
     output: z.object({
       name: z.string(),
       versions: z.array(
-        z.object({ number: z.int(), semver: z.string(), selections, ...quality.shape }),
+        z.object({ number: z.int(), semver: z.string(), selections, offers, ...quality.shape }),
       ),
       daily: z
         .array(z.object({ day: z.iso.date(), number: z.int(), ...quality.shape }))

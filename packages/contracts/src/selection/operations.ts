@@ -5,7 +5,14 @@ import { defineOperations } from "../operation.ts";
 import { skillHead } from "../skills/info.ts";
 import { labelName, reference, skillName } from "../skills/reference.ts";
 import { after, nextCursor, pageRequest, position, shortText, text, timestamp } from "../values.ts";
-import { attachment, confidence, selectionBudget, selectionMode, selectionPlan } from "./plan.ts";
+import {
+  attachment,
+  confidence,
+  scorerId,
+  selectionBudget,
+  selectionMode,
+  selectionPlan,
+} from "./plan.ts";
 
 const encoder = new TextEncoder();
 
@@ -40,6 +47,10 @@ const selectRequest = z
     agent,
     label: labelName.optional().describe("Use only the versions with this label."),
     session: sessionId.optional().describe("Needs the `runtime` scope."),
+    turn: z
+      .string()
+      .optional()
+      .describe("Names the user's turn. A session counts calls with the same `turn` once."),
     tools: z.array(z.string()).max(10_000).optional().describe("The tools that the runtime has."),
     budget: selectionBudget.prefault({}),
     explain: z.array(skillName).max(20).default([]).describe("Say why each was or was not chosen."),
@@ -68,7 +79,7 @@ export const selectionOperations = defineOperations("selection", {
     output: selectReply,
   },
   search: {
-    summary: "Find active skills by words, prefixes or a near spelling.",
+    summary: "Find active skills by words, prefixes, a near spelling or meaning.",
     scope: "viewer",
     http: { method: "GET", path: "/search" },
     input: z.strictObject({
@@ -79,7 +90,12 @@ export const selectionOperations = defineOperations("selection", {
       ...pageRequest,
       after,
     }),
-    output: z.object({ skills: z.array(skillHead.extend({ score: z.number() })), nextCursor }),
+    output: z.object({
+      skills: z.array(skillHead.extend({ score: z.number() })),
+      nextCursor,
+      scorer: scorerId,
+      warnings: z.array(z.string()),
+    }),
   },
   loadSkill: {
     summary: "Read a skill's instructions and the paths of its other files.",
@@ -125,7 +141,7 @@ export const selectionOperations = defineOperations("selection", {
     }),
   },
   listSelectionCounts: {
-    summary: "Count how often each version was selected.",
+    summary: "Count how often each version was selected, and offered in a shortlist.",
     scope: "viewer",
     http: { method: "GET", path: "/selection-counts" },
     input: z.strictObject({ name: skillName.optional() }),
@@ -135,7 +151,8 @@ export const selectionOperations = defineOperations("selection", {
           name: z.string(),
           number: z.int(),
           selections: z.int(),
-          lastSelectedAt: timestamp,
+          offers: z.int(),
+          lastSelectedAt: timestamp.nullable().describe("Null if it was only ever offered."),
         }),
       ),
     }),

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { defineOperations } from "../operation.ts";
-import { references, sessionId, userMessage } from "../selection/operations.ts";
+import { attachments, references, sessionId, userMessage } from "../selection/operations.ts";
 import { selectionMode, selectionPlan } from "../selection/plan.ts";
 import { skillName } from "../skills/reference.ts";
 import { after, nextCursor, pageRequest, position, timestamp } from "../values.ts";
 import { sessionDefaults } from "./events.ts";
-import { recordedSkill, selectionRecord } from "./record.ts";
+import { recordedOffer, recordedSkill, selectionRecord } from "./record.ts";
 
 const sessionInfo = z.object({
   session: z.string(),
@@ -33,6 +33,8 @@ const difference = z.object({
   name: z.string(),
   recorded: recordedSkill.omit({ reasons: true }).nullable(),
   replayed: recordedSkill.omit({ reasons: true }).nullable(),
+  recordedOffer: recordedOffer.nullable().describe("Its entry in the record's shortlist."),
+  replayedOffer: recordedOffer.nullable(),
 });
 export type ReplayDifference = z.infer<typeof difference>;
 
@@ -103,12 +105,16 @@ export const sessionOperations = defineOperations("selection", {
       id: z.uuid(),
       catalogue: z.enum(["recorded", "current"]).default("recorded"),
       message: userMessage.optional().describe("Needed when the record kept none."),
+      attachments: attachments.optional().describe("The record's own, unless given."),
       after,
     }),
     output: z.object({
       record: selectionRecord,
       replayed: selectionPlan,
-      differences: z.array(difference),
+      comparable: z
+        .boolean()
+        .describe("False when the record's scorer could not be used. A warning says why."),
+      differences: z.array(difference).describe("Empty unless `comparable`."),
     }),
   },
   getSessionDefaults: {

@@ -1,17 +1,20 @@
 import { z } from "zod";
 import {
+  attachment,
   confidence,
   consideredSkill,
   reason,
+  scorerId,
   selectedSkill,
   selectionBudget,
   selectionMode,
+  shortlistedSkill,
 } from "../selection/plan.ts";
 import { timestamp } from "../values.ts";
 
 const refs = z.array(z.string());
 
-/** A request with its session's state merged in: all that a selection needs, bar the message. */
+/** A request with its session's state merged in: all that a selection needs, bar the user's text. */
 export const turnRequest = z.object({
   mode: selectionMode,
   explicit: refs,
@@ -27,10 +30,16 @@ export const turnRequest = z.object({
 });
 export type TurnRequest = z.infer<typeof turnRequest>;
 
+const sinceScorers = "Absent from the records of 0.1.0.";
+const recordedConfidence = confidence.optional().describe(sinceScorers);
+
 export const recordedSkill = selectedSkill
   .pick({ name: true, ref: true, via: true, score: true, loaded: true })
-  .extend({ reasons: z.array(reason.partial({ matched: true })) });
+  .extend({ confidence: recordedConfidence, reasons: z.array(reason.partial({ matched: true })) });
 export type RecordedSkill = z.infer<typeof recordedSkill>;
+
+export const recordedOffer = shortlistedSkill.omit({ summary: true });
+export type RecordedOffer = z.infer<typeof recordedOffer>;
 
 export const selectionRecord = z.object({
   id: z.string(),
@@ -39,8 +48,14 @@ export const selectionRecord = z.object({
   traceId: z.string(),
   catalogueEvent: z.string().nullable().describe("The id of the catalogue's last event."),
   message: z.string().optional().describe("Kept only if the tenant turned that on."),
-  request: turnRequest,
+  attachments: z.array(attachment).optional().describe("Kept only with the message."),
+  attachmentCount: z.int().optional().describe(sinceScorers),
+  request: turnRequest.extend({
+    budget: selectionBudget.extend({ shortlist: z.int().optional().describe(sinceScorers) }),
+  }),
+  scorer: scorerId.optional().describe(sinceScorers),
   selected: z.array(recordedSkill),
-  considered: z.array(consideredSkill),
+  shortlist: z.array(recordedOffer).optional().describe(sinceScorers),
+  considered: z.array(consideredSkill.extend({ confidence: recordedConfidence })),
 });
 export type SelectionRecord = z.infer<typeof selectionRecord>;

@@ -29,7 +29,9 @@ export function qualityHandlers(
       const rows = await readTallies(await tables(), { tenant, days });
 
       const selections = new Map<string, number>();
+      const offers = new Map<string, number>();
       for (const count of counts) {
+        offers.set(count.name, count.offers + (offers.get(count.name) ?? 0));
         selections.set(count.name, count.selections + (selections.get(count.name) ?? 0));
       }
       const bySkill = sumBy(rows, (row) => row.skill);
@@ -38,10 +40,11 @@ export function qualityHandlers(
         skills: inUse.map((name) => ({
           name,
           selections: selections.get(name) ?? 0,
+          offers: offers.get(name) ?? 0,
           ...summarise(bySkill.get(name)),
         })),
         neverSelected: [...catalogue.skills.values()]
-          .filter(({ name, archived }) => !archived && !selections.has(name))
+          .filter(({ name, archived }) => !archived && !selections.get(name))
           .map(({ name }) => name)
           .sort(),
         daily: [...sumBy(rows, (row) => row.day)].map(([day, sum]) => ({ day, ...summarise(sum) })),
@@ -54,14 +57,15 @@ export function qualityHandlers(
       const { counts } = await call(operations.listSelectionCounts, { name }, caller);
       const rows = await readTallies(await tables(), { tenant, skill: name, days });
 
-      const selections = new Map(counts.map((count) => [count.number, count.selections]));
+      const counted = new Map(counts.map((count) => [count.number, count]));
       const byVersion = sumBy(rows, (row) => row.number);
       return {
         name,
         versions: skill.versions.toReversed().map(({ number, semver }) => ({
           number,
           semver,
-          selections: selections.get(number) ?? 0,
+          selections: counted.get(number)?.selections ?? 0,
+          offers: counted.get(number)?.offers ?? 0,
           ...summarise(byVersion.get(number)),
         })),
         daily: rows.map(({ day, number, tally }) => ({ day, number, ...summarise(tally) })),

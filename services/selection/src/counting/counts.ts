@@ -1,4 +1,4 @@
-import type { Operations, Output, SelectedSkill } from "@skillplane/contracts";
+import type { Operations, Output, SelectionPlan } from "@skillplane/contracts";
 import { type ColumnType, type Database, sql } from "@skillplane/event-store";
 import type { Platform } from "@skillplane/service-kit";
 
@@ -10,12 +10,14 @@ interface Tally {
   name: string;
   number: number;
   selections: number;
-  last_selected_at: Date;
+  offers: number;
+  last_selected_at: Date | null;
 }
 
-type Row = Omit<Tally, "selections"> & { selections: ColumnType<string, number, number> };
+type BigCount = ColumnType<string, number, number>;
+type Row = Omit<Tally, "selections" | "offers"> & { selections: BigCount; offers: BigCount };
 
-/** How often each version is selected: counted in memory, and written now and then. */
+/** How often each version is selected or offered: counted in memory, and written now and then. */
 export class Counts {
   readonly #db: Database<{ "selection.counts": Row }>;
   readonly #unwritten = new Map<string, Tally>();
@@ -26,11 +28,13 @@ export class Counts {
     lifecycle.every(FLUSH_MS, "write selection counts", () => this.#flush());
   }
 
-  add(tenant: string, selected: readonly SelectedSkill[]): void {
+  add(tenant: string, { selected, shortlist }: SelectionPlan): void {
     for (const { name, ref } of selected) {
-      const number = Number(ref.slice(name.length + 1));
-      this.#merge({ tenant, name, number, selections: 1, last_selected_at: new Date() });
+      const tally = this.#tallyOf(tenant, name, numberIn(ref));
+      tally.selections++;
+      tally.last_selected_at = new Date();
     }
+    for (const { name, ref } of shortlist) this.#tallyOf(tenant, name, numberIn(ref)).offers++;
   }
 
   async list(tenant: string, name?: string): Promise<Output<Operations["listSelectionCounts"]>> {
@@ -42,15 +46,27 @@ export class Counts {
       name: row.name,
       number: row.number,
       selections: Number(row.selections),
-      lastSelectedAt: row.last_selected_at.toISOString(),
+      offers: Number(row.offers),
+      lastSelectedAt: row.last_selected_at?.toISOString() ?? null,
     }));
     return { counts };
   }
 
-  #merge(tally: Tally): void {
-    const key = `${tally.tenant}/${tally.name}/${tally.number}`;
-    const selections = tally.selections + (this.#unwritten.get(key)?.selections ?? 0);
-    this.#unwritten.set(key, { ...tally, selections });
+  #tallyOf(tenant: string, name: string, number: number): Tally {
+    const key = `${tenant}/${name}/${number}`;
+    let tally = this.#unwritten.get(key);
+    if (!tally) {
+      tally = { tenant, name, number, selections: 0, offers: 0, last_selected_at: null };
+      this.#unwritten.set(key, tally);
+    }
+    return tally;
+  }
+
+  #putBack({ tenant, name, number, selections, offers, last_selected_at }: Tally): void {
+    const tally = this.#tallyOf(tenant, name, number);
+    tally.selections += selections;
+    tally.offers += offers;
+    tally.last_selected_at ??= last_selected_at;
   }
 
   async #flush(): Promise<void> {
@@ -64,7 +80,7 @@ export class Counts {
         tallies.splice(0, ROWS_PER_STATEMENT);
       }
     } finally {
-      for (const tally of tallies) this.#merge(tally);
+      for (const tally of tallies) this.#putBack(tally);
     }
   }
 
@@ -75,9 +91,14 @@ export class Counts {
       .onConflict((conflict) =>
         conflict.columns(["tenant", "name", "number"]).doUpdateSet({
           selections: sql`counts.selections + excluded.selections`,
+          offers: sql`counts.offers + excluded.offers`,
           last_selected_at: sql`greatest(counts.last_selected_at, excluded.last_selected_at)`,
         }),
       )
       .execute();
   }
+}
+
+function numberIn(exactReference: string): number {
+  return Number(exactReference.slice(exactReference.lastIndexOf("@") + 1));
 }

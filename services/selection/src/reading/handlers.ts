@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { type Resolved, resolveReference } from "@skillplane/catalogue";
 import { exactReference, orRefuse, Problem } from "@skillplane/contracts";
-import { type LoadedSkill, render } from "@skillplane/selector";
+import { type LoadedSkill, render, SCORERS } from "@skillplane/selector";
 import { type Caller, type Handlers, numericCursor, type Platform } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
 import { inReadingSpan } from "../spans.ts";
@@ -39,6 +39,8 @@ export function readingHandlers(
       return {
         skills: results.slice(start, end).map(({ skill, score }) => ({ ...skill, score })),
         nextCursor: end < results.length ? String(end) : undefined,
+        scorer: SCORERS.words,
+        warnings: [],
       };
     },
 

@@ -10,7 +10,7 @@ import {
 } from "@skillplane/service-kit";
 import type { Counts } from "../counting/counts.ts";
 import type { Live } from "../live/live.ts";
-import { recordedSkills } from "../sessions/records.ts";
+import { recordedParts } from "../sessions/records.ts";
 import { afterTurn, mergeRequest, type Session } from "../sessions/session.ts";
 import type { Sessions } from "../sessions/sessions.ts";
 import { inSelectionSpan } from "../spans.ts";
@@ -28,8 +28,8 @@ export function selectHandlers(
   counts: Counts,
 ): Handlers<"select"> {
   function planFor(caller: Caller, input: SelectRequest, request: TurnRequest): Promise<Planned> {
-    const { message, explain } = input;
-    return plan(live.of(caller.tenant), { ...request, message, explain });
+    const { message, attachments, explain } = input;
+    return plan(live.of(caller.tenant), { ...request, message, attachments, explain });
   }
 
   async function selectAlone(input: SelectRequest, caller: Caller): Promise<Reply> {
@@ -56,12 +56,10 @@ export function selectHandlers(
       time: new Date().toISOString(),
       traceId: traceIdOf(caller.trace.traceparent),
       catalogueEvent: planned.lastEvent?.id ?? null,
-      message: keepMessages ? input.message : undefined,
       request,
-      selected: recordedSkills(planned.plan, keepMessages),
-      considered: planned.plan.considered,
+      ...recordedParts(input, planned.plan, keepMessages),
     };
-    const next = afterTurn(session, planned.plan.selected);
+    const next = afterTurn(session, planned.plan.selected, input.turn);
     try {
       await within(TURN_WAIT_MS, sessions.recordTurn(tenant, session, next, record));
       return { ...replyOf(planned), selectionId: record.id };
@@ -78,7 +76,7 @@ export function selectHandlers(
         const reply = await (input.session === undefined
           ? selectAlone(input, caller)
           : selectInSession(input.session, input, caller));
-        if (!input.trial) counts.add(caller.tenant, reply.selected);
+        if (!input.trial) counts.add(caller.tenant, reply);
         return isFresh ? reply : withWarning(reply, BEHIND);
       }).then(encodeReply),
   };

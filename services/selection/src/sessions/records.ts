@@ -1,33 +1,72 @@
-import type { RecordedSkill, ReplayDifference, SelectionPlan } from "@skillplane/contracts";
+import type {
+  RecordedOffer,
+  RecordedSkill,
+  ReplayDifference,
+  SelectionPlan,
+  SelectionRecord,
+  SelectRequest,
+} from "@skillplane/contracts";
 
-/** A reason's `matched` is the user's own words, so it is kept only with the message. */
-export function recordedSkills({ selected }: SelectionPlan, keepWords: boolean): RecordedSkill[] {
-  return selected.map(({ name, ref, via, score, loaded, reasons }) => ({
-    name,
-    ref,
-    via,
-    score,
-    loaded,
-    reasons: keepWords ? reasons : reasons.map(({ matched, ...rest }) => rest),
-  }));
+type Outcome = Pick<SelectionRecord, "selected" | "shortlist">;
+type Recorded = Omit<
+  SelectionRecord,
+  "id" | "session" | "time" | "traceId" | "catalogueEvent" | "request"
+>;
+
+/** Attachments' names and a reason's `matched` are the user's own words, like the message. */
+export function recordedParts(
+  { message, attachments }: SelectRequest,
+  { scorer, selected, shortlist, considered }: SelectionPlan,
+  keepWords: boolean,
+): Recorded {
+  return {
+    ...(keepWords && { message, attachments }),
+    attachmentCount: attachments.length,
+    scorer,
+    selected: selected.map((skill) => ({
+      ...withoutReasons(skill),
+      reasons: keepWords ? skill.reasons : skill.reasons.map(({ matched, ...rest }) => rest),
+    })),
+    shortlist: shortlist.map(offerOf),
+    considered,
+  };
 }
 
-type Side = ReplayDifference["recorded"];
-
-/** The skills that only one side selected, or that the two selected differently. */
-export function differences(
-  recorded: readonly RecordedSkill[],
-  replayed: readonly RecordedSkill[],
-): ReplayDifference[] {
-  const names = new Set([...recorded, ...replayed].map(({ name }) => name));
-  return [...names]
-    .map((name) => ({ name, recorded: sideOf(recorded, name), replayed: sideOf(replayed, name) }))
-    .filter((sides) => JSON.stringify(sides.recorded) !== JSON.stringify(sides.replayed));
+/** The skills that only one side selected or offered, or that the two treated differently. */
+export function differences(record: Outcome, replay: Outcome): ReplayDifference[] {
+  const skills = [record, replay].flatMap(({ selected, shortlist = [] }) => [
+    ...selected,
+    ...shortlist,
+  ]);
+  return [...new Set(skills.map(({ name }) => name))]
+    .map((name) => ({
+      name,
+      recorded: selectedIn(record, name),
+      replayed: selectedIn(replay, name),
+      recordedOffer: offeredIn(record, name),
+      replayedOffer: offeredIn(replay, name),
+    }))
+    .filter(
+      ({ recorded, replayed, recordedOffer, replayedOffer }) =>
+        JSON.stringify([recorded, recordedOffer]) !== JSON.stringify([replayed, replayedOffer]),
+    );
 }
 
-function sideOf(skills: readonly RecordedSkill[], name: string): Side {
-  const skill = skills.find((candidate) => candidate.name === name);
-  if (!skill) return null;
-  const { ref, via, score, loaded } = skill;
-  return { name, ref, via, score, loaded };
+function selectedIn({ selected }: Outcome, name: string): ReplayDifference["recorded"] {
+  const skill = selected.find((candidate) => candidate.name === name);
+  return skill ? withoutReasons(skill) : null;
+}
+
+function offeredIn({ shortlist = [] }: Outcome, name: string): RecordedOffer | null {
+  const skill = shortlist.find((candidate) => candidate.name === name);
+  return skill ? offerOf(skill) : null;
+}
+
+function withoutReasons(skill: RecordedSkill): Omit<RecordedSkill, "reasons"> {
+  const { name, ref, via, score, confidence, loaded } = skill;
+  return { name, ref, via, score, confidence, loaded };
+}
+
+function offerOf({ name, ref, confidence }: RecordedOffer): RecordedOffer {
+  return { name, ref, confidence };
 }

@@ -1,11 +1,14 @@
 import { CATALOGUE_CATEGORIES, type CatalogueEvent } from "@skillplane/catalogue";
 import { IndexedCatalogue } from "@skillplane/catalogue-index";
-import { Problem, type TurnRequest } from "@skillplane/contracts";
+import { Problem, selectionBudget, type TurnRequest } from "@skillplane/contracts";
 import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
 import { plan } from "../selecting/plan.ts";
 import { differences } from "./records.ts";
 import { expiryCutoff, type SessionTables } from "./tables.ts";
+
+const WITHOUT_ATTACHMENTS =
+  "The message had attachments, which the record did not keep. Give them for a faithful replay.";
 
 export function replayHandlers(
   { store, events, config }: Platform,
@@ -41,7 +44,7 @@ export function replayHandlers(
       return { selections: items.map(({ record }) => record), nextCursor };
     },
 
-    replaySelection: async ({ id, catalogue, message: given, after }, { tenant }) => {
+    replaySelection: async ({ id, catalogue, message: given, attachments, after }, { tenant }) => {
       const row = await recordsOf(tenant).select("record").where("id", "=", id).executeTakeFirst();
       if (!row) throw new Problem("not_found", `There is no selection ${id}, or it has expired.`);
       const { record } = row;
@@ -50,14 +53,38 @@ export function replayHandlers(
         throw new Problem("invalid_input", "message: the record kept none, so it must be given.");
       }
 
+      const recorded = { ...record.request, budget: selectionBudget.parse(record.request.budget) };
       const [indexed, request] =
         catalogue === "current"
-          ? [await live.at(tenant, after), onCurrentVersions(record.request)]
-          : [await catalogueAsOf(tenant, record.catalogueEvent), record.request];
-      const { plan: replayed } = await plan(indexed, { ...request, message, explain: [] });
-      return { record, replayed, differences: differences(record.selected, replayed.selected) };
+          ? [await live.at(tenant, after), onCurrentVersions(recorded)]
+          : [await catalogueAsOf(tenant, record.catalogueEvent), recorded];
+      const { plan: replayed } = await plan(indexed, {
+        ...request,
+        message,
+        attachments: attachments ?? record.attachments,
+        explain: [],
+      });
+
+      if (record.attachmentCount && !attachments && !record.attachments) {
+        replayed.warnings.push(WITHOUT_ATTACHMENTS);
+      }
+      const comparable = replayed.scorer === record.scorer;
+      if (!comparable) replayed.warnings.push(notCompared(record.scorer, replayed.scorer));
+      return {
+        record,
+        replayed,
+        comparable,
+        differences: comparable ? differences(record, replayed) : [],
+      };
     },
   };
+}
+
+function notCompared(recorded: string | undefined, used: string): string {
+  return (
+    `The replay cannot use the record's scorer (${recorded ?? "that of 0.1.0"}). ` +
+    `This answer is from ${used}, so it is not compared with the record.`
+  );
 }
 
 /** Lets go of the versions that the session held, which would hide what has changed since. */

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type {
   SelectedSkill,
   SelectionMode,
@@ -10,6 +11,8 @@ import { inPromptOrder } from "@skillplane/selector";
 
 /** How many turns a skill is carried after the last one that named it or scored it. */
 const CARRIED_TURNS = 3;
+/** More than one, since the last calls of a turn can arrive after the first of the next. */
+const RECENT_TURNS = 8;
 
 /** What people and runtimes set. A selection never changes it. */
 export interface Settings {
@@ -25,6 +28,7 @@ export interface PromptedSkill {
   loaded: boolean;
   /** How many more turns it is carried. Pinned skills and dependencies need none. */
   turnsLeft: number;
+  wasCarried?: boolean;
 }
 
 export interface Session {
@@ -32,35 +36,61 @@ export interface Session {
   settings: Settings;
   /** The skills in the last prompt, in its order. */
   turn: PromptedSkill[];
+  /** Digests of the names of the last turns that were counted. */
+  recentTurns: string[];
   updatedAt: Date | undefined;
 }
 
 export function newSession(id: string, { enabled }: SessionDefaults): Session {
   const settings: Settings = { mode: "auto", pinned: [], disabled: [], enabled };
-  return { id, settings, turn: [], updatedAt: undefined };
+  return { id, settings, turn: [], recentTurns: [], updatedAt: undefined };
 }
 
+/** Takes each field by name, since the result is recorded and must hold none of the user's text. */
 export function mergeRequest(request: SelectRequest, session?: Session): TurnRequest {
-  const { message, session: id, explain, after, mode, ...asked } = request;
-  const own = { ...asked, mode: mode ?? "auto", kept: [] };
+  const own: TurnRequest = {
+    mode: request.mode ?? "auto",
+    explicit: request.explicit,
+    pinned: request.pinned,
+    carry: request.carry,
+    disabled: request.disabled,
+    kept: [],
+    agent: request.agent,
+    label: request.label,
+    tools: request.tools,
+    budget: request.budget,
+    minConfidence: request.minConfidence,
+  };
   if (!session) return own;
 
   const { settings, turn } = session;
+  const carried = carriedInto(session, digestOf(session, request.turn));
   return {
     ...own,
-    mode: mode ?? settings.mode,
+    mode: request.mode ?? settings.mode,
     pinned: [...own.pinned, ...settings.pinned, ...settings.enabled],
-    carry: [...own.carry, ...carriedRefs(session)],
+    carry: [...own.carry, ...carried.map(({ ref }) => ref)],
     disabled: [...own.disabled, ...settings.disabled],
     kept: turn.map(({ ref }) => ref),
   };
 }
 
-export function afterTurn(session: Session, selected: readonly SelectedSkill[]): Session {
+export function afterTurn(
+  session: Session,
+  selected: readonly SelectedSkill[],
+  turnName: string | undefined,
+): Session {
+  const digest = digestOf(session, turnName);
+  const isRepeat = hasCounted(session, digest);
+  const carried = carriedInto(session, digest);
+
   function turnsLeft({ name, via }: SelectedSkill): number {
     if (via === "explicit" || via === "scored") return CARRIED_TURNS;
     if (via !== "carried") return 0;
-    return (session.turn.find((skill) => skill.name === name)?.turnsLeft || CARRIED_TURNS) - 1;
+    const before = carried.find((skill) => skill.name === name);
+    // The request itself brought this one.
+    if (!before) return CARRIED_TURNS - 1;
+    return isRepeat ? before.turnsLeft : before.turnsLeft - 1;
   }
 
   const kept = session.turn.map(({ ref }) => ref);
@@ -69,8 +99,30 @@ export function afterTurn(session: Session, selected: readonly SelectedSkill[]):
     ref: skill.ref,
     loaded: skill.loaded,
     turnsLeft: turnsLeft(skill),
+    wasCarried: skill.via === "carried",
   }));
-  return { ...session, turn };
+  if (digest === undefined || isRepeat) return { ...session, turn };
+  return { ...session, turn, recentTurns: [...session.recentTurns, digest].slice(-RECENT_TURNS) };
+}
+
+/** A skill in its last carried turn stays for every call of that turn. */
+function carriedInto(session: Session, digest: string | undefined): PromptedSkill[] {
+  const isRepeat = hasCounted(session, digest);
+  return session.turn.filter(
+    ({ turnsLeft, wasCarried }) => turnsLeft > 0 || (isRepeat && wasCarried),
+  );
+}
+
+function hasCounted({ recentTurns }: Session, digest: string | undefined): boolean {
+  return digest !== undefined && recentTurns.includes(digest);
+}
+
+/** A turn's name is any string, of any length, and may be the user's own words. */
+function digestOf({ id }: Session, turnName: string | undefined): string | undefined {
+  if (turnName === undefined) return undefined;
+  return createHash("sha256")
+    .update(JSON.stringify([id, turnName]))
+    .digest("base64url");
 }
 
 export function configure(session: Session, given: Partial<Settings>): Session {
@@ -110,13 +162,9 @@ export function describeSession(session: Session): SessionInfo {
     session: id,
     ...settings,
     loaded: settings.enabled.filter((name) => loaded.includes(name)),
-    carried: carriedRefs(session),
+    carried: carriedInto(session, undefined).map(({ ref }) => ref),
     updatedAt: updatedAt?.toISOString() ?? null,
   };
-}
-
-function carriedRefs({ turn }: Session): string[] {
-  return turn.filter(({ turnsLeft }) => turnsLeft > 0).map(({ ref }) => ref);
 }
 
 function without(names: readonly string[], unwanted: readonly string[]): string[] {

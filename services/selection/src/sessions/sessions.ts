@@ -129,6 +129,7 @@ export class Sessions {
           .onConflict((conflict) =>
             conflict.columns(["tenant", "id"]).doUpdateSet({
               turn: sql`excluded.turn`,
+              recent_turns: sql`excluded.recent_turns`,
               updated_at: sql`excluded.updated_at`,
             }),
           ),
@@ -144,16 +145,21 @@ function keyOf({ tenant, id }: Key): string {
   return `${tenant}/${id}`;
 }
 
-function toRow(tenant: string, { id, settings, turn }: Session): Insertable<SessionRow> {
+function toRow(
+  tenant: string,
+  { id, settings, turn, recentTurns }: Session,
+): Insertable<SessionRow> {
   return {
     tenant,
     id,
     settings: JSON.stringify(settings),
     turn: JSON.stringify(turn),
+    recent_turns: JSON.stringify(recentTurns),
     updated_at: new Date(),
   };
 }
 
-function fromRow({ id, settings, turn, updated_at }: Selectable<SessionRow>): Session {
-  return { id, settings, turn, updatedAt: updated_at };
+function fromRow(row: Selectable<SessionRow>): Session {
+  const { id, settings, turn, recent_turns, updated_at } = row;
+  return { id, settings, turn, recentTurns: recent_turns, updatedAt: updated_at };
 }

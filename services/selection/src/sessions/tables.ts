@@ -11,6 +11,7 @@ export type SessionTables = {
     id: string;
     settings: Json<Settings>;
     turn: Json<PromptedSkill[]>;
+    recent_turns: Json<string[]>;
     updated_at: Date;
   };
   "selection.records": {
