@@ -82,7 +82,7 @@ test("the wizard shows how a draft would fare, and creates it", async ({
   await click(page, "Next");
   await page.getByLabel("Example messages").fill("how hot for sencha?");
   await page.getByLabel("Counter-examples").fill(asks.bike);
-  await see(card(page, "Would it be selected?"), /^selected$/);
+  await see(card(page, "Would it be selected?"), /^loaded$/);
   await see(card(page, "Would it be selected?"), "fix-puncture wins");
   await expectAccessible(page);
   await click(page, "Next");

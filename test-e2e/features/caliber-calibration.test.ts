@@ -61,9 +61,15 @@ test("renders and tests a selection, and stores no run", async ({ tenant }) => {
       is_selected: true,
       selection_score: expect.any(Number),
       selection_reason: expect.stringMatching(/^auto:\w/),
+      outcome: "loaded",
+      confidence: expect.any(Number),
+      scorer: expect.stringMatching(/^words/),
     },
   });
-  expect((await select({ query: asks.bike })).data.is_selected).toBe(false);
+  expect((await select({ query: asks.bike })).data).toMatchObject({
+    is_selected: false,
+    outcome: "missed",
+  });
   expect((await select({ query: "help", session_goal: asks.tea })).data.is_selected).toBe(true);
   expect(await select({ query: " " })).toEqual(refusal(400, "user_message"));
   expect((await api.get("/skills/test-runs")).data).toEqual([]);

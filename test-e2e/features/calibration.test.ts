@@ -85,7 +85,11 @@ test("a run says who won instead, and what changed since the baseline", async ({
 
   expect(second.catalogueEvent).not.toBe(first.catalogueEvent);
   expect(second.baseline.regressions).toHaveLength(6);
-  expect(second.results[0]).toMatchObject({ verdict: "fail", wonInstead: thief.name });
+  expect(second.scorer).toMatch(/^words/);
+  expect(second.baseline.regressions[0]).toMatchObject({
+    before: { outcome: expect.stringMatching(/loaded|offered/), confidence: expect.any(Number) },
+    after: { leader: { name: thief.name } },
+  });
   expect(await client.getWorkspace({ name })).toMatchObject({
     lifecycle: "Tested",
     latestRun: { id: second.id },
@@ -93,7 +97,7 @@ test("a run says who won instead, and what changed since the baseline", async ({
   });
   expect(await tenant.cli(["test"])).toMatchObject({
     code: 1,
-    stdout: expect.stringContaining("6 regressions"),
+    stdout: expect.stringMatching(/first place lost to mountain-bike-trail-ride.*6 regressions/s),
   });
 
   const results = [{ name: "by hand", verdict: "partial", score: 0.5 } as const];
@@ -120,13 +124,62 @@ test("a preview shows what a draft would take, and changes nothing", async ({ te
   const twin = await client.previewDraft({ ...tea, name: "steep-tea", impact: false });
 
   expect(preview.messages).toMatchObject([
-    { selected: true },
-    { selected: false, wonInstead: tea.name },
+    { selected: true, outcome: "loaded" },
+    { selected: false, outcome: "missed", wonInstead: tea.name, leader: { name: tea.name } },
   ]);
+  expect(preview.scorer).toMatch(/^words/);
   expect(preview.impact.regressions).toHaveLength(6);
   expect(twin.overlaps).toMatchObject([{ skills: ["steep-tea", tea.name] }]);
   const unchanged = await client.testSelection({ ref: bike.name, message: punctures[0] });
-  expect(unchanged).toMatchObject({ ref: "fix-puncture@1", selected: true });
+  expect(unchanged).toMatchObject({ ref: "fix-puncture@1", scorer: preview.scorer });
+  expect(unchanged.leader).toBeUndefined();
+});
+
+test("a client's run is no baseline for the server's, and compares with a client's", async ({
+  tenant,
+}) => {
+  const { client } = tenant;
+  const { name } = tea;
+  await createSkills(client);
+  const report = (verdict) =>
+    client.reportRun({ name, results: [{ name: "by hand", verdict, score: 0 }] });
+  await client.pinBaseline({ name, run: (await report("pass")).id });
+  const expected = await tenant.cli(["expect", name, "good morning", "--json"]);
+
+  expect(expected.json).toMatchObject({
+    verdict: "fail",
+    outcome: "missed",
+    scorer: expect.stringMatching(/^words/),
+  });
+  expect((await report("fail")).baseline.regressions).toHaveLength(1);
+  expect(await tenant.cli(["test"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("Pin again"),
+  });
+  await tenant.cli(["test", "--pin"]);
+  expect(await tenant.cli(["test"])).toMatchObject({
+    code: 0,
+    stdout: expect.not.stringContaining("Pin again"),
+  });
+});
+
+test("the gate lets an unrelated skill through, and holds one that takes first place", async ({
+  tenant,
+}) => {
+  const { client } = tenant;
+  await createVictim(client);
+  await client.setPolicy({ releaseGate: true });
+
+  await client.createSkill({ name: "knit-socks", summary: "Knit woollen socks.", content: "" });
+  const unrelated = await checkOf(client, "knit-socks");
+  await client.createSkill(thief);
+
+  expect(unrelated).toMatchObject({ status: "passed", regressions: [] });
+  expect(unrelated.check.scorer).toMatch(/^words/);
+  expect(await tenant.cli(["impact", thief.name])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/first place lost to mountain-bike-trail-ride.*gate holds it/s),
+  });
 });
 
 test("one check of a bulk import holds its thief alone, until the scenarios allow it", async ({

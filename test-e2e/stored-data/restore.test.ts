@@ -6,7 +6,7 @@ import { createDataDir } from "@skillplane/event-store/testing";
 import { startEventStore, startPostgres, type TestPostgres } from "@skillplane/test-servers";
 import pg from "pg";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { PATIENTLY } from "../support/calibration.ts";
+import { PATIENTLY, thief } from "../support/calibration.ts";
 import { folder } from "../support/files.ts";
 import { type Env, run, startServer } from "../support/processes.ts";
 import { asks, bike, bread, namesOf, tea } from "../support/skills.ts";
@@ -120,6 +120,26 @@ test.each(fixtures())("%s restores, and moves on to each kind of store", SLOW, a
     await stop();
     file = next;
   }
+});
+
+test("0.1.0's results open whole, and are compared with none of today's", SLOW, async () => {
+  const { client, cli } = await serveRestored(fixtures().find((file) => file.includes("0.1.0")));
+  const { baseline } = await client.getWorkspace({ name: bike.name });
+
+  const old = await client.getRun({ id: baseline.id });
+  expect(old).toMatchObject({ passed: 6, baseline: { regressions: [], fixes: [] } });
+  expect(old.results[0]).toMatchObject({ verdict: "pass", matchScore: expect.any(Number) });
+  expect(old.scorer).toBeUndefined();
+  const held = await cli("impact", `${thief.name}@1`);
+  expect(held.json).toMatchObject({ status: "failed", regressions: { length: 6 } });
+  const [{ id }] = (await client.listJobs({ status: "applied" })).jobs;
+  expect((await client.getJob({ id })).result.outcome.candidate.unseen.total).toBeGreaterThan(0);
+
+  const { json } = await cli("test", bike.name);
+  expect(json.ignoredBaselines).toMatchObject([{ skill: bike.name, id: baseline.id }]);
+  expect(json.changes).toBeUndefined();
+  await cli("test", bike.name, "--pin");
+  expect((await cli("test", bike.name)).json.changes).toEqual({ regressions: [], fixes: [] });
 });
 
 /** Each log begins with the earlier backup's events, and no blob or payload is lost. */

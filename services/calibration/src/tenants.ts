@@ -7,6 +7,7 @@ import {
 } from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
 import { CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
+import { scorerOn } from "./encoding.ts";
 import { CheckLedger } from "./impact/ledger.ts";
 import { SCENARIOS_CATEGORY, ScenarioSet } from "./scenarios/scenario-set.ts";
 
@@ -44,7 +45,8 @@ export class Tenants {
     if (known) return known;
     const catalogue = new Catalogue();
     const scenarios = new ScenarioSet(name, this.#platform.store.blobs);
-    const tenant = { catalogue, scenarios, checks: new CheckLedger(catalogue, scenarios) };
+    const checks = new CheckLedger(catalogue, scenarios, scorerOn(this.#platform));
+    const tenant = { catalogue, scenarios, checks };
     this.#byName.set(name, tenant);
     return tenant;
   }

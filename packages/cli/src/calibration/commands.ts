@@ -37,7 +37,7 @@ export function addCalibration(program: Command): void {
     .argument("[refs...]", "on a server, only these skills or versions")
     .option(...DIR)
     .addOption(
-      new Option("--base <path|git ref>", "fail only on scenarios that pass there").implies({
+      new Option("--base <path|git ref>", "fail only on scenarios that fare better there").implies({
         dir: ".",
       }),
     )
@@ -124,10 +124,12 @@ async function calibrate(
   }
 
   const { calibrateLocally } = await import("./local/calibrate.ts");
-  const { outcome, written } = await calibrateLocally({ ...options, dir, name });
+  const { outcome, written, scorer } = await calibrateLocally({ ...options, dir, name });
 
   const files = written.map((path) => `Wrote ${path}`).join("\n");
-  print(command, { ...outcome, written }, () => paragraphs(describeOutcome(outcome), files));
+  print(command, { ...outcome, scorer, written }, () =>
+    paragraphs(describeOutcome(outcome), `Scorer: ${scorer}.`, files),
+  );
   if (!isSuccess(outcome)) process.exitCode = 1;
 }
 
@@ -144,7 +146,7 @@ async function overlaps(
     ? overlapsOnServer(name)
     : (await import("./local/overlaps.ts")).localOverlaps(dir, name));
 
-  print(command, { overlaps: found }, () => describeOverlaps(found));
+  print(command, found, () => describeOverlaps(found));
 }
 
 async function expectMessage(

@@ -7,5 +7,9 @@ import { type Draft, previewOf } from "./draft.ts";
 /** The scenarios, of any skill, whose result saving the draft would change. */
 export function DraftImpact({ base, draft }: { base: Draft; draft: Draft }): ReactNode {
   const preview = useRead("previewDraft", previewOf(base, draft));
-  return <Loaded query={preview}>{({ impact }) => impact && <Impact changes={impact} />}</Loaded>;
+  return (
+    <Loaded query={preview}>
+      {({ impact, scorer }) => impact && <Impact changes={impact} scorer={scorer} />}
+    </Loaded>
+  );
 }

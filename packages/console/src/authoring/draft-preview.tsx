@@ -1,12 +1,14 @@
 import { Box, Group, Stack, Text, TextInput } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { deriveName } from "@skillplane/contracts";
+import { deriveName, type SelectionOutcome } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { type OutputOf, useRead } from "../api/hooks.ts";
 import { Competitors } from "../overlaps/competitors.tsx";
 import { Card } from "../ui/card.tsx";
+import { wholePercent } from "../ui/format.tsx";
+import { Scorer } from "../ui/scorer.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { Tag } from "../ui/tag.tsx";
+import { Tag, type Tone } from "../ui/tag.tsx";
 import { type Draft, linesOf, previewOf } from "./draft.ts";
 
 const MOST_MESSAGES = 200;
@@ -40,7 +42,11 @@ export function DraftPreview({ base, draft: typed }: { base: Draft; draft: Draft
   }
   return (
     <Stack pos="sticky" top="1rem">
-      <Card title="Would it be selected?" flush>
+      <Card
+        title="Would it be selected?"
+        flush
+        aside={preview.data && <Scorer of={preview.data} />}
+      >
         <div className="rows">
           <TextInput
             aria-label="Try a message"
@@ -70,13 +76,19 @@ export function DraftPreview({ base, draft: typed }: { base: Draft; draft: Draft
   );
 }
 
+/** An offer passes either kind of scenario, and is the best outcome of neither. */
+const TONES: Record<"wanted" | "unwanted", Record<SelectionOutcome, Tone>> = {
+  wanted: { loaded: "good", offered: "accent", missed: "bad" },
+  unwanted: { loaded: "bad", offered: "accent", missed: "good" },
+};
+
 interface VerdictProps {
   verdict: OutputOf<"previewDraft">["messages"][number];
   isWanted: boolean;
 }
 
 function Verdict({
-  verdict: { message, selected, score, why, wonInstead },
+  verdict: { message, outcome, confidence, why, wonInstead },
   isWanted,
 }: VerdictProps): ReactNode {
   return (
@@ -84,13 +96,11 @@ function Verdict({
       <Box flex={1}>
         <Text>{message}</Text>
         <Text size="xs" c="dimmed">
-          {score.toFixed(2)} · {why}
+          {wholePercent(confidence)} confidence · {why}
           {wonInstead && ` · ${wonInstead} wins`}
         </Text>
       </Box>
-      <Tag tone={selected === isWanted ? "good" : "bad"}>
-        {selected ? "selected" : "not selected"}
-      </Tag>
+      <Tag tone={TONES[isWanted ? "wanted" : "unwanted"][outcome]}>{outcome}</Tag>
     </Group>
   );
 }

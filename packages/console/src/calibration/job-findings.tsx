@@ -7,10 +7,11 @@ import { Card } from "../ui/card.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { SkillLink } from "../ui/links.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { Scorer } from "../ui/scorer.tsx";
 import { ValueChange } from "../versions/side-by-side.tsx";
 
 export function JobFindings({
-  result: { outcome, faults, remarks },
+  result: { outcome, faults, remarks, scorer },
 }: {
   result: JobResult;
 }): ReactNode {
@@ -33,10 +34,11 @@ export function JobFindings({
       ))}
       {candidate && <CandidateReview candidate={candidate} isOffered={outcome.offered} />}
       {distinct.size > 0 && (
-        <Card title="What failed before" flush>
-          <CaseResults results={[...distinct.values()]} />
+        <Card title="What fell short before" flush>
+          <CaseResults rows={[...distinct.values()].map((after) => ({ after }))} />
         </Card>
       )}
+      <Scorer of={{ scorer }} />
     </>
   );
 }
@@ -63,7 +65,7 @@ function CandidateReview({
       </Text>
       {losses.length > 0 && (
         <Card title="What the candidate breaks" flush>
-          <CaseResults results={losses.map(({ after }) => after)} />
+          <CaseResults rows={losses.map((loss) => ({ ...loss, kind: "regression" }))} />
         </Card>
       )}
       {changes.map((change) => (
@@ -83,16 +85,25 @@ function CandidateReview({
 function Counts({
   title,
   about,
-  counts: { total, before, after },
+  counts: { total, before, after, loaded },
 }: {
   title: string;
   about: string;
   counts: PassCounts;
 }): ReactNode {
-  const passing = (count: number, tone: "plain" | "good" | "bad"): ReactNode => (
+  const passing = (
+    count: number,
+    loads: number | undefined,
+    tone: "plain" | "good" | "bad",
+  ): ReactNode => (
     <Stack gap={4}>
       <Text>
         <b>{count}</b> of {total} pass
+        {loads !== undefined && (
+          <>
+            , and <b>{loads}</b> load their skill
+          </>
+        )}
       </Text>
       <Bar value={count} max={total} tone={tone} />
     </Stack>
@@ -108,8 +119,8 @@ function Counts({
     >
       <Facts
         of={{
-          Before: passing(before, "plain"),
-          After: passing(after, after < before ? "bad" : "good"),
+          Before: passing(before, loaded?.before, "plain"),
+          After: passing(after, loaded?.after, after < before ? "bad" : "good"),
         }}
       />
     </Card>

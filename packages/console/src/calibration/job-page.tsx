@@ -59,6 +59,11 @@ export function JobPage(): ReactNode {
               <Stages job={job} />
             </Card>
             {job.why && <Notice tone={job.status === "failed" ? "bad" : "warn"}>{job.why}</Notice>}
+            {job.warnings.map((warning) => (
+              <Notice key={warning} tone="warn">
+                {warning}
+              </Notice>
+            ))}
             {job.applied && (
               <Notice tone="good">
                 <Group gap="xs">

@@ -26,7 +26,13 @@ export function Competitors({ name, overlaps }: { name?: string; overlaps: Overl
               {Math.round(similarity * 100)}% alike
             </Text>
           </Group>
-          <Tags values={words.slice(0, 6)} />
+          {words.length > 0 ? (
+            <Tags values={words.slice(0, 6)} />
+          ) : (
+            <Text size="xs" c="dimmed">
+              Alike in meaning, with no words in common
+            </Text>
+          )}
         </Stack>
       ))}
     </div>

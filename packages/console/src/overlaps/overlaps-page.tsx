@@ -3,7 +3,9 @@ import type { ReactNode } from "react";
 import { usePages } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { ShowMore } from "../ui/data-table.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
+import { Scorer } from "../ui/scorer.tsx";
 import { SkillPicker } from "../ui/skill-picker.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useParam } from "../ui/use-param.ts";
@@ -12,15 +14,13 @@ import { Competitors } from "./competitors.tsx";
 
 export function OverlapsPage(): ReactNode {
   const [name, setName] = useParam("skill");
-  const pages = usePages(
-    "listOverlaps",
-    { name: name || undefined, limit: 30 },
-    (page) => page.overlaps,
-  );
+  const pages = usePages("listOverlaps", { name: name || undefined, limit: 30 }, (page) => [page]);
+  const overlaps = pages.data?.flatMap((page) => page.overlaps) ?? [];
+  const latest = pages.data?.at(-1);
   return (
     <Page
       title="Overlaps"
-      about="Skills that compete for the same messages, and the words that they compete on."
+      about="Skills that compete for the same messages, by their words or their meaning."
       actions={
         <SkillPicker
           aria-label="Only the pairs with one skill"
@@ -30,8 +30,13 @@ export function OverlapsPage(): ReactNode {
         />
       }
     >
+      {latest?.warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
       <Loaded query={pages}>
-        {(overlaps) =>
+        {() =>
           overlaps.length === 0 ? (
             <Card>
               <Empty title="No skills compete">
@@ -50,7 +55,7 @@ export function OverlapsPage(): ReactNode {
               >
                 <ArcDiagram overlaps={overlaps} />
               </Card>
-              <Card title="Pairs, closest first" flush>
+              <Card title="Pairs, closest first" flush aside={latest && <Scorer of={latest} />}>
                 <Competitors overlaps={overlaps} />
                 <ShowMore pages={pages} />
               </Card>

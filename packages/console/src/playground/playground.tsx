@@ -65,8 +65,8 @@ export function Playground(): ReactNode {
       {message === "" ? (
         <Card>
           <Empty title="See selection at work">
-            A skill is selected when its score reaches its threshold and comes close to the best.
-            The answer is the one that your runtimes get.
+            A skill is loaded when the selector is confident enough, and offered on a shortlist when
+            it is only plausible. The answer is the one that your runtimes get.
           </Empty>
         </Card>
       ) : (

@@ -7,7 +7,7 @@ import { PlainText } from "../ui/plain-text.tsx";
 import { Empty } from "../ui/states.tsx";
 
 export function Prompt({
-  reply: { prompt, selected },
+  reply: { prompt, selected, shortlistPrompt },
   budget,
 }: {
   reply: SelectReply;
@@ -21,21 +21,15 @@ export function Prompt({
           <Used noun="characters" used={prompt.length} of={budget.characters} />
         </Group>
       </Card>
-      <Card
-        title="Prompt"
-        flush
-        aside={
-          prompt && (
-            <CopyButton value={prompt}>
-              {({ copied, copy }) => (
-                <Button variant="default" onClick={copy}>
-                  {copied ? "Copied" : "Copy"}
-                </Button>
-              )}
-            </CopyButton>
-          )
-        }
-      >
+      {shortlistPrompt && (
+        <Card title="Shortlist prompt" flush aside={<Copy text={shortlistPrompt} />}>
+          <Text size="xs" c="dimmed" px="md" py="xs">
+            It goes beside the user's message, so the prompt stays the same for caches.
+          </Text>
+          <PlainText height="16rem">{shortlistPrompt}</PlainText>
+        </Card>
+      )}
+      <Card title="Prompt" flush aside={prompt && <Copy text={prompt} />}>
         {prompt ? (
           <PlainText height="max(16rem, 100dvh - 23.5rem)">{prompt}</PlainText>
         ) : (
@@ -43,6 +37,18 @@ export function Prompt({
         )}
       </Card>
     </Stack>
+  );
+}
+
+function Copy({ text }: { text: string }): ReactNode {
+  return (
+    <CopyButton value={text}>
+      {({ copied, copy }) => (
+        <Button variant="default" onClick={copy}>
+          {copied ? "Copied" : "Copy"}
+        </Button>
+      )}
+    </CopyButton>
   );
 }
 

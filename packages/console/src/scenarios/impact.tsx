@@ -1,41 +1,60 @@
 import { Box, Group, Stack, Text } from "@mantine/core";
-import type { CaseResult, RunChanges } from "@skillplane/contracts";
+import { type CaseChange, type RunChanges, whatChanged } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { counted } from "../ui/format.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { Scorer } from "../ui/scorer.tsx";
 import { Status } from "../ui/tag.tsx";
 import { expectationOf, textOf } from "./describe.ts";
 
-export function Impact({ changes: { regressions, fixes } }: { changes: RunChanges }): ReactNode {
-  const results = [...regressions, ...fixes].map(({ after }) => after);
-  if (results.length === 0)
-    return <Notice tone="good">No scenario of any skill changes its result.</Notice>;
+interface ImpactProps {
+  changes: RunChanges;
+  scorer: string | undefined;
+}
+
+export function Impact({ changes: { regressions, fixes }, scorer }: ImpactProps): ReactNode {
+  const rows = [
+    ...regressions.map((change) => ({ ...change, kind: "regression" as const })),
+    ...fixes.map((change) => ({ ...change, kind: "fix" as const })),
+  ];
   return (
     <Stack gap="sm">
       <Notice tone={regressions.length > 0 ? "bad" : "good"}>
-        Breaks {counted(regressions.length, "scenario")}, and fixes {fixes.length}.
+        {rows.length === 0
+          ? "No scenario of any skill fares better, or clearly worse."
+          : `Breaks ${counted(regressions.length, "scenario")}, and fixes ${fixes.length}.`}
       </Notice>
-      <div className="card">
-        <CaseResults results={results} />
-      </div>
+      {rows.length > 0 && (
+        <div className="card">
+          <CaseResults rows={rows} />
+        </div>
+      )}
+      <Scorer of={{ scorer }} />
     </Stack>
   );
 }
 
-export function CaseResults({ results }: { results: CaseResult[] }): ReactNode {
+/** A result, or a change. A regression may still pass, so a change shows its kind, not its verdict. */
+type Row = Pick<CaseChange, "after"> & Partial<CaseChange> & { kind?: "regression" | "fix" };
+
+export function CaseResults({ rows }: { rows: Row[] }): ReactNode {
   return (
     <Box className="rows" mah="24rem" style={{ overflowY: "auto", outlineOffset: -2 }} tabIndex={0}>
-      {results.map(({ scenario, verdict, why }) => (
-        <Group key={`${scenario.skill} ${scenario.id}`} wrap="nowrap" align="start">
-          <Box flex={1}>
-            <Text lineClamp={3}>{textOf(scenario)}</Text>
-            <Text size="xs" c="dimmed">
-              {scenario.skill} · {expectationOf(scenario)} · {why}
-            </Text>
-          </Box>
-          <Status of={verdict} />
-        </Group>
-      ))}
+      {rows.map(({ before, after, kind }) => {
+        const { scenario, outcome, verdict, why } = after;
+        const what = before ? whatChanged({ before, after }) : outcome;
+        return (
+          <Group key={`${scenario.skill} ${scenario.id}`} wrap="nowrap" align="start">
+            <Box flex={1}>
+              <Text lineClamp={3}>{textOf(scenario)}</Text>
+              <Text size="xs" c="dimmed">
+                {[scenario.skill, expectationOf(scenario), what, why].filter(Boolean).join(" · ")}
+              </Text>
+            </Box>
+            <Status of={kind ?? verdict} />
+          </Group>
+        );
+      })}
     </Box>
   );
 }

@@ -1,11 +1,12 @@
 import { Anchor, Box, Button, Group, Stack, Text } from "@mantine/core";
-import type { TestRun } from "@skillplane/contracts";
+import { type RunCase, scorerName, type TestRun, whatChanged } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { useCan, usePages, useRead, useWrite } from "../api/hooks.ts";
 import type { SkillProps } from "../skill/skill.ts";
 import { Card } from "../ui/card.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
-import { counted, Time } from "../ui/format.tsx";
+import { counted, Time, wholePercent } from "../ui/format.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Status, Tag } from "../ui/tag.tsx";
 import { useParam } from "../ui/use-param.ts";
@@ -52,20 +53,17 @@ export function Runs({ skill: { name, ref } }: SkillProps): ReactNode {
                 <Time at={createdAt} />
               </Anchor>
             ),
-            Version: ({ version, reported }) => (
-              <>
-                {version} {reported && <Tag>reported</Tag>}
-              </>
-            ),
+            Version: ({ version }) => version,
+            Scorer: (run) => (run.reported ? <Tag>reported</Tag> : scorerName(run)),
             Passed: ({ passed, total }) => (
               <Tag tone={passed === total ? "good" : "bad"}>
                 {passed} of {total}
               </Tag>
             ),
           }}
-          actions={({ id }) =>
+          actions={({ id, reported, scorer }) =>
             id === workspace?.baseline?.id ? (
-              <Tag tone="accent">baseline</Tag>
+              <BaselineTag isOutdated={!reported && scorer !== workspace.scorer} />
             ) : (
               mayRun && (
                 <Button variant="subtle" onClick={() => pin.mutate({ name, run: id })}>
@@ -84,6 +82,10 @@ export function Runs({ skill: { name, ref } }: SkillProps): ReactNode {
       {shown && <Results id={shown} />}
     </Stack>
   );
+}
+
+function BaselineTag({ isOutdated }: { isOutdated: boolean }): ReactNode {
+  return isOutdated ? <Tag tone="warn">outdated baseline</Tag> : <Tag tone="accent">baseline</Tag>;
 }
 
 function Results({ id }: { id: string }): ReactNode {
@@ -108,29 +110,58 @@ function Results({ id }: { id: string }): ReactNode {
   );
 }
 
-function Cases({ results, baseline }: TestRun): ReactNode {
-  const regressed = new Set(baseline?.regressions.map(({ after }) => after.name));
-  const fixed = new Set(baseline?.fixes.map(({ after }) => after.name));
-  const worstFirst = results.toSorted((a, b) => a.score - b.score);
-  return (
-    <VirtualList label="Results" items={worstFirst} rowHeight={56} maxHeight="28rem">
-      {({ name, why, verdict }) => (
-        <>
-          <Box flex={1} miw={0}>
-            <Text truncate title={name}>
-              {name}
-            </Text>
-            <Text size="xs" c="dimmed" truncate title={why}>
-              {why}
-            </Text>
-          </Box>
-          <Group gap={4}>
-            {regressed.has(name) && <Tag tone="bad">regression</Tag>}
-            {fixed.has(name) && <Tag tone="good">fix</Tag>}
-            <Status of={verdict} />
-          </Group>
-        </>
-      )}
-    </VirtualList>
+function Cases(run: TestRun): ReactNode {
+  const { results, baseline, ignoredBaseline } = run;
+  const changes = new Map([
+    ...(baseline?.regressions ?? []).map((change) => described(change, "regression")),
+    ...(baseline?.fixes ?? []).map((change) => described(change, "fix")),
+  ]);
+  const hasRegressed = ({ name }: RunCase): number =>
+    Number(changes.get(name)?.kind === "regression");
+  const worstFirst = results.toSorted(
+    (a, b) => hasRegressed(b) - hasRegressed(a) || a.score - b.score,
   );
+  return (
+    <>
+      {ignoredBaseline && (
+        <Box p="md">
+          <Notice tone="warn">
+            This run is not compared with the baseline: {scorerName(ignoredBaseline)} scored that,
+            and {scorerName(run)} this. Pin a new run as the baseline.
+          </Notice>
+        </Box>
+      )}
+      <VirtualList label="Results" items={worstFirst} rowHeight={56} maxHeight="28rem">
+        {({ name, why, verdict, outcome, confidence }) => {
+          const change = changes.get(name);
+          const sure = confidence !== undefined && `${wholePercent(confidence)} confidence`;
+          const details = [change?.what, sure, why].filter(Boolean).join(" · ");
+          return (
+            <>
+              <Box flex={1} miw={0}>
+                <Text truncate title={name}>
+                  {name}
+                </Text>
+                <Text size="xs" c="dimmed" truncate title={details}>
+                  {details}
+                </Text>
+              </Box>
+              <Group gap={4}>
+                {change && <Status of={change.kind} />}
+                {outcome && <Tag>{outcome}</Tag>}
+                <Status of={verdict} />
+              </Group>
+            </>
+          );
+        }}
+      </VirtualList>
+    </>
+  );
+}
+
+function described(
+  change: { before: RunCase; after: RunCase },
+  kind: "regression" | "fix",
+): [name: string, { kind: string; what: string }] {
+  return [change.after.name, { kind, what: whatChanged(change) }];
 }

@@ -19,6 +19,11 @@ export function percent(share: number): string {
   return `${Math.round(share * 1000) / 10}%`;
 }
 
+/** A confidence is an estimate, so it gets no decimals. */
+export function wholePercent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
 export function duration(milliseconds: number): string {
   if (Math.abs(milliseconds) < 1000) return `${Math.round(milliseconds)} ms`;
   return `${(milliseconds / 1000).toFixed(1)} s`;

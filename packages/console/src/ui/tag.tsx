@@ -24,7 +24,7 @@ export function Tags({ values, tone }: { values: readonly string[]; tone?: Tone 
 }
 
 const STATUSES: Record<Exclude<Tone, "plain">, string[]> = {
-  accent: ["Tested", "Calibrated", "running", "proposed", "enabled", "versioned"],
+  accent: ["Tested", "Calibrated", "running", "proposed", "enabled", "versioned", "offered"],
   good: [
     "Bound",
     "active",
@@ -36,9 +36,10 @@ const STATUSES: Record<Exclude<Tone, "plain">, string[]> = {
     "passed",
     "succeeded",
     "better",
+    "fix",
   ],
   warn: ["archived", "gated", "held", "warning", "partial", "incomplete", "abandoned", "conflict"],
-  bad: ["refused", "removed", "error", "fail", "failed", "revoked", "worse"],
+  bad: ["refused", "removed", "error", "fail", "failed", "revoked", "worse", "regression"],
 };
 
 /** A status has the same colour wherever it appears. */

@@ -6,6 +6,7 @@ import type { SkillProps } from "../skill/skill.ts";
 import { Card } from "../ui/card.tsx";
 import { DialogButton } from "../ui/dialog-button.tsx";
 import { FormDialog } from "../ui/form.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Status } from "../ui/tag.tsx";
 
@@ -32,9 +33,11 @@ export function GateCheck({ skill }: SkillProps): ReactNode {
       }
     >
       <Loaded query={check}>
-        {(changes) =>
-          changes.check ? <Impact changes={changes} /> : "This version has not been checked."
-        }
+        {(impact) => {
+          if (impact.check) return <Impact changes={impact} scorer={impact.check.scorer} />;
+          if (impact.why) return <Notice tone="warn">{impact.why}</Notice>;
+          return "This version has not been checked.";
+        }}
       </Loaded>
     </Card>
   );

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineEvents, type EventOf } from "../event.ts";
 import { sha256Hex } from "../skills/version.ts";
+import { storedScorer } from "./scenarios.ts";
 
 /** The category of the streams that hold impact checks. The registry's release gate follows it. */
 export const IMPACT_CATEGORY = "impact";
@@ -13,6 +14,7 @@ export const impactEvents = defineEvents({
       id: z.string(),
       catalogueEvent: z.string().nullable().describe("The last catalogue event that it saw."),
       scenarioEvent: z.string().nullable().describe("The last change of scenarios that it saw."),
+      scorer: storedScorer,
       details: sha256Hex.describe("The blob that lists the scenarios whose results change."),
       versions: z.array(
         z.object({

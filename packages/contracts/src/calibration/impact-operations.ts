@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
+import { scorerId } from "../selection/plan.ts";
 import { authoredFiles } from "../skills/operations.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
 import { messageVerdict, SLOW_MS } from "./run-operations.ts";
 import { scenarioMessage } from "./scenario-operations.ts";
-import { overlap, runChanges } from "./scenarios.ts";
+import { overlap, runChanges, storedScorer } from "./scenarios.ts";
 
 const versionImpact = z.object({
   name: z.string(),
@@ -19,6 +20,7 @@ export type VersionImpact = z.infer<typeof versionImpact>;
 const impactCheck = z.object({
   id: z.string(),
   catalogueEvent: z.string().nullable().describe("The last catalogue event that it saw."),
+  scorer: storedScorer,
   checkedAt: timestamp,
   passed: z.int().describe("How many versions passed."),
   failed: z.int(),
@@ -42,6 +44,7 @@ export const impactOperations = defineOperations("calibration", {
       messages: z.array(messageVerdict.extend({ message: z.string() })),
       overlaps: z.array(overlap).describe("The skills that it would compete with."),
       impact: runChanges.nullable().describe("The scenarios, of any skill, that it changes."),
+      scorer: scorerId,
     }),
   },
   listOverlaps: {
@@ -53,7 +56,13 @@ export const impactOperations = defineOperations("calibration", {
       name: skillName.optional().describe("Only the pairs with this skill."),
       ...pageRequest,
     }),
-    output: z.object({ overlaps: z.array(overlap), total: z.int(), nextCursor }),
+    output: z.object({
+      overlaps: z.array(overlap),
+      total: z.int(),
+      nextCursor,
+      scorer: scorerId,
+      warnings: z.array(z.string()).describe("Why only words were compared, if the encoder is on."),
+    }),
   },
   getImpact: {
     summary: "Read the latest impact check of a version. A bare name means the newest version.",
@@ -66,6 +75,7 @@ export const impactOperations = defineOperations("calibration", {
       status: z
         .enum(["pending", "passed", "failed", "unchecked"])
         .describe("`unchecked`: it was superseded, overridden or archived before its check."),
+      why: z.string().optional().describe("Why a pending check cannot run, and the fix."),
       check: impactCheck.nullable(),
       ...runChanges.shape,
     }),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { timestamp } from "../values.ts";
-import { calibrationOutcome, caseResult } from "./scenarios.ts";
+import { calibrationOutcome, caseResult, storedScorer } from "./scenarios.ts";
 
 export const jobStage = z.enum(["evidence", "diagnosis", "candidate", "evaluation"]);
 export type JobStage = z.infer<typeof jobStage>;
@@ -67,12 +67,14 @@ const jobResult = z.object({
   faults: z.array(z.object({ skill: z.string(), missed: cases, misfired: cases, stolen: cases })),
   outcome: calibrationOutcome,
   optimiser: optimiser.describe("Whose outcome this is."),
+  scorer: storedScorer,
   remarks: z.array(z.string()).describe("The model's rationale, or why it was of no use."),
 });
 export type JobResult = z.infer<typeof jobResult>;
 
 export const calibrationJob = jobHead.extend({
   result: jobResult.nullable().describe("Null until this round has ended."),
+  warnings: z.array(z.string()).describe("What to know before applying the candidate."),
 });
 export type CalibrationJob = z.infer<typeof calibrationJob>;
 

@@ -2,11 +2,12 @@ import { z } from "zod";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { userMessage } from "../selection/operations.ts";
-import { reason } from "../selection/plan.ts";
+import { reason, scorerId } from "../selection/plan.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { nextCursor, pageRequest, shortText, text } from "../values.ts";
 import { reportedCase, runHead, runKind, skillLifecycle, testRun, workspace } from "./runs.ts";
 import { scenarioInputs } from "./scenario-operations.ts";
+import { standing } from "./scenarios.ts";
 
 /** For operations that may first have to index a large catalogue. */
 export const SLOW_MS = 120_000;
@@ -18,7 +19,8 @@ export const callerLabels = z
   .describe("The caller's own references, such as a commit. They are only stored.");
 
 export const messageVerdict = z.object({
-  selected: z.boolean(),
+  selected: z.boolean().describe("True when the skill is loaded, and not when it is only offered."),
+  ...standing.shape,
   score: z.number(),
   why: z.string(),
   reasons: z.array(reason),
@@ -51,7 +53,7 @@ export const runOperations = defineOperations("calibration", {
     http: { method: "POST", path: "/skills/{ref}/test-selection" },
     timeoutMs: SLOW_MS,
     input: z.strictObject({ ref: reference, message: userMessage }),
-    output: messageVerdict.extend({ ref: z.string() }),
+    output: messageVerdict.extend({ ref: z.string(), scorer: scorerId }),
   },
   startRun: {
     summary: "Run a version's scenarios against the whole catalogue, and store the run.",

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { bindingTarget } from "../agents/binding.ts";
+import { scorerId } from "../selection/plan.ts";
 import { skillStatus } from "../skills/info.ts";
 import { shortText, text, timestamp } from "../values.ts";
-import { scenario } from "./scenarios.ts";
+import { scenario, standing, storedScorer } from "./scenarios.ts";
 
 /** A run of kind `scenario` holds cases of both other kinds. */
 export const runKind = z.enum(["render", "selection", "scenario"]);
@@ -24,6 +25,7 @@ const runCase = z.object({
   ...reportedCase.shape,
   name: z.string().describe("For a scenario, its message or its expected text."),
   scenario: scenario.optional().describe("Absent from a reported run."),
+  ...standing.partial().shape,
   matchScore: z.number().optional().describe("The skill's score for the message."),
   wonInstead: z.string().optional().describe("The first skill selected, when this one was not."),
 });
@@ -35,6 +37,7 @@ export const runFacts = z.object({
   version: z.int().nullable().describe("Null when a reported run names none."),
   kind: runKind,
   reported: z.boolean().describe("True when a client gave the verdicts, not the server."),
+  scorer: storedScorer.describe("Absent from a reported run, and from one that 0.1.0 made."),
   catalogueEvent: z.string().nullable().describe("The last catalogue event that the run saw."),
   total: z.int(),
   passed: z.int(),
@@ -53,7 +56,13 @@ export type BaselineChanges = z.infer<typeof baselineChanges>;
 
 export const testRun = runHead.extend({
   results: z.array(runCase),
-  baseline: baselineChanges.nullable().describe("Against the run that is pinned now, if any is."),
+  baseline: baselineChanges
+    .nullable()
+    .describe("Against the run that is pinned now, if any is, and the same scorer made it."),
+  ignoredBaseline: runHead
+    .pick({ id: true, scorer: true, reported: true })
+    .optional()
+    .describe("The pinned run, when it is not compared because another scorer made it."),
 });
 export type TestRun = z.infer<typeof testRun>;
 
@@ -69,6 +78,7 @@ export const workspace = z.object({
   scenarios: z.int(),
   latestRun: runHead.nullable(),
   baseline: runHead.nullable(),
+  scorer: scorerId.describe("The scorer of new runs. They are compared only with its baselines."),
   boundTo: bindingTarget.nullable().describe("The latest binding."),
   host: z.string().nullable().describe("The hidden host of its jobs, once it has had one."),
 });

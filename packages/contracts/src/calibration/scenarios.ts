@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
-import { confidence, selectionOutcome } from "../selection/plan.ts";
+import { confidence, scorerId, selectionOutcome } from "../selection/plan.ts";
 import { triggers } from "../skills/version.ts";
 import { text } from "../values.ts";
 
@@ -37,6 +37,8 @@ export const scenario = z.discriminatedUnion("kind", [
 export type Scenario = z.infer<typeof scenario>;
 export type SelectionScenario = Extract<Scenario, { kind: "selection" }>;
 
+export const storedScorer = scorerId.optional().describe("Absent from what 0.1.0 stored.");
+
 /** How a skill fared for a message. A render scenario has none of this. */
 export const standing = z.object({
   outcome: selectionOutcome,
@@ -72,7 +74,11 @@ export type RunChanges = z.infer<typeof runChanges>;
 export const overlap = z.object({
   skills: z.tuple([z.string(), z.string()]),
   similarity: z.number().describe("From 0 to 1."),
-  words: z.array(z.string()).describe("What they compete on, the weightiest first."),
+  words: z
+    .array(z.string())
+    .describe(
+      "What they compete on, the weightiest first. Empty when only their meaning is alike.",
+    ),
 });
 export type Overlap = z.infer<typeof overlap>;
 

@@ -1,5 +1,5 @@
 import { exactReference, type Scenario, type VersionImpact } from "@skillplane/contracts";
-import type { LoadedSkill } from "@skillplane/selector";
+import { type LoadedSkill, skillTexts } from "@skillplane/selector";
 import type { Bench } from "../lab/bench.ts";
 import { versionOf } from "../lookup.ts";
 import { judge } from "./judge.ts";
@@ -8,17 +8,32 @@ import type { CheckPlan, Step } from "./ledger.ts";
 export interface Findings {
   catalogueEvent: string | null;
   scenarioEvent: string | null;
+  scorer: string;
   versions: VersionImpact[];
 }
 
 export async function checkVersions(bench: Bench, plan: CheckPlan): Promise<Findings> {
   const scenarios = await bench.scenarios.ofActive(bench.catalogue);
+  if (scenarios.some(({ kind }) => kind === "selection")) await encode(bench, plan, scenarios);
   const versions = [
     ...(await checkReleased(bench, plan.released, scenarios)),
     ...(await checkGated(bench, plan.gated, scenarios)),
   ];
-  const { catalogueEvent } = bench;
-  return { catalogueEvent, scenarioEvent: bench.scenarios.lastEvent, versions };
+  const { catalogueEvent, scorer } = bench;
+  return { catalogueEvent, scenarioEvent: bench.scenarios.lastEvent, scorer, versions };
+}
+
+async function encode(
+  bench: Bench,
+  { released, gated }: CheckPlan,
+  allScenarios: Scenario[],
+): Promise<void> {
+  const versions = await load(bench, [...released, ...replacedBy(released), ...gated]);
+  await bench.encode({ allScenarios, stored: versions.flatMap(skillTexts) });
+}
+
+function replacedBy(steps: Step[]): Step[] {
+  return steps.flatMap(({ name, from }) => (from ? { name, number: from } : []));
 }
 
 async function checkReleased(
@@ -28,8 +43,8 @@ async function checkReleased(
 ): Promise<VersionImpact[]> {
   if (steps.length === 0) return [];
   const versions = await load(bench, steps);
-  const earlier = steps.flatMap(({ name, from }) => (from ? { name, number: from } : []));
-  const replaced = new Map((await load(bench, earlier)).map((skill) => [skill.name, skill]));
+  const earlier = await load(bench, replacedBy(steps));
+  const replaced = new Map(earlier.map((skill) => [skill.name, skill]));
   for (const { name } of steps) bench.replace(name, replaced.get(name));
 
   const impacts = impactsOf(bench, steps, versions, scenarios);

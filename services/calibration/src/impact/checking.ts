@@ -2,6 +2,7 @@ import { IMPACT_CATEGORY, type ImpactEvent } from "@skillplane/contracts";
 import { batches } from "@skillplane/event-store";
 import { type Actor, type Platform, systemActor } from "@skillplane/service-kit";
 import { putDocument } from "../documents.ts";
+import { scorerOn } from "../encoding.ts";
 import { Lab } from "../lab/lab.ts";
 import { workOff } from "../queue/backlog.ts";
 import { runRetrying, shortId } from "../streams.ts";
@@ -11,12 +12,15 @@ import type { CheckPlan } from "./ledger.ts";
 
 const VERSIONS_PER_EVENT = 2000;
 const ID_DIGITS = 16;
+/** They share one thread. This only keeps a check that waits for vectors from blocking the queue. */
+const TENANTS_AT_ONCE = 32;
 
 /** Checks each tenant's new and gated versions, once a burst of changes is over. */
 export function startChecking(platform: Platform, tenants: Tenants): void {
   const lab = new Lab(platform);
   workOff(platform, {
     name: "checks",
+    concurrency: TENANTS_AT_ONCE,
     due: () => tenants.all().flatMap(([name, { checks }]) => (checks.due() ? name : [])),
     work: async (name, signal, trace) => {
       const tenant = await tenants.fresh(name);
@@ -24,16 +28,21 @@ export function startChecking(platform: Platform, tenants: Tenants): void {
       if (!plan) return;
       const findings = tenant.scenarios.mayHaveAny(tenant.catalogue)
         ? await lab.run(name, "checkVersions", plan, { signal })
-        : nothingToBreak(tenant, plan);
+        : nothingToBreak(tenant, plan, scorerOn(platform));
       await record(platform, { ...systemActor(name), trace }, findings);
     },
   });
 }
 
-function nothingToBreak({ catalogue, scenarios }: Tenant, plan: CheckPlan): Findings {
+function nothingToBreak(
+  { catalogue, scenarios }: Tenant,
+  plan: CheckPlan,
+  scorer: string,
+): Findings {
   return {
     catalogueEvent: catalogue.lastEvent?.id ?? null,
     scenarioEvent: scenarios.lastEvent,
+    scorer,
     versions: [...plan.released, ...plan.gated].map(({ name, number }) => ({
       name,
       number,
@@ -47,9 +56,9 @@ function nothingToBreak({ catalogue, scenarios }: Tenant, plan: CheckPlan): Find
 /** The id comes from the findings, so two workers that did the same check record it once. */
 async function record(platform: Platform, actor: Actor, findings: Findings): Promise<void> {
   const { tenant } = actor;
-  const { catalogueEvent, scenarioEvent } = findings;
+  const { catalogueEvent, scenarioEvent, scorer } = findings;
   const details = await putDocument(platform, tenant, findings.versions);
-  const id = shortId([catalogueEvent, scenarioEvent, details], ID_DIGITS);
+  const id = shortId([catalogueEvent, scenarioEvent, scorer, details], ID_DIGITS);
   const counted = findings.versions.map(({ regressions, fixes, ...version }) => ({
     ...version,
     regressions: regressions.length,
@@ -59,7 +68,7 @@ async function record(platform: Platform, actor: Actor, findings: Findings): Pro
     batches(counted, { maxItems: VERSIONS_PER_EVENT }),
     (versions): ImpactEvent => ({
       type: "ImpactChecked",
-      data: { id, catalogueEvent, scenarioEvent, details, versions },
+      data: { id, catalogueEvent, scenarioEvent, scorer, details, versions },
     }),
   );
   await runRetrying<ImpactEvent>(platform, {

@@ -47,6 +47,34 @@ test("holds each of two thieves that hide behind one another", () => {
   expect(passedOf(verdicts)).toEqual([false, false]);
 });
 
+test("holds a version that takes first place, though the scenario still passes", () => {
+  const asked = "repair a bicycle puncture";
+  const rival = plainSkill({
+    name: "bike-shop",
+    summary: "Book a workshop.",
+    triggers: { examples: [asked], counterExamples: [], phrases: [] },
+  });
+  const versions = [rival, skill("knit", "Knit socks.")];
+
+  const verdicts = judge(stageOf(catalogue), versions, [expects(victim.name, asked)]);
+
+  expect(passedOf(verdicts)).toEqual([false, true]);
+  expect(verdicts[0].regressions).toMatchObject([
+    { after: { verdict: "pass", leader: { name: rival.name } } },
+  ]);
+});
+
+test("no unrelated skill is held, however it moves the others' scores", () => {
+  const messages = [message, "my bicycle is broken", "repair it", "a puncture", "do a repair"];
+  const scenarios = messages.map((one) => expects(victim.name, one));
+  const unrelated = ["Knit socks.", "File a tax return.", "Do a crossword.", "Tune a violin."];
+
+  for (const summary of unrelated) {
+    const verdicts = judge(stageOf(catalogue), [skill("newcomer", summary)], scenarios);
+    expect(verdicts).toMatchObject([{ passed: true, regressions: [] }]);
+  }
+});
+
 test("lists a model-labelled regression, and lets the version pass", () => {
   const scenarios = [expects(victim.name, message, { modelLabelled: true })];
 

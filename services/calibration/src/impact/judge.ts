@@ -81,7 +81,7 @@ function holdsRelease({ after }: CaseChange): boolean {
 
 /** Of two versions that do harm only together, the one that takes the messages is held. */
 function winnersLast(versions: readonly LoadedSkill[], regressions: CaseChange[]): LoadedSkill[] {
-  const winners = new Set(regressions.map(({ after }) => after.wonInstead));
+  const winners = new Set(regressions.flatMap(({ after }) => rivalsIn(after)));
   return versions.toSorted((a, b) => Number(winners.has(a.name)) - Number(winners.has(b.name)));
 }
 
@@ -94,9 +94,15 @@ function shareOut(changes: RunChanges, versions: readonly LoadedSkill[]): Map<st
   for (const kind of ["regressions", "fixes"] as const) {
     for (const change of changes[kind]) {
       const { before, after } = change;
-      const rival = after.wonInstead ?? before.wonInstead ?? "";
-      (shares.get(after.scenario.skill) ?? shares.get(rival))?.[kind].push(change);
+      const involved = [after.scenario.skill, ...rivalsIn(after), ...rivalsIn(before)];
+      const [share] = involved.flatMap((name) => shares.get(name) ?? []);
+      share?.[kind].push(change);
     }
   }
   return shares;
+}
+
+/** A skill can take first place without being loaded, and while the scenario's own still is. */
+function rivalsIn({ leader, wonInstead }: CaseResult): string[] {
+  return [leader?.name, wonInstead].filter((name) => name !== undefined);
 }

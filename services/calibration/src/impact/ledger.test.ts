@@ -8,7 +8,7 @@ const name = "tea";
 function tenant() {
   const catalogue = new Catalogue();
   const scenarios = { lastEvent: null as string | null };
-  const ledger = new CheckLedger(catalogue, scenarios);
+  const ledger = new CheckLedger(catalogue, scenarios, "words-now");
   let count = 0;
   function happen(type, data) {
     const event = { type, data: { name, ...data }, id: `e${++count}`, metadata: {} };
@@ -32,11 +32,11 @@ function tenant() {
       happen("SkillLabelled", { name, label: "current", number: 1 });
     },
     /** Begins a check, and returns the function that records it. */
-    check(passed: boolean) {
+    check(passed: boolean, by: { scorer?: string } = { scorer: "words-now" }) {
       const { released, gated } = ledger.plan();
       const versions = [...released, ...gated].map((step) => ({ ...step, passed }));
       const seen = { catalogueEvent: catalogue.lastEvent.id, scenarioEvent: scenarios.lastEvent };
-      return () => ledger.record({ data: { id: `c${++count}`, ...seen, versions } });
+      return () => ledger.record({ data: { id: `c${++count}`, ...seen, ...by, versions } });
     },
   };
 }
@@ -82,6 +82,35 @@ test("a held version is checked again only when the catalogue or the scenarios c
   slow();
 
   expect(ledger.byId.size).toBe(4);
+  expect(ledger.plan()).toBeUndefined();
+});
+
+test.each([{ scorer: "hybrid-earlier" }, {}])(
+  "a version that waits is checked again after a check by another scorer (%o)",
+  (by) => {
+    const { ledger, publish, check } = tenant();
+    publish(1, true);
+    const [earlier, slow] = [check(false, by), check(true, by)];
+    earlier();
+    expect(ledger.verdictOf(name, 1)).toBeUndefined();
+
+    check(false)();
+    slow();
+
+    expect(ledger.verdictOf(name, 1)).toMatchObject({
+      passed: false,
+      check: { scorer: "words-now" },
+    });
+    expect(ledger.plan()).toBeUndefined();
+  },
+);
+
+test("another scorer's check of a released version stands", () => {
+  const { ledger, publish, check } = tenant();
+  publish(1);
+  check(false, { scorer: "hybrid-earlier" })();
+
+  expect(ledger.verdictOf(name, 1).check.scorer).toBe("hybrid-earlier");
   expect(ledger.plan()).toBeUndefined();
 });
 

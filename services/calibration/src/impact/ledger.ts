@@ -44,12 +44,14 @@ export class CheckLedger {
   readonly #imports = new OpenImports();
   readonly #catalogue: Catalogue;
   readonly #scenarios: { lastEvent: string | null };
+  readonly #scorer: string;
   readonly #unchecked = new Map<string, Step>();
   readonly #verdicts = new Map<string, Verdict & { state: string }>();
 
-  constructor(catalogue: Catalogue, scenarios: { lastEvent: string | null }) {
+  constructor(catalogue: Catalogue, scenarios: { lastEvent: string | null }, scorer: string) {
     this.#catalogue = catalogue;
     this.#scenarios = scenarios;
+    this.#scorer = scorer;
   }
 
   /** Takes each event before the catalogue does. */
@@ -62,12 +64,12 @@ export class CheckLedger {
   }
 
   record({ data, time }: Recorded<ImpactEvent>): void {
-    const { id, catalogueEvent, scenarioEvent, details, versions } = data;
+    const { id, catalogueEvent, scenarioEvent, scorer, details, versions } = data;
     // A large check comes as several events.
-    const empty = { id, catalogueEvent, checkedAt: time, passed: 0, failed: 0, details };
+    const empty = { id, catalogueEvent, scorer, checkedAt: time, passed: 0, failed: 0, details };
     const check = this.byId.get(id) ?? empty;
     this.byId.set(id, check);
-    const state = stateOf(catalogueEvent, scenarioEvent);
+    const state = stateOf(catalogueEvent, scenarioEvent, scorer);
 
     for (const { name, number, passed, regressions, fixes } of versions) {
       check[passed ? "passed" : "failed"]++;
@@ -88,8 +90,12 @@ export class CheckLedger {
     this.#burst.restart(Date.now());
   }
 
+  /** Another scorer's verdict stands as history, but not for a version that still waits. */
   verdictOf(name: string, number: number): Verdict | undefined {
-    return this.#verdicts.get(exactReference(name, number));
+    const verdict = this.#verdicts.get(exactReference(name, number));
+    if (verdict === undefined || verdict.check.scorer === this.#scorer) return verdict;
+    const waits = this.#waiting().some((step) => step.name === name && step.number === number);
+    return waits ? undefined : verdict;
   }
 
   owes(name: string, number: number): boolean {
@@ -148,7 +154,7 @@ export class CheckLedger {
   /** A version that failed is given up once a newer one is out. */
   #waiting(): Step[] {
     return gatedVersions(this.#catalogue).flatMap(({ skill, version: { number } }) => {
-      const hasFailed = this.verdictOf(skill.name, number)?.passed === false;
+      const hasFailed = this.#verdicts.get(exactReference(skill.name, number))?.passed === false;
       const isGivenUp = hasFailed && skill.versions.slice(number).some(({ gated }) => !gated);
       return isGivenUp ? [] : { name: skill.name, number };
     });
@@ -159,10 +165,14 @@ export class CheckLedger {
   }
 
   #state(): string {
-    return stateOf(this.#catalogue.lastEvent?.id ?? null, this.#scenarios.lastEvent);
+    return stateOf(this.#catalogue.lastEvent?.id ?? null, this.#scenarios.lastEvent, this.#scorer);
   }
 }
 
-function stateOf(catalogueEvent: string | null, scenarioEvent: string | null): string {
-  return `${catalogueEvent} ${scenarioEvent}`;
+function stateOf(
+  catalogueEvent: string | null,
+  scenarioEvent: string | null,
+  scorer: string | undefined,
+): string {
+  return `${catalogueEvent} ${scenarioEvent} ${scorer}`;
 }

@@ -17,7 +17,7 @@ export async function listOverlaps(
     ? overlapsOf(await bench.load(versionOf(bench, name)), bench.skills())
     : allOverlaps(bench);
   const { items, nextCursor } = pageFrom(all, { limit, cursor });
-  return { overlaps: items, total: all.length, nextCursor };
+  return { overlaps: items, total: all.length, nextCursor, scorer: bench.scorer, warnings: [] };
 }
 
 function allOverlaps(bench: Bench): Overlap[] {

@@ -5,7 +5,14 @@ import {
   type Output,
   type ParsedInput,
 } from "@skillplane/contracts";
-import { impactOf, type LoadedSkill, overlapsOf, plainSkill } from "@skillplane/selector";
+import {
+  impactOf,
+  type LoadedSkill,
+  messageTexts,
+  overlapsOf,
+  plainSkill,
+  skillTexts,
+} from "@skillplane/selector";
 import type { Bench } from "../lab/bench.ts";
 import { verdictOn } from "../runs/tasks.ts";
 
@@ -17,12 +24,17 @@ export async function previewDraft(
 ): Promise<Output<Preview>> {
   const { messages, impact } = edit;
   const draft = await draftOf(bench, edit);
-  const source = bench.source([draft]);
   const scenarios = impact ? await bench.scenarios.ofActive(bench.catalogue) : undefined;
+  await bench.encode({
+    allScenarios: scenarios,
+    tried: [...skillTexts(draft), ...messages.flatMap((message) => messageTexts({ message }))],
+  });
+  const source = bench.source([draft]);
   return {
     messages: messages.map((message) => ({ message, ...verdictOn(source, draft.name, message) })),
-    overlaps: overlapsOf(draft, bench.skills()),
+    overlaps: overlapsOf(draft, bench.skills(), bench.vectors),
     impact: scenarios ? impactOf(bench.source(), source, scenarios) : null,
+    scorer: bench.scorer,
   };
 }
 

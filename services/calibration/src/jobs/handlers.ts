@@ -4,9 +4,11 @@ import {
   type JobResult,
   Problem,
   type SkillChange,
+  scorerName,
 } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { getDocument } from "../documents.ts";
+import { scorerOn } from "../encoding.ts";
 import { activeSkill } from "../lookup.ts";
 import { endpointOf } from "../model/chat.ts";
 import { newestFirst } from "../paging.ts";
@@ -27,9 +29,12 @@ export function jobHandlers(
 ): Handlers<
   "calibrate" | "calibrateAll" | "listJobs" | "getJob" | "applyJob" | "reviewJob" | "cancelJob"
 > {
+  const scorer = scorerOn(platform);
+
   async function describe(tenant: string, job: Job): Promise<CalibrationJob> {
     const result = job.result ? await getDocument<JobResult>(platform, tenant, job.result) : null;
-    return { ...headOf(job), result };
+    const isOutdated = job.status === "proposed" && result && result.scorer !== scorer;
+    return { ...headOf(job), result, warnings: isOutdated ? [otherScorer(result, scorer)] : [] };
   }
 
   async function changesOf(tenant: string, job: Job): Promise<SkillChange[]> {
@@ -86,6 +91,11 @@ export function jobHandlers(
     cancelJob: async ({ id }, caller) =>
       describe(caller.tenant, await jobs.change(caller, id, cancel)),
   };
+}
+
+/** The candidate can still be applied, since its versions get an impact check like any others. */
+function otherScorer(result: JobResult, scorer: string): string {
+  return `These counts were measured by ${scorerName(result)}, and may not hold for ${scorer}, which scores now. Request changes, or calibrate again, to measure anew.`;
 }
 
 function headOf({ result, traceparent, ...head }: Job): JobHead {

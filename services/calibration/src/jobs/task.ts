@@ -6,8 +6,16 @@ import {
   type Optimiser,
   Problem,
   type Scenario,
+  type SkillChange,
 } from "@skillplane/contracts";
-import { diagnose, evaluateProposal, gatherEvidence, propose } from "@skillplane/selector";
+import {
+  diagnose,
+  evaluateProposal,
+  gatherEvidence,
+  propose,
+  skillTexts,
+  sourceAfter,
+} from "@skillplane/selector";
 import type { Bench } from "../lab/bench.ts";
 import { activeSkill } from "../lookup.ts";
 import type { Endpoint } from "../model/chat.ts";
@@ -40,25 +48,29 @@ export async function calibrateInStages(
   await useNewestVersions(bench, skill ? [skill] : stored.map((scenario) => scenario.skill));
   const model = modelFor(bench, request);
   const hasOwn = stored.some((scenario) => scenario.skill === skill);
-  const drafts = model && !hasOwn ? await model.draftScenarios(bench.skills()) : [];
+  const drafts = model && !hasOwn ? await model.draftScenarios(bench.skills(), bench.vectors) : [];
   if (drafts.length > 0) await report({ drafts });
+  const scenarios = [...stored, ...drafts];
+  await bench.encode({ allScenarios: scenarios });
   const evidence = gatherEvidence({
     sourceWith: (substitutes) => bench.source(substitutes),
-    scenarios: [...stored, ...drafts],
+    scenarios,
     skill,
   });
 
   await report({ stage: "diagnosis" });
   const { faults, stop } = diagnose(evidence);
   const finish = (entry: Entry): { result: JobResult; tokens: number } => ({
-    result: { faults, ...entry, remarks: model?.remarks ?? [] },
+    result: { faults, ...entry, scorer: bench.scorer, remarks: model?.remarks ?? [] },
     tokens: model?.tokens ?? 0,
   });
   if (stop) return finish({ optimiser: "built-in", outcome: stop });
 
   await report({ stage: "candidate" });
+  const rewrite = await model?.propose(evidence);
+  await bench.encode({ tried: rewrite?.changes.flatMap((change) => textsAfter(bench, change)) });
   const proposals = [
-    { optimiser: "model", proposal: await model?.propose(evidence) },
+    { optimiser: "model", proposal: rewrite },
     { optimiser: "built-in", proposal: request.optimiser !== "model" && propose(evidence) },
   ] as const;
 
@@ -79,7 +91,16 @@ export async function calibrateInStages(
 async function useNewestVersions(bench: Bench, names: string[]): Promise<void> {
   const skills = [...new Set(names)].map((name) => activeSkill(bench, name));
   const newest = skills.map((skill) => ({ skill, version: latestVersion(skill) }));
-  for (const loaded of await bench.loadAll(newest)) bench.replace(loaded.name, loaded);
+  const versions = await bench.loadAll(newest);
+  await bench.encode({ stored: versions.flatMap(skillTexts) });
+  for (const version of versions) bench.replace(version.name, version);
+}
+
+/** A model's summary is a new text. The built-in optimiser's triggers are scenarios' messages. */
+function textsAfter(bench: Bench, change: SkillChange): string[] {
+  const { view } = sourceAfter((substitutes) => bench.source(substitutes), [change]);
+  const changed = view.get(change.skill);
+  return changed ? skillTexts(changed) : [];
 }
 
 function modelFor(bench: Bench, request: JobRequest): ModelOptimiser | undefined {
@@ -89,11 +110,15 @@ function modelFor(bench: Bench, request: JobRequest): ModelOptimiser | undefined
   return new ModelOptimiser(endpoint, target, notes);
 }
 
-/** The gain on unseen scenarios. Only the model can follow notes, so with notes it goes first. */
+/**
+ * The steps that unseen scenarios gain, as a share of the two that each can: to offered, and to
+ * loaded. Only the model can follow notes, so with notes it goes first.
+ */
 function merit({ optimiser, outcome }: Entry, { notes }: JobRequest): number {
   const isModel = optimiser === "model";
   if (!outcome.offered) return isModel ? -2 : -1;
   if (isModel && notes.length > 0) return 2;
-  const { total, before, after } = outcome.candidate.unseen;
-  return (after - before) / total;
+  const { total, before, after, loaded } = outcome.candidate.unseen;
+  const moreLoaded = loaded ? loaded.after - loaded.before : 0;
+  return (after - before + moreLoaded) / (2 * total);
 }

@@ -68,6 +68,7 @@ export function startWorking(platform: Platform, jobs: Jobs, scenarios: Scenario
 
   workOff(platform, {
     name: "jobs",
+    concurrency: 1,
     due: () => jobs.outstanding(),
     causeOf: (key) => jobs.get(...parseKey(key)),
     work,

@@ -1,22 +1,49 @@
 import type { Catalogue, CatalogueEvent, Resolved } from "@skillplane/catalogue";
 import { type ContentBlobs, IndexedCatalogue, sourceOf } from "@skillplane/catalogue-index";
-import type { Recorded, ScenarioEvent } from "@skillplane/contracts";
-import type { LoadedSkill, PlanSource } from "@skillplane/selector";
+import type { Recorded, Scenario, ScenarioEvent } from "@skillplane/contracts";
+import {
+  type LoadedSkill,
+  type PlanSource,
+  scenarioTexts,
+  scorerOf,
+  skillTexts,
+  type VectorLookup,
+} from "@skillplane/selector";
 import { ScenarioSet } from "../scenarios/scenario-set.ts";
+import { BenchVectors, type FetchVectors } from "./bench-vectors.ts";
 
 export type BenchEvent = CatalogueEvent | Recorded<ScenarioEvent>;
+
+/** What a task will score besides the `current` versions. */
+interface Needs {
+  /** Every scenario of the tenant. Their vectors stay in memory for the next check. */
+  allScenarios?: readonly Scenario[] | undefined;
+  /** Texts of other versions, or of some of the scenarios. */
+  stored?: readonly string[] | undefined;
+  /** Texts of drafts, and messages that are no scenario. */
+  tried?: readonly string[] | undefined;
+}
 
 /** One tenant's catalogue and scenarios in a lab, indexed as the selection service does it. */
 export class Bench {
   readonly scenarios: ScenarioSet;
   readonly #indexed: IndexedCatalogue;
+  readonly #vectors: BenchVectors | undefined;
   /** What the index held under each name that a task has replaced. */
   readonly #replaced = new Map<string, LoadedSkill | undefined>();
-  /** Absent until the first task, so that a tenant that has none is never indexed. */
-  #unindexed: CatalogueEvent[] | undefined;
+  /**
+   * Events that wait for the next task, so that nothing moves during one. Absent until the first
+   * task, so that a tenant that has none is never indexed.
+   */
+  #unapplied: BenchEvent[] | undefined;
+  #isIndexed = false;
+  /** The catalogue's last event when its vectors were last brought up to date. */
+  #encodedAt: string | null = null;
 
-  constructor(tenant: string, blobs: ContentBlobs) {
+  /** Without `fetchVectors`, the encoder is off and the bench scores by words. */
+  constructor(tenant: string, blobs: ContentBlobs, fetchVectors: FetchVectors | undefined) {
     this.#indexed = new IndexedCatalogue(tenant, blobs);
+    this.#vectors = fetchVectors && new BenchVectors(fetchVectors);
     this.scenarios = new ScenarioSet(tenant, blobs);
   }
 
@@ -28,25 +55,43 @@ export class Bench {
     return this.catalogue.lastEvent?.id ?? null;
   }
 
+  /** Knows the texts that `encode` was given. */
+  get vectors(): VectorLookup | undefined {
+    return this.#vectors?.lookup;
+  }
+
+  get scorer(): string {
+    return scorerOf(this.vectors);
+  }
+
   apply(event: BenchEvent): void {
-    if (event.type === "ScenariosAdded" || event.type === "ScenarioRemoved") {
-      this.scenarios.apply(event);
-    } else if (this.#unindexed) {
-      this.#unindexed.push(event);
-    } else {
-      this.catalogue.apply(event);
-    }
+    if (this.#unapplied) this.#unapplied.push(event);
+    else if (isAboutScenarios(event)) this.scenarios.apply(event);
+    else this.catalogue.apply(event);
   }
 
   /** Brings the index up to date, runs a task, and undoes what the task replaced. */
   async use<Result>(task: () => Result | Promise<Result>): Promise<Result> {
-    await (this.#unindexed ? this.#indexed.apply(this.#unindexed) : this.#indexed.indexAll());
-    this.#unindexed = [];
+    await this.#catchUp();
     try {
       return await task();
     } finally {
       this.restore();
+      this.#vectors?.release();
     }
+  }
+
+  /** Gets the vectors of the `current` versions and of what is named. Scoring needs this first. */
+  async encode({ allScenarios, stored = [], tried = [] }: Needs = {}): Promise<void> {
+    const vectors = this.#vectors;
+    if (!vectors) return;
+    if (this.#encodedAt !== this.catalogueEvent) {
+      await vectors.hold("skills", this.#currentVersions().flatMap(skillTexts));
+      this.#encodedAt = this.catalogueEvent;
+    }
+    if (allScenarios) await vectors.hold("scenarios", scenarioTexts(allScenarios));
+    await vectors.borrow(stored, "stored");
+    await vectors.borrow(tried, "tried");
   }
 
   skills(): Iterable<LoadedSkill> {
@@ -66,7 +111,7 @@ export class Bench {
   }
 
   source(substitutes: readonly LoadedSkill[] = []): PlanSource {
-    return sourceOf(this.#indexed, substitutes);
+    return { ...sourceOf(this.#indexed, substitutes), vectors: this.vectors };
   }
 
   /** Unlike a substitute, this can take a skill away, and thousands slow no selection down. */
@@ -81,4 +126,25 @@ export class Bench {
     for (const [name, original] of this.#replaced) this.replace(name, original);
     this.#replaced.clear();
   }
+
+  #currentVersions(): LoadedSkill[] {
+    const unreplaced = [...this.skills()].filter(({ name }) => !this.#replaced.has(name));
+    return [...unreplaced, ...this.#replaced.values()].filter((skill) => skill !== undefined);
+  }
+
+  async #catchUp(): Promise<void> {
+    this.#unapplied ??= [];
+    if (!this.#isIndexed) await this.#indexed.indexAll();
+    this.#isIndexed = true;
+
+    // More may come while content is read, and all must stay if that fails.
+    const events = [...this.#unapplied];
+    await this.#indexed.apply(events.filter((event) => !isAboutScenarios(event)));
+    for (const event of events.filter(isAboutScenarios)) this.scenarios.apply(event);
+    this.#unapplied.splice(0, events.length);
+  }
+}
+
+function isAboutScenarios(event: BenchEvent): event is Recorded<ScenarioEvent> {
+  return event.type === "ScenariosAdded" || event.type === "ScenarioRemoved";
 }

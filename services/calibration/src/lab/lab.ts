@@ -2,8 +2,10 @@ import { Worker } from "node:worker_threads";
 import { Problem } from "@skillplane/contracts";
 import { decode, type Platform } from "@skillplane/service-kit";
 import { type BirpcReturn, createBirpc } from "birpc";
+import { isEncoderOn, vectorsOf } from "../encoding.ts";
+import type { Progress } from "../jobs/task.ts";
 import { Line } from "./line.ts";
-import type { Host } from "./protocol.ts";
+import { answerOf, type Host, orThrow, type WorkerSettings } from "./protocol.ts";
 import type { TaskInput, TaskName, TaskOutput } from "./tasks.ts";
 import type { Offered } from "./worker.ts";
 
@@ -13,9 +15,9 @@ const IDLE_MS = 10 * 60_000;
 const LOG_PAGE = 500;
 
 interface TaskOptions {
-  /** Ends the task at once, by ending its thread. */
+  /** Ends the task at once, by ending its thread, and with it any other tenant's task. */
   signal?: AbortSignal;
-  report?: Host["report"];
+  report?: (progress: Progress) => Promise<void>;
   /** Of the waiting tasks on one topic, only the newest runs. */
   topic?: string;
 }
@@ -26,14 +28,15 @@ interface Thread {
 }
 
 /**
- * A thread for heavy work, which runs one task at a time on the catalogue as the log then has it.
- * It starts with the first task, and ends when it has been idle, to give its index's memory back.
+ * A thread for heavy work, which runs a tenant's tasks one at a time on the catalogue as the log
+ * then has it. It starts with the first task, and ends when it has been idle, to give memory back.
  */
 export class Lab {
   readonly #platform: Platform;
   readonly #line = new Line();
+  /** The options of each tenant's running task. */
+  readonly #running = new Map<string, TaskOptions>();
   #thread: Thread | undefined;
-  #report: Host["report"] | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(platform: Platform) {
@@ -55,21 +58,21 @@ export class Lab {
     tenant: string,
     name: TaskName,
     input: unknown,
-    { signal, report }: TaskOptions,
+    options: TaskOptions,
   ): Promise<unknown> {
+    const { signal } = options;
     signal?.throwIfAborted();
     const end = (): void => void this.#end();
     signal?.addEventListener("abort", end);
     clearTimeout(this.#idleTimer);
-    this.#report = report;
+    this.#running.set(tenant, options);
     this.#thread ??= this.#start();
     try {
-      const answer = await this.#thread.remote.run(tenant, name, input);
-      if ("problem" in answer) throw Problem.fromJSON(answer.problem);
-      return answer.value;
+      return orThrow(await this.#thread.remote.run(tenant, name, input));
     } finally {
       signal?.removeEventListener("abort", end);
-      this.#idleTimer = setTimeout(end, IDLE_MS).unref();
+      this.#running.delete(tenant);
+      if (this.#running.size === 0) this.#idleTimer = setTimeout(end, IDLE_MS).unref();
     }
   }
 
@@ -85,9 +88,12 @@ export class Lab {
         // A small buffer is a view of a shared slab, all of which would be cloned with it.
         return new Map(Array.from(found, ([digest, bytes]) => [digest, new Uint8Array(bytes)]));
       },
-      report: async (progress) => this.#report?.(progress),
+      readVectors: (tenant, texts, kind) =>
+        answerOf(vectorsOf(this.#platform, tenant, texts, kind)),
+      report: async (tenant, progress) => this.#running.get(tenant)?.report?.(progress),
     };
-    const worker = new Worker(WORKER_FILE);
+    const workerData: WorkerSettings = { isEncoderOn: isEncoderOn(this.#platform) };
+    const worker = new Worker(WORKER_FILE, { workerData });
     const remote = createBirpc<Offered, Host>(host, {
       post: (message) => worker.postMessage(message),
       on: (listener) => worker.on("message", listener),

@@ -10,7 +10,7 @@ function setUp() {
   return { line, ran, join };
 }
 
-test("of the previews typed while one runs, only the last runs, in the first one's place", async () => {
+test("of the previews typed while one runs, only the last runs", async () => {
   const { ran, join } = setUp();
 
   const outcomes = await Promise.all([
@@ -21,7 +21,7 @@ test("of the previews typed while one runs, only the last runs, in the first one
   ]);
 
   expect(outcomes).toEqual(["done", "superseded", "done", "done"]);
-  expect(ran).toEqual(["t", "tea", "coffee"]);
+  expect(ran).toEqual(["t", "coffee", "tea"]);
 });
 
 test("a tenant that fills its share is refused, alone, until there is room", async () => {
@@ -35,6 +35,19 @@ test("a tenant that fills its share is refused, alone, until there is room", asy
   expect(late).toEqual(["unavailable", "done"]);
   expect(new Set(await Promise.all(admitted))).toEqual(new Set(["done"]));
   expect(await join("acme", "run")).toBe("done");
+});
+
+test("a task that waits holds up its own tenant, and no other", async () => {
+  const { line, ran, join } = setUp();
+  let finish: () => void;
+  line.join("acme", () => new Promise<void>((resolve) => (finish = resolve)));
+  const own = join("acme", "own");
+
+  await join("other", "other");
+  expect(ran).toEqual(["other"]);
+
+  finish();
+  expect(await own).toBe("done");
 });
 
 test("a task that fails stops no other", async () => {

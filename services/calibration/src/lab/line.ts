@@ -1,39 +1,42 @@
 import { limits, Problem } from "@skillplane/contracts";
 
 interface Waiting {
-  tenant: string;
   topic: string | undefined;
   turn(): Promise<void>;
   refuse(problem: Problem): void;
 }
 
-/** Runs tasks one at a time, in order, and lets only so many of a tenant's wait. */
+/**
+ * Runs each tenant's tasks one at a time, in order, and lets only so many wait. No tenant waits for
+ * another's task, which may itself be waiting minutes for its first vectors.
+ */
 export class Line {
-  readonly #waiting: Waiting[] = [];
-  #isBusy = false;
+  /** A tenant has an entry while one of its tasks runs. */
+  readonly #waiting = new Map<string, Waiting[]>();
 
   /** A task takes the place of one on the same topic that still waits. */
   join<Result>(tenant: string, task: () => Promise<Result>, topic?: string): Promise<Result> {
     return new Promise((resolve, refuse) => {
-      const own = this.#waiting.filter((other) => other.tenant === tenant);
-      const older = own.find((other) => topic !== undefined && other.topic === topic);
-      const newer = { tenant, topic, refuse, turn: () => task().then(resolve, refuse) };
-      if (older) {
+      const newer = { topic, refuse, turn: () => task().then(resolve, refuse) };
+      const waiting = this.#waiting.get(tenant);
+      const older = waiting?.find((other) => topic !== undefined && other.topic === topic);
+      if (!waiting) {
+        void this.#serve(tenant, [newer]);
+      } else if (older) {
         older.refuse(new Problem("superseded", "Your newer request took this one's place."));
-        this.#waiting[this.#waiting.indexOf(older)] = newer;
-      } else if (own.length < limits.waitingTrialsPerTenant) {
-        this.#waiting.push(newer);
+        waiting[waiting.indexOf(older)] = newer;
+      } else if (waiting.length < limits.waitingTrialsPerTenant) {
+        waiting.push(newer);
       } else {
-        const detail = `${own.length} previews, runs and overlap searches already wait. Try again.`;
+        const detail = `${waiting.length} previews, runs and overlap searches already wait. Try again.`;
         refuse(new Problem("unavailable", detail, { retryAfter: 1 }));
       }
-      if (!this.#isBusy) void this.#serve();
     });
   }
 
-  async #serve(): Promise<void> {
-    this.#isBusy = true;
-    for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) await next.turn();
-    this.#isBusy = false;
+  async #serve(tenant: string, waiting: Waiting[]): Promise<void> {
+    this.#waiting.set(tenant, waiting);
+    for (let next = waiting.shift(); next; next = waiting.shift()) await next.turn();
+    this.#waiting.delete(tenant);
   }
 }

@@ -1,16 +1,22 @@
-import { parentPort } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { CATALOGUE_CATEGORIES } from "@skillplane/catalogue";
 import type { ContentBlobs } from "@skillplane/catalogue-index";
 import { batches, START } from "@skillplane/event-store";
+import type { Vector } from "@skillplane/selector";
 import { createBirpc } from "birpc";
+import type { Progress } from "../jobs/task.ts";
 import { SCENARIOS_CATEGORY } from "../scenarios/scenario-set.ts";
 import { Bench, type BenchEvent } from "./bench.ts";
-import { type Answer, answerOf, type Host } from "./protocol.ts";
+import type { TextKind } from "./bench-vectors.ts";
+import { type Answer, answerOf, type Host, orThrow, type WorkerSettings } from "./protocol.ts";
 import { type TaskName, tasks } from "./tasks.ts";
 
 const CATEGORIES = [...CATALOGUE_CATEGORIES, SCENARIOS_CATEGORY];
 /** Few, since requests wait for the embedded database, and for the main thread, during a read. */
 const BLOBS_PER_READ = 100;
+const VECTORS_PER_READ = 500;
+
+const { isEncoderOn }: WorkerSettings = workerData;
 
 const offered = { run };
 export type Offered = typeof offered;
@@ -35,14 +41,26 @@ const blobs: ContentBlobs = {
   },
 };
 
+async function fetchVectors(tenant: string, texts: string[], kind: TextKind): Promise<Vector[]> {
+  const vectors: Vector[] = [];
+  for (const batch of batches(texts, { maxItems: VECTORS_PER_READ })) {
+    vectors.push(...orThrow(await host.readVectors(tenant, batch, kind)));
+  }
+  return vectors;
+}
+
 const benches = new Map<string, Bench>();
 let position = START;
+let reading: Promise<void> = Promise.resolve();
 
-/** The main thread sends one task at a time, so the catalogue stands still while it runs. */
+/** The main thread sends one task of a tenant at a time. Those of different tenants overlap. */
 async function run(tenant: string, name: TaskName, input: unknown): Promise<Answer<unknown>> {
-  await catchUp();
+  // One reader at a time, or an event would be applied twice.
+  reading = reading.then(catchUp, catchUp);
+  await reading;
   const bench = benchOf(tenant);
-  return answerOf(bench.use<unknown>(() => tasks[name](bench, input as never, host.report)));
+  const report = (progress: Progress): Promise<void> => host.report(tenant, progress);
+  return answerOf(bench.use<unknown>(() => tasks[name](bench, input as never, report)));
 }
 
 async function catchUp(): Promise<void> {
@@ -54,7 +72,8 @@ async function catchUp(): Promise<void> {
 }
 
 function benchOf(tenant: string): Bench {
-  const bench = benches.get(tenant) ?? new Bench(tenant, blobs);
+  const vectors = isEncoderOn ? fetchVectors.bind(undefined, tenant) : undefined;
+  const bench = benches.get(tenant) ?? new Bench(tenant, blobs, vectors);
   benches.set(tenant, bench);
   return bench;
 }

@@ -10,12 +10,13 @@ import {
 import {
   changeOf,
   type Evidence,
+  gradeOf,
   holdOut,
   type LoadedSkill,
   overlapsOf,
   type Proposal,
-  passes,
   proposalOf,
+  type VectorLookup,
 } from "@skillplane/selector";
 import { distinctScenarios, hasMarkupTag, scenarioOf } from "@skillplane/skill-format";
 import { type Endpoint, ModelFailure } from "./chat.ts";
@@ -44,10 +45,13 @@ export class ModelOptimiser {
     return this.#model.spent;
   }
 
-  async draftScenarios(catalogue: Iterable<LoadedSkill>): Promise<Scenario[]> {
+  async draftScenarios(
+    catalogue: Iterable<LoadedSkill>,
+    vectors: VectorLookup | undefined,
+  ): Promise<Scenario[]> {
     const skill = this.#skill;
     const others = new Map(Array.from(catalogue, (other) => [other.name, other]));
-    const rivals = overlapsOf(skill, others.values())
+    const rivals = overlapsOf(skill, others.values(), vectors)
       .slice(0, RIVALS_SHOWN)
       .flatMap(({ skills: [, rival] }) => others.get(rival) ?? []);
 
@@ -66,7 +70,7 @@ export class ModelOptimiser {
     const parts = holdOut(evidence);
     const shown = parts.seen
       .filter((result) => this.#concerns(result))
-      .sort((a, b) => Number(passes(a)) - Number(passes(b)))
+      .sort((a, b) => gradeOf(a) - gradeOf(b))
       .slice(0, CASES_SHOWN);
 
     return this.#try(async () => {
@@ -86,7 +90,9 @@ export class ModelOptimiser {
 
   #concerns(result: CaseResult): boolean {
     const { name } = this.#skill;
-    return result.scenario.skill === name || (result.wonInstead === name && !passes(result));
+    const { scenario, wonInstead } = result;
+    const isWanted = scenario.kind === "selection" && scenario.shouldSelect;
+    return scenario.skill === name || (isWanted && wonInstead === name);
   }
 
   /** Refuses what the registry would, so that a candidate that is offered can be applied. */

@@ -19,12 +19,18 @@ export interface KeyQueue {
   close(): Promise<void>;
 }
 
+interface QueueSettings {
+  name: string;
+  concurrency: number;
+}
+
 export async function openQueue(
   platform: Platform,
-  name: string,
+  settings: QueueSettings,
   work: (key: string) => Promise<void>,
 ): Promise<KeyQueue> {
-  const { queue, worker } = await connect(platform, name, (job) => work(job.name));
+  const { name } = settings;
+  const { queue, worker } = await connect(platform, settings, (job) => work(job.name));
   const warn = (err: Error): void => platform.logger.warn({ err, queue: name }, "a queue failed");
   queue.on("error", warn);
   worker.on("error", warn);
@@ -54,20 +60,21 @@ type Connected = {
 
 async function connect(
   { config, store }: Platform,
-  name: string,
+  { name, concurrency }: QueueSettings,
   run: (job: { name: string }) => Promise<void>,
 ): Promise<Connected> {
+  const workerOptions = { ...WORKER_OPTIONS, concurrency };
   if (config.REDIS_URL) {
     const tls = tlsFiles(config, "REDIS");
     const connection = { url: config.REDIS_URL, tls, socketTimeout: REDIS_SILENCE_MS };
     const options = { connection, prefix: "skillplane" };
-    const worker = new Worker(name, run, { ...options, ...WORKER_OPTIONS });
+    const worker = new Worker(name, run, { ...options, ...workerOptions });
     return { queue: new Queue(name, options), worker };
   }
 
   const client = await store.pool.connect();
   await runMigrations(client).finally(() => client.release());
   const options = { connection: store.pool };
-  const worker = new Worker(name, run, { ...options, ...WORKER_OPTIONS }, createPostgresBackend);
+  const worker = new Worker(name, run, { ...options, ...workerOptions }, createPostgresBackend);
   return { queue: new Queue(name, options, createPostgresBackend), worker };
 }

@@ -10,6 +10,8 @@ const QUEUE_WAIT_MS = 2000;
 /** Work that the log says is outstanding. */
 export interface Backlog {
   name: string;
+  /** How many keys this process works on at once. */
+  concurrency: number;
   /** One key for each piece of work that is due. No key holds a colon. */
   due(): string[];
   /** The request whose trace the work continues. Without one, it starts a trace. */
@@ -67,7 +69,7 @@ export function workOff(platform: Platform, backlog: Backlog): void {
 
     // Every replica sees the first work fall due, so none loads BullMQ before it is needed.
     const { openQueue } = await import("./backends.ts");
-    queue ??= await openQueue(platform, backlog.name, work);
+    queue ??= await openQueue(platform, backlog, work);
     await within(QUEUE_WAIT_MS, queue.add(keys));
   }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compareCases } from "./cases.ts";
+import { areComparable, caseOf, compareCases } from "./cases.ts";
 
 const reported = (name, verdict, input?) => ({ name, verdict, input, score: 0, why: "" });
 const changed = (baseline, cases) => {
@@ -28,4 +28,42 @@ test("a scenario that was labelled anew is a new case", () => {
   });
 
   expect(changed([labelled(true, "pass")], [labelled(false, "fail")])).toEqual([[], []]);
+});
+
+const ran = (message: string, outcome, score: number, leader?) =>
+  caseOf({
+    scenario: { kind: "selection", id: message, skill: "tea", message, shouldSelect: true },
+    verdict: outcome === "missed" ? "fail" : "pass",
+    outcome,
+    score,
+    leader,
+    why: "",
+  });
+
+test("a step down or a lost first place is a regression, by a clear margin, and a step up a fix", () => {
+  const baseline = [
+    ran("demoted", "loaded", 3),
+    ran("overtaken", "loaded", 2),
+    ran("borderline", "offered", 0.51),
+    ran("promoted", "offered", 0.9),
+  ];
+  const cases = [
+    ran("demoted", "offered", 0.7),
+    ran("overtaken", "loaded", 2, { name: "coffee", score: 9 }),
+    ran("borderline", "missed", 0.5),
+    ran("promoted", "loaded", 1.1),
+  ];
+
+  expect(changed(baseline, cases)).toEqual([["demoted", "overtaken"], ["promoted"]]);
+});
+
+test("runs compare only with those of the same scorer, and a client's with a client's", () => {
+  const origins = [
+    { reported: false, scorer: "words-1" },
+    { reported: false, scorer: "hybrid-1" },
+    { reported: false },
+    { reported: true },
+  ];
+
+  for (const a of origins) expect(origins.filter((b) => areComparable(a, { ...b }))).toEqual([a]);
 });

@@ -1,16 +1,22 @@
-import type { BaselineChanges, CaseResult, RunCase, RunHead } from "@skillplane/contracts";
+import type {
+  BaselineChanges,
+  CaseResult,
+  RunCase,
+  RunChanges,
+  RunHead,
+} from "@skillplane/contracts";
+import { changeBetween, type Standing } from "@skillplane/selector";
 
 type Counts = Pick<RunHead, "total" | "passed" | "partial" | "failed" | "score">;
 
-export function caseOf({ scenario, verdict, score, wonInstead, why }: CaseResult): RunCase {
+export function caseOf({ scenario, verdict, score, rivals, ...rest }: CaseResult): RunCase {
   return {
     name: scenario.kind === "selection" ? scenario.message : scenario.expected,
     verdict,
     score: verdict === "pass" ? 1 : 0,
-    why,
     scenario,
     matchScore: score,
-    wonInstead,
+    ...rest,
   };
 }
 
@@ -26,20 +32,39 @@ export function countCases(cases: readonly RunCase[]): Counts {
   };
 }
 
-/** A case that turns to `fail` is a regression, and one that turns from it is a fix. */
+type Origin = Pick<RunHead, "reported" | "scorer">;
+
+/** Neither a client's runs nor those of 0.1.0 name a scorer. Each kind compares with itself. */
+export function areComparable(a: Origin, b: Origin): boolean {
+  return a.reported === b.reported && a.scorer === b.scorer;
+}
+
 export function compareCases(
   baseline: readonly RunCase[],
   cases: readonly RunCase[],
 ): Omit<BaselineChanges, "run"> {
   const earlier = new Map(baseline.flatMap((one) => keysOf(one).map((key) => [key, one])));
-  const changes = cases.flatMap((after) => {
+  const changes: Omit<BaselineChanges, "run"> = { regressions: [], fixes: [] };
+  for (const after of cases) {
     const before = keysOf(after).flatMap((key) => earlier.get(key) ?? [])[0];
-    return before && fails(before) !== fails(after) ? { before, after } : [];
-  });
-  return {
-    regressions: changes.filter(({ after }) => fails(after)),
-    fixes: changes.filter(({ before }) => fails(before)),
-  };
+    const kind = before && changeOf(before, after);
+    if (kind) changes[kind].push({ before, after });
+  }
+  return changes;
+}
+
+/** A case with no outcome, such as a reported one, changes by turning to or from `fail`. */
+function changeOf(before: RunCase, after: RunCase): keyof RunChanges | undefined {
+  const [was, is] = [before, after].map(standingOf);
+  if (was && is) return changeBetween(was, is);
+  if (fails(before) === fails(after)) return undefined;
+  return fails(after) ? "regressions" : "fixes";
+}
+
+function standingOf(one: RunCase): Standing | undefined {
+  const { scenario, outcome, leader, matchScore: score } = one;
+  if (!scenario || !outcome) return undefined;
+  return { scenario, verdict: fails(one) ? "fail" : "pass", outcome, leader, score };
 }
 
 function fails({ verdict }: RunCase): boolean {

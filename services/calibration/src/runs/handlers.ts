@@ -6,7 +6,7 @@ import type { Lab } from "../lab/lab.ts";
 import { skillOf, versionOf } from "../lookup.ts";
 import type { Tenants } from "../tenants.ts";
 import { baselineOf } from "../workspace/stream.ts";
-import { caseOf, compareCases } from "./cases.ts";
+import { areComparable, caseOf, compareCases } from "./cases.ts";
 import type { Runs, StoredRun } from "./runs.ts";
 
 export function runHandlers(
@@ -19,7 +19,12 @@ export function runHandlers(
     const results = await runs.casesOf(tenant, run);
     const pinned = await baselineOf(platform, tenant, run.head.skill);
     if (!pinned) return { ...run.head, results, baseline: null };
-    const before = await runs.casesOf(tenant, await runs.get(tenant, pinned));
+    const baseline = await runs.get(tenant, pinned);
+    if (!areComparable(baseline.head, run.head)) {
+      const { id, scorer, reported } = baseline.head;
+      return { ...run.head, results, baseline: null, ignoredBaseline: { id, scorer, reported } };
+    }
+    const before = await runs.casesOf(tenant, baseline);
     return { ...run.head, results, baseline: { run: pinned, ...compareCases(before, results) } };
   }
 
@@ -43,12 +48,12 @@ export function runHandlers(
 
     startRun: async ({ ref, kind, scenarios: given, labels }, caller) => {
       const { skill, version } = versionOf(await tenants.fresh(caller.tenant), ref);
-      const { results, catalogueEvent } = await lab.run(caller.tenant, "runVersion", {
+      const { results, ...seen } = await lab.run(caller.tenant, "runVersion", {
         ref: exactReference(skill.name, version.number),
         kind,
         scenarios: given && distinctScenarios(given.map((one) => scenarioOf(skill.name, one))),
       });
-      const subject = { skill: skill.name, version: version.number, kind, catalogueEvent, labels };
+      const subject = { skill: skill.name, version: version.number, kind, ...seen, labels };
       const run = await runs.record(caller, { ...subject, reported: false }, results.map(caseOf));
       return describe(caller.tenant, run);
     },

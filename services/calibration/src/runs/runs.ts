@@ -29,7 +29,7 @@ type Tables = {
 
 type RunSubject = Pick<
   RunHead,
-  "skill" | "version" | "kind" | "reported" | "catalogueEvent" | "labels"
+  "skill" | "version" | "kind" | "reported" | "scorer" | "catalogueEvent" | "labels"
 >;
 
 export interface StoredRun {

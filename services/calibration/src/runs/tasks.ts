@@ -5,27 +5,36 @@ import {
   type RunKind,
   type Scenario,
 } from "@skillplane/contracts";
-import { type PlanSource, planSelection, runScenarios } from "@skillplane/selector";
+import {
+  messageTexts,
+  type PlanSource,
+  planSelection,
+  runScenarios,
+  scenarioTexts,
+  skillTexts,
+} from "@skillplane/selector";
 import type { Bench } from "../lab/bench.ts";
 import { versionOf } from "../lookup.ts";
 
 export async function testSelection(
   bench: Bench,
   { ref, message }: { ref: string; message: string },
-): Promise<MessageVerdict & { ref: string }> {
+): Promise<MessageVerdict & { ref: string; scorer: string }> {
   const skill = await bench.load(versionOf(bench, ref));
-  return { ref: skill.ref, ...verdictOn(bench.source([skill]), skill.name, message) };
+  await bench.encode({ stored: skillTexts(skill), tried: messageTexts({ message }) });
+  const verdict = verdictOn(bench.source([skill]), skill.name, message);
+  return { ref: skill.ref, ...verdict, scorer: bench.scorer };
 }
 
 export function verdictOn(source: PlanSource, name: string, message: string): MessageVerdict {
-  const { plan } = planSelection(source, { message, explain: [name] });
-  const { selected = false, score = 0, why = "", reasons = [] } = plan.explained?.[0] ?? {};
+  const { plan, ranked } = planSelection(source, { message, explain: [name] });
+  const [explained] = plan.explained ?? [];
+  if (!explained) throw new Error("The plan does not explain the skill that it was asked to.");
+  const { name: _, ...verdict } = explained;
   return {
-    selected,
-    score,
-    why,
-    reasons,
-    wonInstead: selected ? undefined : plan.selected[0]?.name,
+    ...verdict,
+    leader: ranked[0]?.name === name ? undefined : ranked[0],
+    wonInstead: explained.selected ? undefined : plan.selected[0]?.name,
   };
 }
 
@@ -39,7 +48,7 @@ interface RunRequest {
 export async function runVersion(
   bench: Bench,
   { ref, kind, scenarios }: RunRequest,
-): Promise<{ results: CaseResult[]; catalogueEvent: string | null }> {
+): Promise<{ results: CaseResult[]; catalogueEvent: string | null; scorer: string }> {
   const resolved = versionOf(bench, ref);
   const all = scenarios ?? (await bench.scenarios.of([resolved.skill]));
   const wanted = all.filter((scenario) => kind === "scenario" || scenario.kind === kind);
@@ -47,6 +56,12 @@ export async function runVersion(
     const what = kind === "scenario" ? "scenarios" : `${kind} scenarios`;
     throw new Problem("invalid_input", `${ref} has no ${what} to run. Add some first.`);
   }
-  const source = bench.source([await bench.load(resolved)]);
-  return { results: runScenarios(source, wanted), catalogueEvent: bench.catalogueEvent };
+  const skill = await bench.load(resolved);
+  const messages = scenarioTexts(wanted);
+  if (messages.length > 0) {
+    await bench.encode({ stored: skillTexts(skill) });
+    await bench.encode(scenarios ? { tried: messages } : { stored: messages });
+  }
+  const { catalogueEvent, scorer } = bench;
+  return { results: runScenarios(bench.source([skill]), wanted), catalogueEvent, scorer };
 }

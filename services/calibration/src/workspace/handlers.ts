@@ -1,6 +1,7 @@
 import { headVersion, type Skill } from "@skillplane/catalogue";
 import { Problem, type SkillLifecycle } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
+import { scorerOn } from "../encoding.ts";
 import { skillOf } from "../lookup.ts";
 import type { Runs } from "../runs/runs.ts";
 import type { Tenants } from "../tenants.ts";
@@ -40,6 +41,7 @@ export function workspaceHandlers(
         scenarios,
         latestRun: latest?.head ?? null,
         baseline: baseline ? (await runs.get(tenant, baseline)).head : null,
+        scorer: scorerOn(platform),
         boundTo: skill.bindings.at(-1) ?? null,
         host: (await hostOf(platform, tenant, name)) ?? null,
       };

@@ -20,6 +20,7 @@ export function stageOf({ status, stages, round }: JobHead): string {
 export async function jobOf(client: Client, job: CalibrationJob): Promise<object> {
   const { result, applied } = job;
   const candidate = result?.outcome.offered ? result.outcome.candidate : null;
+  const remarks = [...(result?.remarks ?? []), ...job.warnings];
   const bundled = job.skill === null ? (candidate?.changes ?? []) : [];
   return {
     job_id: publicId("job", job.id),
@@ -35,11 +36,12 @@ export async function jobOf(client: Client, job: CalibrationJob): Promise<object
     total_tokens: job.tokens,
     cost_usd: 0,
     diagnosis: result && { faults: result.faults },
-    candidate: candidate && (await candidateOf(client, candidate, result?.remarks ?? [])),
+    candidate: candidate && (await candidateOf(client, candidate, remarks)),
     eval_results: candidate && {
       seen: candidate.seen,
       unseen: candidate.unseen,
       losses: candidate.losses,
+      scorer: result?.scorer,
     },
     workflow_id: null,
     mlflow_run_id: null,
@@ -60,13 +62,16 @@ async function candidateOf(
 ): Promise<object> {
   const [first] = changes;
   const before = first ? (await client.getSkill({ ref: first.from })).content : "";
-  const { total, before: passedBefore, after: passed } = unseen;
+  const { total, before: passedBefore, after: passed, loaded } = unseen;
   const gain = `It passes ${passed} of ${total} unseen scenarios, against ${passedBefore} before.`;
+  const loads = loaded
+    ? [`${loaded.after} load their skill, against ${loaded.before} before.`]
+    : [];
   return {
     artifact_type: "skill",
     content: first?.after.content ?? before,
     baseline_content: before,
-    rationale: [gain, ...remarks].join(" "),
+    rationale: [gain, ...loads, ...remarks].join(" "),
     changes,
   };
 }

@@ -73,8 +73,9 @@ async function list({ client, query }: Exchange): Promise<Answer> {
   });
   // A job may have moved on since it was listed, and must still show what it was chosen for.
   const describe = async (head: JobHead): Promise<object> => {
-    const result = isOutstanding(head) ? null : (await client.getJob({ id: head.id })).result;
-    return jobOf(client, { ...head, result });
+    if (isOutstanding(head)) return jobOf(client, { ...head, result: null, warnings: [] });
+    const { result, warnings } = await client.getJob({ id: head.id });
+    return jobOf(client, { ...head, result, warnings });
   };
   return { data: await inBatches(heads, (batch) => Promise.all(batch.map(describe))) };
 }

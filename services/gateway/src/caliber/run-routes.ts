@@ -93,6 +93,7 @@ export function briefRunOf(run: RunHead): object {
     failed_count: run.failed,
     partial_count: run.partial,
     overall_score: run.score,
+    scorer: run.scorer,
     created_at: run.createdAt,
   };
 }
@@ -122,6 +123,8 @@ function caseOf(one: RunCase): object {
     error: one.error ?? null,
     duration_ms: one.durationMs ?? 0,
     reasoning: one.why,
+    outcome: one.outcome,
+    confidence: one.confidence,
   };
 }
 

@@ -85,7 +85,8 @@ async function testSelection({ client, id, body }: Exchange): Promise<Answer> {
 
   const { name, ref } = await skillAt(client, id);
   const message = [asked, session_goal, artifact_type].filter(Boolean).join(" ");
-  const { selected, score, reasons, why } = await client.testSelection({ ref, message });
+  const verdict = await client.testSelection({ ref, message });
+  const { selected, score, reasons, why, outcome, confidence, scorer } = verdict;
   const matchedIn = new Set(reasons.map(({ field }) => field));
   const data = {
     skill_id: id,
@@ -93,6 +94,9 @@ async function testSelection({ client, id, body }: Exchange): Promise<Answer> {
     is_selected: selected,
     selection_score: score,
     selection_reason: selected ? `auto:${[...matchedIn].join("+")}` : why,
+    outcome,
+    confidence,
+    scorer,
   };
   return { data };
 }

@@ -1,5 +1,5 @@
 import { type CalibrationOutcome, Problem, type SkillChange } from "@skillplane/contracts";
-import { calibrate, localSources } from "@skillplane/selector";
+import { calibrate, localSources, SCORERS } from "@skillplane/selector";
 import { distinctScenarios, editSkill, readScenarios } from "@skillplane/skill-format";
 import { readGivenFile } from "../../terminal/given-file.ts";
 import { folderOf, type Repository, readRepository, skillIn, writeInto } from "./repository.ts";
@@ -14,7 +14,7 @@ interface Request {
 
 export async function calibrateLocally(
   request: Request,
-): Promise<{ outcome: CalibrationOutcome; written: string[] }> {
+): Promise<{ outcome: CalibrationOutcome; scorer: string; written: string[] }> {
   const repository = await readRepository(request.dir);
   const { problems } = repository;
   if (problems.length > 0) throw new Problem("invalid_input", problems.join("\n"));
@@ -27,7 +27,7 @@ export async function calibrateLocally(
   const scenarios = distinctScenarios([...repository.scenarios, ...given]);
   const outcome = calibrate({ sourceWith: localSources(repository.skills), scenarios, skill });
   const changes = outcome.offered && !request.dryRun ? outcome.candidate.changes : [];
-  return { outcome, written: await write(repository, changes) };
+  return { outcome, scorer: SCORERS.words, written: await write(repository, changes) };
 }
 
 /** Every edit is made before any is written, so a refusal leaves all folders as they were. */

@@ -1,5 +1,5 @@
 import { type CaseResult, parseInput, selectionCase } from "@skillplane/contracts";
-import { localSource, runScenario } from "@skillplane/selector";
+import { localSource, runScenario, SCORERS } from "@skillplane/selector";
 import { scenarioOf, withExpectation } from "@skillplane/skill-format";
 import { folderOf, readRepository, skillIn, writeInto } from "./repository.ts";
 
@@ -13,11 +13,14 @@ interface Expectation {
 export async function expectLocally(
   dir: string,
   { name, ...written }: Expectation,
-): Promise<{ result: CaseResult; path: string }> {
+): Promise<{ result: CaseResult & { scorer: string }; path: string }> {
   const repository = await readRepository(dir);
   const skill = skillIn(repository, name).name;
   const scenario = scenarioOf(skill, parseInput(selectionCase, { kind: "selection", ...written }));
   const folder = await folderOf(repository, skill);
   const path = await writeInto(folder, withExpectation(folder.files, scenario));
-  return { result: runScenario(localSource(repository.skills), scenario), path };
+  return {
+    result: { ...runScenario(localSource(repository.skills), scenario), scorer: SCORERS.words },
+    path,
+  };
 }

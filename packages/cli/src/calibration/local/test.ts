@@ -1,4 +1,10 @@
-import { compareRuns, findOverlaps, localSource, runScenarios } from "@skillplane/selector";
+import {
+  compareRuns,
+  findOverlaps,
+  localSource,
+  runScenarios,
+  SCORERS,
+} from "@skillplane/selector";
 import { type TestReport, testReport } from "../reports/test-report.ts";
 import { readBase } from "./base.ts";
 import { readRepository } from "./repository.ts";
@@ -9,6 +15,7 @@ export async function testLocally(dir: string, base: string | undefined): Promis
   const results = runScenarios(localSource(skills), scenarios);
   const baseSkills = base === undefined ? undefined : await readBase(dir, base);
   return testReport({
+    scorer: SCORERS.words,
     results,
     changes: baseSkills && compareRuns(runScenarios(localSource(baseSkills), scenarios), results),
     overlaps: scenarios.length === 0 ? findOverlaps(skills) : undefined,

@@ -1,4 +1,9 @@
-import type { CalibrationJob, JobHead, JobResult } from "@skillplane/contracts";
+import {
+  type CalibrationJob,
+  type JobHead,
+  type JobResult,
+  scorerName,
+} from "@skillplane/contracts";
 import { paragraphs } from "../../terminal/output.ts";
 import { fields, table } from "../../terminal/table.ts";
 import { describeOutcome } from "./outcome.ts";
@@ -20,10 +25,12 @@ export function describeJob(job: CalibrationJob): string {
       Status: statusOf(job),
       Notes: job.item.notes,
       Optimiser: result?.optimiser,
+      Scorer: result ? scorerName(result) : undefined,
       Tokens: job.tokens || undefined,
     }),
     result ? describeResult(result) : (job.why ?? undefined),
     reviews.map(({ by, decision, notes }) => `${by}: ${decision} ${notes}`.trimEnd()).join("\n"),
+    job.warnings.map((warning) => `warning: ${warning}`).join("\n"),
     job.status === "proposed" && `Apply it with:\n  skillplane job apply ${id}`,
     applied?.versions.map(({ name, number }) => `Made ${name}@${number}`).join("\n"),
   );

@@ -1,5 +1,13 @@
 import type { CaseResult } from "@skillplane/contracts";
-import { blocking, causeOf, demandOf, fails, subjectOf, type TestReport } from "./test-report.ts";
+import {
+  blocking,
+  demandOf,
+  explain,
+  type Finding,
+  fails,
+  subjectOf,
+  type TestReport,
+} from "./test-report.ts";
 
 interface TestCase {
   suite: string;
@@ -10,11 +18,14 @@ interface TestCase {
 /** XML 1.0 cannot hold these, even as references. */
 const NOT_XML = /[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 
-/** One suite a skill. A failure that the base shares is skipped, so the file agrees with the exit status. */
+/**
+ * One suite a skill. To agree with the exit status, a regression is a failure even if
+ * its scenario passes, and a failure that is no regression is skipped.
+ */
 export function junitReport(report: TestReport): string {
-  const blocked = new Set(blocking(report).map(({ scenario }) => scenario.id));
+  const blocked = new Map(blocking(report).map((finding) => [finding.after.scenario.id, finding]));
   const cases = [
-    ...report.results.map((result) => caseOf(result, blocked.has(result.scenario.id))),
+    ...report.results.map((result) => caseOf(result, blocked.get(result.scenario.id))),
     ...report.problems.map(unreadable),
   ];
   const suites = new Map<string, TestCase[]>(cases.map(({ suite }) => [suite, []]));
@@ -25,6 +36,7 @@ export function junitReport(report: TestReport): string {
     `<testsuites name="skillplane" ${totals(cases)}>`,
     ...[...suites].flatMap(([name, members]) => [
       `  <testsuite name=${quoted(name)} ${totals(members)}>`,
+      `    <properties><property name="scorer" value=${quoted(report.scorer)}/></properties>`,
       ...members.map((member) => `    ${element(member)}`),
       "  </testsuite>",
     ]),
@@ -32,12 +44,13 @@ export function junitReport(report: TestReport): string {
   ].join("\n");
 }
 
-function caseOf(result: CaseResult, blocks: boolean): TestCase {
+function caseOf(result: CaseResult, blocked: Finding | undefined): TestCase {
   const { scenario } = result;
   const named = { suite: scenario.skill, name: `${demandOf(scenario)}: ${subjectOf(scenario)}` };
+  if (blocked) return { ...named, outcome: { tag: "failure", message: explain(blocked) } };
   if (!fails(result)) return named;
-  const message = `${blocks ? "" : "Fails in the base too: "}${causeOf(result)}`;
-  return { ...named, outcome: { tag: blocks ? "failure" : "skipped", message } };
+  const message = `Fails, but is no regression. ${explain({ after: result })}`;
+  return { ...named, outcome: { tag: "skipped", message } };
 }
 
 function unreadable(message: string): TestCase {

@@ -1,11 +1,13 @@
-import type { CaseResult, Overlap } from "@skillplane/contracts";
+import type { Overlap } from "@skillplane/contracts";
 import { paragraphs, printable } from "../../terminal/output.ts";
-import { percent } from "./overlaps.ts";
+import { groundsOf, percent } from "./overlaps.ts";
 import {
-  causeOf,
   demandOf,
+  explain,
+  type Finding,
   howToAdd,
   OVERLAPS_SHOWN,
+  pinAgainNotice,
   sectionsOf,
   subjectOf,
   summaryOf,
@@ -18,8 +20,9 @@ export function markdownReport(report: TestReport): string {
   const text = paragraphs(
     `## Skill tests${passed ? "" : " failed"}`,
     summaryOf(report),
+    pinAgainNotice(report),
     section("Unreadable files", problems.map(code)),
-    ...sectionsOf(report).map(([heading, listed]) => section(heading, listed.map(resultItem))),
+    ...sectionsOf(report).map(([heading, listed]) => section(heading, listed.map(findingItem))),
     section("Skills that compete", overlaps.slice(0, OVERLAPS_SHOWN).map(overlapItem)),
     results.length === 0 && `Add a scenario with ${code(howToAdd(report))}.`,
   );
@@ -30,14 +33,15 @@ function section(heading: string, items: string[]): string | false {
   return items.length > 0 && `### ${heading}\n\n${items.map((item) => `- ${item}`).join("\n")}`;
 }
 
-function resultItem(result: CaseResult): string {
-  const { scenario } = result;
+function findingItem(finding: Finding): string {
+  const { scenario } = finding.after;
   const demand = `${code(scenario.skill)} ${demandOf(scenario)} ${code(subjectOf(scenario))}`;
-  return `${demand}: ${code(causeOf(result))}`;
+  return `${demand}: ${code(explain(finding))}`;
 }
 
-function overlapItem({ skills, similarity, words }: Overlap): string {
-  return `${skills.map(code).join(" and ")}, ${percent(similarity)} alike: ${code(words.join(", "))}`;
+function overlapItem(overlap: Overlap): string {
+  const { skills, similarity } = overlap;
+  return `${skills.map(code).join(" and ")}, ${percent(similarity)} alike: ${code(groundsOf(overlap))}`;
 }
 
 /** Backslashes would stop markup, but only a code span also stops links and @mentions. */

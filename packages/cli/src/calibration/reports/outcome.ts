@@ -1,7 +1,7 @@
 import type { CalibrationOutcome, Candidate, SkillChange } from "@skillplane/contracts";
 import { paragraphs } from "../../terminal/output.ts";
 import { table } from "../../terminal/table.ts";
-import { describeResults, shortLine } from "./test-report.ts";
+import { describeFindings, shortLine } from "./test-report.ts";
 
 const LISTS = {
   examples: "example",
@@ -20,16 +20,17 @@ function describeCandidate(candidate: Candidate): string {
 }
 
 function describeMeasures({ seen, unseen, losses }: Candidate): string {
-  const rows = Object.entries({ seen, unseen }).map(([name, { total, before, after }]) => [
+  const rows = Object.entries({ seen, unseen }).map(([name, { total, before, after, loaded }]) => [
     name,
     total,
     before,
     after,
+    ...(loaded ? [loaded.before, loaded.after] : []),
   ]);
-  const lost = losses.map(({ after }) => after);
+  const loadedColumns = unseen.loaded ? ["LOADED BEFORE", "LOADED AFTER"] : [];
   return paragraphs(
-    table(["SCENARIOS", "TOTAL", "PASS BEFORE", "PASS AFTER"], rows),
-    lost.length > 0 && describeResults("Losses", lost),
+    table(["SCENARIOS", "TOTAL", "PASS BEFORE", "PASS AFTER", ...loadedColumns], rows),
+    losses.length > 0 && describeFindings("Losses", losses),
   );
 }
 

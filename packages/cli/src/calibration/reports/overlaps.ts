@@ -2,16 +2,29 @@ import type { Overlap } from "@skillplane/contracts";
 import { paragraphs } from "../../terminal/output.ts";
 import { table } from "../../terminal/table.ts";
 
-export function describeOverlaps(overlaps: Overlap[], most = overlaps.length): string {
-  if (overlaps.length === 0) return "No two skills compete for the same messages.";
+export interface OverlapList {
+  overlaps: Overlap[];
+  scorer: string;
+}
+
+export function describeOverlaps(
+  { overlaps, scorer }: OverlapList,
+  most = overlaps.length,
+): string {
+  const scored = `Scorer: ${scorer}.`;
+  if (overlaps.length === 0) return `No two skills compete for the same messages. ${scored}`;
   const rows = overlaps
     .slice(0, most)
-    .map(({ skills, similarity, words }) => [...skills, percent(similarity), words.join(", ")]);
+    .map((overlap) => [...overlap.skills, percent(overlap.similarity), groundsOf(overlap)]);
   const more = overlaps.length - rows.length;
   return paragraphs(
     table(["SKILL", "COMPETES WITH", "ALIKE", "ON THE WORDS"], rows),
-    more > 0 && `"skillplane overlaps" lists ${more} more.`,
+    more > 0 ? `"skillplane overlaps" lists ${more} more. ${scored}` : scored,
   );
+}
+
+export function groundsOf({ words }: Overlap): string {
+  return words.length > 0 ? words.join(", ") : "(alike in meaning)";
 }
 
 export function percent(share: number): string {

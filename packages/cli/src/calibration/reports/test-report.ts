@@ -1,14 +1,31 @@
-import type { CaseResult, Overlap, RunChanges, Scenario } from "@skillplane/contracts";
+import {
+  type CaseChange,
+  type CaseResult,
+  type Overlap,
+  type RunChanges,
+  type Scenario,
+  scorerName,
+  type TestRun,
+  whatChanged,
+} from "@skillplane/contracts";
 import { count, paragraphs } from "../../terminal/output.ts";
-import { describeOverlaps } from "./overlaps.ts";
+import { describeOverlaps, percent } from "./overlaps.ts";
 
 const SHOWN_CHARACTERS = 160;
 export const OVERLAPS_SHOWN = 20;
 
+type IgnoredBaseline = NonNullable<TestRun["ignoredBaseline"]> & { skill: string };
+
+/** A result to list. One that changed has the base's result too. */
+export type Finding = Pick<CaseChange, "after"> & Partial<CaseChange>;
+
 interface Tested {
+  scorer: string;
   results: CaseResult[];
   /** Against the base, if there is one. */
   changes?: RunChanges | undefined;
+  /** Pinned runs that count as absent, since another scorer made them. */
+  ignoredBaselines?: IgnoredBaseline[] | undefined;
   /** Shown in place of results when there are no scenarios. */
   overlaps?: Overlap[] | undefined;
   /** Files of scenarios that could not be read. */
@@ -25,32 +42,47 @@ export function testReport(tested: Tested): TestReport {
   return { passed: tested.problems.length + blocking(tested).length === 0, ...tested };
 }
 
-/** The results that fail the check: with a base its regressions, and otherwise every failure. */
-export function blocking({ results, changes }: Tested): CaseResult[] {
-  return changes?.regressions.map(({ after }) => after) ?? results.filter(fails);
+/** What fails the check: with a base its regressions, and otherwise every failure. */
+export function blocking({ results, changes }: Tested): Finding[] {
+  return changes?.regressions ?? results.filter(fails).map((after) => ({ after }));
 }
 
 /** The results worth listing, under their headings. */
-export function sectionsOf(report: TestReport): [heading: string, results: CaseResult[]][] {
-  const blocked = new Set(blocking(report).map(({ scenario }) => scenario.id));
-  const known = report.results.filter(
-    (result) => fails(result) && !blocked.has(result.scenario.id),
-  );
-  const sections: [string, CaseResult[]][] = [
+export function sectionsOf(report: TestReport): [heading: string, findings: Finding[]][] {
+  const blocked = new Set(blocking(report).map(({ after }) => after.scenario.id));
+  const tolerated = report.results
+    .filter((result) => fails(result) && !blocked.has(result.scenario.id))
+    .map((after) => ({ after }));
+  const sections: [string, Finding[]][] = [
     [report.changes ? "Regressions" : "Failures", blocking(report)],
-    ["Failing, as in the base", known],
-    ["Fixes", report.changes?.fixes.map(({ after }) => after) ?? []],
+    ["Failing, but no regression", tolerated],
+    ["Fixes", report.changes?.fixes ?? []],
   ];
-  return sections.filter(([, results]) => results.length > 0);
+  return sections.filter(([, findings]) => findings.length > 0);
 }
 
-export function summaryOf({ results, changes }: TestReport): string {
+export function summaryOf({ results, changes, scorer }: TestReport): string {
   if (results.length === 0) return "Nothing was tested: no skill has scenarios.";
   const passing = results.length - results.filter(fails).length;
-  const summary = `${passing} of ${count(results.length, "scenario")} passed.`;
-  if (!changes) return summary;
-  const regressions = count(changes.regressions.length, "regression");
-  return `${summary} Against the base: ${regressions}, ${changes.fixes.length} fixed.`;
+  const offered = results.filter(isOnlyOffered).length;
+  const sentences = [
+    `${passing} of ${count(results.length, "scenario")} passed.`,
+    offered > 0 && `In ${offered} of those the skill is offered, not loaded.`,
+    changes &&
+      `Against the base: ${count(changes.regressions.length, "regression")}, ${changes.fixes.length} fixed.`,
+    `Scorer: ${scorer}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+function isOnlyOffered({ scenario, outcome }: CaseResult): boolean {
+  return scenario.kind === "selection" && scenario.shouldSelect && outcome === "offered";
+}
+
+export function pinAgainNotice({ ignoredBaselines = [] }: TestReport): string | undefined {
+  if (ignoredBaselines.length === 0) return undefined;
+  const baselines = ignoredBaselines.map((one) => `${one.skill} (by ${scorerName(one)})`);
+  return `A baseline that another scorer made counts as absent: ${baselines.join(", ")}. Pin again with "skillplane test --pin".`;
 }
 
 export function howToAdd({ dir }: TestReport): string {
@@ -58,26 +90,28 @@ export function howToAdd({ dir }: TestReport): string {
 }
 
 export function describeTest(report: TestReport): string {
-  const { results, overlaps, problems } = report;
+  const { results, overlaps, problems, scorer } = report;
   return paragraphs(
     problems.map((problem) => `error: ${problem}`).join("\n"),
-    ...sectionsOf(report).map(([heading, listed]) => describeResults(heading, listed)),
+    ...sectionsOf(report).map(([heading, listed]) => describeFindings(heading, listed)),
     summaryOf(report),
-    overlaps && describeOverlaps(overlaps, OVERLAPS_SHOWN),
+    pinAgainNotice(report),
+    overlaps && describeOverlaps({ overlaps, scorer }, OVERLAPS_SHOWN),
     results.length === 0 && `Add a scenario with:\n  ${howToAdd(report)}`,
   );
 }
 
-export function describeResults(heading: string, results: CaseResult[]): string {
-  const lines = results.map((result) => {
-    const { scenario } = result;
-    return `  ${scenario.skill} ${demandOf(scenario)} "${subjectOf(scenario)}"\n    ${causeOf(result)}`;
+export function describeFindings(heading: string, findings: Finding[]): string {
+  const lines = findings.map((finding) => {
+    const { scenario } = finding.after;
+    return `  ${scenario.skill} ${demandOf(scenario)} "${subjectOf(scenario)}"\n    ${explain(finding)}`;
   });
   return [heading, ...lines].join("\n");
 }
 
-export function describeExpectation(result: CaseResult): string {
-  return `It ${fails(result) ? "fails" : "passes"} now: ${causeOf(result)}.`;
+export function describeExpectation(result: CaseResult & { scorer: string }): string {
+  const verdict = fails(result) ? "fails" : "passes";
+  return `It ${verdict} now, ${explain({ after: result })}. Scorer: ${result.scorer}.`;
 }
 
 export function demandOf(scenario: Scenario): string {
@@ -96,8 +130,15 @@ export function shortLine(text: string): string {
   return `${line.slice(0, SHOWN_CHARACTERS - 1).toWellFormed()}…`;
 }
 
-export function causeOf({ why, score, wonInstead }: CaseResult): string {
-  const scored = score ? ` (score ${score.toFixed(2)})` : "";
+/** The outcome or how it changed, and then its cause. */
+export function explain({ before, after }: Finding): string {
+  const what = before ? whatChanged({ before, after }) : after.outcome;
+  return what ? `${what}: ${causeOf(after)}` : causeOf(after);
+}
+
+function causeOf({ why, score, confidence, wonInstead }: CaseResult): string {
+  const sure = confidence === undefined ? "" : `, confidence ${percent(confidence)}`;
+  const scored = score ? ` (score ${score.toFixed(2)}${sure})` : "";
   return `${why}${scored}${wonInstead ? `; ${wonInstead} won instead` : ""}`;
 }
 

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Operations, Output } from "@skillplane/contracts";
+import { type Operations, type Output, scorerName } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../../connection/connect.ts";
 import { count, paragraphs, print } from "../../terminal/output.ts";
 import { withProgress } from "../../terminal/progress.ts";
-import { describeResults } from "../reports/test-report.ts";
+import { describeFindings } from "../reports/test-report.ts";
 
 type Impact = Output<Operations["getImpact"]>;
 
@@ -20,31 +20,27 @@ export function addImpact(program: Command): void {
       const impact = await withProgress(async (show) => {
         for (;;) {
           const latest = await client.getImpact({ ref });
-          if (latest.status !== "pending") return latest;
+          if (latest.status !== "pending" || latest.why) return latest;
           show(`Waiting for the check of ${latest.ref}`);
           await sleep(POLL_MS);
         }
       });
       print(command, impact, () => describeImpact(impact));
-      if (impact.status === "failed") process.exitCode = 1;
+      if (impact.status === "failed" || impact.status === "pending") process.exitCode = 1;
     });
 }
 
-function describeImpact({ ref, status, gated, regressions, fixes }: Impact): string {
+function describeImpact({ ref, status, why, gated, check, regressions, fixes }: Impact): string {
+  if (status === "pending") return `The check of ${ref} is pending. ${why}`;
   if (status === "unchecked") {
     return `${ref} was not checked: it was superseded, overridden or archived first.`;
   }
   const sections = Object.entries({ Regressions: regressions, Fixes: fixes })
     .filter(([, changes]) => changes.length > 0)
-    .map(([heading, changes]) =>
-      describeResults(
-        heading,
-        changes.map(({ after }) => after),
-      ),
-    );
+    .map(([heading, changes]) => describeFindings(heading, changes));
   return paragraphs(
     ...sections,
-    `${ref} ${status}: ${count(regressions.length, "regression")}, ${fixes.length} fixed.`,
+    `${ref} ${status}: ${count(regressions.length, "regression")}, ${fixes.length} fixed. Scorer: ${scorerName(check ?? {})}.`,
     gated && status === "failed" && "The release gate holds it. Edit it, or calibrate it.",
   );
 }

@@ -1,6 +1,8 @@
 import { allPages, type Client } from "@skillplane/client";
-import type { CaseResult, Overlap, RunCase, TestRun } from "@skillplane/contracts";
+import type { CaseResult, RunCase, TestRun } from "@skillplane/contracts";
 import { connect } from "../../connection/connect.ts";
+import { remark } from "../../terminal/output.ts";
+import type { OverlapList } from "../reports/overlaps.ts";
 import { type TestReport, testReport } from "../reports/test-report.ts";
 
 interface Expectation {
@@ -9,24 +11,29 @@ interface Expectation {
   shouldSelect: boolean;
 }
 
-/** Stores the scenario, and runs it. */
-export async function expectOnServer({ name, ...written }: Expectation): Promise<CaseResult> {
+/** Tries the message, and then stores the scenario, so that a command that fails keeps nothing. */
+export async function expectOnServer({
+  name,
+  ...written
+}: Expectation): Promise<CaseResult & { scorer: string }> {
   const client = await connect();
+  const tried = await client.testSelection({ ref: name, message: written.message });
   const scenarios = [{ kind: "selection", ...written } as const];
   const [scenario] = (await client.addScenarios({ name, scenarios })).scenarios;
   if (!scenario) throw new Error("The server stored no scenario.");
-  const { selected, score, why, wonInstead } = await client.testSelection({
-    ref: scenario.skill,
-    message: written.message,
-  });
-  const verdict = selected === written.shouldSelect ? "pass" : "fail";
-  return { scenario, verdict, score, why, wonInstead };
+
+  const { verdictOf } = await import("@skillplane/selector");
+  const { ref, selected, reasons, ...result } = tried;
+  return { scenario, verdict: verdictOf(written.shouldSelect, result.outcome), ...result };
 }
 
-export async function overlapsOnServer(name: string | undefined): Promise<Overlap[]> {
+export async function overlapsOnServer(name: string | undefined): Promise<OverlapList> {
   const client = await connect();
   const pages = await allPages((cursor) => client.listOverlaps({ name, cursor, limit: 500 }));
-  return pages.flatMap(({ overlaps }) => overlaps);
+  for (const warning of new Set(pages.flatMap(({ warnings }) => warnings))) {
+    remark(`warning: ${warning}`);
+  }
+  return { overlaps: pages.flatMap(({ overlaps }) => overlaps), scorer: scorersOf(pages) };
 }
 
 /** Stores a run for each skill. Where baselines are pinned, they are the base. */
@@ -48,12 +55,21 @@ export async function testOnServer(refs: string[], pin: boolean): Promise<TestRe
       .flatMap((baseline) => baseline[kind])
       .map(({ before, after }) => ({ before: resultOf(before), after: resultOf(after) }));
   const hasBase = baselines.length > 0;
+  const ignored = runs.flatMap(({ skill, ignoredBaseline }) =>
+    ignoredBaseline && !pin ? { skill, ...ignoredBaseline } : [],
+  );
   return testReport({
+    ...(runs.length > 0 ? { scorer: scorersOf(runs) } : await overlapsOnServer(undefined)),
     results: runs.flatMap(({ results }) => results.map(resultOf)),
     changes: hasBase ? { regressions: changed("regressions"), fixes: changed("fixes") } : undefined,
-    overlaps: runs.length === 0 ? await overlapsOnServer(undefined) : undefined,
+    ignoredBaselines: ignored.length > 0 ? ignored : undefined,
     problems,
   });
+}
+
+/** One id, unless replicas with different scorers answered. */
+function scorersOf(replies: { scorer?: string | undefined }[]): string {
+  return [...new Set(replies.map(({ scorer }) => scorer))].join(", ");
 }
 
 async function skillsWithScenarios(client: Client): Promise<string[]> {
@@ -62,6 +78,6 @@ async function skillsWithScenarios(client: Client): Promise<string[]> {
 }
 
 /** Every case of a run that the server computed has its scenario, and passes or fails. */
-function resultOf({ scenario, verdict, matchScore, wonInstead, why }: RunCase): CaseResult {
-  return { scenario, verdict, score: matchScore, wonInstead, why } as CaseResult;
+function resultOf({ name, score, matchScore, ...result }: RunCase): CaseResult {
+  return { ...result, score: matchScore } as CaseResult;
 }

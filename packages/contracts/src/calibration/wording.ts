@@ -1,0 +1,24 @@
+import type { CaseResult } from "./scenarios.ts";
+
+type Compared = Pick<CaseResult, "outcome" | "leader"> & {
+  verdict: string;
+  scenario?: CaseResult["scenario"] | undefined;
+};
+
+/** What a regression or a fix consists of, such as "loaded to offered, first place lost to pdf". */
+export function whatChanged({ before, after }: { before: Compared; after: Compared }): string {
+  const was = before.outcome ?? before.verdict;
+  const is = after.outcome ?? after.verdict;
+  const isWanted = after.scenario?.kind === "selection" && after.scenario.shouldSelect;
+  const wasFirst = isWanted && before.verdict === "pass" && before.leader === undefined;
+  const parts = [
+    was !== is && `${was} to ${is}`,
+    wasFirst && after.leader && `first place lost to ${after.leader.name}`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** Names what gave a stored result. 0.1.0 had one scorer, and did not record it. */
+export function scorerName({ scorer, reported }: { scorer?: string; reported?: boolean }): string {
+  return scorer ?? (reported ? "a client" : "Skillplane 0.1.0");
+}
