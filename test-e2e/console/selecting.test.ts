@@ -15,6 +15,8 @@ test("the playground explains an answer, and saves a wrong one as a scenario", a
   await see(card(page, "Selected"), "brew-tea");
   await see(card(page, "Prompt"), tea.content);
   await see(card(page, "Budget"), "1 of 3 skills");
+  await see(card(page, "Selected"), /\d+% confidence/);
+  await see(card(page, "Selected"), /Scored by words/);
   expect(await page.locator("mark").allTextContents()).toEqual(
     expect.arrayContaining(["steep", "oolong", "tea"]),
   );
@@ -32,6 +34,25 @@ test("the playground explains an answer, and saves a wrong one as a scenario", a
   await page.waitForURL(/#message=/);
   await page.reload();
   await see(card(page, "Selected"), "brew-tea");
+});
+
+test("the playground shows an unsure skill as offered, with the text that offers it", async ({
+  page,
+  visit,
+  tenant: { client },
+}) => {
+  await createSkills(client);
+  await visit("/playground");
+  await page.getByLabel("Message", { exact: true }).fill(asks.tea);
+  await see(card(page, "Selected"), /^loaded$/);
+
+  await page.getByLabel("Confidence needed to load, in percent").fill("100");
+
+  await see(card(page, "Shortlist"), "brew-tea");
+  await see(card(page, "Shortlist"), /^offered$/);
+  await see(card(page, "Shortlist prompt"), tea.summary);
+  await see(card(page, "Prompt"), "Nothing is added to the prompt");
+  await expectAccessible(page);
 });
 
 test("a calibration is started, read and applied", async ({ page, visit, tenant: { client } }) => {
@@ -83,5 +104,16 @@ test("a session's toggles and selections are live", async ({ page, visit, tenant
 
   await see(row, "loaded");
   await see(card(page, "Past selections"), "fix-puncture@1");
+  await see(card(page, "Past selections"), /Scored by words/);
   await expectAccessible(page);
+
+  await client.archiveSkill({ name: "fix-puncture" });
+  await click(page, "Replay");
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Message").fill(asks.bike);
+  await dialog.getByRole("button", { name: "Replay" }).click();
+  await see(dialog, "Nothing differs.");
+  await dialog.getByLabel("Catalogue").selectOption("current");
+  await dialog.getByRole("button", { name: "Replay" }).click();
+  await see(dialog, /fix-puncture was loaded.*In the replay it is missed/);
 });

@@ -20,6 +20,7 @@ export function Playground(): ReactNode {
   const [agent, setAgent] = useParam("agent");
   const [asked, ask] = useParam("why");
   const [characters, setCharacters] = useParam("characters");
+  const [least, setLeast] = useParam("confidence");
   const agents = useRead("listAgents", { limit: 500 }).data?.agents ?? [];
   const budget = { ...DEFAULT_BUDGET, characters: Number(characters || DEFAULT_BUDGET.characters) };
   const request = {
@@ -27,6 +28,7 @@ export function Playground(): ReactNode {
     message,
     budget,
     agent: agent || undefined,
+    minConfidence: least ? Math.min(Number(least) / 100, 1) : undefined,
     explain: asked ? [asked] : [],
   };
   const query = useRead("select", request, { enabled: message !== "", keepPrevious: true });
@@ -48,6 +50,17 @@ export function Playground(): ReactNode {
               onChange={({ target }) => setAgent(target.value)}
             />
           )}
+          <NumberInput
+            aria-label="Confidence needed to load, in percent"
+            w="11rem"
+            placeholder="Load from % confidence"
+            max={100}
+            allowNegative={false}
+            allowDecimal={false}
+            hideControls
+            defaultValue={least}
+            onChange={(value) => setLeast(String(value))}
+          />
           <NumberInput
             aria-label="Budget in characters"
             w="13rem"

@@ -1,13 +1,17 @@
 import { Group, Stack, Text } from "@mantine/core";
 import type { SelectionRecord } from "@skillplane/contracts";
 import type { ReactNode } from "react";
-import { usePages } from "../api/hooks.ts";
+import { useCan, usePages } from "../api/hooks.ts";
 import { Reasons } from "../playground/reasons.tsx";
 import { Card } from "../ui/card.tsx";
 import { ShowMore } from "../ui/data-table.tsx";
-import { Time } from "../ui/format.tsx";
+import { DialogButton } from "../ui/dialog-button.tsx";
+import { Time, wholePercent } from "../ui/format.tsx";
 import { SkillLink, TraceLink } from "../ui/links.tsx";
+import { Scorer } from "../ui/scorer.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
+import { Status, Tags } from "../ui/tag.tsx";
+import { ReplayDialog } from "./replay-dialog.tsx";
 
 export function Selections({ session }: { session: string }): ReactNode {
   const pages = usePages("listSelections", { session, limit: 20 }, (page) => page.selections, {
@@ -30,13 +34,10 @@ export function Selections({ session }: { session: string }): ReactNode {
   );
 }
 
-function Selection({
-  time,
-  traceId,
-  message,
-  selected,
-  considered: [nearest],
-}: SelectionRecord): ReactNode {
+function Selection(record: SelectionRecord): ReactNode {
+  const { time, traceId, message, attachments = [], selected, shortlist = [], considered } = record;
+  const can = useCan();
+  const nearest = considered.find(({ name }) => !shortlist.some((offer) => offer.name === name));
   return (
     <Stack gap={6}>
       <Group justify="space-between" c="dimmed">
@@ -44,12 +45,14 @@ function Selection({
         <TraceLink id={traceId} />
       </Group>
       {message && <Text lineClamp={3}>“{message}”</Text>}
-      {selected.length === 0 && <Text>No skill was selected.</Text>}
-      {selected.map(({ ref, via, score, reasons }) => (
+      {attachments.length > 0 && <Tags values={attachments.map(({ name }) => name)} />}
+      {selected.length === 0 && <Text>No skill was loaded.</Text>}
+      {selected.map(({ ref, via, score, confidence, reasons }) => (
         <Stack key={ref} gap={4}>
           <Group gap="xs">
             <SkillLink to={ref} />
-            <Text c="dimmed">{via === "scored" ? `scored ${score.toFixed(2)}` : via}</Text>
+            <Status of="loaded" />
+            <Text c="dimmed">{via === "scored" ? describeScore(score, confidence) : via}</Text>
           </Group>
           {reasons.length > 0 && (
             <Group gap={4}>
@@ -58,11 +61,31 @@ function Selection({
           )}
         </Stack>
       ))}
+      {shortlist.map(({ ref, confidence }) => (
+        <Group key={ref} gap="xs">
+          <SkillLink to={ref} />
+          <Status of="offered" />
+          <Text c="dimmed">{wholePercent(confidence)} confidence</Text>
+        </Group>
+      ))}
       {nearest && (
         <Text size="xs" c="dimmed">
           Next was {nearest.name} at {nearest.score.toFixed(2)}: {nearest.why}
         </Text>
       )}
+      <Group justify="space-between">
+        <Scorer of={record} />
+        {can("replaySelection") && (
+          <DialogButton dialog={(close) => <ReplayDialog record={record} onClose={close} />}>
+            Replay
+          </DialogButton>
+        )}
+      </Group>
     </Stack>
   );
+}
+
+function describeScore(score: number, confidence: number | undefined): string {
+  const scored = `scored ${score.toFixed(2)}`;
+  return confidence === undefined ? scored : `${wholePercent(confidence)} confidence, ${scored}`;
 }
