@@ -14,6 +14,8 @@ export default defineConfig({
     // A fresh process for each file would load the contracts and their libraries again and again.
     isolate: false,
     setupFiles: "test-e2e/support/leak-check.ts",
+    // Tests that need the real model ask for it.
+    env: { SKILLPLANE_ENCODER: "off" },
     unstubEnvs: true,
     expect: { poll: { timeout: 10_000 } },
     testTimeout: 60_000,

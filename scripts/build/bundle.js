@@ -2,6 +2,7 @@ import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { root } from "../checkout/root.js";
+import { relocateBinding } from "./onnx-runtime.js";
 
 // Bundled CommonJS packages, such as pg, still call `require` for Node's own modules.
 const defineRequire = `import { createRequire as __createRequire } from "node:module";
@@ -18,6 +19,7 @@ export async function bundle(folder) {
       skillplane: "packages/cli/src/main.ts",
       client: "packages/client/src/index.ts",
       "calibration-worker": "services/calibration/src/lab/worker.ts",
+      "encoder-child": "packages/encoder/src/process/child.ts",
       "pglite-worker": "packages/event-store/src/embedded/pglite-worker.js",
     },
     outdir: folder,
@@ -36,6 +38,7 @@ export async function bundle(folder) {
       // unzipper asks for it only to open archives on S3.
       "@aws-sdk/client-s3",
     ],
+    plugins: [relocateBinding],
     banner: { js: defineRequire },
     metafile: true,
     logLevel: "warning",

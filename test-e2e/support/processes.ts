@@ -17,6 +17,9 @@ const inherited = Object.fromEntries(
 /** No load balancer has to notice that a test's gateway is stopping. */
 const NO_DRAIN = { SKILLPLANE_DRAIN_SECONDS: "0" };
 
+/** A test that needs the real model sets this to `await modelFolder()`. */
+const NO_ENCODER = { SKILLPLANE_ENCODER: "off" };
+
 export interface RunOptions {
   env?: Env;
   cwd?: string;
@@ -28,7 +31,7 @@ export interface RunOptions {
 /** Starts the built `skillplane` command. */
 export function launch(args: string[], { env, cwd, input, bin = BIN }: RunOptions = {}) {
   const child = spawn(process.execPath, [bin, ...args], {
-    env: { ...inherited, ...NO_DRAIN, ...env },
+    env: { ...inherited, ...NO_DRAIN, ...NO_ENCODER, ...env },
     cwd,
   });
   const output = { stdout: "", stderr: "" };

@@ -7,6 +7,7 @@ import { addRegister } from "./author/register.ts";
 import { addBrowse } from "./browse/commands.ts";
 import { addCalibration } from "./calibration/commands.ts";
 import { addMcp, addShare } from "./clients/commands.ts";
+import { addEncoder } from "./encoder/command.ts";
 import { addEval } from "./evaluate/command.ts";
 import { addExecutions } from "./executions/commands.ts";
 import { addStats } from "./executions/stats.ts";
@@ -31,8 +32,9 @@ import { addLabels } from "./versions/labels.ts";
 
 const ENVIRONMENT = `
 Environment:
-  SKILLPLANE_URL    the server (default: http://127.0.0.1:4280)
-  SKILLPLANE_TOKEN  a token (default: the owner token of a server on this machine)`;
+  SKILLPLANE_URL      the server (default: http://127.0.0.1:4280)
+  SKILLPLANE_TOKEN    a token (default: the owner token of a server on this machine)
+  SKILLPLANE_ENCODER  a folder from "encoder pull --out", or off (default: fetched on first use)`;
 
 export function createProgram(): Command {
   const program = new Command("skillplane")
@@ -70,6 +72,7 @@ export function createProgram(): Command {
   addExecutions(program);
   addPolicy(program);
   addToken(program);
+  addEncoder(program);
   addBackup(program);
   addRebuild(program);
   addDoctor(program);

@@ -4,6 +4,7 @@ import type { CallOptions, Input, Operation, Operations, Output } from "@skillpl
 import { openStore, paced, START, type Store, type StoreOptions } from "@skillplane/event-store";
 import type { Caller } from "./access/caller.ts";
 import { Tokens } from "./access/tokens.ts";
+import { type Encoding, openEncoding } from "./encoder/open.ts";
 import { Events } from "./events/events.ts";
 import { catalogueStream, executionStream } from "./events/streams.ts";
 import { providerKeys } from "./oidc/keys.ts";
@@ -21,7 +22,7 @@ import { Reporter } from "./status/reports.ts";
 const EXECUTION_PACE_MS = 100;
 
 /** What the services of one process share. It is the same in every mode of deployment. */
-export interface Platform {
+export interface Platform extends Encoding {
   config: Config;
   logger: Logger;
   lifecycle: Lifecycle;
@@ -35,6 +36,8 @@ export interface Platform {
   openExecutionLog(): Events;
   tokens: Tokens;
   reporter: Reporter;
+  /** Has the encoder fetched and started in the background, and its state reported. */
+  startEncoder(): Promise<void>;
   /** Answers a service's operations until the process stops. */
   serve(service: string, handlers: Partial<Handlers<keyof Operations>>): Promise<void>;
   /** Calls another service with the caller's own token. */
@@ -74,7 +77,8 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
   lifecycle.onStop(() => bus.close());
 
   const events = new Events(store.log, lifecycle, logger);
-  const reporter = new Reporter(store.db, bus, lifecycle);
+  const encoding = await openEncoding(store.db, options);
+  const reporter = new Reporter(store.db, bus, lifecycle, encoding.report);
   reporter.watch("log", events);
   // The in-process bus keeps nothing, so it has no use for what happened before this start.
   events.relay(bus, catalogueStream, url ? START : await events.end());
@@ -107,6 +111,10 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
     },
     tokens,
     reporter,
+    encoder: encoding.encoder,
+    vectors: encoding.vectors,
+    fallbacks: encoding.fallbacks,
+    startEncoder: encoding.start,
     serve: async (service, handlers) => {
       const subscription = await serveOperations(parts, store.parcels, service, handlers);
       lifecycle.onStop(() => subscription.drain());

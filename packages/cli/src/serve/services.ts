@@ -18,6 +18,7 @@ export async function startServices(
   options: ServeOptions,
 ): Promise<Gateway | undefined> {
   const wanted = new Set(options.only ?? SERVICES);
+  if (wanted.has("selection") || wanted.has("calibration")) await platform.startEncoder();
   const registry = wanted.has("registry") ? await startRegistry(platform) : undefined;
   if (registry) await ensureOwner(platform, options.data);
   if (wanted.has("packaging")) await startPackaging(platform);

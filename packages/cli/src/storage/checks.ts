@@ -1,4 +1,5 @@
-import type { Operations, Output, ProcessStatus } from "@skillplane/contracts";
+import type { EncoderReport, Operations, Output, ProcessStatus } from "@skillplane/contracts";
+import { MAX_DELAY_MS } from "@skillplane/encoder";
 import { SERVICES } from "../serve/command.ts";
 import { count } from "../terminal/output.ts";
 
@@ -23,6 +24,7 @@ export function statusChecks(status: Status): Check[] {
     busCheck(status),
     servicesCheck(processes),
     ...readerChecks(processes),
+    ...encoderChecks(processes),
   ];
 }
 
@@ -70,6 +72,48 @@ function readerChecks(processes: ProcessStatus[]): Check[] {
     }),
   );
   return findings.length > 0 ? findings : [{ name, status: "ok", detail: "none is behind" }];
+}
+
+/** Only warnings, since selection goes on from words. */
+function encoderChecks(processes: ProcessStatus[]): Check[] {
+  const name = "encoder";
+  const reports = processes.flatMap(({ name, encoder }) => (encoder ? [{ name, encoder }] : []));
+  const findings = reports.flatMap((process) =>
+    encoderFindings(process.encoder).map((finding) => `In ${process.name}: ${finding}`),
+  );
+  const scorers = new Set(
+    reports.map(({ encoder }) => (encoder.state === "off" ? "off" : encoder.model)),
+  );
+  if (scorers.size > 1) {
+    const differing = [...scorers].join(", ");
+    findings.push(`Processes differ (${differing}). Give all one release and SKILLPLANE_ENCODER.`);
+  }
+  if (findings.length > 0) return findings.map((detail) => ({ name, status: "warning", detail }));
+  return [...scorers].map((scorer) => ({
+    name,
+    status: "ok",
+    detail: scorer === "off" ? "off, so selection uses words alone" : `ready, with ${scorer}`,
+  }));
+}
+
+function encoderFindings({
+  state,
+  detail,
+  pendingTexts,
+  recentFallbacks,
+}: EncoderReport): string[] {
+  if (state === "off") return [];
+  if (state !== "ready") return [`Answers come from words. ${detail}`];
+  return [
+    pendingTexts > 0 &&
+      `Vectors are still being made for ${count(pendingTexts, "text")}. ` +
+        "Their tenants' answers come from words until then.",
+    recentFallbacks.includes("behind") &&
+      `The encoder was more than ${MAX_DELAY_MS} ms behind in the last minute, so some answers ` +
+        "came from words. Add selection replicas, or give them more processor time.",
+    recentFallbacks.includes("crashed") &&
+      "The encoder crashed in the last minute, and has been restarted. The log has the cause.",
+  ].filter((finding) => finding !== false);
 }
 
 export function queueChecks({ redis }: Output<Operations["getJobQueue"]>): Check[] {

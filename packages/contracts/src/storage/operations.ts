@@ -20,12 +20,28 @@ const readerStatus = z.object({
 });
 export type ReaderStatus = z.infer<typeof readerStatus>;
 
+const encoderReport = z.object({
+  model: z.string(),
+  state: z.enum(["off", "idle", "fetching", "starting", "ready", "unavailable"]),
+  cause: z
+    .enum(["missing", "offline", "bad-digest", "unsupported", "crashed"])
+    .optional()
+    .describe("Why it is unavailable."),
+  detail: z.string(),
+  pendingTexts: z.int().describe("Texts that are waiting for their vectors."),
+  recentFallbacks: z
+    .array(z.enum(["absent", "unsupported", "crashed", "behind", "vectors-pending"]))
+    .describe("Why selections of the last minute were answered from words."),
+});
+export type EncoderReport = z.infer<typeof encoderReport>;
+
 const processStatus = z.object({
   name: z.string(),
   services: z.array(z.string()),
   isOnBus: z.boolean(),
   reportedAt: timestamp,
   readers: z.array(readerStatus),
+  encoder: encoderReport.optional().describe("Only where selection or calibration runs."),
 });
 export type ProcessStatus = z.infer<typeof processStatus>;
 

@@ -24,6 +24,7 @@ const environment = z.object({
   EVENTSTORE_URL: url("esdb", "esdb\\+discover").optional(),
   SKILLPLANE_ADMIN_TOKEN: token.optional(),
   SKILLPLANE_DRAIN_SECONDS: z.coerce.number().min(0).max(300).optional(),
+  SKILLPLANE_ENCODER: z.string().optional(),
   SKILLPLANE_FAILED_SIGN_INS_PER_MINUTE: z.coerce.number().int().min(1).default(100),
   SKILLPLANE_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   SKILLPLANE_MAX_SKILLS: z.coerce.number().int().min(1).default(20_000),

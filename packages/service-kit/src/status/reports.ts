@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import type { Bus } from "@skillplane/bus";
+import type { EncoderReport } from "@skillplane/contracts";
 import { type Database, isUnavailable, sql } from "@skillplane/event-store";
 import type { Events, Reader } from "../events/events.ts";
 import type { Lifecycle } from "../runtime/lifecycle.ts";
@@ -16,6 +17,7 @@ interface Report {
   services: string[];
   isOnBus: boolean;
   readers: (Reader & { log: LogName })[];
+  encoder?: EncoderReport | undefined;
 }
 
 /** Tells the database how this process is doing, so that one call can describe every replica. */
@@ -23,12 +25,19 @@ export class Reporter {
   readonly #id = randomUUID();
   readonly #db: Database;
   readonly #bus: Bus;
+  readonly #describeEncoder: () => EncoderReport | undefined;
   readonly #services: string[] = [];
   readonly #logs = new Map<LogName, Events>();
 
-  constructor(db: Database, bus: Bus, lifecycle: Lifecycle) {
+  constructor(
+    db: Database,
+    bus: Bus,
+    lifecycle: Lifecycle,
+    describeEncoder: () => EncoderReport | undefined,
+  ) {
     this.#db = db;
     this.#bus = bus;
+    this.#describeEncoder = describeEncoder;
     lifecycle.onStop(() => sql`delete from store.processes where id = ${this.#id}`.execute(db));
     lifecycle.every(REPORT_MS, "report this process's status", () =>
       this.report().catch((error: unknown) => {
@@ -64,6 +73,7 @@ export class Reporter {
       services: this.#services,
       isOnBus: this.#bus.connected,
       readers: this.#readers(),
+      encoder: this.#describeEncoder(),
     };
     await sql`
       with forgotten as (

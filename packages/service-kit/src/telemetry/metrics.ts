@@ -81,6 +81,25 @@ export const metrics = {
     name: "skillplane_index_skills",
     help: "Skills in the selection index, over all tenants.",
   }),
+  encoderState: new Reading({
+    name: "skillplane_encoder_state",
+    help: "1 for the state that this process's encoder is in, and 0 for the others.",
+    labelNames: ["state"],
+  }),
+  encoded: new Counter({
+    name: "skillplane_encoder_texts_total",
+    help: "Texts that this process encoded.",
+    labelNames: ["kind"],
+  }),
+  pendingTexts: new Reading({
+    name: "skillplane_encoder_pending_texts",
+    help: "Texts of skills and scenarios that are waiting for their vectors.",
+  }),
+  fallbacks: new Counter({
+    name: "skillplane_encoder_fallbacks_total",
+    help: "Selections answered from words though the encoder is on.",
+    labelNames: ["reason"],
+  }),
   busConnected: new Reading({
     name: "skillplane_bus_connected",
     help: "1 while the process is connected to the bus.",

@@ -1,0 +1,50 @@
+import { resolve } from "node:path";
+import { Problem } from "@skillplane/contracts";
+import {
+  cachedModelFolder,
+  describeStatus,
+  EncoderProblem,
+  encoderSettings,
+  MODEL_FILES,
+  MODEL_ID,
+  pullModel,
+} from "@skillplane/encoder";
+import type { Command } from "commander";
+import { print } from "../terminal/output.ts";
+import { withProgress } from "../terminal/progress.ts";
+
+export function addEncoder(program: Command): void {
+  program
+    .command("encoder")
+    .description("manage the model that gives selection meaning")
+    .command("pull")
+    .description("download the model's files now, and check their digests")
+    .option("--out <dir>", "a folder for SKILLPLANE_ENCODER (default: the user's cache folder)")
+    .action(async ({ out }: { out?: string }, command: Command) => {
+      const { cacheFolder, hub } = encoderSettings(process.env);
+      const folder = out === undefined ? cachedModelFolder(cacheFolder) : resolve(out);
+      const downloaded = await withProgress((show) =>
+        pullModel({
+          folder,
+          hub,
+          onProgress: (bytes, totalBytes) =>
+            show(describeStatus({ state: "fetching", bytes, totalBytes })),
+        }),
+      ).catch(explain);
+
+      print(command, { model: MODEL_ID, folder, files: MODEL_FILES, downloaded }, () => {
+        const outcome = `The model is ${downloaded.length > 0 ? "now" : "already"} in ${folder}.`;
+        return out === undefined ? outcome : `${outcome} Set SKILLPLANE_ENCODER to that folder.`;
+      });
+    });
+}
+
+/** The usual advice, to run this very command, would not help. */
+function explain(error: unknown): never {
+  if (!(error instanceof EncoderProblem)) throw error;
+  throw new Problem(
+    "unavailable",
+    `Could not pull the model: ${error.detail}. HF_ENDPOINT names a mirror, and HTTPS_PROXY a ` +
+      "proxy. Or pull with --out on another machine, and set SKILLPLANE_ENCODER to a copy.",
+  );
+}

@@ -1,0 +1,195 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Problem } from "@skillplane/contracts";
+import { pullModel } from "./files/pull.ts";
+import type { EncoderSettings } from "./files/settings.ts";
+import { cut } from "./model/cut.ts";
+import type { Vector } from "./model/identity.ts";
+import { EncoderProcess, type Engine } from "./process/encoder-process.ts";
+import { checkPlatform } from "./process/platforms.ts";
+import { Scheduler } from "./scheduling/scheduler.ts";
+import {
+  type Cause,
+  EncoderProblem,
+  type EncoderStatus,
+  messageOf,
+  whyNotReady,
+} from "./status.ts";
+
+export const TEXT_KINDS = ["message", "skill", "scenario"] as const;
+export type TextKind = (typeof TEXT_KINDS)[number];
+
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS: Record<Exclude<Cause, "unsupported">, number> = {
+  missing: 5000,
+  crashed: 30_000,
+  offline: 60_000,
+  // Each try may download the whole model.
+  "bad-digest": 3_600_000,
+};
+/** After running this long, a crash is taken for the first. */
+const STEADY_MS = 60_000;
+
+export interface EncoderOptions {
+  /** Called for each vector that is handed to a caller. */
+  onEncoded?(kind: TextKind): void;
+  /** Stands in for the model's files and the child process, in tests. */
+  startEngine?(): Engine;
+}
+
+/** Fetches the model, keeps it running in a child process, and shares that among callers. */
+export class Encoder {
+  readonly #settings: EncoderSettings;
+  readonly #options: EncoderOptions;
+  readonly #listeners = new Set<(status: EncoderStatus) => void>();
+  readonly #closing = new AbortController();
+  #status: EncoderStatus;
+  #scheduler: Scheduler | undefined;
+  #engine: Engine | undefined;
+  #supervising: Promise<void> | undefined;
+
+  constructor(settings: EncoderSettings, options: EncoderOptions = {}) {
+    this.#settings = settings;
+    this.#options = options;
+    this.#status = { state: settings.isOff ? "off" : "idle" };
+  }
+
+  get status(): EncoderStatus {
+    return this.#status;
+  }
+
+  /** Returns a function that stops the calls. */
+  onChange(listener: (status: EncoderStatus) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Fetches and starts in the background, and does so again after a failure. */
+  start(): void {
+    if (this.#status.state !== "idle" || this.#closing.signal.aborted) return;
+    this.#setStatus({ state: "starting" });
+    this.#supervising = this.#supervise();
+  }
+
+  /** Starts the encoder if need be, and waits for it. Throws a `Problem` if it cannot be had. */
+  async ready(): Promise<void> {
+    await this.#readyScheduler();
+  }
+
+  /** For an end user who is waiting. Rejects with `NoVector` rather than be late. */
+  async encodeMessage(tenant: string, text: string): Promise<Vector> {
+    if (!this.#scheduler) throw whyNotReady(this.#status);
+    try {
+      const vector = await this.#scheduler.addMessage(tenant, cut(text));
+      this.#options.onEncoded?.("message");
+      return vector;
+    } catch (error) {
+      throw error instanceof EncoderProblem ? whyNotReady(unavailable(error)) : error;
+    }
+  }
+
+  /** For a verdict: waits as long as it takes, or throws as `ready` does. Nothing is stored. */
+  async encode(tenant: string, text: string, kind: TextKind = "message"): Promise<Vector> {
+    const scheduler = await this.#readyScheduler();
+    const vector = await scheduler.addBackground(tenant, cut(text));
+    this.#options.onEncoded?.(kind);
+    return vector;
+  }
+
+  /** Ends a download and the child. Calls that are waiting reject. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    this.#engine?.stop();
+    await this.#supervising;
+  }
+
+  async #readyScheduler(): Promise<Scheduler> {
+    this.start();
+    while (this.#status.state === "starting" || this.#status.state === "fetching") {
+      await this.#nextChange();
+    }
+    if (this.#scheduler) return this.#scheduler;
+    const status = this.#status;
+    if (status.state === "unavailable") throw new EncoderProblem(status.cause, status.detail);
+    const why = status.state === "off" ? "turned off by SKILLPLANE_ENCODER=off" : "closed";
+    throw new Problem("unavailable", `The encoder is ${why}.`);
+  }
+
+  #nextChange(): Promise<void> {
+    return new Promise((resolve) => {
+      const stop = this.onChange(() => {
+        stop();
+        resolve();
+      });
+    });
+  }
+
+  async #supervise(): Promise<void> {
+    const { signal } = this.#closing;
+    let failures = 0;
+    while (!signal.aborted) {
+      const startedAt = performance.now();
+      const problem = await this.#runUntilFailure();
+      if (signal.aborted) break;
+      const wasSteady = this.#status.state === "ready" && performance.now() - startedAt > STEADY_MS;
+      failures = wasSteady ? 0 : failures;
+      this.#setStatus(unavailable(problem));
+      if (problem.cause === "unsupported") return;
+      const pauseMs = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS[problem.cause]);
+      await sleep(pauseMs, undefined, { ref: false, signal }).catch(() => {});
+    }
+    this.#setStatus({ state: "idle" });
+  }
+
+  async #runUntilFailure(): Promise<EncoderProblem> {
+    try {
+      const engine = this.#options.startEngine?.() ?? (await this.#startProcess());
+      this.#engine = engine;
+      await engine.ready;
+      this.#scheduler = new Scheduler((text) => engine.encode(text));
+      this.#setStatus({ state: "ready" });
+      return await engine.ended;
+    } catch (error) {
+      await this.#engine?.ended;
+      if (error instanceof EncoderProblem) return error;
+      return new EncoderProblem("crashed", `it could not start: ${messageOf(error)}`);
+    } finally {
+      this.#scheduler = undefined;
+      this.#engine = undefined;
+    }
+  }
+
+  async #startProcess(): Promise<Engine> {
+    const { folder, hub, mayDownload } = this.#settings;
+    const { signal } = this.#closing;
+    checkPlatform();
+    await pullModel({
+      folder,
+      hub,
+      mayDownload,
+      signal,
+      onProgress: (bytes, totalBytes) => this.#showProgress(bytes, totalBytes),
+    });
+    signal.throwIfAborted();
+    // After a crash, the status goes on saying so until the new child is ready.
+    if (this.#status.state === "fetching") this.#setStatus({ state: "starting" });
+    return new EncoderProcess(folder);
+  }
+
+  #showProgress(bytes: number, totalBytes: number): void {
+    const status = this.#status;
+    // A retry counts as fetching only once something has arrived.
+    if (status.state === "unavailable" && bytes === 0) return;
+    if (status.state === "fetching" && Math.abs(bytes - status.bytes) < totalBytes / 100) return;
+    this.#setStatus({ state: "fetching", bytes, totalBytes });
+  }
+
+  #setStatus(status: EncoderStatus): void {
+    if (JSON.stringify(status) === JSON.stringify(this.#status)) return;
+    this.#status = status;
+    for (const listener of [...this.#listeners]) listener(status);
+  }
+}
+
+function unavailable({ cause, detail }: EncoderProblem): EncoderStatus {
+  return { state: "unavailable", cause, detail };
+}

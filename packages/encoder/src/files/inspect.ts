@@ -1,0 +1,29 @@
+import { createHash } from "node:crypto";
+import { open } from "node:fs/promises";
+import { join } from "node:path";
+import type { PinnedFile } from "../model/identity.ts";
+
+const CHUNK_BYTES = 1 << 20;
+
+export async function inspect(
+  folder: string,
+  file: PinnedFile,
+): Promise<"whole" | "missing" | "damaged"> {
+  const handle = await open(join(folder, file.name)).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "ENOENT" && error.code !== "ENOTDIR") throw error;
+  });
+  if (!handle) return "missing";
+  try {
+    if ((await handle.stat()).size !== file.bytes) return "damaged";
+    // One buffer, where a stream would leave the whole file behind as garbage.
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    const hash = createHash("sha256");
+    for (;;) {
+      const { bytesRead } = await handle.read(chunk, 0, chunk.length);
+      if (bytesRead === 0) return hash.digest("hex") === file.sha256 ? "whole" : "damaged";
+      hash.update(chunk.subarray(0, bytesRead));
+    }
+  } finally {
+    await handle.close();
+  }
+}

@@ -1,0 +1,50 @@
+// The graph holds no weights. It refers to them by their place in one buffer, which is filled from
+// the makers' file at each start. This is the list of them that both sides follow.
+import { DIMENSIONS } from "./identity.ts";
+
+export const LAYERS = 12;
+export const MLP_WIDTH = 1536;
+
+/** What the graph calls the buffer. No such file exists. */
+export const BUFFER_NAME = "weights";
+
+export interface Weight {
+  /** Its name in the makers' file, less `.weight`. */
+  name: string;
+  /** A matrix has a row for each output. A norm's gains count as having one input. */
+  inputs: number;
+  outputs: number;
+  offset: number;
+  /** Set for a matrix in int8, which has one float32 scale for each output. */
+  scalesOffset?: number;
+}
+
+export const { weights: WEIGHTS, bytes: BUFFER_BYTES } = layOut();
+
+function layOut(): { weights: Weight[]; bytes: number } {
+  const weights: Weight[] = [];
+  let bytes = 0;
+
+  function addFloat(name: string, inputs: number, outputs: number): void {
+    weights.push({ name, inputs, outputs, offset: bytes });
+    bytes += 4 * inputs * outputs;
+  }
+
+  function addInt8(name: string, inputs: number, outputs: number): void {
+    weights.push({ name, inputs, outputs, offset: bytes, scalesOffset: bytes + inputs * outputs });
+    bytes += inputs * outputs + 4 * outputs;
+  }
+
+  addFloat("embeddings.norm", 1, DIMENSIONS);
+  for (let layer = 0; layer < LAYERS; layer++) {
+    if (layer > 0) addFloat(`layers.${layer}.attn_norm`, 1, DIMENSIONS);
+    addInt8(`layers.${layer}.attn.Wqkv`, DIMENSIONS, 3 * DIMENSIONS);
+    addInt8(`layers.${layer}.attn.Wo`, DIMENSIONS, DIMENSIONS);
+    addFloat(`layers.${layer}.mlp_norm`, 1, DIMENSIONS);
+    addInt8(`layers.${layer}.mlp.Wi`, DIMENSIONS, 2 * MLP_WIDTH);
+    // Its inputs have outliers, beside which the rest would round to nothing in eight bits.
+    addFloat(`layers.${layer}.mlp.Wo`, MLP_WIDTH, DIMENSIONS);
+  }
+  addFloat("final_norm", 1, DIMENSIONS);
+  return { weights, bytes };
+}

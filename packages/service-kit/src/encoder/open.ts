@@ -1,0 +1,117 @@
+import type { EncoderReport } from "@skillplane/contracts";
+import {
+  describeStatus,
+  Encoder,
+  type EncoderStatus,
+  encoderSettings,
+  FALLBACK_REASONS,
+  MODEL_ID,
+  TEXT_KINDS,
+  VectorCache,
+} from "@skillplane/encoder";
+import { DatabaseVectorStore } from "@skillplane/encoder/database";
+import type { Database } from "@skillplane/event-store";
+import type { Config } from "../runtime/config.ts";
+import type { Lifecycle } from "../runtime/lifecycle.ts";
+import type { Logger } from "../runtime/logger.ts";
+import { metrics } from "../telemetry/metrics.ts";
+import { Fallbacks } from "./fallbacks.ts";
+
+const SWEEP_MS = 3_600_000;
+
+const STATES = [
+  "off",
+  "fetching",
+  "starting",
+  "ready",
+  "missing",
+  "offline",
+  "bad-digest",
+  "unsupported",
+  "crashed",
+];
+
+export interface Encoding {
+  /** One for all the services of the process. `@skillplane/encoder` says how to use it. */
+  encoder: Encoder;
+  /** In the shared database. */
+  vectors: VectorCache;
+  fallbacks: Fallbacks;
+}
+
+export interface OpenedEncoding extends Encoding {
+  /** For a process that selects or calibrates. It does not wait for the encoder. */
+  start(): Promise<void>;
+  /** Nothing until the start. */
+  report(): EncoderReport | undefined;
+}
+
+export async function openEncoding(
+  db: Database,
+  { config, lifecycle, logger }: { config: Config; lifecycle: Lifecycle; logger: Logger },
+): Promise<OpenedEncoding> {
+  // The other variables are conventions that Skillplane shares with other programs.
+  const settings = encoderSettings({
+    ...process.env,
+    SKILLPLANE_ENCODER: config.SKILLPLANE_ENCODER,
+  });
+  const encoder = new Encoder(settings, { onEncoded: (kind) => metrics.encoded.inc({ kind }) });
+  const store = await DatabaseVectorStore.open(db);
+  const vectors = new VectorCache(encoder, store);
+  const fallbacks = new Fallbacks();
+  let isStarted = false;
+  lifecycle.onStop(() => encoder.close());
+
+  async function start(): Promise<void> {
+    isStarted = true;
+    exposeMetrics(encoder, vectors);
+    logChanges(encoder, logger);
+    encoder.start();
+    await store.sweep();
+    lifecycle.every(SWEEP_MS, "delete unused models' vectors", () => store.sweep());
+  }
+
+  function report(): EncoderReport | undefined {
+    if (!isStarted) return undefined;
+    const { status } = encoder;
+    return {
+      model: MODEL_ID,
+      state: status.state,
+      cause: status.state === "unavailable" ? status.cause : undefined,
+      detail: describeStatus(status),
+      pendingTexts: vectors.pending,
+      recentFallbacks: fallbacks.recent(),
+    };
+  }
+
+  return { encoder, vectors, fallbacks, start, report };
+}
+
+function exposeMetrics(encoder: Encoder, vectors: VectorCache): void {
+  for (const state of STATES) {
+    metrics.encoderState.watch({ state }, () => Number(stateOf(encoder.status) === state));
+  }
+  metrics.pendingTexts.watch({}, () => vectors.pending);
+  // A series that starts at zero shows its first increase.
+  for (const kind of TEXT_KINDS) metrics.encoded.inc({ kind }, 0);
+  for (const reason of FALLBACK_REASONS) metrics.fallbacks.inc({ reason }, 0);
+}
+
+function stateOf(status: EncoderStatus): string {
+  return status.state === "unavailable" ? status.cause : status.state;
+}
+
+/** Logs each new state, and each tenth of a download. */
+function logChanges(encoder: Encoder, logger: Logger): void {
+  let lastStep = "";
+  encoder.onChange((status) => {
+    if (status.state === "idle" || status.state === "starting") return;
+    const tenth =
+      status.state === "fetching" && Math.floor((10 * status.bytes) / status.totalBytes);
+    const step = `${stateOf(status)} ${tenth}`;
+    if (step === lastStep) return;
+    lastStep = step;
+    const level = status.state === "unavailable" ? "warn" : "info";
+    logger[level]({ encoder: stateOf(status) }, describeStatus(status));
+  });
+}
