@@ -58,7 +58,7 @@ function realSkills(): BenchSkill[] {
   return [...folders, ...readRows<BenchSkill>("dev-skills/skills.jsonl")];
 }
 
-function readRows<Row>(path: string): Row[] {
+export function readRows<Row>(path: string): Row[] {
   const lines = readFileSync(inShared(join("selection", path)), "utf8")
     .trim()
     .split("\n");

@@ -42,7 +42,7 @@ export const engines: Record<string, Engine> = {
       ),
     );
     return (message) => {
-      const { selected, considered } = planSelection(source, { message });
+      const { selected, considered } = planSelection(source, { message }).plan;
       return selected.length + considered.length;
     };
   },

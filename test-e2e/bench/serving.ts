@@ -14,9 +14,9 @@ const EDITS = 100;
 /** For the projections and the impact check that an import sets off. */
 const SETTLE_MS = 15_000;
 
-/** The selection service as its own process, asked over real NATS. */
+/** The selection service as its own process, asked over real NATS, with the encoder off. */
 export async function benchServing(): Promise<void> {
-  const system = await startRealStack();
+  const system = await startRealStack({ SKILLPLANE_ENCODER: "off" });
   const connection = await connect({ servers: system.nats.url, noAsyncTraces: true });
   const echo = fork(new URL("echo-responder.ts", import.meta.url), [system.nats.url]);
   try {
@@ -69,7 +69,7 @@ async function besideEcho(connection: NatsConnection, tenant: Tenant) {
 
   const [echo, ours] = sides.map(({ latencies, rates }) => [median(latencies), median(rates)]);
   const meanBytes = Math.round(sizes.reduce((sum, size) => sum + size) / count);
-  report(`Selection over NATS, 1,000 skills, replies of ${meanBytes} bytes on average`, {
+  report(`Selection from words over NATS, 1,000 skills, replies of ${meanBytes} bytes on average`, {
     "median (ms)": { echo: echo[0], selection: ours[0], ratio: ours[0] / echo[0] },
     "per second": { echo: echo[1], selection: ours[1], ratio: ours[1] / echo[1] },
   });
@@ -82,7 +82,7 @@ async function freshness(connection: NatsConnection, tenant: Tenant) {
   const waits: number[] = [];
   for (const { name, content } of makeSkills(EDITS)) {
     const { ref } = await tenant.client.reviseSkill({ name, content: `${content}\nRevised.` });
-    const body = JSON.stringify({ message: name });
+    const body = JSON.stringify({ message: name, explicit: [name] });
     const isSelected = async () => (await select(body)).json().selected.some((s) => s.ref === ref);
     waits.push(
       await timed(async () => {

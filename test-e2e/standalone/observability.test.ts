@@ -60,7 +60,12 @@ function traced(work: () => Promise<unknown>) {
 function takeTurn(client: Client) {
   return traced(async () => {
     const message = `${asks.tea} ${PRIVATE}`;
-    const { selected, selectionId } = await client.select({ message, session: "s" });
+    const { selected, selectionId } = await client.select({
+      message,
+      session: "s",
+      turn: PRIVATE,
+      attachments: [{ name: PRIVATE }],
+    });
     await client.execute(selected[0].ref, { cup: PRIVATE }, async () => PRIVATE, { selectionId });
   });
 }
@@ -114,6 +119,9 @@ test("a turn over HTTP is one trace, from selection to the finished execution", 
   expect(attributesOf(traceId, "select skills")).toMatchObject({
     "skillplane.selection.id": executions[0].selectionId,
     "skillplane.selection.refs": ["brew-tea@1"],
+    "skillplane.selection.confidences": [expect.any(Number)],
+    "skillplane.selection.shortlist": expect.any(Array),
+    "skillplane.selection.scorer": expect.stringMatching(/^words/),
   });
   expect(attributesOf(traceId, "execute_tool load_skill brew-tea")).toMatchObject({
     "gen_ai.skill.name": tea.name,

@@ -18,26 +18,38 @@ const OTHER_VERSIONS_CHARACTERS = 16_000_000;
 
 export type ContentBlobs = Pick<Blobs, "withBytes">;
 
+/** The versions that entered the index, and those that left it. */
+export interface IndexChange {
+  added: readonly LoadedSkill[];
+  removed: readonly LoadedSkill[];
+}
+
 /** One tenant's catalogue, with each active skill's `current` version ready to be scored. */
 export class IndexedCatalogue {
   readonly catalogue = new Catalogue();
   readonly index = new SkillIndex<LoadedSkill>();
   readonly search = new SearchIndex<SkillHead>();
   readonly lineups: Lineups = new Lineups(this);
-  readonly #tenant: string;
+  readonly tenant: string;
   readonly #blobs: ContentBlobs;
   readonly #searchable: boolean;
   readonly #otherVersions = new LRUCache<string, LoadedSkill>({
     maxSize: OTHER_VERSIONS_CHARACTERS,
     sizeCalculation: ({ content, summary }) => content.length + summary.length,
   });
+  readonly #listeners: ((change: IndexChange) => void)[] = [];
   #byName: LoadedSkill[] | undefined;
 
   /** Unless it is `searchable`, `search` stays empty. */
   constructor(tenant: string, blobs: ContentBlobs, { searchable = false } = {}) {
-    this.#tenant = tenant;
+    this.tenant = tenant;
     this.#blobs = blobs;
     this.#searchable = searchable;
+  }
+
+  /** The listener is called as the index changes, before any selection can see the change. */
+  onReindex(listener: (change: IndexChange) => void): void {
+    this.#listeners.push(listener);
   }
 
   /** Content is fetched first, so that no selection sees the events without their index. */
@@ -93,19 +105,25 @@ export class IndexedCatalogue {
       card: cardOf(resolved),
       digest: resolved.version.contentDigest,
     }));
-    const fetched = await this.#blobs.withBytes(this.#tenant, wanted);
+    const fetched = await this.#blobs.withBytes(this.tenant, wanted);
     return fetched.map(({ card, bytes }) => ({ ...card, content: bytes.toString() }));
   }
 
   #reindex(changed: readonly Skill[], loaded: readonly LoadedSkill[]): void {
+    const removed: LoadedSkill[] = [];
     for (const skill of loaded) {
       // A session may still be carrying the version that this one replaces.
       const replaced = this.index.get(skill.name);
-      if (replaced) this.#otherVersions.set(replaced.ref, replaced);
+      if (replaced) {
+        this.#otherVersions.set(replaced.ref, replaced);
+        removed.push(replaced);
+      }
       this.index.put(skill);
     }
     for (const skill of changed) {
       if (skill.archived || !labelledVersion(skill, CURRENT)) {
+        const gone = this.index.get(skill.name);
+        if (gone) removed.push(gone);
         this.index.remove(skill.name);
         this.search.remove(skill.name);
       } else if (this.#searchable) {
@@ -113,5 +131,6 @@ export class IndexedCatalogue {
       }
     }
     this.#byName = undefined;
+    for (const listener of this.#listeners) listener({ added: loaded, removed });
   }
 }

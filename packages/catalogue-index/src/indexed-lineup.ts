@@ -59,8 +59,29 @@ export class IndexedLineup {
   }
 
   get source(): PlanSource {
+    this.#source ??= this.#createSource();
+    return this.#source;
+  }
+
+  /** The versions in `source` that are not current. */
+  get substitutes(): readonly LoadedSkill[] {
+    // Making the source is what brings the overlay up to date.
+    this.#source ??= this.#createSource();
+    return this.#overlay?.substitutes ?? [];
+  }
+
+  get search(): SearchIndex<SkillHead> {
+    if (this.#search) return this.#search;
+    this.#search = new SearchIndex();
+    for (const { skill, version } of this.lineup.members.values()) {
+      this.#search.put(describeHead(skill, version));
+    }
+    return this.#search;
+  }
+
+  #createSource(): PlanSource {
     let byName: LoadedSkill[] | undefined;
-    this.#source ??= {
+    return {
       view: this.#view(),
       byName: () => {
         byName ??= [...this.#loaded.values()].sort(compareNames);
@@ -71,16 +92,6 @@ export class IndexedLineup {
         return resolved instanceof Problem ? resolved : cardOf(resolved);
       },
     };
-    return this.#source;
-  }
-
-  get search(): SearchIndex<SkillHead> {
-    if (this.#search) return this.#search;
-    this.#search = new SearchIndex();
-    for (const { skill, version } of this.lineup.members.values()) {
-      this.#search.put(describeHead(skill, version));
-    }
-    return this.#search;
   }
 
   async #loadMissing(): Promise<void> {
@@ -98,7 +109,8 @@ export class IndexedLineup {
       ({ name, ref }) => index.get(name)?.ref !== ref,
     );
     const refs = substitutes.map(({ ref }) => ref).join();
-    if (this.#overlay?.refs !== refs) this.#overlay = { refs, view: index.view({ substitutes }) };
+    if (this.#overlay?.refs !== refs)
+      this.#overlay = { refs, substitutes, view: index.view({ substitutes }) };
     return this.#overlay.view.filter(({ name }) => this.#loaded.has(name));
   }
 }
@@ -106,5 +118,6 @@ export class IndexedLineup {
 /** The tenant's index with a lineup's other versions laid over it. */
 interface Overlay {
   refs: string;
+  substitutes: readonly LoadedSkill[];
   view: View<LoadedSkill>;
 }

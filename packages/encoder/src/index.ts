@@ -25,7 +25,14 @@ export { VectorCache, type VectorOptions } from "./cache/vector-cache.ts";
 export { Encoder, type EncoderOptions, TEXT_KINDS, type TextKind } from "./encoder.ts";
 export { pullModel } from "./files/pull.ts";
 export { cachedModelFolder, type EncoderSettings, encoderSettings } from "./files/settings.ts";
-export { DIMENSIONS, MODEL_FILES, MODEL_ID, type Vector } from "./model/identity.ts";
+export {
+  DIMENSIONS,
+  MODEL_FILES,
+  MODEL_ID,
+  REPOSITORY,
+  REVISION,
+  type Vector,
+} from "./model/identity.ts";
 export { MAX_DELAY_MS } from "./scheduling/scheduler.ts";
 export {
   describeStatus,

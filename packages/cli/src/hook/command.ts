@@ -45,11 +45,12 @@ export function forgiveHookUsage(program: Command, error: Error): boolean {
   return true;
 }
 
-async function answer({ dir, agent }: HookOptions): Promise<string> {
+async function answer({ dir, agent, timeout }: HookOptions): Promise<string> {
+  const dueAt = performance.now() + Math.min(timeout, LONGEST_TIMER_MS);
   const input = readHookInput(await text(process.stdin));
   const message = input.prompt.slice(0, MESSAGE_CHARACTERS).toWellFormed();
   const selection = dir
-    ? await (await import("./from-folders.ts")).fromFolders(message, dir)
+    ? await (await import("./from-folders.ts")).fromFolders(message, dir, dueAt)
     : await fromServer(message, input.session_id, agent);
   return contextOutput(contextOf(selection));
 }

@@ -88,8 +88,10 @@ export function addSelect(program: Command): void {
 async function selectLocally(dir: string, request: Request): Promise<SelectReply> {
   const { localSource, planSelection } = await import("@skillplane/selector");
   const { readLocalSkills } = await import("./local-skills.ts");
+  const { localVectors } = await import("./local-vectors.ts");
   const { mode = "auto", ...checked } = parseInput(operations.select.input, request);
   const { skills, warnings } = await readLocalSkills(dir);
-  const { plan } = planSelection(localSource(skills), { ...checked, mode });
-  return { ...plan, warnings: [...warnings, ...plan.warnings], position: "" };
+  const meaning = mode === "auto" ? await localVectors(skills, checked) : { warnings: [] };
+  const { plan } = planSelection(localSource(skills, meaning.vectors), { ...checked, mode });
+  return { ...plan, warnings: [...warnings, ...plan.warnings, ...meaning.warnings], position: "" };
 }

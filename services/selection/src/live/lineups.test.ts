@@ -39,7 +39,7 @@ async function agentOnOldVersion() {
   const lists = { pinned: [], carry: [], kept: [], disabled: [], explain: [] };
   const request = { ...lists, mode: "auto", message: "", budget: selectionBudget.parse({}) };
   const select = async () =>
-    (await plan(indexed, { ...request, agent: "cook", explicit: ["tea"] })).plan;
+    (await plan(indexed, { ...request, agent: "cook", explicit: ["tea"] })).selection.plan;
   return { database, apply, select };
 }
 

@@ -1,8 +1,9 @@
-import { CATALOGUE_CATEGORIES, type CatalogueEvent } from "@skillplane/catalogue";
+import { CATALOGUE_CATEGORIES, type CatalogueEvent, type Resolved } from "@skillplane/catalogue";
 import { IndexedCatalogue } from "@skillplane/catalogue-index";
 import type { Recorded, SessionDefaults, SessionEvent } from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
 import { CATCH_UP_MS, metrics, type Platform, within } from "@skillplane/service-kit";
+import type { Meaning } from "../meaning/meaning.ts";
 import { DEFAULTS_CATEGORY, INITIAL_DEFAULTS } from "../sessions/defaults.ts";
 
 type Followed = CatalogueEvent | SessionEvent;
@@ -13,22 +14,25 @@ const CUT_OFF_WAIT_MS = 100;
 /** What the service knows of every tenant, in memory and kept current by events. */
 export class Live {
   readonly #platform: Platform;
+  readonly #meaning: Meaning;
   readonly #catalogues = new Map<string, IndexedCatalogue>();
   readonly #defaults = new Map<string, SessionDefaults>();
   readonly #follower: Follower;
   /** Absent while history is first replayed, which indexes nothing. */
   #firstIndex: Promise<unknown> | undefined;
 
-  static async start(platform: Platform): Promise<Live> {
-    const live = new Live(platform);
+  static async start(platform: Platform, meaning: Meaning): Promise<Live> {
+    const live = new Live(platform, meaning);
     await live.#follower.catchUp();
     const catalogues = [...live.#catalogues.values()];
     live.#firstIndex = Promise.all(catalogues.map((catalogue) => catalogue.indexAll()));
     await live.#firstIndex;
+    for (const catalogue of catalogues) meaning.follow(catalogue);
     return live;
   }
 
-  private constructor(platform: Platform) {
+  private constructor(platform: Platform, meaning: Meaning) {
+    this.#meaning = meaning;
     this.#platform = platform;
     metrics.indexSkills.watch({}, () =>
       [...this.#catalogues.values()].reduce((sum, { index }) => sum + index.size, 0),
@@ -84,10 +88,22 @@ export class Live {
     for (const [tenant, events] of byTenant) {
       if (this.#firstIndex) {
         await this.#firstIndex;
-        await this.of(tenant).apply(events);
+        const indexed = this.of(tenant);
+        this.#meaning.follow(indexed);
+        await indexed.apply(events);
+        this.#meaning.prepare(indexed, newlyGated(indexed, events));
       } else {
         for (const event of events) this.of(tenant).catalogue.apply(event);
       }
     }
   }
+}
+
+function newlyGated({ catalogue }: IndexedCatalogue, events: CatalogueEvent[]): Resolved[] {
+  return events.flatMap((event) => {
+    if (event.type !== "SkillVersioned") return [];
+    const skill = catalogue.skills.get(event.data.name);
+    const version = skill?.versions[event.data.number - 1];
+    return skill && version?.gated ? { skill, version } : [];
+  });
 }

@@ -2,8 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { type Resolved, resolveReference } from "@skillplane/catalogue";
 import { exactReference, orRefuse, Problem } from "@skillplane/contracts";
-import { type LoadedSkill, render, SCORERS } from "@skillplane/selector";
-import { type Caller, type Handlers, numericCursor, type Platform } from "@skillplane/service-kit";
+import { type LoadedSkill, render } from "@skillplane/selector";
+import type { Caller, Handlers, Platform } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
 import { inReadingSpan } from "../spans.ts";
 
@@ -16,7 +16,7 @@ interface Target {
 export function readingHandlers(
   { store }: Platform,
   live: Live,
-): Handlers<"search" | "loadSkill" | "readSkillResource" | "render"> {
+): Handlers<"loadSkill" | "readSkillResource" | "render"> {
   async function resolve({ ref, agent, after }: Target, { tenant }: Caller): Promise<Resolved> {
     const { catalogue, lineups } = await live.at(tenant, after);
     return orRefuse(lineups.of({ agent })?.resolve(ref) ?? resolveReference(catalogue.skills, ref));
@@ -30,20 +30,6 @@ export function readingHandlers(
   }
 
   return {
-    search: async ({ query, category, tag, limit, cursor, agent, after }, { tenant }) => {
-      const indexed = await live.at(tenant, after);
-      const { search } = indexed.lineups.of({ agent }) ?? indexed;
-      const results = search.search(query, { category, tag });
-      const start = numericCursor(cursor) ?? 0;
-      const end = start + limit;
-      return {
-        skills: results.slice(start, end).map(({ skill, score }) => ({ ...skill, score })),
-        nextCursor: end < results.length ? String(end) : undefined,
-        scorer: SCORERS.words,
-        warnings: [],
-      };
-    },
-
     loadSkill: async (input, caller) => {
       const { name, ref, summary, content, files } = await load(input, caller);
       return { name, ref, summary, content, files: [...files] };

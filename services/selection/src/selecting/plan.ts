@@ -1,69 +1,50 @@
-import { resolveActive, resolveReference } from "@skillplane/catalogue";
-import { cardOf, type IndexedCatalogue, sourceOf } from "@skillplane/catalogue-index";
-import { orRefuse, Problem } from "@skillplane/contracts";
-import {
-  type LoadedSkill,
-  type PlanRequest,
-  planSelection,
-  type Selection,
-} from "@skillplane/selector";
-import { within } from "@skillplane/service-kit";
-import { planInLineup } from "./lineup-plan.ts";
+import type { IndexedCatalogue } from "@skillplane/catalogue-index";
+import { Problem, parseReference } from "@skillplane/contracts";
+import { NoVector } from "@skillplane/encoder";
+import { type PlanRequest, planSelection, type Selection } from "@skillplane/selector";
+import { fallbackWarning, type QueryVectors } from "../meaning/query-vectors.ts";
+import { Candidates } from "./candidates.ts";
 
-/** How long a turn waits for any one answer from the database before it does without. */
-export const TURN_WAIT_MS = 750;
-
-export interface Planned extends Selection {
+export interface Planned {
+  selection: Selection;
   /** The last event of the catalogue that the plan was made from. */
   lastEvent: { id: string; position: string } | undefined;
+  /** Why the plan is from words, though it was to use vectors. */
+  fallback: NoVector | undefined;
 }
 
-/** Reads the database only for a version that is neither current nor recently used. */
-export async function plan(indexed: IndexedCatalogue, request: PlanRequest): Promise<Planned> {
-  const cold = indexed.lineups.of(request);
-  // The plan warns of whatever is still missing after the wait.
-  if (cold?.unloadedCount) await within(TURN_WAIT_MS, cold.load()).catch(() => {});
+/** By words alone unless `vectors` is given. */
+export async function plan(
+  indexed: IndexedCatalogue,
+  given: PlanRequest,
+  vectors?: QueryVectors,
+): Promise<Planned> {
+  // A conversation keeps its skill, but at the version that the agent or the label has now.
+  const isLineup = given.agent !== undefined || given.label !== undefined;
+  const request = isLineup ? { ...given, carry: given.carry.map(bareName) } : given;
+  const candidates = new Candidates(indexed, request);
+  await candidates.load();
+  if (vectors) await vectors.wait(() => candidates.snapshot().substitutes);
 
-  // Asked for again, since the catalogue may have moved meanwhile.
-  const lineup = indexed.lineups.of(request);
-  if (!lineup) return planOnCurrent(indexed, request);
-  return { ...planInLineup(lineup, request), lastEvent: indexed.catalogue.lastEvent };
-}
-
-async function planOnCurrent(indexed: IndexedCatalogue, request: PlanRequest): Promise<Planned> {
-  const warnings: string[] = [];
-
-  async function load(ref: string): Promise<LoadedSkill[]> {
-    const resolved = orRefuse(resolveReference(indexed.catalogue.skills, ref));
-    try {
-      return [await within(TURN_WAIT_MS, indexed.load(resolved))];
-    } catch {
-      warnings.push(`The content of ${ref} could not be read from the database.`);
-      return [];
-    }
+  /** With no `await`, so that the skills, their vectors and the position belong together. */
+  function planNow(): Planned {
+    const { source, substitutes, warnings } = candidates.snapshot();
+    const found = vectors?.lookup(substitutes);
+    const fallback = found instanceof NoVector ? found : undefined;
+    const scored = typeof found === "function" ? { ...source, vectors: found } : source;
+    const selection = planSelection(scored, request);
+    selection.plan.warnings.push(...warnings);
+    if (fallback) selection.plan.warnings.push(fallbackWarning(fallback));
+    return { selection, lastEvent: indexed.catalogue.lastEvent, fallback };
   }
 
-  const inUse = await Promise.all(supersededInUse(indexed, request).map(load));
-  const { lastEvent } = indexed.catalogue;
-  const source = sourceOf(indexed, inUse.flat());
-  const planNow = (): Selection =>
-    planSelection({ ...source, contentOf: (skill) => indexed.inMemory(skill)?.content }, request);
-
-  let selection = planNow();
-  if (selection.unread.length > 0) {
-    await Promise.all(selection.unread.map(({ ref }) => load(ref)));
-    selection = planNow();
-  }
-  selection.plan.warnings.push(...new Set(warnings));
-  return { ...selection, lastEvent };
+  const planned = planNow();
+  if (planned.selection.unread.length === 0) return planned;
+  await candidates.read(planned.selection.unread);
+  return planNow();
 }
 
-/** The versions that a conversation is using and that are no longer current. */
-function supersededInUse(indexed: IndexedCatalogue, { kept, carry }: PlanRequest): string[] {
-  return [...new Set([...kept, ...carry])].flatMap((written) => {
-    const resolved = resolveActive(indexed.catalogue.skills, written);
-    if (resolved instanceof Problem) return [];
-    const { name, ref } = cardOf(resolved);
-    return indexed.index.get(name)?.ref === ref ? [] : ref;
-  });
+function bareName(written: string): string {
+  const reference = parseReference(written);
+  return reference instanceof Problem ? written : reference.name;
 }

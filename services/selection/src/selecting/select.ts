@@ -10,26 +10,43 @@ import {
 } from "@skillplane/service-kit";
 import type { Counts } from "../counting/counts.ts";
 import type { Live } from "../live/live.ts";
+import type { Meaning } from "../meaning/meaning.ts";
 import { recordedParts } from "../sessions/records.ts";
 import { afterTurn, mergeRequest, type Session } from "../sessions/session.ts";
 import type { Sessions } from "../sessions/sessions.ts";
 import { inSelectionSpan } from "../spans.ts";
-import { type Planned, plan, TURN_WAIT_MS } from "./plan.ts";
+import { TURN_WAIT_MS } from "./candidates.ts";
+import { type Planned, plan } from "./plan.ts";
 import { encodeReply, type Reply } from "./reply.ts";
 
 const BEHIND = "The catalogue has not reached `after`, so a recent change may be missing.";
 const UNREAD = "The session could not be read, so this selection neither used nor changed it.";
 const UNSAVED = "The session could not be written, so this selection may not be recorded.";
 
+interface Parts {
+  live: Live;
+  meaning: Meaning;
+  sessions: Sessions;
+  counts: Counts;
+}
+
 export function selectHandlers(
-  { logger }: Platform,
-  live: Live,
-  sessions: Sessions,
-  counts: Counts,
+  { logger, fallbacks }: Platform,
+  { live, meaning, sessions, counts }: Parts,
 ): Handlers<"select"> {
-  function planFor(caller: Caller, input: SelectRequest, request: TurnRequest): Promise<Planned> {
+  async function planFor(
+    caller: Caller,
+    input: SelectRequest,
+    request: TurnRequest,
+  ): Promise<Planned> {
     const { message, attachments, explain } = input;
-    return plan(live.of(caller.tenant), { ...request, message, attachments, explain });
+    const indexed = live.of(caller.tenant);
+    // No other mode scores the message.
+    const vectors =
+      request.mode === "auto" ? meaning.forRequest(indexed, { message, attachments }) : undefined;
+    const planned = await plan(indexed, { ...request, message, attachments, explain }, vectors);
+    if (planned.fallback) fallbacks.count(planned.fallback.reason);
+    return planned;
   }
 
   async function selectAlone(input: SelectRequest, caller: Caller): Promise<Reply> {
@@ -57,9 +74,9 @@ export function selectHandlers(
       traceId: traceIdOf(caller.trace.traceparent),
       catalogueEvent: planned.lastEvent?.id ?? null,
       request,
-      ...recordedParts(input, planned.plan, keepMessages),
+      ...recordedParts(input, planned.selection.plan, keepMessages),
     };
-    const next = afterTurn(session, planned.plan.selected, input.turn);
+    const next = afterTurn(session, planned.selection.plan.selected, input.turn);
     try {
       await within(TURN_WAIT_MS, sessions.recordTurn(tenant, session, next, record));
       return { ...replyOf(planned), selectionId: record.id };
@@ -82,7 +99,7 @@ export function selectHandlers(
   };
 }
 
-function replyOf({ plan, sections, lastEvent }: Planned): Reply {
+function replyOf({ selection: { plan, sections }, lastEvent }: Planned): Reply {
   return { ...plan, sections, position: lastEvent?.position ?? START };
 }
 

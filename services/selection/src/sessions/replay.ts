@@ -1,8 +1,10 @@
 import { CATALOGUE_CATEGORIES, type CatalogueEvent } from "@skillplane/catalogue";
 import { IndexedCatalogue } from "@skillplane/catalogue-index";
 import { Problem, selectionBudget, type TurnRequest } from "@skillplane/contracts";
+import { SCORERS } from "@skillplane/selector";
 import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
+import type { Meaning } from "../meaning/meaning.ts";
 import { plan } from "../selecting/plan.ts";
 import { differences } from "./records.ts";
 import { expiryCutoff, type SessionTables } from "./tables.ts";
@@ -13,6 +15,7 @@ const WITHOUT_ATTACHMENTS =
 export function replayHandlers(
   { store, events, config }: Platform,
   live: Live,
+  meaning: Meaning,
 ): Handlers<"listSelections" | "replaySelection"> {
   const records = store.db.withTables<SessionTables>().selectFrom("selection.records");
 
@@ -58,14 +61,13 @@ export function replayHandlers(
         catalogue === "current"
           ? [await live.at(tenant, after), onCurrentVersions(recorded)]
           : [await catalogueAsOf(tenant, record.catalogueEvent), recorded];
-      const { plan: replayed } = await plan(indexed, {
-        ...request,
-        message,
-        attachments: attachments ?? record.attachments,
-        explain: [],
-      });
+      const query = { message, attachments: attachments ?? record.attachments };
+      const usesMeaning = request.mode === "auto" && record.scorer !== SCORERS.words;
+      const vectors = usesMeaning ? meaning.forReplay(indexed, query) : undefined;
+      const { selection } = await plan(indexed, { ...request, ...query, explain: [] }, vectors);
+      const replayed = selection.plan;
 
-      if (record.attachmentCount && !attachments && !record.attachments) {
+      if (record.attachmentCount && !query.attachments) {
         replayed.warnings.push(WITHOUT_ATTACHMENTS);
       }
       const comparable = replayed.scorer === record.scorer;

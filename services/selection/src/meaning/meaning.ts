@@ -1,0 +1,114 @@
+import type { Resolved } from "@skillplane/catalogue";
+import type { IndexedCatalogue } from "@skillplane/catalogue-index";
+import { isProblem } from "@skillplane/contracts";
+import { MAX_DELAY_MS, NoVector, whyNotReady } from "@skillplane/encoder";
+import { isUnavailable } from "@skillplane/event-store";
+import { messageTexts, type Query, type Vector } from "@skillplane/selector";
+import { type Platform, within } from "@skillplane/service-kit";
+import { QueryVectors, VECTORS_PENDING } from "./query-vectors.ts";
+import { SkillVectors } from "./skill-vectors.ts";
+
+const RETRY_MS = 1000;
+/** More skills than this cannot be encoded within a request's wait, so it does not try. */
+const MOST_AWAITED_SKILLS = 100;
+/** For each of a replay's two waits, which together stay within its timeout. */
+const REPLAY_WAIT_MS = 45_000;
+
+type Parts = Pick<Platform, "encoder" | "vectors" | "lifecycle" | "logger">;
+
+/** Gives selections their vectors. With the encoder turned off it gives none, and does nothing. */
+export class Meaning {
+  readonly #parts: Parts;
+  readonly #isOff: boolean;
+  readonly #followed = new Map<IndexedCatalogue, SkillVectors>();
+
+  constructor(parts: Parts) {
+    const { encoder, lifecycle } = parts;
+    this.#parts = parts;
+    this.#isOff = encoder.status.state === "off";
+    if (this.#isOff) return;
+    lifecycle.onStop(encoder.onChange(() => this.#retry()));
+    lifecycle.every(RETRY_MS, "fetch skills' vectors", async () => this.#retry());
+  }
+
+  /** From now on, keeps the vectors of a live catalogue's index in memory. */
+  follow(indexed: IndexedCatalogue): void {
+    if (!this.#isOff) this.#follow(indexed);
+  }
+
+  /** Has the vectors of versions at the gate made in the background, ahead of their release. */
+  prepare(indexed: IndexedCatalogue, versions: readonly Resolved[]): void {
+    const skills = this.#followed.get(indexed);
+    if (!skills || versions.length === 0) return;
+    indexed.loadAll(versions).then(
+      (loaded) => skills.fetch(loaded),
+      (error) => this.#logFailure(error),
+    );
+  }
+
+  /** For an end user who is waiting. The message is on its way to the encoder when this returns. */
+  forRequest(indexed: IndexedCatalogue, query: Query): QueryVectors | undefined {
+    if (this.#isOff) return undefined;
+    const { encoder } = this.#parts;
+    const skills = this.#follow(indexed);
+    const isBacklogged =
+      encoder.status.state === "ready" && skills.pendingCount > MOST_AWAITED_SKILLS;
+    const encoding = isBacklogged
+      ? Promise.resolve(VECTORS_PENDING)
+      : this.#encode(query, (text) => encoder.encodeMessage(indexed.tenant, text));
+    return new QueryVectors(skills, encoding, MAX_DELAY_MS);
+  }
+
+  /** A replay waits out an encoder that is starting or busy, and may be of a past catalogue. */
+  forReplay(indexed: IndexedCatalogue, query: Query): QueryVectors | undefined {
+    if (this.#isOff) return undefined;
+    const encoding = this.#encode(query, (text) =>
+      within(REPLAY_WAIT_MS, this.#parts.encoder.encode(indexed.tenant, text)),
+    );
+    const skills = this.#followed.get(indexed) ?? this.#createSkillVectors(indexed);
+    return new QueryVectors(skills, encoding, REPLAY_WAIT_MS);
+  }
+
+  async #encode(
+    query: Query,
+    encode: (text: string) => Promise<Vector>,
+  ): Promise<Map<string, Vector> | NoVector> {
+    try {
+      const entries = messageTexts(query).map(async (text) => [text, await encode(text)] as const);
+      return new Map(await Promise.all(entries));
+    } catch (error) {
+      if (error instanceof NoVector) return error;
+      this.#logFailure(error);
+      return whyNotReady(this.#parts.encoder.status);
+    }
+  }
+
+  #follow(indexed: IndexedCatalogue): SkillVectors {
+    const known = this.#followed.get(indexed);
+    if (known) return known;
+    const skills = this.#createSkillVectors(indexed);
+    this.#followed.set(indexed, skills);
+    void skills.fetch();
+    return skills;
+  }
+
+  #createSkillVectors(indexed: IndexedCatalogue): SkillVectors {
+    return new SkillVectors(indexed, {
+      fetch: (texts) => this.#parts.vectors.get(indexed.tenant, texts),
+      onFailure: (error) => this.#logFailure(error),
+    });
+  }
+
+  #retry(): void {
+    if (this.#parts.encoder.status.state !== "ready") return;
+    for (const skills of this.#followed.values()) {
+      if (skills.pendingCount > 0) void skills.fetch();
+    }
+  }
+
+  /** The encoder and the log's followers report their own outages. */
+  #logFailure(err: unknown): void {
+    if (isProblem(err, "unavailable", "timeout") || isUnavailable(err)) return;
+    this.#parts.logger.warn({ err }, "could not get vectors");
+  }
+}

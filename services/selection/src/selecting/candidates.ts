@@ -1,0 +1,109 @@
+import { resolveActive, resolveReference } from "@skillplane/catalogue";
+import {
+  cardOf,
+  type IndexedCatalogue,
+  type IndexedLineup,
+  sourceOf,
+} from "@skillplane/catalogue-index";
+import { orRefuse, Problem } from "@skillplane/contracts";
+import type { LoadedSkill, PlanRequest, PlanSource } from "@skillplane/selector";
+import { within } from "@skillplane/service-kit";
+
+/** How long a turn waits for any one answer from the database before it does without. */
+export const TURN_WAIT_MS = 750;
+
+const BROKEN_SHOWN = 5;
+
+export type Narrowing = Pick<PlanRequest, "agent" | "label" | "kept" | "carry">;
+
+/** What is in memory at one position of the catalogue. It holds only until the next `await`. */
+export interface Snapshot {
+  source: PlanSource;
+  /** The versions that are scored and are not current. */
+  substitutes: readonly LoadedSkill[];
+  warnings: string[];
+}
+
+/** The versions that one request chooses among. The catalogue may move while it reads them. */
+export class Candidates {
+  readonly #indexed: IndexedCatalogue;
+  readonly #narrowing: Narrowing;
+  /** By reference. Held here, since the catalogue may forget a large version at once. */
+  readonly #read = new Map<string, LoadedSkill>();
+  readonly #unreadable = new Set<string>();
+
+  constructor(indexed: IndexedCatalogue, narrowing: Narrowing) {
+    this.#indexed = indexed;
+    this.#narrowing = narrowing;
+  }
+
+  /** Reads the database only for a version that is neither current nor recently used. */
+  async load(): Promise<void> {
+    const lineup = this.#indexed.lineups.of(this.#narrowing);
+    if (!lineup) return this.read(this.#superseded());
+    // The snapshot warns of whatever is still missing after the wait.
+    if (lineup.unloadedCount > 0) await within(TURN_WAIT_MS, lineup.load()).catch(() => {});
+  }
+
+  async read(versions: readonly { ref: string }[]): Promise<void> {
+    await Promise.all(versions.map(({ ref }) => this.#readOne(ref)));
+  }
+
+  snapshot(): Snapshot {
+    const lineup = this.#indexed.lineups.of(this.#narrowing);
+    if (lineup) {
+      const { source, substitutes } = lineup;
+      return { source, substitutes, warnings: warningsOf(lineup) };
+    }
+    const substitutes = this.#superseded().flatMap((version) => this.#inMemory(version) ?? []);
+    const source = sourceOf(this.#indexed, substitutes);
+    source.contentOf = (version) => this.#inMemory(version)?.content;
+    const warnings = [...this.#unreadable].map(
+      (ref) => `The content of ${ref} could not be read from the database.`,
+    );
+    return { source, substitutes, warnings };
+  }
+
+  async #readOne(ref: string): Promise<void> {
+    try {
+      const resolved = orRefuse(resolveReference(this.#indexed.catalogue.skills, ref));
+      this.#read.set(ref, await within(TURN_WAIT_MS, this.#indexed.load(resolved)));
+    } catch {
+      this.#unreadable.add(ref);
+    }
+  }
+
+  #inMemory(version: { name: string; ref: string }): LoadedSkill | undefined {
+    return this.#read.get(version.ref) ?? this.#indexed.inMemory(version);
+  }
+
+  /** The versions that a conversation is using and that are no longer current. */
+  #superseded(): { name: string; ref: string }[] {
+    const { kept, carry } = this.#narrowing;
+    const { catalogue, index } = this.#indexed;
+    return [...new Set([...kept, ...carry])].flatMap((written) => {
+      const resolved = resolveActive(catalogue.skills, written);
+      if (resolved instanceof Problem) return [];
+      const card = cardOf(resolved);
+      return index.get(card.name)?.ref === card.ref ? [] : card;
+    });
+  }
+}
+
+function warningsOf({ lineup, unloadedCount }: IndexedLineup): string[] {
+  const { title, members, broken } = lineup;
+  const warnings = [...broken.values()]
+    .slice(0, BROKEN_SHOWN)
+    .map(({ message }) => `A skill of ${title} cannot be used. ${message}`);
+  if (broken.size > BROKEN_SHOWN) {
+    warnings.push(`Nor can ${broken.size - BROKEN_SHOWN} more of its skills.`);
+  }
+  if (members.size === 0) warnings.push(`There is no active skill for ${title}.`);
+  if (unloadedCount > 0) {
+    warnings.push(
+      `The database did not give the content of ${unloadedCount} of the skills of ${title} in ` +
+        "time, so those were not scored.",
+    );
+  }
+  return warnings;
+}

@@ -1,0 +1,165 @@
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { createServer } from "node:http";
+import { modelFolder } from "@skillplane/encoder/testing";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { PATIENTLY } from "../support/calibration.ts";
+import { folder, skillMd } from "../support/files.ts";
+import { readMetric } from "../support/metrics.ts";
+import { run } from "../support/processes.ts";
+import { asks, bike, bread, createSkills, namesOf, tea } from "../support/skills.ts";
+import { startEmbedded } from "../support/systems.ts";
+import { createTenant, type Tenant } from "../support/tenant.ts";
+
+const hybrid = { scorer: expect.stringMatching(/^hybrid/), warnings: [] };
+const fromWords = (why: string) => ({
+  scorer: expect.stringMatching(/^words/),
+  warnings: [expect.stringContaining(why)],
+});
+
+let SKILLPLANE_ENCODER: string;
+beforeAll(async () => {
+  SKILLPLANE_ENCODER = await modelFolder();
+}, 600_000);
+
+describe("a server with the real model", { timeout: 180_000 }, () => {
+  let system: Awaited<ReturnType<typeof startEmbedded>>;
+  let tenant: Tenant;
+  const metric = (series: string) => readMetric(system.address, `skillplane_encoder_${series}`);
+
+  /** On a busy machine any one answer may come from words, which is as it should be. */
+  async function byMeaning(ask: () => Promise<object>) {
+    let reply: object;
+    await expect.poll(async () => (reply = await ask()), PATIENTLY).toMatchObject(hybrid);
+    return reply;
+  }
+  const select = (fields = {}) => tenant.client.select({ message: asks.tea, ...fields });
+
+  beforeAll(async () => {
+    system = await startEmbedded({ SKILLPLANE_ENCODER });
+    tenant = await createTenant(system.address);
+    await createSkills(tenant.client);
+    await tenant.client.pinToAgent({ agent: "cook", refs: [tea.name] });
+    await tenant.client.reviseSkill({ name: tea.name, summary: `${tea.summary} Also matcha.` });
+  });
+  afterAll(() => system.stop());
+
+  test("selects, searches and replays by meaning, also for an agent", async () => {
+    const reply = await byMeaning(() => select({ session: "s", agent: "cook" }));
+    const found = await byMeaning(() => tenant.client.search({ query: "oolong", agent: "cook" }));
+    const replay = await tenant.client.replaySelection({
+      id: reply.selectionId,
+      message: asks.tea,
+    });
+
+    expect(reply.selected).toMatchObject([{ ref: "brew-tea@1" }]);
+    expect(found.skills).toMatchObject([{ ref: "brew-tea@1" }]);
+    expect(replay).toMatchObject({ comparable: true, differences: [], replayed: hybrid });
+  });
+
+  test("encodes no message outside the mode auto", async () => {
+    const before = await metric('texts_total{kind="message"}');
+
+    const replies = [await select({ mode: "manual" }), await select({ mode: "off" })];
+
+    expect(replies).toMatchObject([{ warnings: [] }, { warnings: [] }]);
+    expect(await metric('texts_total{kind="message"}')).toBe(before);
+  });
+
+  test("answers from words when the encoder dies, and replays that answer from words", async () => {
+    await byMeaning(select);
+    const child = execFileSync("pgrep", ["-P", String(system.server().child.pid)]);
+
+    process.kill(Number(child), "SIGKILL");
+    const reply = await select({ session: "s" });
+
+    expect(reply).toMatchObject(fromWords("words alone"));
+    expect(namesOf(reply)).toEqual([tea.name]);
+    await byMeaning(select);
+    expect(
+      await tenant.client.replaySelection({ id: reply.selectionId, message: asks.tea }),
+    ).toMatchObject({ comparable: true, differences: [], replayed: { scorer: reply.scorer } });
+  });
+
+  test("a restart encodes no skill again, and gives the same reply", async () => {
+    const before = await byMeaning(select);
+    await expect.poll(() => metric("pending_texts"), PATIENTLY).toBe(0);
+
+    await system.server().stop();
+    await system.restart();
+
+    expect(await byMeaning(select)).toEqual(before);
+    expect(await metric('texts_total{kind="skill"}')).toBe(0);
+  });
+
+  test("with no model it answers from words, says why, and does not compare a replay", async () => {
+    const { selectionId: id } = await byMeaning(() => select({ session: "s" }));
+    await system.server().stop();
+    system.env.SKILLPLANE_ENCODER = folder();
+    await system.restart();
+
+    await expect.poll(select).toMatchObject(fromWords("has not been downloaded"));
+    expect(await tenant.client.search({ query: "oolong" })).toMatchObject(fromWords("downloaded"));
+    expect(await metric('fallbacks_total{reason="absent"}')).toBeGreaterThanOrEqual(2);
+    expect(await tenant.client.replaySelection({ id, message: asks.tea })).toMatchObject({
+      comparable: false,
+      differences: [],
+      replayed: { warnings: expect.arrayContaining([expect.stringContaining("scorer (hybrid")]) },
+    });
+  });
+});
+
+describe("with no server", { timeout: 180_000 }, () => {
+  const skillsIn = (skills) =>
+    folder(
+      Object.fromEntries(
+        skills.map((s) => [`${s.name}/SKILL.md`, skillMd(s.name, s.summary, "", s.content)]),
+      ),
+    );
+  const filesIn = (path: string) =>
+    readdirSync(path, { recursive: true, withFileTypes: true }).filter((one) => one.isFile())
+      .length;
+  const input = JSON.stringify({ prompt: asks.tea });
+
+  test("select and the hook use the encoder, and cache the skills' vectors alone", async () => {
+    const dir = skillsIn([tea, bike, bread]);
+    const env = { SKILLPLANE_ENCODER, XDG_CACHE_HOME: folder() };
+
+    const { json } = await run(["select", asks.bike, "--dir", dir, "--json"], { env });
+    const cached = filesIn(env.XDG_CACHE_HOME);
+    const hook = await run(["hook", "--dir", dir, "--timeout", "100000"], { env, input });
+
+    expect(json).toMatchObject({ ...hybrid, selected: [{ name: bike.name }] });
+    expect(hook).toMatchObject({ stdout: expect.stringContaining(tea.content), stderr: "" });
+    expect(cached).toBeGreaterThan(0);
+    expect(filesIn(env.XDG_CACHE_HOME)).toBe(cached);
+  });
+
+  test("with no model both answer from words, and the hook asks the hub for nothing", async () => {
+    const dir = skillsIn([tea]);
+    let requests = 0;
+    const hub = createServer((_, response) => {
+      requests++;
+      response.writeHead(404).end();
+    }).listen(0, "127.0.0.1");
+    onTestFinished(() => void hub.close());
+    await once(hub, "listening");
+    const env = {
+      SKILLPLANE_ENCODER: "",
+      XDG_CACHE_HOME: folder(),
+      HF_ENDPOINT: `http://127.0.0.1:${hub.address().port}`,
+      HF_HUB_OFFLINE: "",
+      no_proxy: "127.0.0.1",
+    };
+
+    const hook = await run(["hook", "--dir", dir, "--timeout", "100000"], { env, input });
+    expect(hook.stdout).toContain(tea.content);
+    expect(hook.stderr).toContain("words alone");
+    expect(requests).toBe(0);
+
+    const { json } = await run(["select", asks.tea, "--dir", dir, "--json"], { env });
+    expect(json).toMatchObject({ ...fromWords("encoder pull"), selected: [{ name: tea.name }] });
+    expect(requests).toBeGreaterThan(0);
+  });
+});
