@@ -36,7 +36,7 @@ export function Playground(): ReactNode {
   return (
     <Page
       title="Playground"
-      about="Which skills does a message select, and why? If the answer is wrong, a thumb saves it as a scenario."
+      about="Which skills does a message select, and why? A thumb saves a wrong answer as a scenario."
       actions={
         <>
           {agents.length > 0 && (
@@ -52,8 +52,8 @@ export function Playground(): ReactNode {
           )}
           <NumberInput
             aria-label="Confidence needed to load, in percent"
-            w="11rem"
-            placeholder="Load from % confidence"
+            w="9.5rem"
+            placeholder="Min. confidence, %"
             max={100}
             allowNegative={false}
             allowDecimal={false}

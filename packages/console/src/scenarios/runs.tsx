@@ -7,6 +7,7 @@ import { Card } from "../ui/card.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { counted, Time, wholePercent } from "../ui/format.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { Scorer } from "../ui/scorer.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Status, Tag } from "../ui/tag.tsx";
 import { useParam } from "../ui/use-param.ts";
@@ -43,18 +44,20 @@ export function Runs({ skill: { name, ref } }: SkillProps): ReactNode {
           pages={runs}
           keyOf={({ id }) => id}
           columns={{
-            When: ({ id, createdAt }) => (
-              <Anchor
-                component="button"
-                fw={id === shown ? 600 : 400}
-                aria-pressed={id === shown}
-                onClick={() => choose(id)}
-              >
-                <Time at={createdAt} />
-              </Anchor>
+            When: ({ id, createdAt, ...run }) => (
+              <>
+                <Anchor
+                  component="button"
+                  fw={id === shown ? 600 : 400}
+                  aria-pressed={id === shown}
+                  onClick={() => choose(id)}
+                >
+                  <Time at={createdAt} />
+                </Anchor>
+                <Scorer of={run} />
+              </>
             ),
             Version: ({ version }) => version,
-            Scorer: (run) => (run.reported ? <Tag>reported</Tag> : scorerName(run)),
             Passed: ({ passed, total }) => (
               <Tag tone={passed === total ? "good" : "bad"}>
                 {passed} of {total}
