@@ -1,9 +1,11 @@
+import { Problem } from "@skillplane/contracts";
+import { EncoderProblem, whyNotReady } from "@skillplane/encoder";
 import { SCORERS, type Vector } from "@skillplane/selector";
 import type { Platform } from "@skillplane/service-kit";
 import type { TextKind } from "./lab/bench-vectors.ts";
 
-export function isEncoderOn(_: Platform): boolean {
-  return false;
+export function isEncoderOn({ encoder }: Platform): boolean {
+  return encoder.status.state !== "off";
 }
 
 /** The scorer of this process's verdicts. It never changes, since a verdict does not fall back. */
@@ -11,11 +13,43 @@ export function scorerOn(platform: Platform): string {
   return isEncoderOn(platform) ? SCORERS.hybrid : SCORERS.words;
 }
 
+/** Waits while the encoder is fetched or started, and refuses if it cannot be had. */
 export async function vectorsOf(
-  _: Platform,
-  _t: string,
-  _x: string[],
-  _k: TextKind,
+  { encoder, vectors }: Platform,
+  tenant: string,
+  texts: string[],
+  kind: TextKind,
 ): Promise<Vector[]> {
-  throw new Error("no encoder");
+  try {
+    // Even if every vector is stored, so that a refusal does not depend on what the cache holds.
+    await encoder.ready();
+    if (kind !== "tried") {
+      const byText = await vectors.get(tenant, texts, { kind });
+      return texts.map((text) => byText.get(text) as Vector);
+    }
+    // One at a time, so that the tenant's new skills do not queue behind all of them.
+    const encoded: Vector[] = [];
+    for (const text of texts) encoded.push(await encoder.encode(tenant, text));
+    return encoded;
+  } catch (error) {
+    throw error instanceof EncoderProblem ? refusal(error) : error;
+  }
+}
+
+/** Absent unless the encoder is on and cannot be had. */
+export function encoderRefusal({ encoder: { status } }: Platform): Problem | undefined {
+  return status.state === "unavailable" ? refusal(status) : undefined;
+}
+
+/** Goes by an extension, since a problem loses its class on the way through a lab's thread. */
+export function isEncoderRefusal(problem: Problem): boolean {
+  return problem.extensions.encoder !== undefined;
+}
+
+/** Any viewer may read this, so it leaves the server's folders and hosts to `doctor`. */
+function refusal({ cause, detail }: Pick<EncoderProblem, "cause" | "detail">): Problem {
+  const why = whyNotReady({ state: "unavailable", cause, detail });
+  const getIt = why.reason === "absent" ? "run `skillplane encoder pull`, or " : "";
+  const message = `The server cannot score by meaning: ${why.message}. On the server, ${getIt}set SKILLPLANE_ENCODER=off to use words alone. \`skillplane doctor\` has the details.`;
+  return new Problem("unavailable", message, { encoder: cause });
 }

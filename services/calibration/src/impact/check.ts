@@ -1,5 +1,5 @@
 import { exactReference, type Scenario, type VersionImpact } from "@skillplane/contracts";
-import { type LoadedSkill, skillTexts } from "@skillplane/selector";
+import type { LoadedSkill } from "@skillplane/selector";
 import type { Bench } from "../lab/bench.ts";
 import { versionOf } from "../lookup.ts";
 import { judge } from "./judge.ts";
@@ -29,7 +29,7 @@ async function encode(
   allScenarios: Scenario[],
 ): Promise<void> {
   const versions = await load(bench, [...released, ...replacedBy(released), ...gated]);
-  await bench.encode({ allScenarios, stored: versions.flatMap(skillTexts) });
+  await bench.encode({ allScenarios, versions });
 }
 
 function replacedBy(steps: Step[]): Step[] {

@@ -2,7 +2,7 @@ import { IMPACT_CATEGORY, type ImpactEvent } from "@skillplane/contracts";
 import { batches } from "@skillplane/event-store";
 import { type Actor, type Platform, systemActor } from "@skillplane/service-kit";
 import { putDocument } from "../documents.ts";
-import { scorerOn } from "../encoding.ts";
+import { encoderRefusal, scorerOn } from "../encoding.ts";
 import { Lab } from "../lab/lab.ts";
 import { workOff } from "../queue/backlog.ts";
 import { runRetrying, shortId } from "../streams.ts";
@@ -25,13 +25,25 @@ export function startChecking(platform: Platform, tenants: Tenants): void {
     work: async (name, signal, trace) => {
       const tenant = await tenants.fresh(name);
       const plan = tenant.checks.due();
-      if (!plan) return;
+      // The check stays due, so it is offered again. The encoder has logged its own trouble.
+      if (!plan || (await whyNotCheckable(platform, tenant))) return;
       const findings = tenant.scenarios.mayHaveAny(tenant.catalogue)
         ? await lab.run(name, "checkVersions", plan, { signal })
         : nothingToBreak(tenant, plan, scorerOn(platform));
       await record(platform, { ...systemActor(name), trace }, findings);
     },
   });
+}
+
+/** Says why the tenant's checks stay pending, if they need an encoder that cannot be had. */
+export async function whyNotCheckable(
+  platform: Platform,
+  { catalogue, scenarios }: Tenant,
+): Promise<string | undefined> {
+  const refusal = encoderRefusal(platform);
+  if (!refusal) return undefined;
+  const active = await scenarios.ofActive(catalogue);
+  return active.some(({ kind }) => kind === "selection") ? refusal.message : undefined;
 }
 
 function nothingToBreak(

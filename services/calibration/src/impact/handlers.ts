@@ -2,15 +2,21 @@ import { latestVersion } from "@skillplane/catalogue";
 import {
   exactReference,
   type ImpactCheck,
+  isProblem,
+  type Operations,
+  type Output,
   Problem,
   type VersionImpact,
 } from "@skillplane/contracts";
+import { describeStatus } from "@skillplane/encoder";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { getDocument } from "../documents.ts";
+import { isEncoderRefusal } from "../encoding.ts";
 import type { Lab } from "../lab/lab.ts";
 import { versionOf } from "../lookup.ts";
 import { newestFirst } from "../paging.ts";
 import type { Tenants } from "../tenants.ts";
+import { whyNotCheckable } from "./checking.ts";
 import type { RecordedCheck } from "./ledger.ts";
 
 export function impactHandlers(
@@ -28,7 +34,19 @@ export function impactHandlers(
       return lab.run(tenant, "previewDraft", input, { topic });
     },
 
-    listOverlaps: (input, { tenant }) => lab.run(tenant, "listOverlaps", input),
+    // Overlaps are advice and no verdict, so they may come from words.
+    listOverlaps: async (input, { tenant }) => {
+      const list = async (whyWords?: string): Promise<Output<Operations["listOverlaps"]>> => ({
+        ...(await lab.run(tenant, "listOverlaps", { ...input, wordsOnly: whyWords !== undefined })),
+        warnings: whyWords ? [`Only words were compared. ${whyWords}`] : [],
+      });
+      const { status } = platform.encoder;
+      if (status.state === "fetching") return list(describeStatus(status));
+      return list().catch((error: unknown) => {
+        if (!isProblem(error) || !isEncoderRefusal(error)) throw error;
+        return list(error.message);
+      });
+    },
 
     getImpact: async (input, { tenant }) => {
       const known = await tenants.fresh(tenant);
@@ -39,7 +57,8 @@ export function impactHandlers(
       if (!verdict) {
         const isOwed = gated ? !version.leftBehind : known.checks.owes(skill.name, number);
         const status = isOwed && !skill.archived ? "pending" : "unchecked";
-        return { ...subject, status, check: null, regressions: [], fixes: [] };
+        const why = status === "pending" ? await whyNotCheckable(platform, known) : undefined;
+        return { ...subject, status, why, check: null, regressions: [], fixes: [] };
       }
 
       // A bulk import's findings are large, and most of its versions have none.

@@ -92,7 +92,7 @@ async function useNewestVersions(bench: Bench, names: string[]): Promise<void> {
   const skills = [...new Set(names)].map((name) => activeSkill(bench, name));
   const newest = skills.map((skill) => ({ skill, version: latestVersion(skill) }));
   const versions = await bench.loadAll(newest);
-  await bench.encode({ stored: versions.flatMap(skillTexts) });
+  await bench.encode({ versions });
   for (const version of versions) bench.replace(version.name, version);
 }
 

@@ -1,6 +1,7 @@
-import { isProblem, type JobEvent, type TraceContext } from "@skillplane/contracts";
+import { isProblem, type JobEvent, type Problem, type TraceContext } from "@skillplane/contracts";
 import { type Actor, type Platform, systemActor } from "@skillplane/service-kit";
 import { putDocument } from "../documents.ts";
+import { isEncoderRefusal } from "../encoding.ts";
 import { Lab } from "../lab/lab.ts";
 import { endpointOf } from "../model/chat.ts";
 import { workOff } from "../queue/backlog.ts";
@@ -11,6 +12,7 @@ import { end, isRunning, reach, start } from "./rules.ts";
 import type { Progress } from "./task.ts";
 
 const WATCH_MS = 200;
+const ATTEMPTS_ON_CRASHES = 3;
 
 /** Makes this process one of the workers that take calibration jobs. */
 export function startWorking(platform: Platform, jobs: Jobs, scenarios: Scenarios): void {
@@ -37,8 +39,7 @@ export function startWorking(platform: Platform, jobs: Jobs, scenarios: Scenario
       if (outcome.offered) return { type: "CalibrationProposed", data };
       return { type: "CalibrationCompleted", data: { ...data, why: outcome.why } };
     } catch (error) {
-      // Anything but a refusal may pass, and is tried again.
-      if (!isProblem(error) || error.retryable) throw error;
+      if (!isProblem(error) || mayPass(error, job)) throw error;
       return { type: "CalibrationFailed", data: { id, why: error.message } };
     }
   }
@@ -73,6 +74,12 @@ export function startWorking(platform: Platform, jobs: Jobs, scenarios: Scenario
     causeOf: (key) => jobs.get(...parseKey(key)),
     work,
   });
+}
+
+/** A missing encoder fails the job, so that whoever waits is told. One that crashed restarts. */
+function mayPass(problem: Problem, { attempts }: Job): boolean {
+  if (!isEncoderRefusal(problem)) return problem.retryable;
+  return problem.extensions.encoder === "crashed" && attempts < ATTEMPTS_ON_CRASHES;
 }
 
 function parseKey(key: string): [tenant: string, id: string] {

@@ -1,7 +1,7 @@
 import type { Vector, VectorLookup } from "@skillplane/selector";
 
-/** `stored` texts are the tenant's own. The vector of a text that is only `tried` is never stored. */
-export type TextKind = "stored" | "tried";
+/** The vectors of versions and stored scenarios are stored. That of a text only `tried` never is. */
+export type TextKind = "skill" | "scenario" | "tried";
 
 /** Gives the texts' vectors in order, or refuses if the encoder cannot be had. */
 export type FetchVectors = (texts: string[], kind: TextKind) => Promise<Vector[]>;
@@ -9,7 +9,7 @@ export type FetchVectors = (texts: string[], kind: TextKind) => Promise<Vector[]
 /** The vectors that one tenant's bench has in memory. */
 export class BenchVectors {
   readonly #fetch: FetchVectors;
-  readonly #held = { skills: new Map<string, Vector>(), scenarios: new Map<string, Vector>() };
+  readonly #held = { skill: new Map<string, Vector>(), scenario: new Map<string, Vector>() };
   readonly #borrowed = new Map<string, Vector>();
 
   constructor(fetch: FetchVectors) {
@@ -18,12 +18,12 @@ export class BenchVectors {
 
   readonly lookup: VectorLookup = (text) => this.#heldVector(text) ?? this.#borrowed.get(text);
 
-  /** Keeps these texts' vectors from one task to the next, in place of the group's earlier ones. */
-  async hold(group: "skills" | "scenarios", texts: readonly string[]): Promise<void> {
+  /** Keeps these texts' vectors from one task to the next, in place of the kind's earlier ones. */
+  async hold(kind: "skill" | "scenario", texts: readonly string[]): Promise<void> {
     // A borrowed vector may never have been stored, so it does not count.
     const unheld = texts.filter((text) => !this.#heldVector(text));
-    const fetched = await this.#fetchDistinct(unheld, "stored");
-    this.#held[group] = new Map(
+    const fetched = await this.#fetchDistinct(unheld, kind);
+    this.#held[kind] = new Map(
       texts.map((text) => [text, (fetched.get(text) ?? this.#heldVector(text)) as Vector]),
     );
   }
@@ -41,7 +41,7 @@ export class BenchVectors {
   }
 
   #heldVector(text: string): Vector | undefined {
-    return this.#held.skills.get(text) ?? this.#held.scenarios.get(text);
+    return this.#held.skill.get(text) ?? this.#held.scenario.get(text);
   }
 
   async #fetchDistinct(texts: string[], kind: TextKind): Promise<Map<string, Vector>> {

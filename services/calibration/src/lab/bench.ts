@@ -18,8 +18,9 @@ export type BenchEvent = CatalogueEvent | Recorded<ScenarioEvent>;
 interface Needs {
   /** Every scenario of the tenant. Their vectors stay in memory for the next check. */
   allScenarios?: readonly Scenario[] | undefined;
-  /** Texts of other versions, or of some of the scenarios. */
-  stored?: readonly string[] | undefined;
+  /** Some of the stored scenarios. */
+  scenarios?: readonly Scenario[];
+  versions?: readonly LoadedSkill[];
   /** Texts of drafts, and messages that are no scenario. */
   tried?: readonly string[] | undefined;
 }
@@ -82,15 +83,21 @@ export class Bench {
   }
 
   /** Gets the vectors of the `current` versions and of what is named. Scoring needs this first. */
-  async encode({ allScenarios, stored = [], tried = [] }: Needs = {}): Promise<void> {
+  async encode({
+    allScenarios,
+    scenarios = [],
+    versions = [],
+    tried = [],
+  }: Needs = {}): Promise<void> {
     const vectors = this.#vectors;
     if (!vectors) return;
     if (this.#encodedAt !== this.catalogueEvent) {
-      await vectors.hold("skills", this.#currentVersions().flatMap(skillTexts));
+      await vectors.hold("skill", this.#currentVersions().flatMap(skillTexts));
       this.#encodedAt = this.catalogueEvent;
     }
-    if (allScenarios) await vectors.hold("scenarios", scenarioTexts(allScenarios));
-    await vectors.borrow(stored, "stored");
+    if (allScenarios) await vectors.hold("scenario", scenarioTexts(allScenarios));
+    await vectors.borrow(scenarioTexts(scenarios), "scenario");
+    await vectors.borrow(versions.flatMap(skillTexts), "skill");
     await vectors.borrow(tried, "tried");
   }
 

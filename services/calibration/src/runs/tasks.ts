@@ -11,7 +11,6 @@ import {
   planSelection,
   runScenarios,
   scenarioTexts,
-  skillTexts,
 } from "@skillplane/selector";
 import type { Bench } from "../lab/bench.ts";
 import { versionOf } from "../lookup.ts";
@@ -21,7 +20,7 @@ export async function testSelection(
   { ref, message }: { ref: string; message: string },
 ): Promise<MessageVerdict & { ref: string; scorer: string }> {
   const skill = await bench.load(versionOf(bench, ref));
-  await bench.encode({ stored: skillTexts(skill), tried: messageTexts({ message }) });
+  await bench.encode({ versions: [skill], tried: messageTexts({ message }) });
   const verdict = verdictOn(bench.source([skill]), skill.name, message);
   return { ref: skill.ref, ...verdict, scorer: bench.scorer };
 }
@@ -59,8 +58,8 @@ export async function runVersion(
   const skill = await bench.load(resolved);
   const messages = scenarioTexts(wanted);
   if (messages.length > 0) {
-    await bench.encode({ stored: skillTexts(skill) });
-    await bench.encode(scenarios ? { tried: messages } : { stored: messages });
+    const cases = scenarios ? { tried: messages } : { scenarios: wanted };
+    await bench.encode({ versions: [skill], ...cases });
   }
   const { catalogueEvent, scorer } = bench;
   return { results: runScenarios(bench.source([skill]), wanted), catalogueEvent, scorer };

@@ -1,8 +1,9 @@
 import { type CalibrationOutcome, Problem, type SkillChange } from "@skillplane/contracts";
-import { calibrate, localSources, SCORERS } from "@skillplane/selector";
+import { calibrate, localSources } from "@skillplane/selector";
 import { distinctScenarios, editSkill, readScenarios } from "@skillplane/skill-format";
 import { readGivenFile } from "../../terminal/given-file.ts";
 import { folderOf, type Repository, readRepository, skillIn, writeInto } from "./repository.ts";
+import { scoringForVerdicts } from "./vectors.ts";
 
 interface Request {
   dir: string;
@@ -25,9 +26,11 @@ export async function calibrateLocally(
   for (const name of new Set(given.map((scenario) => scenario.skill))) skillIn(repository, name);
 
   const scenarios = distinctScenarios([...repository.scenarios, ...given]);
-  const outcome = calibrate({ sourceWith: localSources(repository.skills), scenarios, skill });
+  const { vectors, scorer } = await scoringForVerdicts(repository.skills, scenarios);
+  const sourceWith = localSources(repository.skills, vectors);
+  const outcome = calibrate({ sourceWith, scenarios, skill });
   const changes = outcome.offered && !request.dryRun ? outcome.candidate.changes : [];
-  return { outcome, scorer: SCORERS.words, written: await write(repository, changes) };
+  return { outcome, scorer, written: await write(repository, changes) };
 }
 
 /** Every edit is made before any is written, so a refusal leaves all folders as they were. */

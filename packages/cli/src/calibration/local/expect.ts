@@ -1,7 +1,8 @@
 import { type CaseResult, parseInput, selectionCase } from "@skillplane/contracts";
-import { localSource, runScenario, SCORERS } from "@skillplane/selector";
+import { localSource, runScenario } from "@skillplane/selector";
 import { scenarioOf, withExpectation } from "@skillplane/skill-format";
 import { folderOf, readRepository, skillIn, writeInto } from "./repository.ts";
+import { scoringForVerdicts } from "./vectors.ts";
 
 interface Expectation {
   name: string;
@@ -9,7 +10,7 @@ interface Expectation {
   shouldSelect: boolean;
 }
 
-/** Keeps the scenario in the skill's folder, and runs it. */
+/** Runs the scenario, and then keeps it in the skill's folder. */
 export async function expectLocally(
   dir: string,
   { name, ...written }: Expectation,
@@ -18,9 +19,8 @@ export async function expectLocally(
   const skill = skillIn(repository, name).name;
   const scenario = scenarioOf(skill, parseInput(selectionCase, { kind: "selection", ...written }));
   const folder = await folderOf(repository, skill);
+  const { vectors, scorer } = await scoringForVerdicts(repository.skills, [scenario]);
+  const result = runScenario(localSource(repository.skills, vectors), scenario);
   const path = await writeInto(folder, withExpectation(folder.files, scenario));
-  return {
-    result: { ...runScenario(localSource(repository.skills), scenario), scorer: SCORERS.words },
-    path,
-  };
+  return { result: { ...result, scorer }, path };
 }

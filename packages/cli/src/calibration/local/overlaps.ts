@@ -1,11 +1,13 @@
-import { findOverlaps, overlapsOf, SCORERS } from "@skillplane/selector";
+import { findOverlaps, overlapsOf } from "@skillplane/selector";
 import type { OverlapList } from "../reports/overlaps.ts";
 import { readRepository, skillIn } from "./repository.ts";
+import { scoringForOverlaps } from "./vectors.ts";
 
 export async function localOverlaps(dir: string, name: string | undefined): Promise<OverlapList> {
   const repository = await readRepository(dir);
   const { skills } = repository;
-  const overlaps =
-    name === undefined ? findOverlaps(skills) : overlapsOf(skillIn(repository, name), skills);
-  return { overlaps, scorer: SCORERS.words };
+  const skill = name === undefined ? undefined : skillIn(repository, name);
+  const { vectors, scorer } = await scoringForOverlaps(skills);
+  const overlaps = skill ? overlapsOf(skill, skills, vectors) : findOverlaps(skills, vectors);
+  return { overlaps, scorer };
 }
