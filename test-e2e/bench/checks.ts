@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@skillplane/client";
+import { modelFolder } from "@skillplane/encoder/testing";
+import { encodedTexts } from "../support/encoded-texts.ts";
 import { startEmbedded } from "../support/systems.ts";
 import { createTenant } from "../support/tenant.ts";
 import { makeSkills, messages } from "./catalogue.ts";
@@ -12,7 +14,12 @@ const POLL_MS = 25;
 
 /** The server's impact checks, from the save to the verdict, and what they cost its requests. */
 export async function benchChecks(): Promise<void> {
-  const system = await startEmbedded();
+  await measureChecks("off");
+  await measureChecks(await modelFolder());
+}
+
+async function measureChecks(encoder: string): Promise<void> {
+  const system = await startEmbedded({ SKILLPLANE_ENCODER: encoder });
   try {
     const tenant = await createTenant(system.address);
     const { client } = tenant;
@@ -40,15 +47,25 @@ export async function benchChecks(): Promise<void> {
       client.previewDraft({ name: edited, messages: [asked[0]], impact: false });
 
     const cold = await timed(() => check(0));
+    const encodedByFirst = (await encodedTexts(system.address)).scenario;
     const warm = await medianMs(3, (edit) => check(edit + 1));
-    await run();
+    const encodedByLater = (await encodedTexts(system.address)).scenario - encodedByFirst;
+    const { scorer } = await run();
     const alone = await medianMs(3, run);
     report(
-      `${SCENARIOS} scenarios on ${SKILLS} skills; the import took ${checks.length} check(s)`,
+      `${SCENARIOS} scenarios on ${SKILLS} skills, by ${scorer}; the import took ${checks.length} check(s)`,
       {
         "a stored run": { ms: alone },
-        "save to verdict": { ms: warm, "÷ a run": warm / alone },
-        "the same, with no index yet": { ms: cold, "÷ a run": cold / alone },
+        "save to verdict": {
+          ms: warm,
+          "÷ a run": warm / alone,
+          "scenario texts encoded": encodedByLater,
+        },
+        "the same, with no index or vectors yet": {
+          ms: cold,
+          "÷ a run": cold / alone,
+          "scenario texts encoded": encodedByFirst,
+        },
         "a draft's preview": { ms: await medianMs(5, preview) },
         "select, idle": { ms: await medianMs(100, select) },
         "select, during checks": { ms: median(busy), p99: percentile(busy, 0.99) },

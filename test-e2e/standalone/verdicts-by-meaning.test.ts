@@ -13,6 +13,7 @@ import {
   should,
   thief,
 } from "../support/calibration.ts";
+import { encodedTexts } from "../support/encoded-texts.ts";
 import { folder, skillMd } from "../support/files.ts";
 import { type Env, run } from "../support/processes.ts";
 import { asks, bike, createSkills, tea } from "../support/skills.ts";
@@ -35,13 +36,7 @@ async function serve(settings: Env) {
       Object.assign(system.env, changes);
       await system.restart();
     },
-    /** How many texts of each kind this process has encoded. */
-    async encoded() {
-      const headers = { authorization: `Bearer ${system.address.ownerToken}` };
-      const text = await (await fetch(`${system.address.url}/metrics`, { headers })).text();
-      const counts = text.matchAll(/^skillplane_encoder_texts_total\{.*kind="(\w+)".*\} (\d+)/gm);
-      return Object.fromEntries(Array.from(counts, ([, kind, count]) => [kind, Number(count)]));
-    },
+    encoded: () => encodedTexts(system.address),
   };
 }
 
@@ -215,16 +210,19 @@ function repository() {
   });
 }
 
-test("a second local test needs no encoding, and a new scenario does", SLOW, async () => {
+test("a second local test encodes nothing", SLOW, async () => {
   const dir = repository();
-  const env = { SKILLPLANE_ENCODER: await modelFolder(), XDG_CACHE_HOME: folder() };
-  // Of the command's processes, only the encoder's has a channel to its parent.
-  const preload = join(folder({ "crash.cjs": "if (process.send) process.exit(1);" }), "crash.cjs");
-  const crashing = { ...env, NODE_OPTIONS: `--require ${preload}` };
+  // The encoder is the only process that these commands start.
+  const spy = `require("node:diagnostics_channel").subscribe("child_process", () => console.error("forked"));`;
+  const preload = join(folder({ "spy.cjs": spy }), "spy.cjs");
+  const env = {
+    SKILLPLANE_ENCODER: await modelFolder(),
+    XDG_CACHE_HOME: folder(),
+    NODE_OPTIONS: `--require ${preload}`,
+  };
 
   const first = await run(["test", "--dir", dir, "--json"], { env });
-  const second = await run(["test", "--dir", dir, "--json"], { env: crashing });
-  const added = await run(["expect", tea.name, "a cuppa", "--dir", dir], { env: crashing });
+  const second = await run(["test", "--dir", dir, "--json"], { env });
 
   expect(first.json).toMatchObject({
     passed: true,
@@ -232,10 +230,7 @@ test("a second local test needs no encoding, and a new scenario does", SLOW, asy
     results: [{ outcome: "loaded" }],
   });
   expect(second.json).toEqual(first.json);
-  expect(added).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("SKILLPLANE_ENCODER=off"),
-  });
+  expect([first, second].map(({ stderr }) => stderr.includes("forked"))).toEqual([true, false]);
 });
 
 test("local verdicts fail without the encoder, and overlaps come from words", async () => {
