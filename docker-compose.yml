@@ -14,7 +14,7 @@ x-dependencies: &dependencies
   postgres: { condition: service_healthy }
   eventstore: { condition: service_healthy, required: false }
 
-# The image brings the health check.
+# The image brings the health check and the encoder's model.
 x-service: &service
   build: { context: ., dockerfile: infra/Dockerfile }
   environment: *environment

@@ -1,11 +1,18 @@
 # Build from the repository's root: docker build --file infra/Dockerfile --tag skillplane .
-FROM node:24-alpine AS build
+# Debian, since ONNX Runtime needs glibc.
+FROM node:24-slim AS build
 WORKDIR /source
 COPY . .
 RUN npm ci --ignore-scripts --no-audit --no-fund && npm run build
+# Only this platform's binaries of ONNX Runtime.
+RUN find dist/onnxruntime -mindepth 3 -type f ! -path "*/linux/$(node -p process.arch)/*" -delete
+# A mirror of the model hub, if there is one.
+ARG HF_ENDPOINT
+RUN node dist/skillplane.js encoder pull --out /encoder
 
-FROM node:24-alpine
+FROM node:24-slim
 WORKDIR /app
+COPY --from=build /encoder encoder
 COPY --from=build /source/package.json /source/LICENSE ./
 COPY --from=build /source/dist dist
 # The one package that is not in the bundle.
@@ -14,11 +21,12 @@ RUN ln -s /app/dist/skillplane.js /usr/local/bin/skillplane \
   && mkdir /data \
   && chown node:node /data
 
-ENV NODE_ENV=production SKILLPLANE_HOME=/data
+ENV NODE_ENV=production SKILLPLANE_HOME=/data SKILLPLANE_ENCODER=/app/encoder
 # The user `node`, by number, so that Kubernetes can tell that it is not root.
 USER 1000:1000
 EXPOSE 4280
+# The image has neither curl nor wget.
 HEALTHCHECK --interval=5s --timeout=3s --start-period=60s \
-  CMD ["wget", "-q", "-O", "/dev/null", "http://127.0.0.1:4280/readyz"]
+  CMD ["node", "-e", "http.get('http://127.0.0.1:4280/readyz', (r) => process.exit(r.statusCode === 200 ? 0 : 1))"]
 ENTRYPOINT ["skillplane"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -89,3 +89,13 @@ test("the lockfile names no registry host", () => {
 
   expect(sources.filter((source) => source.includes("://"))).toEqual([]);
 });
+
+// On Linux that script downloads CUDA libraries. `allowScripts` stops it only in recent releases of
+// npm, but every release skips a script, and a check of the system, that the lockfile leaves out.
+test("the lockfile has ONNX Runtime install on any system, without its install script", () => {
+  const entry = readJson("package-lock.json").packages["node_modules/onnxruntime-node"];
+
+  const fix = "npm adds this when it updates the package. Delete it from package-lock.json.";
+  expect(entry.hasInstallScript, fix).toBeUndefined();
+  expect(entry.os, fix).toBeUndefined();
+});

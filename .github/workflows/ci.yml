@@ -28,6 +28,10 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/skillplane/encoder
+          key: encoder-${{ hashFiles('packages/encoder/src/model/identity.ts') }}
       # The deployment tests hand these servers files, so they cannot use containers.
       - run: sudo sh infra/install-without-starting.sh nats-server postgresql redis-server
       - run: .ci/run

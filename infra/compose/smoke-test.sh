@@ -26,11 +26,19 @@ eventually() {
 
 # Asks from inside the network, since these ports are not published.
 reports() {
-  docker compose exec -T gateway wget -q -O - "$1" | jq --exit-status "$2"
+  docker compose exec -T gateway \
+    node -e 'fetch(process.argv[1]).then((r) => r.text()).then(console.log)' "$1" |
+    jq --exit-status "$2"
+}
+
+encodes() {
+  skillplane doctor --no-blobs --json |
+    jq --exit-status '.checks[] | select(.name == "encoder") | .detail | startswith("ready")'
 }
 
 test "$(docker compose exec -T gateway id -u)" != 0
 skillplane import /app/dist/skills/debug-test-failure /app/dist/skills/code-review
+eventually encodes
 selects
 
 case "$COMPOSE_PROFILES" in *observability*)
@@ -42,4 +50,5 @@ esac
 # The volumes must outlast the containers.
 docker compose down
 docker compose up --wait --wait-timeout 300
+eventually encodes
 selects

@@ -47,6 +47,23 @@ groups:
           summary: "One selection in a hundred takes over {{ $value | humanizeDuration }}."
           description: Check the lag of selection.index, the database and the event loop's delay.
 
+      - alert: SkillplaneEncoderUnavailable
+        # One sum, so that the time keeps running while the state moves between failing and retrying.
+        expr: sum by (instance) (skillplane_encoder_state{state!~"ready|off"}) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} has no encoder."
+          description: Selections come from words, and impact checks wait. `skillplane doctor` says why.
+
+      - alert: SkillplaneEncoderBehind
+        expr: rate(skillplane_encoder_fallbacks_total{reason="behind"}[5m]) > 0.1
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} answers from words, since its encoder cannot keep up."
+          description: Add selection replicas, or give them more processor time.
+
       - alert: SkillplaneProjectionBehind
         expr: skillplane_projection_lag_seconds > 30
         for: 2m

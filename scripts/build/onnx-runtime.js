@@ -21,6 +21,8 @@ export function copyOnnxRuntime(folder) {
     mode: constants.COPYFILE_FICLONE,
     filter: (path) => NEEDED.test(basename(path)),
   });
+  // Its npm package leaves the licence out.
+  cpSync(join(root, "scripts/build/onnx-runtime-licence.txt"), join(folder, "onnxruntime/LICENSE"));
 }
 
 /**

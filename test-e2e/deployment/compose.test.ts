@@ -1,11 +1,13 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createClient } from "@skillplane/client";
+import { freePort } from "@skillplane/test-servers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { createVictim, endOf } from "../support/calibration.ts";
 import { run } from "../support/processes.ts";
 import { bike } from "../support/skills.ts";
-import { makeEnv, ROOT, readCompose } from "./testing/compose-file.ts";
+import { healthCheck, makeEnv, ROOT, readCompose } from "./testing/compose-file.ts";
 import { startComposeStack } from "./testing/compose-stack.ts";
 import { hasLocalServers, scratchFolder } from "./testing/scratch.ts";
 
@@ -62,6 +64,28 @@ describe.runIf(hasLocalServers())("started as the file says", () => {
   beforeAll(async () => {
     stack = await startComposeStack(newFolder());
     return stack.stop;
+  });
+
+  test("the health check passes on a ready service, and fails where nothing answers", async () => {
+    const check = (port: number) => spawnSync(process.execPath, healthCheck(port)).status;
+
+    expect(check(stack.running.selection.port)).toBe(0);
+    expect(check(await freePort())).toBe(1);
+  });
+
+  test("selection and calibration, and no other service, run the image's encoder", async () => {
+    const token = stack.secrets.SKILLPLANE_ADMIN_TOKEN;
+    const client = createClient({ url: stack.running.gateway.url, token });
+    async function encoders() {
+      const { processes } = await client.getStatus();
+      return processes
+        .flatMap(({ services, encoder }) => (encoder ? `${services} ${encoder.state}` : []))
+        .sort();
+    }
+
+    await expect
+      .poll(encoders, { timeout: 50_000 })
+      .toEqual(["calibration ready", "selection ready"]);
   });
 
   test("the services import, select, calibrate and give metrics", async () => {

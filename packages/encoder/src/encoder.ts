@@ -1,31 +1,18 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { Problem } from "@skillplane/contracts";
+import { looksWhole, stampOf } from "./files/inspect.ts";
 import { pullModel } from "./files/pull.ts";
 import type { EncoderSettings } from "./files/settings.ts";
 import { cut } from "./model/cut.ts";
 import type { Vector } from "./model/identity.ts";
 import { EncoderProcess, type Engine } from "./process/encoder-process.ts";
 import { checkPlatform } from "./process/platforms.ts";
+import { pause, retryPauseMs } from "./retry.ts";
 import { Scheduler } from "./scheduling/scheduler.ts";
-import {
-  type Cause,
-  EncoderProblem,
-  type EncoderStatus,
-  messageOf,
-  whyNotReady,
-} from "./status.ts";
+import { EncoderProblem, type EncoderStatus, messageOf, whyNotReady } from "./status.ts";
 
 export const TEXT_KINDS = ["message", "skill", "scenario"] as const;
 export type TextKind = (typeof TEXT_KINDS)[number];
 
-const FIRST_RETRY_MS = 500;
-const LONGEST_RETRY_MS: Record<Exclude<Cause, "unsupported">, number> = {
-  missing: 5000,
-  crashed: 30_000,
-  offline: 60_000,
-  // Each try may download the whole model.
-  "bad-digest": 3_600_000,
-};
 /** After running this long, a crash is taken for the first. */
 const STEADY_MS = 60_000;
 
@@ -125,17 +112,18 @@ export class Encoder {
 
   async #supervise(): Promise<void> {
     const { signal } = this.#closing;
+    const { folder } = this.#settings;
     let failures = 0;
     while (!signal.aborted) {
       const startedAt = performance.now();
       const problem = await this.#runUntilFailure();
       if (signal.aborted) break;
-      const wasSteady = this.#status.state === "ready" && performance.now() - startedAt > STEADY_MS;
-      failures = wasSteady ? 0 : failures;
+      if (this.#status.state === "ready" && performance.now() - startedAt > STEADY_MS) failures = 0;
+      // Taken before anyone hears of the failure, and so before they can mend it.
+      const stamp = stampOf(folder);
       this.#setStatus(unavailable(problem));
       if (problem.cause === "unsupported") return;
-      const pauseMs = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS[problem.cause]);
-      await sleep(pauseMs, undefined, { ref: false, signal }).catch(() => {});
+      await pause(retryPauseMs(problem.cause, failures++), { folder, stamp }, signal);
     }
     this.#setStatus({ state: "idle" });
   }
@@ -149,12 +137,11 @@ export class Encoder {
       this.#setStatus({ state: "ready" });
       return await engine.ended;
     } catch (error) {
-      await this.#engine?.ended;
       if (error instanceof EncoderProblem) return error;
-      return new EncoderProblem("crashed", `it could not start: ${messageOf(error)}`);
+      return new EncoderProblem("crashed", `it could not start (${messageOf(error)})`);
     } finally {
+      await this.#stopEngine();
       this.#scheduler = undefined;
-      this.#engine = undefined;
     }
   }
 
@@ -162,6 +149,9 @@ export class Encoder {
     const { folder, hub, mayDownload } = this.#settings;
     const { signal } = this.#closing;
     checkPlatform();
+    // The child loads the files while their digests are checked, which shortens a command's start.
+    if (looksWhole(folder)) this.#engine = new EncoderProcess(folder);
+    const stamp = stampOf(folder);
     await pullModel({
       folder,
       hub,
@@ -169,10 +159,17 @@ export class Encoder {
       signal,
       onProgress: (bytes, totalBytes) => this.#showProgress(bytes, totalBytes),
     });
+    if (stampOf(folder) !== stamp) await this.#stopEngine();
     signal.throwIfAborted();
     // After a crash, the status goes on saying so until the new child is ready.
     if (this.#status.state === "fetching") this.#setStatus({ state: "starting" });
-    return new EncoderProcess(folder);
+    return this.#engine ?? new EncoderProcess(folder);
+  }
+
+  async #stopEngine(): Promise<void> {
+    this.#engine?.stop();
+    await this.#engine?.ended;
+    this.#engine = undefined;
   }
 
   #showProgress(bytes: number, totalBytes: number): void {

@@ -24,7 +24,7 @@ export type { VectorStore } from "./cache/store.ts";
 export { VectorCache, type VectorOptions } from "./cache/vector-cache.ts";
 export { Encoder, type EncoderOptions, TEXT_KINDS, type TextKind } from "./encoder.ts";
 export { pullModel } from "./files/pull.ts";
-export { cachedModelFolder, type EncoderSettings, encoderSettings } from "./files/settings.ts";
+export { type EncoderSettings, encoderSettings } from "./files/settings.ts";
 export {
   DIMENSIONS,
   MODEL_FILES,

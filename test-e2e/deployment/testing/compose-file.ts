@@ -3,6 +3,7 @@ import { cpSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseEnv } from "node:util";
+import { modelFolder } from "@skillplane/encoder/testing";
 import { parse } from "yaml";
 
 export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
@@ -26,16 +27,28 @@ export function readCompose(variables: Record<string, string>) {
   return parse(read("docker-compose.yml"), reviver, { merge: true });
 }
 
-/** Copies what the Dockerfile copies out of its build, and gives the command in it. */
-export function layOutImage(folder: string) {
+/** Copies what the Dockerfile copies out of its build, and gives its command and settings. */
+export async function layOutImage(folder: string) {
   const dockerfile = read("infra/Dockerfile");
+  const pulled = /encoder pull --out (\S+)/.exec(dockerfile)[1];
+  const model = await modelFolder();
   for (const [, line] of dockerfile.matchAll(/^COPY --from=build (.+)$/gm)) {
-    const sources = line.split(" ").map((path) => path.replace("/source/", ROOT));
-    const target = join(folder, sources.pop());
-    for (const source of sources) {
-      const path = statSync(source).isDirectory() ? target : join(target, basename(source));
-      cpSync(source, path, { recursive: true });
+    const paths = line.split(" ");
+    const target = join(folder, paths.pop());
+    for (const path of paths) {
+      const source = path === pulled ? model : path.replace("/source/", ROOT);
+      const copy = statSync(source).isDirectory() ? target : join(target, basename(source));
+      cpSync(source, copy, { recursive: true });
     }
   }
-  return join(folder, /ln -s \/app\/(\S+)/.exec(dockerfile)[1]);
+  return {
+    bin: join(folder, /ln -s \/app\/(\S+)/.exec(dockerfile)[1]),
+    encoder: join(folder, /^ENV .*SKILLPLANE_ENCODER=\/app\/(\S+)/m.exec(dockerfile)[1]),
+  };
+}
+
+/** The arguments of `node` in the image's health check, aimed at a server of the test's. */
+export function healthCheck(port: number): string[] {
+  const [, ...args] = JSON.parse(/^HEALTHCHECK .*\n +CMD (.+)/m.exec(read("infra/Dockerfile"))[1]);
+  return args.map((arg: string) => arg.replace(":4280/", `:${port}/`));
 }

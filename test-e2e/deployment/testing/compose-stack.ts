@@ -27,7 +27,7 @@ async function startComposedPostgres({ command, environment }) {
 export async function startComposeStack(folder: string) {
   const secrets = makeEnv(folder);
   const { services } = readCompose(secrets);
-  const bin = layOutImage(join(folder, "image"));
+  const { bin, encoder } = await layOutImage(join(folder, "image"));
   const [nats, postgres, redis] = await Promise.all([
     startComposedNats(services.nats),
     startComposedPostgres(services.postgres),
@@ -48,7 +48,11 @@ export async function startComposeStack(folder: string) {
       key,
       onLoopback(value),
     ]);
-    const env = { ...Object.fromEntries(settings), SKILLPLANE_HOME: join(folder, name) };
+    const env = {
+      SKILLPLANE_ENCODER: encoder,
+      ...Object.fromEntries(settings),
+      SKILLPLANE_HOME: join(folder, name),
+    };
     const port = await freePort();
     const args = [...command, "--host", "127.0.0.1", "--port", String(port)];
     running[name] = await untilReady(launch(args, { env, bin }), port);

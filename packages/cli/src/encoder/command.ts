@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import { Problem } from "@skillplane/contracts";
 import {
-  cachedModelFolder,
   describeStatus,
   EncoderProblem,
   encoderSettings,
@@ -19,10 +18,10 @@ export function addEncoder(program: Command): void {
     .description("manage the model that gives selection meaning")
     .command("pull")
     .description("download the model's files now, and check their digests")
-    .option("--out <dir>", "a folder for SKILLPLANE_ENCODER (default: the user's cache folder)")
+    .option("--out <dir>", "where to put them (default: SKILLPLANE_ENCODER, or the user's cache)")
     .action(async ({ out }: { out?: string }, command: Command) => {
-      const { cacheFolder, hub } = encoderSettings(process.env);
-      const folder = out === undefined ? cachedModelFolder(cacheFolder) : resolve(out);
+      const { folder: usual, hub } = encoderSettings(process.env);
+      const folder = out === undefined ? usual : resolve(out);
       const downloaded = await withProgress((show) =>
         pullModel({
           folder,

@@ -1,6 +1,7 @@
 import { startCalibration } from "@skillplane/calibration";
 import { createBusClient } from "@skillplane/client";
 import { Problem } from "@skillplane/contracts";
+import type { Encoder } from "@skillplane/encoder";
 import { type Gateway, startGateway } from "@skillplane/gateway";
 import { startPackaging } from "@skillplane/packaging";
 import { startRegistry } from "@skillplane/registry";
@@ -11,6 +12,8 @@ import { describeImport } from "../transfer/import-report.ts";
 import { findAll, importFound } from "../transfer/importer.ts";
 import { SERVICES, type ServeOptions } from "./command.ts";
 import { ensureOwner, ownerToken } from "./owner-token.ts";
+
+const ENCODER_GRACE_MS = 5000;
 
 /** Starts each service after those it calls, so that it also stops before them. */
 export async function startServices(
@@ -29,7 +32,14 @@ export async function startServices(
 
   if (wanted.has("selection")) await startSelection(platform);
   if (wanted.has("calibration")) await startCalibration(platform);
+  platform.lifecycle.onStop(() => closeSoon(platform.encoder));
   return wanted.has("gateway") ? startGateway(platform) : undefined;
+}
+
+/** A service that is stopping must not wait for a download, or for a whole catalogue's vectors. */
+function closeSoon(encoder: Encoder): void {
+  const graceMs = encoder.status.state === "fetching" ? 0 : ENCODER_GRACE_MS;
+  setTimeout(() => encoder.close(), graceMs).unref();
 }
 
 async function importOnStart(platform: Platform, paths: string[], dataDir: string): Promise<void> {

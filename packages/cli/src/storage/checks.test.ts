@@ -42,3 +42,26 @@ test("warns of a Redis that evicts or forgets", () => {
     { status: "warning", detail: expect.stringContaining("appendonly") },
   ]);
 });
+
+const encoder = (report: object) => ({
+  encoder: {
+    model: "m1",
+    state: "ready",
+    detail: "",
+    pendingTexts: 0,
+    recentFallbacks: [],
+    ...report,
+  },
+});
+
+test("says why a process's answers come from words, and never fails for it", () => {
+  expect(findings(encoder({}))).toEqual([]);
+  expect(findings(encoder({ state: "off" }))).toEqual([]);
+  expect(findings(encoder({ state: "unavailable", detail: "No model." }))).toEqual([
+    expect.stringMatching(/^warning: In host\/1: No model\./),
+  ]);
+  expect(findings(encoder({ pendingTexts: 7, recentFallbacks: ["behind"] }))).toEqual([
+    expect.stringMatching(/^warning: .*still being made for 7 texts/),
+    expect.stringMatching(/^warning: .*250 ms behind/),
+  ]);
+});

@@ -5,6 +5,7 @@ import { count } from "../terminal/output.ts";
 
 const LAG_MS = 10_000;
 const LISTED_BLOBS = 10;
+const MEANWHILE = "Meanwhile selections may come from words, and impact checks wait.";
 
 export interface Check {
   name: string;
@@ -103,11 +104,10 @@ function encoderFindings({
   recentFallbacks,
 }: EncoderReport): string[] {
   if (state === "off") return [];
-  if (state !== "ready") return [`Answers come from words. ${detail}`];
+  if (state !== "ready") return [`${detail} ${MEANWHILE}`];
   return [
     pendingTexts > 0 &&
-      `Vectors are still being made for ${count(pendingTexts, "text")}. ` +
-        "Their tenants' answers come from words until then.",
+      `Vectors are still being made for ${count(pendingTexts, "text")}. ${MEANWHILE}`,
     recentFallbacks.includes("behind") &&
       `The encoder was more than ${MAX_DELAY_MS} ms behind in the last minute, so some answers ` +
         "came from words. Add selection replicas, or give them more processor time.",

@@ -1,9 +1,29 @@
 import { createHash } from "node:crypto";
+import { type Stats, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
-import type { PinnedFile } from "../model/identity.ts";
+import { MODEL_FILES, type PinnedFile } from "../model/identity.ts";
 
 const CHUNK_BYTES = 1 << 20;
+
+/** Whether the pinned files have the right sizes. */
+export function looksWhole(folder: string): boolean {
+  return MODEL_FILES.every((file) => statsOf(folder, file)?.size === file.bytes);
+}
+
+/** Differs once a pinned file has been added, replaced or written to. */
+export function stampOf(folder: string): string {
+  return MODEL_FILES.map((file) => statsOf(folder, file)?.ctimeMs).join();
+}
+
+function statsOf(folder: string, { name }: PinnedFile): Stats | undefined {
+  try {
+    return statSync(join(folder, name));
+  } catch {
+    // `inspect` reports what is wrong.
+    return undefined;
+  }
+}
 
 export async function inspect(
   folder: string,

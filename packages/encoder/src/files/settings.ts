@@ -8,7 +8,7 @@ export interface EncoderSettings {
   isOff: boolean;
   /** Where the model's files are, or will be. */
   folder: string;
-  /** Whether missing files are fetched. A folder that the user names is never written to. */
+  /** Whether missing files are fetched. Only `encoder pull` writes to a folder that the user names. */
   mayDownload: boolean;
   /** Skillplane's part of the user's cache folder. */
   cacheFolder: string;
@@ -28,7 +28,7 @@ export function encoderSettings(env: NodeJS.ProcessEnv): EncoderSettings {
   const cacheFolder = join(userCacheFolder(env), "skillplane");
   return {
     isOff,
-    folder: named ?? cachedModelFolder(cacheFolder),
+    folder: named ?? join(cacheFolder, "encoder", REVISION),
     mayDownload: named === undefined,
     cacheFolder,
     hub: {
@@ -36,10 +36,6 @@ export function encoderSettings(env: NodeJS.ProcessEnv): EncoderSettings {
       isOffline: /^(1|on|yes|true)$/i.test(env.HF_HUB_OFFLINE ?? ""),
     },
   };
-}
-
-export function cachedModelFolder(cacheFolder: string): string {
-  return join(cacheFolder, "encoder", REVISION);
 }
 
 function userCacheFolder({ XDG_CACHE_HOME, LOCALAPPDATA }: NodeJS.ProcessEnv): string {

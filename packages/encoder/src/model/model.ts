@@ -33,11 +33,10 @@ export interface Model {
 }
 
 /** Throws where ONNX Runtime has no binary that loads. */
-export async function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
+export function loadRuntime(): Promise<typeof import("./runtime.ts")> {
   // ONNX Runtime reports to Microsoft unless this is set before it loads.
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  // It is CommonJS, so in the bundle it has no other export.
-  return (await import("onnxruntime-node")).default;
+  return import("./runtime.ts");
 }
 
 /** `folder` holds the pinned files, as `pullModel` leaves them. */

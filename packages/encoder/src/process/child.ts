@@ -2,23 +2,27 @@
 import { loadModel, loadRuntime, type Model } from "../model/model.ts";
 import { checkReferences } from "../model/references.ts";
 import { toBytes } from "../model/vector.ts";
-import type { Reply } from "./protocol.ts";
+import type { ChildFault, Reply } from "./protocol.ts";
 
-// A terminal or a supervisor signals the whole group, and the parent has requests to finish first.
-process.on("SIGINT", () => {}).on("SIGTERM", () => {});
+// Ctrl-C reaches the whole process group, and the parent has requests to finish first.
+process.on("SIGINT", () => {});
 // The channel closes however the parent ends.
 process.on("disconnect", () => process.exit());
 
 const model = await start(process.argv[2] ?? "");
 if (model) {
   process.on("message", async (text: string) => {
-    send({ type: "vector", bytes: toBytes(await model.encode(text)).toString("base64") });
+    try {
+      send({ type: "vector", bytes: toBytes(await model.encode(text)).toString("base64") });
+    } catch (error) {
+      fail("crashed", "it could not encode a text", error);
+    }
   });
   send({ type: "ready" });
 }
 
 async function start(folder: string): Promise<Model | undefined> {
-  let cause: "unsupported" | "crashed" = "unsupported";
+  let cause: ChildFault = "unsupported";
   try {
     await loadRuntime();
     cause = "crashed";
@@ -27,10 +31,14 @@ async function start(folder: string): Promise<Model | undefined> {
     await checkReferences(loaded);
     return loaded;
   } catch (error) {
-    const [detail = ""] = (error instanceof Error ? error.message : String(error)).split("\n");
-    send({ type: "failed", cause, detail });
+    fail(cause, "it could not start", error);
     return undefined;
   }
+}
+
+function fail(cause: ChildFault, what: string, error: unknown): void {
+  const [why] = (error instanceof Error ? error.message : String(error)).split("\n");
+  send({ type: "failed", cause, detail: `${what} (${why})` });
 }
 
 function send(reply: Reply): void {

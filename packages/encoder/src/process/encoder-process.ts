@@ -6,9 +6,9 @@ import { fromBytes } from "../model/vector.ts";
 import { EncoderProblem, messageOf } from "../status.ts";
 import type { Reply } from "./protocol.ts";
 
-const START_MS = 120_000;
+const START_SECONDS = 120;
 /** The longest text takes a fraction of a second, so a child that is silent for this long is hung. */
-const REPLY_MS = 15_000;
+const REPLY_SECONDS = 10;
 
 /** Whatever turns one text at a time into its vector. */
 export interface Engine {
@@ -40,7 +40,7 @@ export class EncoderProcess implements Engine {
     this.#child.channel?.unref();
     this.#child.on("message", (reply: Reply) => {
       if (reply.type !== "failed") this.#waiter?.resolve(reply);
-      else this.#fail(new EncoderProblem(reply.cause, `it could not start: ${reply.detail}`));
+      else this.#fail(new EncoderProblem(reply.cause, reply.detail));
     });
     this.ended = new Promise((resolve) => {
       const end = (detail: string): void => resolve(this.#fail(crashed(detail)));
@@ -49,14 +49,16 @@ export class EncoderProcess implements Engine {
         end(`its process ended with ${signal ?? `status ${code}`}`);
       });
     });
-    this.ready = this.#nextReply(START_MS).then(() => {});
+    this.ready = this.#nextReply(START_SECONDS).then(() => {});
+    // It may be stopped before anyone waits for it.
+    this.ready.catch(() => {});
   }
 
   async encode(text: string): Promise<Vector> {
     if (this.#failure) throw this.#failure;
     // A failure to send means that the child has ended, which "exit" reports.
     this.#child.send(text, () => {});
-    const reply = await this.#nextReply(REPLY_MS);
+    const reply = await this.#nextReply(REPLY_SECONDS);
     const vector = reply.type === "vector" && fromBytes(Buffer.from(reply.bytes, "base64"));
     if (!vector) throw this.#fail(crashed("its process gave a malformed vector"));
     return vector;
@@ -66,16 +68,19 @@ export class EncoderProcess implements Engine {
     this.#fail(crashed("it has been stopped"));
   }
 
-  async #nextReply(limitMs: number): Promise<Reply> {
-    const timer = setTimeout(() => {
-      this.#fail(crashed(`its process did not answer for ${limitMs / 1000} s`));
-    }, limitMs);
+  async #nextReply(limitSeconds: number): Promise<Reply> {
+    // Counts ticks, not time, so that the child is not blamed when this process was suspended.
+    let seconds = 0;
+    const timer = setInterval(() => {
+      if (++seconds < limitSeconds) return;
+      this.#fail(crashed(`its process did not answer for ${limitSeconds} s`));
+    }, 1000);
     try {
       return await new Promise((resolve, reject) => {
         this.#waiter = { resolve, reject };
       });
     } finally {
-      clearTimeout(timer);
+      clearInterval(timer);
     }
   }
 

@@ -40,7 +40,8 @@ export class Scheduler {
     const ownMs = Math.min(this.#pace.expectedMs(job.size), MAX_DELAY_MS);
     const timer = setTimeout(() => {
       this.#messages.remove(job);
-      job.reject(BEHIND);
+      // Timers run before I/O. If this process was busy, the vector may have arrived meanwhile.
+      setImmediate(job.reject, BEHIND);
     }, MAX_DELAY_MS + ownMs);
     this.#messages.add(job);
     this.#startNext();
@@ -56,7 +57,8 @@ export class Scheduler {
   }
 
   #expectedWaitMs(tenant: string): number {
-    let wait = Math.max(0, (this.#busyUntil ?? 0) - performance.now());
+    // A text that is overdue is taken to need as long again, so a hung engine soon makes nobody wait.
+    let wait = this.#busyUntil === undefined ? 0 : Math.abs(this.#busyUntil - performance.now());
     for (const { size } of this.#messages.ahead(tenant)) {
       wait += this.#pace.expectedMs(size);
       if (wait > MAX_DELAY_MS) break;
