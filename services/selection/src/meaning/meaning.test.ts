@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { Session } from "node:inspector/promises";
+import { gatedVersions } from "@skillplane/catalogue";
 import { IndexedCatalogue } from "@skillplane/catalogue-index";
 import { selectionBudget } from "@skillplane/contracts";
 import {
@@ -190,6 +191,28 @@ test.each([
 
   expect(replies).toMatchObject([hybrid, hybrid]);
   expect(timesEncoded("oolong")).toBe(1);
+});
+
+test("a version at the gate has its vectors by its release", async () => {
+  const { tenant, meaning, store } = await startProcess();
+  const acme = tenant();
+  const [made, released] = versioned("tea", 2, "Brews sencha.");
+  await acme.apply(versioned("tea", 1, "Brews oolong."), {
+    ...made,
+    data: { ...made.data, gated: true },
+  });
+  await acme.select();
+  const stored = store.rows.size;
+
+  meaning.prepare(acme.indexed, gatedVersions(acme.indexed.catalogue));
+  await expect.poll(() => store.rows.size).toBeGreaterThan(stored);
+  store.isUp = false;
+  await acme.apply({ type: "SkillVersionReleased", data: { name: "tea", number: 2 } }, released);
+
+  expect(await acme.select({ explicit: ["tea"] })).toMatchObject({
+    ...hybrid,
+    selected: [{ ref: "tea@2" }],
+  });
 });
 
 test("a restart encodes no skill again, and no message is ever stored", async () => {
