@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { loadModel } from "@skillplane/encoder/model";
 import { messageTexts } from "@skillplane/selector";
 import { median, report, timed } from "../measure.ts";
@@ -5,8 +6,11 @@ import type { Scene } from "./index.ts";
 import type { Router } from "./semantic-router.ts";
 
 const WARM_UP = 30;
+const MESSAGES_PER_TURN = 10;
+/** PyTorch's threads spin for a while after their work, which would slow the next side. */
+const PAUSE_MS = 250;
 
-/** The sides take turns at each message, so that a busy moment of the machine falls on all. */
+/** The sides take turns, so that a busy moment of the machine falls on all. */
 export async function measureLatency(scene: Scene, router: Router): Promise<{ capacity: number }> {
   const { size, messages, overNats, overHttp } = scene;
   const model = await loadModel(scene.modelFolder);
@@ -27,10 +31,15 @@ export async function measureLatency(scene: Scene, router: Router): Promise<{ ca
   };
 
   const times = Object.values(sides).map((): number[] => []);
-  for (const [run, message] of [...messages.slice(0, WARM_UP), ...messages].entries()) {
+  for (const time of Object.values(sides)) {
+    for (const message of messages.slice(0, WARM_UP)) await time(message);
+  }
+  for (let first = 0; first < messages.length; first += MESSAGES_PER_TURN) {
     for (const [side, time] of Object.values(sides).entries()) {
-      const ms = await time(message);
-      if (run >= WARM_UP) times[side].push(ms);
+      await sleep(PAUSE_MS);
+      for (const message of messages.slice(first, first + MESSAGES_PER_TURN)) {
+        times[side].push(await time(message));
+      }
     }
   }
   await model.close();
