@@ -21,7 +21,7 @@ export function Impact({ changes: { regressions, fixes }, scorer }: ImpactProps)
     <Stack gap="sm">
       <Notice tone={regressions.length > 0 ? "bad" : "good"}>
         {rows.length === 0
-          ? "No scenario of any skill fares better, or clearly worse."
+          ? "No scenario of any skill changes for the better, or clearly for the worse."
           : `Breaks ${counted(regressions.length, "scenario")}, and fixes ${fixes.length}.`}
       </Notice>
       {rows.length > 0 && (
