@@ -2,8 +2,9 @@
 // Start at `planSelection`. To score by meaning as well as by words, encode the texts that
 // `skillTexts`, `messageTexts` and `scenarioTexts` name, and put them in the source's `vectors`.
 
-export * from "./confidence/scorers.ts";
+export { FITTED_ENCODER, SCORERS, scorerOf } from "./confidence/model.ts";
 export * from "./evaluation/measure.ts";
+export * from "./evaluation/run-query.ts";
 export { messageTexts, skillTexts } from "./meaning/texts.ts";
 export type { Vector, VectorLookup } from "./meaning/vectors.ts";
 export * from "./overlaps/overlaps.ts";
@@ -13,11 +14,11 @@ export * from "./planning/plan.ts";
 export * from "./planning/types.ts";
 export * from "./prompt/render.ts";
 export { shortlistPrompt } from "./prompt/sections.ts";
+export type { Query } from "./query/query.ts";
 export * from "./scenarios/changes.ts";
 export * from "./scenarios/run.ts";
 export * from "./scoring/skill-index.ts";
 export * from "./scoring/types.ts";
-export * from "./scoring/verdict.ts";
 export * from "./search/search-index.ts";
 export * from "./search/similar.ts";
 export * from "./text/order.ts";

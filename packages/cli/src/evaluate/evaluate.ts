@@ -1,76 +1,98 @@
-import { type CalibrationOutcome, Problem, skillName, userMessage } from "@skillplane/contracts";
 import {
+  attachments,
+  type CalibrationOutcome,
+  Problem,
+  skillName,
+  userMessage,
+} from "@skillplane/contracts";
+import {
+  type LoadedSkill,
   localSources,
   type Metrics,
   measure,
+  messageTexts,
   plainSkill,
-  planSelection,
   type QueryResult,
+  runQuery,
+  skillTexts,
   sourceAfter,
 } from "@skillplane/selector";
 import { summarize } from "@skillplane/skill-format";
 import { z } from "zod";
+import { scoringOf } from "../calibration/local/vectors.ts";
 import { remark } from "../terminal/output.ts";
 import { readJsonLines } from "./json-lines.ts";
 import { train } from "./train.ts";
-
-const RANKED = 10;
 
 const skillRow = z.object({
   name: skillName,
   description: z.string(),
   content: z.string().nullish(),
+  examples: z.array(userMessage).nullish(),
 });
 
 const queryRow = z.object({
   id: z.union([z.string(), z.number().transform(String)]),
   query: userMessage,
   expected: z.array(skillName).default([]),
+  fair: z.array(skillName).optional(),
   forbidden: z.array(skillName).optional(),
+  style: z.string().optional(),
+  attachments: attachments.optional(),
 });
 
-export interface EvaluationFiles {
+export interface EvaluationOptions {
   skills: string;
   queries: string;
   train?: string;
+  minConfidence?: number;
 }
 
 export interface Evaluation {
   /** With `train`, what the optimiser made of it. */
   training?: CalibrationOutcome | undefined;
+  scorer: string;
   metrics: Metrics;
   results: QueryResult[];
 }
 
 /** Runs labelled messages through the selector that the server uses, with its defaults. */
-export async function evaluate(files: EvaluationFiles): Promise<Evaluation> {
-  const skills = await readJsonLines(files.skills, skillRow);
-  const queries = await readJsonLines(files.queries, queryRow);
-  const names = distinct(skills, "name", files.skills);
-  distinct(queries, "id", files.queries);
-  const lessons = files.train ? await readJsonLines(files.train, queryRow.omit({ id: true })) : [];
+export async function evaluate(options: EvaluationOptions): Promise<Evaluation> {
+  const skills = await readJsonLines(options.skills, skillRow);
+  const queries = await readJsonLines(options.queries, queryRow);
+  const names = distinct(skills, "name", options.skills);
+  distinct(queries, "id", options.queries);
+  const lessons = options.train
+    ? await readJsonLines(options.train, queryRow.omit({ id: true }))
+    : [];
   const unknown = [...queries, ...lessons]
     .flatMap(({ expected }) => expected)
     .find((name) => !names.has(name));
-  if (unknown) remark(`warning: "${unknown}" is expected, but is not in ${files.skills}.`);
+  if (unknown) remark(`warning: "${unknown}" is expected, but is not in ${options.skills}.`);
 
-  const sourceWith = localSources(
-    skills.map(({ name, description, content }) =>
-      plainSkill({ name, summary: summarize(description), content: content ?? "" }),
-    ),
-  );
-  const training = files.train ? train(sourceWith, lessons) : undefined;
+  const catalogue = skills.map(skillOf);
+  const { vectors, scorer } = await scoringOf([
+    ...catalogue.flatMap(skillTexts),
+    ...queries.flatMap(({ query: message, attachments }) => messageTexts({ message, attachments })),
+    ...lessons.flatMap(({ query: message }) => messageTexts({ message })),
+  ]);
+  const sourceWith = localSources(catalogue, vectors);
+  const training = options.train ? train(sourceWith, lessons) : undefined;
   const source = sourceAfter(sourceWith, training?.offered ? training.candidate.changes : []);
-  const results = queries.map(({ id, query: message }) => {
-    const { selected } = planSelection(source, { message }).plan;
-    const ranked = source.view.rank(message).top(RANKED);
-    return {
-      id,
-      selected: selected.map(({ name }) => name),
-      ranked: ranked.map(({ skill }) => skill.name),
-    };
+  const { minConfidence } = options;
+  const results = queries.map(({ id, query: message, attachments }) =>
+    runQuery(source, id, { message, attachments, minConfidence }),
+  );
+  return { scorer, metrics: measure(queries, results), results, training };
+}
+
+function skillOf({ name, description, content, examples }: z.infer<typeof skillRow>): LoadedSkill {
+  return plainSkill({
+    name,
+    summary: summarize(description),
+    content: content ?? "",
+    triggers: { examples: examples ?? [], counterExamples: [], phrases: [] },
   });
-  return { metrics: measure(queries, results), results, training };
 }
 
 function distinct<Key extends string>(

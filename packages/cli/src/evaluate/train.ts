@@ -5,18 +5,21 @@ import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
 interface Lesson {
   query: string;
   expected: string[];
+  fair?: string[] | undefined;
   forbidden?: string[] | undefined;
 }
 
 /** Runs the optimiser of `calibrate --all` on labelled messages. */
 export function train(sourceWith: SourceWith, lessons: Lesson[]): CalibrationOutcome {
   const source = sourceWith([]);
-  const scenarios = lessons.flatMap(({ query: message, expected, forbidden = [] }) => {
+  const scenarios = lessons.flatMap(({ query: message, expected, fair = [], forbidden = [] }) => {
     // A message that should select nothing is a lesson for the skills that it selects today.
     const banned =
       expected.length + forbidden.length > 0
         ? forbidden
-        : planSelection(source, { message }).plan.selected.map(({ name }) => name);
+        : planSelection(source, { message })
+            .plan.selected.map(({ name }) => name)
+            .filter((name) => !fair.includes(name));
     return [...expected, ...banned].map((skill) => {
       const shouldSelect = expected.includes(skill);
       return scenarioOf(skill, { kind: "selection", message, shouldSelect, modelLabelled: false });

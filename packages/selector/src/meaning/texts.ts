@@ -1,19 +1,55 @@
-import type { IndexedSkill, Query } from "../scoring/types.ts";
+import { type ParsedQuery, parseQuery, type Query } from "../query/query.ts";
+import type { IndexedSkill } from "../scoring/types.ts";
 import { withoutDisclaimers } from "../text/skill-text.ts";
+
+/** About as much as the encoder reads. */
+const ENCODED_CHARACTERS = 1000;
+/** Of a skill's examples, and of its counter-examples. The rest count by their words alone. */
+const MOST_ENCODED_MESSAGES = 64;
+
+export interface SkillTexts {
+  description: string;
+  examples: string[];
+  counterExamples: string[];
+}
 
 /** The texts whose vectors scoring needs for a skill. */
 export function skillTexts(skill: IndexedSkill): string[] {
-  const { examples, counterExamples } = skill.triggers;
-  const messages = [...examples, ...counterExamples];
-  return [descriptionText(skill), ...messages.flatMap((message) => messageTexts({ message }))];
+  const { description, examples, counterExamples } = textsByKind(skill);
+  return [description, ...examples, ...counterExamples];
 }
 
 /** The texts whose vectors scoring needs for a message. They depend on no catalogue. */
-export function messageTexts({ message }: Query): string[] {
-  return [message.trim().slice(0, 1000).toWellFormed()];
+export function messageTexts(query: Query): string[] {
+  return textsOf(parseQuery(query));
 }
 
-export function descriptionText({ name, summary, whenToUse = "" }: IndexedSkill): string {
+/** The whole message and then, if it holds a paste that would drown it, the request alone. */
+export function textsOf({ text, passages }: ParsedQuery): string[] {
+  const request = passages
+    .filter(({ role }) => role === "request")
+    .map((passage) => passage.text)
+    .join("\n");
+  const texts = [text, passages.some(({ role }) => role !== "request") ? request : ""];
+  return [...new Set(texts.map(cut))].filter((one) => one !== "");
+}
+
+export function textsByKind(skill: IndexedSkill): SkillTexts {
+  const { name, summary, whenToUse = "", triggers } = skill;
   const described = withoutDisclaimers(`${summary} ${whenToUse}`.trim());
-  return `${name.replaceAll("-", " ")}: ${described}`;
+  return {
+    description: `${name.replaceAll("-", " ")}: ${described}`,
+    examples: wholeTexts(triggers.examples),
+    counterExamples: wholeTexts(triggers.counterExamples),
+  };
+}
+
+function wholeTexts(messages: readonly string[]): string[] {
+  return messages
+    .slice(0, MOST_ENCODED_MESSAGES)
+    .flatMap((message) => messageTexts({ message }).slice(0, 1));
+}
+
+function cut(text: string): string {
+  return text.slice(0, ENCODED_CHARACTERS).toWellFormed();
 }

@@ -1,5 +1,7 @@
 export type Vector = Float32Array;
 
+export const DIMENSIONS = 384;
+
 /**
  * Gives the encoder's vector of a text. It must know every text of `skillTexts` for the skills that
  * are scored, and of `messageTexts` for the message.
@@ -23,7 +25,7 @@ export function dot(a: Vector, b: Vector): number {
 
 /** The weighted sum of some vectors, scaled to length 1. */
 export function combine(parts: readonly (readonly [vector: Vector, weight: number])[]): Vector {
-  const sum = new Float32Array(parts[0]?.[0].length ?? 0);
+  const sum = new Float32Array(DIMENSIONS);
   for (const [vector, weight] of parts) {
     for (let at = 0; at < sum.length; at++) {
       sum[at] = (sum[at] as number) + weight * (vector[at] as number);

@@ -1,10 +1,13 @@
 import type { Overlap } from "@skillplane/contracts";
-import type { VectorLookup } from "../meaning/vectors.ts";
+import { nearestNeighbours } from "../meaning/neighbours.ts";
+import { dot, type VectorLookup } from "../meaning/vectors.ts";
 import type { LoadedSkill } from "../planning/types.ts";
 import { compareNames } from "../text/order.ts";
 import { type Signature, signaturesOf } from "./signature.ts";
 
 const LEAST_SIMILARITY = 0.2;
+/** The cosine of two skills that are in the same field, and do different jobs. */
+const SAME_FIELD = 0.5;
 const WORDS_SHOWN = 6;
 /** Of the weightiest word's part. Below it lie words that most skills have, such as "use". */
 const LEAST_PART_SHOWN = 0.1;
@@ -15,12 +18,16 @@ const NEIGHBOURS_PER_WORD = 16;
 const RIVALS_PER_SKILL = 10;
 
 /** The pairs of skills that compete for the same messages, the closest first. */
-export function findOverlaps(skills: Iterable<LoadedSkill>, _vectors?: VectorLookup): Overlap[] {
+export function findOverlaps(skills: Iterable<LoadedSkill>, vectors?: VectorLookup): Overlap[] {
   const signatures = signaturesOf(
     [...skills].filter(({ implicit }) => implicit).sort(compareNames),
+    vectors,
   );
   const overlaps = new Map<string, Overlap>();
-  for (const [signature, rivals] of likelyRivals(signatures)) {
+  for (const [signature, rivals] of [
+    ...rivalsByWords(signatures),
+    ...rivalsByMeaning(signatures),
+  ]) {
     for (const rival of rivals) {
       const overlap =
         signature.name < rival.name ? overlapOf(signature, rival) : overlapOf(rival, signature);
@@ -34,16 +41,16 @@ export function findOverlaps(skills: Iterable<LoadedSkill>, _vectors?: VectorLoo
 export function overlapsOf(
   draft: LoadedSkill,
   skills: Iterable<LoadedSkill>,
-  _vectors?: VectorLookup,
+  vectors?: VectorLookup,
 ): Overlap[] {
   const others = [...skills].filter(({ name, implicit }) => implicit && name !== draft.name);
-  const [own, ...rivals] = signaturesOf([draft, ...others.sort(compareNames)]);
+  const [own, ...rivals] = signaturesOf([draft, ...others.sort(compareNames)], vectors);
   if (!own || !draft.implicit) return [];
   return closestFirst(rivals.flatMap((rival) => overlapOf(own, rival) ?? []));
 }
 
 /** For each skill, the few that give its leading words most nearly the weight that it does. */
-function* likelyRivals(signatures: Signature[]): Iterable<[Signature, Signature[]]> {
+function* rivalsByWords(signatures: Signature[]): Iterable<[Signature, Signature[]]> {
   const holders = new Map<string, { signature: Signature; weight: number }[]>();
   const seats = signatures.map((signature) =>
     [...signature.words].slice(0, LEADING_WORDS).map(([term, { weight }]) => {
@@ -75,13 +82,30 @@ function* likelyRivals(signatures: Signature[]): Iterable<[Signature, Signature[
   }
 }
 
+function rivalsByMeaning(signatures: Signature[]): [Signature, Signature[]][] {
+  const vectors = signatures.flatMap(({ meaning }) => meaning ?? []);
+  return nearestNeighbours(vectors, RIVALS_PER_SKILL).map((places, own) => [
+    signatures[own] as Signature,
+    places.map((place) => signatures[place] as Signature),
+  ]);
+}
+
+/** On the scale of the similarity in words. */
+function similarityInMeaning(
+  { meaning: first }: Signature,
+  { meaning: second }: Signature,
+): number {
+  return first && second ? (dot(first, second) - SAME_FIELD) / (1 - SAME_FIELD) : 0;
+}
+
 function overlapOf(first: Signature, second: Signature): Overlap | undefined {
   const shared: { spelling: string; part: number }[] = [];
   for (const [term, { spelling, weight }] of first.words) {
     const other = second.words.get(term);
     if (other) shared.push({ spelling, part: weight * other.weight });
   }
-  const similarity = shared.reduce((sum, { part }) => sum + part, 0);
+  const inWords = shared.reduce((sum, { part }) => sum + part, 0);
+  const similarity = Math.max(inWords, similarityInMeaning(first, second));
   if (similarity < LEAST_SIMILARITY) return undefined;
   shared.sort((a, b) => b.part - a.part);
   const leastPart = LEAST_PART_SHOWN * (shared[0]?.part ?? 0);

@@ -1,3 +1,5 @@
+import { FITTED_MODEL } from "../confidence/model.ts";
+import type { Vector, VectorLookup } from "../meaning/vectors.ts";
 import { keywordsOf } from "../scoring/terms.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
 import { everydayRarity } from "../text/everyday.ts";
@@ -8,6 +10,8 @@ export interface Signature {
   name: string;
   /** By term, the weightiest first. */
   words: Map<string, { spelling: string; weight: number }>;
+  /** Its description and examples, as one vector. */
+  meaning: Vector | undefined;
 }
 
 const NAME_WEIGHT = 2;
@@ -15,13 +19,20 @@ const EXAMPLE_WEIGHT = 0.3;
 /** Imagined skills, so that a word of both skills in a catalogue of two still has weight. */
 const OTHER_SKILLS = 20;
 
-export function signaturesOf(skills: readonly IndexedSkill[]): Signature[] {
-  const counted = skills.map((skill) => ({ name: skill.name, words: countWords(skill) }));
+export function signaturesOf(
+  skills: readonly IndexedSkill[],
+  vectors: VectorLookup | undefined,
+): Signature[] {
+  const counted = skills.map((skill) => ({
+    name: skill.name,
+    words: countWords(skill),
+    meaning: vectors && FITTED_MODEL.space.embeddingOf(skill, vectors).centroid,
+  }));
   const holders = new Map<string, number>();
   for (const { words } of counted) {
     for (const term of words.keys()) holders.set(term, (holders.get(term) ?? 0) + 1);
   }
-  return counted.map(({ name, words }) => {
+  return counted.map(({ name, words, meaning }) => {
     let squares = 0;
     for (const [term, word] of words) {
       // Under a root, or one invented name would hide that the rest of two skills is the same.
@@ -30,7 +41,11 @@ export function signaturesOf(skills: readonly IndexedSkill[]): Signature[] {
       squares += word.weight ** 2;
     }
     for (const word of words.values()) word.weight /= Math.sqrt(squares) || 1;
-    return { name, words: new Map([...words].sort(([, a], [, b]) => b.weight - a.weight)) };
+    return {
+      name,
+      meaning,
+      words: new Map([...words].sort(([, a], [, b]) => b.weight - a.weight)),
+    };
   });
 }
 

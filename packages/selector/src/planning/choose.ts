@@ -1,46 +1,47 @@
-import { Problem } from "@skillplane/contracts";
+import { type ExplainedSkill, Problem } from "@skillplane/contracts";
+import type { Match } from "../ranking/types.ts";
 import { addCarried } from "./carried.ts";
 import { addDependencies } from "./dependencies.ts";
 import { Draft } from "./draft.ts";
 import { addNamed } from "./named.ts";
 import { listOthers } from "./others.ts";
-import { addScored, CONSIDERED, type Contest, whyNot } from "./scored.ts";
-import type { Choice, PlanRequest, PlanSource } from "./types.ts";
+import { addScored, whyNot } from "./scored.ts";
+import { shortlistOf } from "./shortlist.ts";
+import type { Choice, LoadedSkill, PlanRequest, PlanSource } from "./types.ts";
 
-type Explanation = NonNullable<Choice["explained"]>[number];
+const CONSIDERED = 5;
+const RANKED = 10;
 
 /** Chooses explicit skills, then pinned, scored and carried ones, then their dependencies. */
 export function choose(source: PlanSource, request: PlanRequest): Choice {
   const draft = new Draft(source, request);
   const isOff = request.mode === "off";
-  const contest = isOff ? chooseNothing(draft) : chooseInOrder(draft);
+  if (isOff) chooseNothing(draft);
+  else chooseInOrder(draft);
 
-  const considered = contest.leaders
+  const shortlist = shortlistOf(draft);
+  const offered = new Set(shortlist.map(({ skill }) => skill.name));
+  const considered = draft.leaders
     .filter(({ skill }) => !draft.chosen.has(skill.name))
     .slice(0, CONSIDERED)
     .map((match) => ({
       name: match.skill.name,
       score: match.score,
       confidence: match.confidence,
-      why: whyNot(draft, match, contest),
+      why: whyNotLoaded(draft, match, offered),
     }));
-  const shortlist = contest.leaders
-    .filter(
-      ({ skill, score }) => score > 0.5 && !draft.chosen.has(skill.name) && !draft.obstacle(skill),
-    )
-    .slice(0, request.budget.shortlist)
-    .map(({ skill: { name, ref, summary }, confidence }) => ({ name, ref, summary, confidence }));
-  const explained = request.explain
-    .map((name) => explain(draft, name, contest))
-    .map((one) =>
-      shortlist.some(({ name }) => name === one.name)
-        ? { ...one, outcome: "offered" as const }
-        : one,
-    );
+  const explained = request.explain.map((name) => explain(draft, name, offered));
   return {
     chosen: [...draft.chosen.values()],
-    shortlist,
-    ranked: contest.leaders.map(({ skill, score }) => ({ name: skill.name, score })),
+    shortlist: shortlist.map(({ skill: { name, ref, summary }, confidence }) => ({
+      name,
+      ref,
+      summary,
+      confidence,
+    })),
+    ranked: draft.eligible
+      .slice(0, RANKED)
+      .map(({ skill, score }) => ({ name: skill.name, score })),
     others: isOff ? [] : listOthers(draft),
     considered,
     explained: explained.length > 0 ? explained : undefined,
@@ -48,57 +49,45 @@ export function choose(source: PlanSource, request: PlanRequest): Choice {
   };
 }
 
-function chooseInOrder(draft: Draft): Contest {
+function chooseInOrder(draft: Draft): void {
   addNamed(draft);
-  const contest = addScored(draft);
+  addScored(draft);
   addCarried(draft);
   addDependencies(draft);
-  return contest;
 }
 
-function chooseNothing(draft: Draft): Contest {
+function chooseNothing(draft: Draft): void {
   for (const reference of draft.request.explicit) {
     draft.leaveOut("explicit skill", reference, "the mode is off");
   }
-  return { leaders: [], best: undefined };
 }
 
-function explain(draft: Draft, name: string, contest: Contest): Explanation {
+function explain(draft: Draft, name: string, offered: ReadonlySet<string>): ExplainedSkill {
   const chosen = draft.chosen.get(name);
   if (chosen) {
     const { score, confidence, reasons, via } = chosen;
-    return {
-      name,
-      selected: true,
-      outcome: "loaded",
-      score,
-      confidence,
-      reasons,
-      why: `selected as ${via}`,
-    };
+    const why = `selected as ${via}`;
+    return { name, selected: true, outcome: "loaded", score, confidence, reasons, why };
   }
   const match = draft.ranking?.of(name);
-  if (match) {
-    const why = whyNot(draft, match, contest);
-    return {
-      name,
-      selected: false,
-      outcome: "missed",
-      score: match.score,
-      confidence: match.confidence,
-      reasons: match.reasons(),
-      why,
-    };
-  }
   return {
     name,
     selected: false,
-    outcome: "missed",
-    score: 0,
-    confidence: 0,
-    reasons: [],
-    why: whyUnscored(draft, name),
+    outcome: offered.has(name) ? "offered" : "missed",
+    score: match?.score ?? 0,
+    confidence: match?.confidence ?? 0,
+    reasons: match?.reasons() ?? [],
+    why: match ? whyNotLoaded(draft, match, offered) : whyUnscored(draft, name),
   };
+}
+
+function whyNotLoaded(
+  draft: Draft,
+  match: Match<LoadedSkill>,
+  offered: ReadonlySet<string>,
+): string {
+  const why = whyNot(draft, match);
+  return offered.has(match.skill.name) ? `${why}, so it is only offered` : why;
 }
 
 function whyUnscored(draft: Draft, name: string): string {

@@ -1,5 +1,5 @@
 import { isBareName } from "@skillplane/contracts";
-import type { Draft } from "./draft.ts";
+import { type Draft, RULED_OUT } from "./draft.ts";
 import { countBudgetSpent } from "./scored.ts";
 import type { SkillCard } from "./types.ts";
 
@@ -44,6 +44,7 @@ function addDependenciesOf(
 }
 
 function obstacle(draft: Draft, skill: SkillCard, depth: number): string | undefined {
+  if (draft.isRuledOut(skill)) return RULED_OUT;
   const allowed = draft.request.budget.depth;
   if (depth > allowed) return `it is past the depth budget of ${allowed}`;
   return draft.isFull ? countBudgetSpent(draft) : draft.missingTools(skill);

@@ -1,8 +1,14 @@
 import { Problem } from "@skillplane/contracts";
-import type { Match, Ranking } from "../scoring/types.ts";
+import { type ParsedQuery, parseQuery } from "../query/query.ts";
+import type { Ranking } from "../ranking/ranking.ts";
+import type { Match } from "../ranking/types.ts";
 import type { ChosenSkill, LoadedSkill, PlanRequest, PlanSource, SkillCard } from "./types.ts";
 
 const DISABLED = "it is disabled";
+export const RULED_OUT = "the message rules it out";
+
+/** Enough for the default budgets, and for the list of those considered. */
+const LEAST_LEADERS = 10;
 
 /** A choice in the making: the skills taken so far, and the rules that every stage shares. */
 export class Draft {
@@ -10,6 +16,11 @@ export class Draft {
   readonly request: PlanRequest;
   /** Absent unless the mode is `auto`. */
   readonly ranking: Ranking<LoadedSkill> | undefined;
+  readonly query: ParsedQuery;
+  /** The best matches, with those that no score could select. */
+  readonly leaders: Match<LoadedSkill>[];
+  /** The best matches that could be selected. */
+  readonly eligible: Match<LoadedSkill>[];
   readonly chosen = new Map<string, ChosenSkill>();
   readonly warnings = new Set<string>();
   readonly #tools: ReadonlySet<string> | undefined;
@@ -17,8 +28,18 @@ export class Draft {
   constructor(source: PlanSource, request: PlanRequest) {
     this.source = source;
     this.request = request;
-    this.ranking = request.mode === "auto" ? source.view.rank(request.message) : undefined;
+    this.query = parseQuery(request);
     this.#tools = request.tools && new Set(request.tools.map(toolName));
+
+    const { view, vectors, model } = source;
+    const competes = (skill: LoadedSkill): boolean => this.obstacle(skill) === undefined;
+    this.ranking =
+      request.mode === "auto" ? view.rank(this.query, { vectors, model, competes }) : undefined;
+    const count = Math.max(LEAST_LEADERS, request.budget.skills + request.budget.shortlist);
+    this.leaders = this.ranking?.top(count) ?? [];
+    this.eligible = this.leaders.every(({ skill }) => competes(skill))
+      ? this.leaders
+      : (this.ranking?.top(count, competes) ?? []);
   }
 
   get isFull(): boolean {
@@ -59,6 +80,10 @@ export class Draft {
     return this.request.disabled.includes(skill.name);
   }
 
+  isRuledOut(skill: SkillCard): boolean {
+    return this.query.excluded.has(skill.name);
+  }
+
   /** Says which required tools the runtime lacks, if it listed its tools and lacks any. */
   missingTools(skill: SkillCard): string | undefined {
     const tools = this.#tools;
@@ -70,6 +95,7 @@ export class Draft {
   /** Why no score can select this skill, if that is so. */
   obstacle(skill: SkillCard): string | undefined {
     if (this.isDisabled(skill)) return DISABLED;
+    if (this.isRuledOut(skill)) return RULED_OUT;
     if (!skill.implicit) return "it is selected only when named";
     return this.missingTools(skill);
   }

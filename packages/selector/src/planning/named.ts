@@ -37,6 +37,7 @@ function knownMentions(draft: Draft): string[] {
   const unknown: string[] = [];
   const isSkill = (name: string): boolean => draft.source.view.get(name) !== undefined;
   for (const name of mentionedNames(draft.request.message, isSkill)) {
+    if (draft.query.excluded.has(name)) continue;
     const skill = draft.source.resolve(name);
     const isUnknown = skill instanceof Problem && skill.code === "not_found";
     (isUnknown ? unknown : known).push(name);

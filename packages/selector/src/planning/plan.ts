@@ -1,5 +1,5 @@
 import { type SelectionPlan, selectionBudget } from "@skillplane/contracts";
-import { scorerOf } from "../confidence/scorers.ts";
+import { scorerOf } from "../confidence/model.ts";
 import { assemble } from "./assemble.ts";
 import { choose } from "./choose.ts";
 import type { PlanRequest, PlanSource, RankedSkill, SkillCard } from "./types.ts";
@@ -19,7 +19,7 @@ export interface Selection {
   plan: SelectionPlan;
   /** The prompt in its parts, which recur from one selection to the next. */
   sections: string[];
-  /** The ten best matches, whatever became of them. */
+  /** The ten best matches that could be selected. */
   ranked: RankedSkill[];
   /** The selected versions whose content the source lacked. They are given as their summaries. */
   unread: SkillCard[];

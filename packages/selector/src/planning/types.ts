@@ -8,8 +8,10 @@ import type {
   TurnRequest,
   VersionFields,
 } from "@skillplane/contracts";
+import type { Model } from "../confidence/model.ts";
 import type { VectorLookup } from "../meaning/vectors.ts";
-import type { Query, View } from "../scoring/types.ts";
+import type { Query } from "../query/query.ts";
+import type { View } from "../scoring/types.ts";
 
 /** One version of a skill, without its content. */
 export interface SkillCard extends VersionFields {
@@ -35,6 +37,8 @@ export interface PlanSource {
   contentOf?: ((skill: SkillCard) => string | undefined) | undefined;
   /** With these the scorer is the hybrid one. Without them it goes by words alone. */
   vectors?: VectorLookup | undefined;
+  /** In place of the fitted one, to cross-validate a fit. */
+  model?: Model | undefined;
 }
 
 /** A catalogue in which each substitute replaces the skill of its name, or is added. */
@@ -62,7 +66,7 @@ export interface RankedSkill {
 export interface Choice {
   chosen: ChosenSkill[];
   shortlist: ShortlistedSkill[];
-  /** The best matches, whatever became of them. */
+  /** The ten best matches that could be selected. */
   ranked: RankedSkill[];
   /** The skills to list for the model, should the choice be a miss. */
   others: SkillCard[];

@@ -11,9 +11,22 @@ const CLEAR_MARGIN = 1.3;
 const STEPS = { missed: 0, offered: 1, loaded: 2 };
 
 /** Higher is better: 0 is a failure, and a skill that should be selected has 2 when it loads. */
-export function gradeOf({ scenario, verdict, outcome }: Standing): number {
-  const isWanted = scenario.kind === "selection" && scenario.shouldSelect;
-  return isWanted && outcome ? STEPS[outcome] : Number(verdict === "pass");
+export function gradeOf(result: Standing): number {
+  return isWanted(result) && result.outcome
+    ? STEPS[result.outcome]
+    : Number(result.verdict === "pass");
+}
+
+/** Whether a result could be better: it fails, or its skill is only offered where it should load. */
+export function fallsShort(result: Standing): boolean {
+  return gradeOf(result) < (isWanted(result) ? STEPS.loaded : 1);
+}
+
+/** The skill that has the place which a scenario's own skill should have, if another has it. */
+export function takerOf(result: CaseResult): string | undefined {
+  return isWanted(result) && fallsShort(result)
+    ? (result.wonInstead ?? result.leader?.name)
+    : undefined;
 }
 
 /**
@@ -33,10 +46,12 @@ function movedClearly({ score: was = 0 }: Standing, { score: is = 0 }: Standing)
 }
 
 function lostFirstPlace(before: Standing, { leader, score = 0 }: Standing): boolean {
-  const { scenario } = before;
-  const wasFirst = before.verdict === "pass" && before.leader === undefined;
-  const isWanted = scenario.kind === "selection" && scenario.shouldSelect;
-  return isWanted && wasFirst && leader !== undefined && leader.score >= CLEAR_MARGIN * score;
+  const wasFirst = isWanted(before) && before.verdict === "pass" && before.leader === undefined;
+  return wasFirst && leader !== undefined && leader.score >= CLEAR_MARGIN * score;
+}
+
+function isWanted({ scenario }: Standing): boolean {
+  return scenario.kind === "selection" && scenario.shouldSelect;
 }
 
 /** A scenario that only one run has, or that was relabelled between them, is no change. */

@@ -1,8 +1,10 @@
+import { THRESHOLD } from "../confidence/scale.ts";
+import type { ParsedQuery } from "../query/query.ts";
 import { mentionsOf } from "./mentions.ts";
 import type { Scope, Spread } from "./scope.ts";
 import { doubtTerm, findPhrases, nameTerm } from "./triggers.ts";
 import type { IndexedSkill } from "./types.ts";
-import { THRESHOLD } from "./verdict.ts";
+import { correctorFor } from "./typos.ts";
 
 /** A part of the message that can add to a score. */
 export interface Clue {
@@ -11,9 +13,11 @@ export interface Clue {
   typed: string;
   /** What it adds to a skill that holds it at full strength. */
   worth: number;
+  /** Its part of the weight of the message's words. A pair or a trigger has none. */
+  weight: number;
 }
 
-/** The worth of the rarest word. It sets the scale: about 2% of small talk reaches the threshold. */
+/** The worth of the rarest word. It sets the scale of word scores, on which the weights are fitted. */
 const WORD_WORTH = 2.25;
 const PHRASE_WORTH = THRESHOLD;
 const NAME_WORTH = 2 * THRESHOLD;
@@ -23,28 +27,51 @@ const CONTENT_HOLDER = 0.35;
 /** Terms held by less than this share of a large catalogue are about equally rare. */
 const RARE_SHARE = 0.002;
 
-/** `doubts` are the terms that count against the skills that hold them. */
-export function cluesOf(
-  message: string,
-  scope: Scope<IndexedSkill>,
-): { clues: Clue[]; doubts: string[] } {
-  const clues: Clue[] = [];
-  const doubts: string[] = [];
-  for (const { term, typed, weight } of mentionsOf(message)) {
+export interface Clues {
+  /** The message's terms that some skill holds. */
+  words: Clue[];
+  /** The key phrases in the message, and the message as a name. They add to a score as they are. */
+  triggers: Clue[];
+  /** The terms that count against the skills that hold them. */
+  doubts: string[];
+  /** The terms of all the message's words. */
+  terms: Set<string>;
+  /** The weight of all the message's words, whether or not a skill holds them. */
+  weight: number;
+}
+
+export function cluesOf({ message, passages }: ParsedQuery, scope: Scope<IndexedSkill>): Clues {
+  const clues: Clues = { words: [], triggers: [], doubts: [], terms: new Set(), weight: 0 };
+  for (const { term, typed, weight, isWord } of mentionsOf(passages, correctorFor(scope))) {
     const doubt = doubtTerm(term);
-    if (scope.spread(doubt).holders > 0) doubts.push(doubt);
+    if (scope.spread(doubt).holders > 0) clues.doubts.push(doubt);
+    if (isWord) {
+      clues.terms.add(term);
+      clues.weight += weight;
+    }
     const spread = scope.spread(term);
     if (spread.holders === 0) continue;
-    clues.push({ term, typed, worth: WORD_WORTH * weight * catalogueRarity(spread, scope.size) });
+    const worth = WORD_WORTH * weight * catalogueRarity(spread, scope.size);
+    clues.words.push({ term, typed, worth, weight: isWord ? weight : 0 });
   }
   if (scope.hasPhrases) {
     const isHeld = (term: string): boolean => scope.spread(term).holders > 0;
     for (const { term, start, end } of findPhrases(message, isHeld)) {
-      clues.push({ term, typed: message.slice(start, end), worth: PHRASE_WORTH });
+      clues.triggers.push({
+        term,
+        typed: message.slice(start, end),
+        worth: PHRASE_WORTH,
+        weight: 0,
+      });
     }
   }
-  clues.push({ term: nameTerm(message), typed: message.trim(), worth: NAME_WORTH });
-  return { clues, doubts };
+  clues.triggers.push({
+    term: nameTerm(message),
+    typed: message.trim(),
+    worth: NAME_WORTH,
+    weight: 0,
+  });
+  return clues;
 }
 
 /**

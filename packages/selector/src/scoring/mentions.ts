@@ -1,9 +1,10 @@
+import type { Passage, Role } from "../query/passages.ts";
 import { innerTerms } from "../text/compounds.ts";
-import { everydayRarity } from "../text/everyday.ts";
-import { type Passage, passagesOf, type Role } from "../text/passages.ts";
+import { everydayRarity, isStopTerm } from "../text/everyday.ts";
+import { withoutForeignFunctionWords } from "../text/function-words.ts";
 import { termOf } from "../text/term.ts";
-import type { Word } from "../text/words.ts";
-import { keywordsOf, type Pair, pairsOf } from "./terms.ts";
+import { splitWords, type Word } from "../text/words.ts";
+import { type Pair, pairsOf } from "./terms.ts";
 
 /** A term of the message, weighed without regard to any catalogue. */
 export interface Mention {
@@ -12,7 +13,12 @@ export interface Mention {
   typed: string;
   /** About 1 for a rare word in a short message. */
   weight: number;
+  /** False for a pair, and for a part of a word. */
+  isWord: boolean;
 }
+
+/** Gives the term that a word of the request was meant to be, if it looks like a typo. */
+export type Corrector = (term: string, typed: string) => string | undefined;
 
 const PAIR_WEIGHT = 0.3;
 /** One keyword may stand between the two of a pair: "review this pull request". */
@@ -34,18 +40,26 @@ const BY_ROLE: Record<Role, { weight: number; keywords: number }> = {
 const LONGEST_PASSAGE = 4000;
 
 /** Each term once, at its greatest weight. */
-export function mentionsOf(message: string): Iterable<Mention> {
+export function mentionsOf(passages: readonly Passage[], correct: Corrector): Iterable<Mention> {
   const mentions = new Map<string, Mention>();
-  for (const mention of passagesOf(message).flatMap(read)) {
+  for (const mention of passages.flatMap((passage) => read(passage, correct))) {
     const before = mentions.get(mention.term)?.weight ?? 0;
     if (mention.weight > before) mentions.set(mention.term, mention);
   }
   return mentions.values();
 }
 
-function read({ role, text }: Passage): Mention[] {
+function read({ role, text }: Passage, correct: Corrector): Mention[] {
   if (text.length > LONGEST_PASSAGE) return [];
-  const words = keywordsOf(text);
+  const words = withoutForeignFunctionWords(text, splitWords(text)).filter(
+    ({ term }) => !isStopTerm(term),
+  );
+  // A paste is full of identifiers that are no typos.
+  if (role === "request") {
+    for (const word of words) {
+      word.term = correct(word.term, text.slice(word.start, word.end)) ?? word.term;
+    }
+  }
   const { weight, keywords } = BY_ROLE[role];
   const share = weight * Math.min(1, keywords / words.length);
   const emphasis = new Map(words.map((word, position) => [word, share * byPlace(word, position)]));
@@ -63,9 +77,14 @@ function byPlace(word: Word, position: number): number {
 
 function ofWord(text: string, { term, start, end }: Word, emphasis: number): Mention[] {
   const typed = text.slice(start, end);
-  const mentions = [{ term, typed, weight: emphasis * everydayRarity(term) }];
+  const mentions = [{ term, typed, weight: emphasis * everydayRarity(term), isWord: true }];
   for (const inner of innerTerms(typed)) {
-    mentions.push({ term: inner, typed, weight: emphasis * INNER_WEIGHT * everydayRarity(inner) });
+    mentions.push({
+      term: inner,
+      typed,
+      weight: emphasis * INNER_WEIGHT * everydayRarity(inner),
+      isWord: false,
+    });
   }
   return mentions;
 }
@@ -73,13 +92,18 @@ function ofWord(text: string, { term, start, end }: Word, emphasis: number): Men
 function ofPair(text: string, { term, first, second }: Pair, emphasis: number): Mention[] {
   const typed = text.slice(first.start, second.end);
   const rarity = Math.max(everydayRarity(first.term), everydayRarity(second.term));
-  const mentions = [{ term, typed, weight: emphasis * PAIR_WEIGHT * rarity }];
+  const mentions = [{ term, typed, weight: emphasis * PAIR_WEIGHT * rarity, isWord: false }];
   if (second.start === first.end + 1) {
     // "post-mortem" and "post mortem" also stand for "postmortem".
     const joined = termOf(
       text.slice(first.start, first.end) + text.slice(second.start, second.end),
     );
-    mentions.push({ term: joined, typed, weight: emphasis * everydayRarity(joined) });
+    mentions.push({
+      term: joined,
+      typed,
+      weight: emphasis * everydayRarity(joined),
+      isWord: false,
+    });
   }
   return mentions;
 }

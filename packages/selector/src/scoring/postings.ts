@@ -1,4 +1,5 @@
 import { HIT_BITS, HIT_MASK, type Hit, isProminent } from "./hit.ts";
+import { Dictionary } from "./spelling.ts";
 
 /** The skills that hold one term. */
 export interface PostingList {
@@ -10,6 +11,7 @@ export interface PostingList {
 
 /** The inverted index: from a term to the slots of the skills that hold it. */
 export class Postings {
+  readonly dictionary = new Dictionary();
   readonly #lists = new Map<string, PostingList>();
 
   get(term: string): PostingList | undefined {
@@ -22,6 +24,7 @@ export class Postings {
     const list = this.#lists.get(term);
     if (!list) {
       this.#lists.set(term, { entries: [entry], prominent });
+      this.dictionary.add(term);
       return;
     }
     const { entries } = list;
@@ -35,7 +38,9 @@ export class Postings {
     if (!list) return;
     const [entry = 0] = list.entries.splice(positionOf(list.entries, slot), 1);
     list.prominent -= Number(isProminent(entry & HIT_MASK));
-    if (list.entries.length === 0) this.#lists.delete(term);
+    if (list.entries.length > 0) return;
+    this.#lists.delete(term);
+    this.dictionary.remove(term);
   }
 }
 

@@ -1,8 +1,10 @@
 import { innerTerms } from "../text/compounds.ts";
 import { isEverydayWord } from "../text/everyday.ts";
 import { sectionsOf, withoutDisclaimers } from "../text/skill-text.ts";
+import { fold } from "../text/term.ts";
 import { withExamples } from "./examples.ts";
 import { type Field, type Hit, packHit, type TermHit } from "./hit.ts";
+import { isCorrectable, spellingTerm } from "./spelling.ts";
 import { type TermCount, tally } from "./tally.ts";
 import { keywordsOf, pairsOf } from "./terms.ts";
 import { triggerHits } from "./triggers.ts";
@@ -51,7 +53,13 @@ export function profileOf(skill: IndexedSkill): TermHit[] {
   }
   const taught = withExamples(profile, skill.triggers);
   for (const [term, hit] of triggerHits(skill)) taught.push({ term, hit });
+  for (const term of spellingTerms(skill)) taught.push({ term, hit: packHit("content", 0) });
   return taught;
+}
+
+function spellingTerms({ name, summary, whenToUse = "" }: IndexedSkill): Set<string> {
+  const spellings = fold(`${name} ${summary} ${whenToUse}`).match(/\p{L}+/gu) ?? [];
+  return new Set(spellings.filter(isCorrectable).map(spellingTerm));
 }
 
 function addName(amounts: Amounts, name: string): void {

@@ -1,3 +1,4 @@
+import type { Vector } from "../meaning/vectors.ts";
 import {
   FULL_STRENGTH,
   HIT_BITS,
@@ -52,7 +53,9 @@ export class Scope<S extends IndexedSkill> {
 
   skillAt(slot: number): S | undefined {
     const place = slot - this.#firstSubstitute;
-    return place < 0 ? this.#shelf.skills[slot] : this.#substitutes.skills[place];
+    if (place >= 0) return this.#substitutes.skills[place];
+    const isReplaced = this.#replaced.length > 0 && this.#isReplaced[slot] === 1;
+    return isReplaced ? undefined : this.#shelf.skills[slot];
   }
 
   hit(term: string, slot: number): Hit | undefined {
@@ -73,6 +76,13 @@ export class Scope<S extends IndexedSkill> {
     return spread;
   }
 
+  /** This may include a spelling that only a replaced skill has. */
+  spellingsNear(word: string): [spelling: string, typos: number][] {
+    return [this.#shelf, this.#substitutes].flatMap(({ postings }) =>
+      postings.dictionary.near(word),
+    );
+  }
+
   /** By slot, the sum over the terms of each one's worth times the skill's strength in it. */
   sum(terms: readonly { term: string; worth: number }[]): Float64Array {
     const sums = this.#shelf.blankScores(this.#firstSubstitute + this.#substitutes.skills.length);
@@ -90,6 +100,26 @@ export class Scope<S extends IndexedSkill> {
   weaken(sums: Float64Array, term: string): void {
     weakenEntries(sums, this.#shelf.postings.get(term));
     weakenEntries(sums.subarray(this.#firstSubstitute), this.#substitutes.postings.get(term));
+  }
+
+  /**
+   * By slot, in how many signs a skill's vector differs from these. `vectorAt` is asked for those
+   * that are not indexed yet. Where it gives none, the distance means nothing.
+   */
+  signDistances(signs: Int32Array, vectorAt: (slot: number) => Vector | undefined): Uint16Array {
+    const first = this.#firstSubstitute;
+    const distances = new Uint16Array(first + this.#substitutes.skills.length);
+    for (const [index, start, end] of [
+      [this.#shelf.signs, 0, first],
+      [this.#substitutes.signs, first, distances.length],
+    ] as const) {
+      for (const place of index.stale) {
+        const vector = vectorAt(start + place);
+        if (vector) index.set(place, vector);
+      }
+      index.measure(signs, distances.subarray(start, end));
+    }
+    return distances;
   }
 
   #discountReplaced(spread: Spread, list: PostingList): void {

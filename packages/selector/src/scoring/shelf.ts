@@ -1,9 +1,11 @@
+import { SignIndex } from "../meaning/sign-index.ts";
 import { Postings } from "./postings.ts";
 import type { IndexedSkill } from "./types.ts";
 
 /** What an index holds. The index writes it, and its views read it. */
 export class Shelf<S extends IndexedSkill> {
   readonly postings = new Postings();
+  readonly signs = new SignIndex();
   /** By slot. A removed skill leaves a gap, which the next one fills. */
   readonly skills: (S | undefined)[] = [];
   readonly slots = new Map<string, number>();

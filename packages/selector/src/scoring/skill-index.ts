@@ -1,5 +1,5 @@
+import { Ranking } from "../ranking/ranking.ts";
 import { profileOf } from "./profile.ts";
-import { rank } from "./ranking.ts";
 import { Scope } from "./scope.ts";
 import { Shelf } from "./shelf.ts";
 import { Substitutes } from "./substitutes.ts";
@@ -31,6 +31,7 @@ export class SkillIndex<S extends IndexedSkill> {
     for (const { term, hit } of profile) shelf.postings.add(term, slot, hit);
     shelf.skills[slot] = skill;
     shelf.slots.set(skill.name, slot);
+    shelf.signs.stale.add(slot);
     if (skill.triggers.phrases.length > 0) shelf.skillsWithPhrases++;
     shelf.revision++;
   }
@@ -68,7 +69,7 @@ export class SkillIndex<S extends IndexedSkill> {
           const skill = byName.get(name) ?? shelf.get(name);
           return skill && shows(skill) ? skill : undefined;
         },
-        rank: (message) => rank(currentScope(), message, shows),
+        rank: (query, options = {}) => new Ranking(currentScope(), shows, query, options),
         filter: (keeps) => showing((skill) => shows(skill) && keeps(skill)),
       };
     }

@@ -1,3 +1,4 @@
+import { SignIndex } from "../meaning/sign-index.ts";
 import { Postings } from "./postings.ts";
 import { profileOf } from "./profile.ts";
 import type { IndexedSkill } from "./types.ts";
@@ -10,6 +11,7 @@ export class Substitutes<S extends IndexedSkill> {
   /** By name, each one's place in `skills`, which is its slot in `postings`. */
   readonly places: ReadonlyMap<string, number>;
   readonly postings = new Postings();
+  readonly signs = new SignIndex();
   readonly hasPhrases: boolean;
 
   constructor(skills: Iterable<S>) {
@@ -19,6 +21,7 @@ export class Substitutes<S extends IndexedSkill> {
     for (const [place, skill] of this.skills.entries()) {
       const profile = profiles.get(skill) ?? profileOf(skill);
       profiles.set(skill, profile);
+      this.signs.stale.add(place);
       for (const { term, hit } of profile) this.postings.add(term, place, hit);
     }
   }

@@ -1,6 +1,7 @@
 import { deriveName } from "@skillplane/contracts";
 import MiniSearch, { type Query } from "minisearch";
 import { round } from "../scoring/reasons.ts";
+import { swaps } from "../scoring/spelling.ts";
 import { compareNames } from "../text/order.ts";
 import { fold, termOf } from "../text/term.ts";
 import { splitWords } from "../text/words.ts";
@@ -28,6 +29,8 @@ const MOST_WORDS = 16;
 /** In a shorter word, one wrong letter makes another word. */
 const SHORTEST_WITH_TYPO = 4;
 const GUESS_WEIGHT = 0.4;
+/** When no skill has all of the words, some of them say little, and meaning counts this much more. */
+const MEANING_OVER_SOME_WORDS = 4;
 
 /** Search as a person types it. A skill must not be changed once it is put. */
 export class SearchIndex<T extends SearchableSkill> {
@@ -56,15 +59,26 @@ export class SearchIndex<T extends SearchableSkill> {
   }
 
   /**
-   * The skills that match every word or, failing that, any word; best first, ties by name.
-   * The skill that the query names leads them, and a blank query matches every skill.
+   * The skills that match every word or, failing that, any word, and those that are `similar` in
+   * meaning; best first, ties by name. The skill that the query names leads them, and a blank query
+   * matches every skill.
    */
   search(
     query: string,
     filter: SearchFilter = {},
-    _similar: ReadonlyMap<string, number> = new Map(),
+    similar: ReadonlyMap<string, number> = new Map(),
   ): SearchResult<T>[] {
-    const matches = this.#match(query, filter).sort(
+    const { results, isComplete } = this.#match(query, filter);
+    const best = results.reduce((most, { score }) => Math.max(most, score), 1);
+    const perSimilarity = best * (isComplete ? 1 : MEANING_OVER_SOME_WORDS);
+    const scores = new Map(results.map(({ skill, score }) => [skill, score]));
+    for (const [name, similarity] of similar) {
+      const skill = this.#skills.get(name);
+      if (!skill || !passes(skill, filter)) continue;
+      scores.set(skill, round((scores.get(skill) ?? 0) + perSimilarity * similarity));
+    }
+
+    const matches = Array.from(scores, ([skill, score]) => ({ skill, score })).sort(
       (a, b) => b.score - a.score || compareNames(a.skill, b.skill),
     );
     const named = this.#skills.get(deriveName(query));
@@ -73,17 +87,18 @@ export class SearchIndex<T extends SearchableSkill> {
     return [{ skill: named, score: round((matches[0]?.score ?? 0) + 1) }, ...others];
   }
 
-  #match(query: string, filter: SearchFilter): SearchResult<T>[] {
+  #match(query: string, filter: SearchFilter): { results: SearchResult<T>[]; isComplete: boolean } {
     const find = (search: Query): SearchResult<T>[] =>
       this.#words.search(search).flatMap(({ id, score }) => {
         const skill = this.#skills.get(id);
         return skill && passes(skill, filter) ? { skill, score: round(score) } : [];
       });
-    if (query.trim() === "") return find(MiniSearch.wildcard);
+    if (query.trim() === "") return { results: find(MiniSearch.wildcard), isComplete: true };
 
     const queries = [...new Set(spellings(query))].slice(0, MOST_WORDS).map(readingsOf);
     const complete = find({ queries, combineWith: "AND" });
-    return complete.length > 0 ? complete : find({ queries, combineWith: "OR" });
+    const isComplete = complete.length > 0;
+    return { results: isComplete ? complete : find({ queries, combineWith: "OR" }), isComplete };
   }
 }
 
@@ -104,13 +119,6 @@ function readingsOf(word: string): Query {
       { queries: [...guesses], boostTerm: () => GUESS_WEIGHT },
     ],
   };
-}
-
-function swaps(word: string): string[] {
-  return Array.from(
-    { length: word.length - 1 },
-    (_, at) => word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2),
-  );
 }
 
 function passes(skill: SearchableSkill, { category, tag }: SearchFilter): boolean {

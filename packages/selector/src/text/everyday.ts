@@ -43,6 +43,15 @@ export function isEverydayWord(lowerCase: string): boolean {
   return spokenWords.has(lowerCase);
 }
 
+let englishWords: Set<string> | undefined;
+
+/** Whether the counts have the word at all, however rare. */
+export function isEnglishWord(lowerCase: string): boolean {
+  if (isEverydayWord(lowerCase)) return true;
+  englishWords ??= new Set(spoken.slice(LISTED_WORDS).map(({ word }) => word.toLowerCase()));
+  return englishWords.has(lowerCase);
+}
+
 /** From 0 for a word that everyone says all day to 1 for one that hardly anyone does. */
 export function everydayRarity(term: string): number {
   if (isUnspaced(term)) return unspacedRarity(term);

@@ -1,5 +1,5 @@
 import type { CalibrationOutcome, CaseResult } from "@skillplane/contracts";
-import { passes } from "../scenarios/run.ts";
+import { fallsShort, takerOf } from "../scenarios/changes.ts";
 import type { Evidence } from "./evidence.ts";
 
 const LEAST_SCENARIOS = 5;
@@ -7,9 +7,9 @@ const LEAST_SCENARIOS = 5;
 /** What goes wrong for one skill. */
 export interface Faults {
   skill: string;
-  /** Its own messages that do not select it. */
+  /** Its own messages that do not load it. */
   missed: CaseResult[];
-  /** Messages that select it and should not. */
+  /** Messages that load it and should not. */
   misfired: CaseResult[];
   /** Other skills' messages that it wins in their place. */
   stolen: CaseResult[];
@@ -31,10 +31,10 @@ export function diagnose(evidence: Evidence): Diagnosis {
     ]),
   );
   for (const result of evidence.results) {
-    const { scenario, wonInstead = "" } = result;
-    if (passes(result) || scenario.kind !== "selection") continue;
+    const { scenario } = result;
+    if (!fallsShort(result) || scenario.kind !== "selection") continue;
     byName.get(scenario.skill)?.[scenario.shouldSelect ? "missed" : "misfired"].push(result);
-    if (scenario.shouldSelect) byName.get(wonInstead)?.stolen.push(result);
+    byName.get(takerOf(result) ?? "")?.stolen.push(result);
   }
   const faults = [...byName.values()].filter(
     ({ missed, misfired, stolen }) => missed.length + misfired.length + stolen.length > 0,
@@ -46,7 +46,7 @@ export function diagnose(evidence: Evidence): Diagnosis {
 const NOTHING_TO_FIX: CalibrationOutcome = {
   offered: false,
   reason: "nothing_to_fix",
-  why: "There is nothing to fix: no message is missed, wrongly selected or taken from another skill.",
+  why: "There is nothing to fix: no message is missed, only offered, wrongly loaded or taken from another skill.",
 };
 
 /** The scenarios that can tell are the tuned skills' own, and those of the skills they take from. */
@@ -54,7 +54,7 @@ export function tooFewScenarios({ targets, results }: Evidence): CalibrationOutc
   const tuned = new Set(targets.map(({ name }) => name));
   const victims = new Set(
     results
-      .filter((result) => !passes(result) && tuned.has(result.wonInstead ?? ""))
+      .filter((result) => tuned.has(takerOf(result) ?? ""))
       .map(({ scenario }) => scenario.skill),
   );
   const { length } = results.filter(

@@ -24,14 +24,14 @@ export function evaluateProposal(evidence: Evidence, proposal: Proposal): Calibr
       scenario.kind === "render" || (evidence.skill && scenario.skill !== evidence.skill),
   );
   if (harm) {
-    const why = `The change would make a scenario of ${harm.after.scenario.skill} fail.`;
+    const why = `The change would make a scenario of ${harm.after.scenario.skill} regress.`;
     return { offered: false, reason: "makes_worse", why, rejected: candidate };
   }
-  if (unseen.after <= unseen.before) {
+  if (netGain(unseen) <= 0) {
     const why = `The change does not improve on scenarios that it was not made from: ${describe(unseen)}. Add more messages like those that fail.`;
     return { offered: false, reason: "no_improvement", why, rejected: candidate };
   }
-  if (seen.after < seen.before) {
+  if (netGain(seen) < 0) {
     const why = `The change does worse on the scenarios that it was made from: ${describe(seen)}.`;
     return { offered: false, reason: "makes_worse", why, rejected: candidate };
   }
@@ -79,9 +79,20 @@ function countPasses(before: readonly CaseResult[], after: readonly CaseResult[]
     total: before.length,
     before: before.filter(passes).length,
     after: after.filter(passes).length,
+    loaded: { before: countLoaded(before), after: countLoaded(after) },
   };
 }
 
-function describe({ total, before, after }: PassCounts): string {
-  return `${before} of ${total} pass without it, and ${after} with it`;
+function countLoaded(results: readonly CaseResult[]): number {
+  return results.filter((result) => passes(result) && result.outcome === "loaded").length;
+}
+
+/** Steps up less steps down, where missed to offered is one, and offered to loaded another. */
+export function netGain({ before, after, loaded }: PassCounts): number {
+  return after - before + (loaded ? loaded.after - loaded.before : 0);
+}
+
+function describe({ total, before, after, loaded }: PassCounts): string {
+  const loading = loaded ? ` (${loaded.before} and ${loaded.after} by loading the skill)` : "";
+  return `${before} of ${total} pass without it, and ${after} with it${loading}`;
 }

@@ -1,5 +1,5 @@
 import type { CaseResult } from "@skillplane/contracts";
-import { passes } from "../scenarios/run.ts";
+import { fallsShort, gradeOf, takerOf } from "../scenarios/changes.ts";
 import { messageKey } from "./evidence.ts";
 
 /** A message, and how it fares today for the skill whose scenario it is. */
@@ -27,7 +27,7 @@ export function lessonsFrom(
   const claims = new Set<string>();
   const thefts = new Set<string>();
   const positives: Lesson[] = [];
-  for (const result of results.toSorted((a, b) => Number(passes(a)) - Number(passes(b)))) {
+  for (const result of results.toSorted((a, b) => gradeOf(a) - gradeOf(b))) {
     const { scenario } = result;
     if (scenario.kind !== "selection") continue;
     const lesson = { message: scenario.message, result };
@@ -37,16 +37,17 @@ export function lessonsFrom(
       // A skill that is being tuned wins its messages back with examples, which is gentler.
       if (!own) positives.push(lesson);
       claims.add(`${scenario.skill} ${messageKey(scenario.message)}`);
-      if (result.wonInstead) thefts.add(`${result.wonInstead} ${scenario.skill}`);
-    } else if (!passes(result)) {
+      const taker = takerOf(result);
+      if (taker) thefts.add(`${taker} ${scenario.skill}`);
+    } else if (fallsShort(result)) {
       own?.unwanted.push(lesson);
     }
   }
 
   // Once a skill takes one of another's messages, it should keep off the rest of them too.
   for (const lesson of positives) {
-    const { scenario, rivals = [] } = lesson.result;
-    for (const rival of rivals) {
+    const { scenario, rivals = [], leader } = lesson.result;
+    for (const rival of new Set(leader ? [...rivals, leader.name] : rivals)) {
       const isShared = claims.has(`${rival} ${messageKey(lesson.message)}`);
       if (!isShared && thefts.has(`${rival} ${scenario.skill}`))
         bySkill.get(rival)?.unwanted.push(lesson);

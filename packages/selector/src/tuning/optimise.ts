@@ -1,7 +1,7 @@
 import type { CaseResult, Triggers } from "@skillplane/contracts";
 import type { LoadedSkill } from "../planning/types.ts";
-import { compareRuns } from "../scenarios/changes.ts";
-import { passes, runScenarios } from "../scenarios/run.ts";
+import { compareRuns, fallsShort } from "../scenarios/changes.ts";
+import { runScenarios } from "../scenarios/run.ts";
 import { type Evidence, messageKey } from "./evidence.ts";
 import { type Lesson, lessonsFrom } from "./lessons.ts";
 import { keyPhrases, phraseOwners } from "./phrases.ts";
@@ -42,7 +42,7 @@ export function optimise(
   );
   const lost = new Set(compareRuns(seen, rerun).regressions.map(({ after }) => after));
   const sideEffects = lessonsFrom(
-    rerun.filter((result) => passes(result) || lost.has(result)),
+    rerun.filter((result) => !fallsShort(result) || lost.has(result)),
     names,
   );
   return taught
@@ -55,7 +55,7 @@ export function optimise(
 }
 
 function isMissed({ result }: Lesson): boolean {
-  return !passes(result);
+  return fallsShort(result);
 }
 
 function claimedByOthers(results: readonly CaseResult[], tuned: ReadonlySet<string>): Set<string> {

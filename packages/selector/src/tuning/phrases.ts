@@ -1,5 +1,5 @@
 import type { CaseResult } from "@skillplane/contracts";
-import { passes } from "../scenarios/run.ts";
+import { fallsShort } from "../scenarios/changes.ts";
 import { keywordsOf, pairsOf } from "../scoring/terms.ts";
 import { everydayRarity } from "../text/everyday.ts";
 import type { Lesson } from "./lessons.ts";
@@ -33,7 +33,7 @@ export function keyPhrases(wanted: readonly Lesson[], owners: PhraseOwners): str
       if (!owners.get(key)) continue;
       const uses = found.get(key) ?? { phrase, messages: 0, isMissed: false };
       uses.messages++;
-      uses.isMissed ||= !passes(result);
+      uses.isMissed ||= fallsShort(result);
       found.set(key, uses);
     }
   }

@@ -1,5 +1,7 @@
+import { THRESHOLD } from "../confidence/scale.ts";
 import type { LoadedSkill, PlanSource } from "../planning/types.ts";
-import { passes } from "../scenarios/run.ts";
+import { parseQuery } from "../query/query.ts";
+import { fallsShort, takerOf } from "../scenarios/changes.ts";
 import type { Lesson, Lessons } from "./lessons.ts";
 
 /** Any lower, and small talk would fire the skill. */
@@ -13,23 +15,27 @@ const LEAST_UNWANTED = 2;
 export function betterThreshold(
   skill: LoadedSkill,
   { wanted, unwanted }: Lessons,
-  { view }: PlanSource,
+  { view, vectors }: PlanSource,
 ): number | undefined {
   // A message that is already a trigger says nothing of how others like it score.
   const scoresOf = (lessons: Lesson[]): number[] =>
     lessons
-      .flatMap(({ message }) => view.rank(message).of(skill.name) ?? [])
+      .flatMap(
+        ({ message }) => view.rank(parseQuery({ message }), { vectors }).of(skill.name) ?? [],
+      )
       .filter(({ trigger }) => trigger === undefined)
       .map(({ score }) => score)
       .sort((a, b) => a - b);
 
   if (unwanted.length === 0) {
-    const fallsShort = wanted.some(({ result }) => !passes(result) && !result.wonInstead);
-    return fallsShort && skill.triggers.threshold === undefined ? LOWERED : undefined;
+    const isTooShy = wanted.some(({ result }) => fallsShort(result) && !takerOf(result));
+    return isTooShy && skill.triggers.threshold === undefined ? LOWERED : undefined;
   }
 
   const own = scoresOf(wanted);
-  const avoidable = scoresOf(unwanted).filter((score) => score < HEADROOM * (own[0] ?? 0));
+  const avoidable = scoresOf(unwanted).filter(
+    (score) => score >= THRESHOLD && score < HEADROOM * (own[0] ?? 0),
+  );
   if (own.length < LEAST_WANTED || avoidable.length < LEAST_UNWANTED) return undefined;
   return Math.floor(10 * (avoidable.at(-1) ?? 0) + 1) / 10;
 }

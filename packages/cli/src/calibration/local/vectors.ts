@@ -39,7 +39,8 @@ export async function scoringForOverlaps(skills: readonly LoadedSkill[]): Promis
   }
 }
 
-async function scoringOf(texts: string[]): Promise<Scoring> {
+/** It throws if the encoder is on and cannot be had. */
+export async function scoringOf(texts: string[]): Promise<Scoring> {
   const vectors = await withLocalEncoder(async (local): Promise<VectorLookup | undefined> => {
     if (local.encoder.status.state === "off") return undefined;
     // A missing model fails the same way whatever is cached. A present one starts only if needed.

@@ -1,7 +1,7 @@
-import { markdownLines } from "./skill-text.ts";
+import { markdownLines } from "../text/skill-text.ts";
 
 /**
- * - `request`: all of a short message, or an end of a long one that stands apart from the rest.
+ * - `request`: all of a short message, or a part of a long one that stands apart from the rest.
  * - `edge`: an end of a long message that runs on into the rest, and so may be part of a paste.
  * - `background`: the prose between the ends.
  * - `output`: logs, stack traces and code.
@@ -16,10 +16,13 @@ export interface Passage {
 /** Successive lines of prose with no blank line between them, or a line of output. */
 interface Block {
   isProse: boolean;
+  followsBlank: boolean;
   lines: string[];
 }
 
 const SHORT_MESSAGE = 500;
+/** People seldom type this many lines, however short. */
+const PASTE_LINES = 6;
 /** Beside a pasted document, a longer paragraph is more likely one of its own. */
 const BESIDE_DOCUMENT = 160;
 /** Of a line too long to be a request, one sentence is read, and at most this much of it. */
@@ -30,6 +33,12 @@ const SENTENCE_END = /(?<=[.!?:])\s|(?<=[。！？：])/;
 const GREETING = /^(?:hi|hello|hey)(?: \p{L}+)?[,.!]?\r?\n\s*/iu;
 /** "Fix this: " at the start. What follows it is judged as a paragraph of its own. */
 const INTRODUCTION = /^(\p{L}+,? [\p{L} ,'’-]{1,120}:) /u;
+/** Words with which a person turns to the assistant. */
+const ASKING = /\b(?:(?:can|could|would) you|please|pls|help me|i need (?:you|help))\b/i;
+/** A question, or a word that points to the speaker or to the paste. */
+const PERSONAL = /[?？]|\b(?:i|me|my|we|our|you|this|these|those|above|below|please)\b/i;
+/** More short paragraphs than this inside a paste are its own, such as headings. */
+const MOST_INNER_REQUESTS = 2;
 const OPENS_LIKE_PROSE = /^\p{L}[\p{L}'’-]*,? \p{L}|^\P{ASCII}/u;
 /** A timestamp, a path or a bracket, though not "Q3" or "404". */
 const MACHINE_TOKEN = /\d+[-:/.]\d|[[{<=]|\s\.{0,2}\/|\s{2}/;
@@ -43,18 +52,38 @@ const MOST_ALIKE = { lines: 4, share: 0.1 };
 /** A message, sorted by how likely each part is to be what the person is asking for. */
 export function passagesOf(message: string): Passage[] {
   const text = message.trim();
-  if (text.length <= SHORT_MESSAGE) return [{ role: "request", text }];
+  if (text.length <= SHORT_MESSAGE && !holdsPaste(text)) return [{ role: "request", text }];
 
   const blocks = blocksOf(text.replace(GREETING, "").replace(INTRODUCTION, "$1\n\n"));
   const textOf = (isProse: boolean): string =>
     blocks.flatMap((block) => (block.isProse === isProse ? block.lines : [])).join("\n");
   const longest = textOf(true).length > 2 * SHORT_MESSAGE ? BESIDE_DOCUMENT : SHORT_MESSAGE;
-  const ends = [takeOpening(blocks[0], longest), takeClosing(blocks.at(-1), longest)];
+  const lead = signsOfRequest(blocks[0], blocks[1]) - signsOfRequest(blocks.at(-1), blocks.at(-1));
+  const ends = [
+    lead >= 0 ? takeOpening(blocks[0], longest) : undefined,
+    lead <= 0 ? takeClosing(blocks.at(-1), longest) : undefined,
+  ];
+  const found = ends.filter((end) => end !== undefined);
   return [
-    ...ends.filter((end) => end !== undefined),
+    ...found,
+    ...(found.some(({ role }) => role === "request") ? [] : takeInner(blocks)),
     { role: "background", text: textOf(true) },
     { role: "output", text: textOf(false) },
   ];
+}
+
+function holdsPaste(text: string): boolean {
+  return text.split("\n", PASTE_LINES).length === PASTE_LINES;
+}
+
+/**
+ * How much an end of a message looks like the request, and not like an end of the paste. `lower`
+ * is the second of the two blocks between which it meets the rest.
+ */
+function signsOfRequest(end: Block | undefined, lower: Block | undefined): number {
+  if (!end?.isProse || lengthOf(end) > SHORT_MESSAGE) return 0;
+  const signs = [end.lines.length === 1, lower?.followsBlank, PERSONAL.test(end.lines.join(" "))];
+  return signs.filter(Boolean).length;
 }
 
 function takeOpening(block: Block | undefined, longest: number): Passage | undefined {
@@ -78,6 +107,24 @@ function takeClosing(block: Block | undefined, longest: number): Passage | undef
   return { role: "edge", text };
 }
 
+/** A request inside a paste: a short paragraph among long ones or logs, or a sentence that asks. */
+function takeInner(blocks: Block[]): Passage[] {
+  const prose = blocks.filter((block) => block.isProse && block.lines.length > 0);
+  const short = prose.filter((block) => lengthOf(block) <= BESIDE_DOCUMENT);
+  const asking = short.filter(({ lines }) => ASKING.test(lines.join(" ")));
+  const apart = asking.length > 0 ? asking : short;
+  if (apart.length > 0 && apart.length <= MOST_INNER_REQUESTS) {
+    return apart.map(({ lines }) => ({ role: "request", text: lines.splice(0).join("\n") }));
+  }
+
+  const sentences = prose
+    .flatMap(({ lines }) => lines.filter((line) => ASKING.test(line)))
+    .flatMap((line) => line.split(SENTENCE_END))
+    .filter((sentence) => sentence.length <= BESIDE_DOCUMENT && ASKING.test(sentence));
+  if (sentences.length > MOST_INNER_REQUESTS) return [];
+  return sentences.map((text) => ({ role: "request", text }));
+}
+
 function lengthOf({ lines }: Block): number {
   return lines.join("\n").length;
 }
@@ -90,20 +137,21 @@ function blocksOf(text: string): Block[] {
 
   const blocks: Block[] = [];
   let paragraph: Block | undefined;
-  for (const { line, fenced } of lines) {
+  for (const [number, { line, fenced }] of lines.entries()) {
+    const followsBlank = lines[number - 1]?.line.trim() === "";
     const isPasted = fenced || (alike.get(startOf(line)) ?? 0) > mostAlike;
     if (line.trim() === "") {
       paragraph = undefined;
     } else if (!isPasted && readsAsProse(line)) {
       if (!paragraph) {
-        paragraph = { isProse: true, lines: [] };
+        paragraph = { isProse: true, followsBlank, lines: [] };
         blocks.push(paragraph);
       }
       paragraph.lines.push(line);
     } else {
       const lead = blocks.length === 0 && !isPasted ? leadingWords(line) : "";
-      if (lead) blocks.push({ isProse: true, lines: [lead] });
-      blocks.push({ isProse: false, lines: [line.slice(lead.length)] });
+      if (lead) blocks.push({ isProse: true, followsBlank, lines: [lead] });
+      blocks.push({ isProse: false, followsBlank, lines: [line.slice(lead.length)] });
       paragraph = undefined;
     }
   }

@@ -1,0 +1,73 @@
+import {
+  localSources,
+  messageTexts,
+  type PlanSource,
+  skillTexts,
+  type VectorLookup,
+} from "@skillplane/selector";
+import {
+  type Directions,
+  type Model,
+  parseQuery,
+  VectorSpace,
+  type Weights,
+} from "@skillplane/selector/fitting";
+import { fitDirections } from "./directions.ts";
+import { fitFollowUps, TURNS, UNFITTED } from "./follow-ups.ts";
+import type { Sample } from "./samples.ts";
+import { fitWeights, type Observation } from "./weights.ts";
+
+export interface Fit extends Model {
+  directions: Directions;
+}
+
+const EVERYDAY_SETS = ["people", "dev-chat"];
+
+export function textsToEncode(samples: readonly Sample[]): string[] {
+  const queries = samples.flatMap(({ rows }) => rows.map(({ query }) => query));
+  const messages = new Set([...queries, ...TURNS.map(({ message }) => message)]);
+  return [
+    ...[...new Set(samples.flatMap(({ skills }) => skills))].flatMap(skillTexts),
+    ...[...messages].flatMap((message) => messageTexts({ message })),
+  ];
+}
+
+/** Fits everything on the rows that are not in the held-out fold, or on all of them. */
+export function fit(samples: readonly Sample[], vectors: VectorLookup, heldOut?: number): Fit {
+  const training = samples.map(({ skills, rows }) => ({
+    skills,
+    rows: rows.filter(({ fold }) => fold !== heldOut),
+  }));
+  const turns = TURNS.filter(({ fold }) => fold !== heldOut);
+  const everyday = training
+    .flatMap(({ rows }) => rows.filter(({ set }) => EVERYDAY_SETS.includes(set)))
+    .map(({ query }) => query);
+  const directions = fitDirections(everyday, turns, vectors);
+  const unfitted = { hybrid: UNFITTED, words: UNFITTED, space: new VectorSpace(directions) };
+
+  const weightsWith = (given: VectorLookup | undefined): Weights => ({
+    ...fitWeights(training.flatMap((sample) => observe(sample, given, unfitted))),
+    followUp: fitFollowUps(turns, directions, given),
+  });
+  return { ...unfitted, directions, hybrid: weightsWith(vectors), words: weightsWith(undefined) };
+}
+
+/** As substitutes, each skill's words are read only once, however many catalogues it is in. */
+export function sourceOf(
+  { skills }: Pick<Sample, "skills">,
+  vectors: VectorLookup | undefined,
+  model: Model,
+): PlanSource {
+  return { ...localSources([], vectors)(skills), model };
+}
+
+function observe(sample: Sample, vectors: VectorLookup | undefined, model: Model): Observation[] {
+  const { view } = sourceOf(sample, vectors, model);
+  return sample.rows.map((row) => {
+    const { message, contenders } = view.rank(parseQuery({ message: row.query }), {
+      vectors,
+      model,
+    });
+    return { row, message, contenders };
+  });
+}

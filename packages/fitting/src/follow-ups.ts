@@ -1,0 +1,50 @@
+import { localSource, type VectorLookup } from "@skillplane/selector";
+import {
+  type Directions,
+  type Features,
+  type Model,
+  parseQuery,
+  VectorSpace,
+  type Weights,
+} from "@skillplane/selector/fitting";
+import { followUpDirection } from "./directions.ts";
+import labelled from "./follow-ups.json" with { type: "json" };
+import { fitLogit, yesOrNo } from "./logit.ts";
+import { FOLDS, foldOf } from "./samples.ts";
+
+/** A message in the middle of a conversation. */
+export interface Turn {
+  message: string;
+  isFollowUp: boolean;
+  fold: number;
+}
+
+/** Model-written and model-labelled. */
+export const TURNS: Turn[] = [
+  ...labelled.followUps.map((message) => ({ message, isFollowUp: true })),
+  ...labelled.newSubjects.map((message) => ({ message, isFollowUp: false })),
+].map((turn) => ({ ...turn, fold: foldOf(turn.message) }));
+
+export const UNFITTED: Weights = { relevance: {}, confidence: {}, offerAt: 0, followUp: {} };
+
+/** Each turn is seen along a direction that was fitted without it, as a new message will be. */
+export function fitFollowUps(
+  turns: readonly Turn[],
+  directions: Directions,
+  vectors: VectorLookup | undefined,
+): Features {
+  const choices = Array.from({ length: FOLDS }, (_, fold) => {
+    const others = turns.filter((turn) => turn.fold !== fold);
+    const followUp = vectors ? followUpDirection(others, new VectorSpace(directions), vectors) : [];
+    const space = new VectorSpace({ ...directions, followUp });
+    const model: Model = { hybrid: UNFITTED, words: UNFITTED, space };
+    const { view } = localSource([]);
+    return turns
+      .filter((turn) => turn.fold === fold)
+      .map(({ message, isFollowUp }) => {
+        const features = view.rank(parseQuery({ message }), { vectors, model }).followUpFeatures();
+        return yesOrNo(features, isFollowUp, 1);
+      });
+  });
+  return fitLogit(choices.flat());
+}

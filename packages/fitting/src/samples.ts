@@ -1,0 +1,157 @@
+import { hash } from "node:crypto";
+import type { LoadedSkill } from "@skillplane/selector";
+import { type Row, readDrafted, readRows, readSkills } from "./data.ts";
+
+export const FOLDS = 5;
+
+export interface SampleRow extends Row {
+  /** The group that it is measured in. */
+  set: string;
+  /** How much it counts in a fit. */
+  weight: number;
+  /** All rows about one skill share a fold, so that none is measured by weights that saw the skill. */
+  fold: number;
+}
+
+/** A catalogue, and the messages that are asked of it. */
+export interface Sample {
+  skills: LoadedSkill[];
+  rows: SampleRow[];
+}
+
+/** For each size of a small catalogue: how often the skills are dealt, and the rows that need none. */
+const SMALL_CATALOGUES = [
+  { size: 1, deals: 1, negatives: 3, weight: 0.3 },
+  { size: 5, deals: 2, negatives: 12, weight: 0.4 },
+  { size: 20, deals: 2, negatives: 50, weight: 0.4 },
+];
+
+/** `dev-work` looks most like real traffic, and so weighs most. */
+export function readSamples(): Sample[] {
+  const work = readSkills("dev-work");
+  const tools = readSkills("dev-tools");
+  const drafted = readDrafted();
+  const typed = readRows("dev-work/typed");
+  const people = readRows("dev-work/people");
+  const toolRows = readRows("dev-tools/queries");
+  const withExamples = work.map((skill) => ({
+    ...skill,
+    triggers: { ...skill.triggers, examples: drafted.get(skill.name) ?? [] },
+  }));
+  const draftedRows = [...drafted].flatMap(([name, examples]) =>
+    examples.map((query, number) => ({ id: `${name}-${number}`, query, expected: [name] })),
+  );
+
+  return [
+    {
+      skills: work,
+      rows: [
+        ...inSet("typed", 2, typed),
+        ...inSet("people", 2, people),
+        ...inSet("drafted", 0.3, draftedRows),
+        ...inSet("two requests", 0.5, pairsOfRequests(typed)),
+      ],
+    },
+    {
+      skills: withExamples,
+      rows: [...inSet("typed, examples", 0.7, typed), ...inSet("people, examples", 0.7, people)],
+    },
+    {
+      skills: readSkills("dev-skills"),
+      rows: [
+        ...inSet("dev-skills", 0.7, readRows("dev-skills/queries")),
+        ...inSet("dev-chat", 0.7, readRows("dev-chat/queries")),
+      ],
+    },
+    { skills: tools, rows: inSet("dev-tools", 0.15, toolRows) },
+    ...smallCatalogues(work, typed, people),
+    ...deal(tools, 5, "tools").map((skills) => ({
+      skills,
+      rows: [
+        ...inSet("dev-tools, 5 skills", 0.15, pick(toolRows.filter(asksFor(skills)), 25, skills)),
+        ...inSet("dev-tools, 5 skills", 0.3, pick(typed.filter(needsNone), 25, skills)),
+      ],
+    })),
+  ];
+}
+
+export function foldOf(key: string): number {
+  return Number.parseInt(hash("sha256", key).slice(0, 8), 16) % FOLDS;
+}
+
+export function needsNone({ expected, forbidden = [] }: Row): boolean {
+  return expected.length + forbidden.length === 0;
+}
+
+/** One bar for loading does not fit all sizes unless the fit sees them. */
+function smallCatalogues(work: LoadedSkill[], typed: Row[], people: Row[]): Sample[] {
+  return SMALL_CATALOGUES.flatMap(({ size, deals, negatives, weight }) => {
+    const catalogues = Array.from({ length: deals }, (_, round) => deal(work, size, `${round}`));
+    const of = size === 1 ? "1 skill" : `${size} skills`;
+    return catalogues.flat().map((skills) => {
+      const isOwn = asksFor(skills);
+      const others = typed.filter((row) => !needsNone(row) && !isOwn(row));
+      const typedRows = [
+        ...typed.filter(isOwn),
+        ...pick(typed.filter(needsNone), negatives, skills),
+      ];
+      const absent = inSet(`skill absent, ${of}`, weight / 2, pick(others, negatives, skills));
+      return {
+        skills,
+        rows: [
+          ...inSet(`typed, ${of}`, weight, typedRows),
+          ...inSet(`people, ${of}`, weight, pick(people.filter(needsNone), negatives, skills)),
+          ...absent.map((row) => ({ ...row, expected: [] })),
+        ],
+      };
+    });
+  });
+}
+
+/** Terse requests for two skills, joined into one message. */
+function pairsOfRequests(typed: Row[]): Row[] {
+  const terse = typed.filter(({ style }) => style === "terse");
+  const partners = shuffled(terse, ({ id }) => id);
+  return terse.flatMap((first, at) => {
+    const second = partners[at];
+    if (!second || second === first) return [];
+    return {
+      id: `${first.id}+${second.id}`,
+      query: `${first.query} and ${second.query}`,
+      expected: [...first.expected, ...second.expected],
+      fair: [...(first.fair ?? []), ...(second.fair ?? [])],
+    };
+  });
+}
+
+function inSet(set: string, weight: number, rows: Row[]): SampleRow[] {
+  return rows.map((row) => {
+    const fold = foldOf(row.expected[0] ?? row.forbidden?.[0] ?? row.id);
+    return { ...row, set, weight, fold };
+  });
+}
+
+function asksFor(skills: LoadedSkill[]): (row: Row) => boolean {
+  return ({ expected }) => skills.some(({ name }) => expected.includes(name));
+}
+
+/** Deals the skills into catalogues of one size, and leaves out any that remain. */
+function deal(skills: LoadedSkill[], size: number, seed: string): LoadedSkill[][] {
+  const deck = shuffled(skills, ({ name }) => `${seed} ${size} ${name}`);
+  return Array.from({ length: Math.floor(deck.length / size) }, (_, number) =>
+    deck.slice(number * size, (number + 1) * size),
+  );
+}
+
+/** Other rows for each catalogue, and the same ones in each run. */
+function pick(rows: Row[], count: number, skills: LoadedSkill[]): Row[] {
+  const seed = skills.map(({ name }) => name).join();
+  return shuffled(rows, ({ id }) => `${id} ${seed}`).slice(0, count);
+}
+
+function shuffled<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  return items
+    .map((item) => ({ item, order: hash("sha256", keyOf(item)) }))
+    .sort((a, b) => (a.order < b.order ? -1 : 1))
+    .map(({ item }) => item);
+}

@@ -1,0 +1,101 @@
+import type { LoadedSkill } from "@skillplane/selector";
+import {
+  type Candidate,
+  Contest,
+  confidenceAt,
+  type Features,
+  jointConfidence,
+  type MessageFacts,
+  relevanceFeatures,
+  scoreOfLogOdds,
+  type Weights,
+  weigh,
+} from "@skillplane/selector/fitting";
+import { UNFITTED } from "./follow-ups.ts";
+import { type Choice, fitLogit, rounded, yesOrNo } from "./logit.ts";
+import { needsNone, type SampleRow } from "./samples.ts";
+
+/** A message, and what the first stage of ranking found for it. */
+export interface Observation {
+  row: SampleRow;
+  message: MessageFacts;
+  contenders: readonly Candidate<LoadedSkill>[];
+}
+
+interface Described {
+  row: SampleRow;
+  candidates: { name: string; features: Features }[];
+}
+
+/** The operating point, as shares of people's prompts that need no skill. */
+const WRONG_SHARE = 0.024;
+const OFFERED_SHARE = 0.475;
+
+/** To load a wrong skill where another is needed costs less than to load one where none is. */
+const RIVAL_COST = 0.6;
+
+export function fitWeights(observations: readonly Observation[]): Omit<Weights, "followUp"> {
+  const relevance = fitLogit(observations.flatMap(whichIsRight));
+  const described = observations.map(({ row, message, contenders }): Described => {
+    const contest = new Contest(contenders, message, { ...UNFITTED, relevance });
+    const candidates = contenders.map((candidate) => ({
+      name: candidate.skill.name,
+      features: contest.features(candidate),
+    }));
+    return { row, candidates };
+  });
+
+  const everyday = described.filter(({ row }) => row.set === "people" && needsNone(row));
+  const confidence = atOperatingPoint(fitLogit(described.flatMap(isEachRight)), everyday);
+  return { relevance, confidence, offerAt: offerThreshold(confidence, everyday) };
+}
+
+function whichIsRight({ row, contenders }: Observation): Choice[] {
+  const options = contenders
+    .filter(({ skill }) => !row.fair?.includes(skill.name))
+    .map((candidate) => ({
+      features: relevanceFeatures(candidate),
+      isRight: row.expected.includes(candidate.skill.name),
+    }));
+  return options.some(({ isRight }) => isRight) ? [{ options, weight: row.weight }] : [];
+}
+
+function isEachRight({ row, candidates }: Described): Choice[] {
+  const { expected, fair = [], forbidden = [], weight } = row;
+  // A row that forbids some skills says nothing of the others.
+  const isLabelled = (name: string): boolean =>
+    forbidden.length > 0 ? forbidden.includes(name) : !fair.includes(name);
+  return candidates
+    .filter(({ name }) => isLabelled(name))
+    .map(({ name, features }) => {
+      const isRight = expected.includes(name);
+      return yesOrNo(features, isRight, isRight || needsNone(row) ? weight : RIVAL_COST * weight);
+    });
+}
+
+/** The sets hold far more requests for a skill than real traffic does, which the bias corrects. */
+function atOperatingPoint(fitted: Features, everyday: Described[]): Features {
+  const worst = everyday.map(({ row, candidates }) => {
+    const wrong = candidates.filter(({ name }) => !row.fair?.includes(name));
+    return Math.max(...wrong.map(({ features }) => weigh(features, fitted)));
+  });
+  return { ...fitted, bias: rounded((fitted.bias ?? 0) - exceededBy(WRONG_SHARE, worst)) };
+}
+
+function offerThreshold(weights: Features, everyday: Described[]): number {
+  const joint = everyday.map(({ candidates }) => {
+    const matches = candidates
+      .map(({ features }) => ({
+        confidence: confidenceAt(scoreOfLogOdds(weigh(features, weights))),
+      }))
+      .sort((a, b) => b.confidence - a.confidence);
+    return jointConfidence(matches);
+  });
+  return rounded(exceededBy(OFFERED_SHARE, joint));
+}
+
+/** The value that this share of the values lies above. */
+function exceededBy(share: number, values: number[]): number {
+  const descending = values.toSorted((a, b) => b - a);
+  return descending[Math.round(share * values.length)] as number;
+}

@@ -1,0 +1,61 @@
+import { createHash } from "node:crypto";
+import { type Directions, VectorSpace } from "../meaning/space.ts";
+import type { VectorLookup } from "../meaning/vectors.ts";
+import directions from "./directions.json" with { type: "json" };
+import weights from "./weights.json" with { type: "json" };
+
+/** Numbers by a feature's name: its values for one case, or its weights. */
+export type Features = Readonly<Record<string, number>>;
+
+/** What `npm run fit` fits for one scorer. */
+export interface Weights {
+  /** Orders the candidates for a message. */
+  relevance: Features;
+  /** Gives the log-odds that the message needs a candidate. */
+  confidence: Features;
+  /** The confidence that the best few need between them for a shortlist to be offered. */
+  offerAt: number;
+  /** Gives the log-odds that a message continues the conversation's subject. */
+  followUp: Features;
+}
+
+export interface Model {
+  hybrid: Weights;
+  words: Weights;
+  space: VectorSpace;
+}
+
+/** Raise it with any change to the code that moves a score, so that the scorers' ids change. */
+const REVISION = 1;
+const ID_DIGITS = 8;
+
+/** The encoder that the hybrid weights were fitted for. */
+export const FITTED_ENCODER: string = weights.encoder;
+
+export const FITTED_MODEL: Model = {
+  hybrid: weights.hybrid,
+  words: weights.words,
+  space: new VectorSpace(directions satisfies Directions),
+};
+
+/** Each id changes with the weights, and the hybrid one with the encoder's model too. */
+export const SCORERS = {
+  hybrid: `hybrid-${digestOf([weights.hybrid, weights.encoder, directions])}`,
+  words: `words-${digestOf([weights.words])}`,
+};
+
+export function scorerOf(vectors: VectorLookup | undefined): string {
+  return vectors ? SCORERS.hybrid : SCORERS.words;
+}
+
+/** A feature that has no weight counts for nothing. */
+export function weigh(features: Features, by: Features): number {
+  let sum = 0;
+  for (const name in by) sum += (by[name] as number) * (features[name] ?? 0);
+  return sum;
+}
+
+function digestOf(parts: unknown[]): string {
+  const text = JSON.stringify([REVISION, ...parts]);
+  return createHash("sha256").update(text).digest("hex").slice(0, ID_DIGITS);
+}

@@ -1,0 +1,49 @@
+import type { ParsedQuery } from "../query/query.ts";
+import type { Scope } from "../scoring/scope.ts";
+import type { IndexedSkill } from "../scoring/types.ts";
+import { type Embedding, similarityTo } from "./embedding.ts";
+import { nearestSlots, signsOf } from "./sign-index.ts";
+import type { VectorSpace } from "./space.ts";
+import { textsOf } from "./texts.ts";
+import { combine, dot, type Vector, type VectorLookup } from "./vectors.ts";
+
+/** So many skills are compared exactly. In a larger catalogue, their signs pick them. */
+const RESCORED = 300;
+
+/** How near in meaning the skills are to one message. */
+export class MeaningScores<S extends IndexedSkill> {
+  /** All zeros for a message with no text. */
+  readonly message: Vector;
+  readonly #scope: Scope<S>;
+  readonly #embeddingOf: (skill: S) => Embedding;
+
+  constructor(scope: Scope<S>, query: ParsedQuery, vectors: VectorLookup, space: VectorSpace) {
+    this.message = combine(textsOf(query).map((text) => [space.vectorOf(text, vectors), 1]));
+    this.#scope = scope;
+    this.#embeddingOf = (skill) => space.embeddingOf(skill, vectors);
+  }
+
+  /** The slots of the eligible skills that may be among the nearest, in no order. */
+  nearby(eligible: (skill: S) => boolean): number[] {
+    const scope = this.#scope;
+    const eligibleAt = (slot: number): S | undefined => {
+      const skill = scope.skillAt(slot);
+      return skill && eligible(skill) ? skill : undefined;
+    };
+    const distances = scope.signDistances(signsOf(this.message), (slot) => {
+      const skill = eligibleAt(slot);
+      return skill && this.#embeddingOf(skill).centroid;
+    });
+    return nearestSlots(distances, RESCORED, (slot) => eligibleAt(slot) !== undefined);
+  }
+
+  /** Cheaper than `of` for a skill with examples, and the same for one without. */
+  roughly(skill: S): number {
+    const { centroid, scale } = this.#embeddingOf(skill);
+    return scale * dot(centroid, this.message);
+  }
+
+  of(skill: S): number {
+    return similarityTo(this.#embeddingOf(skill), this.message);
+  }
+}
