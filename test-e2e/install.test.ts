@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { modelFolder } from "@skillplane/encoder/testing";
 import { freePort } from "@skillplane/test-servers";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 
@@ -36,6 +37,8 @@ const shell = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !inherited.test(name))),
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
+  // ONNX Runtime's install script fails at once on this value, so an install that runs it fails.
+  ONNXRUNTIME_NODE_INSTALL: "must-not-run",
 };
 
 let scratch: string;
@@ -92,9 +95,14 @@ async function serve(cwd: string, [command, ...args]: string[]) {
   return { server, env, isReady };
 }
 
-async function select(cwd: string, command: string, env: object, text: string) {
-  const { selected } = JSON.parse(await run(cwd, [command, "select", text, "--json"], env));
-  return selected.map(({ name }) => name);
+/** Answers come from words until the encoder has started and the skill has its vectors. */
+async function expectSelectsByMeaning(cwd: string, command: string, env: object) {
+  const select = async () =>
+    JSON.parse(await run(cwd, [command, "select", message, "--json"], env));
+  await expect.poll(select, { timeout: 60_000, interval: 500 }).toMatchObject({
+    scorer: expect.stringMatching(/^hybrid/),
+    selected: [{ name: "bonsai-pruning" }],
+  });
 }
 
 /** Runs the README's `npx skillplane` commands in order, and checks the selection that it shows. */
@@ -113,7 +121,7 @@ async function expectCommandWorks(cwd: string, command: string) {
   const { env } = await serve(cwd, [command, "serve"]);
   const imported = JSON.parse(await run(cwd, [command, "import", "skills", "--json"], env));
   expect(imported.skills).toMatchObject([{ name: "bonsai-pruning", status: "created" }]);
-  expect(await select(cwd, command, env, message)).toEqual(["bonsai-pruning"]);
+  await expectSelectsByMeaning(cwd, command, env);
   // A job needs the parts that load late: the queue's SQL, and the worker thread.
   await expect(run(cwd, [command, "calibrate", "bonsai-pruning"], env)).rejects.toThrow("too few");
   const page = await (await fetch(env.SKILLPLANE_URL)).text();
@@ -131,6 +139,9 @@ async function expectClientWorks(cwd: string, url: string) {
   const names = await run(cwd, [process.execPath, "--input-type=module", "--eval", call]);
   expect(names.trim()).toBe("bonsai-pruning");
 }
+
+// Into the user's cache, where each install finds it.
+beforeAll(async () => void (await modelFolder()), 900_000);
 
 // Everything works on a commit of the working tree, so the checkout's own dist is left alone.
 beforeAll(async () => {
@@ -154,7 +165,7 @@ describe("outside the checkout", { timeout: 300_000 }, () => {
     const start = ["npm", "start", "--prefix", clone, "--", "--import", "skills"];
     const { server, env, isReady } = await serve(project, start);
 
-    expect(await select(project, command, env, message)).toEqual(["bonsai-pruning"]);
+    await expectSelectsByMeaning(project, command, env);
     expect(await readdir(project)).toContain("data");
     expect(await run(clone, ["git", "status", "--porcelain"])).toBe("");
     await expectReadmeWorks(clone, env);
@@ -164,10 +175,25 @@ describe("outside the checkout", { timeout: 300_000 }, () => {
     expect(await isReady()).toBe(false);
   });
 
+  test("npm ci in the clone leaves ONNX Runtime's install script alone", async () => {
+    const clone = join(scratch, "clone");
+
+    await run(clone, ["npm", "ci"]);
+
+    expect(await readdir(join(clone, "node_modules/onnxruntime-node"))).toContain("bin");
+    expect(await run(clone, ["git", "status", "--porcelain"])).toBe("");
+  });
+
   test("the packed tarball has the command and the client", async () => {
     const project = await newProject();
     const pack = ["npm", "pack", "--json", "--pack-destination", project];
-    const [{ filename }] = JSON.parse(await run(join(scratch, "clone"), pack));
+    const [{ filename, files }] = JSON.parse(await run(join(scratch, "clone"), pack));
+    const bindings = files.flatMap(
+      ({ path }) => /onnxruntime\/(.*)\/.*\.node$/.exec(path)?.[1] ?? [],
+    );
+    expect(bindings.sort().join(" ")).toBe(
+      "darwin/arm64 linux/arm64 linux/x64 win32/arm64 win32/x64",
+    );
 
     await run(project, ["npm", "install", `./${filename}`]);
 
