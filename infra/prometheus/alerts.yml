@@ -45,7 +45,7 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "One selection in a hundred takes over {{ $value | humanizeDuration }}."
-          description: Check the lag of selection.index, the database and the event loop's delay.
+          description: Check the encoder, the lag of selection.index, the database and the event loop's delay.
 
       - alert: SkillplaneEncoderUnavailable
         # One sum, so that the time keeps running while the state moves between failing and retrying.
