@@ -28,12 +28,13 @@ describe("a server with the real model", { timeout: 180_000 }, () => {
   let tenant: Tenant;
   const metric = (series: string) => readMetric(system.address, `skillplane_encoder_${series}`);
 
-  /** On a busy machine any one answer may come from words, which is as it should be. */
-  async function byMeaning(ask: () => Promise<object>) {
+  /** An answer is degraded, and warns, while the encoder starts or the machine is busy. */
+  async function firstLike(wanted: object, ask: () => Promise<object>) {
     let reply: object;
-    await expect.poll(async () => (reply = await ask()), PATIENTLY).toMatchObject(hybrid);
+    await expect.poll(async () => (reply = await ask()), PATIENTLY).toMatchObject(wanted);
     return reply;
   }
+  const byMeaning = (ask: () => Promise<object>) => firstLike(hybrid, ask);
   const select = (fields = {}) => tenant.client.select({ message: asks.tea, ...fields });
 
   beforeAll(async () => {
@@ -58,6 +59,14 @@ describe("a server with the real model", { timeout: 180_000 }, () => {
     expect(replay).toMatchObject({ comparable: true, differences: [], replayed: hybrid });
   });
 
+  test("search finds a skill that shares no word with the query", async () => {
+    const { skills } = await byMeaning(() =>
+      tenant.client.search({ query: "Fahrradreifen flicken" }),
+    );
+
+    expect(skills[0]).toMatchObject({ name: bike.name });
+  });
+
   test("encodes no message outside the mode auto", async () => {
     const before = await metric('texts_total{kind="message"}');
 
@@ -67,45 +76,49 @@ describe("a server with the real model", { timeout: 180_000 }, () => {
     expect(await metric('texts_total{kind="message"}')).toBe(before);
   });
 
-  test("answers from words when the encoder dies, and replays that answer from words", async () => {
+  test("answers from words when the encoder dies", async () => {
     await byMeaning(select);
     const child = execFileSync("pgrep", ["-P", String(system.server().child.pid)]);
 
     process.kill(Number(child), "SIGKILL");
-    const reply = await select({ session: "s" });
+    const reply = await select();
 
     expect(reply).toMatchObject(fromWords("words alone"));
     expect(namesOf(reply)).toEqual([tea.name]);
     await byMeaning(select);
-    expect(
-      await tenant.client.replaySelection({ id: reply.selectionId, message: asks.tea }),
-    ).toMatchObject({ comparable: true, differences: [], replayed: { scorer: reply.scorer } });
   });
 
-  test("a restart encodes no skill again, and gives the same reply", async () => {
+  test("a start with no model answers from words, and the next encodes no skill again", async () => {
+    const restartWith = async (model: string) => {
+      await system.server().stop();
+      system.env.SKILLPLANE_ENCODER = model;
+      await system.restart();
+    };
+    const replay = ({ selectionId: id }) =>
+      tenant.client.replaySelection({ id, message: asks.tea });
     const before = await byMeaning(select);
+    const withModel = await byMeaning(() => select({ session: "s" }));
     await expect.poll(() => metric("pending_texts"), PATIENTLY).toBe(0);
 
-    await system.server().stop();
-    await system.restart();
-
-    expect(await byMeaning(select)).toEqual(before);
-    expect(await metric('texts_total{kind="skill"}')).toBe(0);
-  });
-
-  test("with no model it answers from words, says why, and does not compare a replay", async () => {
-    const { selectionId: id } = await byMeaning(() => select({ session: "s" }));
-    await system.server().stop();
-    system.env.SKILLPLANE_ENCODER = folder();
-    await system.restart();
-
-    await expect.poll(select).toMatchObject(fromWords("has not been downloaded"));
+    await restartWith(folder());
+    const withNone = await firstLike(fromWords("not been downloaded"), () =>
+      select({ session: "s" }),
+    );
     expect(await tenant.client.search({ query: "oolong" })).toMatchObject(fromWords("downloaded"));
     expect(await metric('fallbacks_total{reason="absent"}')).toBeGreaterThanOrEqual(2);
-    expect(await tenant.client.replaySelection({ id, message: asks.tea })).toMatchObject({
+    expect(await replay(withModel)).toMatchObject({
       comparable: false,
       differences: [],
       replayed: { warnings: expect.arrayContaining([expect.stringContaining("scorer (hybrid")]) },
+    });
+
+    await restartWith(SKILLPLANE_ENCODER);
+    expect(await byMeaning(select)).toEqual(before);
+    expect(await metric('texts_total{kind="skill"}')).toBe(0);
+    expect(await replay(withNone)).toMatchObject({
+      comparable: true,
+      differences: [],
+      replayed: { scorer: withNone.scorer },
     });
   });
 });

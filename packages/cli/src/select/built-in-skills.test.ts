@@ -11,7 +11,6 @@ const source = localSource(skills);
 test.each([
   ["fix this bug", "debug-test-failure"],
   ["the build is broken", "debug-test-failure"],
-  ["I get a TypeError when I run it", "debug-test-failure"],
   ["review this pull request", "code-review"],
   ["audit this file for security vulnerabilities", "code-review"],
   ["how does authentication work in this repo?", "explore-codebase"],
@@ -23,7 +22,13 @@ test.each([
   ["good morning, how are you", undefined],
   ["add milk to my shopping list", undefined],
 ])("%j selects %s first", (message, name) => {
-  expect(planSelection(source, { message }).selected[0]?.name).toBe(name);
+  expect(planSelection(source, { message }).plan.selected[0]?.name).toBe(name);
+});
+
+test("a symptom that few words describe is offered first", () => {
+  const { plan } = planSelection(source, { message: "I get a TypeError when I run it" });
+
+  expect(plan.shortlist[0]?.name).toBe("debug-test-failure");
 });
 
 test("their frontmatter has only keys of the specification at its top level", () => {

@@ -250,18 +250,15 @@ test("while the database is down, only a new text makes the answer come from wor
   expect(await acme.select()).toMatchObject(hybrid);
 });
 
-test.each([
-  ["crashed", "crashed", "has crashed"],
-  ["missing", "absent", "not been downloaded"],
-])("an encoder that is %s gives words until it is back", async (cause, reason, why) => {
+test("an encoder that has crashed gives words until it is back", async () => {
   const { tenant, engine, encoder, timesEncoded } = await startProcess();
   const acme = tenant();
-  engine.failure = new EncoderProblem(cause, "a test says so");
+  engine.failure = new EncoderProblem("crashed", "a test says so");
   engine.crash();
-  await expect.poll(() => encoder.status.cause).toBe(cause);
+  await expect.poll(() => encoder.status.cause).toBe("crashed");
   await acme.apply(versioned("tea", 1, "Brews oolong."));
 
-  expect(await acme.select()).toMatchObject(words(reason, why));
+  expect(await acme.select()).toMatchObject(words("crashed", "has crashed"));
 
   engine.failure = undefined;
   await expect.poll(() => timesEncoded("oolong")).toBe(1);
