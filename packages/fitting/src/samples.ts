@@ -33,6 +33,7 @@ export function readSamples(): Sample[] {
   const drafted = readDrafted();
   const typed = readRows("dev-work/typed");
   const people = readRows("dev-work/people");
+  const chat = readRows("dev-chat/queries");
   const toolRows = readRows("dev-tools/queries");
   const withExamples = work.map((skill) => ({
     ...skill,
@@ -47,8 +48,8 @@ export function readSamples(): Sample[] {
       skills: work,
       rows: [
         ...inSet("typed", 2, typed),
-        ...inSet("people", 2, people),
-        ...inSet("drafted", 0.3, draftedRows),
+        ...inSet("people", 3, people),
+        ...inSet("drafted", 0.2, draftedRows),
         ...inSet("two requests", 0.5, pairsOfRequests(typed)),
       ],
     },
@@ -59,12 +60,13 @@ export function readSamples(): Sample[] {
     {
       skills: readSkills("dev-skills"),
       rows: [
-        ...inSet("dev-skills", 0.7, readRows("dev-skills/queries")),
-        ...inSet("dev-chat", 0.7, readRows("dev-chat/queries")),
+        ...inSet("dev-skills", 1.2, readRows("dev-skills/queries")),
+        ...inSet("dev-chat", 0.7, chat),
       ],
     },
-    { skills: tools, rows: inSet("dev-tools", 0.15, toolRows) },
+    { skills: tools, rows: inSet("dev-tools", 0.1, toolRows) },
     ...smallCatalogues(work, typed, people),
+    ...oneLineCatalogues(work, typed, [...people, ...chat]),
     ...deal(tools, 5, "tools").map((skills) => ({
       skills,
       rows: [
@@ -106,6 +108,22 @@ function smallCatalogues(work: LoadedSkill[], typed: Row[], people: Row[]): Samp
       };
     });
   });
+}
+
+/** A team's first skills are often a sentence each, and every word of those matches strongly. */
+function oneLineCatalogues(work: LoadedSkill[], typed: Row[], everyday: Row[]): Sample[] {
+  const short = work.map((skill) => ({
+    ...skill,
+    summary: skill.summary.split(/(?<=[.!?:;])\s/, 1)[0] ?? "",
+    content: "",
+  }));
+  const unneeded = [...typed, ...everyday].filter(needsNone);
+  return [4, 16].flatMap((size) =>
+    deal(short, size, "one line").map((skills) => {
+      const rows = [...typed.filter(asksFor(skills)), ...pick(unneeded, 8 * size, skills)];
+      return { skills, rows: inSet("one-line skills", 0.5, rows) };
+    }),
+  );
 }
 
 /** Terse requests for two skills, joined into one message. */

@@ -43,6 +43,11 @@ export const storedScorer = scorerId.optional().describe("Absent from what 0.1.0
 export const standing = z.object({
   outcome: selectionOutcome,
   confidence,
+  threshold: z
+    .number()
+    .nullable()
+    .optional()
+    .describe("The score at which the skill loads, unless that is 1. Null when it opts out."),
   leader: z
     .object({ name: z.string(), score: z.number() })
     .optional()

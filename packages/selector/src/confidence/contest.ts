@@ -1,14 +1,16 @@
 import { type Candidate, MOST_WORDS } from "../ranking/candidates.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
-import { areNearDuplicates, restates } from "./description.ts";
+import { areNearDuplicates, type Description, descriptionOf, restates } from "./description.ts";
 import { fitFeatures, type MessageFacts, relevanceFeatures } from "./features.ts";
 import { type Features, type Weights, weigh } from "./model.ts";
 import { scoreOfLogOdds, THRESHOLD } from "./scale.ts";
 
 interface Entrant {
   candidate: Candidate<IndexedSkill>;
+  description: Description;
   relevance: number;
-  fit: Features;
+  /** In proportion to its chance of being the best answer. */
+  odds: number;
 }
 
 /** Rivals of no relevance that every contest has, so that to win among few skills says little. */
@@ -16,6 +18,8 @@ const IMAGINED_RIVALS = 9;
 /** A lead of more than this adds nothing. */
 const CLEAR_LEAD = 5;
 const MOST_OWN_WORDS = 3;
+/** What a point from a trigger adds to relevance: about as much as a point from words. */
+const TRIGGER_RELEVANCE = 4;
 
 /** The second stage of ranking: weighs candidates against the best of those that could be selected. */
 export class Contest {
@@ -23,7 +27,8 @@ export class Contest {
   readonly #weights: Weights;
   /** The most relevant first. */
   readonly #entrants: Entrant[];
-  readonly #fit: Features;
+  /** What the fit of the likely skill adds to the log-odds of each entrant. */
+  #fitLogOdds: number | undefined;
 
   constructor(
     contenders: readonly Candidate<IndexedSkill>[],
@@ -35,39 +40,23 @@ export class Contest {
     this.#entrants = contenders
       .map((candidate) => this.#enter(candidate))
       .sort((a, b) => b.relevance - a.relevance);
-    this.#fit = expectedFit(this.#entrants);
   }
 
   /** The score that words and meaning give. Triggers add to it. */
   inferredScore(candidate: Candidate<IndexedSkill>): number {
     if (candidate.words === 0 && candidate.meaning <= 0) return 0;
-    const score = scoreOfLogOdds(weigh(this.features(candidate), this.#weights.confidence));
+    const own = this.#entrantOf(candidate);
+    const { confidence: weights } = this.#weights;
+    const score = scoreOfLogOdds(this.#weighFit(own) + weigh(this.#standing(own), weights));
     const isClaimed = this.#entrants[0]?.candidate.trigger === "example";
-    if (isClaimed || !restates(this.#message.terms, candidate.skill)) return score;
-    return Math.max(score, THRESHOLD * candidate.kept);
+    const isRestated = !isClaimed && restates(this.#message.terms, own.description);
+    return candidate.kept * (isRestated ? Math.max(score, THRESHOLD) : score);
   }
 
-  /** How well the likely skill fits the message, and how this one stands among the others. */
+  /** All that `inferredScore` weighs, for fitting. */
   features(candidate: Candidate<IndexedSkill>): Features {
-    const entered = this.#entrants.find((entrant) => entrant.candidate === candidate);
-    const own = entered ?? this.#enter(candidate);
-    // Near-duplicates are one answer given twice, so neither casts doubt on the other.
-    const rivals = this.#entrants.filter(
-      (other) => other !== own && !areNearDuplicates(other.candidate.skill, candidate.skill),
-    );
-    const { relevance } = own;
-    const [best] = rivals;
-    const lead = relevance - Math.max(0, best?.relevance ?? 0);
-    let oddsAgainst = IMAGINED_RIVALS * Math.exp(-relevance);
-    for (const rival of rivals) oddsAgainst += Math.exp(rival.relevance - relevance);
-    return {
-      bias: 1,
-      ...(entered ? this.#fit : expectedFit([own, ...this.#entrants])),
-      relevance,
-      logShare: -Math.log1p(oddsAgainst),
-      lead: Math.min(CLEAR_LEAD, Math.max(0, lead)),
-      ownWords: best && lead < 0 ? wordsBeyond(candidate, best.candidate) : 0,
-    };
+    const own = this.#entrantOf(candidate);
+    return { ...this.#standing(own), ...this.#expectedFit(own) };
   }
 
   /** The share of a skill's relevance that its meaning gives. Its words give the rest. */
@@ -78,26 +67,61 @@ export class Contest {
     return byMeaning === 0 ? 0 : byMeaning / (byMeaning + Math.max(0, byWords));
   }
 
-  #enter(candidate: Candidate<IndexedSkill>): Entrant {
-    const { relevance: weights } = this.#weights;
-    const triggered = (weights.words ?? 0) * Math.min(MOST_WORDS, candidate.bonus);
+  /** How an entrant stands among the others. */
+  #standing(own: Entrant): Features {
+    let best: Entrant | undefined;
+    let oddsAgainst = IMAGINED_RIVALS;
+    for (const other of this.#entrants) {
+      // Near-duplicates are one answer given twice, so neither casts doubt on the other.
+      if (other === own || areNearDuplicates(other.description, own.description)) continue;
+      best ??= other;
+      oddsAgainst += other.odds;
+    }
+    const lead = own.relevance - (best?.relevance ?? 0);
     return {
-      candidate,
-      relevance: Math.max(0, weigh(relevanceFeatures(candidate), weights)) + triggered,
-      fit: fitFeatures(candidate, this.#message),
+      bias: 1,
+      relevance: own.relevance,
+      logShare: -Math.log1p(oddsAgainst / own.odds),
+      lead: Math.min(CLEAR_LEAD, Math.max(0, lead)),
+      ownWords: best && lead < 0 ? wordsBeyond(own.candidate, best.candidate) : 0,
     };
   }
-}
 
-/** The mean of the entrants' features, each weighed by its chance of being the best answer. */
-function expectedFit(entrants: readonly Entrant[]): Features {
-  const total = entrants.reduce((sum, { relevance }) => sum + Math.exp(relevance), 0);
-  const mean: Record<string, number> = {};
-  for (const { relevance, fit } of entrants) {
-    const chance = Math.exp(relevance) / total;
-    for (const name in fit) mean[name] = (mean[name] ?? 0) + chance * (fit[name] as number);
+  /**
+   * How well the likely skill fits the message: the mean of the entrants' features, each weighed by
+   * its odds. All entrants share this, so that their confidence follows their relevance.
+   */
+  #expectedFit(own: Entrant): Features {
+    const entrants = this.#entrants.includes(own) ? this.#entrants : [own, ...this.#entrants];
+    const total = entrants.reduce((sum, { odds }) => sum + odds, 0);
+    const mean: Record<string, number> = {};
+    for (const { candidate, odds } of entrants) {
+      const fit = fitFeatures(candidate, this.#message);
+      for (const name in fit)
+        mean[name] = (mean[name] ?? 0) + (odds / total) * (fit[name] as number);
+    }
+    return mean;
   }
-  return mean;
+
+  #weighFit(own: Entrant): number {
+    const weighed = (): number => weigh(this.#expectedFit(own), this.#weights.confidence);
+    if (!this.#entrants.includes(own)) return weighed();
+    this.#fitLogOdds ??= weighed();
+    return this.#fitLogOdds;
+  }
+
+  /** A skill that is no contender is weighed as if it alone had joined them. */
+  #entrantOf(candidate: Candidate<IndexedSkill>): Entrant {
+    return this.#entrants.find((one) => one.candidate === candidate) ?? this.#enter(candidate);
+  }
+
+  #enter(candidate: Candidate<IndexedSkill>): Entrant {
+    const { relevance: weights } = this.#weights;
+    const triggered = TRIGGER_RELEVANCE * Math.min(MOST_WORDS, candidate.bonus);
+    const relevance = Math.max(0, weigh(relevanceFeatures(candidate), weights)) + triggered;
+    const description = descriptionOf(candidate.skill);
+    return { candidate, description, relevance, odds: Math.exp(relevance) };
+  }
 }
 
 /** What a skill gets from the words that its rival lacks: the second thing in a request for two. */

@@ -1,15 +1,21 @@
+import { crc32 } from "node:zlib";
+import { hammingDistance, SIGN_WORDS } from "../meaning/sign-index.ts";
 import { keywordsOf } from "../scoring/terms.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
 import { withoutDisclaimers } from "../text/skill-text.ts";
 
 /** The terms in which a skill describes itself. */
-interface Description {
+export interface Description {
   /** Those of its summary, less what it disclaims. */
   claimed: Set<string>;
   /** Those of the summary's first sentence, which says what the skill does. */
   opening: string[];
   /** Those of its name and its disclaimers that are not claimed. */
   others: string[];
+  /** One bit for each claimed term, by its hash. */
+  fingerprint: Int32Array;
+  /** How many of those bits are set. */
+  fingerprintBits: number;
 }
 
 /** The share of two summaries' terms that they have in common when they are near-duplicates. */
@@ -19,44 +25,50 @@ const RESTATED_SHARE = 0.6;
 /** and takes this share of its own from the name and the summary. */
 const BORROWED_SHARE = 0.75;
 
+const NO_BITS = new Int32Array(SIGN_WORDS);
+
 const descriptions = new WeakMap<IndexedSkill, Description>();
 
-export function summaryLengthOf(skill: IndexedSkill): number {
-  return descriptionOf(skill).claimed.size;
-}
-
-export function areNearDuplicates(a: IndexedSkill, b: IndexedSkill): boolean {
-  const first = descriptionOf(a).claimed;
-  const second = descriptionOf(b).claimed;
-  let missesLeft = first.size - (DUPLICATE_SHARE * (first.size + second.size)) / 2;
-  for (const term of first) {
-    if (missesLeft < 0) break;
-    if (!second.has(term)) missesLeft--;
-  }
-  return missesLeft >= 0 && first.size > 0;
+/** By their fingerprints, since a selection asks this of a hundred pairs. */
+export function areNearDuplicates(a: Description, b: Description): boolean {
+  const unshared = hammingDistance(a.fingerprint, b.fingerprint, 0);
+  return unshared < (1 - DUPLICATE_SHARE) * (a.fingerprintBits + b.fingerprintBits);
 }
 
 /** Whether a message with these terms says what the skill's summary does, and little else. */
-export function restates(terms: ReadonlySet<string>, skill: IndexedSkill): boolean {
-  const { claimed, opening, others } = descriptionOf(skill);
+export function restates(terms: ReadonlySet<string>, description: Description): boolean {
+  const { claimed, opening, others } = description;
+  if (terms.size < RESTATED_SHARE * opening.length) return false;
   const restated = opening.filter((term) => terms.has(term)).length;
   if (restated === 0 || restated < RESTATED_SHARE * opening.length) return false;
   const borrowed = [...terms].filter((term) => claimed.has(term) || others.includes(term));
   return borrowed.length >= BORROWED_SHARE * terms.size;
 }
 
-function descriptionOf(skill: IndexedSkill): Description {
+export function descriptionOf(skill: IndexedSkill): Description {
   const known = descriptions.get(skill);
   if (known) return known;
   const sentences = withoutDisclaimers(skill.summary);
   const claimed = termsOf(sentences);
+  const fingerprint = fingerprintOf(claimed);
   const description = {
     claimed,
+    fingerprint,
+    fingerprintBits: hammingDistance(fingerprint, NO_BITS, 0),
     opening: [...termsOf(sentences.split("\n", 1)[0] ?? "")],
     others: [...termsOf(`${skill.name} ${skill.summary}`)].filter((term) => !claimed.has(term)),
   };
   descriptions.set(skill, description);
   return description;
+}
+
+function fingerprintOf(terms: Set<string>): Int32Array {
+  const bits = new Int32Array(SIGN_WORDS);
+  for (const term of terms) {
+    const bit = crc32(term) % (32 * SIGN_WORDS);
+    bits[bit >> 5] = (bits[bit >> 5] as number) | (1 << (bit & 31));
+  }
+  return bits;
 }
 
 function termsOf(text: string): Set<string> {

@@ -51,7 +51,7 @@ export function scorerOf(vectors: VectorLookup | undefined): string {
 /** A feature that has no weight counts for nothing. */
 export function weigh(features: Features, by: Features): number {
   let sum = 0;
-  for (const name in by) sum += (by[name] as number) * (features[name] ?? 0);
+  for (const name in features) sum += (features[name] as number) * (by[name] ?? 0);
   return sum;
 }
 

@@ -1,21 +1,18 @@
 import fc from "fast-check";
 import { beforeEach, expect, test } from "vitest";
-import { fired, indexOf } from "../testing/ranking.ts";
+import { localSource } from "../planning/local.ts";
+import { indexOf, planOn } from "../testing/ranking.ts";
 import { devQueries, devSkills, needRealInputs, realSkills } from "../testing/real-inputs.ts";
 import { measure } from "./measure.ts";
+import { runQuery } from "./run-query.ts";
+
+// These guard the scorer that goes by words alone. packages/fitting guards the hybrid one.
 
 beforeEach(needRealInputs);
 
 function evaluate(skills, queries) {
-  const view = indexOf(skills).view();
-  const results = queries.map(({ id, query }) => ({
-    id,
-    selected: fired(view, query),
-    ranked: view
-      .rank(query)
-      .top(3)
-      .map(({ skill }) => skill.name),
-  }));
+  const source = localSource(skills);
+  const results = queries.map(({ id, query: message }) => runQuery(source, id, { message }));
   return measure(queries, results);
 }
 
@@ -26,20 +23,27 @@ function samplesOf(skills, size) {
 
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
+test("dev-work", () => {
+  const skills = devSkills("dev-work");
+
+  expect(evaluate(skills, devQueries("dev-work", "people")).wrong).toBeLessThanOrEqual(3);
+  expect(evaluate(skills, devQueries("dev-work", "typed")).served).toBeGreaterThanOrEqual(80);
+});
+
 test("dev-skills", () => {
   const metrics = evaluate(devSkills("dev-skills"), devQueries("dev-skills"));
 
   expect(metrics.hitAt1).toBeGreaterThanOrEqual(80);
   expect(metrics.recallAt3).toBeGreaterThanOrEqual(92);
-  expect(metrics.selected).toBeGreaterThanOrEqual(88);
-  expect(metrics.forbidden).toBeLessThanOrEqual(12);
+  expect(metrics.served).toBeGreaterThanOrEqual(94);
+  expect(metrics.forbidden).toBeLessThanOrEqual(7);
 });
 
 test("dev-tools", () => {
   const metrics = evaluate(devSkills("dev-tools"), devQueries("dev-tools"));
 
   expect(metrics.hitAt1).toBeGreaterThanOrEqual(60);
-  expect(metrics.selected).toBeGreaterThanOrEqual(60);
+  expect(metrics.served).toBeGreaterThanOrEqual(70);
 });
 
 test("small talk seldom selects anything, whatever the catalogue's size", () => {
@@ -53,11 +57,11 @@ test("small talk seldom selects anything, whatever the catalogue's size", () => 
   expect(mean(samplesOf(realSkills(), 5).map(chatter))).toBeLessThanOrEqual(4);
 });
 
-test("a catalogue of one skill selects it for its messages", () => {
+test("a catalogue of one skill serves it for its messages", () => {
   const queries = devQueries("dev-skills");
   const rates = devSkills("dev-skills").flatMap((skill) => {
     const own = queries.filter(({ expected }) => expected.includes(skill.name));
-    return evaluate([skill], own).selected ?? [];
+    return evaluate([skill], own).served ?? [];
   });
 
   expect(mean(rates)).toBeGreaterThanOrEqual(95);
@@ -69,6 +73,8 @@ test.for([
   ["fix this bug", "systematic-debugging"],
   ["write a post-mortem for yesterday's outage", "incident-postmortem"],
   ["optimize this SQL query", "sql-optimization"],
-])("among the real skills, %j selects %s", ([message, name]) => {
-  expect(fired(indexOf(realSkills()).view(), message)).toContain(name);
+])("among the real skills, %j is served by %s", ([message, name]) => {
+  const { selected, shortlist } = planOn(indexOf(realSkills()).view(), message);
+
+  expect([...selected, ...shortlist].map((skill) => skill.name)).toContain(name);
 });

@@ -14,11 +14,16 @@ const RESCORED = 300;
 export class MeaningScores<S extends IndexedSkill> {
   /** All zeros for a message with no text. */
   readonly message: Vector;
+  readonly specificity: number;
+  readonly #broadPart: Vector;
   readonly #scope: Scope<S>;
   readonly #embeddingOf: (skill: S) => Embedding;
 
   constructor(scope: Scope<S>, query: ParsedQuery, vectors: VectorLookup, space: VectorSpace) {
-    this.message = combine(textsOf(query).map((text) => [space.vectorOf(text, vectors), 1]));
+    const texts = textsOf(query);
+    this.message = combine(texts.map((text) => [space.vectorOf(text, vectors), 1]));
+    this.specificity = texts[0] === undefined ? 0 : space.specificityOf(texts[0], vectors);
+    this.#broadPart = space.broadPartOf(this.message);
     this.#scope = scope;
     this.#embeddingOf = (skill) => space.embeddingOf(skill, vectors);
   }
@@ -41,6 +46,11 @@ export class MeaningScores<S extends IndexedSkill> {
   roughly(skill: S): number {
     const { centroid, scale } = this.#embeddingOf(skill);
     return scale * dot(centroid, this.message);
+  }
+
+  /** The part of the similarity that comes from broad traits, such as both being about code. */
+  broadly(skill: S): number {
+    return dot(this.#embeddingOf(skill).centroid, this.#broadPart);
   }
 
   of(skill: S): number {

@@ -1,7 +1,7 @@
 import type { IndexedSkill } from "../scoring/types.ts";
 import { type Embedding, embed } from "./embedding.ts";
 import { textsByKind } from "./texts.ts";
-import { combine, dot, type Vector, type VectorLookup } from "./vectors.ts";
+import { combine, dot, type Vector, type VectorLookup, weightedSum } from "./vectors.ts";
 
 /** Fitted on everyday messages, in the encoder's dimensions. */
 export interface Directions {
@@ -12,9 +12,6 @@ export interface Directions {
   /** From new requests towards follow-ups. */
   followUp: number[];
 }
-
-/** Removing the components whole tells better whether any skill fits, but worse which one. */
-const COMPONENT_SHARE_REMOVED = 0.6;
 
 /** Turns the encoder's vectors into ones whose cosine is about 0 for unrelated texts. */
 export class VectorSpace {
@@ -30,17 +27,21 @@ export class VectorSpace {
   }
 
   vectorOf(text: string, vectors: VectorLookup): Vector {
-    const raw = vectors(text);
-    // The text may be an end user's, so it stays out of the error.
-    if (!raw) throw new Error("The selector was not given a vector that it needs.");
-    const centred = combine([
-      [raw, 1],
+    return combine([
+      [lookUp(text, vectors), 1],
       [this.#centre, -1],
     ]);
-    const removed = this.#components.map(
-      (component) => [component, -COMPONENT_SHARE_REMOVED * dot(component, centred)] as const,
-    );
-    return combine([[centred, 1], ...removed]);
+  }
+
+  /** How far a text lies from the mean message. A vague one lies near it, and so near every skill. */
+  specificityOf(text: string, vectors: VectorLookup): number {
+    const centre = this.#centre;
+    return Math.sqrt(1 - 2 * dot(lookUp(text, vectors), centre) + dot(centre, centre));
+  }
+
+  /** The part of a vector that lies along the principal components. */
+  broadPartOf(vector: Vector): Vector {
+    return weightedSum(this.#components.map((component) => [component, dot(component, vector)]));
   }
 
   /** A skill's vectors are looked up only the first time. */
@@ -51,4 +52,11 @@ export class VectorSpace {
     this.#embeddings.set(skill, embedding);
     return embedding;
   }
+}
+
+function lookUp(text: string, vectors: VectorLookup): Vector {
+  const vector = vectors(text);
+  // The text may be an end user's, so it stays out of the error.
+  if (!vector) throw new Error("The selector was not given a vector that it needs.");
+  return vector;
 }

@@ -23,15 +23,22 @@ export function dot(a: Vector, b: Vector): number {
   return first + second + third + fourth;
 }
 
-/** The weighted sum of some vectors, scaled to length 1. */
-export function combine(parts: readonly (readonly [vector: Vector, weight: number])[]): Vector {
+type Weighted = readonly [vector: Vector, weight: number];
+
+export function weightedSum(parts: readonly Weighted[]): Vector {
   const sum = new Float32Array(DIMENSIONS);
   for (const [vector, weight] of parts) {
-    for (let at = 0; at < sum.length; at++) {
+    for (let at = 0; at < DIMENSIONS; at++) {
       sum[at] = (sum[at] as number) + weight * (vector[at] as number);
     }
   }
+  return sum;
+}
+
+/** The weighted sum, scaled to length 1. */
+export function combine(parts: readonly Weighted[]): Vector {
+  const sum = weightedSum(parts);
   const length = Math.sqrt(dot(sum, sum)) || 1;
-  for (let at = 0; at < sum.length; at++) sum[at] = (sum[at] as number) / length;
+  for (let at = 0; at < DIMENSIONS; at++) sum[at] = (sum[at] as number) / length;
   return sum;
 }

@@ -37,8 +37,13 @@ export function assemble(
   const sections = [...ordered.map(({ section }) => section), othersSection(choice.others)];
   const plan = {
     selected: placed.map(describe),
-    shortlist: choice.shortlist,
-    shortlistPrompt: shortlistPrompt(choice.shortlist),
+    shortlist: choice.shortlist.map(({ skill: { name, ref, summary }, confidence }) => ({
+      name,
+      ref,
+      summary,
+      confidence,
+    })),
+    shortlistPrompt: shortlistPrompt(choice.shortlist.map(({ skill }) => skill)),
     considered: choice.considered,
     explained: choice.explained,
     // Unlike `join`, this copies nothing until the text is read.

@@ -33,12 +33,7 @@ export function choose(source: PlanSource, request: PlanRequest): Choice {
   const explained = request.explain.map((name) => explain(draft, name, offered));
   return {
     chosen: [...draft.chosen.values()],
-    shortlist: shortlist.map(({ skill: { name, ref, summary }, confidence }) => ({
-      name,
-      ref,
-      summary,
-      confidence,
-    })),
+    shortlist,
     ranked: draft.eligible
       .slice(0, RANKED)
       .map(({ skill, score }) => ({ name: skill.name, score })),

@@ -1,8 +1,9 @@
 import { selectionBudget } from "@skillplane/contracts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { localSource, plainSkill, planSelection } from "./local.ts";
+import { localSource, plainSkill } from "./local.ts";
 import { mentionedNames } from "./mentions.ts";
+import { planSelection } from "./plan.ts";
 
 const tea = { name: "tea", summary: "Steep oolong and sencha in a teapot.", content: "Steep." };
 const bike = { name: "bike", summary: "Patch a bicycle tyre puncture.", content: "Patch." };
@@ -13,7 +14,7 @@ const BIKE = "patch my bicycle puncture";
 function given(...skills) {
   const source = localSource(skills.map(plainSkill));
   return (message, { budget = {}, ...request } = {}) =>
-    planSelection(source, { message, budget: selectionBudget.parse(budget), ...request });
+    planSelection(source, { message, budget: selectionBudget.parse(budget), ...request }).plan;
 }
 
 const picks = (plan) => plan.selected.map(({ name, via }) => `${name} ${via}`);

@@ -4,7 +4,6 @@ import type {
   Reason,
   SelectedSkill,
   SelectionPlan,
-  ShortlistedSkill,
   TurnRequest,
   VersionFields,
 } from "@skillplane/contracts";
@@ -65,7 +64,7 @@ export interface RankedSkill {
 /** Which skills a message gets, before their content is read. */
 export interface Choice {
   chosen: ChosenSkill[];
-  shortlist: ShortlistedSkill[];
+  shortlist: { skill: SkillCard; confidence: number }[];
   /** The ten best matches that could be selected. */
   ranked: RankedSkill[];
   /** The skills to list for the model, should the choice be a miss. */

@@ -1,4 +1,4 @@
-import { isAgentMetadata, type ShortlistedSkill } from "@skillplane/contracts";
+import { isAgentMetadata } from "@skillplane/contracts";
 import type { SkillCard } from "../planning/types.ts";
 
 const FILES_LISTED = 50;
@@ -15,8 +15,9 @@ const SHORTLIST_ADVICE =
   "Otherwise ignore this list.";
 const CALL_LOAD_SKILL = "To load one, call load_skill with its reference.";
 
-/** A version never changes, so its content is searched for tags only once. */
+/** A version never changes, so its text is searched for tags only once. */
 const loadedSections = new WeakMap<SkillCard, string>();
+const oneLineSummaries = new WeakMap<object, string>();
 
 export function loadedSection(skill: SkillCard, content: string): string {
   const section =
@@ -40,16 +41,24 @@ export function othersSection(skills: readonly SkillCard[]): string {
 
 /** Offers skills to the model. `howToLoad` is a sentence, for a runtime with no `load_skill` tool. */
 export function shortlistPrompt(
-  shortlist: readonly ShortlistedSkill[],
+  shortlist: readonly Pick<SkillCard, "ref" | "summary">[],
   howToLoad = CALL_LOAD_SKILL,
 ): string {
   if (shortlist.length === 0) return "";
-  const lines = shortlist.map(({ ref, summary }) => otherSkillLine({ name: ref, summary }));
-  return `<skill_shortlist>\n${SHORTLIST_ADVICE} ${howToLoad}\n${lines.join("")}</skill_shortlist>\n`;
+  // Unlike `join`, this copies nothing until the text is read.
+  let prompt = `<skill_shortlist>\n${SHORTLIST_ADVICE} ${howToLoad}\n`;
+  for (const skill of shortlist) prompt += `- ${skill.ref}: ${oneLineSummary(skill)}\n`;
+  return `${prompt}</skill_shortlist>\n`;
 }
 
-export function otherSkillLine({ name, summary }: Pick<SkillCard, "name" | "summary">): string {
-  return `- ${name}: ${inert(summary).replace(/\s+/g, " ")}\n`;
+export function otherSkillLine(skill: SkillCard): string {
+  return `- ${skill.name}: ${oneLineSummary(skill)}\n`;
+}
+
+function oneLineSummary(skill: { summary: string }): string {
+  const line = oneLineSummaries.get(skill) ?? inert(skill.summary).replace(/\s+/g, " ");
+  oneLineSummaries.set(skill, line);
+  return line;
 }
 
 /** A name holds only letters, digits and hyphens, so it needs no escaping. */

@@ -10,6 +10,8 @@ export interface Candidate<S> extends WordMatch {
   slot: number;
   /** Its similarity to the message, or 0 without vectors. */
   meaning: number;
+  /** The part of that which comes from broad traits. */
+  broadMeaning: number;
 }
 
 /** About what a word score of 1 is worth in meaning. The second stage has fitted weights. */
@@ -43,7 +45,8 @@ export class Candidates<S extends IndexedSkill> {
     const skill = this.#scope.skillAt(slot) as S;
     const match = this.#words.at(slot);
     const meaning = this.#meaning?.of(skill) ?? 0;
-    const candidate = Object.assign(match, { skill, slot, meaning });
+    const broadMeaning = this.#meaning?.broadly(skill) ?? 0;
+    const candidate = Object.assign(match, { skill, slot, meaning, broadMeaning });
     this.#bySlot.set(slot, candidate);
     return candidate;
   }

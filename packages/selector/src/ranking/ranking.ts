@@ -11,11 +11,14 @@ import type { Scope } from "../scoring/scope.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
 import { WordScores } from "../scoring/word-scores.ts";
 import { compareNames } from "../text/order.ts";
+import { splitWords } from "../text/words.ts";
 import { type Candidate, Candidates } from "./candidates.ts";
 import type { Match, RankOptions } from "./types.ts";
 
 /** How many of the best candidates each one is weighed against. */
 const CONTENDERS = 12;
+/** Past this many characters, a message's length says no more about it. */
+const LONG_MESSAGE = 2000;
 /** The least score that does not round to 0. */
 const LEAST_SCORE = 0.001;
 
@@ -53,8 +56,9 @@ export class Ranking<S extends IndexedSkill> {
     this.#words = new WordScores(scope, query);
     this.#meaning = vectors && new MeaningScores(scope, query, vectors, model.space);
     this.#candidates = new Candidates(scope, this.#words, this.#meaning);
+    const { length } = splitWords(query.text.slice(0, LONG_MESSAGE));
     const { terms, weight } = this.#words.clues;
-    this.message = { characters: query.text.length, terms, weight };
+    this.message = { length, specificity: this.#meaning?.specificity ?? 0, terms, weight };
     this.weights = vectors ? model.hybrid : model.words;
 
     const best = this.#candidates.best(CONTENDERS, shows);

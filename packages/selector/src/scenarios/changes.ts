@@ -1,12 +1,18 @@
 import type { CaseResult, RunChanges, Scenario } from "@skillplane/contracts";
+import { THRESHOLD } from "../confidence/scale.ts";
 import type { PlanSource } from "../planning/types.ts";
 import { runScenarios } from "./run.ts";
 
 /** What is compared of a scenario's result. */
-export type Standing = Pick<CaseResult, "scenario" | "verdict" | "outcome" | "score" | "leader">;
+export type Standing = Pick<
+  CaseResult,
+  "scenario" | "verdict" | "outcome" | "score" | "threshold" | "leader"
+>;
 
-/** A score must move by this factor, or a rival lead by it, before a loss counts as a regression. */
-const CLEAR_MARGIN = 1.3;
+/** For a step down to be a regression, the score must change by this factor and by this amount. */
+const CLEAR_CHANGE = { factor: 1.5, amount: 0.01 };
+/** For a lost first place to be one, the rival must lead by this factor and by this amount. */
+const CLEAR_LEAD = { factor: 1.05, amount: 0.25 };
 
 const STEPS = { missed: 0, offered: 1, loaded: 2 };
 
@@ -40,14 +46,29 @@ export function changeBetween(before: Standing, after: Standing): keyof RunChang
   return isWorse ? "regressions" : undefined;
 }
 
-function movedClearly({ score: was = 0 }: Standing, { score: is = 0 }: Standing): boolean {
-  // An unmoved score means another cause, such as an opt-out, a new threshold or a render.
-  return is === was || Math.max(is, was) >= CLEAR_MARGIN * Math.min(is, was);
+function movedClearly(before: Standing, after: Standing): boolean {
+  // A render, or a skill that loads as a dependency or by name, has no border to be near.
+  if (!isDecidedByScore(before) || !isDecidedByScore(after)) return true;
+  const [was, is] = [relativeScore(before), relativeScore(after)];
+  return is === 0 || exceeds(Math.max(was, is), Math.min(was, is), CLEAR_CHANGE);
+}
+
+function isDecidedByScore(result: Standing): boolean {
+  return result.outcome === "loaded" ? relativeScore(result) >= 1 : result.outcome !== undefined;
+}
+
+/** 1 where the skill loads. */
+function relativeScore({ score = 0, threshold = THRESHOLD }: Standing): number {
+  return threshold === null ? 0 : score / threshold;
+}
+
+function exceeds(high: number, low: number, { factor, amount }: typeof CLEAR_LEAD): boolean {
+  return high >= factor * low && high - low >= amount;
 }
 
 function lostFirstPlace(before: Standing, { leader, score = 0 }: Standing): boolean {
   const wasFirst = isWanted(before) && before.verdict === "pass" && before.leader === undefined;
-  return wasFirst && leader !== undefined && leader.score >= CLEAR_MARGIN * score;
+  return wasFirst && leader !== undefined && exceeds(leader.score, score, CLEAR_LEAD);
 }
 
 function isWanted({ scenario }: Standing): boolean {

@@ -1,6 +1,8 @@
 import {
   type CaseResult,
+  type ExplainedSkill,
   isProblem,
+  type MessageVerdict,
   type Scenario,
   type SelectionOutcome,
   type SelectionScenario,
@@ -37,25 +39,37 @@ export function verdictOf(shouldSelect: boolean, outcome: SelectionOutcome): Cas
   return outcome === (shouldSelect ? "missed" : "loaded") ? "fail" : "pass";
 }
 
+/** How a skill fares for one message, in a selection with the server's defaults. */
+export function verdictOn(source: PlanSource, name: string, message: string): MessageVerdict {
+  return tryMessage(source, name, message).verdict;
+}
+
 function runSelection(source: PlanSource, scenario: SelectionScenario): CaseResult {
-  const { skill, message, shouldSelect } = scenario;
-  const { plan, ranked } = planSelection(source, { message, explain: [skill] });
-  const { outcome = "missed", score = 0, confidence = 0, why = "" } = plan.explained?.[0] ?? {};
-  const wonInstead = outcome === "loaded" ? undefined : plan.selected[0]?.name;
-  const leader = ranked[0]?.name === skill ? undefined : ranked[0];
-  const rivals = plan.selected
-    .filter((other) => other.via === "scored" && other.name !== skill)
-    .map((other) => other.name);
+  const { verdict, rivals } = tryMessage(source, scenario.skill, scenario.message);
+  const { selected, reasons, ...standing } = verdict;
   return {
     scenario,
-    verdict: verdictOf(shouldSelect, outcome),
-    outcome,
-    score,
-    confidence,
-    ...(leader ? { leader } : {}),
-    ...(wonInstead ? { wonInstead } : {}),
+    verdict: verdictOf(scenario.shouldSelect, verdict.outcome),
+    ...standing,
     rivals,
-    why,
+  };
+}
+
+function tryMessage(
+  source: PlanSource,
+  name: string,
+  message: string,
+): { verdict: MessageVerdict; rivals: string[] } {
+  const { plan, ranked } = planSelection(source, { message, explain: [name] });
+  const [{ name: _, ...explained }] = plan.explained as [ExplainedSkill];
+  const skill = source.view.get(name);
+  const threshold = skill?.implicit === false ? null : skill?.triggers.threshold;
+  const leader = ranked[0]?.name === name ? undefined : ranked[0];
+  const wonInstead = explained.selected ? undefined : plan.selected[0]?.name;
+  const others = plan.selected.filter((other) => other.via === "scored" && other.name !== name);
+  return {
+    verdict: { ...explained, threshold, leader, wonInstead },
+    rivals: others.map((other) => other.name),
   };
 }
 

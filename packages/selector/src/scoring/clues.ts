@@ -1,14 +1,14 @@
 import { THRESHOLD } from "../confidence/scale.ts";
 import type { ParsedQuery } from "../query/query.ts";
 import { mentionsOf } from "./mentions.ts";
-import type { Scope, Spread } from "./scope.ts";
-import { doubtTerm, findPhrases, nameTerm } from "./triggers.ts";
+import type { Holders, Scope } from "./scope.ts";
+import { doubtTerm, findPhrases, nameTerm, wholeMessageTerms } from "./triggers.ts";
 import type { IndexedSkill } from "./types.ts";
 import { correctorFor } from "./typos.ts";
 
 /** A part of the message that can add to a score. */
 export interface Clue {
-  term: string;
+  holders: Holders;
   /** As the message spells it. */
   typed: string;
   /** What it adds to a skill that holds it at full strength. */
@@ -21,6 +21,8 @@ export interface Clue {
 const WORD_WORTH = 2.25;
 const PHRASE_WORTH = THRESHOLD;
 const NAME_WORTH = 2 * THRESHOLD;
+/** More than words can add up to, so that a skill comes first for its own example. */
+const EXAMPLE_WORTH = 1000;
 
 /** A skill that has a term only in its content counts as this much of a holder. */
 const CONTENT_HOLDER = 0.35;
@@ -30,10 +32,13 @@ const RARE_SHARE = 0.002;
 export interface Clues {
   /** The message's terms that some skill holds. */
   words: Clue[];
-  /** The key phrases in the message, and the message as a name. They add to a score as they are. */
+  /** The key phrases in the message, and the message as a name or an example. They add to a score as they are. */
   triggers: Clue[];
+  /** The skills that have the message as an example, and as a counter-example. */
+  example: Holders | undefined;
+  counterExample: Holders | undefined;
   /** The terms that count against the skills that hold them. */
-  doubts: string[];
+  doubts: Holders[];
   /** The terms of all the message's words. */
   terms: Set<string>;
   /** The weight of all the message's words, whether or not a skill holds them. */
@@ -41,36 +46,50 @@ export interface Clues {
 }
 
 export function cluesOf({ message, passages }: ParsedQuery, scope: Scope<IndexedSkill>): Clues {
-  const clues: Clues = { words: [], triggers: [], doubts: [], terms: new Set(), weight: 0 };
+  const whole = wholeMessageTerms(message);
+  const example = scope.holdersOf(whole.example);
+  const clues: Clues = {
+    words: [],
+    triggers: triggersIn(message, example, scope),
+    example,
+    counterExample: scope.hasCounterExamples ? scope.holdersOf(whole.counterExample) : undefined,
+    doubts: [],
+    terms: new Set(),
+    weight: 0,
+  };
   for (const { term, typed, weight, isWord } of mentionsOf(passages, correctorFor(scope))) {
-    const doubt = doubtTerm(term);
-    if (scope.spread(doubt).holders > 0) clues.doubts.push(doubt);
+    const doubt = scope.hasCounterExamples && scope.holdersOf(doubtTerm(term));
+    if (doubt) clues.doubts.push(doubt);
     if (isWord) {
       clues.terms.add(term);
       clues.weight += weight;
     }
-    const spread = scope.spread(term);
-    if (spread.holders === 0) continue;
-    const worth = WORD_WORTH * weight * catalogueRarity(spread, scope.size);
-    clues.words.push({ term, typed, worth, weight: isWord ? weight : 0 });
+    const holders = scope.holdersOf(term);
+    if (!holders) continue;
+    const worth = WORD_WORTH * weight * catalogueRarity(holders, scope.size);
+    clues.words.push({ holders, typed, worth, weight: isWord ? weight : 0 });
   }
+  return clues;
+}
+
+function triggersIn(
+  message: string,
+  example: Holders | undefined,
+  scope: Scope<IndexedSkill>,
+): Clue[] {
+  const clues: Clue[] = [];
+  function add(holders: Holders | undefined, typed: string, worth: number): void {
+    if (holders) clues.push({ holders, typed, worth, weight: 0 });
+  }
+
   if (scope.hasPhrases) {
-    const isHeld = (term: string): boolean => scope.spread(term).holders > 0;
+    const isHeld = (term: string): boolean => scope.holdersOf(term) !== undefined;
     for (const { term, start, end } of findPhrases(message, isHeld)) {
-      clues.triggers.push({
-        term,
-        typed: message.slice(start, end),
-        worth: PHRASE_WORTH,
-        weight: 0,
-      });
+      add(scope.holdersOf(term), message.slice(start, end), PHRASE_WORTH);
     }
   }
-  clues.triggers.push({
-    term: nameTerm(message),
-    typed: message.trim(),
-    worth: NAME_WORTH,
-    weight: 0,
-  });
+  add(scope.holdersOf(nameTerm(message)), message.trim(), NAME_WORTH);
+  add(example, message.trim(), EXAMPLE_WORTH);
   return clues;
 }
 
@@ -79,9 +98,9 @@ export function cluesOf({ message, passages }: ParsedQuery, scope: Scope<Indexed
  * The added skills are imagined. They keep the term of a catalogue's only skill above 0, and
  * below 1, since to be unique among a handful says little.
  */
-function catalogueRarity({ holders, prominent }: Spread, size: number): number {
+function catalogueRarity({ count, prominent }: Holders, size: number): number {
   const floor = RARE_SHARE * size;
-  const frequency = prominent + CONTENT_HOLDER * (holders - prominent);
+  const frequency = prominent + CONTENT_HOLDER * (count - prominent);
   const rarest = Math.log((size + 7) / (1 + floor));
   return Math.min(1, Math.log((size + 4) / Math.min(size, frequency + floor)) / rarest);
 }

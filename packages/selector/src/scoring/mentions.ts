@@ -39,71 +39,58 @@ const BY_ROLE: Record<Role, { weight: number; keywords: number }> = {
 /** Each word of a longer passage would count next to nothing, so it is not read. */
 const LONGEST_PASSAGE = 4000;
 
+type Note = (term: string, typed: string, weight: number, isWord: boolean) => void;
+
 /** Each term once, at its greatest weight. */
 export function mentionsOf(passages: readonly Passage[], correct: Corrector): Iterable<Mention> {
   const mentions = new Map<string, Mention>();
-  for (const mention of passages.flatMap((passage) => read(passage, correct))) {
-    const before = mentions.get(mention.term)?.weight ?? 0;
-    if (mention.weight > before) mentions.set(mention.term, mention);
-  }
+  const note: Note = (term, typed, weight, isWord) => {
+    const before = mentions.get(term);
+    if (!before) {
+      mentions.set(term, { term, typed, weight, isWord });
+      return;
+    }
+    before.isWord ||= isWord;
+    if (weight > before.weight) Object.assign(before, { typed, weight });
+  };
+  for (const passage of passages) read(passage, correct, note);
   return mentions.values();
 }
 
-function read({ role, text }: Passage, correct: Corrector): Mention[] {
-  if (text.length > LONGEST_PASSAGE) return [];
-  const words = withoutForeignFunctionWords(text, splitWords(text)).filter(
-    ({ term }) => !isStopTerm(term),
-  );
-  // A paste is full of identifiers that are no typos.
-  if (role === "request") {
-    for (const word of words) {
-      word.term = correct(word.term, text.slice(word.start, word.end)) ?? word.term;
-    }
-  }
+function read({ role, text }: Passage, correct: Corrector, note: Note): void {
+  if (text.length > LONGEST_PASSAGE) return;
+  const all = withoutForeignFunctionWords(text, splitWords(text));
+  const words = all.filter(({ term }) => !isStopTerm(term));
   const { weight, keywords } = BY_ROLE[role];
   const share = weight * Math.min(1, keywords / words.length);
-  const emphasis = new Map(words.map((word, position) => [word, share * byPlace(word, position)]));
-  return [
-    ...words.flatMap((word) => ofWord(text, word, emphasis.get(word) ?? 0)),
-    ...pairsOf(words, PAIR_REACH).flatMap((pair) =>
-      ofPair(text, pair, emphasis.get(pair.first) ?? 0),
-    ),
-  ];
+
+  const emphasis = new Map<Word, number>();
+  for (const [position, word] of words.entries()) {
+    const typed = text.slice(word.start, word.end);
+    // A paste is full of identifiers that are no typos.
+    if (role === "request") word.term = correct(word.term, typed) ?? word.term;
+    const own = share * byPlace(word, position);
+    emphasis.set(word, own);
+    note(word.term, typed, own * everydayRarity(word.term), true);
+    for (const inner of innerTerms(typed)) {
+      note(inner, typed, own * INNER_WEIGHT * everydayRarity(inner), false);
+    }
+  }
+  for (const pair of pairsOf(words, PAIR_REACH)) {
+    notePair(text, pair, emphasis.get(pair.first) ?? 0, note);
+  }
 }
 
 function byPlace(word: Word, position: number): number {
   return word.start === 0 ? OPENING_WEIGHT : 1 / (1 + position / HALFWAY_POSITION);
 }
 
-function ofWord(text: string, { term, start, end }: Word, emphasis: number): Mention[] {
-  const typed = text.slice(start, end);
-  const mentions = [{ term, typed, weight: emphasis * everydayRarity(term), isWord: true }];
-  for (const inner of innerTerms(typed)) {
-    mentions.push({
-      term: inner,
-      typed,
-      weight: emphasis * INNER_WEIGHT * everydayRarity(inner),
-      isWord: false,
-    });
-  }
-  return mentions;
-}
-
-function ofPair(text: string, { term, first, second }: Pair, emphasis: number): Mention[] {
+function notePair(text: string, { term, first, second }: Pair, emphasis: number, note: Note): void {
   const typed = text.slice(first.start, second.end);
   const rarity = Math.max(everydayRarity(first.term), everydayRarity(second.term));
-  const mentions = [{ term, typed, weight: emphasis * PAIR_WEIGHT * rarity, isWord: false }];
-  if (second.start === first.end + 1) {
-    // "post-mortem" and "post mortem" also stand for "postmortem".
-    const joined = termOf(
-      text.slice(first.start, first.end) + text.slice(second.start, second.end),
-    );
-    mentions.push({
-      term: joined,
-      typed,
-      weight: emphasis * everydayRarity(joined),
-      isWord: false,
-    });
-  }
-  return mentions;
+  note(term, typed, emphasis * PAIR_WEIGHT * rarity, false);
+  if (second.start !== first.end + 1) return;
+  // "post-mortem" and "post mortem" also stand for "postmortem".
+  const joined = termOf(text.slice(first.start, first.end) + text.slice(second.start, second.end));
+  note(joined, typed, emphasis * everydayRarity(joined), false);
 }

@@ -13,10 +13,13 @@ import type { Shelf } from "./shelf.ts";
 import type { Substitutes } from "./substitutes.ts";
 import type { IndexedSkill } from "./types.ts";
 
-/** How many skills hold a term, and how many of those outside their content. */
-export interface Spread {
-  holders: number;
+/** The skills that hold one term. */
+export interface Holders {
+  count: number;
+  /** How many of them hold it outside their content. */
   prominent: number;
+  indexed: PostingList | undefined;
+  substitutes: PostingList | undefined;
 }
 
 /** About how many entries can be scanned in the time that one is looked up. */
@@ -27,6 +30,7 @@ export class Scope<S extends IndexedSkill> {
   readonly revision: number;
   readonly size: number;
   readonly hasPhrases: boolean;
+  readonly hasCounterExamples: boolean;
   readonly #shelf: Shelf<S>;
   readonly #substitutes: Substitutes<S>;
   readonly #firstSubstitute: number;
@@ -44,6 +48,7 @@ export class Scope<S extends IndexedSkill> {
     this.revision = shelf.revision;
     this.size = shelf.slots.size + substitutes.skills.length - this.#replaced.length;
     this.hasPhrases = shelf.skillsWithPhrases > 0 || substitutes.hasPhrases;
+    this.hasCounterExamples = shelf.skillsWithCounterExamples > 0 || substitutes.hasCounterExamples;
   }
 
   slotOf(name: string): number | undefined {
@@ -58,22 +63,24 @@ export class Scope<S extends IndexedSkill> {
     return isReplaced ? undefined : this.#shelf.skills[slot];
   }
 
-  hit(term: string, slot: number): Hit | undefined {
-    const place = slot - this.#firstSubstitute;
-    return place < 0
-      ? hitAt(this.#shelf.postings.get(term), slot)
-      : hitAt(this.#substitutes.postings.get(term), place);
+  /** Undefined when no skill holds the term. */
+  holdersOf(term: string): Holders | undefined {
+    const indexed = this.#shelf.postings.get(term);
+    const substitutes = this.#substitutes.postings.get(term);
+    if (!indexed && !substitutes) return undefined;
+    const holders = {
+      count: (indexed?.entries.length ?? 0) + (substitutes?.entries.length ?? 0),
+      prominent: (indexed?.prominent ?? 0) + (substitutes?.prominent ?? 0),
+      indexed,
+      substitutes,
+    };
+    if (indexed) this.#discountReplaced(holders, indexed);
+    return holders.count > 0 ? holders : undefined;
   }
 
-  spread(term: string): Spread {
-    const list = this.#shelf.postings.get(term);
-    const added = this.#substitutes.postings.get(term);
-    const spread = {
-      holders: (list?.entries.length ?? 0) + (added?.entries.length ?? 0),
-      prominent: (list?.prominent ?? 0) + (added?.prominent ?? 0),
-    };
-    if (list) this.#discountReplaced(spread, list);
-    return spread;
+  hit(holders: Holders | undefined, slot: number): Hit | undefined {
+    const place = slot - this.#firstSubstitute;
+    return place < 0 ? hitAt(holders?.indexed, slot) : hitAt(holders?.substitutes, place);
   }
 
   /** This may include a spelling that only a replaced skill has. */
@@ -84,22 +91,22 @@ export class Scope<S extends IndexedSkill> {
   }
 
   /** By slot, the sum over the terms of each one's worth times the skill's strength in it. */
-  sum(terms: readonly { term: string; worth: number }[]): Float64Array {
+  sum(terms: readonly { holders: Holders; worth: number }[]): Float64Array {
     const sums = this.#shelf.blankScores(this.#firstSubstitute + this.#substitutes.skills.length);
     const substituteSums = sums.subarray(this.#firstSubstitute);
-    for (const { term, worth } of terms) {
+    for (const { holders, worth } of terms) {
       const step = worth / FULL_STRENGTH;
-      addEntries(sums, this.#shelf.postings.get(term)?.entries ?? [], step);
-      addEntries(substituteSums, this.#substitutes.postings.get(term)?.entries ?? [], step);
+      addEntries(sums, holders.indexed?.entries ?? [], step);
+      addEntries(substituteSums, holders.substitutes?.entries ?? [], step);
     }
     for (const slot of this.#replaced) sums[slot] = 0;
     return sums;
   }
 
   /** Takes from the sum of each skill that holds the term as great a share as its strength. */
-  weaken(sums: Float64Array, term: string): void {
-    weakenEntries(sums, this.#shelf.postings.get(term));
-    weakenEntries(sums.subarray(this.#firstSubstitute), this.#substitutes.postings.get(term));
+  weaken(sums: Float64Array, holders: Holders): void {
+    weakenEntries(sums, holders.indexed);
+    weakenEntries(sums.subarray(this.#firstSubstitute), holders.substitutes);
   }
 
   /**
@@ -122,21 +129,21 @@ export class Scope<S extends IndexedSkill> {
     return distances;
   }
 
-  #discountReplaced(spread: Spread, list: PostingList): void {
+  #discountReplaced(holders: Holders, list: PostingList): void {
     if (this.#replaced.length * LOOKUP_COST < list.entries.length) {
-      for (const slot of this.#replaced) discount(spread, hitAt(list, slot));
+      for (const slot of this.#replaced) discount(holders, hitAt(list, slot));
       return;
     }
     for (const entry of list.entries) {
-      if (this.#isReplaced[entry >> HIT_BITS]) discount(spread, entry & HIT_MASK);
+      if (this.#isReplaced[entry >> HIT_BITS]) discount(holders, entry & HIT_MASK);
     }
   }
 }
 
-function discount(spread: Spread, hit: Hit | undefined): void {
+function discount(holders: Holders, hit: Hit | undefined): void {
   if (hit === undefined) return;
-  spread.holders--;
-  if (isProminent(hit)) spread.prominent--;
+  holders.count--;
+  if (isProminent(hit)) holders.prominent--;
 }
 
 function weakenEntries(sums: Float64Array, list: PostingList | undefined): void {

@@ -33,6 +33,7 @@ export class SkillIndex<S extends IndexedSkill> {
     shelf.slots.set(skill.name, slot);
     shelf.signs.stale.add(slot);
     if (skill.triggers.phrases.length > 0) shelf.skillsWithPhrases++;
+    if (skill.triggers.counterExamples.length > 0) shelf.skillsWithCounterExamples++;
     shelf.revision++;
   }
 
@@ -47,6 +48,7 @@ export class SkillIndex<S extends IndexedSkill> {
     shelf.slots.delete(name);
     this.#freeSlots.push(slot);
     if (skill.triggers.phrases.length > 0) shelf.skillsWithPhrases--;
+    if (skill.triggers.counterExamples.length > 0) shelf.skillsWithCounterExamples--;
     shelf.revision++;
   }
 

@@ -13,11 +13,15 @@ export class Substitutes<S extends IndexedSkill> {
   readonly postings = new Postings();
   readonly signs = new SignIndex();
   readonly hasPhrases: boolean;
+  readonly hasCounterExamples: boolean;
 
   constructor(skills: Iterable<S>) {
     this.skills = [...skills];
     this.places = new Map(this.skills.map(({ name }, place) => [name, place]));
     this.hasPhrases = this.skills.some(({ triggers }) => triggers.phrases.length > 0);
+    this.hasCounterExamples = this.skills.some(
+      ({ triggers }) => triggers.counterExamples.length > 0,
+    );
     for (const [place, skill] of this.skills.entries()) {
       const profile = profiles.get(skill) ?? profileOf(skill);
       profiles.set(skill, profile);

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { fired, indexed, indexOf } from "../testing/ranking.ts";
-import { judge } from "./verdict.ts";
+import { fired, indexed, indexOf, rank } from "../testing/ranking.ts";
 
 const release = indexed("release-notes", "Write release notes from merged changes.");
 const changelog = indexed("changelog", "Keep a changelog of each release, with notes.");
@@ -9,10 +8,10 @@ const deploy = (triggers) => indexed("deploy", "Roll out a build.", triggers);
 test("a message equal to an example ranks its skill first and fires", () => {
   const view = indexOf([release, deploy({ examples: ["Write the release notes."] })]).view();
 
-  const [best] = view.rank("  write  the RELEASE\nnotes?! ").top(3);
+  const [best] = rank(view, "  write  the RELEASE\nnotes?! ").top(3);
 
   expect(best).toMatchObject({ skill: { name: "deploy" }, trigger: "example" });
-  expect(judge(best, best)).toEqual({ fires: true });
+  expect(fired(view, "write the release notes")).toEqual(["deploy"]);
   expect(fired(view, "write the release notes today")[0]).toBe("release-notes");
 });
 
@@ -23,7 +22,7 @@ test("an example of nothing but stop words fires", () => {
 test("the words of examples count for other messages", () => {
   const view = indexOf([deploy({ examples: ["ship the canary"] })]).view();
 
-  expect(view.rank("a canary").of("deploy").reasons()).toMatchObject([{ field: "examples" }]);
+  expect(rank(view, "a canary").of("deploy").reasons()).toMatchObject([{ field: "examples" }]);
 });
 
 test("a message equal to a counter-example never fires, and leaves the field to others", () => {
@@ -31,22 +30,18 @@ test("a message equal to a counter-example never fires, and leaves the field to 
   const triggers = { ...release.triggers, examples: [message], counterExamples: [message] };
   const view = indexOf([{ ...release, triggers }, changelog]).view();
 
-  const match = view.rank(`${message}.`).of("release-notes");
+  const match = rank(view, `${message}.`).of("release-notes");
 
   expect(match).toMatchObject({ score: 0, trigger: "counter-example" });
-  expect(judge(match, match)).toEqual({
-    fires: false,
-    why: "the message is one of its counter-examples",
-  });
   expect(fired(view, message)).toEqual(["changelog"]);
 });
 
 test("the words of a counter-example count less for other messages, unless examples share them", () => {
   const scoreWith = (triggers) =>
-    indexOf([{ ...release, triggers: { ...release.triggers, ...triggers } }])
-      .view()
-      .rank("merged changes")
-      .of(release.name).score;
+    rank(
+      indexOf([{ ...release, triggers: { ...release.triggers, ...triggers } }]).view(),
+      "merged changes",
+    ).of(release.name).score;
   const counterExamples = ["revert the merged changes"];
 
   expect(scoreWith({ counterExamples })).toBeLessThan(0.8 * scoreWith({}));
@@ -62,7 +57,7 @@ test("a word that recurs in counter-examples alone counts against the skill", ()
   for (const view of [indexOf([skill]).view(), indexOf([release]).view({ substitutes: [skill] })]) {
     expect(fired(view, "write release notes")).toEqual([release.name]);
     expect(fired(view, "write release notes, translated")).toEqual([]);
-    const match = view.rank("write release notes, translated").of(release.name);
+    const match = rank(view, "write release notes, translated").of(release.name);
     expect(match.reasons().reduce((sum, { score }) => sum + score, 0)).toBeCloseTo(match.score);
   }
 });
@@ -72,7 +67,7 @@ test("a key phrase fires wherever it occurs, whole and in order", () => {
   const padding = "and so on ".repeat(3000);
 
   for (const view of [indexOf([skill]).view(), indexOf([]).view({ substitutes: [skill] })]) {
-    expect(view.rank(`${padding}we are Going Live ${padding}`).of("deploy").reasons()).toEqual([
+    expect(rank(view, `${padding}we are Going Live ${padding}`).of("deploy").reasons()).toEqual([
       { field: "phrases", matched: "Going Live", score: 1, share: 1 },
     ]);
     expect(fired(view, "明天上线吧")).toEqual(["deploy"]);
@@ -84,16 +79,4 @@ test("hoarded phrases share their strength", () => {
   const phrases = Array.from({ length: 200 }, (_, n) => `word${n}`);
 
   expect(fired(indexOf([deploy({ phrases })]).view(), "word7 and word8")).toEqual([]);
-});
-
-test.for([
-  [0, 2, "no word of the message matches"],
-  [0.999, 0.999, "below the threshold"],
-  [1.39, 2, "too far behind the best match"],
-  [1, 1, undefined],
-  [1.4, 2, undefined],
-])("a score of %d beside a best of %d is refused as: %s", ([score, best, why]) => {
-  expect(judge({ skill: release, score }, { score: best })).toEqual(
-    why ? { fires: false, why } : { fires: true },
-  );
 });

@@ -6,22 +6,21 @@ import type { Scope } from "./scope.ts";
 import { isCorrectable, spellingTerm, swaps } from "./spelling.ts";
 import type { IndexedSkill } from "./types.ts";
 
-export interface Correction {
-  spelling: string;
-  typos: number;
-}
-
 /** The word of a name or summary that is nearest to a folded spelling, and of those the commonest. */
-export function correct(word: string, scope: Scope<IndexedSkill>): Correction | undefined {
+function correct(word: string, scope: Scope<IndexedSkill>): string | undefined {
   const guesses = [
     ...scope.spellingsNear(word),
     ...swaps(word).map((swapped) => [swapped, 1] as const),
   ];
   const [best] = guesses
-    .map(([name, typos]) => ({ name, typos, holders: scope.spread(spellingTerm(name)).holders }))
+    .map(([name, typos]) => ({
+      name,
+      typos,
+      holders: scope.holdersOf(spellingTerm(name))?.count ?? 0,
+    }))
     .filter(({ holders }) => holders > 0)
     .sort((a, b) => a.typos - b.typos || b.holders - a.holders || compareNames(a, b));
-  return best && { spelling: best.name, typos: best.typos };
+  return best?.name;
 }
 
 /** Each look-up costs as much as scoring a few words, and a message with more is in another language. */
@@ -31,11 +30,11 @@ const MOST_LOOK_UPS = 6;
 export function correctorFor(scope: Scope<IndexedSkill>): Corrector {
   let lookUps = 0;
   return (term, typed) => {
-    if (lookUps === MOST_LOOK_UPS || scope.spread(term).holders > 0) return undefined;
+    if (lookUps === MOST_LOOK_UPS || scope.holdersOf(term)) return undefined;
     const word = fold(typed);
     if (!isCorrectable(word) || isEnglishWord(word)) return undefined;
     lookUps++;
     const correction = correct(word, scope);
-    return correction && termOf(correction.spelling);
+    return correction && termOf(correction);
   };
 }

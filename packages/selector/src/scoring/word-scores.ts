@@ -5,11 +5,7 @@ import { type Clue, type Clues, cluesOf } from "./clues.ts";
 import { FULL_STRENGTH, fieldOf, type Hit, isProminent, keptBy, strengthOf } from "./hit.ts";
 import type { Part } from "./reasons.ts";
 import type { Scope } from "./scope.ts";
-import { wholeMessageTerms } from "./triggers.ts";
 import type { IndexedSkill } from "./types.ts";
-
-/** More than words can add up to, so that a skill comes first for its own example. */
-const EXAMPLE_WORTH = 1000;
 
 /** What the words of a message say for one skill. */
 export interface WordMatch {
@@ -24,6 +20,8 @@ export interface WordMatch {
   strongest: number;
   /** The part of `words` from those that only the content has. */
   inContent: number;
+  /** The part of `words` from pairs, and from parts of words. */
+  inPairs: number;
   /** The worth of the terms that the skill has outside its content, however strongly. */
   described: number;
   /** The weight of the message's words that it has anywhere. */
@@ -36,22 +34,14 @@ export interface WordMatch {
 export class WordScores<S extends IndexedSkill> {
   readonly #scope: Scope<S>;
   readonly clues: Clues;
-  readonly #example: string;
-  readonly #counterExample: string;
   readonly sums: Float64Array;
 
   constructor(scope: Scope<S>, query: ParsedQuery) {
-    const { example, counterExample } = wholeMessageTerms(query.message);
     const clues = cluesOf(query, scope);
-    const typed = query.message.trim();
-    clues.triggers.push({ term: example, typed, worth: EXAMPLE_WORTH, weight: 0 });
-    clues.triggers = clues.triggers.filter(({ term }) => scope.spread(term).holders > 0);
     this.sums = scope.sum([...clues.words, ...clues.triggers]);
     for (const doubt of clues.doubts) scope.weaken(this.sums, doubt);
     this.#scope = scope;
     this.clues = clues;
-    this.#example = example;
-    this.#counterExample = counterExample;
   }
 
   /** The slots with the highest sums, ties by name. Nearly every one fails the first comparison. */
@@ -85,24 +75,26 @@ export class WordScores<S extends IndexedSkill> {
       kept,
       strongest: 0,
       inContent: 0,
+      inPairs: 0,
       described: 0,
       known: 0,
       byTerm: [],
     };
     for (const clue of this.clues.words) {
-      const hit = scope.hit(clue.term, slot);
+      const hit = scope.hit(clue.holders, slot);
       const added = hit === undefined ? 0 : kept * addedBy(clue, hit);
       match.byTerm.push(added);
       if (hit === undefined) continue;
       match.words += added;
       match.known += clue.weight;
+      if (clue.weight === 0) match.inPairs += added;
       match.strongest = Math.max(match.strongest, added);
       if (isProminent(hit)) match.described += kept * clue.worth;
       else match.inContent += added;
     }
     for (const { score } of this.#partsOf(this.clues.triggers, slot)) match.bonus += score;
-    if (scope.hit(this.#example, slot) !== undefined) match.trigger = "example";
-    if (scope.hit(this.#counterExample, slot) !== undefined) match.trigger = "counter-example";
+    if (scope.hit(this.clues.example, slot) !== undefined) match.trigger = "example";
+    if (scope.hit(this.clues.counterExample, slot) !== undefined) match.trigger = "counter-example";
     return match;
   }
 
@@ -113,12 +105,14 @@ export class WordScores<S extends IndexedSkill> {
   }
 
   #partsOf(clues: Clue[], slot: number): Part[] {
-    return clues.flatMap((clue) => {
-      const hit = this.#scope.hit(clue.term, slot);
-      if (hit === undefined) return [];
+    const parts: Part[] = [];
+    for (const clue of clues) {
+      const hit = this.#scope.hit(clue.holders, slot);
+      if (hit === undefined) continue;
       const score = this.#keptAt(slot) * addedBy(clue, hit);
-      return { field: fieldOf(hit), matched: clue.typed, score };
-    });
+      parts.push({ field: fieldOf(hit), matched: clue.typed, score });
+    }
+    return parts;
   }
 
   /** The share of a skill's score that the words of its counter-examples leave. */

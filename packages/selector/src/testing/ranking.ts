@@ -1,14 +1,16 @@
+import { plainSkill } from "../planning/local.ts";
+import { planSelection } from "../planning/plan.ts";
+import { parseQuery } from "../query/query.ts";
 import { SkillIndex } from "../scoring/skill-index.ts";
-import { judge } from "../scoring/verdict.ts";
 
 export function indexed(name, summary, { content = "", whenToUse, ...triggers } = {}) {
-  return {
+  return plainSkill({
     name,
     summary,
     whenToUse,
     content,
     triggers: { examples: [], counterExamples: [], phrases: [], ...triggers },
-  };
+  });
 }
 
 export function indexOf(skills) {
@@ -17,8 +19,15 @@ export function indexOf(skills) {
   return index;
 }
 
-/** The names that fire among the best three. */
+export function rank(view, message, options) {
+  return view.rank(parseQuery({ message }), options);
+}
+
+export function planOn(view, message) {
+  return planSelection({ view, resolve: view.get, byName: () => [] }, { message }).plan;
+}
+
+/** The names of the skills that load. */
 export function fired(view, message) {
-  const matches = view.rank(message).top(3);
-  return matches.filter((match) => judge(match, matches[0]).fires).map(({ skill }) => skill.name);
+  return planOn(view, message).selected.map(({ name }) => name);
 }

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readSkill, SKILL_MD, summarize } from "@skillplane/skill-format";
+import { plainSkill } from "../planning/local.ts";
 import { indexed } from "./ranking.ts";
 
 const shared = fileURLToPath(new URL("../../../../../shared", import.meta.url));
@@ -18,7 +19,7 @@ export function realSkills() {
     .map((path) => {
       const file = { path: SKILL_MD, bytes: readFileSync(join(root, path)), executable: false };
       const { name, fields, content } = readSkill([file], { folder: basename(dirname(path)) });
-      return { name, content, ...fields };
+      return plainSkill({ name, content, ...fields });
     });
 }
 
@@ -28,8 +29,8 @@ export function devSkills(set) {
   );
 }
 
-export function devQueries(set) {
-  return rows(set, "queries");
+export function devQueries(set, file = "queries") {
+  return rows(set, file);
 }
 
 function rows(set, file) {

@@ -52,12 +52,22 @@ export function isEnglishWord(lowerCase: string): boolean {
   return englishWords.has(lowerCase);
 }
 
+const rarities = new Map(
+  [...spokenCounts.keys(), ...ASKING_TERMS].map((term) => [term, rarityOf(term)]),
+);
+
 /** From 0 for a word that everyone says all day to 1 for one that hardly anyone does. */
 export function everydayRarity(term: string): number {
+  const known = rarities.get(term);
+  if (known !== undefined) return known;
   if (isUnspaced(term)) return unspacedRarity(term);
+  return QUANTITY.test(term) ? 0.5 : 1;
+}
+
+function rarityOf(term: string): number {
   const count = Math.min(EMPTY_COUNT, Math.max(RARE_COUNT, spokenCounts.get(term) ?? 0));
   const rarity = Math.sqrt(Math.log(EMPTY_COUNT / count) / Math.log(EMPTY_COUNT / RARE_COUNT));
-  return ASKING_TERMS.has(term) || QUANTITY.test(term) ? rarity / 2 : rarity;
+  return ASKING_TERMS.has(term) ? rarity / 2 : rarity;
 }
 
 /** With no counts for these scripts, the kind of character stands in. */

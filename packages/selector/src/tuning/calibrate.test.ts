@@ -1,6 +1,7 @@
 import { scenarioOf } from "@skillplane/skill-format";
 import { describe, expect, test } from "vitest";
-import { localSource, localSources, plainSkill, planSelection } from "../planning/local.ts";
+import { localSource, localSources, plainSkill } from "../planning/local.ts";
+import { planSelection } from "../planning/plan.ts";
 import { impactOf } from "../scenarios/changes.ts";
 import { passes, runScenarios } from "../scenarios/run.ts";
 import { calibrate } from "./calibrate.ts";
@@ -13,7 +14,7 @@ const says = (skill, messages, shouldSelect = true) =>
     scenarioOf(skill, { kind: "selection", message, shouldSelect, modelLabelled: false }),
   );
 const selected = (source, message) =>
-  planSelection(source, { message }).selected.map(({ name }) => name);
+  planSelection(source, { message }).plan.selected.map(({ name }) => name);
 
 const victim = plainSkill({
   name: "billing-help",
@@ -135,7 +136,7 @@ test("a skill under its own threshold puts no other too far behind", () => {
   const strict = sourceWith([{ ...thief, triggers: { ...thief.triggers, threshold: 9 } }]);
 
   expect(selected(sourceWith([]), message)).toEqual([thief.name]);
-  expect(planSelection(strict, { message })).toMatchObject({
+  expect(planSelection(strict, { message }).plan).toMatchObject({
     selected: [{ name: victim.name }],
     considered: [{ name: thief.name, why: "below its own threshold of 9" }],
   });

@@ -1,7 +1,8 @@
 import { scenarioOf } from "@skillplane/skill-format";
 import { beforeEach, expect, test } from "vitest";
 import { measure } from "../evaluation/measure.ts";
-import { localSources, plainSkill, planSelection } from "../planning/local.ts";
+import { runQuery } from "../evaluation/run-query.ts";
+import { localSources, plainSkill } from "../planning/local.ts";
 import { devQueries, devSkills, needRealInputs } from "../testing/real-inputs.ts";
 import { calibrate } from "./calibrate.ts";
 import { sourceAfter } from "./evaluation.ts";
@@ -33,17 +34,7 @@ function trained(sourceWith, scenarios) {
 }
 
 function evaluate(source, rows) {
-  const names = (skills) => skills.map(({ name }) => name);
-  const results = rows.map(({ id, query: message }) => ({
-    id,
-    selected: names(planSelection(source, { message }).selected),
-    ranked: names(
-      source.view
-        .rank(message)
-        .top(3)
-        .map(({ skill }) => skill),
-    ),
-  }));
+  const results = rows.map(({ id, query: message }) => runQuery(source, id, { message }));
   return measure(rows, results);
 }
 

@@ -12,9 +12,9 @@ import {
   overlapsOf,
   plainSkill,
   skillTexts,
+  verdictOn,
 } from "@skillplane/selector";
 import type { Bench } from "../lab/bench.ts";
-import { verdictOn } from "../runs/tasks.ts";
 
 type Preview = Operations["previewDraft"];
 

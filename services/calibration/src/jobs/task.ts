@@ -12,6 +12,7 @@ import {
   diagnose,
   evaluateProposal,
   gatherEvidence,
+  netGain,
   propose,
   skillTexts,
   sourceAfter,
@@ -118,7 +119,6 @@ function merit({ optimiser, outcome }: Entry, { notes }: JobRequest): number {
   const isModel = optimiser === "model";
   if (!outcome.offered) return isModel ? -2 : -1;
   if (isModel && notes.length > 0) return 2;
-  const { total, before, after, loaded } = outcome.candidate.unseen;
-  const moreLoaded = loaded ? loaded.after - loaded.before : 0;
-  return (after - before + moreLoaded) / (2 * total);
+  const { unseen } = outcome.candidate;
+  return netGain(unseen) / (2 * unseen.total);
 }

@@ -62,9 +62,9 @@ function changeOf(before: RunCase, after: RunCase): keyof RunChanges | undefined
 }
 
 function standingOf(one: RunCase): Standing | undefined {
-  const { scenario, outcome, leader, matchScore: score } = one;
+  const { scenario, outcome, threshold, leader, matchScore: score } = one;
   if (!scenario || !outcome) return undefined;
-  return { scenario, verdict: fails(one) ? "fail" : "pass", outcome, leader, score };
+  return { scenario, verdict: fails(one) ? "fail" : "pass", outcome, threshold, leader, score };
 }
 
 function fails({ verdict }: RunCase): boolean {

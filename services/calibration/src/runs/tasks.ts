@@ -5,13 +5,7 @@ import {
   type RunKind,
   type Scenario,
 } from "@skillplane/contracts";
-import {
-  messageTexts,
-  type PlanSource,
-  planSelection,
-  runScenarios,
-  scenarioTexts,
-} from "@skillplane/selector";
+import { messageTexts, runScenarios, scenarioTexts, verdictOn } from "@skillplane/selector";
 import type { Bench } from "../lab/bench.ts";
 import { versionOf } from "../lookup.ts";
 
@@ -23,18 +17,6 @@ export async function testSelection(
   await bench.encode({ versions: [skill], tried: messageTexts({ message }) });
   const verdict = verdictOn(bench.source([skill]), skill.name, message);
   return { ref: skill.ref, ...verdict, scorer: bench.scorer };
-}
-
-export function verdictOn(source: PlanSource, name: string, message: string): MessageVerdict {
-  const { plan, ranked } = planSelection(source, { message, explain: [name] });
-  const [explained] = plan.explained ?? [];
-  if (!explained) throw new Error("The plan does not explain the skill that it was asked to.");
-  const { name: _, ...verdict } = explained;
-  return {
-    ...verdict,
-    leader: ranked[0]?.name === name ? undefined : ranked[0],
-    wonInstead: explained.selected ? undefined : plan.selected[0]?.name,
-  };
 }
 
 interface RunRequest {
