@@ -28,11 +28,11 @@ interface Described {
 }
 
 /** The operating point, as shares of people's prompts that need no skill. */
-const WRONG_SHARE = 0.027;
+const WRONG_SHARE = 0.025;
 const OFFERED_SHARE = 0.48;
 
 /** To load a wrong skill where another is needed costs less than to load one where none is. */
-const RIVAL_COST = 0.5;
+const RIVAL_COST = 0.6;
 
 export function fitWeights(observations: readonly Observation[]): Omit<Weights, "followUp"> {
   const relevance = fitLogit(observations.flatMap(whichIsRight));

@@ -28,6 +28,7 @@ export function relevanceFeatures(candidate: Candidate<IndexedSkill>): Features 
   return {
     meaning: candidate.meaning,
     words,
+    wordsTimesMeaning: wordsTimesMeaning(candidate),
     pairWords: capped * candidate.inPairs,
     contentWords: capped * candidate.inContent,
     wordsTimesContent: words * content,
@@ -43,13 +44,18 @@ export function fitFeatures(candidate: Candidate<IndexedSkill>, message: Message
     meaning,
     broadMeaning,
     specificity: message.specificity,
-    wordsTimesMeaning: Math.min(MOST_WORDS / 2, words) * meaning,
+    wordsTimesMeaning: wordsTimesMeaning(candidate),
     wordsTimesLength: words * Math.log((2 + message.length) / 20),
     describedWords: Math.min(2 * MOST_WORDS, candidate.described),
     unknownWords: Math.log1p(Math.max(0, message.weight - candidate.known)),
     summaryLength: Math.log((1 + descriptionOf(skill).claimed.size) / 20),
     content: contentOf(skill),
   };
+}
+
+/** Shared words also bring two vectors closer, so the two are partly the same evidence. */
+function wordsTimesMeaning({ words, meaning }: Candidate<unknown>): number {
+  return Math.min(MOST_WORDS / 2, words) * meaning;
 }
 
 /** From 0 for a skill that is only its summary to 1 for one with whole instructions. */

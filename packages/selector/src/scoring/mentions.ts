@@ -34,7 +34,7 @@ const BY_ROLE: Record<Role, { weight: number; keywords: number }> = {
   request: { weight: 1, keywords: 24 },
   edge: { weight: 0.7, keywords: 12 },
   background: { weight: 0.5, keywords: 16 },
-  output: { weight: 0.5, keywords: 6 },
+  output: { weight: 0.5, keywords: 12 },
 };
 /** Each word of a longer passage would count next to nothing, so it is not read. */
 const LONGEST_PASSAGE = 4000;
