@@ -243,6 +243,13 @@ test("local verdicts fail without the encoder, and overlaps come from words", as
       stderr: expect.stringMatching(HOW_TO_FIX),
     });
   }
+  const rows = folder({
+    skills: JSON.stringify({ name: tea.name, description: tea.summary }),
+    queries: JSON.stringify({ id: 1, query: asks.tea, expected: [tea.name] }),
+  });
+  expect(
+    await run(["eval", "--skills", "skills", "--queries", "queries"], { env, cwd: rows }),
+  ).toMatchObject({ code: 1, stdout: "", stderr: expect.stringMatching(HOW_TO_FIX) });
   expect(await run(["overlaps", "--dir", dir, "--json"], { env })).toMatchObject({
     code: 0,
     json: { scorer: words },

@@ -19,7 +19,7 @@ import {
 } from "@skillplane/selector";
 import { summarize } from "@skillplane/skill-format";
 import { z } from "zod";
-import { scoringOf } from "../calibration/local/vectors.ts";
+import { scoringOf } from "../encoder/scoring.ts";
 import { remark } from "../terminal/output.ts";
 import { readJsonLines } from "./json-lines.ts";
 import { train } from "./train.ts";

@@ -1,9 +1,9 @@
 import { type CalibrationOutcome, Problem, type SkillChange } from "@skillplane/contracts";
 import { calibrate, localSources } from "@skillplane/selector";
 import { distinctScenarios, editSkill, readScenarios } from "@skillplane/skill-format";
+import { scoringForVerdicts } from "../../encoder/scoring.ts";
 import { readGivenFile } from "../../terminal/given-file.ts";
 import { folderOf, type Repository, readRepository, skillIn, writeInto } from "./repository.ts";
-import { scoringForVerdicts } from "./vectors.ts";
 
 interface Request {
   dir: string;

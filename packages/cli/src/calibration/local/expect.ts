@@ -1,8 +1,8 @@
 import { type CaseResult, parseInput, selectionCase } from "@skillplane/contracts";
 import { localSource, runScenario } from "@skillplane/selector";
 import { scenarioOf, withExpectation } from "@skillplane/skill-format";
+import { scoringForVerdicts } from "../../encoder/scoring.ts";
 import { folderOf, readRepository, skillIn, writeInto } from "./repository.ts";
-import { scoringForVerdicts } from "./vectors.ts";
 
 interface Expectation {
   name: string;

@@ -1,7 +1,7 @@
 import { findOverlaps, overlapsOf } from "@skillplane/selector";
+import { scoringForOverlaps } from "../../encoder/scoring.ts";
 import type { OverlapList } from "../reports/overlaps.ts";
 import { readRepository, skillIn } from "./repository.ts";
-import { scoringForOverlaps } from "./vectors.ts";
 
 export async function localOverlaps(dir: string, name: string | undefined): Promise<OverlapList> {
   const repository = await readRepository(dir);

@@ -6,10 +6,10 @@ import {
   localSource,
   runScenarios,
 } from "@skillplane/selector";
+import { scoringForOverlaps, scoringForVerdicts } from "../../encoder/scoring.ts";
 import { type TestReport, testReport } from "../reports/test-report.ts";
 import { readBase } from "./base.ts";
 import { readRepository } from "./repository.ts";
-import { scoringForOverlaps, scoringForVerdicts } from "./vectors.ts";
 
 /** Today's scenarios run on both sides, so a new scenario also shows what a change broke. */
 export async function testLocally(dir: string, base: string | undefined): Promise<TestReport> {

@@ -8,8 +8,8 @@ import {
   skillTexts,
   type VectorLookup,
 } from "@skillplane/selector";
-import { LOCAL_TENANT, withLocalEncoder } from "../../encoder/local.ts";
-import { remark } from "../../terminal/output.ts";
+import { remark } from "../terminal/output.ts";
+import { LOCAL_TENANT, withLocalEncoder } from "./local.ts";
 
 export interface Scoring {
   /** Absent when the encoder is off, or is not needed. */
