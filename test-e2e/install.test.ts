@@ -194,6 +194,12 @@ describe("outside the checkout", { timeout: 600_000 }, () => {
     expect(bindings.sort().join(" ")).toBe(
       "darwin/arm64 linux/arm64 linux/x64 win32/arm64 win32/x64",
     );
+    expect(files.map(({ path }) => path)).toEqual(
+      expect.arrayContaining([
+        "dist/onnxruntime/LICENSE",
+        "dist/onnxruntime/ThirdPartyNotices.txt",
+      ]),
+    );
 
     await run(project, ["npm", "install", `./${filename}`]);
 

@@ -21,8 +21,10 @@ export function copyOnnxRuntime(folder) {
     mode: constants.COPYFILE_FICLONE,
     filter: (path) => NEEDED.test(basename(path)),
   });
-  // Its npm package leaves the licence out.
-  cpSync(join(root, "scripts/build/onnx-runtime-licence.txt"), join(folder, "onnxruntime/LICENSE"));
+  // Its npm package leaves these out. They are from its Python wheel of the same version.
+  cpSync(join(root, "scripts/build/onnx-runtime-licences"), join(folder, "onnxruntime"), {
+    recursive: true,
+  });
 }
 
 /**
