@@ -297,3 +297,13 @@ test("memory lets go of an archived skill's vectors, and keeps the others'", asy
   expect(await acme.select()).toMatchObject(hybrid);
   expect(await countAlive(handedOut)).toBe(handedOut.length);
 });
+
+test("a request is encoded before the paste that came with it", async () => {
+  const { engine, tenant } = await startProcess();
+  const request = "Why does this fail?";
+  const paste = `\`\`\`\n${"at brew (kettle.js:12)\n".repeat(30)}\`\`\``;
+
+  await tenant().select({ message: `${request}\n\n${paste}` });
+
+  expect(engine.encoded).toEqual([request, expect.stringContaining("kettle.js")]);
+});

@@ -74,7 +74,9 @@ export class Meaning {
     encode: (text: string) => Promise<Vector>,
   ): Promise<Map<string, Vector> | NoVector> {
     try {
-      const entries = messageTexts(query).map(async (text) => [text, await encode(text)] as const);
+      // Shortest first. On a slow processor, a text behind a long paste would be refused as late.
+      const texts = messageTexts(query).toSorted((a, b) => a.length - b.length);
+      const entries = texts.map(async (text) => [text, await encode(text)] as const);
       return new Map(await Promise.all(entries));
     } catch (error) {
       if (error instanceof NoVector) return error;
