@@ -149,6 +149,29 @@ describe("with no server", { timeout: 180_000 }, () => {
     expect(filesIn(env.XDG_CACHE_HOME)).toBe(cached);
   });
 
+  test("the hook answers from words while another process makes the vectors", async () => {
+    // More than the hook would try to encode within its timeout.
+    const gardens = Array.from({ length: 100 }, (_, number) => ({
+      name: `garden-${number}`,
+      summary: `Weeds plot ${number}.`,
+      content: "Dig.",
+    }));
+    const dir = skillsIn([tea, ...gardens]);
+    const env = { SKILLPLANE_ENCODER, XDG_CACHE_HOME: folder() };
+
+    const first = await run(["hook", "--dir", dir, "--timeout", "20000"], { env, input });
+    expect(first.stdout).toContain(tea.content);
+    expect(first.stderr).toContain("still being made");
+
+    const longer = { timeout: 120_000 };
+    await expect
+      .poll(() => filesIn(env.XDG_CACHE_HOME), longer)
+      .toBeGreaterThan(gardens.length + 1);
+    const later = await run(["hook", "--dir", dir, "--timeout", "100000"], { env, input });
+
+    expect(later).toMatchObject({ stdout: expect.stringContaining(tea.content), stderr: "" });
+  });
+
   test("with no model both answer from words, and the hook asks the hub for nothing", async () => {
     const dir = skillsIn([tea]);
     let requests = 0;

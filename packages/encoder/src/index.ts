@@ -23,6 +23,7 @@ export { FolderVectorStore } from "./cache/folder-store.ts";
 export type { VectorStore } from "./cache/store.ts";
 export { VectorCache, type VectorOptions } from "./cache/vector-cache.ts";
 export { Encoder, type EncoderOptions, TEXT_KINDS, type TextKind } from "./encoder.ts";
+export { looksWhole } from "./files/inspect.ts";
 export { pullModel } from "./files/pull.ts";
 export { type EncoderSettings, encoderSettings } from "./files/settings.ts";
 export {

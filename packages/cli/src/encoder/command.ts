@@ -13,9 +13,17 @@ import { print } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 
 export function addEncoder(program: Command): void {
-  program
+  const encoder = program
     .command("encoder")
-    .description("manage the model that gives selection meaning")
+    .description("manage the model that gives selection meaning");
+
+  // Only `hook --dir` runs this, in the background.
+  encoder
+    .command("fill", { hidden: true })
+    .argument("<path...>")
+    .action(async (paths: string[]) => (await import("./fill.ts")).fillCache(paths));
+
+  encoder
     .command("pull")
     .description("download the model's files now, and check their digests")
     .option("--out <dir>", "where to put them (default: SKILLPLANE_ENCODER, or the user's cache)")

@@ -7,6 +7,8 @@ import { fromServer } from "./from-server.ts";
 import { contextOutput, readHookInput, warningOutput } from "./protocol.ts";
 
 const DEADLINE_MS = 5000;
+/** Of the timeout, counted from the start of the process. The rest is a margin for a busy machine. */
+const ENCODER_SHARE = 0.8;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A UTF-16 unit takes at most three bytes. */
 const MESSAGE_CHARACTERS = Math.floor(limits.selectionMessageBytes / 3);
@@ -46,7 +48,7 @@ export function forgiveHookUsage(program: Command, error: Error): boolean {
 }
 
 async function answer({ dir, agent, timeout }: HookOptions): Promise<string> {
-  const dueAt = performance.now() + Math.min(timeout, LONGEST_TIMER_MS);
+  const dueAt = ENCODER_SHARE * Math.min(timeout, LONGEST_TIMER_MS);
   const input = readHookInput(await text(process.stdin));
   const message = input.prompt.slice(0, MESSAGE_CHARACTERS).toWellFormed();
   const selection = dir

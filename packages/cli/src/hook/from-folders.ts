@@ -1,30 +1,43 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { selectionBudget } from "@skillplane/contracts";
-import { type LoadedSkill, localSource, planSelection } from "@skillplane/selector";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { type SelectionPlan, selectionBudget } from "@skillplane/contracts";
+import { localSource, planSelection } from "@skillplane/selector";
 import { isSkillMd } from "@skillplane/skill-format";
+import { fillCacheInBackground } from "../encoder/fill.ts";
+import { type LocalEncoder, withLocalEncoder } from "../encoder/local.ts";
 import { readLocalSkills } from "../select/local-skills.ts";
-import { type LocalVectors, localVectors, OUT_OF_TIME } from "../select/local-vectors.ts";
 import { remark } from "../terminal/output.ts";
 import { BUDGET, type HookSelection } from "./context.ts";
+import { vectorsInTime } from "./vectors.ts";
 
-/** Kept back from the encoder: half for it to store its work and stop, and half for the plan. */
-const RESERVE_MS = 600;
-
-/** `dueAt` is a time of `performance.now()`. */
-export async function fromFolders(
+/** The encoder is given up at `dueAt`, a time of `performance.now()`. */
+export function fromFolders(
   message: string,
   paths: string[],
   dueAt: number,
 ): Promise<HookSelection> {
-  const { skills, sources } = await readLocalSkills(...paths);
-  const budget = selectionBudget.parse(BUDGET);
-  const source = localSource(skills);
-  const { vectors, warnings } = await vectorsInTime(skills, message, dueAt);
-  for (const warning of warnings) remark(`warning: ${warning}`);
-  const { plan } = planSelection({ ...source, vectors }, { message, budget });
+  async function select(local: LocalEncoder): Promise<HookSelection> {
+    const { skills, sources } = await readLocalSkills(...paths);
+    const request = { message, budget: selectionBudget.parse(BUDGET) };
+    const [{ vectors, warnings, needsFill }, { source, byWords }] = await Promise.all([
+      vectorsInTime(local, skills, message, dueAt),
+      // While the encoder's process starts, so that no work is left if it is given up.
+      nextTurn().then(() => {
+        const source = localSource(skills);
+        return { source, byWords: planSelection(source, request) };
+      }),
+    ]);
+    for (const warning of warnings) remark(`warning: ${warning}`);
+    if (needsFill) fillCacheInBackground(paths);
+    const { plan } = vectors ? planSelection({ ...source, vectors }, request) : byWords;
+    return selectionOf(plan, sources);
+  }
 
+  return withLocalEncoder(select, { mayDownload: false, showsProgress: false });
+}
+
+function selectionOf(plan: SelectionPlan, sources: Map<string, string>): HookSelection {
   const sourceOf = (name: string): string => resolve(sources.get(name) ?? "");
   return {
     plan,
@@ -34,20 +47,6 @@ export async function fromFolders(
       return `To load one, read its file: ${files.join("; ")}.`;
     },
   };
-}
-
-/** Each prompt encodes what it has time for, so a large folder gets its vectors over several. */
-function vectorsInTime(
-  skills: LoadedSkill[],
-  message: string,
-  dueAt: number,
-): Promise<LocalVectors> {
-  const leftMs = Math.max(0, Math.floor(dueAt - performance.now() - RESERVE_MS));
-  const signal = AbortSignal.timeout(leftMs);
-  const options = { signal, mayDownload: false, showsProgress: false };
-  // An encoder that is still checking its files does not stop at once.
-  const overdue = sleep(leftMs + RESERVE_MS / 2, OUT_OF_TIME, { ref: false });
-  return Promise.race([localVectors(skills, { message }, options), overdue]);
 }
 
 /** A skill's source is its folder, a lone Markdown file, or a place in a ZIP. */

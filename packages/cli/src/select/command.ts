@@ -89,9 +89,13 @@ async function selectLocally(dir: string, request: Request): Promise<SelectReply
   const { localSource, planSelection } = await import("@skillplane/selector");
   const { readLocalSkills } = await import("./local-skills.ts");
   const { localVectors } = await import("./local-vectors.ts");
+  const { withLocalEncoder } = await import("../encoder/local.ts");
   const { mode = "auto", ...checked } = parseInput(operations.select.input, request);
   const { skills, warnings } = await readLocalSkills(dir);
-  const meaning = mode === "auto" ? await localVectors(skills, checked) : { warnings: [] };
+  const meaning =
+    mode === "auto"
+      ? await withLocalEncoder((local) => localVectors(local, skills, checked))
+      : { warnings: [] };
   const { plan } = planSelection(localSource(skills, meaning.vectors), { ...checked, mode });
   return { ...plan, warnings: [...warnings, ...plan.warnings, ...meaning.warnings], position: "" };
 }

@@ -6,7 +6,7 @@ import {
   skillTexts,
   type VectorLookup,
 } from "@skillplane/selector";
-import { LOCAL_TENANT, type LocalEncoderOptions, withLocalEncoder } from "../encoder/local.ts";
+import { LOCAL_TENANT, type LocalEncoder } from "../encoder/local.ts";
 
 export interface LocalVectors {
   /** Absent when the answer must come from words. */
@@ -15,35 +15,22 @@ export interface LocalVectors {
   warnings: string[];
 }
 
-export interface LocalVectorOptions extends LocalEncoderOptions {
-  /** Stops the encoder. The skills' vectors that it has made by then stay in the cache. */
-  signal?: AbortSignal;
-}
-
-export const OUT_OF_TIME: LocalVectors = {
-  warnings: ["This answer is from words alone, because the encoder needed more time."],
-};
-
 /** The vectors for one selection with no server. The message's are never stored. */
-export function localVectors(
+export async function localVectors(
+  { encoder, vectors }: LocalEncoder,
   skills: readonly LoadedSkill[],
   query: Query,
-  { signal, ...options }: LocalVectorOptions = {},
 ): Promise<LocalVectors> {
-  return withLocalEncoder(async ({ encoder, vectors }) => {
-    if (encoder.status.state === "off") return { warnings: [] };
-    signal?.addEventListener("abort", () => void encoder.close());
-    encoder.start();
-    try {
-      const known = await vectors.get(LOCAL_TENANT, skills.flatMap(skillTexts));
-      for (const text of messageTexts(query)) {
-        if (!known.has(text)) known.set(text, await encoder.encode(LOCAL_TENANT, text));
-      }
-      return { vectors: (text) => known.get(text), warnings: [] };
-    } catch (error) {
-      if (!isProblem(error, "unavailable")) throw error;
-      if (signal?.aborted) return OUT_OF_TIME;
-      return { warnings: [`This answer is from words alone. ${error.message}`] };
+  if (encoder.status.state === "off") return { warnings: [] };
+  encoder.start();
+  try {
+    const known = await vectors.get(LOCAL_TENANT, skills.flatMap(skillTexts));
+    for (const text of messageTexts(query)) {
+      if (!known.has(text)) known.set(text, await encoder.encode(LOCAL_TENANT, text));
     }
-  }, options);
+    return { vectors: (text) => known.get(text), warnings: [] };
+  } catch (error) {
+    if (!isProblem(error, "unavailable")) throw error;
+    return { warnings: [`This answer is from words alone. ${error.message}`] };
+  }
 }

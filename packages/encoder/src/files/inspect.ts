@@ -28,6 +28,7 @@ function statsOf(folder: string, { name }: PinnedFile): Stats | undefined {
 export async function inspect(
   folder: string,
   file: PinnedFile,
+  signal?: AbortSignal,
 ): Promise<"whole" | "missing" | "damaged"> {
   const handle = await open(join(folder, file.name)).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ENOENT" && error.code !== "ENOTDIR") throw error;
@@ -39,6 +40,7 @@ export async function inspect(
     const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     const hash = createHash("sha256");
     for (;;) {
+      signal?.throwIfAborted();
       const { bytesRead } = await handle.read(chunk, 0, chunk.length);
       if (bytesRead === 0) return hash.digest("hex") === file.sha256 ? "whole" : "damaged";
       hash.update(chunk.subarray(0, bytesRead));

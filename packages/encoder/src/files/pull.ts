@@ -21,9 +21,9 @@ export interface PullOptions {
  * damaged. Returns the names of those that this call fetched. Throws an `EncoderProblem`.
  */
 export async function pullModel(options: PullOptions): Promise<string[]> {
-  const { folder, hub, mayDownload = true, files = MODEL_FILES } = options;
+  const { folder, hub, mayDownload = true, files = MODEL_FILES, signal } = options;
   try {
-    const states = await Promise.all(files.map((file) => inspect(folder, file)));
+    const states = await Promise.all(files.map((file) => inspect(folder, file, signal)));
     const wanted = files.filter((_, index) => states[index] !== "whole");
     if (wanted.length === 0) return [];
 

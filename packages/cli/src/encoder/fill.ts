@@ -1,0 +1,48 @@
+import { spawn } from "node:child_process";
+import { constants, setPriority } from "node:os";
+import { resolve } from "node:path";
+import { encoderSettings } from "@skillplane/encoder";
+import { skillTexts } from "@skillplane/selector";
+import { readLocalSkills } from "../select/local-skills.ts";
+import { LOCAL_TENANT, withLocalEncoder } from "./local.ts";
+
+/** Runs `fillCache` in a process that outlives this one, and shares none of its streams. */
+export function fillCacheInBackground(paths: string[]): void {
+  const command = [process.argv[1] ?? "", "encoder", "fill", ...paths.map((path) => resolve(path))];
+  spawn(process.execPath, [...process.execArgv, ...command], {
+    detached: true,
+    stdio: "ignore",
+    windowsHide: true,
+  })
+    // The next prompt tries again.
+    .on("error", () => {})
+    .unref();
+}
+
+/**
+ * Stores the vectors of the skills under these paths. It throws at once if another process is
+ * filling the cache, or if the cache cannot be written.
+ */
+export async function fillCache(paths: string[]): Promise<void> {
+  const { lockFolder } = await import("@skillplane/event-store/folder-lock");
+  const release = await lockFolder(encoderSettings(process.env).cacheFolder);
+  try {
+    lowerPriority();
+    const { skills } = await readLocalSkills(...paths);
+    const texts = skills.flatMap(skillTexts);
+    await withLocalEncoder(({ vectors }) => vectors.get(LOCAL_TENANT, texts), {
+      mayDownload: false,
+    });
+  } finally {
+    await release();
+  }
+}
+
+/** The encoder's process inherits it. */
+function lowerPriority(): void {
+  try {
+    setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // It is lower still, and only the superuser may raise it.
+  }
+}
