@@ -307,3 +307,28 @@ test("a request is encoded before the paste that came with it", async () => {
 
   expect(engine.encoded).toEqual([request, expect.stringContaining("kettle.js")]);
 });
+
+const manySkills = (number) =>
+  Array.from({ length: 150 }, (_, n) => versioned(`tea-${n}`, number, `Brews tea ${n}.`)).flat();
+
+test("a request right after a large write is by meaning, if no text is new", async () => {
+  const acme = (await startProcess()).tenant();
+  await acme.apply(manySkills(1));
+  await expect.poll(acme.select).toMatchObject(hybrid);
+
+  await acme.apply(manySkills(2));
+
+  expect(await acme.select()).toMatchObject(hybrid);
+});
+
+test("once a large backlog has outlasted one wait, requests are not even encoded", async () => {
+  const { store, tenant, timesEncoded } = await startProcess();
+  const acme = tenant();
+  onTestFinished(store.stall("acme"));
+  await acme.apply(manySkills(1));
+
+  const replies = [await acme.select(), await acme.select(), await acme.select()];
+
+  for (const reply of replies) expect(reply).toMatchObject(words("vectors-pending", "being made"));
+  expect(timesEncoded(MESSAGE)).toBeLessThan(replies.length);
+});

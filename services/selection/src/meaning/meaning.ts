@@ -9,7 +9,7 @@ import { QueryVectors, VECTORS_PENDING } from "./query-vectors.ts";
 import { SkillVectors } from "./skill-vectors.ts";
 
 const RETRY_MS = 1000;
-/** More skills than this cannot be encoded within a request's wait, so it does not try. */
+/** More skills than this cannot be encoded within a request's wait. */
 const MOST_AWAITED_SKILLS = 100;
 /** For each of a replay's two waits, which together stay within its timeout. */
 const REPLAY_WAIT_MS = 45_000;
@@ -51,8 +51,11 @@ export class Meaning {
     if (this.#isOff) return undefined;
     const { encoder } = this.#parts;
     const skills = this.#follow(indexed);
+    // A large write is waited for at first, since its texts may all have their vectors already.
     const isBacklogged =
-      encoder.status.state === "ready" && skills.pendingCount > MOST_AWAITED_SKILLS;
+      encoder.status.state === "ready" &&
+      skills.pendingCount > MOST_AWAITED_SKILLS &&
+      skills.pendingMs > MAX_DELAY_MS;
     const encoding = isBacklogged
       ? Promise.resolve(VECTORS_PENDING)
       : this.#encode(query, (text) => encoder.encodeMessage(indexed.tenant, text));

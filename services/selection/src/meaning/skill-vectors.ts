@@ -20,12 +20,14 @@ export class SkillVectors {
   readonly #complete = new WeakSet<readonly LoadedSkill[]>();
   readonly #fetchingSubstitutes = new Map<LoadedSkill, Promise<boolean>>();
   #fetchingIndex: Promise<boolean> | undefined;
+  #pendingSince = performance.now();
   #isFailing = false;
 
   constructor(indexed: IndexedCatalogue, supply: VectorSupply) {
     this.#supply = supply;
     this.#pending = new Set(indexed.index.values());
     indexed.onReindex(({ added, removed }) => {
+      if (this.#pending.size === 0) this.#pendingSince = performance.now();
       for (const skill of removed) this.#pending.delete(skill);
       for (const skill of added) this.#pending.add(skill);
       void this.fetch();
@@ -35,6 +37,11 @@ export class SkillVectors {
   /** How many skills of the index are waiting for their vectors. */
   get pendingCount(): number {
     return this.#pending.size;
+  }
+
+  /** For how long some skill of the index has been waiting, without a break. */
+  get pendingMs(): number {
+    return this.#pending.size > 0 ? performance.now() - this.#pendingSince : 0;
   }
 
   get(text: string): Vector | undefined {
