@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import type { LoadedSkill } from "@skillplane/selector";
 import { type Row, readDrafted, readRows, readSkills } from "./data.ts";
+import turns from "./follow-ups.json" with { type: "json" };
 
 export const FOLDS = 5;
 
@@ -34,6 +35,7 @@ export function readSamples(): Sample[] {
   const typed = readRows("dev-work/typed");
   const people = readRows("dev-work/people");
   const chat = readRows("dev-chat/queries");
+  const followUps = turns.followUps.map((query) => ({ id: query, query, expected: [] }));
   const toolRows = readRows("dev-tools/queries");
   const withExamples = work.map((skill) => ({
     ...skill,
@@ -57,6 +59,11 @@ export function readSamples(): Sample[] {
       skills: withExamples,
       rows: [...inSet("typed, examples", 0.7, typed), ...inSet("people, examples", 0.7, people)],
     },
+    // Without this, the fit could let skills with examples take the messages of those without.
+    {
+      skills: work.map((skill, at) => (at % 2 === 0 ? (withExamples[at] as LoadedSkill) : skill)),
+      rows: inSet("typed, half with examples", 1, typed),
+    },
     {
       skills: readSkills("dev-skills"),
       rows: [
@@ -64,16 +71,9 @@ export function readSamples(): Sample[] {
         ...inSet("dev-chat", 0.7, chat),
       ],
     },
-    { skills: tools, rows: inSet("dev-tools", 0.1, toolRows) },
+    { skills: tools, rows: inSet("dev-tools", 0.05, toolRows) },
     ...smallCatalogues(work, typed, people),
-    ...oneLineCatalogues(work, typed, [...people, ...chat]),
-    ...deal(tools, 5, "tools").map((skills) => ({
-      skills,
-      rows: [
-        ...inSet("dev-tools, 5 skills", 0.15, pick(toolRows.filter(asksFor(skills)), 25, skills)),
-        ...inSet("dev-tools, 5 skills", 0.3, pick(typed.filter(needsNone), 25, skills)),
-      ],
-    })),
+    ...oneLineCatalogues(work, typed, [...people, ...chat, ...followUps]),
   ];
 }
 
@@ -120,7 +120,11 @@ function oneLineCatalogues(work: LoadedSkill[], typed: Row[], everyday: Row[]): 
   const unneeded = [...typed, ...everyday].filter(needsNone);
   return [4, 16].flatMap((size) =>
     deal(short, size, "one line").map((skills) => {
-      const rows = [...typed.filter(asksFor(skills)), ...pick(unneeded, 8 * size, skills)];
+      // Messages that use a name's word in another sense are too rare to be left to chance.
+      const words = new Set(skills.flatMap(({ name }) => name.split("-")));
+      const usesName = (row: Row): boolean => wordsOf(row).some((word) => word.length > 3 && words.has(word));
+      const others = unneeded.filter((row) => !usesName(row));
+      const rows = [...typed.filter(asksFor(skills)), ...unneeded.filter(usesName), ...pick(others, 4 * size, skills)];
       return { skills, rows: inSet("one-line skills", 0.5, rows) };
     }),
   );
@@ -147,6 +151,10 @@ function inSet(set: string, weight: number, rows: Row[]): SampleRow[] {
     const fold = foldOf(row.expected[0] ?? row.forbidden?.[0] ?? row.id);
     return { ...row, set, weight, fold };
   });
+}
+
+function wordsOf({ query }: Row): string[] {
+  return query.slice(0, 500).toLowerCase().split(/\W+/);
 }
 
 function asksFor(skills: LoadedSkill[]): (row: Row) => boolean {

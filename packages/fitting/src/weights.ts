@@ -28,7 +28,7 @@ interface Described {
 }
 
 /** The operating point, as shares of people's prompts that need no skill. */
-const WRONG_SHARE = 0.025;
+const WRONG_SHARE = 0.021;
 const OFFERED_SHARE = 0.48;
 
 /** To load a wrong skill where another is needed costs less than to load one where none is. */

@@ -24,6 +24,7 @@ export function relevanceFeatures(candidate: Candidate<IndexedSkill>): Features 
   // Every part of the word score is capped in the proportion that the whole is.
   const capped = Math.min(1, MOST_WORDS / candidate.words);
   const words = capped * candidate.words;
+  const { examples } = candidate.skill.triggers;
   const content = contentOf(candidate.skill);
   return {
     meaning: candidate.meaning,
@@ -31,6 +32,9 @@ export function relevanceFeatures(candidate: Candidate<IndexedSkill>): Features 
     wordsTimesMeaning: wordsTimesMeaning(candidate),
     pairWords: capped * candidate.inPairs,
     contentWords: capped * candidate.inContent,
+    exampleWords: capped * candidate.inExamples,
+    wordsTimesExamples: words * (examples.length / (examples.length + 2)),
+    wordsTimesSummaryLength: words * summaryLengthOf(candidate.skill),
     wordsTimesContent: words * content,
     strongestWordTimesContent: capped * candidate.strongest * content,
   };
@@ -48,7 +52,6 @@ export function fitFeatures(candidate: Candidate<IndexedSkill>, message: Message
     wordsTimesLength: words * Math.log((2 + message.length) / 20),
     describedWords: Math.min(2 * MOST_WORDS, candidate.described),
     unknownWords: Math.log1p(Math.max(0, message.weight - candidate.known)),
-    summaryLength: Math.log((1 + descriptionOf(skill).claimed.size) / 20),
     content: contentOf(skill),
   };
 }
@@ -56,6 +59,10 @@ export function fitFeatures(candidate: Candidate<IndexedSkill>, message: Message
 /** Shared words also bring two vectors closer, so the two are partly the same evidence. */
 function wordsTimesMeaning({ words, meaning }: Candidate<unknown>): number {
   return Math.min(MOST_WORDS / 2, words) * meaning;
+}
+
+function summaryLengthOf(skill: IndexedSkill): number {
+  return Math.log((1 + descriptionOf(skill).claimed.size) / 20);
 }
 
 /** From 0 for a skill that is only its summary to 1 for one with whole instructions. */

@@ -21,6 +21,12 @@ const REVISING = termsOf(`short shorter shorten long longer simpler simplify cle
   meant example version option step part section paragraph sentence line point bullet list table
   title format pls please`);
 
+/** Words with which a question or a request opens that stands by itself. */
+const OPENING = termsOf("what who when where how which write tell recommend suggest find plan create");
+
+/** "What about…" opens as a question does, and goes on with the subject. */
+const WHAT_ABOUT = /^(?:what|how) about\b/i;
+
 /** Past this many words, a message is about something of its own. */
 const MOST_WORDS_READ = 40;
 
@@ -45,6 +51,7 @@ export function followUpFeatures(
     subjectWords: Math.log1p(subject),
     refersBack: Number(terms.some((term) => REFERRING.has(term))),
     opensAsReply: Number(REPLYING.has(terms[0] ?? "")),
+    opensAnew: Number(OPENING.has(terms[0] ?? "") && !WHAT_ABOUT.test(text)),
     revises: Number(terms.some((term) => REVISING.has(term))),
     meaning: meaning ? dot(meaning.message, meaning.direction) : 0,
   };

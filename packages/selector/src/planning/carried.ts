@@ -3,7 +3,7 @@ import { countBudgetSpent } from "./scored.ts";
 import type { SkillCard } from "./types.ts";
 
 /** To drop a skill that is still needed costs more than to carry one a turn too long. */
-const FOLLOW_UP_CONFIDENCE = 0.35;
+const FOLLOW_UP_CONFIDENCE = 0.4;
 /** A message that loads another skill has shown that it has a subject of its own. */
 const FOLLOW_UP_CONFIDENCE_BESIDE_ANOTHER = 0.8;
 /** A skill in use needs far less evidence than one that is not. */

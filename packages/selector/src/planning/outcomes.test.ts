@@ -89,7 +89,7 @@ describe("the shortlist", () => {
       fc.property(text, (hostile) => {
         const select = selectorOf([{ name: "oolong", summary: `Oolong ${hostile}` }]);
         const { shortlistPrompt } = select("oolong", { budget: { skills: 0 } });
-        expect(shortlistPrompt.match(/<[\s/\u200b]*skill(_shortlist)?\b/gi)).toHaveLength(2);
+        expect(shortlistPrompt.match(/<[\s/\u200b]*skill(_shortlist)?(?![\w-])/gi)).toHaveLength(2);
         expect(shortlistPrompt.match(/^- /gm)).toHaveLength(1);
       }),
       { seed: 7, numRuns: 300 },

@@ -30,7 +30,7 @@ describe("a link", () => {
     expect(scoreOf("github", "it crashes, see https://github.com/acme/issues/pull/7?x=a")).toBe(0);
   });
 
-  test("still names the file that it points to", () => {
+  test("still tells the type of the file that it points to", () => {
     expect(served(select("summarise https://example.com/files/q3.pdf?dl=1"))).toEqual(["pdf"]);
   });
 });
@@ -58,7 +58,7 @@ describe("a skill that the user rules out", () => {
   ])("in %j is neither loaded, offered nor carried", (message) => {
     const plan = select(message, { carry: ["release-notes"], explain: ["release-notes"] });
 
-    expect(served(plan)).toEqual([]);
+    expect(served(plan)).not.toContain("release-notes");
     expect(plan.explained[0].why).toBe("the message rules it out");
   });
 

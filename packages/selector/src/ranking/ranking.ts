@@ -58,7 +58,12 @@ export class Ranking<S extends IndexedSkill> {
     this.#candidates = new Candidates(scope, this.#words, this.#meaning);
     const { length } = splitWords(query.text.slice(0, LONG_MESSAGE));
     const { terms, weight } = this.#words.clues;
-    this.message = { length, specificity: this.#meaning?.specificity ?? 0, terms, weight };
+    this.message = {
+      length,
+      specificity: this.#meaning?.specificity ?? 0,
+      terms,
+      weight,
+    };
     this.weights = vectors ? model.hybrid : model.words;
 
     const best = this.#candidates.best(CONTENDERS, shows);

@@ -138,7 +138,7 @@ test("a skill under its own threshold puts no other too far behind", () => {
   expect(selected(sourceWith([]), message)).toEqual([thief.name]);
   expect(planSelection(strict, { message }).plan).toMatchObject({
     selected: [{ name: victim.name }],
-    considered: [{ name: thief.name, why: "below its own threshold of 9" }],
+    considered: [{ name: thief.name, why: "below its own threshold of 9, so it is only offered" }],
   });
 });
 
