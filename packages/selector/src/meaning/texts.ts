@@ -1,9 +1,12 @@
 import { type ParsedQuery, parseQuery, type Query } from "../query/query.ts";
+import { keywordsOf } from "../scoring/terms.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
 import { withoutDisclaimers } from "../text/skill-text.ts";
 
 /** About as much as the encoder reads. */
 const ENCODED_CHARACTERS = 1000;
+/** In characters: about one sentence. */
+const SHORT_SUMMARY = 150;
 /** Of a skill's examples, and of its counter-examples. The rest count by their words alone. */
 const MOST_ENCODED_MESSAGES = 64;
 
@@ -35,13 +38,24 @@ export function textsOf({ text, passages }: ParsedQuery): string[] {
 }
 
 export function textsByKind(skill: IndexedSkill): SkillTexts {
-  const { name, summary, whenToUse = "", triggers } = skill;
-  const described = withoutDisclaimers(`${summary} ${whenToUse}`.trim());
+  const { triggers } = skill;
   return {
-    description: `${name.replaceAll("-", " ")}: ${described}`,
+    description: descriptionText(skill),
     examples: wholeTexts(triggers.examples),
     counterExamples: wholeTexts(triggers.counterExamples),
   };
+}
+
+function descriptionText({ name, summary, whenToUse = "" }: IndexedSkill): string {
+  const described = withoutDisclaimers(`${summary} ${whenToUse}`.trim());
+  // A word that a short text has twice would take over its vector, in whatever sense it is used.
+  const wouldRepeat = described.length <= SHORT_SUMMARY && shareKeyword(name, described);
+  return wouldRepeat ? described : `${name.replaceAll("-", " ")}: ${described}`;
+}
+
+function shareKeyword(a: string, b: string): boolean {
+  const terms = new Set(keywordsOf(a).map(({ term }) => term));
+  return keywordsOf(b).some(({ term }) => terms.has(term));
 }
 
 function wholeTexts(messages: readonly string[]): string[] {
