@@ -122,10 +122,15 @@ function oneLineCatalogues(work: LoadedSkill[], typed: Row[], everyday: Row[]): 
     deal(short, size, "one line").map((skills) => {
       // Messages that use a name's word in another sense are too rare to be left to chance.
       const words = new Set(skills.flatMap(({ name }) => name.split("-")));
-      const usesName = (row: Row): boolean => wordsOf(row).some((word) => word.length > 3 && words.has(word));
+      const usesName = (row: Row): boolean =>
+        wordsOf(row).some((word) => word.length > 3 && words.has(word));
       const others = unneeded.filter((row) => !usesName(row));
-      const rows = [...typed.filter(asksFor(skills)), ...unneeded.filter(usesName), ...pick(others, 4 * size, skills)];
-      return { skills, rows: inSet("one-line skills", 0.5, rows) };
+      const rows = [
+        ...typed.filter(asksFor(skills)),
+        ...unneeded.filter(usesName),
+        ...pick(others, 4 * size, skills),
+      ];
+      return { skills, rows: inSet("one-line skills", 0.8, rows) };
     }),
   );
 }

@@ -28,11 +28,11 @@ interface Described {
 }
 
 /** The operating point, as shares of people's prompts that need no skill. */
-const WRONG_SHARE = 0.021;
+const WRONG_SHARE = 0.022;
 const OFFERED_SHARE = 0.48;
 
-/** To load a wrong skill where another is needed costs less than to load one where none is. */
-const RIVAL_COST = 0.6;
+/** Wrong loads are held to their share in each of these sizes of catalogue. */
+const BOUNDED_SETS = ["people", "people, 20 skills", "people, 5 skills"];
 
 export function fitWeights(observations: readonly Observation[]): Omit<Weights, "followUp"> {
   const relevance = fitLogit(observations.flatMap(whichIsRight));
@@ -45,8 +45,13 @@ export function fitWeights(observations: readonly Observation[]): Omit<Weights, 
     return { row, candidates };
   });
 
-  const everyday = described.filter(({ row }) => row.set === "people" && needsNone(row));
-  const confidence = atOperatingPoint(fitLogit(described.flatMap(isEachRight)), everyday);
+  const needingNone = (set: string): Described[] =>
+    described.filter(({ row }) => row.set === set && needsNone(row));
+  const everyday = needingNone("people");
+  const fitted = fitLogit(described.flatMap(isEachRight));
+  // The sets hold far more requests for a skill than real traffic does, which the bias corrects.
+  const excess = Math.max(...BOUNDED_SETS.map((set) => excessLogOdds(fitted, needingNone(set))));
+  const confidence = { ...fitted, bias: rounded((fitted.bias ?? 0) - excess) };
   return { relevance, confidence, offerAt: offerThreshold(confidence, everyday) };
 }
 
@@ -67,19 +72,16 @@ function isEachRight({ row, candidates }: Described): Choice[] {
     forbidden.length > 0 ? forbidden.includes(name) : !fair.includes(name);
   return candidates
     .filter(({ name }) => isLabelled(name))
-    .map(({ name, features }) => {
-      const isRight = expected.includes(name);
-      return yesOrNo(features, isRight, isRight || needsNone(row) ? weight : RIVAL_COST * weight);
-    });
+    .map(({ name, features }) => yesOrNo(features, expected.includes(name), weight));
 }
 
-/** The sets hold far more requests for a skill than real traffic does, which the bias corrects. */
-function atOperatingPoint(fitted: Features, everyday: Described[]): Features {
+/** By how much all log-odds must fall for only `WRONG_SHARE` of these messages to load a skill. */
+function excessLogOdds(fitted: Features, everyday: Described[]): number {
   const worst = everyday.map(({ row, candidates }) => {
     const wrong = candidates.filter(({ name }) => !row.fair?.includes(name));
     return Math.max(...wrong.map(({ features }) => weigh(features, fitted)));
   });
-  return { ...fitted, bias: rounded((fitted.bias ?? 0) - exceededBy(WRONG_SHARE, worst)) };
+  return exceededBy(WRONG_SHARE, worst);
 }
 
 function offerThreshold(weights: Features, everyday: Described[]): number {

@@ -53,7 +53,9 @@ export function fitFeatures(candidate: Candidate<IndexedSkill>, message: Message
     describedWords: Math.min(2 * MOST_WORDS, candidate.described),
     unknownWords: Math.log1p(Math.max(0, message.weight - candidate.known)),
     content: contentOf(skill),
-    unmentionedName: descriptionOf(skill).rareInName.some((term) => !message.terms.has(term)) ? 1 : 0,
+    unmentionedName: descriptionOf(skill).rareInName.some((term) => !message.terms.has(term))
+      ? 1
+      : 0,
   };
 }
 

@@ -22,7 +22,9 @@ const REVISING = termsOf(`short shorter shorten long longer simpler simplify cle
   title format pls please`);
 
 /** Words with which a question or a request opens that stands by itself. */
-const OPENING = termsOf("what who when where how which write tell recommend suggest find plan create");
+const OPENING = termsOf(
+  "what who when where how which write tell recommend suggest find plan create",
+);
 
 /** "What about…" opens as a question does, and goes on with the subject. */
 const WHAT_ABOUT = /^(?:what|how) about\b/i;
