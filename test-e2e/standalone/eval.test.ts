@@ -7,8 +7,8 @@ import { asks, bike, tea } from "../support/skills.ts";
 const lines = (rows: object[]) => rows.map((row) => `${JSON.stringify(row)}\r\n`).join("");
 const skills = lines([tea, bike].map(({ name, summary }) => ({ name, description: summary })));
 
-function evaluate(queries: string) {
-  const root = folder({ "skills.jsonl": `\uFEFF${skills}`, "queries.jsonl": queries });
+function evaluate(queries: string, catalogue = skills) {
+  const root = folder({ "skills.jsonl": `\uFEFF${catalogue}`, "queries.jsonl": queries });
   const files = ["skills", "queries"].flatMap((name) => [`--${name}`, join(root, `${name}.jsonl`)]);
   return run(["eval", ...files, "--json"]);
 }
@@ -23,7 +23,31 @@ test("measures selection with no server", async () => {
   );
 
   expect(json.metrics).toMatchObject({ hitAt1: 50, selected: 50, chatter: 0 });
-  expect(json.results[0]).toEqual({ id: "right", selected: [tea.name], ranked: [tea.name] });
+  expect(json.results[0]).toEqual({
+    id: "right",
+    selected: [tea.name],
+    shortlist: [],
+    ranked: [tea.name],
+  });
+});
+
+test("reads a skill's examples and a row's fair skills, and measures each style", async () => {
+  const { json } = await evaluate(
+    lines([
+      { id: 1, query: "a cuppa", expected: [tea.name], style: "terse" },
+      { id: 2, query: asks.bike, expected: [], fair: [bike.name], style: "none" },
+    ]),
+    lines([
+      { name: tea.name, description: tea.summary, examples: ["a cuppa"] },
+      { name: bike.name, description: bike.summary },
+    ]),
+  );
+
+  expect(json.scorer).toMatch(/^words-/);
+  expect(json.metrics).toMatchObject({
+    precision: 100,
+    byStyle: { terse: { loaded: 100, served: 100 }, none: { wrong: 0, offered: 100 } },
+  });
 });
 
 test("names the line that it cannot read", async () => {

@@ -11,7 +11,7 @@ import { measureOverload } from "./overload.ts";
 import { measureQuality, routeText } from "./quality.ts";
 import { type Router, startRouter } from "./semantic-router.ts";
 import { measureStartUp, untilHybrid } from "./start-up.ts";
-import { asLoaded, cachedVectors, storeVectors } from "./vectors.ts";
+import { asLoaded, blendedVectors, storeVectors } from "./vectors.ts";
 
 const SKILLS = Number(process.env.BENCH_SKILLS ?? 10_000);
 const MESSAGES = Number(process.env.BENCH_MESSAGES ?? 240);
@@ -31,7 +31,7 @@ export async function benchMeaning(): Promise<void> {
   const folder = await modelFolder();
   const skills = makeSkills(SKILLS);
   const texts = skills.map((skill) => skillTexts(asLoaded(skill)));
-  const vectors = await cachedVectors(texts.flat(), folder);
+  const vectors = await blendedVectors(texts.flat(), folder);
 
   const system = await startRealStack();
   const connection = await connect({ servers: system.nats.url, noAsyncTraces: true });

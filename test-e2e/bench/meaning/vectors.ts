@@ -28,6 +28,29 @@ export async function cachedVectors(texts: string[], folder: string): Promise<Ma
   }
 }
 
+const ENCODED_TEXTS = 536;
+
+/**
+ * Vectors for a made catalogue, whose texts would take far longer to encode than to measure with.
+ * The first are encoded, and each later one blends two of those, as its skill blends two real ones.
+ */
+export async function blendedVectors(texts: string[], folder: string) {
+  const first = texts.slice(0, ENCODED_TEXTS);
+  const vectors = await cachedVectors(first, folder);
+  for (const [at, text] of texts.entries()) {
+    if (vectors.has(text)) continue;
+    const base = vectors.get(first[at % first.length]);
+    const other = vectors.get(first[(7 * at + Math.floor(at / first.length)) % first.length]);
+    const blend = base.map((value, dimension) => 3 * value + other[dimension]);
+    const length = Math.hypot(...blend);
+    vectors.set(
+      text,
+      blend.map((value) => value / length),
+    );
+  }
+  return vectors;
+}
+
 /** Stores vectors as a server would have after encoding them. */
 export async function storeVectors(
   databaseUrl: string,
