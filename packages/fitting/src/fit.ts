@@ -14,7 +14,7 @@ import {
 } from "@skillplane/selector/fitting";
 import { fitDirections } from "./directions.ts";
 import { fitFollowUps, TURNS, UNFITTED } from "./follow-ups.ts";
-import type { Sample } from "./samples.ts";
+import { OTHER_SENSES, type Sample } from "./samples.ts";
 import { fitWeights, type Observation } from "./weights.ts";
 
 export interface Fit extends Model {
@@ -46,7 +46,10 @@ export function fit(samples: readonly Sample[], vectors: VectorLookup, heldOut?:
   const unfitted = { hybrid: UNFITTED, words: UNFITTED, space: new VectorSpace(directions) };
 
   const weightsWith = (given: VectorLookup | undefined): Weights => ({
-    ...fitWeights(training.flatMap((sample) => observe(sample, given, unfitted))),
+    ...fitWeights(
+      training.flatMap((sample) => observe(sample, given, unfitted)),
+      given !== undefined,
+    ),
     followUp: fitFollowUps(turns, directions, given),
   });
   return { ...unfitted, directions, hybrid: weightsWith(vectors), words: weightsWith(undefined) };
@@ -63,7 +66,9 @@ export function sourceOf(
 
 function observe(sample: Sample, vectors: VectorLookup | undefined, model: Model): Observation[] {
   const { view } = sourceOf(sample, vectors, model);
-  return sample.rows.map((row) => {
+  // Words alone cannot tell senses apart, so those rows would only teach them to load less of all.
+  const rows = sample.rows.filter(({ set }) => vectors || set !== OTHER_SENSES);
+  return rows.map((row) => {
     const { message, contenders } = view.rank(parseQuery({ message: row.query }), {
       vectors,
       model,

@@ -5,6 +5,9 @@ import turns from "./follow-ups.json" with { type: "json" };
 
 export const FOLDS = 5;
 
+/** Messages that need no skill, and have a word of some skill's name. */
+export const OTHER_SENSES = "other senses";
+
 export interface SampleRow extends Row {
   /** The group that it is measured in. */
   set: string;
@@ -125,12 +128,14 @@ function oneLineCatalogues(work: LoadedSkill[], typed: Row[], everyday: Row[]): 
       const usesName = (row: Row): boolean =>
         wordsOf(row).some((word) => word.length > 3 && words.has(word));
       const others = unneeded.filter((row) => !usesName(row));
-      const rows = [
-        ...typed.filter(asksFor(skills)),
-        ...unneeded.filter(usesName),
-        ...pick(others, 4 * size, skills),
-      ];
-      return { skills, rows: inSet("one-line skills", 0.8, rows) };
+      const rows = [...typed.filter(asksFor(skills)), ...pick(others, 8 * size, skills)];
+      return {
+        skills,
+        rows: [
+          ...inSet("one-line skills", 0.5, rows),
+          ...inSet(OTHER_SENSES, 0.5, unneeded.filter(usesName)),
+        ],
+      };
     }),
   );
 }

@@ -28,14 +28,21 @@ interface Described {
 }
 
 /** The operating point, as shares of people's prompts that need no skill. */
-const WRONG_SHARE = 0.022;
+const WRONG_SHARE = 0.023;
 const OFFERED_SHARE = 0.48;
 
 /** Wrong loads are held to their share in each of these sizes of catalogue. */
 const BOUNDED_SETS = ["people", "people, 20 skills", "people, 5 skills"];
 
-export function fitWeights(observations: readonly Observation[]): Omit<Weights, "followUp"> {
-  const relevance = fitLogit(observations.flatMap(whichIsRight));
+/** With words alone, these rank short skills and those with examples worse. */
+const ONLY_BESIDE_MEANING = { pairWords: 0, wordsTimesSummaryLength: 0 };
+
+export function fitWeights(
+  observations: readonly Observation[],
+  hasMeaning: boolean,
+): Omit<Weights, "followUp"> {
+  const unused = hasMeaning ? {} : ONLY_BESIDE_MEANING;
+  const relevance = fitLogit(observations.flatMap((one) => whichIsRight(one, unused)));
   const described = observations.map(({ row, message, contenders }): Described => {
     const contest = new Contest(contenders, message, { ...UNFITTED, relevance });
     const candidates = contenders.map((candidate) => ({
@@ -55,11 +62,11 @@ export function fitWeights(observations: readonly Observation[]): Omit<Weights, 
   return { relevance, confidence, offerAt: offerThreshold(confidence, everyday) };
 }
 
-function whichIsRight({ row, contenders }: Observation): Choice[] {
+function whichIsRight({ row, contenders }: Observation, unused: Features): Choice[] {
   const options = contenders
     .filter(({ skill }) => !row.fair?.includes(skill.name))
     .map((candidate) => ({
-      features: relevanceFeatures(candidate),
+      features: { ...relevanceFeatures(candidate), ...unused },
       isRight: row.expected.includes(candidate.skill.name),
     }));
   return options.some(({ isRight }) => isRight) ? [{ options, weight: row.weight }] : [];

@@ -1,5 +1,7 @@
 import { type Candidate, MOST_WORDS } from "../ranking/candidates.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
+import { everydayRarity, isEnglishWord } from "../text/everyday.ts";
+import { termOf } from "../text/term.ts";
 import { areNearDuplicates, type Description, descriptionOf, restates } from "./description.ts";
 import { fitFeatures, type MessageFacts, relevanceFeatures } from "./features.ts";
 import { type Features, type Weights, weigh } from "./model.ts";
@@ -20,6 +22,13 @@ const CLEAR_LEAD = 5;
 const MOST_OWN_WORDS = 3;
 /** What a point from a trigger adds to relevance: about as much as a point from words. */
 const TRIGGER_RELEVANCE = 4;
+
+const MANY_WORDS = 6;
+/** The rarity of a word such as `time`. */
+const COMMON_WORD = 0.5;
+const CLEAR_MEANING = 0.45;
+/** Offered, and under any threshold that calibration sets. */
+const UNSURE_SCORE = 0.8;
 
 /** The second stage of ranking: weighs candidates against the best of those that could be selected. */
 export class Contest {
@@ -50,7 +59,9 @@ export class Contest {
     const score = scoreOfLogOdds(this.#weighFit(own) + weigh(this.#standing(own), weights));
     const isClaimed = this.#entrants[0]?.candidate.trigger === "example";
     const isRestated = !isClaimed && restates(this.#message.terms, own.description);
-    return candidate.kept * (isRestated ? Math.max(score, THRESHOLD) : score);
+    if (isRestated) return candidate.kept * Math.max(score, THRESHOLD);
+    const ceiling = mayBeAnotherSense(candidate, this.#message) ? UNSURE_SCORE : Infinity;
+    return candidate.kept * Math.min(score, ceiling);
   }
 
   /** All that `inferredScore` weighs, for fitting. */
@@ -122,6 +133,17 @@ export class Contest {
     const description = descriptionOf(candidate.skill);
     return { candidate, description, relevance, odds: Math.exp(relevance) };
   }
+}
+
+/** One shared word with no clear meaning behind it, as in "go on" or "…for nested linear models…". */
+function mayBeAnotherSense(
+  { shared, meaning }: Candidate<unknown>,
+  message: MessageFacts,
+): boolean {
+  const [word] = shared;
+  if (word === undefined || shared.length > 1 || meaning >= CLEAR_MEANING) return false;
+  if (everydayRarity(termOf(word)) < COMMON_WORD) return true;
+  return message.terms.size >= MANY_WORDS && isEnglishWord(word.toLowerCase());
 }
 
 /** What a skill gets from the words that its rival lacks: the second thing in a request for two. */

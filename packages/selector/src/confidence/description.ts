@@ -2,7 +2,6 @@ import { crc32 } from "node:zlib";
 import { hammingDistance, SIGN_WORDS } from "../meaning/sign-index.ts";
 import { keywordsOf } from "../scoring/terms.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
-import { everydayRarity } from "../text/everyday.ts";
 import { withoutDisclaimers } from "../text/skill-text.ts";
 
 /** The terms in which a skill describes itself. */
@@ -13,8 +12,6 @@ export interface Description {
   opening: string[];
   /** Those of its name and its disclaimers that are not claimed. */
   others: string[];
-  /** Those of its name that are no everyday words, such as a product's. */
-  rareInName: string[];
   /** One bit for each claimed term, by its hash. */
   fingerprint: Int32Array;
   /** How many of those bits are set. */
@@ -56,7 +53,6 @@ export function descriptionOf(skill: IndexedSkill): Description {
   const fingerprint = fingerprintOf(claimed);
   const description = {
     claimed,
-    rareInName: [...termsOf(skill.name)].filter((term) => everydayRarity(term) === 1),
     fingerprint,
     fingerprintBits: hammingDistance(fingerprint, NO_BITS, 0),
     opening: [...termsOf(sentences.split("\n", 1)[0] ?? "")],

@@ -24,7 +24,6 @@ export function relevanceFeatures(candidate: Candidate<IndexedSkill>): Features 
   // Every part of the word score is capped in the proportion that the whole is.
   const capped = Math.min(1, MOST_WORDS / candidate.words);
   const words = capped * candidate.words;
-  const { examples } = candidate.skill.triggers;
   const content = contentOf(candidate.skill);
   return {
     meaning: candidate.meaning,
@@ -32,8 +31,6 @@ export function relevanceFeatures(candidate: Candidate<IndexedSkill>): Features 
     wordsTimesMeaning: wordsTimesMeaning(candidate),
     pairWords: capped * candidate.inPairs,
     contentWords: capped * candidate.inContent,
-    exampleWords: capped * candidate.inExamples,
-    wordsTimesExamples: words * (examples.length / (examples.length + 2)),
     wordsTimesSummaryLength: words * summaryLengthOf(candidate.skill),
     wordsTimesContent: words * content,
     strongestWordTimesContent: capped * candidate.strongest * content,
@@ -53,9 +50,6 @@ export function fitFeatures(candidate: Candidate<IndexedSkill>, message: Message
     describedWords: Math.min(2 * MOST_WORDS, candidate.described),
     unknownWords: Math.log1p(Math.max(0, message.weight - candidate.known)),
     content: contentOf(skill),
-    unmentionedName: descriptionOf(skill).rareInName.some((term) => !message.terms.has(term))
-      ? 1
-      : 0,
   };
 }
 

@@ -15,7 +15,7 @@ export interface Embedding {
 /** The weight of very many examples in the centroid, where the description has 1. */
 const EXAMPLES_WEIGHT = 2;
 /** The share of its similarity that a skill with very many examples gives up. */
-const EXAMPLES_DISCOUNT = 0.1;
+const EXAMPLES_DISCOUNT = 0.08;
 /** This many examples have half of that weight, and half of that discount. */
 const HALF_EXAMPLES = 2;
 /** The part of the similarity that the nearest single text gives. The centroid gives the rest. */

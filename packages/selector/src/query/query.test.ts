@@ -35,6 +35,17 @@ describe("a link", () => {
   });
 });
 
+test("one everyday word among many may have another sense, and loads nothing", () => {
+  const among = selectorOf([...OFFICE, { name: "compass", summary: "Manage Compass tickets." }]);
+
+  expect(loaded(among("compass bearings drift wildly whenever our boat passes a bridge"))).toEqual(
+    [],
+  );
+  expect(loaded(among("close the Compass tickets that nobody has touched since March"))).toEqual([
+    "compass",
+  ]);
+});
+
 test("another language's function words match nothing", () => {
   const among = selectorOf([
     ...OFFICE,

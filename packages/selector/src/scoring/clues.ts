@@ -2,7 +2,7 @@ import { THRESHOLD } from "../confidence/scale.ts";
 import type { ParsedQuery } from "../query/query.ts";
 import { mentionsOf } from "./mentions.ts";
 import type { Holders, Scope } from "./scope.ts";
-import { doubtTerm, exampleTerm, findPhrases, nameTerm, wholeMessageTerms } from "./triggers.ts";
+import { doubtTerm, findPhrases, nameTerm, wholeMessageTerms } from "./triggers.ts";
 import type { IndexedSkill } from "./types.ts";
 import { correctorFor } from "./typos.ts";
 
@@ -34,8 +34,6 @@ export interface Clues {
   words: Clue[];
   /** The key phrases in the message, and the message as a name or an example. They add to a score as they are. */
   triggers: Clue[];
-  /** Those of its words that some skill's examples use. */
-  exampleWords: Clue[];
   /** The skills that have the message as an example, and as a counter-example. */
   example: Holders | undefined;
   counterExample: Holders | undefined;
@@ -52,16 +50,15 @@ export function cluesOf({ message, passages }: ParsedQuery, scope: Scope<Indexed
   const example = scope.holdersOf(whole.example);
   const clues: Clues = {
     words: [],
-    exampleWords: [],
     triggers: triggersIn(message, example, scope),
     example,
-    counterExample: scope.hasExamples ? scope.holdersOf(whole.counterExample) : undefined,
+    counterExample: scope.hasCounterExamples ? scope.holdersOf(whole.counterExample) : undefined,
     doubts: [],
     terms: new Set(),
     weight: 0,
   };
   for (const { term, typed, weight, isWord } of mentionsOf(passages, correctorFor(scope))) {
-    const doubt = scope.hasExamples && scope.holdersOf(doubtTerm(term));
+    const doubt = scope.hasCounterExamples && scope.holdersOf(doubtTerm(term));
     if (doubt) clues.doubts.push(doubt);
     if (isWord) {
       clues.terms.add(term);
@@ -71,8 +68,6 @@ export function cluesOf({ message, passages }: ParsedQuery, scope: Scope<Indexed
     if (!holders) continue;
     const worth = WORD_WORTH * weight * catalogueRarity(holders, scope.size);
     clues.words.push({ holders, typed, worth, weight: isWord ? weight : 0 });
-    const inExamples = isWord && scope.hasExamples && scope.holdersOf(exampleTerm(term));
-    if (inExamples) clues.exampleWords.push({ holders: inExamples, typed, worth, weight });
   }
   return clues;
 }

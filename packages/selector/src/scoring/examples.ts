@@ -2,7 +2,7 @@ import type { Triggers } from "@skillplane/contracts";
 import { everydayRarity } from "../text/everyday.ts";
 import { FULL_STRENGTH, fieldOf, isProminent, packHit, strengthOf, type TermHit } from "./hit.ts";
 import { keywordsOf, pairsOf } from "./terms.ts";
-import { doubtTerm, exampleTerm } from "./triggers.ts";
+import { doubtTerm } from "./triggers.ts";
 
 /** In a longer example, the words share the weight of this many. */
 const EXAMPLE_KEYWORDS = 8;
@@ -33,11 +33,6 @@ interface Uses {
   amount: number;
 }
 
-/** Of either kind. */
-export function hasExamples({ triggers }: { triggers: Triggers }): boolean {
-  return triggers.examples.length + triggers.counterExamples.length > 0;
-}
-
 /** A skill's own words, reweighed by those of its examples and counter-examples. */
 export function withExamples(own: TermHit[], { examples, counterExamples }: Triggers): TermHit[] {
   if (examples.length + counterExamples.length === 0) return own;
@@ -60,10 +55,7 @@ export function withExamples(own: TermHit[], { examples, counterExamples }: Trig
     return { term, hit: packHit(hit === undefined ? "examples" : fieldOf(hit), strength * trust) };
   });
   const isOwn = (term: string): boolean => wanted.has(term) || isProminent(hits.get(term) ?? 0);
-  const used = [...taught]
-    .filter(([term]) => !isPair(term))
-    .map(([term, strength]) => ({ term: exampleTerm(term), hit: packHit("examples", strength) }));
-  return [...reweighed, ...used, ...doubtsOf(unwanted, counterExamples.length, isOwn)];
+  return [...reweighed, ...doubtsOf(unwanted, counterExamples.length, isOwn)];
 }
 
 /** The words that set the counter-examples apart: they recur there, and are not the skill's own. */

@@ -30,7 +30,7 @@ export class Scope<S extends IndexedSkill> {
   readonly revision: number;
   readonly size: number;
   readonly hasPhrases: boolean;
-  readonly hasExamples: boolean;
+  readonly hasCounterExamples: boolean;
   readonly #shelf: Shelf<S>;
   readonly #substitutes: Substitutes<S>;
   readonly #firstSubstitute: number;
@@ -48,7 +48,7 @@ export class Scope<S extends IndexedSkill> {
     this.revision = shelf.revision;
     this.size = shelf.slots.size + substitutes.skills.length - this.#replaced.length;
     this.hasPhrases = shelf.skillsWithPhrases > 0 || substitutes.hasPhrases;
-    this.hasExamples = shelf.skillsWithExamples > 0 || substitutes.hasExamples;
+    this.hasCounterExamples = shelf.skillsWithCounterExamples > 0 || substitutes.hasCounterExamples;
   }
 
   slotOf(name: string): number | undefined {

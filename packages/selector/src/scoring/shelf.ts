@@ -11,8 +11,8 @@ export class Shelf<S extends IndexedSkill> {
   readonly slots = new Map<string, number>();
   /** How many skills have key phrases: with none, a message is not searched for any. */
   skillsWithPhrases = 0;
-  /** How many have examples or counter-examples: with none, no word is looked up among those. */
-  skillsWithExamples = 0;
+  /** Likewise, with none of these no word is looked up as one that counts against a skill. */
+  skillsWithCounterExamples = 0;
   /** Goes up with every change, so that a view knows when to look again. */
   revision = 0;
   #scores = new Float64Array(0);

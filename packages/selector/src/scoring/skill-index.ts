@@ -1,5 +1,4 @@
 import { Ranking } from "../ranking/ranking.ts";
-import { hasExamples } from "./examples.ts";
 import { profileOf } from "./profile.ts";
 import { Scope } from "./scope.ts";
 import { Shelf } from "./shelf.ts";
@@ -34,7 +33,7 @@ export class SkillIndex<S extends IndexedSkill> {
     shelf.slots.set(skill.name, slot);
     shelf.signs.stale.add(slot);
     if (skill.triggers.phrases.length > 0) shelf.skillsWithPhrases++;
-    if (hasExamples(skill)) shelf.skillsWithExamples++;
+    if (skill.triggers.counterExamples.length > 0) shelf.skillsWithCounterExamples++;
     shelf.revision++;
   }
 
@@ -49,7 +48,7 @@ export class SkillIndex<S extends IndexedSkill> {
     shelf.slots.delete(name);
     this.#freeSlots.push(slot);
     if (skill.triggers.phrases.length > 0) shelf.skillsWithPhrases--;
-    if (hasExamples(skill)) shelf.skillsWithExamples--;
+    if (skill.triggers.counterExamples.length > 0) shelf.skillsWithCounterExamples--;
     shelf.revision++;
   }
 

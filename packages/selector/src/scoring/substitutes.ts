@@ -1,5 +1,4 @@
 import { SignIndex } from "../meaning/sign-index.ts";
-import { hasExamples } from "./examples.ts";
 import { Postings } from "./postings.ts";
 import { profileOf } from "./profile.ts";
 import type { IndexedSkill } from "./types.ts";
@@ -14,13 +13,15 @@ export class Substitutes<S extends IndexedSkill> {
   readonly postings = new Postings();
   readonly signs = new SignIndex();
   readonly hasPhrases: boolean;
-  readonly hasExamples: boolean;
+  readonly hasCounterExamples: boolean;
 
   constructor(skills: Iterable<S>) {
     this.skills = [...skills];
     this.places = new Map(this.skills.map(({ name }, place) => [name, place]));
     this.hasPhrases = this.skills.some(({ triggers }) => triggers.phrases.length > 0);
-    this.hasExamples = this.skills.some(hasExamples);
+    this.hasCounterExamples = this.skills.some(
+      ({ triggers }) => triggers.counterExamples.length > 0,
+    );
     for (const [place, skill] of this.skills.entries()) {
       const profile = profiles.get(skill) ?? profileOf(skill);
       profiles.set(skill, profile);

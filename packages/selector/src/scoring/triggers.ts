@@ -11,7 +11,6 @@ const NAME = "@";
 const EXAMPLE = "=";
 const COUNTER_EXAMPLE = "!";
 const DOUBT = "-";
-const IN_EXAMPLES = "+";
 const PHRASE = '"';
 const PHRASE_OPENING = "…";
 
@@ -55,11 +54,6 @@ export function nameTerm(spelling: string): string {
 /** The term under which a skill holds a word that speaks against it. */
 export function doubtTerm(term: string): string {
   return DOUBT + term;
-}
-
-/** The term under which a skill holds a word of its examples, as strongly as they use it. */
-export function exampleTerm(term: string): string {
-  return IN_EXAMPLES + term;
 }
 
 /** The terms under which a skill would hold this message as a trigger. */

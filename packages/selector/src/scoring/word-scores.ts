@@ -22,8 +22,8 @@ export interface WordMatch {
   inContent: number;
   /** The part of `words` from pairs, and from parts of words. */
   inPairs: number;
-  /** The sum over the words of its examples, by how much those use each. */
-  inExamples: number;
+  /** The words that they share, as the message spells them. */
+  shared: string[];
   /** The worth of the terms that the skill has outside its content, however strongly. */
   described: number;
   /** The weight of the message's words that it has anywhere. */
@@ -78,7 +78,7 @@ export class WordScores<S extends IndexedSkill> {
       strongest: 0,
       inContent: 0,
       inPairs: 0,
-      inExamples: 0,
+      shared: [],
       described: 0,
       known: 0,
       byTerm: [],
@@ -91,12 +91,12 @@ export class WordScores<S extends IndexedSkill> {
       match.words += added;
       match.known += clue.weight;
       if (clue.weight === 0) match.inPairs += added;
+      else match.shared.push(clue.typed);
       match.strongest = Math.max(match.strongest, added);
       if (isProminent(hit)) match.described += kept * clue.worth;
       else match.inContent += added;
     }
     for (const { score } of this.#partsOf(this.clues.triggers, slot)) match.bonus += score;
-    for (const { score } of this.#partsOf(this.clues.exampleWords, slot)) match.inExamples += score;
     if (scope.hit(this.clues.example, slot) !== undefined) match.trigger = "example";
     if (scope.hit(this.clues.counterExample, slot) !== undefined) match.trigger = "counter-example";
     return match;

@@ -4,6 +4,7 @@ import { localSource, localSources, plainSkill } from "../planning/local.ts";
 import { planSelection } from "../planning/plan.ts";
 import { impactOf } from "../scenarios/changes.ts";
 import { passes, runScenarios } from "../scenarios/run.ts";
+import { vectorsByTopic } from "../testing/vectors.ts";
 import { calibrate } from "./calibrate.ts";
 import { evaluateProposal, sourceAfter } from "./evaluation.ts";
 import { gatherEvidence, holdOut } from "./evidence.ts";
@@ -58,9 +59,14 @@ describe("a new skill that steals another's messages", () => {
   test.for([
     ["the thief", thief.name, scenarios],
     ["a thief with no scenarios", thief.name, victims],
-    ["the victim", victim.name, scenarios],
+    // By words alone, examples do not outweigh a thief that has the same words in its name.
+    ["the victim", victim.name, scenarios, [/^(?!.*export).*refund(?!.*charge)/is]],
     ["both", undefined, scenarios],
-  ])("is put right by calibrating %s", ([, skill, given]) => {
+  ])("is put right by calibrating %s", ([, skill, given, topics]) => {
+    const sourceWith = localSources(
+      [victim, thief, bystander].map(plainSkill),
+      topics && vectorsByTopic(topics),
+    );
     const outcome = calibrate({ sourceWith, scenarios: given, skill });
 
     expect(outcome).toMatchObject({ offered: true, candidate: { losses: [] } });
@@ -153,7 +159,8 @@ describe("a change from elsewhere", () => {
     ],
     skill: victim.name,
   });
-  const summary = "Refund an invoice. Invoice refund, refund invoice. Subscription charge.";
+  const summary =
+    "Refund an invoice: invoice refund, refund invoice, invoice refund. Subscription charge.";
   const judged = (parts) =>
     evaluateProposal(evidence, proposalOf([changeOf(victim, parts)], holdOut(evidence)));
 

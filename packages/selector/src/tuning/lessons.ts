@@ -25,7 +25,7 @@ export function lessonsFrom(
     names.map((name): [string, Lessons] => [name, { wanted: [], unwanted: [] }]),
   );
   const claims = new Set<string>();
-  const thefts = new Set<string>();
+  const thefts = new Map<string, number>();
   const positives: Lesson[] = [];
   for (const result of results.toSorted((a, b) => gradeOf(a) - gradeOf(b))) {
     const { scenario } = result;
@@ -34,11 +34,11 @@ export function lessonsFrom(
     const own = bySkill.get(scenario.skill);
     if (scenario.shouldSelect) {
       own?.wanted.push(lesson);
-      // A skill that is being tuned wins its messages back with examples, which is gentler.
-      if (!own) positives.push(lesson);
+      positives.push(lesson);
       claims.add(`${scenario.skill} ${messageKey(scenario.message)}`);
       const taker = takerOf(result);
-      if (taker) thefts.add(`${taker} ${scenario.skill}`);
+      const theft = `${taker} ${scenario.skill}`;
+      if (taker) thefts.set(theft, (thefts.get(theft) ?? 0) + 1);
     } else if (fallsShort(result)) {
       own?.unwanted.push(lesson);
     }
@@ -47,9 +47,12 @@ export function lessonsFrom(
   // Once a skill takes one of another's messages, it should keep off the rest of them too.
   for (const lesson of positives) {
     const { scenario, rivals = [], leader } = lesson.result;
+    // A skill that is being tuned wins a few messages back with examples, which is gentler.
+    const own = bySkill.get(scenario.skill);
+    const tolerated = own ? Math.max(2, own.wanted.length / 2) : 0;
     for (const rival of new Set(leader ? [...rivals, leader.name] : rivals)) {
       const isShared = claims.has(`${rival} ${messageKey(lesson.message)}`);
-      if (!isShared && thefts.has(`${rival} ${scenario.skill}`))
+      if (!isShared && (thefts.get(`${rival} ${scenario.skill}`) ?? 0) > tolerated)
         bySkill.get(rival)?.unwanted.push(lesson);
     }
   }
