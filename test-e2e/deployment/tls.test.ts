@@ -1,9 +1,9 @@
 import { createClient } from "@skillplane/client";
 import { startNats } from "@skillplane/test-servers";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { createVictim, endOf, PATIENTLY, punctures, should } from "../support/calibration.ts";
+import { endOf, PATIENTLY, punctures, should } from "../support/calibration.ts";
 import { type Env, run, startServer } from "../support/processes.ts";
-import { bike } from "../support/skills.ts";
+import { bike, createSkills } from "../support/skills.ts";
 import { hasLocalServers, scratchFolder } from "./testing/scratch.ts";
 import { startSecuredServers } from "./testing/secured-servers.ts";
 
@@ -39,7 +39,7 @@ describe.runIf(hasLocalServers())("with servers that demand TLS", () => {
   test("a job goes through NATS, PostgreSQL and Redis", async () => {
     const { client, output } = await serve();
 
-    await createVictim(client);
+    await createSkills(client);
     const job = await endOf(client, await client.calibrate({ name: bike.name }));
 
     expect(job.status).toBe("completed");
