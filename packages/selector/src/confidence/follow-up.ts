@@ -31,15 +31,18 @@ const WHAT_ABOUT = /^(?:what|how) about\b/i;
 
 /** Past this many words, a message is about something of its own. */
 const MOST_WORDS_READ = 40;
+const MOST_CHARACTERS_READ = 1000;
 
 /** What tells a message that goes on with a conversation from one that starts a new subject. */
 export function followUpFeatures(
-  { passages }: ParsedQuery,
+  { text: whole, passages }: ParsedQuery,
   meaning: { message: Vector; direction: Vector } | undefined,
 ): Features {
-  const text = passages
-    .map((passage) => (passage.role === "request" ? passage.text : ""))
-    .join(" ");
+  const requests = passages.filter(({ role }) => role === "request");
+  const text = (requests.length > 0 ? requests.map((one) => one.text).join(" ") : whole).slice(
+    0,
+    MOST_CHARACTERS_READ,
+  );
   const terms = splitWords(text)
     .slice(0, MOST_WORDS_READ)
     .map(({ term }) => term);

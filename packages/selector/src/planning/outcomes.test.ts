@@ -130,6 +130,14 @@ test("near-duplicates do not cancel each other out", () => {
   expect(loaded(plan)).not.toEqual([]);
 });
 
+test.for([2, 4, 8])("nor do %i copies that make up most of a catalogue", (count) => {
+  const copies = Array.from({ length: count }, (_, at) => ({ ...OFFICE[0], name: `reader${at}` }));
+
+  const plan = selectorOf([...copies, OFFICE[1], OFFICE[3]])("pull the tables out of this pdf");
+
+  expect(loaded(plan)).toEqual(copies.slice(0, 3).map(({ name }) => name));
+});
+
 test("a request for two things serves both", () => {
   const plan = selectorOf(OFFICE)("turn this PDF into a slide deck");
 

@@ -138,6 +138,12 @@ describe("carrying", () => {
     expect(picks(select(BIKE, { carry: ["tea@1"] }))).toEqual(["bike scored"]);
   });
 
+  test("so does a long message on another subject, though it selects nothing", () => {
+    const essay = "Glaciers carve valleys over millennia, leaving moraines and lakes. ".repeat(14);
+
+    expect(picks(select(essay, { carry: ["tea@1"] }))).toEqual([]);
+  });
+
   test("a message about one carried skill keeps the others", () => {
     expect(picks(select(BIKE, { carry: ["tea", "bike"] }))).toEqual(["bike scored", "tea carried"]);
   });

@@ -13,7 +13,7 @@ export function jointConfidence(matches: readonly { confidence: number }[]): num
 }
 
 /** The skills that the message may well need, best first, whether or not they load. */
-export function plausible({ ranking, eligible }: Draft): Match<LoadedSkill>[] {
+function plausible({ ranking, eligible }: Draft): Match<LoadedSkill>[] {
   if (!ranking || jointConfidence(eligible) < ranking.weights.offerAt) return [];
   return eligible.filter(({ confidence }) => confidence >= LEAST_CONFIDENCE);
 }

@@ -1,22 +1,32 @@
 import { deriveName } from "@skillplane/contracts";
 
-const NAME = String.raw`[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}`;
-const QUOTE = "[\"'`“”‘’]?";
+const WORD = String.raw`[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}`;
+const QUOTE = "[\"'`“”‘’*]{0,2}";
 const REFUSAL = String.raw`\b(?:without|(?:do not|don['’]?t|never|no need to|stop) (?:use|using|load|loading|run|apply|invoke|trigger)|avoid|skip|ignore|exclude|except|not|no|ohne|sans|sin|sem|senza|zonder)`;
-const FILLER = "(?: (?:using|loading|with|via|the|your|that|den|die|das|le|la|el|o|il|de))*";
+const DETERMINER = "(?:the|your|my|our|this|that|any|den|die|das|le|la|el|o|il|de)";
+const FILLER = String.raw`(?:\s(?:using|loading|with|via|${DETERMINER})){0,3}`;
+/** Not a bare comma: in "not $pdf, $slides" the second is wanted. */
+const CONJUNCTION = `,? (?:and|or|nor)(?: ${DETERMINER})? `;
 
-/** "without the release notes skill", "skip the skill pdf", "don't use $pdf" or "not pdf-tools". */
+/** "No, just use the pdf skill" asks for a skill, so these words are never part of a name. */
+const NAME_WORD = String.raw`(?!(?:use|just|load|try|and|or|nor|${DETERMINER})\s)${WORD}`;
+const SPELT_NAME = String.raw`${QUOTE}\$?${NAME_WORD}(?: ${NAME_WORD}){0,3}?${QUOTE}`;
+const MARKED_NAME = String.raw`${QUOTE}\$${WORD}${QUOTE}`;
+const listOf = (item: string): string => `${item}(?:${CONJUNCTION}${item}){0,3}`;
+
+/** "without the release notes skill", "skip the skill pdf" or "don't use $pdf or $slides". */
 const EXCLUSION = new RegExp(
-  `${REFUSAL}${FILLER} (?:${[
-    `skill ${QUOTE}\\$?(?<after>${NAME})${QUOTE}`,
-    `${QUOTE}\\$?(?<before>${NAME}(?: ${NAME}){0,3}?)${QUOTE}[ -]skill\\b`,
-    `\\$(?<marked>${NAME})`,
+  String.raw`${REFUSAL}${FILLER}\s(?:${[
+    String.raw`skill ${QUOTE}\$?(?<after>${WORD})${QUOTE}`,
+    String.raw`(?<before>${listOf(SPELT_NAME)})[ -]skills?\b`,
+    `(?<marked>${listOf(MARKED_NAME)})`,
   ].join("|")})`,
   "giu",
 );
+const BETWEEN_NAMES = new RegExp(CONJUNCTION, "iu");
 /** With nothing to mark it as a skill, only a hyphenated name after a plain refusal is taken for one. */
 const BARE_EXCLUSION = new RegExp(
-  String.raw`\b(?:without(?: using)?|(?:do not|don['’]?t|never) use)(?: the)? ${QUOTE}([\p{L}\p{N}]{1,63}-${NAME})`,
+  String.raw`\b(?:without(?: using)?|(?:do not|don['’]?t|never) use)(?: the)? ${QUOTE}([\p{L}\p{N}]{1,63}-${WORD})`,
   "giu",
 );
 
@@ -32,7 +42,8 @@ export function exclusionsIn(message: string): Exclusions {
   let rest = "";
   let end = 0;
   for (const { 0: phrase, index, groups = {} } of message.matchAll(EXCLUSION)) {
-    names.add(deriveName(groups.after ?? groups.before ?? groups.marked ?? ""));
+    const list = groups.after ?? groups.before ?? groups.marked ?? "";
+    for (const name of list.split(BETWEEN_NAMES)) names.add(deriveName(name));
     rest += message.slice(end, index);
     end = index + phrase.length;
   }

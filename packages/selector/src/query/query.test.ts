@@ -65,6 +65,10 @@ describe("a skill that the user rules out", () => {
     "draft release notes, but do not use $release-notes",
     "draft release notes without using `release-notes`",
     "skip the skill release_notes and draft release notes",
+    "draft release notes without my **release-notes** skill",
+    "draft release notes without the release-notes and pdf skills",
+    "don't use the pdf or the release-notes skill to draft release notes",
+    "draft release notes; don't use $pdf or `$release-notes`",
     "release notes, aber ohne den release-notes Skill",
   ])("in %j is neither loaded, offered nor carried", (message) => {
     const plan = select(message, { carry: ["release-notes"], explain: ["release-notes"] });
@@ -75,6 +79,8 @@ describe("a skill that the user rules out", () => {
 
   test.for([
     "draft release notes without jargon",
+    "no just use the release-notes skill",
+    "why not use the release-notes skill",
     "use the release-notes skill, not the pdf skill",
     "why did it not use the release-notes skill? Draft release notes",
   ])("is not this one in %j", (message) => {

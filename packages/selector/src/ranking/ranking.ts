@@ -13,6 +13,7 @@ import { WordScores } from "../scoring/word-scores.ts";
 import { compareNames } from "../text/order.ts";
 import { splitWords } from "../text/words.ts";
 import { type Candidate, Candidates } from "./candidates.ts";
+import { countDuplicatesOnce } from "./duplicates.ts";
 import type { Match, RankOptions } from "./types.ts";
 
 /** How many of the best candidates each one is weighed against. */
@@ -71,6 +72,7 @@ export class Ranking<S extends IndexedSkill> {
       ? best
       : this.#candidates.best(CONTENDERS, (skill) => shows(skill) && competes(skill));
     this.#leaders = [...new Set([...best, ...this.contenders])];
+    countDuplicatesOnce(this.contenders, scope.size);
     this.#contest = new Contest(this.contenders, this.message, this.weights);
     this.#withdrawUnderOwnThreshold();
   }
@@ -154,7 +156,8 @@ export class Ranking<S extends IndexedSkill> {
     const inferred = this.#inferredScoreOf(candidate);
     const { words, bonus } = this.#words.partsAt(candidate.slot);
     const byMeaning = inferred * this.#contest.meaningShare(candidate);
-    const perWord = (inferred - byMeaning) / (candidate.words || 1);
+    const total = words.reduce((sum, { score }) => sum + score, 0);
+    const perWord = (inferred - byMeaning) / (total || 1);
     return [
       ...bonus,
       ...words.map((part) => ({ ...part, score: part.score * perWord })),

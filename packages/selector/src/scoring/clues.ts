@@ -98,7 +98,10 @@ function triggersIn(
  * The added skills are imagined. They keep the term of a catalogue's only skill above 0, and
  * below 1, since to be unique among a handful says little.
  */
-function catalogueRarity({ count, prominent }: Holders, size: number): number {
+export function catalogueRarity(
+  { count, prominent }: Pick<Holders, "count" | "prominent">,
+  size: number,
+): number {
   const floor = RARE_SHARE * size;
   const frequency = prominent + CONTENT_HOLDER * (count - prominent);
   const rarest = Math.log((size + 7) / (1 + floor));
