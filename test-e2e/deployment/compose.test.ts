@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { createClient } from "@skillplane/client";
 import { freePort } from "@skillplane/test-servers";
 import { beforeAll, describe, expect, test } from "vitest";
-import { createVictim, endOf } from "../support/calibration.ts";
+import { endOf } from "../support/calibration.ts";
 import { run } from "../support/processes.ts";
-import { bike } from "../support/skills.ts";
+import { bike, createSkills } from "../support/skills.ts";
 import { healthCheck, makeEnv, ROOT, readCompose } from "./testing/compose-file.ts";
 import { startComposeStack } from "./testing/compose-stack.ts";
 import { hasLocalServers, scratchFolder } from "./testing/scratch.ts";
@@ -101,7 +101,7 @@ describe.runIf(hasLocalServers())("started as the file says", () => {
     });
     expect(selected).toMatchObject([{ name: "debug-test-failure" }]);
 
-    await createVictim(client);
+    await createSkills(client);
     const job = await endOf(client, await client.calibrate({ name: bike.name }));
     expect(job.status).toBe("completed");
 

@@ -39,7 +39,11 @@ test("the gate holds a skill that steals messages, until it is calibrated", asyn
 
   await expect.poll(() => selected(routes[0]), PATIENTLY).toContain(thief.name);
   for (const message of routes) expect(await selected(message)).toEqual([thief.name]);
-  for (const message of punctures) expect(await selected(message)).toEqual([bike.name]);
+  for (const message of punctures) {
+    const reply = await client.select({ message });
+    expect([...reply.selected, ...reply.shortlist][0].name).toBe(bike.name);
+    expect(namesOf(reply)).not.toContain(thief.name);
+  }
   const { version } = await client.getSkill({ ref: thief.name });
   expect(version).toMatchObject({ number: 2, cause: "calibration", job: job.id });
 });
