@@ -1,5 +1,7 @@
 export { freePort } from "./free-port.ts";
 export { findChromium } from "./machine.js";
 export * from "./mock-model.ts";
+export type { TestPostgres } from "./postgres.ts";
 export * from "./proxy.ts";
+export * from "./replication.ts";
 export * from "./servers.ts";

@@ -11,10 +11,17 @@ import type { Recipe, RunningServer } from "./recipe.ts";
 
 const nobody = { uid: 65534, gid: 65534 };
 
+export interface LocalServer extends RunningServer {
+  /** The folder that holds its data. */
+  data: string;
+  /** Sends the signal, and resolves once the server is gone. Its data is kept. */
+  end(signal: NodeJS.Signals): Promise<void>;
+}
+
 export async function startLocal(
   recipe: Recipe["local"],
   env: NodeJS.ProcessEnv = {},
-): Promise<RunningServer> {
+): Promise<LocalServer> {
   const program = requireProgram(recipe.program);
   const user = recipe.refusesRoot && process.getuid?.() === 0 ? nobody : undefined;
   const home = await mkdtemp(join(tmpdir(), `skillplane-${recipe.program}-`));
@@ -62,6 +69,8 @@ export async function startLocal(
   return {
     host: "127.0.0.1",
     port,
+    data,
+    end,
     kill: () => end("SIGKILL"),
     async restart({ wipe = false } = {}): Promise<void> {
       await end("SIGKILL");
@@ -75,7 +84,7 @@ export async function startLocal(
   };
 }
 
-function requireProgram(name: string): string {
+export function requireProgram(name: string): string {
   const path = findProgram(name);
   if (path) return path;
   throw new Error(

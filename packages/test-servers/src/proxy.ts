@@ -5,6 +5,8 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 export interface FaultyProxy {
   /** The server's URL, by way of the proxy. */
   url: string;
+  /** Sends new connections to another server and leaves the open ones, as a change in DNS does. */
+  redirect(serverUrl: string): void;
   /** Ends every connection with a reset. */
   reset(): void;
   /** Accepts connections but passes nothing on until `thaw`, as a paused server does. */
@@ -23,7 +25,7 @@ interface Link {
 }
 
 export async function startProxy(serverUrl: string): Promise<FaultyProxy> {
-  const target = new URL(serverUrl);
+  let target = new URL(serverUrl);
   const links = new Set<Link>();
   const silenced = new Set<Socket>();
   let isFrozen = false;
@@ -63,6 +65,9 @@ export async function startProxy(serverUrl: string): Promise<FaultyProxy> {
 
   return {
     url: url.href,
+    redirect(serverUrl): void {
+      target = new URL(serverUrl);
+    },
     reset,
     freeze(): void {
       isFrozen = true;

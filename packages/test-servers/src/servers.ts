@@ -1,15 +1,10 @@
-import pg from "pg";
 import { startLocal } from "./local.ts";
 import { dockerAnswers, findProgram } from "./machine.js";
+import { asPostgres, postgresRecipe, type TestPostgres } from "./postgres.ts";
 import type { Recipe, RunningServer } from "./recipe.ts";
 
 export interface TestServer extends RunningServer {
   url: string;
-}
-
-export interface TestPostgres extends TestServer {
-  /** Resolves to the URL of a new, empty database. */
-  createDatabase(): Promise<string>;
 }
 
 interface ServerOptions {
@@ -30,51 +25,7 @@ async function start({ local }: ServerOptions, recipe: Recipe): Promise<RunningS
 }
 
 export async function startPostgres(options: ServerOptions = {}): Promise<TestPostgres> {
-  const settings = ["-c", "max_connections=300", ...(options.flags ?? [])];
-  const server = await start(options, {
-    container: {
-      image: "postgres:15-alpine",
-      port: 5432,
-      command: ["postgres", ...settings],
-      environment: { POSTGRES_HOST_AUTH_METHOD: "trust" },
-      // The image first runs a temporary server; the real one is process 1.
-      readyLine: /\[1\] LOG: +database system is ready to accept connections/,
-    },
-    local: {
-      program: "postgres",
-      args: (port, data) => ["-D", data, "-h", "127.0.0.1", "-p", `${port}`, "-k", "", ...settings],
-      readyLine: /database system is ready to accept connections/,
-      initialise: {
-        program: "initdb",
-        args: (data) => [
-          "--username=postgres",
-          "--auth=trust",
-          "--encoding=UTF8",
-          "--no-sync",
-          data,
-        ],
-      },
-      stopSignal: "SIGQUIT",
-      refusesRoot: true,
-    },
-  });
-  const origin = `postgres://postgres@${server.host}:${server.port}`;
-  const url = `${origin}/postgres`;
-  let databases = 0;
-
-  async function createDatabase(): Promise<string> {
-    const name = `test_${++databases}`;
-    const client = new pg.Client(url);
-    await client.connect();
-    try {
-      await client.query(`create database ${name}`);
-    } finally {
-      await client.end();
-    }
-    return `${origin}/${name}`;
-  }
-
-  return { ...server, url, createDatabase };
+  return asPostgres(await start(options, postgresRecipe(options.flags)));
 }
 
 /** JetStream is on. */
