@@ -12,7 +12,7 @@ import type { Skill, Version } from "./skill.ts";
 
 export function describeVersion(skill: Skill, version: Version): VersionInfo {
   const { number, semver, digest, cause, author, createdAt } = version;
-  const { restores, job, origin, gated, leftBehind } = version;
+  const { restores, job, origin, gated, leftBehind, purged } = version;
   const labels = [...skill.labels.keys(), LATEST]
     .filter((label) => labelledVersion(skill, label) === version)
     .sort();
@@ -27,13 +27,16 @@ export function describeVersion(skill: Skill, version: Version): VersionInfo {
     labels,
     gated,
     leftBehind,
+    purged,
     author,
     createdAt,
   };
 }
 
-export function describeLabels({ name, labels, versions, held }: Skill): SkillLabels {
-  return { name, labels: { ...Object.fromEntries(labels), [LATEST]: versions.length }, held };
+export function describeLabels(skill: Skill): SkillLabels {
+  const { name, labels, held } = skill;
+  const latest = latestVersion(skill).number;
+  return { name, labels: { ...Object.fromEntries(labels), [LATEST]: latest }, held };
 }
 
 /** The version that stands for a skill in lists. */
@@ -49,7 +52,7 @@ export function describeHead(skill: Skill, version: Version = headVersion(skill)
     summary: version.fields.summary,
     ...skill.details,
     version: describeVersion(skill, version),
-    latest: skill.versions.length,
+    latest: latestVersion(skill).number,
     held: skill.held,
     createdAt: skill.createdAt,
     updatedAt: skill.updatedAt,

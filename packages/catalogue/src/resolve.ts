@@ -19,8 +19,14 @@ export interface SkillLookup {
   get(name: string): Skill | undefined;
 }
 
-/** The one place where a reference, in any of its forms, becomes a version. */
+/** The one place where a reference, in any of its forms, becomes a version that can be read. */
 export function resolveReference(skills: SkillLookup, written: string): Resolved | Problem {
+  const resolved = resolveEvenIfPurged(skills, written);
+  return resolved instanceof Problem ? resolved : (purgedRefusal(resolved) ?? resolved);
+}
+
+/** For callers that need only what the log recorded of a version, and none of its files. */
+export function resolveEvenIfPurged(skills: SkillLookup, written: string): Resolved | Problem {
   const reference = parseReference(written);
   if (reference instanceof Problem) return reference;
 
@@ -53,7 +59,7 @@ export function resolveActive(skills: SkillLookup, written: string): Resolved | 
 /** `latest` shows an author a gated version, but puts none to use. */
 export function versionInUse(skill: Skill, label: string): Version | undefined {
   if (label !== LATEST) return labelledVersion(skill, label);
-  return skill.versions.findLast(({ gated }) => !gated);
+  return skill.versions.findLast(({ gated, purged }) => !gated && !purged);
 }
 
 function findVersion(skill: Skill, selector: VersionSelector): Version | undefined {
@@ -72,19 +78,26 @@ function findVersion(skill: Skill, selector: VersionSelector): Version | undefin
 }
 
 function noVersionMatches(skill: Skill, written: string): Problem {
-  const { number, gated } = latestVersion(skill);
+  const version = latestVersion(skill);
+  const refusal = purgedRefusal({ skill, version });
+  if (refusal) return refusal;
+  const { number, gated } = version;
   const hint = gated ? ` ${exactReference(skill.name, number)} waits at the release gate.` : "";
   return new Problem("not_found", `No version of "${skill.name}" matches "${written}".${hint}`);
 }
 
 export function labelledVersion(skill: Skill, label: string): Version | undefined {
-  const number = label === LATEST ? skill.versions.length : skill.labels.get(label);
+  if (label === LATEST) return latestVersion(skill);
+  const number = skill.labels.get(label);
   return number === undefined ? undefined : skill.versions[number - 1];
 }
 
-/** A skill and its first version are appended together, so there always is one. */
+/**
+ * The newest version that still has its files, or else the last that was purged. A skill and its
+ * first version are appended together, so there always is one.
+ */
 export function latestVersion(skill: Skill): Version {
-  const version = skill.versions.at(-1);
+  const version = skill.versions.findLast(({ purged }) => !purged) ?? skill.versions.at(-1);
   if (!version) throw new Error(`The skill "${skill.name}" has no version.`);
   return version;
 }
@@ -95,4 +108,12 @@ export function skillNotFound(name: string): Problem {
 
 export function skillArchived(name: string): Problem {
   return new Problem("archived", `The skill "${name}" is archived.`, { name });
+}
+
+/** It leaves out who purged the version and why, since a runtime may pass it on to a model. */
+export function purgedRefusal({ skill: { name }, version }: Resolved): Problem | undefined {
+  if (!version.purged) return undefined;
+  const ref = exactReference(name, version.number);
+  const detail = `${ref} was purged, and its files are gone. Use another version, or import a new one.`;
+  return new Problem("purged", detail, { name, ref });
 }

@@ -4,6 +4,7 @@ import type {
   Recorded,
   SkillDetails,
   SkillEvent,
+  Tombstone,
   VersionRecord,
 } from "@skillplane/contracts";
 
@@ -12,6 +13,8 @@ export interface Version extends VersionRecord {
   gated: boolean;
   /** A rollback went back past it, so ranges skip it. */
   leftBehind: boolean;
+  /** Its files are gone. What the log recorded of it is still here. */
+  purged?: Tombstone | undefined;
   author: string;
   createdAt: string;
 }
@@ -65,6 +68,12 @@ function changed(skill: Skill, event: Recorded<SkillEvent>): Skill {
       const index = event.data.number - 1;
       const version = { ...(skill.versions[index] as Version), gated: false };
       return { ...skill, versions: afterRollback(skill.versions.with(index, version), version) };
+    }
+    case "SkillVersionPurged": {
+      const index = event.data.number - 1;
+      const purged = { by: event.metadata.actor, at: event.time, reason: event.data.reason };
+      const version = { ...(skill.versions[index] as Version), purged };
+      return { ...skill, versions: skill.versions.with(index, version) };
     }
     case "SkillUnlabelled": {
       const labels = new Map(skill.labels);

@@ -10,16 +10,17 @@ interface Ranked {
 /** Finds a skill's versions without walking its history. */
 class VersionIndex {
   readonly bySemver: ReadonlyMap<string, Version>;
-  /** The newest version with each digest. */
+  /** The newest version with each digest, and a purged one only if there is no other. */
   readonly byDigest: ReadonlyMap<string, Version>;
   /** What ranges may reach, lowest first. Build metadata does not count, so numbers break ties. */
   readonly #ranked: readonly Ranked[];
 
   constructor(versions: readonly Version[]) {
     this.bySemver = new Map(versions.map((version) => [version.semver, version]));
-    this.byDigest = new Map(versions.map((version) => [version.digest, version]));
+    const purgedFirst = versions.toSorted((a, b) => Number(!a.purged) - Number(!b.purged));
+    this.byDigest = new Map(purgedFirst.map((version) => [version.digest, version]));
     this.#ranked = versions
-      .filter(({ gated, leftBehind }) => !gated && !leftBehind)
+      .filter(({ gated, leftBehind, purged }) => !gated && !leftBehind && !purged)
       .map((version) => ({ version, parsed: new semver.SemVer(version.semver) }))
       .sort((a, b) => a.parsed.compare(b.parsed));
   }

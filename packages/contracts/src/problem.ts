@@ -22,6 +22,7 @@ const kinds = {
   stale_candidate: { status: 409, title: "Candidate made from an older version" },
   superseded: { status: 409, title: "Replaced by a newer request" },
   write_conflict: { status: 409, title: "Write conflict" },
+  purged: { status: 410, title: "Version purged" },
   stale: { status: 412, title: "Stale base version" },
   limit_exceeded: { status: 413, title: "Limit exceeded" },
   idempotency_mismatch: { status: 422, title: "Idempotency key reused" },

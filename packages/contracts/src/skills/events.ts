@@ -82,6 +82,11 @@ export const skillEvents = defineEvents({
     schemaVersion: 1,
     data: z.object({ name, number: z.int(), check, reason: z.string().optional() }),
   },
+  SkillVersionPurged: {
+    summary: "An admin deleted a version's files for good. Its number stays, as a tombstone.",
+    schemaVersion: 1,
+    data: z.object({ name, number: z.int(), reason: z.string() }),
+  },
   SkillBound: {
     summary: "A skill was bound to an agent, to a workflow node, or as standalone.",
     schemaVersion: 1,

@@ -15,6 +15,9 @@ export type StatusCounts = z.infer<typeof statusCounts>;
 export const facet = z.object({ value: z.string(), count: z.int() });
 export type Facet = z.infer<typeof facet>;
 
+export const tombstone = z.object({ by: z.string(), at: timestamp, reason: z.string() });
+export type Tombstone = z.infer<typeof tombstone>;
+
 export const versionInfo = z.object({
   number: z.int(),
   semver: z.string(),
@@ -26,6 +29,7 @@ export const versionInfo = z.object({
   labels: z.array(z.string()),
   gated: z.boolean().describe("Whether it waits at the release gate."),
   leftBehind: z.boolean().describe("Whether a rollback went back past it, so that ranges skip it."),
+  purged: tombstone.optional().describe("Present once its files have been deleted for good."),
   author: z.string(),
   createdAt: timestamp,
 });
