@@ -83,8 +83,9 @@ test("a change is judged against the release before it", async ({ tenant: { clie
 
   expect(await client.registerSkill({ ...plan, version: "1.4.1" })).toMatchObject({
     outcome: "versioned",
-    findings: [{ rule: "older-release", message: expect.stringContaining("current 3 --hold") }],
+    findings: [{ rule: "older-release", message: expect.stringContaining("below 2.0.0") }],
   });
+  expect((await client.getSkill({ ref: plan.skillId })).version.semver).toBe("2.0.0");
 });
 
 test("only a rollback may break a contract within its major", async ({ tenant: { client } }) => {

@@ -17,12 +17,12 @@ export class Agents {
   async change(
     actor: Actor,
     name: string,
-    decide: (agent: Agent | undefined) => Decision<AgentEvent>,
+    propose: (agent: Agent | undefined) => Decision<AgentEvent>,
   ): Promise<WrittenAgent> {
     const { history, appended, position } = await this.#events.run<AgentEvent>({
       stream: `agent/${actor.tenant}/${name}`,
       actor,
-      decide: (past) => decide(foldAgent(past)),
+      decide: (past) => propose(foldAgent(past)),
     });
     const agent = foldAgent(history);
     if (!agent) throw new Error(`A command left the agent "${name}" without events.`);
@@ -44,7 +44,7 @@ export class Agents {
       const known = skills.get(entry.name);
       if (!known || kept.has(entry.name) || unbind(known, target).length === 0) continue;
       await this.#skills.changeExisting(actor, entry.name, (skill) => ({
-        decision: unbind(skill, target),
+        proposal: unbind(skill, target),
       }));
     }
   }

@@ -31,9 +31,9 @@ export function bindingHandlers(
   async function record(
     caller: Caller,
     name: string,
-    decide: (skill: Skill) => SkillEvent[],
+    propose: (skill: Skill) => SkillEvent[],
   ): Promise<Output<Operations["bindSkill"]>> {
-    await skills.changeExisting(caller, name, (skill) => ({ decision: decide(skill) }));
+    await skills.changeExisting(caller, name, (skill) => ({ proposal: propose(skill) }));
     const catalogue = await skills.catalogue(caller.tenant);
     return { name, ...usesOf(catalogue, name), position: catalogue.lastEvent?.position ?? START };
   }

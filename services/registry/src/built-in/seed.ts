@@ -15,7 +15,7 @@ export async function seedBuiltIns(skills: Skills): Promise<void> {
     const { candidate, blobs } = prepare(found.files, "seed", found.folder);
     try {
       await skills.change(systemActor(DEFAULT_TENANT), candidate.name, (skill) => ({
-        decision: seed(skill, candidate),
+        proposal: seed(skill, candidate),
         blobs,
       }));
     } catch (error) {

@@ -28,7 +28,7 @@ export function releaseOnPassingChecks(
     try {
       await skills.changeExisting(actorOf(check), name, async (skill) => {
         await skills.follower.catchUp();
-        return { decision: stillHolds(check) ? releasePassed(skill, numbers, check.data.id) : [] };
+        return { proposal: stillHolds(check) ? releasePassed(skill, numbers, check.data.id) : [] };
       });
     } catch (error) {
       if (!isProblem(error, "write_conflict")) throw error;

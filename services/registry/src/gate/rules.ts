@@ -1,18 +1,49 @@
-import { type Skill, skillArchived, type Version } from "@skillplane/catalogue";
-import { CURRENT, type SkillEvent } from "@skillplane/contracts";
+import {
+  foremost,
+  movesCurrent,
+  type Skill,
+  skillArchived,
+  type Version,
+} from "@skillplane/catalogue";
+import { CURRENT, type Policy, type SkillEvent } from "@skillplane/contracts";
 import type { Decision } from "@skillplane/service-kit";
+import type { Candidate, Step } from "../skills/rules.ts";
+import { assignSemver } from "../skills/semver.ts";
 
-/** What a decision becomes with the release gate on: its version is gated, and `current` stays. */
-export function gate(skill: Skill | undefined, events: SkillEvent[]): SkillEvent[] {
-  const made = events.find((event) => event.type === "SkillVersioned");
-  if (!made) return events;
-  const { number, restores } = made.data;
+type GatePolicy = Pick<Policy, "releaseGate">;
+
+/** The events for what a rule proposes. Every version is made here, so none misses the gate. */
+export function eventsOf(
+  skill: Skill | undefined,
+  steps: readonly Step[],
+  policy: GatePolicy,
+): SkillEvent[] {
+  return steps.flatMap((step) =>
+    step.type === "NewVersion" ? versionEvents(skill, step.candidate, policy) : step,
+  );
+}
+
+function versionEvents(
+  skill: Skill | undefined,
+  candidate: Candidate,
+  policy: GatePolicy,
+): SkillEvent[] {
+  const { name, declaredVersion, ...record } = candidate;
+  const earlier = skill?.versions.map((version) => version.semver) ?? [];
+  const number = earlier.length + 1;
+  const data = { name, number, semver: assignSemver(declaredVersion, earlier), ...record };
+  if (mustWait(skill, candidate, policy)) {
+    return [{ type: "SkillVersioned", data: { ...data, gated: true } }];
+  }
+  const made: SkillEvent = { type: "SkillVersioned", data };
+  if (skill && !movesCurrent(skill, data)) return [made];
+  return [made, { type: "SkillLabelled", data: { name, label: CURRENT, number } }];
+}
+
+/** A rollback to a released version must work at once, in an emergency. */
+function mustWait(skill: Skill | undefined, { restores }: Candidate, policy: GatePolicy): boolean {
   const restoresReleased = restores !== undefined && !skill?.versions[restores - 1]?.gated;
-  if (restoresReleased) return events;
-
-  return events
-    .filter((event) => !(event.type === "SkillLabelled" && event.data.number === number))
-    .map((event) => (event === made ? { ...made, data: { ...made.data, gated: true } } : event));
+  return policy.releaseGate && !restoresReleased;
 }
 
 export function override(skill: Skill, version: Version, reason: string): Decision<SkillEvent> {
@@ -26,7 +57,7 @@ export function releasePassed(
   check: string,
 ): SkillEvent[] {
   if (skill.archived) return [];
-  const versions = [...new Set(passed)].flatMap((number) => skill.versions[number - 1] ?? []);
+  const versions = skill.versions.filter(({ number }) => passed.includes(number));
   return release(skill, versions, { check });
 }
 
@@ -36,17 +67,18 @@ function release(
   grounds: { check?: string; reason?: string },
 ): SkillEvent[] {
   const { name } = skill;
-  const numbers = versions.filter(({ gated }) => gated).map(({ number }) => number);
-  const events = numbers.map(
-    (number): SkillEvent => ({ type: "SkillVersionReleased", data: { name, number, ...grounds } }),
+  const waiting = versions.filter(({ gated, purged }) => gated && !purged);
+  const events = waiting.map(
+    ({ number }): SkillEvent => ({
+      type: "SkillVersionReleased",
+      data: { name, number, ...grounds },
+    }),
   );
 
-  // `current` never goes backwards, nor to a version that a released one has superseded.
-  const number = Math.max(0, ...numbers);
-  const newestReleased = skill.versions.findLast(({ gated }) => !gated)?.number ?? 0;
-  if (!skill.held && number > newestReleased) {
-    const { check } = grounds;
-    events.push({ type: "SkillLabelled", data: { name, label: CURRENT, number, check } });
+  const next = foremost(skill, waiting);
+  if (next && movesCurrent(skill, next)) {
+    const data = { name, label: CURRENT, number: next.number, check: grounds.check };
+    events.push({ type: "SkillLabelled", data });
   }
   return events;
 }

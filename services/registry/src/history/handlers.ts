@@ -25,8 +25,8 @@ export function historyHandlers(
         const target = orRefuse(rollbackTarget(skill, to));
         const files = await blobs.withBytes(caller.tenant, target.files);
         const prepared = prepare(files, "rollback", name);
-        const decision = rollback(skill, { target, candidate: prepared.candidate, baseVersion });
-        return { decision, blobs: prepared.blobs };
+        const proposal = rollback(skill, { target, candidate: prepared.candidate, baseVersion });
+        return { proposal, blobs: prepared.blobs };
       });
       return { ...changed.skill, outcome: changed.appended.length > 0 ? "versioned" : "unchanged" };
     },

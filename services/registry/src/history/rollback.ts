@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import {
+  isBackport,
+  isReleased,
   latestVersion,
   resolveVersion,
   type Skill,
@@ -7,8 +9,7 @@ import {
   type Version,
 } from "@skillplane/catalogue";
 import { isProblem, Problem, type SkillDetails, type SkillEvent } from "@skillplane/contracts";
-import type { Decision } from "@skillplane/service-kit";
-import { type Candidate, checkBase, versionEvents } from "../skills/rules.ts";
+import { type Candidate, checkBase, newVersion, type Proposal } from "../skills/rules.ts";
 
 /** The version that a rollback brings back: the one named, or else the previous one. */
 export function rollbackTarget(skill: Skill, named: string | undefined): Version | Problem {
@@ -31,8 +32,16 @@ function previousVersion(skill: Skill): Version | undefined {
       version.digest !== latest.digest &&
       !version.leftBehind &&
       // What never passed the gate is no way back from a version that did.
-      (latest.gated || !version.gated),
+      (latest.gated || !version.gated) &&
+      !isFixToOlderRelease(skill, version),
   );
+}
+
+/** Such a version was never `current`, so it is no way back either. */
+function isFixToOlderRelease(skill: Skill, version: Version): boolean {
+  return skill.versions
+    .slice(0, version.number - 1)
+    .some((other) => isReleased(other) && !other.leftBehind && isBackport(skill, version, other));
 }
 
 function originalOf(skill: Skill, version: Version): Version {
@@ -50,7 +59,7 @@ interface Rollback {
   baseVersion: number | undefined;
 }
 
-export function rollback(skill: Skill, command: Rollback): Decision<SkillEvent> {
+export function rollback(skill: Skill, command: Rollback): Proposal {
   const { target, candidate, baseVersion } = command;
   if (skill.archived) return skillArchived(skill.name);
 
@@ -61,7 +70,7 @@ export function rollback(skill: Skill, command: Rollback): Decision<SkillEvent> 
   const restored = { ...candidate, declaredVersion: target.semver, restores: target.number };
   return (
     checkBase(skill, baseVersion) ?? [
-      ...versionEvents(skill, restored),
+      newVersion(restored),
       ...restoreDetails(skill, candidate.statedDetails),
     ]
   );

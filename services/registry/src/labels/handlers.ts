@@ -16,7 +16,7 @@ export function labelHandlers(
     rule: (skill: Skill) => Decision<SkillEvent>,
   ): Promise<SkillLabels & { position: string }> {
     const changed = await skills.changeExisting(caller, name, (skill) => ({
-      decision: rule(skill),
+      proposal: rule(skill),
     }));
     return { ...describeLabels(changed.state), position: changed.skill.position };
   }

@@ -1,4 +1,10 @@
-import { type Skill, skillArchived, type Version } from "@skillplane/catalogue";
+import {
+  foremost,
+  isReleased,
+  type Skill,
+  skillArchived,
+  type Version,
+} from "@skillplane/catalogue";
 import {
   CURRENT,
   exactReference,
@@ -50,7 +56,7 @@ export function holdCurrent(skill: Skill, at: Version | undefined): Decision<Ski
 export function releaseCurrent(skill: Skill): Decision<SkillEvent> {
   if (skill.archived) return skillArchived(skill.name);
   if (!skill.held) return [];
-  const newest = skill.versions.findLast(({ gated }) => !gated);
+  const newest = foremost(skill, skill.versions.filter(isReleased));
   const moved = newest ? setLabel(skill, CURRENT, newest) : [];
   if (moved instanceof Problem) return moved;
   return [{ type: "SkillUnheld", data: { name: skill.name } }, ...moved];

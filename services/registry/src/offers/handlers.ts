@@ -101,7 +101,7 @@ export async function startOffers(
         // The owner is one of the other tenant's people.
         const details = { ...theirs.details, owner: null, metadata: undefined };
         return {
-          decision: adopt(skill, { candidate: { ...candidate, origin }, details, merge }),
+          proposal: adopt(skill, { candidate: { ...candidate, origin }, details, merge }),
           blobs,
         };
       });

@@ -1,13 +1,7 @@
 import { latestVersion, type Skill } from "@skillplane/catalogue";
-import {
-  EVERY_TENANT,
-  type OfferEvent,
-  Problem,
-  type SkillDetails,
-  type SkillEvent,
-} from "@skillplane/contracts";
+import { EVERY_TENANT, type OfferEvent, Problem, type SkillDetails } from "@skillplane/contracts";
 import type { Decision } from "@skillplane/service-kit";
-import { type Candidate, create, publish } from "../skills/rules.ts";
+import { type Candidate, create, type Proposal, publish } from "../skills/rules.ts";
 
 /** The tenants that one skill is offered to, in order. */
 export type Recipients = readonly string[];
@@ -44,7 +38,7 @@ interface Adopt {
 }
 
 /** An untouched copy takes further versions from where it came. Anything else needs `merge`. */
-export function adopt(skill: Skill | undefined, command: Adopt): Decision<SkillEvent> {
+export function adopt(skill: Skill | undefined, command: Adopt): Proposal {
   const { candidate, details, merge } = command;
   if (!skill) return create(skill, { candidate, details, allowReserved: false });
 

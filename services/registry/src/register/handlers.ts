@@ -24,7 +24,7 @@ export function registerHandlers({ store }: Platform, skills: Skills): Handlers<
         const files = editSkill(base, { ...editOf(definition), name });
         const { candidate, blobs } = prepare(files, "register", name);
         const details = { description, category, tags, owner };
-        return { decision: register(skill, { candidate, version, details }), blobs };
+        return { proposal: register(skill, { candidate, version, details }), blobs };
       });
 
       const made = registeredAs(changed.state, version);

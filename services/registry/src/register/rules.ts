@@ -1,16 +1,21 @@
 import {
+  labelledVersion,
   latestVersion,
-  resolveVersion,
   type Skill,
   skillArchived,
   type Version,
 } from "@skillplane/catalogue";
-import { type Finding, Problem, type SkillDetails, type SkillEvent } from "@skillplane/contracts";
-import type { Decision } from "@skillplane/service-kit";
+import {
+  CURRENT,
+  type Finding,
+  Problem,
+  type SkillDetails,
+  type SkillEvent,
+} from "@skillplane/contracts";
 import { SKILL_MD } from "@skillplane/skill-format";
 import semver from "semver";
 import { predecessorOf } from "../contracts/compatibility.ts";
-import { type Candidate, create, versionEvents } from "../skills/rules.ts";
+import { type Candidate, create, newVersion, type Proposal } from "../skills/rules.ts";
 
 interface Register {
   candidate: Candidate;
@@ -18,7 +23,7 @@ interface Register {
   details: Partial<SkillDetails>;
 }
 
-export function register(skill: Skill | undefined, command: Register): Decision<SkillEvent> {
+export function register(skill: Skill | undefined, command: Register): Proposal {
   const { candidate, version } = command;
   const given = Object.entries(command.details).filter(([, value]) => value !== undefined);
   const details = { ...(skill?.details ?? candidate.statedDetails), ...Object.fromEntries(given) };
@@ -26,16 +31,17 @@ export function register(skill: Skill | undefined, command: Register): Decision<
   if (skill.archived) return skillArchived(skill.name);
 
   const same = registeredAs(skill, version);
-  if (!same) return [registered(skill, details), ...versionEvents(skill, candidate)];
-  if (same.digest !== candidate.digest) {
+  if (same && same.digest !== candidate.digest) {
     return new Problem(
       "version_taken",
       `"${skill.name}" already has a version ${version} with other content. Give this one a new version.`,
       { name: skill.name },
     );
   }
-  // Replaying an old definition must not bring its details back.
-  return [registered(skill, same === latestVersion(skill) ? details : skill.details)];
+  // Neither a replayed definition nor a fix to an old release brings old details back.
+  const isOld = (same && same !== latestVersion(skill)) || currentAbove(skill, version);
+  const defined = registered(skill, isOld ? skill.details : details);
+  return same ? [defined] : [defined, newVersion(candidate)];
 }
 
 export function registeredAs(skill: Skill, version: string): Version | undefined {
@@ -47,16 +53,20 @@ export function baseFor(skill: Skill, version: string): Version {
   return registeredAs(skill, version) ?? predecessorOf(skill, version) ?? latestVersion(skill);
 }
 
-/** A fix to an old release is the newest version like any other, which its author may not expect. */
+/** A fix to an old release does not serve, which its author may not expect. */
 export function olderReleaseFindings(skill: Skill, made: Version): Finding[] {
-  const highest = resolveVersion(skill, ">=0.0.0");
-  if (highest instanceof Problem || made !== latestVersion(skill)) return [];
-  if (semver.gte(made.semver, highest.semver)) return [];
+  const current = currentAbove(skill, made.semver);
+  if (!current || made !== latestVersion(skill)) return [];
   const message =
-    `${made.semver} is below ${highest.semver}, but as the newest version it is what edits build ` +
-    `on and what "current" follows. To serve ${highest.semver}, run: ` +
-    `skillplane label ${skill.name} current ${highest.number} --hold`;
+    `${made.semver} is below ${current.semver}, which stays "current". As the newest version it ` +
+    "is what edits build on, until you register a higher one. To serve it, run: " +
+    `skillplane label ${skill.name} current ${made.number}`;
   return [{ rule: "older-release", severity: "warning", message, file: SKILL_MD }];
+}
+
+function currentAbove(skill: Skill, version: string): Version | undefined {
+  const current = labelledVersion(skill, CURRENT);
+  return current && semver.gt(current.semver, version) ? current : undefined;
 }
 
 function registered({ name }: Skill, details: SkillDetails): SkillEvent {

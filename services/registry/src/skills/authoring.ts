@@ -38,7 +38,7 @@ export function authoringHandlers(
         ...(metadata && { metadata }),
       };
       const changed = await skills.change(caller, edit.name, (skill) => ({
-        decision: create(skill, { candidate, details, allowReserved: false }),
+        proposal: create(skill, { candidate, details, allowReserved: false }),
         blobs,
       }));
       return changed.skill;
@@ -50,27 +50,27 @@ export function authoringHandlers(
       const changed = await skills.changeExisting(caller, name, async (skill) => {
         const newDescription = description === skill.details.description ? undefined : description;
         const refusal = checkText(edit.summary, newDescription);
-        if (refusal) return { decision: refusal };
+        if (refusal) return { proposal: refusal };
 
         const prepared = await edited(caller.tenant, skill, edit);
         const details = { description, tags, category, owner, metadata };
         const cause = job === undefined ? {} : ({ cause: "calibration", job } as const);
         const candidate = prepared && { ...prepared.candidate, ...cause };
-        const decision = reviseWithStatus(skill, { candidate, details, baseVersion }, status);
-        return { decision, blobs: prepared?.blobs };
+        const proposal = reviseWithStatus(skill, { candidate, details, baseVersion }, status);
+        return { proposal, blobs: prepared?.blobs };
       });
       return changed.skill;
     },
 
     archiveSkill: async ({ name }, caller) => {
       const changed = await skills.change(caller, name, (skill) => ({
-        decision: archive(skill, name),
+        proposal: archive(skill, name),
       }));
       return { ...changed.skill, affected: usesOf(await skills.catalogue(caller.tenant), name) };
     },
 
     restoreSkill: async ({ name }, caller) =>
-      (await skills.change(caller, name, (skill) => ({ decision: restore(skill, name) }))).skill,
+      (await skills.change(caller, name, (skill) => ({ proposal: restore(skill, name) }))).skill,
   };
 }
 

@@ -4,7 +4,7 @@ import { fromWire } from "@skillplane/skill-format";
 import { checkText } from "./authoring.ts";
 import { inheritOwnMetadata, prepare } from "./candidates.ts";
 import { publish } from "./rules.ts";
-import type { Changed, Decide, Skills } from "./skills.ts";
+import type { Changed, Propose, Skills } from "./skills.ts";
 
 export function publishingHandlers({ store }: Platform, skills: Skills): Handlers<"publishSkill"> {
   return {
@@ -18,16 +18,16 @@ export function publishingHandlers({ store }: Platform, skills: Skills): Handler
       const refusal = details && checkText(undefined, description);
       if (refusal) throw refusal;
 
-      const decide: Decide = async (skill) => {
+      const propose: Propose = async (skill) => {
         const prepared = skill
           ? await inheritOwnMetadata(uploaded, latestVersion(skill), store.blobs, caller.tenant)
           : uploaded;
         const candidate = { ...prepared.candidate, origin, moreToCome };
-        const decision = publish(skill, { candidate, details, merge, allowReserved });
-        return { decision, blobs: prepared.blobs };
+        const proposal = publish(skill, { candidate, details, merge, allowReserved });
+        return { proposal, blobs: prepared.blobs };
       };
       const { name } = uploaded.candidate;
-      const changed = await skills[dryRun ? "preview" : "change"](caller, name, decide);
+      const changed = await skills[dryRun ? "preview" : "change"](caller, name, propose);
       return { ...changed.skill, outcome: outcomeOf(changed) };
     },
   };

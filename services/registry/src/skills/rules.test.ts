@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { given } from "../testing/given.ts";
+import { decided, given } from "../testing/given.ts";
 import { archive, publish, revise, seed } from "./rules.ts";
 import { assignSemver } from "./semver.ts";
 
@@ -13,7 +13,7 @@ const edited = (skill) => revise(skill, { candidate: candidate("b", "edit"), det
 const archived = (skill) => archive(skill, "tea");
 
 test("a new skill is registered, versioned and made current in one decision", () => {
-  expect(typesOf(imported(undefined))).toEqual([
+  expect(typesOf(decided(undefined, imported))).toEqual([
     "SkillRegistered",
     "SkillVersioned",
     "SkillLabelled",
@@ -30,14 +30,15 @@ test("other files under a taken name need a merge, and an active skill", () => {
   const other = { candidate: candidate("b") };
 
   expect(publish(given(imported), other)).toMatchObject({ code: "name_taken" });
-  expect(publish(given(imported), { ...other, merge: true })[0].data.number).toBe(2);
+  const merged = (skill) => publish(skill, { ...other, merge: true });
+  expect(decided(given(imported), merged)[0].data.number).toBe(2);
   expect(publish(given(imported, archived), { ...other, merge: true }).code).toBe("archived");
 });
 
 test("a new release updates a built-in skill only if nobody touched it", () => {
   const release = candidate("c", "seed");
 
-  expect(typesOf(seed(given(seeded), release))).toContain("SkillVersioned");
+  expect(typesOf(seed(given(seeded), release))).toContain("NewVersion");
   for (const skill of [given(seeded, edited), given(seeded, archived), given(imported)]) {
     expect(seed(skill, release)).toEqual([]);
   }

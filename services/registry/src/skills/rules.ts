@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { latestVersion, type Skill, skillArchived, skillNotFound } from "@skillplane/catalogue";
 import {
-  CURRENT,
   exactReference,
   isReservedName,
   isValidName,
@@ -13,7 +12,6 @@ import {
   type VersionRecord,
 } from "@skillplane/contracts";
 import type { Decision } from "@skillplane/service-kit";
-import { assignSemver } from "./semver.ts";
 
 /** Files that have been read and checked, and may become a version. */
 export interface Candidate extends Omit<VersionRecord, "number" | "semver"> {
@@ -22,20 +20,25 @@ export interface Candidate extends Omit<VersionRecord, "number" | "semver"> {
   moreToCome?: boolean | undefined;
 }
 
+/** A rule only asks for a version. The gate numbers it, and decides whether it serves at once. */
+export type Step = SkillEvent | { type: "NewVersion"; candidate: Candidate };
+
+export type Proposal = Decision<Step>;
+
 interface Create {
   candidate: Candidate;
   details: SkillDetails;
   allowReserved: boolean;
 }
 
-export function create(skill: Skill | undefined, command: Create): Decision<SkillEvent> {
+export function create(skill: Skill | undefined, command: Create): Proposal {
   const { candidate, details, allowReserved } = command;
   const { name } = candidate;
   if (skill) return nameTaken(skill);
   return (
     checkNewName(name, allowReserved) ?? [
       { type: "SkillRegistered", data: { name, details } },
-      ...versionEvents(undefined, candidate),
+      newVersion(candidate),
     ]
   );
 }
@@ -59,19 +62,19 @@ interface Revise {
   baseVersion?: number | undefined;
 }
 
-export function revise(skill: Skill, command: Revise): Decision<SkillEvent> {
+export function revise(skill: Skill, command: Revise): Proposal {
   const { candidate, details, baseVersion } = command;
   if (skill.archived) return skillArchived(skill.name);
 
   const changesFiles = candidate && candidate.digest !== latestVersion(skill).digest;
-  const events = changesFiles ? versionEvents(skill, candidate) : [];
+  const steps = changesFiles ? [newVersion(candidate)] : [];
   const given = Object.entries(details).filter(([, value]) => value !== undefined);
   const revised = { ...skill.details, ...Object.fromEntries(given) };
   if (!isDeepStrictEqual(revised, skill.details)) {
-    events.push({ type: "SkillDetailsChanged", data: { name: skill.name, details: revised } });
+    steps.push({ type: "SkillDetailsChanged", data: { name: skill.name, details: revised } });
   }
   // A repeat after a lost reply carries the old base, and is not stale: it changes nothing.
-  return events.length === 0 ? [] : (checkBase(skill, baseVersion) ?? events);
+  return steps.length === 0 ? [] : (checkBase(skill, baseVersion) ?? steps);
 }
 
 /** An archived skill takes an edit only in the change that restores it. */
@@ -79,7 +82,7 @@ export function reviseWithStatus(
   skill: Skill,
   command: Revise,
   status: SkillHead["status"] | undefined,
-): Decision<SkillEvent> {
+): Proposal {
   if (status === undefined) return revise(skill, command);
   const edits = revise({ ...skill, archived: false }, command);
   if (edits instanceof Problem) return edits;
@@ -113,7 +116,7 @@ interface Publish {
   allowReserved: boolean;
 }
 
-export function publish(skill: Skill | undefined, command: Publish): Decision<SkillEvent> {
+export function publish(skill: Skill | undefined, command: Publish): Proposal {
   const { candidate, details, merge, allowReserved } = command;
   const stated = candidate.statedDetails;
   if (!skill)
@@ -131,29 +134,23 @@ export function publish(skill: Skill | undefined, command: Publish): Decision<Sk
 }
 
 /** A built-in skill follows new releases only until someone edits or archives it. */
-export function seed(skill: Skill | undefined, candidate: Candidate): Decision<SkillEvent> {
+export function seed(skill: Skill | undefined, candidate: Candidate): Proposal {
   if (skill && (skill.archived || latestVersion(skill).cause !== "seed")) return [];
   return publish(skill, { candidate, merge: true, allowReserved: false });
 }
 
-export function archive(skill: Skill | undefined, name: string): Decision<SkillEvent> {
+export function archive(skill: Skill | undefined, name: string): Proposal {
   if (!skill) return skillNotFound(name);
   return skill.archived ? [] : [{ type: "SkillArchived", data: { name } }];
 }
 
-export function restore(skill: Skill | undefined, name: string): Decision<SkillEvent> {
+export function restore(skill: Skill | undefined, name: string): Proposal {
   if (!skill) return skillNotFound(name);
   return skill.archived ? [{ type: "SkillRestored", data: { name } }] : [];
 }
 
-export function versionEvents(skill: Skill | undefined, candidate: Candidate): SkillEvent[] {
-  const { name, declaredVersion, ...record } = candidate;
-  const earlier = skill?.versions.map((version) => version.semver) ?? [];
-  const number = earlier.length + 1;
-  const semver = assignSemver(declaredVersion, earlier);
-  const made: SkillEvent = { type: "SkillVersioned", data: { name, number, semver, ...record } };
-  if (skill?.held) return [made];
-  return [made, { type: "SkillLabelled", data: { name, label: CURRENT, number } }];
+export function newVersion(candidate: Candidate): Step {
+  return { type: "NewVersion", candidate };
 }
 
 function nameTaken({ name, archived }: Skill): Problem {

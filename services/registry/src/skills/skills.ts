@@ -13,32 +13,32 @@ import {
 import {
   orRefuse,
   type Policy,
-  Problem,
+  type Problem,
   type SkillEvent,
   type WrittenSkill,
 } from "@skillplane/contracts";
 import { type Follower, START } from "@skillplane/event-store";
-import {
-  type Actor,
-  CATCH_UP_MS,
-  type Decision,
-  type Platform,
-  within,
-} from "@skillplane/service-kit";
+import { type Actor, CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
 import { compatibilityRefusal } from "../contracts/compatibility.ts";
 import { contractRefusal } from "../contracts/validate.ts";
-import { gate } from "../gate/rules.ts";
+import { eventsOf } from "../gate/rules.ts";
 import { policyRefusal } from "../governance/admit.ts";
 import { readPolicy } from "../governance/policy.ts";
 import { Quota } from "./quota.ts";
+import type { Proposal } from "./rules.ts";
 
 export interface Change {
-  decision: Decision<SkillEvent>;
+  proposal: Proposal;
   /** The bytes that a new version names. They are stored only if one is made. */
   blobs?: Uint8Array[] | undefined;
 }
 
-export type Decide = (skill: Skill | undefined, policy: Policy) => Change | Promise<Change>;
+export type Propose = (skill: Skill | undefined) => Change | Promise<Change>;
+
+interface Decided {
+  events: SkillEvent[];
+  blobs: Uint8Array[];
+}
 
 export interface Changed {
   /** The skill at its newest version, whether or not that is current. */
@@ -100,10 +100,10 @@ export class Skills {
   changeExisting(
     actor: Actor,
     name: string,
-    decide: (skill: Skill) => Change | Promise<Change>,
+    propose: (skill: Skill) => Change | Promise<Change>,
   ): Promise<Changed> {
     return this.change(actor, name, (skill) =>
-      skill ? decide(skill) : { decision: skillNotFound(name) },
+      skill ? propose(skill) : { proposal: skillNotFound(name) },
     );
   }
 
@@ -113,44 +113,47 @@ export class Skills {
   }
 
   /** What `change` would answer, refusals included. Nothing is written. */
-  async preview({ tenant, name: actor }: Actor, name: string, decide: Decide): Promise<Changed> {
+  async preview({ tenant, name: actor }: Actor, name: string, propose: Propose): Promise<Changed> {
     const before = (await this.catalogue(tenant)).skills.get(name);
-    const policy = await readPolicy(this.#platform.events, tenant);
-    const decision = orRefuse((await decide(before, policy)).decision);
-    orRefuse(await refusalOf(before, decision, policy));
+    const decided = await this.#decide(tenant, before, propose);
     this.#quota.checkRoomFor(tenant, [name]);
 
     const time = new Date().toISOString();
     const unrecorded = { id: "", time, position: START, metadata: { tenant, actor } };
-    const events = decision.map((event) => ({ ...event, ...unrecorded }));
+    const events = decided.events.map((event) => ({ ...event, ...unrecorded }));
     return outcomeOf(name, events.reduce(evolveSkill, before), events, START);
   }
 
-  /** Every version passes through here, so this is where the policy and contracts are enforced. */
-  async change(actor: Actor, name: string, decide: Decide): Promise<Changed> {
-    const { events, store } = this.#platform;
-    let release: (() => void) | undefined;
+  /** Loads the skill's stream, decides, and appends at the version that was loaded. */
+  async change(actor: Actor, name: string, propose: Propose): Promise<Changed> {
+    const { tenant } = actor;
+    let cancelReservation: (() => void) | undefined;
     try {
-      const outcome = await events.run<SkillEvent>({
-        stream: `skill/${actor.tenant}/${name}`,
+      const outcome = await this.#platform.events.run<SkillEvent>({
+        stream: `skill/${tenant}/${name}`,
         actor,
         decide: async (history) => {
-          const policy = await readPolicy(events, actor.tenant);
           const skill = foldSkill(history);
-          const { decision, blobs = [] } = await decide(skill, policy);
-          if (decision instanceof Problem || decision.length === 0) return decision;
-          const refusal = await refusalOf(skill, decision, policy);
-          if (refusal) return refusal;
-          if (history.length === 0) release = this.#quota.reserve(actor.tenant, name);
-          if (decision.some(isVersion)) await store.blobs.put(actor.tenant, blobs);
-          return policy.releaseGate ? gate(skill, decision) : decision;
+          const { events, blobs } = await this.#decide(tenant, skill, propose);
+          if (!skill && events.length > 0) cancelReservation = this.#quota.reserve(tenant, name);
+          if (events.some(isVersion)) await this.#platform.store.blobs.put(tenant, blobs);
+          return events;
         },
       });
       return outcomeOf(name, foldSkill(outcome.history), outcome.appended, outcome.position);
     } catch (error) {
-      release?.();
+      cancelReservation?.();
       throw error;
     }
+  }
+
+  /** Every change passes through here, so this is where the gate, policy and contracts apply. */
+  async #decide(tenant: string, skill: Skill | undefined, propose: Propose): Promise<Decided> {
+    const policy = await readPolicy(this.#platform.events, tenant);
+    const { proposal, blobs = [] } = await propose(skill);
+    const events = eventsOf(skill, orRefuse(proposal), policy);
+    orRefuse(await refusalOf(skill, events, policy));
+    return { events, blobs };
   }
 }
 
@@ -170,10 +173,10 @@ function outcomeOf(
 
 async function refusalOf(
   skill: Skill | undefined,
-  decision: SkillEvent[],
+  events: SkillEvent[],
   policy: Policy,
 ): Promise<Problem | undefined> {
-  for (const { data } of decision.filter(isVersion)) {
+  for (const { data } of events.filter(isVersion)) {
     const refusal =
       policyRefusal(policy, data) ??
       (await contractRefusal(data.fields.contract)) ??

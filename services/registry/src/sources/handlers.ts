@@ -23,13 +23,13 @@ export function sourceHandlers(
         const uploaded = prepare(files.map(fromWire), "sync", folder);
         return {
           name: uploaded.candidate.name,
-          decide: async (skill) => {
+          propose: async (skill) => {
             const prepared = skill
               ? await inheritOwnMetadata(uploaded, latestVersion(skill), store.blobs, tenant)
               : uploaded;
             const candidate = { ...prepared.candidate, origin, moreToCome };
-            const decision = sync(skill, { candidate, source, force, takeOver, allowReserved });
-            return { decision, blobs: prepared.blobs };
+            const proposal = sync(skill, { candidate, source, force, takeOver, allowReserved });
+            return { proposal, blobs: prepared.blobs };
           },
         };
       },
@@ -57,7 +57,7 @@ export function sourceHandlers(
             path: gone.name,
             read: () => ({
               name: gone.name,
-              decide: (skill = gone) => ({ decision: retire(skill, { source, force }) }),
+              propose: (skill = gone) => ({ proposal: retire(skill, { source, force }) }),
             }),
           }),
         );

@@ -3,6 +3,7 @@ import { orRefuse } from "@skillplane/contracts";
 import { expect, test } from "vitest";
 import { prepare } from "../skills/candidates.ts";
 import { archive, publish } from "../skills/rules.ts";
+import { decided } from "../testing/given.ts";
 import { retire, sourceOf, sync } from "./rules.ts";
 
 const TRIGGERS = { "agents/skillplane.yaml": "triggers:\n  phrases: [bowline]\n" };
@@ -31,7 +32,7 @@ const archived = (skill) => archive(skill, "knots");
 function given(...commands) {
   const recorded = (event) => ({ ...event, time: "", metadata: { actor: "ada" } });
   return commands.reduce(
-    (skill, command) => orRefuse(command(skill)).map(recorded).reduce(evolveSkill, skill),
+    (skill, command) => decided(skill, command).map(recorded).reduce(evolveSkill, skill),
     undefined,
   );
 }
@@ -46,7 +47,7 @@ test("a skill that comes back is restored, with a version only if it changed", (
   const skill = given(synced("a"), archived);
 
   expect(typesOf(synced("a")(skill))).toEqual(["SkillRestored"]);
-  expect(typesOf(synced("b")(skill))).toEqual(["SkillRestored", "SkillVersioned", "SkillLabelled"]);
+  expect(typesOf(synced("b")(skill))).toEqual(["SkillRestored", "NewVersion"]);
 });
 
 test.for([
@@ -65,19 +66,19 @@ test("an edit made elsewhere is replaced or archived only by force", () => {
 
   expect(synced("a")(skill)).toMatchObject({ code: "stale" });
   expect(retire(skill, { source: "team", force: false })).toMatchObject({ code: "stale" });
-  expect(typesOf(synced("a", { force: true })(skill))).toContain("SkillVersioned");
+  expect(typesOf(synced("a", { force: true })(skill))).toContain("NewVersion");
   expect(typesOf(retire(skill, { source: "team", force: true }))).toEqual(["SkillArchived"]);
 });
 
 test("an edit that was brought into the tree needs no force, then or later", () => {
   const skill = given(synced("a"), edited("fixed"), synced("fixed"));
 
-  expect(typesOf(synced("later")(skill))).toContain("SkillVersioned");
+  expect(typesOf(synced("later")(skill))).toContain("NewVersion");
 });
 
 test("triggers that were tuned here stop neither a sync that keeps them nor a deletion", () => {
   const skill = given(synced("a"), edited("a", TRIGGERS));
 
-  expect(typesOf(synced("b", { files: TRIGGERS })(skill))).toContain("SkillVersioned");
+  expect(typesOf(synced("b", { files: TRIGGERS })(skill))).toContain("NewVersion");
   expect(typesOf(retire(skill, { source: "team", force: false }))).toEqual(["SkillArchived"]);
 });

@@ -1,8 +1,7 @@
 import { latestVersion, type Skill, type Version } from "@skillplane/catalogue";
 import { exactReference, type FileEntry, Problem, type SkillEvent } from "@skillplane/contracts";
-import type { Decision } from "@skillplane/service-kit";
 import { OWN_METADATA_PATH } from "@skillplane/skill-format";
-import { type Candidate, publish, versionEvents } from "../skills/rules.ts";
+import { type Candidate, newVersion, type Proposal, publish } from "../skills/rules.ts";
 
 interface Retire {
   source: string;
@@ -21,7 +20,7 @@ export function sourceOf(skill: Skill): string | undefined {
   return origin?.kind === "source" ? origin.source : undefined;
 }
 
-export function sync(skill: Skill | undefined, command: Sync): Decision<SkillEvent> {
+export function sync(skill: Skill | undefined, command: Sync): Proposal {
   const { candidate, source, force, takeOver, allowReserved } = command;
   if (!skill) return publish(skill, { candidate, merge: false, allowReserved });
 
@@ -34,13 +33,13 @@ export function sync(skill: Skill | undefined, command: Sync): Decision<SkillEve
   if (published instanceof Problem) return published;
   // Files that are already there still get a version, which later syncs compare edits with.
   const isRecorded = isOwn && lastSynced(skill)?.digest === candidate.digest;
-  const events = published.length > 0 || isRecorded ? published : versionEvents(active, candidate);
+  const steps = published.length > 0 || isRecorded ? published : [newVersion(candidate)];
   const restored: SkillEvent = { type: "SkillRestored", data: { name: skill.name } };
-  return skill.archived ? [restored, ...events] : events;
+  return skill.archived ? [restored, ...steps] : steps;
 }
 
 /** For a skill that has left the source's tree. */
-export function retire(skill: Skill, { source, force }: Retire): Decision<SkillEvent> {
+export function retire(skill: Skill, { source, force }: Retire): Proposal {
   if (skill.archived || sourceOf(skill) !== source) return [];
   // Triggers that were tuned here are no reason to keep a deleted skill firing.
   const kept = latestVersion(skill).files.filter(({ path }) => path === OWN_METADATA_PATH);

@@ -7,11 +7,11 @@ import {
 } from "@skillplane/contracts";
 import { START } from "@skillplane/event-store";
 import type { Caller } from "@skillplane/service-kit";
-import type { Changed, Decide, Skills } from "../skills/skills.ts";
+import type { Changed, Propose, Skills } from "../skills/skills.ts";
 
 interface Planned {
   name: string;
-  decide: Decide;
+  propose: Propose;
 }
 
 /** What a sync does to one skill. */
@@ -40,18 +40,18 @@ export async function checkThenApply(
 ): Promise<SyncReport> {
   const plan = new Map<string, Planned & { path: string }>();
   const checked = await rowsOf(steps, ({ path, read }) => {
-    const { name, decide } = read();
+    const { name, propose } = read();
     const first = plan.get(name);
     if (first) throw nameUsedTwice(name, first.path);
-    plan.set(name, { name, decide, path });
-    return skills.preview(caller, name, decide);
+    plan.set(name, { name, propose, path });
+    return skills.preview(caller, name, propose);
   });
   if (dryRun) return { skills: checked, position: START };
   const refused = checked.filter(({ status }) => status === "refused");
   if (refused.length > 0) return { skills: refused, position: START };
 
-  const applied = await rowsOf([...plan.values()], ({ name, decide }) =>
-    skills.change(caller, name, decide),
+  const applied = await rowsOf([...plan.values()], ({ name, propose }) =>
+    skills.change(caller, name, propose),
   );
   const { lastEvent } = await skills.catalogue(caller.tenant);
   return { skills: applied, position: lastEvent?.position ?? START };

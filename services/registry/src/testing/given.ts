@@ -1,14 +1,19 @@
 import { foldSkill, resolveReference } from "@skillplane/catalogue";
 import { orRefuse, Problem } from "@skillplane/contracts";
-import { gate } from "../gate/rules.ts";
+import { eventsOf } from "../gate/rules.ts";
 import { rollback, rollbackTarget } from "../history/rollback.ts";
+import { register } from "../register/rules.ts";
 import { publish } from "../skills/rules.ts";
+
+/** The events that a command appends, with the gate off. */
+export const decided = (skill, command) =>
+  eventsOf(skill, orRefuse(command(skill)), { releaseGate: false });
 
 /** The skill "tea" after these commands, each of which sees the one before. */
 export function given(...commands) {
   const history = [];
   for (const command of commands) {
-    const events = orRefuse(command(foldSkill(history)));
+    const events = decided(foldSkill(history), command);
     history.push(...events.map((event) => ({ ...event, metadata: {} })));
   }
   return foldSkill(history);
@@ -23,13 +28,18 @@ function candidate(semver, cause) {
 export const published = (semver) => (skill) =>
   publish(skill, { candidate: candidate(semver, "import"), merge: true });
 
+export const registered = (version) => (skill) => {
+  const details = { description: `Tea ${version}.` };
+  return register(skill, { candidate: candidate(version, "register"), version, details });
+};
+
 export const rolledBack = (named?) => (skill) => {
   const target = rollbackTarget(skill, named);
   if (target instanceof Problem) return target;
   return rollback(skill, { target, candidate: candidate(target.digest, "rollback") });
 };
 
-export const gated = (command) => (skill) => gate(skill, command(skill));
+export const gated = (command) => (skill) => eventsOf(skill, command(skill), { releaseGate: true });
 
 /** The number of the version that a reference reaches, if any. */
 export function reached(skill, reference) {
