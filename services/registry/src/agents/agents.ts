@@ -17,12 +17,12 @@ export class Agents {
   async change(
     actor: Actor,
     name: string,
-    propose: (agent: Agent | undefined) => Decision<AgentEvent>,
+    decide: (agent: Agent | undefined) => Decision<AgentEvent>,
   ): Promise<WrittenAgent> {
     const { history, appended, position } = await this.#events.run<AgentEvent>({
       stream: `agent/${actor.tenant}/${name}`,
       actor,
-      decide: (past) => propose(foldAgent(past)),
+      decide: (past) => decide(foldAgent(past)),
     });
     const agent = foldAgent(history);
     if (!agent) throw new Error(`A command left the agent "${name}" without events.`);
