@@ -1,6 +1,7 @@
 import type { Triggers } from "@skillplane/contracts";
 import { everydayRarity } from "../text/everyday.ts";
 import { FULL_STRENGTH, fieldOf, isProminent, packHit, strengthOf, type TermHit } from "./hit.ts";
+import { examplesRead } from "./index-limits.ts";
 import { keywordsOf, pairsOf } from "./terms.ts";
 import { doubtTerm } from "./triggers.ts";
 
@@ -34,7 +35,9 @@ interface Uses {
 }
 
 /** A skill's own words, reweighed by those of its examples and counter-examples. */
-export function withExamples(own: TermHit[], { examples, counterExamples }: Triggers): TermHit[] {
+export function withExamples(own: TermHit[], triggers: Triggers): TermHit[] {
+  const examples = examplesRead(triggers.examples);
+  const counterExamples = examplesRead(triggers.counterExamples);
   if (examples.length + counterExamples.length === 0) return own;
   const wanted = usesIn(examples);
   const unwanted = usesIn(counterExamples);

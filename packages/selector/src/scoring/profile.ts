@@ -4,6 +4,7 @@ import { sectionsOf, withoutDisclaimers } from "../text/skill-text.ts";
 import { fold } from "../text/term.ts";
 import { withExamples } from "./examples.ts";
 import { type Field, type Hit, packHit, type TermHit } from "./hit.ts";
+import { indexedPart, strongestTerms } from "./index-limits.ts";
 import { isCorrectable, spellingTerm } from "./spelling.ts";
 import { type TermCount, tally } from "./tally.ts";
 import { keywordsOf, pairsOf } from "./terms.ts";
@@ -38,7 +39,8 @@ const CONTENT_PAIR_BOOST = 2;
 type Amounts = Map<string, { field: Field; amount: number }>;
 
 /** Each term of a skill, once. No other skill has a say, so a change never touches the rest. */
-export function profileOf(skill: IndexedSkill): TermHit[] {
+export function profileOf(whole: IndexedSkill): TermHit[] {
+  const skill = indexedPart(whole);
   const { usage, rest } = sectionsOf(skill.content);
   const amounts: Amounts = new Map();
   // A term is credited to the first field that holds it.
@@ -51,7 +53,7 @@ export function profileOf(skill: IndexedSkill): TermHit[] {
   for (const [term, { field, amount }] of amounts) {
     profile.push({ term, hit: hitOf(field, amount) });
   }
-  const taught = withExamples(profile, skill.triggers);
+  const taught = strongestTerms(withExamples(profile, skill.triggers));
   for (const [term, hit] of triggerHits(skill)) taught.push({ term, hit });
   for (const term of spellingTerms(skill)) taught.push({ term, hit: packHit("content", 0) });
   return taught;

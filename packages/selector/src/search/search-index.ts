@@ -24,6 +24,8 @@ export interface SearchResult<T> {
   score: number;
 }
 
+/** Twice what the Agent Skills specification allows a description. It bounds what a skill adds. */
+const FIELD_CHARACTERS = 2048;
 /** Past this, a query is a pasted text, and each further word only costs time. */
 const MOST_WORDS = 16;
 /** In a shorter word, one wrong letter makes another word. */
@@ -40,7 +42,7 @@ export class SearchIndex<T extends SearchableSkill> {
     fields: ["name", "summary", "description", "tags", "category"],
     // A missing field would make MiniSearch's average lengths depend on the order of changes.
     extractField: (skill, field) => skill[field as keyof SearchableSkill] ?? "",
-    tokenize: spellings,
+    tokenize: (text) => spellings(text.slice(0, FIELD_CHARACTERS)),
     searchOptions: { boost: { name: 4, tags: 2, category: 2 }, tokenize: (word) => [word] },
   });
 
