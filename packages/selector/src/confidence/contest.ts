@@ -103,22 +103,32 @@ export class Contest {
    * its odds. All entrants share this, so that their confidence follows their relevance.
    */
   #expectedFit(own: Entrant): Features {
-    const entrants = this.#entrants.includes(own) ? this.#entrants : [own, ...this.#entrants];
-    const total = entrants.reduce((sum, { odds }) => sum + odds, 0);
     const mean: Record<string, number> = {};
-    for (const { candidate, odds } of entrants) {
-      const fit = fitFeatures(candidate, this.#message);
-      for (const name in fit)
-        mean[name] = (mean[name] ?? 0) + (odds / total) * (fit[name] as number);
+    for (const [fit, share] of this.#fits(own)) {
+      for (const name in fit) mean[name] = (mean[name] ?? 0) + share * (fit[name] as number);
     }
     return mean;
   }
 
+  /** The weighed sum of `#expectedFit`, which is quicker to take entrant by entrant. */
   #weighFit(own: Entrant): number {
-    const weighed = (): number => weigh(this.#expectedFit(own), this.#weights.confidence);
-    if (!this.#entrants.includes(own)) return weighed();
-    this.#fitLogOdds ??= weighed();
-    return this.#fitLogOdds;
+    const isContender = this.#entrants.includes(own);
+    if (isContender && this.#fitLogOdds !== undefined) return this.#fitLogOdds;
+    let logOdds = 0;
+    for (const [fit, share] of this.#fits(own)) {
+      logOdds += share * weigh(fit, this.#weights.confidence);
+    }
+    if (isContender) this.#fitLogOdds = logOdds;
+    return logOdds;
+  }
+
+  #fits(own: Entrant): [fit: Features, share: number][] {
+    const entrants = this.#entrants.includes(own) ? this.#entrants : [own, ...this.#entrants];
+    const total = entrants.reduce((sum, { odds }) => sum + odds, 0);
+    return entrants.map(({ candidate, odds }) => [
+      fitFeatures(candidate, this.#message),
+      odds / total,
+    ]);
   }
 
   /** A skill that is no contender is weighed as if it alone had joined them. */

@@ -2,11 +2,11 @@ import type { SelectedSkill, SelectionPlan } from "@skillplane/contracts";
 import {
   loadedSection,
   othersSection,
-  shortlistPrompt,
+  shortlistLines,
   summarySection,
 } from "../prompt/sections.ts";
 import { compareNames } from "../text/order.ts";
-import type { Choice, ChosenSkill, PlanRequest, SkillCard } from "./types.ts";
+import type { Choice, ChosenSkill, PlanRequest, PromptParts, SkillCard } from "./types.ts";
 
 /** A skill whose content cannot be had is given as its summary. */
 type ContentLookup = (skill: SkillCard) => string | undefined;
@@ -18,15 +18,15 @@ interface Placed {
 }
 
 export interface Assembled {
-  plan: Omit<SelectionPlan, "scorer">;
-  /** The prompt in its parts, which recur from one selection to the next. */
-  sections: string[];
+  plan: SelectionPlan;
+  parts: PromptParts;
 }
 
 /** Fits the chosen skills' content into the budget, and writes the reply and its prompt. */
 export function assemble(
   choice: Choice,
   request: PlanRequest,
+  scorer: string,
   contentOf: ContentLookup,
 ): Assembled {
   const placed = place(choice.chosen, request.budget.characters, contentOf);
@@ -34,7 +34,10 @@ export function assemble(
     placed.map(({ chosen: { skill }, section }) => ({ name: skill.name, ref: skill.ref, section })),
     request.kept,
   );
-  const sections = [...ordered.map(({ section }) => section), othersSection(choice.others)];
+  const parts = {
+    prompt: [...ordered.map(({ section }) => section), othersSection(choice.others)],
+    shortlistPrompt: shortlistLines(choice.shortlist.map(({ skill }) => skill)),
+  };
   const plan = {
     selected: placed.map(describe),
     shortlist: choice.shortlist.map(({ skill: { name, ref, summary }, confidence }) => ({
@@ -43,14 +46,19 @@ export function assemble(
       summary,
       confidence,
     })),
-    shortlistPrompt: shortlistPrompt(choice.shortlist.map(({ skill }) => skill)),
+    shortlistPrompt: concatenate(parts.shortlistPrompt),
     considered: choice.considered,
     explained: choice.explained,
-    // Unlike `join`, this copies nothing until the text is read.
-    prompt: sections.reduce((prompt, section) => prompt + section),
+    prompt: concatenate(parts.prompt),
     warnings: choice.warnings,
+    scorer,
   };
-  return { plan, sections };
+  return { plan, parts };
+}
+
+/** Unlike `join`, this copies nothing until the text is read. */
+function concatenate(texts: string[]): string {
+  return texts.reduce((whole, text) => whole + text, "");
 }
 
 /** Every skill gets its summary. What room is left goes to content, the first chosen first. */

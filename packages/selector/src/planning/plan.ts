@@ -2,7 +2,7 @@ import { type SelectionPlan, selectionBudget } from "@skillplane/contracts";
 import { scorerOf } from "../confidence/model.ts";
 import { assemble } from "./assemble.ts";
 import { choose } from "./choose.ts";
-import type { PlanRequest, PlanSource, RankedSkill, SkillCard } from "./types.ts";
+import type { PlanRequest, PlanSource, PromptParts, RankedSkill, SkillCard } from "./types.ts";
 
 const DEFAULT_REQUEST: Omit<PlanRequest, "message"> = {
   mode: "auto",
@@ -17,8 +17,7 @@ const DEFAULT_REQUEST: Omit<PlanRequest, "message"> = {
 
 export interface Selection {
   plan: SelectionPlan;
-  /** The prompt in its parts, which recur from one selection to the next. */
-  sections: string[];
+  parts: PromptParts;
   /** The ten best matches that could be selected. */
   ranked: RankedSkill[];
   /** The selected versions whose content the source lacked. They are given as their summaries. */
@@ -30,20 +29,15 @@ export function planSelection(
   source: PlanSource,
   given: Pick<PlanRequest, "message"> & Partial<PlanRequest>,
 ): Selection {
-  const request = { ...DEFAULT_REQUEST, ...given };
+  const request = Object.assign({}, DEFAULT_REQUEST, given);
   const choice = choose(source, request);
 
   const unread: SkillCard[] = [];
-  const { plan, sections } = assemble(choice, request, (skill) => {
+  const { plan, parts } = assemble(choice, request, scorerOf(source.vectors), (skill) => {
     const scored = source.view.get(skill.name);
     const content = scored?.ref === skill.ref ? scored.content : source.contentOf?.(skill);
     if (content === undefined) unread.push(skill);
     return content;
   });
-  return {
-    plan: { ...plan, scorer: scorerOf(source.vectors) },
-    sections,
-    ranked: choice.ranked,
-    unread,
-  };
+  return { plan, parts, ranked: choice.ranked, unread };
 }

@@ -56,6 +56,9 @@ export interface ChosenSkill {
   neededBy?: string;
 }
 
+/** A plan's two prompts, in the parts that recur from one selection to the next. */
+export type PromptParts = Record<"prompt" | "shortlistPrompt", string[]>;
+
 export interface RankedSkill {
   name: string;
   score: number;

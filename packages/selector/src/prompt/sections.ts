@@ -13,12 +13,14 @@ export const OTHERS_FRAME_LENGTH = OTHERS_OPEN.length + OTHERS_CLOSE.length;
 const SHORTLIST_ADVICE =
   "These skills may fit the user's message. If one clearly does, load it before you answer. " +
   "Otherwise ignore this list.";
-const CALL_LOAD_SKILL = "To load one, call load_skill with its reference.";
+const SHORTLIST_OPEN = shortlistOpening("To load one, call load_skill with its reference.");
+const SHORTLIST_CLOSE = "</skill_shortlist>\n";
+
+type Offered = Pick<SkillCard, "ref" | "summary">;
+
+const loadedSections = new WeakMap<SkillCard, string>();
 
 /** A version never changes, so its text is searched for tags only once. */
-const loadedSections = new WeakMap<SkillCard, string>();
-const oneLineSummaries = new WeakMap<object, string>();
-
 export function loadedSection(skill: SkillCard, content: string): string {
   const section =
     loadedSections.get(skill) ??
@@ -27,12 +29,11 @@ export function loadedSection(skill: SkillCard, content: string): string {
   return section;
 }
 
-export function summarySection(skill: SkillCard): string {
-  return (
+export const summarySection = memoize(
+  (skill: SkillCard) =>
     `<skill ${attributes(skill)} loaded="false">\n${inert(skill.summary)}\n` +
-    `Call load_skill with "${skill.ref}" for the instructions.\n${fileList(skill)}</skill>\n`
-  );
-}
+    `Call load_skill with "${skill.ref}" for the instructions.\n${fileList(skill)}</skill>\n`,
+);
 
 export function othersSection(skills: readonly SkillCard[]): string {
   if (skills.length === 0) return "";
@@ -40,25 +41,34 @@ export function othersSection(skills: readonly SkillCard[]): string {
 }
 
 /** Offers skills to the model. `howToLoad` is a sentence, for a runtime with no `load_skill` tool. */
-export function shortlistPrompt(
-  shortlist: readonly Pick<SkillCard, "ref" | "summary">[],
-  howToLoad = CALL_LOAD_SKILL,
-): string {
-  if (shortlist.length === 0) return "";
-  // Unlike `join`, this copies nothing until the text is read.
-  let prompt = `<skill_shortlist>\n${SHORTLIST_ADVICE} ${howToLoad}\n`;
-  for (const skill of shortlist) prompt += `- ${skill.ref}: ${oneLineSummary(skill)}\n`;
-  return `${prompt}</skill_shortlist>\n`;
+export function shortlistPrompt(shortlist: readonly Offered[], howToLoad: string): string {
+  return shortlistLines(shortlist, shortlistOpening(howToLoad)).join("");
 }
 
-export function otherSkillLine(skill: SkillCard): string {
-  return `- ${skill.name}: ${oneLineSummary(skill)}\n`;
+export function shortlistLines(shortlist: readonly Offered[], opening = SHORTLIST_OPEN): string[] {
+  if (shortlist.length === 0) return [];
+  return [opening, ...shortlist.map(offerLine), SHORTLIST_CLOSE];
 }
 
-function oneLineSummary(skill: { summary: string }): string {
-  const line = oneLineSummaries.get(skill) ?? inert(skill.summary).replace(/\s+/g, " ");
-  oneLineSummaries.set(skill, line);
-  return line;
+function shortlistOpening(howToLoad: string): string {
+  return `<skill_shortlist>\n${SHORTLIST_ADVICE} ${howToLoad}\n`;
+}
+
+const offerLine = memoize((skill: Offered) => listLine(skill.ref, skill.summary));
+
+export const otherSkillLine = memoize((skill: SkillCard) => listLine(skill.name, skill.summary));
+
+function listLine(label: string, summary: string): string {
+  return `- ${label}: ${inert(summary).replace(/\s+/g, " ")}\n`;
+}
+
+/** Writes a text once for each version. */
+function memoize<Skill extends object>(write: (skill: Skill) => string): (skill: Skill) => string {
+  const written = new WeakMap<Skill, string>();
+  return (skill) => {
+    if (!written.has(skill)) written.set(skill, write(skill));
+    return written.get(skill) as string;
+  };
 }
 
 /** A name holds only letters, digits and hyphens, so it needs no escaping. */

@@ -30,6 +30,8 @@ const BARE_EXCLUSION = new RegExp(
   "giu",
 );
 
+const ANY_REFUSAL = new RegExp(REFUSAL, "iu");
+
 export interface Exclusions {
   /** The names of the skills that the message rules out. No skill need have them. */
   names: Set<string>;
@@ -39,6 +41,7 @@ export interface Exclusions {
 
 export function exclusionsIn(message: string): Exclusions {
   const names = new Set<string>();
+  if (!ANY_REFUSAL.test(message)) return { names, rest: message };
   let rest = "";
   let end = 0;
   for (const { 0: phrase, index, groups = {} } of message.matchAll(EXCLUSION)) {

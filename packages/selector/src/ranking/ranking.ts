@@ -11,7 +11,7 @@ import type { Scope } from "../scoring/scope.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
 import { WordScores } from "../scoring/word-scores.ts";
 import { compareNames } from "../text/order.ts";
-import { splitWords } from "../text/words.ts";
+import { countWords } from "../text/words.ts";
 import { type Candidate, Candidates } from "./candidates.ts";
 import { countDuplicatesOnce } from "./duplicates.ts";
 import type { Match, RankOptions } from "./types.ts";
@@ -57,7 +57,7 @@ export class Ranking<S extends IndexedSkill> {
     this.#words = new WordScores(scope, query);
     this.#meaning = vectors && new MeaningScores(scope, query, vectors, model.space);
     this.#candidates = new Candidates(scope, this.#words, this.#meaning);
-    const { length } = splitWords(query.text.slice(0, LONG_MESSAGE));
+    const length = countWords(query.text.slice(0, LONG_MESSAGE));
     const { terms, weight } = this.#words.clues;
     this.message = {
       length,

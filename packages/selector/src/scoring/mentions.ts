@@ -1,9 +1,9 @@
 import type { Passage, Role } from "../query/passages.ts";
-import { innerTerms } from "../text/compounds.ts";
-import { everydayRarity, isStopTerm } from "../text/everyday.ts";
+import { everydayRarity } from "../text/everyday.ts";
 import { withoutForeignFunctionWords } from "../text/function-words.ts";
+import { tokenize } from "../text/lexicon.ts";
 import { termOf } from "../text/term.ts";
-import { splitWords, type Word } from "../text/words.ts";
+import type { Word } from "../text/words.ts";
 import { type Pair, pairsOf } from "./terms.ts";
 
 /** A term of the message, weighed without regard to any catalogue. */
@@ -18,7 +18,13 @@ export interface Mention {
 }
 
 /** Gives the term that a word of the request was meant to be, if it looks like a typo. */
-export type Corrector = (term: string, typed: string) => string | undefined;
+export type Corrector = (term: string, folded: string) => string | undefined;
+
+interface Keyword extends Word {
+  rarity: number;
+  /** What its place in the message makes it count. */
+  emphasis: number;
+}
 
 const PAIR_WEIGHT = 0.3;
 /** One keyword may stand between the two of a pair: "review this pull request". */
@@ -51,7 +57,10 @@ export function mentionsOf(passages: readonly Passage[], correct: Corrector): It
       return;
     }
     before.isWord ||= isWord;
-    if (weight > before.weight) Object.assign(before, { typed, weight });
+    if (weight > before.weight) {
+      before.typed = typed;
+      before.weight = weight;
+    }
   };
   for (const passage of passages) read(passage, correct, note);
   return mentions.values();
@@ -59,35 +68,35 @@ export function mentionsOf(passages: readonly Passage[], correct: Corrector): It
 
 function read({ role, text }: Passage, correct: Corrector, note: Note): void {
   if (text.length > LONGEST_PASSAGE) return;
-  const all = withoutForeignFunctionWords(text, splitWords(text));
-  const words = all.filter(({ term }) => !isStopTerm(term));
+  const tokens = withoutForeignFunctionWords(tokenize(text));
+  const words = tokens.filter(({ lexeme }) => !lexeme.isStopWord);
   const { weight, keywords } = BY_ROLE[role];
   const share = weight * Math.min(1, keywords / words.length);
 
-  const emphasis = new Map<Word, number>();
-  for (const [position, word] of words.entries()) {
-    const typed = text.slice(word.start, word.end);
+  const weighed = words.map((word, position): Keyword => {
+    const { start, end, clause, lexeme } = word;
     // A paste is full of identifiers that are no typos.
-    if (role === "request") word.term = correct(word.term, typed) ?? word.term;
-    const own = share * byPlace(word, position);
-    emphasis.set(word, own);
-    note(word.term, typed, own * everydayRarity(word.term), true);
-    for (const inner of innerTerms(typed)) {
-      note(inner, typed, own * INNER_WEIGHT * everydayRarity(inner), false);
+    const corrected = role === "request" ? correct(word.term, lexeme.folded) : undefined;
+    const term = corrected ?? word.term;
+    const rarity = corrected === undefined ? lexeme.rarity : everydayRarity(corrected);
+    const emphasis = share * byPlace(word, position);
+    note(term, lexeme.spelling, emphasis * rarity, true);
+    for (const inner of lexeme.inner) {
+      note(inner.term, lexeme.spelling, emphasis * INNER_WEIGHT * inner.rarity, false);
     }
-  }
-  for (const pair of pairsOf(words, PAIR_REACH)) {
-    notePair(text, pair, emphasis.get(pair.first) ?? 0, note);
-  }
+    return { term, start, end, clause, rarity, emphasis };
+  });
+  for (const pair of pairsOf(weighed, PAIR_REACH)) notePair(text, pair, note);
 }
 
 function byPlace(word: Word, position: number): number {
   return word.start === 0 ? OPENING_WEIGHT : 1 / (1 + position / HALFWAY_POSITION);
 }
 
-function notePair(text: string, { term, first, second }: Pair, emphasis: number, note: Note): void {
+function notePair(text: string, { term, first, second }: Pair<Keyword>, note: Note): void {
+  const { emphasis } = first;
   const typed = text.slice(first.start, second.end);
-  const rarity = Math.max(everydayRarity(first.term), everydayRarity(second.term));
+  const rarity = Math.max(first.rarity, second.rarity);
   note(term, typed, emphasis * PAIR_WEIGHT * rarity, false);
   if (second.start !== first.end + 1) return;
   // "post-mortem" and "post mortem" also stand for "postmortem".

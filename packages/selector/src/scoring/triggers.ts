@@ -14,6 +14,8 @@ const DOUBT = "-";
 const PHRASE = '"';
 const PHRASE_OPENING = "…";
 
+/** Any white space but a single space, which needs no replacing. */
+const ODD_SPACING = /\s{2,}|[^\S ]/g;
 const END_PUNCTUATION = /[\s.,;:!?。、…]/;
 
 /** Rarer than `search` or `weather`, which alone are as likely small talk as a skill's name. */
@@ -80,7 +82,7 @@ export function findPhrases(message: string, isHeld: (term: string) => boolean):
 
 /** The same text whatever its case, accents, spacing and end punctuation. */
 function canonical(message: string): string {
-  const text = fold(message).replace(/\s+/g, " ").replaceAll("’", "'").trimStart();
+  const text = fold(message).replace(ODD_SPACING, " ").replaceAll("’", "'").trimStart();
   let end = text.length;
   while (END_PUNCTUATION.test(text.charAt(end - 1))) end--;
   return text.slice(0, end);

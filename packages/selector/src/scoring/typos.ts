@@ -1,6 +1,6 @@
 import { isEnglishWord } from "../text/everyday.ts";
 import { compareNames } from "../text/order.ts";
-import { fold, termOf } from "../text/term.ts";
+import { termOf } from "../text/term.ts";
 import type { Corrector } from "./mentions.ts";
 import type { Scope } from "./scope.ts";
 import { isCorrectable, spellingTerm, swaps } from "./spelling.ts";
@@ -29,9 +29,8 @@ const MOST_LOOK_UPS = 6;
 /** Corrects the first few words of one message that are neither English nor in any skill. */
 export function correctorFor(scope: Scope<IndexedSkill>): Corrector {
   let lookUps = 0;
-  return (term, typed) => {
+  return (term, word) => {
     if (lookUps === MOST_LOOK_UPS || scope.holdersOf(term)) return undefined;
-    const word = fold(typed);
     if (!isCorrectable(word) || isEnglishWord(word)) return undefined;
     lookUps++;
     const correction = correct(word, scope);

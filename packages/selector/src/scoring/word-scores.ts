@@ -49,22 +49,21 @@ export class WordScores<S extends IndexedSkill> {
   /** The slots with the highest sums, ties by name. Nearly every one fails the first comparison. */
   best(count: number, eligible: (skill: S) => boolean): number[] {
     const { sums } = this;
-    const leaders: { slot: number; skill: S; sum: number }[] = [];
+    const leaders: number[] = [];
     let floor = Number.MIN_VALUE;
     for (let slot = 0; slot < sums.length; slot++) {
-      const sum = sums[slot] as number;
-      if (sum < floor) continue;
+      if ((sums[slot] as number) < floor) continue;
       const skill = this.#scope.skillAt(slot);
       if (!skill || !eligible(skill)) continue;
-      const behind = leaders.findLastIndex(
-        (leader) =>
-          leader.sum > sum || (leader.sum === sum && compareNames(leader.skill, skill) < 0),
-      );
-      leaders.splice(behind + 1, 0, { slot, skill, sum });
+      let place = leaders.length;
+      for (; place > 0 && this.#isAhead(slot, leaders[place - 1] as number); place--) {
+        leaders[place] = leaders[place - 1] as number;
+      }
+      leaders[place] = slot;
       if (leaders.length > count) leaders.pop();
-      floor = leaders[count - 1]?.sum ?? floor;
+      if (leaders.length === count) floor = sums[leaders[count - 1] as number] as number;
     }
-    return leaders.map(({ slot }) => slot);
+    return leaders;
   }
 
   at(slot: number): WordMatch {
@@ -106,6 +105,12 @@ export class WordScores<S extends IndexedSkill> {
   partsAt(slot: number): { words: Part[]; bonus: Part[] } {
     const { words, triggers } = this.clues;
     return { words: this.#partsOf(words, slot), bonus: this.#partsOf(triggers, slot) };
+  }
+
+  #isAhead(slot: number, other: number): boolean {
+    const lead = (this.sums[slot] as number) - (this.sums[other] as number);
+    if (lead !== 0) return lead > 0;
+    return compareNames(this.#scope.skillAt(slot) as S, this.#scope.skillAt(other) as S) < 0;
   }
 
   #partsOf(clues: Clue[], slot: number): Part[] {

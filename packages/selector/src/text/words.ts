@@ -36,6 +36,12 @@ export function splitWords(text: string): Word[] {
   return words;
 }
 
+export function countWords(text: string): number {
+  let count = 0;
+  forEachWord(text, () => count++);
+  return count;
+}
+
 /** Much of an index's build time goes here, so a plain ASCII word is read without a regex. */
 export function forEachWord(
   text: string,
@@ -90,6 +96,6 @@ function spansAt(text: string, start: number): Span[] {
 }
 
 /** V8 keeps one copy of each property name: it compares by address and holds no source text alive. */
-function intern(text: string): string {
+export function intern(text: string): string {
   return Object.keys({ __proto__: null, [text]: true })[0] ?? text;
 }

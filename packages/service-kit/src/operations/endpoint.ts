@@ -61,7 +61,7 @@ export function serveEndpoint(
     const known = answers.get(name);
     if (!known)
       throw new Problem("not_found", `The ${service} service has no operation "${name}".`);
-    const caller = { ...grant, tokenId, token, trace };
+    const caller = { tokenId, token, trace, ...grant };
     return known({ message, caller, idempotencyKey: readIdempotencyKey(message.headers), hold });
   }
 

@@ -1,4 +1,9 @@
-import type { Operations, Output, SelectionPlan } from "@skillplane/contracts";
+import {
+  exactReference,
+  type Operations,
+  type Output,
+  type SelectionPlan,
+} from "@skillplane/contracts";
 import { type ColumnType, type Database, sql } from "@skillplane/event-store";
 import type { Platform } from "@skillplane/service-kit";
 
@@ -20,7 +25,8 @@ type Row = Omit<Tally, "selections" | "offers"> & { selections: BigCount; offers
 /** How often each version is selected or offered: counted in memory, and written now and then. */
 export class Counts {
   readonly #db: Database<{ "selection.counts": Row }>;
-  readonly #unwritten = new Map<string, Tally>();
+  /** By tenant, and then by the version's reference. */
+  readonly #unwritten = new Map<string, Map<string, Tally>>();
 
   constructor({ store, lifecycle }: Platform) {
     this.#db = store.db.withTables();
@@ -30,11 +36,11 @@ export class Counts {
 
   add(tenant: string, { selected, shortlist }: SelectionPlan): void {
     for (const { name, ref } of selected) {
-      const tally = this.#tallyOf(tenant, name, numberIn(ref));
+      const tally = this.#tallyOf(tenant, name, ref);
       tally.selections++;
       tally.last_selected_at = new Date();
     }
-    for (const { name, ref } of shortlist) this.#tallyOf(tenant, name, numberIn(ref)).offers++;
+    for (const { name, ref } of shortlist) this.#tallyOf(tenant, name, ref).offers++;
   }
 
   async list(tenant: string, name?: string): Promise<Output<Operations["listSelectionCounts"]>> {
@@ -52,18 +58,19 @@ export class Counts {
     return { counts };
   }
 
-  #tallyOf(tenant: string, name: string, number: number): Tally {
-    const key = `${tenant}/${name}/${number}`;
-    let tally = this.#unwritten.get(key);
+  #tallyOf(tenant: string, name: string, ref: string): Tally {
+    const ofTenant = this.#unwritten.get(tenant) ?? new Map<string, Tally>();
+    let tally = ofTenant.get(ref);
     if (!tally) {
+      const number = numberIn(ref);
       tally = { tenant, name, number, selections: 0, offers: 0, last_selected_at: null };
-      this.#unwritten.set(key, tally);
+      this.#unwritten.set(tenant, ofTenant.set(ref, tally));
     }
     return tally;
   }
 
   #putBack({ tenant, name, number, selections, offers, last_selected_at }: Tally): void {
-    const tally = this.#tallyOf(tenant, name, number);
+    const tally = this.#tallyOf(tenant, name, exactReference(name, number));
     tally.selections += selections;
     tally.offers += offers;
     tally.last_selected_at ??= last_selected_at;
@@ -71,8 +78,7 @@ export class Counts {
 
   async #flush(): Promise<void> {
     // In order of key, so that replicas lock the rows they share in one order.
-    const keys = [...this.#unwritten.keys()].sort();
-    const tallies = keys.flatMap((key) => this.#unwritten.get(key) ?? []);
+    const tallies = inKeyOrder(this.#unwritten).flatMap(inKeyOrder);
     this.#unwritten.clear();
     try {
       while (tallies.length > 0) {
@@ -99,6 +105,10 @@ export class Counts {
   }
 }
 
-function numberIn(exactReference: string): number {
-  return Number(exactReference.slice(exactReference.lastIndexOf("@") + 1));
+function inKeyOrder<Value>(map: ReadonlyMap<string, Value>): Value[] {
+  return [...map.keys()].sort().map((key) => map.get(key) as Value);
+}
+
+function numberIn(ref: string): number {
+  return Number(ref.slice(ref.lastIndexOf("@") + 1));
 }

@@ -44,7 +44,7 @@ export function selectHandlers(
     // No other mode scores the message.
     const vectors =
       request.mode === "auto" ? meaning.forRequest(indexed, { message, attachments }) : undefined;
-    const planned = await plan(indexed, { ...request, message, attachments, explain }, vectors);
+    const planned = await plan(indexed, { message, attachments, explain, ...request }, vectors);
     if (planned.fallback) fallbacks.count(planned.fallback.reason);
     return planned;
   }
@@ -99,8 +99,8 @@ export function selectHandlers(
   };
 }
 
-function replyOf({ selection: { plan, sections }, lastEvent }: Planned): Reply {
-  return { ...plan, sections, position: lastEvent?.position ?? START };
+function replyOf({ selection: { plan, parts }, lastEvent }: Planned): Reply {
+  return { parts, position: lastEvent?.position ?? START, ...plan };
 }
 
 function withWarning(reply: Reply, warning: string): Reply {
