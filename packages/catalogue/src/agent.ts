@@ -8,6 +8,7 @@ import {
   parseAgentReference,
   type Recorded,
 } from "@skillplane/contracts";
+import { etagOf } from "./preconditions.ts";
 import { resolveActive, type SkillLookup } from "./resolve.ts";
 
 export interface AgentVersion extends AgentDefinition {
@@ -60,9 +61,14 @@ export function describeAgentHead({ skills, ...version }: AgentVersion): AgentHe
   return { ...version, ref, skillCount: skills.length };
 }
 
+export function agentEtag({ number, description, skills }: AgentVersion): string {
+  return etagOf({ number, description, skills });
+}
+
 export function describeAgent(skills: SkillLookup, agent: AgentVersion): AgentInfo {
   return {
     ...describeAgentHead(agent),
+    etag: agentEtag(agent),
     skills: agent.skills.map((entry) => {
       const found = resolveActive(skills, entry.reference);
       return found instanceof Problem

@@ -7,6 +7,7 @@ import {
   type SkillLabels,
   type VersionInfo,
 } from "@skillplane/contracts";
+import { etagOf } from "./preconditions.ts";
 import { labelledVersion, latestVersion } from "./resolve.ts";
 import type { Skill, Version } from "./skill.ts";
 
@@ -36,7 +37,8 @@ export function describeVersion(skill: Skill, version: Version): VersionInfo {
 export function describeLabels(skill: Skill): SkillLabels {
   const { name, labels, held } = skill;
   const latest = latestVersion(skill).number;
-  return { name, labels: { ...Object.fromEntries(labels), [LATEST]: latest }, held };
+  const set = Object.fromEntries(labels);
+  return { name, labels: { ...set, [LATEST]: latest }, held, etag: etagOf({ set, held }) };
 }
 
 /** The version that stands for a skill in lists. */
@@ -61,5 +63,16 @@ export function describeHead(skill: Skill, version: Version = headVersion(skill)
 
 export function describeSkill(skill: Skill, version: Version): SkillInfo {
   const { fields, files, findings } = version;
-  return { ...describeHead(skill, version), ...fields, files, findings };
+  return {
+    ...describeHead(skill, version),
+    ...fields,
+    files,
+    findings,
+    etag: skillEtag(skill, version),
+  };
+}
+
+/** A change builds on the newest version, so the etag of any other is stale from the start. */
+export function skillEtag({ details, archived }: Skill, { number, digest }: Version): string {
+  return `${number}-${etagOf({ digest, details, archived })}`;
 }

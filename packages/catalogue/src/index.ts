@@ -5,6 +5,7 @@ export * from "./current.ts";
 export * from "./describe.ts";
 export * from "./gated.ts";
 export * from "./lineup.ts";
+export * from "./preconditions.ts";
 export * from "./resolve.ts";
 export * from "./skill.ts";
 export * from "./uses.ts";

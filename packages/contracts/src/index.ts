@@ -35,6 +35,7 @@ export * from "./offers/events.ts";
 export * from "./offers/operations.ts";
 export * from "./operation.ts";
 export * from "./packaging/operations.ts";
+export * from "./preconditions.ts";
 export * from "./problem.ts";
 export * from "./selection/operations.ts";
 export * from "./selection/plan.ts";

@@ -13,10 +13,6 @@ export interface HttpRoute {
   upload?: { field: string; mediaType: string };
   /** The response body is the output's base64 `data` as raw bytes, named by its `fileName`. */
   download?: { mediaType: string };
-  /** The keys that lead to the output's version number, from which its `ETag` is made. */
-  etag?: readonly string[];
-  /** The input field that takes the version number from `If-Match`. */
-  ifMatch?: string;
 }
 
 interface Declaration {

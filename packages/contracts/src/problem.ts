@@ -23,7 +23,7 @@ const kinds = {
   superseded: { status: 409, title: "Replaced by a newer request" },
   write_conflict: { status: 409, title: "Write conflict" },
   purged: { status: 410, title: "Version purged" },
-  stale: { status: 412, title: "Stale base version" },
+  stale: { status: 412, title: "Changed since it was read" },
   limit_exceeded: { status: 413, title: "Limit exceeded" },
   idempotency_mismatch: { status: 422, title: "Idempotency key reused" },
   rate_limited: { status: 429, title: "Too many requests" },

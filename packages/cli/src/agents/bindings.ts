@@ -6,10 +6,11 @@ import {
 } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
+import { type IfMatch, ifMatchOption } from "../terminal/if-match.ts";
 import { print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
-interface BindOptions {
+interface BindOptions extends IfMatch {
   agent?: string;
   workflow?: string;
   node?: string;
@@ -35,14 +36,16 @@ export function addBindings(program: Command): void {
       ]),
     )
     .option("--remove", "undo the binding")
+    .addOption(ifMatchOption("uses"))
     .action(async (ref: string, options: BindOptions, command: Command) => {
       const target =
         targetOf(options) ??
         command.error("error: give --agent, --workflow with --node, or --standalone");
       const client = await connect();
+      const etag = options.ifMatch;
       const uses = await (options.remove
-        ? client.unbindSkill({ name: orRefuse(parseReference(ref)).name, from: target })
-        : client.bindSkill({ ref, to: target }));
+        ? client.unbindSkill({ name: orRefuse(parseReference(ref)).name, from: target, etag })
+        : client.bindSkill({ ref, to: target, etag }));
       print(command, uses, () => describeUses(uses));
     });
 

@@ -1,11 +1,12 @@
-import { allPages } from "@skillplane/client";
+import { allPages, isProblem } from "@skillplane/client";
 import type { AgentHead, AgentInfo } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
-import { commaList, count, paragraphs, print } from "../terminal/output.ts";
+import { type IfMatch, ifMatchOption } from "../terminal/if-match.ts";
+import { commaList, count, paragraphs, print, remark } from "../terminal/output.ts";
 import { fields, table } from "../terminal/table.ts";
 
-interface SetOptions {
+interface SetOptions extends IfMatch {
   pin?: string[];
   description?: string;
 }
@@ -13,16 +14,35 @@ interface SetOptions {
 export function addAgent(program: Command): void {
   const agents = program.command("agent").description("manage agents and their skills");
 
-  agents
-    .command("set")
-    .description("create an agent, or give it a new version with exactly these skills")
-    .argument("<agent>")
-    .argument("[refs...]", "skills that are resolved at each use, such as pdf-tools@^2")
-    .option("--pin <refs>", "skills to fix at today's digest", commaList)
-    .option("--description <text>")
+  withDefinition(agents.command("create"))
+    .description("create an agent with these skills, unless one has that name")
     .action(async (agent: string, bindings: string[], options: SetOptions, command: Command) => {
       const { pin: pinned, description } = options;
-      const set = await (await connect()).setAgent({ agent, bindings, pinned, description });
+      const client = await connect();
+      const made = await client.setAgent({
+        agent,
+        bindings,
+        pinned,
+        description,
+        createOnly: true,
+      });
+      print(command, made, () => describeAgent(made, `${made.ref} (${made.outcome})`));
+    });
+
+  withDefinition(agents.command("set"))
+    .description("create an agent, or give it a new version with exactly these skills")
+    .addOption(ifMatchOption("agent show"))
+    .action(async (agent: string, bindings: string[], options: SetOptions, command: Command) => {
+      const { pin: pinned, description, ifMatch } = options;
+      const client = await connect();
+      const before = await client.getAgent({ agent }).catch((error: unknown) => {
+        if (!isProblem(error, "not_found")) throw error;
+      });
+      // So that what is reported as dropped is all that was dropped.
+      const etag = ifMatch ?? before?.etag;
+      const createOnly = etag === undefined;
+      const set = await client.setAgent({ agent, bindings, pinned, description, etag, createOnly });
+      if (before) remarkOnDropped(before, set);
       print(command, set, () => describeAgent(set, `${set.ref} (${set.outcome})`));
     });
 
@@ -53,9 +73,24 @@ export function addAgent(program: Command): void {
     });
 }
 
+function withDefinition(command: Command): Command {
+  return command
+    .argument("<agent>")
+    .argument("[refs...]", "skills that are resolved at each use, such as pdf-tools@^2")
+    .option("--pin <refs>", "skills to fix at today's digest", commaList)
+    .option("--description <text>");
+}
+
+function remarkOnDropped({ ref, author, skills }: AgentInfo, after: AgentInfo): void {
+  const kept = new Set(after.skills.map(({ reference }) => reference));
+  const dropped = skills.map(({ reference }) => reference).filter((each) => !kept.has(each));
+  if (dropped.length > 0)
+    remark(`Dropped from ${ref}, which ${author} made: ${dropped.join(", ")}`);
+}
+
 function agentTable(agents: readonly AgentHead[]): string {
   if (agents.length === 0)
-    return "No agents. Create one with `skillplane agent set NAME SKILL...`.";
+    return "No agents. Create one with `skillplane agent create NAME SKILL...`.";
   return table(
     ["AGENT", "SKILLS", "MADE", "BY", "DESCRIPTION"],
     agents.map((row) => [row.ref, row.skillCount, row.createdAt, row.author, row.description]),
@@ -69,7 +104,11 @@ function describeAgent(agent: AgentInfo, heading: string): string {
   ]);
   return paragraphs(
     `${heading}, with ${count(agent.skillCount, "skill")}`,
-    fields({ Description: agent.description, Made: `${agent.createdAt} by ${agent.author}` }),
+    fields({
+      Description: agent.description,
+      Made: `${agent.createdAt} by ${agent.author}`,
+      ETag: agent.etag,
+    }),
     rows.length > 0 && table(["VERSION", "REFERENCE"], rows),
     agent.skills.flatMap(({ problem }) => problem ?? []).join("\n"),
   );

@@ -1,12 +1,14 @@
 import { type Policy, severities } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
-import { commaList, print } from "../terminal/output.ts";
+import { type IfMatch, ifMatchOption } from "../terminal/if-match.ts";
+import { commaList, print, remark } from "../terminal/output.ts";
 import { fields } from "../terminal/table.ts";
 
-type SetOptions = Partial<Omit<Policy, "refuseFindings">> & {
-  refuseFindings?: Policy["refuseFindings"] | "none";
-};
+type SetOptions = IfMatch &
+  Partial<Omit<Policy, "refuseFindings">> & {
+    refuseFindings?: Policy["refuseFindings"] | "none";
+  };
 
 export function addPolicy(program: Command): void {
   const policy = program.command("policy").description("show or set what new versions must meet");
@@ -38,15 +40,28 @@ export function addPolicy(program: Command): void {
     )
     .option("--release-gate", "keep a new version from current until it is released")
     .option("--no-release-gate", "make a new version current at once")
-    .action(async (options: SetOptions, command: Command) => {
+    .addOption(ifMatchOption("policy"))
+    .action(async ({ ifMatch, ...options }: SetOptions, command: Command) => {
       if (Object.keys(options).length === 0) command.error("error: give a part to change");
       const refuseFindings = options.refuseFindings === "none" ? null : options.refuseFindings;
-      const changed = await (await connect()).setPolicy({ ...options, refuseFindings });
+      const client = await connect();
+      const before = await client.getPolicy({});
+      // So that what is reported as dropped is all that was dropped.
+      const etag = ifMatch ?? before.etag;
+      const changed = await client.setPolicy({ ...options, refuseFindings, etag });
+      remarkOnDropped(before, changed);
       print(command, changed, () => describePolicy(changed));
     });
 }
 
-function describePolicy(policy: Policy): string {
+function remarkOnDropped(before: Policy, after: Policy): void {
+  for (const list of ["allowTools", "denyTools", "allowPermissions", "denyPermissions"] as const) {
+    const dropped = before[list].filter((pattern) => !after[list].includes(pattern));
+    if (dropped.length > 0) remark(`Dropped from ${list}: ${dropped.join(", ")}`);
+  }
+}
+
+function describePolicy(policy: Policy & { etag: string }): string {
   const list = (items: string[]): string => items.join(", ") || "none";
   return fields({
     "Allow tools": list(policy.allowTools),
@@ -56,5 +71,6 @@ function describePolicy(policy: Policy): string {
     "Text only": policy.textOnly ? "yes" : "no",
     "Refuse findings": policy.refuseFindings ?? "none",
     "Release gate": policy.releaseGate ? "on" : "off",
+    ETag: policy.etag,
   });
 }

@@ -2,6 +2,7 @@ import { allPages } from "@skillplane/client";
 import type { VersionInfo, WrittenSkill } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
+import { type IfMatch, ifMatchOption } from "../terminal/if-match.ts";
 import { paragraphs, print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 import { describeDiff } from "./describe-diff.ts";
@@ -39,8 +40,9 @@ export function addHistory(program: Command): void {
     .description("bring back an earlier version's files, as a new version")
     .argument("<name>")
     .argument("[version]", "a number, semver, range, label or digest (default: the previous one)")
-    .action(async (name: string, to: Selector, _options, command: Command) => {
-      const skill = await (await connect()).rollbackSkill({ name, to });
+    .addOption(ifMatchOption("info NAME@latest"))
+    .action(async (name: string, to: Selector, { ifMatch: etag }: IfMatch, command: Command) => {
+      const skill = await (await connect()).rollbackSkill({ name, to, etag });
       print(command, skill, () =>
         skill.outcome === "unchanged"
           ? `${skill.ref} already has those files.`

@@ -2,6 +2,7 @@ import type { Client } from "@skillplane/client";
 import { CURRENT, Problem, parseReference, type SkillLabels } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
+import { type IfMatch, ifMatchOption } from "../terminal/if-match.ts";
 import { paragraphs, print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
@@ -14,7 +15,7 @@ Examples:
   skillplane label pdf current 2 --hold      move current, and keep it there
   skillplane label pdf --release             let current follow new versions again`;
 
-interface LabelOptions {
+interface LabelOptions extends IfMatch {
   remove?: boolean;
   hold?: boolean;
   release?: boolean;
@@ -36,6 +37,7 @@ export function addLabels(program: Command): void {
     .addOption(new Option("--remove", "remove the label").conflicts(["hold", "release"]))
     .addOption(new Option("--hold", "keep `current` from following").conflicts("release"))
     .option("--release", "end a hold, and move `current` to the newest version")
+    .addOption(ifMatchOption("label NAME"))
     .addHelpText("after", EXAMPLES)
     .action(async (name: string, _label, _version, options: LabelOptions, command: Command) => {
       const [, label, version] = command.args;
@@ -73,11 +75,13 @@ function misuseOf({ label, version, remove, hold, release }: LabelRequest): stri
 }
 
 function relabel(client: Client, request: LabelRequest): Promise<SkillLabels> {
-  const { name, label, version } = request;
-  if (request.hold) return client.holdCurrent({ name, version });
-  if (request.release) return client.releaseCurrent({ name });
+  const { name, label, version, ifMatch: etag } = request;
+  if (request.hold) return client.holdCurrent({ name, version, etag });
+  if (request.release) return client.releaseCurrent({ name, etag });
   if (!label) return client.listLabels({ name });
-  return version ? client.setLabel({ name, label, version }) : client.removeLabel({ name, label });
+  return version
+    ? client.setLabel({ name, label, version, etag })
+    : client.removeLabel({ name, label, etag });
 }
 
 function describeLabels({ name, labels, held }: SkillLabels): string {

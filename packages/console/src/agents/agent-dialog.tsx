@@ -1,8 +1,8 @@
 import { TagsInput, TextInput } from "@mantine/core";
-import { type AgentInfo, deriveName } from "@skillplane/contracts";
+import type { AgentInfo } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { useNavigate } from "react-router";
-import { useRead, useWrite } from "../api/hooks.ts";
+import { useWrite } from "../api/hooks.ts";
 import { FormDialog } from "../ui/form.tsx";
 
 export function AgentDialog({
@@ -21,6 +21,8 @@ export function AgentDialog({
   const [description, setDescription] = useState(agent?.description ?? "");
   const [bindings, setBindings] = useState(references(false));
   const [pinned, setPinned] = useState(references(true));
+  // Of the agent that the fields came from, since the page may read a newer one meanwhile.
+  const [precondition] = useState(agent ? { etag: agent.etag } : { createOnly: true });
   const write = useWrite("setAgent", {
     inline: true,
     onSuccess: ({ name }) => {
@@ -28,17 +30,13 @@ export function AgentDialog({
       void navigate(`/agents/${name}`);
     },
   });
-  // Setting an agent that exists would replace its skills.
-  const others = useRead("listAgents", { limit: 500 }, { enabled: !agent }).data?.agents ?? [];
-  const isTaken = !agent && others.some((other) => other.name === deriveName(name));
 
   return (
     <FormDialog
       title={agent ? `Edit ${agent.name}` : "New agent"}
       action="Save"
-      isReady={!isTaken}
       write={write}
-      onSubmit={() => write.mutate({ agent: name, description, bindings, pinned })}
+      onSubmit={() => write.mutate({ agent: name, description, bindings, pinned, ...precondition })}
       onClose={onClose}
     >
       {!agent && (
@@ -46,7 +44,6 @@ export function AgentDialog({
           label="Name"
           required
           data-autofocus
-          error={isTaken && "An agent has this name already."}
           value={name}
           onChange={({ target }) => setName(target.value)}
         />

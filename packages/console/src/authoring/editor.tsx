@@ -26,7 +26,7 @@ export function Editor({ skill }: SkillProps): ReactNode {
   const [edit, setEdit] = useState<Edit>();
   const { base, draft } = edit ?? { base: skill, draft: draftOf(skill) };
   const isChanged = Object.keys(changesOf(draftOf(base), draft)).length > 0;
-  const isOvertaken = base.version.number !== skill.latest;
+  const isOvertaken = base.etag !== skill.etag;
   const fields = { draft, onChange: (draft: Draft) => setEdit({ base, draft }) };
 
   if (!edit && skill.status === "archived") {
@@ -103,7 +103,7 @@ function SaveDialog({ base, draft, onClose }: Edit & { onClose: () => void }): R
   function save(): void {
     const changes = changesOf(draftOf(base), draft);
     write.mutate(
-      { name: base.name, baseVersion: base.version.number, ...changes },
+      { name: base.name, etag: base.etag, ...changes },
       // The other edit is about to be shown at the top of the page.
       { onError: (error) => isProblem(error, "stale") && scrollTo(0, 0) },
     );
@@ -122,6 +122,8 @@ function SaveDialog({ base, draft, onClose }: Edit & { onClose: () => void }): R
   );
 }
 
+const DETAILS = ["description", "category", "owner", "tags", "status"] as const;
+
 interface OtherEditProps {
   base: Skill;
   newest: Skill;
@@ -129,18 +131,18 @@ interface OtherEditProps {
   onDiscard: () => void;
 }
 
-function OtherEdit({
-  base,
-  newest: { name, version },
-  onKeep,
-  onDiscard,
-}: OtherEditProps): ReactNode {
+function OtherEdit({ base, newest, onKeep, onDiscard }: OtherEditProps): ReactNode {
+  const { name, version } = newest;
   const diff = useRead("diffVersions", { name, from: base.version.number, to: version.number });
+  const isNewVersion = version.number !== base.version.number;
   return (
     <>
       <Notice tone="warn">
-        {version.author} saved version {version.number} while you were editing. Your text is still
-        below. If you keep it, each field that you changed replaces theirs.
+        {isNewVersion
+          ? `${version.author} saved version ${version.number}`
+          : "Someone changed this skill's details"}{" "}
+        while you were editing. Your text is still below. If you keep it, each field that you
+        changed replaces theirs.
       </Notice>
       <Card
         title="The other edit"
@@ -154,7 +156,12 @@ function OtherEdit({
           </>
         }
       >
-        <Loaded query={diff}>{(diff) => <VersionChanges diff={diff} />}</Loaded>
+        {DETAILS.filter((field) => `${base[field]}` !== `${newest[field]}`).map((field) => (
+          <Text key={field} px="md" py="xs">
+            New {field}: {[newest[field]].flat().join(", ") || "none"}
+          </Text>
+        ))}
+        {isNewVersion && <Loaded query={diff}>{(diff) => <VersionChanges diff={diff} />}</Loaded>}
       </Card>
     </>
   );

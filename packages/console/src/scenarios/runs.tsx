@@ -69,7 +69,10 @@ export function Runs({ skill: { name, ref } }: SkillProps): ReactNode {
               <BaselineTag isOutdated={!reported && scorer !== workspace.scorer} />
             ) : (
               mayRun && (
-                <Button variant="subtle" onClick={() => pin.mutate({ name, run: id })}>
+                <Button
+                  variant="subtle"
+                  onClick={() => pin.mutate({ name, run: id, etag: workspace?.etag })}
+                >
                   Pin as baseline
                 </Button>
               )

@@ -8,12 +8,12 @@ import {
   Switch,
   TagsInput,
 } from "@mantine/core";
-import { type Policy, severities } from "@skillplane/contracts";
+import { isProblem, type Policy, severities } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
-import { useCan, useRead, useWrite } from "../api/hooks.ts";
+import { type InputOf, useCan, useRead, useWrite } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { Form } from "../ui/form.tsx";
-import { Loaded } from "../ui/states.tsx";
+import { Failure, Loaded } from "../ui/states.tsx";
 
 const LISTS = {
   allowTools: "Allowed tools",
@@ -32,15 +32,26 @@ export function PolicySettings(): ReactNode {
   );
 }
 
-function PolicyForm({ saved }: { saved: Policy }): ReactNode {
+function PolicyForm({ saved }: { saved: Policy & { etag: string } }): ReactNode {
   const mayChange = useCan()("setPolicy");
-  const [changes, setChanges] = useState<Partial<Policy>>({});
-  const write = useWrite("setPolicy", { done: () => "Saved the policy." });
+  const [changes, setChanges] = useState<InputOf<"setPolicy">>({});
+  const write = useWrite("setPolicy", {
+    inline: true,
+    done: () => "Saved the policy.",
+    onSuccess: () => setChanges({}),
+  });
   const policy = { ...saved, ...changes };
-  const change = (more: Partial<Policy>): void => setChanges({ ...changes, ...more });
+  // The etag is that of the policy which the first change was made to.
+  const change = (more: Partial<Policy>): void =>
+    setChanges({ etag: saved.etag, ...changes, ...more });
+
+  function save(): void {
+    // After a conflict the form shows the other edit, to make the change again on.
+    write.mutate(changes, { onError: (error) => isProblem(error, "stale") && setChanges({}) });
+  }
 
   return (
-    <Form onSubmit={() => write.mutate(changes)}>
+    <Form onSubmit={save}>
       <Fieldset variant="unstyled" disabled={!mayChange}>
         <Stack>
           <Switch
@@ -78,6 +89,7 @@ function PolicyForm({ saved }: { saved: Policy }): ReactNode {
           ))}
         </Stack>
       </Fieldset>
+      <Failure error={write.error} />
       {mayChange && (
         <Group justify="end">
           <Button

@@ -41,7 +41,9 @@ export function Bindings({ skill: { name } }: SkillProps): ReactNode {
             flush
             aside={
               mayBind && (
-                <DialogButton dialog={(close) => <BindDialog name={name} onClose={close} />}>
+                <DialogButton
+                  dialog={(close) => <BindDialog name={name} etag={uses.etag} onClose={close} />}
+                >
                   Bind
                 </DialogButton>
               )
@@ -58,7 +60,10 @@ export function Bindings({ skill: { name } }: SkillProps): ReactNode {
               }}
               actions={({ target }) =>
                 mayBind && (
-                  <Button variant="subtle" onClick={() => unbind.mutate({ name, from: target })}>
+                  <Button
+                    variant="subtle"
+                    onClick={() => unbind.mutate({ name, from: target, etag: uses.etag })}
+                  >
                     Unbind
                   </Button>
                 )
@@ -86,7 +91,13 @@ export function Bindings({ skill: { name } }: SkillProps): ReactNode {
   );
 }
 
-function BindDialog({ name, onClose }: { name: string; onClose: () => void }): ReactNode {
+interface BindDialogProps {
+  name: string;
+  etag: string;
+  onClose: () => void;
+}
+
+function BindDialog({ name, etag, onClose }: BindDialogProps): ReactNode {
   const [kind, setKind] = useState<BindingTarget["kind"]>("agent");
   const [agent, setAgent] = useState("");
   const [range, setRange] = useState("");
@@ -97,9 +108,13 @@ function BindDialog({ name, onClose }: { name: string; onClose: () => void }): R
 
   function bind(): void {
     if (kind === "agent")
-      write.mutate({ ref: range ? `${name}@${range}` : name, to: { kind, agent } });
+      write.mutate({ ref: range ? `${name}@${range}` : name, to: { kind, agent }, etag });
     else
-      write.mutate({ ref: name, to: kind === "standalone" ? { kind } : { kind, workflow, node } });
+      write.mutate({
+        ref: name,
+        to: kind === "standalone" ? { kind } : { kind, workflow, node },
+        etag,
+      });
   }
 
   return (

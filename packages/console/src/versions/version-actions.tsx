@@ -1,7 +1,7 @@
 import { Button, Group, Text, TextInput } from "@mantine/core";
 import { CURRENT, LATEST, type VersionInfo } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
-import { useWrite } from "../api/hooks.ts";
+import { useRead, useWrite } from "../api/hooks.ts";
 import type { SkillProps } from "../skill/skill.ts";
 import { DialogButton } from "../ui/dialog-button.tsx";
 import { FormDialog } from "../ui/form.tsx";
@@ -12,7 +12,13 @@ interface VersionProps extends SkillProps {
 
 type DialogProps = VersionProps & { onClose: () => void };
 
+/** Read with the page, so that it stands for the labels that the page shows. */
+function useLabelsEtag(name: string): string | undefined {
+  return useRead("listLabels", { name }).data?.etag;
+}
+
 export function VersionActions(props: VersionProps): ReactNode {
+  const etag = useLabelsEtag(props.skill.name);
   return (
     <Group gap={0} justify="end" wrap="nowrap">
       {props.version.number !== props.skill.latest && (
@@ -23,7 +29,10 @@ export function VersionActions(props: VersionProps): ReactNode {
           Roll back
         </DialogButton>
       )}
-      <DialogButton variant="subtle" dialog={(close) => <LabelDialog {...props} onClose={close} />}>
+      <DialogButton
+        variant="subtle"
+        dialog={(close) => <LabelDialog {...props} etag={etag} onClose={close} />}
+      >
         Label
       </DialogButton>
     </Group>
@@ -31,12 +40,17 @@ export function VersionActions(props: VersionProps): ReactNode {
 }
 
 export function HoldButton({ skill: { name, held } }: SkillProps): ReactNode {
+  const etag = useLabelsEtag(name);
   const write = useWrite(held ? "releaseCurrent" : "holdCurrent", {
     done: ({ held }) =>
       held ? "current now stays where it is." : "current follows new versions again.",
   });
   return (
-    <Button variant="default" loading={write.isPending} onClick={() => write.mutate({ name })}>
+    <Button
+      variant="default"
+      loading={write.isPending}
+      onClick={() => write.mutate({ name, etag })}
+    >
       {held ? "Release current" : "Hold current"}
     </Button>
   );
@@ -66,7 +80,12 @@ function RollbackDialog({
   );
 }
 
-function LabelDialog({ skill: { name }, version, onClose }: DialogProps): ReactNode {
+function LabelDialog({
+  skill: { name },
+  version,
+  etag,
+  onClose,
+}: DialogProps & { etag: string | undefined }): ReactNode {
   const [label, setLabel] = useState("");
   const write = useWrite("setLabel", { inline: true, onSuccess: onClose });
   const remove = useWrite("removeLabel", { onSuccess: onClose });
@@ -77,7 +96,7 @@ function LabelDialog({ skill: { name }, version, onClose }: DialogProps): ReactN
       title={`Label version ${version.number}`}
       action="Set label"
       write={write}
-      onSubmit={() => write.mutate({ name, label, version: version.number })}
+      onSubmit={() => write.mutate({ name, label, version: version.number, etag })}
       onClose={onClose}
     >
       <TextInput
@@ -90,7 +109,11 @@ function LabelDialog({ skill: { name }, version, onClose }: DialogProps): ReactN
       />
       <Group gap="xs">
         {removable.map((each) => (
-          <Button key={each} variant="default" onClick={() => remove.mutate({ name, label: each })}>
+          <Button
+            key={each}
+            variant="default"
+            onClick={() => remove.mutate({ name, label: each, etag })}
+          >
             Remove {each}
           </Button>
         ))}

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
+import { conditional, tagged } from "../preconditions.ts";
 import { userMessage } from "../selection/operations.ts";
 import { reason, scorerId } from "../selection/plan.ts";
 import { reference, skillName } from "../skills/reference.ts";
@@ -101,8 +102,8 @@ export const runOperations = defineOperations("calibration", {
     summary: "Make one of a skill's runs the one that the others are compared with.",
     scope: "operator",
     http: { method: "PUT", path: "/skills/{name}/baseline" },
-    input: z.strictObject({ name: skillName, run: shortText }),
-    output: runHead,
+    input: z.strictObject({ name: skillName, run: shortText, ...conditional }),
+    output: runHead.extend(tagged),
   },
   getWorkspace: {
     summary: "Read a skill's lifecycle, latest run, baseline and bind target.",

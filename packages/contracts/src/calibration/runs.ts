@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { bindingTarget } from "../agents/binding.ts";
+import { tagged } from "../preconditions.ts";
 import { scorerId } from "../selection/plan.ts";
 import { skillStatus } from "../skills/info.ts";
 import { shortText, text, timestamp } from "../values.ts";
@@ -81,4 +82,5 @@ export const workspace = z.object({
   scorer: scorerId.describe("The scorer of new runs. They are compared only with its baselines."),
   boundTo: bindingTarget.nullable().describe("The latest binding."),
   host: z.string().nullable().describe("The hidden host of its jobs, once it has had one."),
+  ...tagged,
 });

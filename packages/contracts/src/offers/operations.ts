@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { tenantName } from "../access/scope.ts";
 import { defineOperations } from "../operation.ts";
+import { conditional, tagged } from "../preconditions.ts";
 import { skillInfo } from "../skills/info.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { sha256Hex } from "../skills/version.ts";
@@ -15,7 +16,9 @@ const recipients = z
 const madeOffer = z.object({
   name: z.string(),
   to: z.array(z.string()).describe("Every tenant that the skill is offered to now."),
+  ...tagged,
 });
+export type MadeOffer = z.infer<typeof madeOffer>;
 
 const receivedOffer = z.object({
   from: z.string(),
@@ -28,11 +31,22 @@ const receivedOffer = z.object({
 export type ReceivedOffer = z.infer<typeof receivedOffer>;
 
 export const offerOperations = defineOperations("registry", {
+  getOffer: {
+    summary: "Read which tenants a skill is offered to.",
+    scope: "viewer",
+    http: { method: "GET", path: "/skills/{name}/offers" },
+    input: z.strictObject({ name: skillName }),
+    output: madeOffer,
+  },
   offerSkill: {
     summary: "Let other tenants copy a skill's versions. The reply does not say if they exist.",
     scope: "admin",
     http: { method: "POST", path: "/skills/{name}/offers" },
-    input: z.strictObject({ name: skillName, to: recipients.describe("Tenants, or `*` for all.") }),
+    input: z.strictObject({
+      name: skillName,
+      to: recipients.describe("Tenants, or `*` for all."),
+      ...conditional,
+    }),
     output: madeOffer.extend({ position }),
   },
   withdrawOffer: {
@@ -42,6 +56,7 @@ export const offerOperations = defineOperations("registry", {
     input: z.strictObject({
       name: skillName,
       to: recipients.optional().describe("All of the skill's offers unless given."),
+      ...conditional,
     }),
     output: madeOffer.extend({ position }),
   },

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineOperations } from "../operation.ts";
+import { conditional, tagged } from "../preconditions.ts";
 import { attachments, references, sessionId, userMessage } from "../selection/operations.ts";
 import { selectionMode, selectionPlan } from "../selection/plan.ts";
 import { skillName } from "../skills/reference.ts";
@@ -16,6 +17,7 @@ const sessionInfo = z.object({
   loaded: z.array(z.string()).describe("The enabled skills that are in the prompt."),
   carried: z.array(z.string()),
   updatedAt: timestamp.nullable().describe("Null until the session is first used."),
+  ...tagged,
 });
 export type SessionInfo = z.infer<typeof sessionInfo>;
 
@@ -39,7 +41,7 @@ const difference = z.object({
 export type ReplayDifference = z.infer<typeof difference>;
 
 const session = { session: sessionId, after };
-const toggle = z.strictObject({ ...session, name: skillName });
+const toggle = z.strictObject({ ...session, name: skillName, ...conditional });
 
 export const sessionOperations = defineOperations("selection", {
   listSessions: {
@@ -65,6 +67,7 @@ export const sessionOperations = defineOperations("selection", {
       mode: selectionMode.optional(),
       pinned: references.optional(),
       disabled: z.array(skillName).max(1000).optional(),
+      ...conditional,
     }),
     output: sessionInfo,
   },
@@ -122,7 +125,7 @@ export const sessionOperations = defineOperations("selection", {
     scope: "viewer",
     http: { method: "GET", path: "/session-defaults" },
     input: z.strictObject({ after }),
-    output: sessionDefaults,
+    output: sessionDefaults.extend(tagged),
   },
   setSessionDefaults: {
     summary: "Set the skills that new sessions start with, and whether records keep messages.",
@@ -131,8 +134,9 @@ export const sessionOperations = defineOperations("selection", {
     input: z.strictObject({
       enabled: z.array(skillName).max(100).optional(),
       keepMessages: z.boolean().optional(),
+      ...conditional,
       after,
     }),
-    output: sessionDefaults.extend({ position }),
+    output: sessionDefaults.extend({ ...tagged, position }),
   },
 });

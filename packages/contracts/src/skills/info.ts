@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { tagged } from "../preconditions.ts";
 import { timestamp } from "../values.ts";
 import { versionCause } from "./events.ts";
 import { versionOrigin } from "./origin.ts";
@@ -56,5 +57,6 @@ export const skillInfo = z.object({
   ...versionFields.shape,
   files: z.array(fileEntry),
   findings: z.array(finding),
+  ...tagged,
 });
 export type SkillInfo = z.infer<typeof skillInfo>;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { skillUses } from "../agents/binding.ts";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
+import { conditional } from "../preconditions.ts";
 import { gitOrigin } from "../sources/revision.ts";
 import { nextCursor, pageRequest, position, shortText, text } from "../values.ts";
 import { moreToCome, requestBytesFor, wireFile, wireSkill } from "./files.ts";
@@ -68,9 +69,6 @@ export const baseVersion = z
   .optional()
   .describe("Refuse the change unless this is still the number of the newest version.");
 
-/** Where a skill's description holds the number that its `ETag` starts with. */
-export const VERSION_TAG = ["version", "number"];
-
 const statusFilter = z.enum([...skillStatus.options, "all"]).default("active");
 
 /** JSON may take six bytes to escape one. */
@@ -80,7 +78,7 @@ export const skillOperations = defineOperations("registry", {
   createSkill: {
     summary: "Create a skill from its fields.",
     scope: "operator",
-    http: { method: "POST", path: "/skills", status: 201, etag: VERSION_TAG },
+    http: { method: "POST", path: "/skills", status: 201 },
     maxBytes: AUTHORING_BYTES,
     input: z.strictObject({ name: skillName, ...authoredFiles.shape, ...authoredDetails.shape }),
     output: writtenSkill,
@@ -88,10 +86,11 @@ export const skillOperations = defineOperations("registry", {
   reviseSkill: {
     summary: "Edit a skill. A change to its files makes a version; one to its details does not.",
     scope: "operator",
-    http: { method: "PATCH", path: "/skills/{name}", etag: VERSION_TAG, ifMatch: "baseVersion" },
+    http: { method: "PATCH", path: "/skills/{name}" },
     maxBytes: AUTHORING_BYTES,
     input: z.strictObject({
       name: skillName,
+      ...conditional,
       baseVersion,
       job: shortText.optional().describe("The calibration job whose candidate this edit is."),
       status: skillStatus.optional().describe("Archive or restore the skill in the same change."),
@@ -121,7 +120,7 @@ export const skillOperations = defineOperations("registry", {
     summary: "Read a skill at one version, archived or not.",
     scope: "viewer",
     forSharing: true,
-    http: { method: "GET", path: "/skills/{ref}", etag: VERSION_TAG },
+    http: { method: "GET", path: "/skills/{ref}" },
     input: z.strictObject({ ref: reference }),
     output: skillWithContent,
   },
@@ -173,14 +172,14 @@ export const skillOperations = defineOperations("registry", {
     summary: "Archive a skill. It keeps its history, and is no longer selected.",
     scope: "operator",
     http: { method: "POST", path: "/skills/{name}/archive" },
-    input: z.strictObject({ name: skillName }),
+    input: z.strictObject({ name: skillName, ...conditional }),
     output: writtenSkill.extend({ affected: skillUses.describe("Who was using the skill.") }),
   },
   restoreSkill: {
     summary: "Make an archived skill active again.",
     scope: "operator",
     http: { method: "POST", path: "/skills/{name}/restore" },
-    input: z.strictObject({ name: skillName }),
+    input: z.strictObject({ name: skillName, ...conditional }),
     output: writtenSkill,
   },
 });

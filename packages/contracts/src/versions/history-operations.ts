@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineOperations } from "../operation.ts";
-import { baseVersion, VERSION_TAG, writtenSkill } from "../skills/operations.ts";
+import { conditional } from "../preconditions.ts";
+import { baseVersion, writtenSkill } from "../skills/operations.ts";
 import { skillName, versionSelector } from "../skills/reference.ts";
 import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
 import { versionDiff } from "./diff.ts";
@@ -41,15 +42,11 @@ export const historyOperations = defineOperations("registry", {
   rollbackSkill: {
     summary: "Bring back an earlier version's files, as a new version.",
     scope: "operator",
-    http: {
-      method: "POST",
-      path: "/skills/{name}/rollback",
-      etag: VERSION_TAG,
-      ifMatch: "baseVersion",
-    },
+    http: { method: "POST", path: "/skills/{name}/rollback" },
     input: z.strictObject({
       name: skillName,
       to: versionSelector.optional().describe("The previous version, unless given."),
+      ...conditional,
       baseVersion,
     }),
     output: writtenSkill.extend({ outcome: z.enum(["versioned", "unchanged"]) }),

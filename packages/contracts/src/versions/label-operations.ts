@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineOperations } from "../operation.ts";
+import { conditional, tagged } from "../preconditions.ts";
 import { labelName, skillName, versionSelector } from "../skills/reference.ts";
 import { position, text } from "../values.ts";
 
@@ -7,6 +8,7 @@ const skillLabels = z.object({
   name: z.string(),
   labels: z.record(z.string(), z.int()).describe("Version numbers by label, `latest` included."),
   held: z.boolean().describe("Whether `current` stays where it is when a version is made."),
+  ...tagged,
 });
 export type SkillLabels = z.infer<typeof skillLabels>;
 
@@ -24,14 +26,19 @@ export const labelOperations = defineOperations("registry", {
     summary: "Point a label, such as `current` or `production`, at a version.",
     scope: "operator",
     http: { method: "PUT", path: "/skills/{name}/labels/{label}" },
-    input: z.strictObject({ name: skillName, label: labelName, version: versionSelector }),
+    input: z.strictObject({
+      name: skillName,
+      label: labelName,
+      version: versionSelector,
+      ...conditional,
+    }),
     output: writtenLabels,
   },
   removeLabel: {
     summary: "Remove a label.",
     scope: "operator",
     http: { method: "DELETE", path: "/skills/{name}/labels/{label}" },
-    input: z.strictObject({ name: skillName, label: labelName }),
+    input: z.strictObject({ name: skillName, label: labelName, ...conditional }),
     output: writtenLabels,
   },
   holdCurrent: {
@@ -41,6 +48,7 @@ export const labelOperations = defineOperations("registry", {
     input: z.strictObject({
       name: skillName,
       version: versionSelector.optional().describe("Move `current` to this version first."),
+      ...conditional,
     }),
     output: writtenLabels,
   },
@@ -48,7 +56,7 @@ export const labelOperations = defineOperations("registry", {
     summary: "End a hold. `current` moves to the newest version that is not gated.",
     scope: "operator",
     http: { method: "DELETE", path: "/skills/{name}/hold" },
-    input: z.strictObject({ name: skillName }),
+    input: z.strictObject({ name: skillName, ...conditional }),
     output: writtenLabels,
   },
   releaseVersion: {

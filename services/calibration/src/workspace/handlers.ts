@@ -5,7 +5,7 @@ import { scorerOn } from "../encoding.ts";
 import { skillOf } from "../lookup.ts";
 import type { Runs } from "../runs/runs.ts";
 import type { Tenants } from "../tenants.ts";
-import { baselineOf, hostOf, pinBaseline } from "./stream.ts";
+import { baselineEtag, baselineOf, hostOf, pinBaseline } from "./stream.ts";
 
 export function workspaceHandlers(
   platform: Platform,
@@ -13,7 +13,7 @@ export function workspaceHandlers(
   runs: Runs,
 ): Handlers<"pinBaseline" | "getWorkspace" | "listLifecycles"> {
   return {
-    pinBaseline: async ({ name, run }, caller) => {
+    pinBaseline: async ({ name, run, etag }, caller) => {
       skillOf(await tenants.fresh(caller.tenant), name);
       const { head } = await runs.get(caller.tenant, run);
       if (head.skill !== name) {
@@ -22,8 +22,8 @@ export function workspaceHandlers(
           `The run "${run}" is of "${head.skill}", not "${name}".`,
         );
       }
-      await pinBaseline(platform, caller, name, run);
-      return head;
+      await pinBaseline(platform, caller, { name, run, etag });
+      return { ...head, etag: baselineEtag(run) };
     },
 
     getWorkspace: async ({ name }, { tenant }) => {
@@ -44,6 +44,7 @@ export function workspaceHandlers(
         scorer: scorerOn(platform),
         boundTo: skill.bindings.at(-1) ?? null,
         host: (await hostOf(platform, tenant, name)) ?? null,
+        etag: baselineEtag(baseline),
       };
     },
 

@@ -1,3 +1,4 @@
+import { checkEtag, etagOf } from "@skillplane/catalogue";
 import type { WorkspaceEvent } from "@skillplane/contracts";
 import type { Actor, Platform } from "@skillplane/service-kit";
 import { runRetrying } from "../streams.ts";
@@ -16,15 +17,23 @@ export async function baselineOf(
 export async function pinBaseline(
   platform: Platform,
   actor: Actor,
-  skill: string,
-  run: string,
+  { name: skill, run, etag }: { name: string; run: string; etag?: string },
 ): Promise<void> {
   await runRetrying<WorkspaceEvent>(platform, {
     stream: streamOf(actor.tenant, skill),
     actor,
-    decide: (history) =>
-      pinnedIn(history) === run ? [] : [{ type: "BaselinePinned", data: { skill, run } }],
+    decide: (history) => {
+      const pinned = pinnedIn(history);
+      if (pinned === run) return [];
+      const what = `the baseline of "${skill}"`;
+      const stale = checkEtag({ expected: etag, actual: baselineEtag(pinned), what });
+      return stale ?? [{ type: "BaselinePinned", data: { skill, run } }];
+    },
   });
+}
+
+export function baselineEtag(run: string | undefined): string {
+  return etagOf({ run });
 }
 
 export async function hostOf(

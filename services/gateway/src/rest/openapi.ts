@@ -14,8 +14,15 @@ const IDEMPOTENCY_KEY = {
 const IF_MATCH = {
   name: "If-Match",
   in: "header",
-  description: "The ETag or the number of the version that the change is based on.",
+  description: "The ETag of the read that the change is based on.",
   schema: { type: "string" },
+};
+
+const IF_NONE_MATCH = {
+  name: "If-None-Match",
+  in: "header",
+  description: "Only create, and replace nothing.",
+  schema: { type: "string", const: "*" },
 };
 
 const ETAG = { description: "Send it back as If-Match.", schema: { type: "string" } };
@@ -40,10 +47,11 @@ export function openApiDocument(): object {
 }
 
 function describe(operation: Operation): object {
-  const { method, status = 200, download, etag, ifMatch } = operation.http;
+  const { method, status = 200, download } = operation.http;
   const fields = fieldsOf(operation);
   const parameters = fields.filter(({ place }) => place !== "body").map(parameter);
-  if (ifMatch) parameters.push(IF_MATCH);
+  if ("etag" in operation.input.shape) parameters.push(IF_MATCH);
+  if ("createOnly" in operation.input.shape) parameters.push(IF_NONE_MATCH);
   const problem = { schema: { $ref: "#/components/schemas/Problem" } };
   return {
     operationId: operation.name,
@@ -55,7 +63,7 @@ function describe(operation: Operation): object {
     responses: {
       [status]: {
         description: "Success",
-        headers: etag && { ETag: ETAG },
+        headers: "etag" in operation.output.shape ? { ETag: ETAG } : undefined,
         content: {
           ...(download && { [download.mediaType]: BINARY }),
           "application/json": { schema: z.toJSONSchema(operation.output) },

@@ -1,34 +1,54 @@
 import { createHash } from "node:crypto";
-import { type Operation, Problem } from "@skillplane/contracts";
+import type { IncomingHttpHeaders } from "node:http";
+import { isEtag, type Operation, Problem } from "@skillplane/contracts";
+
+/** A proxy that compresses a response marks its tag as weak. What follows the dot is for caches. */
+const ENTITY_TAG = /^(?:W\/)?("?)([\w-]+)(?:\.\w+)?\1$/;
 
 /**
- * The output's version, then a hash of all of it. A skill's details and labels change without a
- * new version, and a cache must not take such a change for none.
+ * The output's `etag`, then a hash of all of it. A reply holds more than a change could undo, such
+ * as a skill's labels, and a cache must not take a change to that for none.
  */
-export function entityTag({ http: { etag } }: Operation, output: object): string | undefined {
-  if (!etag) return undefined;
-  const version = etag.reduce<unknown>((value, key) => Reflect.get(Object(value), key), output);
+export function entityTag(output: Record<string, unknown>): string | undefined {
+  if (typeof output.etag !== "string") return undefined;
   const hash = createHash("sha256").update(JSON.stringify(output)).digest("hex");
-  return `"${version}-${hash.slice(0, 16)}"`;
+  return `"${output.etag}.${hash.slice(0, 16)}"`;
 }
 
-/** The input with the version from `If-Match`, which holds an entity tag or just the number. */
-export function withIfMatch(
-  { http: { ifMatch: field } }: Operation,
+/** The input, with the fields that a write's `If-Match` and `If-None-Match` stand for. */
+export function withPreconditions(
+  operation: Operation,
   input: Record<string, unknown>,
-  header: string | undefined,
+  headers: IncomingHttpHeaders,
 ): Record<string, unknown> {
-  if (!field || header === undefined || header === "*") return input;
+  if (operation.http.method === "GET") return input;
+  const fields = {
+    ...fromIfMatch(operation, headers["if-match"]),
+    ...fromIfNoneMatch(operation, headers["if-none-match"]),
+  };
+  for (const [field, value] of Object.entries(fields)) {
+    if (field in input && input[field] !== value) {
+      throw new Problem("invalid_input", `${field}: differs from its header. Send only one.`);
+    }
+  }
+  return { ...input, ...fields };
+}
 
-  // A proxy that compresses a response marks its tag as weak.
-  const digits = /^(?:W\/)?("?)(\d{1,15})(?:-[\w-]+)?\1$/.exec(header)?.[2];
-  if (digits === undefined) {
-    const detail = 'If-Match must hold one ETag from this API, or a version number such as "3".';
-    throw new Problem("invalid_input", detail);
-  }
-  const version = Number(digits);
-  if (field in input && input[field] !== version) {
-    throw new Problem("invalid_input", `${field}: differs from If-Match. Send only one of them.`);
-  }
-  return { ...input, [field]: version };
+function fromIfMatch({ name, input }: Operation, header: string | undefined): object {
+  if (header === undefined) return {};
+  // Passing over a precondition would let its sender believe that the write was guarded.
+  if (!("etag" in input.shape)) throw new Problem("invalid_input", `${name} takes no If-Match.`);
+  if (header === "*") return { etag: header };
+
+  const tag = ENTITY_TAG.exec(header)?.[2] ?? "";
+  if (isEtag(tag)) return { etag: tag };
+  if ("baseVersion" in input.shape && /^\d{1,15}$/.test(tag)) return { baseVersion: Number(tag) };
+  throw new Problem("invalid_input", "If-Match must hold one ETag from this API.");
+}
+
+function fromIfNoneMatch({ name, input, http }: Operation, header: string | undefined): object {
+  // What answers 201 replaces nothing in any case.
+  if (header === undefined || (header === "*" && http.status === 201)) return {};
+  if (header === "*" && "createOnly" in input.shape) return { createOnly: true };
+  throw new Problem("invalid_input", `${name} cannot honour this If-None-Match. Leave it out.`);
 }

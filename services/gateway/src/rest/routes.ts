@@ -13,7 +13,7 @@ import { requestTrace } from "../observing.ts";
 import { bodyReader } from "./body.ts";
 import { fieldsOf, fromQuery } from "./fields.ts";
 import { openApiDocument } from "./openapi.ts";
-import { entityTag, withIfMatch } from "./preconditions.ts";
+import { entityTag, withPreconditions } from "./preconditions.ts";
 
 /** One route for each operation, and the OpenAPI document that describes them. */
 export function restRoutes(calls: Calls): Router {
@@ -51,12 +51,12 @@ function handlerFor(operation: Operation, calls: Calls): RequestHandler {
     const input = { ...Object.fromEntries(query), ...body, ...request.params };
     const output = await calls.call(
       operation,
-      withIfMatch(operation, input, request.headers["if-match"]),
+      withPreconditions(operation, input, request.headers),
       credentials,
       { idempotencyKey: readIdempotencyKey(request.headers), trace: requestTrace(response) },
     );
 
-    const tag = entityTag(operation, output);
+    const tag = entityTag(output);
     if (tag) response.set("ETag", tag);
     response.status(status);
     if (download && request.accepts([download.mediaType, "json"]) !== "json") {

@@ -17,7 +17,7 @@ export class Agents {
   async change(
     actor: Actor,
     name: string,
-    decide: (agent: Agent | undefined) => Decision<AgentEvent>,
+    decide: (agent: Agent | undefined) => Decision<AgentEvent> | Promise<Decision<AgentEvent>>,
   ): Promise<WrittenAgent> {
     const { history, appended, position } = await this.#events.run<AgentEvent>({
       stream: `agent/${actor.tenant}/${name}`,

@@ -1,24 +1,34 @@
 import {
   agentNotFound,
+  type Catalogue,
+  etagOf,
   resolveActive,
   type Skill,
   skillNotFound,
+  unlessStale,
   usesOf,
 } from "@skillplane/catalogue";
 import {
+  type BindingTarget,
   isBareName,
   type Operations,
   type Output,
   orRefuse,
   Problem,
+  parseAgentReference,
   parseReference,
   type SkillEvent,
 } from "@skillplane/contracts";
 import { START } from "@skillplane/event-store";
-import type { Caller, Handlers } from "@skillplane/service-kit";
+import type { Caller, Decision, Handlers } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
 import type { Agents } from "./agents.ts";
 import { addSkills, bind, removeSkill, unbind } from "./rules.ts";
+
+interface Expectation {
+  name: string;
+  etag?: string | undefined;
+}
 
 /**
  * Binding to an agent writes two streams. The agent's goes first, since selection reads it, and
@@ -28,24 +38,44 @@ export function bindingHandlers(
   skills: Skills,
   agents: Agents,
 ): Handlers<"getSkillUses" | "bindSkill" | "unbindSkill"> {
+  /** Called once the stream is loaded, so that a later change to it is a write conflict. */
+  async function unlessRebound<Event>(
+    { tenant }: Caller,
+    { name, etag }: Expectation,
+    decision: Decision<Event>,
+  ): Promise<Decision<Event>> {
+    if (etag === undefined) return decision;
+    const actual = describeUses(await skills.catalogue(tenant), name).etag;
+    return unlessStale(decision, {
+      expected: etag,
+      actual,
+      what: `the set of bindings of "${name}"`,
+    });
+  }
+
   async function record(
     caller: Caller,
-    name: string,
-    propose: (skill: Skill) => SkillEvent[],
+    { name, etag }: Expectation,
+    target: BindingTarget,
+    propose: (skill: Skill, target: BindingTarget) => SkillEvent[],
   ): Promise<Output<Operations["bindSkill"]>> {
-    await skills.changeExisting(caller, name, (skill) => ({ proposal: propose(skill) }));
+    // The write to the agent has checked the etag, and changed it.
+    const expectation = target.kind === "agent" ? { name } : { name, etag };
+    await skills.changeExisting(caller, name, async (skill) => ({
+      proposal: await unlessRebound(caller, expectation, propose(skill, target)),
+    }));
     const catalogue = await skills.catalogue(caller.tenant);
-    return { name, ...usesOf(catalogue, name), position: catalogue.lastEvent?.position ?? START };
+    return { ...describeUses(catalogue, name), position: catalogue.lastEvent?.position ?? START };
   }
 
   return {
     getSkillUses: async ({ name }, { tenant }) => {
       const catalogue = await skills.catalogue(tenant);
       if (!catalogue.skills.has(name)) throw skillNotFound(name);
-      return { name, ...usesOf(catalogue, name) };
+      return describeUses(catalogue, name);
     },
 
-    bindSkill: async ({ ref, to }, caller) => {
+    bindSkill: async ({ ref, to, etag }, caller) => {
       const { name } = orRefuse(parseReference(ref));
       orRefuse(resolveActive((await skills.catalogue(caller.tenant)).skills, ref));
       if (to.kind === "agent") {
@@ -53,21 +83,35 @@ export function bindingHandlers(
           if (!agent) return agentNotFound(to.agent);
           // A bare name must not loosen a range or a pin that the agent already has.
           if (isBareName(ref) && agent.latest.skills.some((held) => held.name === name)) return [];
-          return addSkills(agent, agent.name, [{ name, reference: ref, pinned: false }]);
+          const added = addSkills(agent, agent.name, [{ name, reference: ref, pinned: false }]);
+          return unlessRebound(caller, { name, etag }, added);
         });
       } else if (!isBareName(ref)) {
         throw new Problem("invalid_input", `ref: only an agent holds a version. Write "${name}".`);
       }
-      return record(caller, name, (skill) => bind(skill, to));
+      return record(caller, { name, etag }, to, bind);
     },
 
-    unbindSkill: async ({ name, from }, caller) => {
+    unbindSkill: async ({ name, from, etag }, caller) => {
       if (from.kind === "agent") {
         await agents.change(caller, from.agent, (agent) =>
-          agent ? removeSkill(agent, name) : agentNotFound(from.agent),
+          agent
+            ? unlessRebound(caller, { name, etag }, removeSkill(agent, name))
+            : agentNotFound(from.agent),
         );
       }
-      return record(caller, name, (skill) => unbind(skill, from));
+      return record(caller, { name, etag }, from, unbind);
     },
   };
+}
+
+function describeUses(catalogue: Catalogue, name: string): Output<Operations["getSkillUses"]> {
+  const uses = usesOf(catalogue, name);
+  const { workflowNodes, standalone } = uses;
+  // Without the agent's version, which a change to any of its other skills moves.
+  const agents = uses.agents.map(({ agent, reference }) => [
+    parseAgentReference(agent).name,
+    reference,
+  ]);
+  return { name, ...uses, etag: etagOf({ agents, workflowNodes, standalone }) };
 }

@@ -9,27 +9,29 @@ import { type Handlers, numericCursor, pageOf } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
 import type { Agents } from "./agents.ts";
 import { checkReferences } from "./references.ts";
-import { addSkills, define } from "./rules.ts";
+import { addSkills, define, unlessAgentChanged } from "./rules.ts";
 
 export function agentHandlers(
   skills: Skills,
   agents: Agents,
 ): Handlers<"setAgent" | "pinToAgent" | "getAgent" | "listAgents" | "listAgentVersions"> {
   return {
-    setAgent: async ({ agent: name, description, ...references }, caller) => {
+    setAgent: async ({ agent: name, description, etag, createOnly, ...references }, caller) => {
       const catalogue = await skills.catalogue(caller.tenant);
       return agents.change(caller, name, (agent) => {
         const checked = checkReferences(catalogue.skills, references);
         if (checked instanceof Problem) return checked;
-        return define(agent, { name, description, skills: checked });
+        const decision = define(agent, { name, description, skills: checked });
+        return unlessAgentChanged(agent, { name, etag, createOnly }, decision);
       });
     },
 
-    pinToAgent: async ({ agent: name, refs }, caller) => {
+    pinToAgent: async ({ agent: name, refs, etag }, caller) => {
       const catalogue = await skills.catalogue(caller.tenant);
       return agents.change(caller, name, (agent) => {
         const pins = checkReferences(catalogue.skills, { pinned: refs });
-        return pins instanceof Problem ? pins : addSkills(agent, name, pins);
+        if (pins instanceof Problem) return pins;
+        return unlessAgentChanged(agent, { name, etag }, addSkills(agent, name, pins));
       });
     },
 

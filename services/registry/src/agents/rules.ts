@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Agent, Skill } from "@skillplane/catalogue";
+import { type Agent, agentEtag, type Skill, unlessStale } from "@skillplane/catalogue";
 import {
   type AgentEvent,
   type AgentSkill,
@@ -29,6 +29,25 @@ export function define(agent: Agent | undefined, command: Define): Decision<Agen
   if (latest?.description === description && isDeepStrictEqual(latest.skills, skills)) return [];
   const number = (latest?.number ?? 0) + 1;
   return [{ type: "AgentVersioned", data: { name, number, description, skills } }];
+}
+
+interface Expectation {
+  name: string;
+  etag?: string | undefined;
+  createOnly?: boolean | undefined;
+}
+
+/** Refuses a change to an agent that is not as its caller last saw it. */
+export function unlessAgentChanged(
+  agent: Agent | undefined,
+  { name, etag, createOnly }: Expectation,
+  decision: Decision<AgentEvent>,
+): Decision<AgentEvent> {
+  if (agent && createOnly) {
+    return new Problem("stale", `There already is an agent named "${name}". Choose another name.`);
+  }
+  const what = `the agent "${name}"`;
+  return unlessStale(decision, { expected: etag, actual: agent && agentEtag(agent.latest), what });
 }
 
 /** Each added skill takes the place of the agent's reference to the same skill. */

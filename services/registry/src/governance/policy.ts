@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { etagOf, unlessStale, withEtag } from "@skillplane/catalogue";
 import { DEFAULT_POLICY, type Policy, type PolicyEvent } from "@skillplane/contracts";
 import type { Events, Handlers, Platform } from "@skillplane/service-kit";
 
@@ -9,15 +10,19 @@ export async function readPolicy(events: Events, tenant: string): Promise<Policy
 
 export function policyHandlers({ events }: Platform): Handlers<"getPolicy" | "setPolicy"> {
   return {
-    getPolicy: (_, { tenant }) => readPolicy(events, tenant),
+    getPolicy: async (_, { tenant }) => withEtag(await readPolicy(events, tenant)),
 
-    setPolicy: async (changes, caller) => {
+    setPolicy: async ({ etag, ...changes }, caller) => {
       const { history, position } = await events.run<PolicyEvent>({
         stream: streamOf(caller.tenant),
         actor: caller,
-        decide: (past) => change(foldPolicy(past), changes),
+        decide: (past) => {
+          const current = foldPolicy(past);
+          const precondition = { expected: etag, actual: etagOf(current), what: "the policy" };
+          return unlessStale(change(current, changes), precondition);
+        },
       });
-      return { ...foldPolicy(history), position };
+      return { ...withEtag(foldPolicy(history)), position };
     },
   };
 }

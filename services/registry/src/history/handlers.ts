@@ -2,6 +2,7 @@ import { resolveVersion } from "@skillplane/catalogue";
 import { LATEST, orRefuse } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { prepare } from "../skills/candidates.ts";
+import { unlessSkillChanged } from "../skills/precondition.ts";
 import type { Skills } from "../skills/skills.ts";
 import { diffVersions } from "./diff.ts";
 import { rollback, rollbackTarget } from "./rollback.ts";
@@ -20,13 +21,13 @@ export function historyHandlers(
       return diffVersions(skill, before, after, (digests) => blobs.getMany(tenant, digests));
     },
 
-    rollbackSkill: async ({ name, to, baseVersion }, caller) => {
+    rollbackSkill: async ({ name, to, etag, baseVersion }, caller) => {
       const changed = await skills.changeExisting(caller, name, async (skill) => {
         const target = orRefuse(rollbackTarget(skill, to));
         const files = await blobs.withBytes(caller.tenant, target.files);
         const prepared = prepare(files, "rollback", name);
         const proposal = rollback(skill, { target, candidate: prepared.candidate, baseVersion });
-        return { proposal, blobs: prepared.blobs };
+        return { proposal: unlessSkillChanged(skill, etag, proposal), blobs: prepared.blobs };
       });
       return { ...changed.skill, outcome: changed.appended.length > 0 ? "versioned" : "unchanged" };
     },

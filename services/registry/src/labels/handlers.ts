@@ -1,4 +1,4 @@
-import { describeLabels, resolveVersion, type Skill } from "@skillplane/catalogue";
+import { describeLabels, resolveVersion, type Skill, unlessStale } from "@skillplane/catalogue";
 import { orRefuse, type SkillEvent, type SkillLabels } from "@skillplane/contracts";
 import type { Caller, Decision, Handlers } from "@skillplane/service-kit";
 import { override } from "../gate/rules.ts";
@@ -12,11 +12,15 @@ export function labelHandlers(
 > {
   async function relabel(
     caller: Caller,
-    name: string,
+    { name, etag }: { name: string; etag?: string },
     rule: (skill: Skill) => Decision<SkillEvent>,
   ): Promise<SkillLabels & { position: string }> {
     const changed = await skills.changeExisting(caller, name, (skill) => ({
-      proposal: rule(skill),
+      proposal: unlessStale(rule(skill), {
+        expected: etag,
+        actual: describeLabels(skill).etag,
+        what: `the set of labels of "${name}"`,
+      }),
     }));
     return { ...describeLabels(changed.state), position: changed.skill.position };
   }
@@ -24,23 +28,23 @@ export function labelHandlers(
   return {
     listLabels: async ({ name }, { tenant }) => describeLabels(await skills.named(tenant, name)),
 
-    setLabel: ({ name, label, version }, caller) =>
-      relabel(caller, name, (skill) =>
+    setLabel: ({ label, version, ...target }, caller) =>
+      relabel(caller, target, (skill) =>
         setLabel(skill, label, orRefuse(resolveVersion(skill, version))),
       ),
 
-    removeLabel: ({ name, label }, caller) =>
-      relabel(caller, name, (skill) => removeLabel(skill, label)),
+    removeLabel: ({ label, ...target }, caller) =>
+      relabel(caller, target, (skill) => removeLabel(skill, label)),
 
-    holdCurrent: ({ name, version }, caller) =>
-      relabel(caller, name, (skill) =>
+    holdCurrent: ({ version, ...target }, caller) =>
+      relabel(caller, target, (skill) =>
         holdCurrent(skill, version ? orRefuse(resolveVersion(skill, version)) : undefined),
       ),
 
-    releaseCurrent: ({ name }, caller) => relabel(caller, name, releaseCurrent),
+    releaseCurrent: (target, caller) => relabel(caller, target, releaseCurrent),
 
     releaseVersion: ({ name, version, reason }, caller) =>
-      relabel(caller, name, (skill) =>
+      relabel(caller, { name }, (skill) =>
         override(skill, orRefuse(resolveVersion(skill, version)), reason),
       ),
   };

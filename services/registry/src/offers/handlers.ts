@@ -17,14 +17,16 @@ import { editSkill } from "@skillplane/skill-format";
 import { inheritOwnMetadata, prepare } from "../skills/candidates.ts";
 import { outcomeOf } from "../skills/publishing.ts";
 import type { Skills } from "../skills/skills.ts";
-import { keyOf, Offers } from "./offers.ts";
+import { describeOffer, keyOf, Offers } from "./offers.ts";
 import { adopt, offer, withdraw } from "./rules.ts";
 
 export async function startOffers(
   { events, store }: Platform,
   skills: Skills,
 ): Promise<
-  Handlers<"offerSkill" | "withdrawOffer" | "listOffersMade" | "listOffers" | "adoptSkill">
+  Handlers<
+    "getOffer" | "offerSkill" | "withdrawOffer" | "listOffersMade" | "listOffers" | "adoptSkill"
+  >
 > {
   const offers = new Offers(events);
   await offers.follower.catchUp();
@@ -40,23 +42,29 @@ export async function startOffers(
   }
 
   return {
-    offerSkill: async ({ name, to }, caller) => {
+    getOffer: async ({ name }, { tenant }) => {
+      await skills.named(tenant, name);
+      const made = (await offers.madeBy(tenant)).find((standing) => standing.name === name);
+      return describeOffer(name, made?.to ?? []);
+    },
+
+    offerSkill: async ({ name, to, etag }, caller) => {
       if ((await skills.named(caller.tenant, name)).archived) throw skillArchived(name);
       if (to.includes(caller.tenant)) {
         throw new Problem("invalid_input", `to: "${caller.tenant}" is this tenant. Name another.`);
       }
-      return offers.change(caller, name, (recipients) => offer(recipients, name, to));
+      return offers.change(caller, { name, etag }, (recipients) => offer(recipients, name, to));
     },
 
-    withdrawOffer: async ({ name, to }, caller) => {
+    withdrawOffer: async ({ name, to, etag }, caller) => {
       await skills.named(caller.tenant, name);
-      return offers.change(caller, name, (recipients) => withdraw(recipients, name, to));
+      return offers.change(caller, { name, etag }, (recipients) => withdraw(recipients, name, to));
     },
 
     listOffersMade: async ({ limit, cursor = "" }, { tenant }) => {
       const following = (await offers.madeBy(tenant)).filter(({ name }) => name > cursor);
       const { items, nextCursor } = pageOf(following, limit, ({ name }) => name);
-      return { offers: items.map(({ name, to }) => ({ name, to: [...to] })), nextCursor };
+      return { offers: items.map(({ name, to }) => describeOffer(name, to)), nextCursor };
     },
 
     listOffers: async ({ limit, cursor = "" }, { tenant }) => {

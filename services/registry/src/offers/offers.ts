@@ -1,4 +1,5 @@
-import { EVERY_TENANT, type OfferEvent } from "@skillplane/contracts";
+import { etagOf, unlessStale } from "@skillplane/catalogue";
+import { EVERY_TENANT, type MadeOffer, type OfferEvent } from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
 import {
   type Actor,
@@ -44,15 +45,23 @@ export class Offers {
 
   async change(
     actor: Actor,
-    name: string,
+    { name, etag }: { name: string; etag?: string },
     decide: (recipients: Recipients) => Decision<OfferEvent>,
-  ): Promise<{ name: string; to: string[]; position: string }> {
+  ): Promise<MadeOffer & { position: string }> {
     const { history, position } = await this.#events.run<OfferEvent>({
       stream: `offer/${actor.tenant}/${name}`,
       actor,
-      decide: (past) => decide(past.reduce(evolveRecipients, [])),
+      decide: (past) => {
+        const recipients = past.reduce(evolveRecipients, []);
+        const what = `the offer of "${name}"`;
+        return unlessStale(decide(recipients), {
+          expected: etag,
+          actual: etagOf(recipients),
+          what,
+        });
+      },
     });
-    return { name, to: [...history.reduce(evolveRecipients, [])], position };
+    return { ...describeOffer(name, history.reduce(evolveRecipients, [])), position };
   }
 
   async #where(test: (offer: Offer) => boolean): Promise<Offer[]> {
@@ -67,6 +76,10 @@ export class Offers {
     if (to.length > 0) this.#byKey.set(key, { from, name, to });
     else this.#byKey.delete(key);
   }
+}
+
+export function describeOffer(name: string, to: Recipients): MadeOffer {
+  return { name, to: [...to], etag: etagOf(to) };
 }
 
 export function keyOf({ from, name }: { from: string; name: string }): string {

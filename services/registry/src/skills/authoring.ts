@@ -3,6 +3,7 @@ import { Problem } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { editSkill, hasMarkupTag, type SkillEdit } from "@skillplane/skill-format";
 import { type Prepared, prepare } from "./candidates.ts";
+import { unlessSkillChanged } from "./precondition.ts";
 import { archive, checkNewName, create, restore, reviseWithStatus } from "./rules.ts";
 import type { Skills } from "./skills.ts";
 
@@ -45,7 +46,7 @@ export function authoringHandlers(
     },
 
     reviseSkill: async (input, caller) => {
-      const { name, baseVersion, job, status, ...authored } = input;
+      const { name, etag, baseVersion, job, status, ...authored } = input;
       const { description, tags, category, owner, metadata, ...edit } = authored;
       const changed = await skills.changeExisting(caller, name, async (skill) => {
         const newDescription = description === skill.details.description ? undefined : description;
@@ -57,20 +58,24 @@ export function authoringHandlers(
         const cause = job === undefined ? {} : ({ cause: "calibration", job } as const);
         const candidate = prepared && { ...prepared.candidate, ...cause };
         const proposal = reviseWithStatus(skill, { candidate, details, baseVersion }, status);
-        return { proposal, blobs: prepared?.blobs };
+        return { proposal: unlessSkillChanged(skill, etag, proposal), blobs: prepared?.blobs };
       });
       return changed.skill;
     },
 
-    archiveSkill: async ({ name }, caller) => {
-      const changed = await skills.change(caller, name, (skill) => ({
-        proposal: archive(skill, name),
+    archiveSkill: async ({ name, etag }, caller) => {
+      const changed = await skills.changeExisting(caller, name, (skill) => ({
+        proposal: unlessSkillChanged(skill, etag, archive(skill, name)),
       }));
       return { ...changed.skill, affected: usesOf(await skills.catalogue(caller.tenant), name) };
     },
 
-    restoreSkill: async ({ name }, caller) =>
-      (await skills.change(caller, name, (skill) => ({ proposal: restore(skill, name) }))).skill,
+    restoreSkill: async ({ name, etag }, caller) => {
+      const changed = await skills.changeExisting(caller, name, (skill) => ({
+        proposal: unlessSkillChanged(skill, etag, restore(skill, name)),
+      }));
+      return changed.skill;
+    },
   };
 }
 

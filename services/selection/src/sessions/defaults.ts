@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { resolveActive } from "@skillplane/catalogue";
+import { checkEtag, etagOf, resolveActive, withEtag } from "@skillplane/catalogue";
 import { orRefuse, type SessionDefaults, type SessionEvent } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
@@ -14,10 +14,10 @@ export function defaultsHandlers(
   return {
     getSessionDefaults: async ({ after }, { tenant }) => {
       await live.reach(after);
-      return live.defaultsOf(tenant);
+      return withEtag(live.defaultsOf(tenant));
     },
 
-    setSessionDefaults: async ({ enabled, keepMessages, after }, caller) => {
+    setSessionDefaults: async ({ enabled, keepMessages, etag, after }, caller) => {
       const { catalogue } = await live.at(caller.tenant, after);
       for (const name of enabled ?? []) orRefuse(resolveActive(catalogue.skills, name));
 
@@ -30,10 +30,13 @@ export function defaultsHandlers(
             enabled: [...new Set(enabled ?? before.enabled)],
             keepMessages: keepMessages ?? before.keepMessages,
           };
-          return isDeepStrictEqual(data, before) ? [] : [{ type: "SessionDefaultsChanged", data }];
+          if (isDeepStrictEqual(data, before)) return [];
+          const what = "the set of session defaults";
+          const stale = checkEtag({ expected: etag, actual: etagOf(before), what });
+          return stale ?? [{ type: "SessionDefaultsChanged", data }];
         },
       });
-      return { ...defaultsAfter(history), position };
+      return { ...withEtag(defaultsAfter(history)), position };
     },
   };
 }

@@ -3,7 +3,7 @@ import type { IndexedCatalogue } from "@skillplane/catalogue-index";
 import { type AreaSkill, isAgentMetadata, orRefuse, type SessionInfo } from "@skillplane/contracts";
 import { type Handlers, pageOf } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
-import { configure, describeSession, disable, enable } from "./session.ts";
+import { configure, describeSession, disable, enable, ifUnchanged } from "./session.ts";
 import type { Sessions } from "./sessions.ts";
 
 export function sessionHandlers(
@@ -24,10 +24,11 @@ export function sessionHandlers(
       return describeSession(await sessions.read(tenant, session));
     },
 
-    updateSession: async ({ session, after, ...settings }, { tenant }) => {
+    updateSession: async ({ session, etag, after, ...settings }, { tenant }) => {
       const { catalogue } = await live.at(tenant, after);
       for (const ref of settings.pinned ?? []) orRefuse(resolveActive(catalogue.skills, ref));
-      return describeSession(await sessions.update(tenant, session, (s) => configure(s, settings)));
+      const change = ifUnchanged(etag, (s) => configure(s, settings));
+      return describeSession(await sessions.update(tenant, session, change));
     },
 
     getSkillsArea: async ({ session, after }, { tenant }) => {
@@ -36,15 +37,17 @@ export function sessionHandlers(
       return { session: info, skills: skillsArea(indexed, info) };
     },
 
-    enableSkill: async ({ session, name, after }, { tenant }) => {
+    enableSkill: async ({ session, name, etag, after }, { tenant }) => {
       const { catalogue } = await live.at(tenant, after);
       orRefuse(resolveActive(catalogue.skills, name));
-      return describeSession(await sessions.update(tenant, session, (s) => enable(s, name)));
+      const change = ifUnchanged(etag, (s) => enable(s, name));
+      return describeSession(await sessions.update(tenant, session, change));
     },
 
-    disableSkill: async ({ session, name, after }, { tenant }) => {
+    disableSkill: async ({ session, name, etag, after }, { tenant }) => {
       await live.reach(after);
-      return describeSession(await sessions.update(tenant, session, (s) => disable(s, name)));
+      const change = ifUnchanged(etag, (s) => disable(s, name));
+      return describeSession(await sessions.update(tenant, session, change));
     },
   };
 }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { checkEtag, etagOf } from "@skillplane/catalogue";
 import type {
   SelectedSkill,
   SelectionMode,
@@ -155,6 +156,20 @@ export function disable(session: Session, name: string): Session {
   };
 }
 
+/** Makes a change conditional on the session's settings. A turn changes none, so it is no conflict. */
+export function ifUnchanged(
+  etag: string | undefined,
+  change: (session: Session) => Session,
+): (session: Session) => Session {
+  return (session) => {
+    const changed = change(session);
+    const actual = etagOf(session.settings);
+    const stale = checkEtag({ expected: etag, actual, what: "this session" });
+    if (stale && etagOf(changed.settings) !== actual) throw stale;
+    return changed;
+  };
+}
+
 export function describeSession(session: Session): SessionInfo {
   const { id, settings, turn, updatedAt } = session;
   const loaded = turn.filter((skill) => skill.loaded).map(({ name }) => name);
@@ -164,6 +179,7 @@ export function describeSession(session: Session): SessionInfo {
     loaded: settings.enabled.filter((name) => loaded.includes(name)),
     carried: carriedInto(session, undefined).map(({ ref }) => ref),
     updatedAt: updatedAt?.toISOString() ?? null,
+    etag: etagOf(settings),
   };
 }
 

@@ -1,0 +1,21 @@
+import { z } from "zod";
+
+const TAG = /^(?:\d{1,15}-)?[0-9a-f]{16}$/;
+
+export function isEtag(text: string): boolean {
+  return TAG.test(text);
+}
+
+/** What a read says of a thing that can be replaced. Over HTTP it is also the `ETag` header. */
+export const tagged = {
+  etag: z.string().describe("Send it with a change, which then cannot undo someone else's."),
+};
+
+/** What a change to that thing takes. Over HTTP, `If-Match` sets it too. */
+export const conditional = {
+  etag: z
+    .string()
+    .refine((text) => text === "*" || isEtag(text), "must be the `etag` that a read gave")
+    .optional()
+    .describe("Refuse the change if the thing has changed since the read that gave this."),
+};
