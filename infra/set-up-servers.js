@@ -1,10 +1,11 @@
-// Makes sure that the tests can start PostgreSQL, NATS, Redis and Chromium.
+// Makes sure that the tests can start PostgreSQL, PgBouncer, NATS, Redis and Chromium.
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { dockerAnswers, findChromium, findProgram } from "../packages/test-servers/src/machine.js";
 
 const servers = [
   { program: "postgres", debian: "postgresql", homebrew: "postgresql" },
+  { program: "pgbouncer", debian: "pgbouncer", homebrew: "pgbouncer" },
   { program: "nats-server", debian: "nats-server", homebrew: "nats-server" },
   { program: "redis-server", debian: "redis-server", homebrew: "redis" },
 ];

@@ -1,7 +1,7 @@
 import { createClient } from "@skillplane/client";
 import { startNats } from "@skillplane/test-servers";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { endOf, PATIENTLY, punctures, should } from "../support/calibration.ts";
+import { endOf } from "../support/calibration.ts";
 import { type Env, run, startServer } from "../support/processes.ts";
 import { bike, createSkills } from "../support/skills.ts";
 import { hasLocalServers, scratchFolder } from "./testing/scratch.ts";
@@ -24,8 +24,8 @@ describe.runIf(hasLocalServers())("with servers that demand TLS", () => {
     ...changes,
   });
 
-  async function serve(changes?: Env) {
-    const { url, output, kill } = await startServer([], settings(changes));
+  async function serve() {
+    const { url, output, kill } = await startServer([], settings());
     onTestFinished(async () => void (await kill()));
     return { client: createClient({ url, token }), output };
   }
@@ -57,14 +57,7 @@ describe.runIf(hasLocalServers())("with servers that demand TLS", () => {
   });
 
   test("nor is Redis", async () => {
-    const { client, output } = await serve({ REDIS_CA_FILE: servers.strangeCa });
-
-    // The queue connects only once there is work for it.
-    await client.createSkill({ ...bike, name: "queued" });
-    await client.addScenarios({ name: "queued", scenarios: should(punctures) });
-    await client.calibrate({ name: "queued" });
-
-    await expect.poll(() => output.stderr, PATIENTLY).toMatch(/certificate/);
+    expect(await refusal({ REDIS_CA_FILE: servers.strangeCa })).toMatch(/Redis.*certificate/);
   });
 
   test("NATS needs the credentials file", async () => {

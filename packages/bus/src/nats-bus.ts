@@ -28,7 +28,10 @@ export interface NatsOptions {
   creds?: string | undefined;
 }
 
-/** Throws `unavailable` if the first attempt fails. After that it reconnects for ever. */
+/**
+ * If the first attempt fails, throws `unavailable` where another may succeed, and otherwise
+ * `invalid_input`. Once connected, it reconnects for ever.
+ */
 export async function connectNats({
   url,
   name,
@@ -42,6 +45,7 @@ export async function connectNats({
     ...(tls && { tls }),
     ...(creds && { authenticator: credsAuthenticator(Buffer.from(creds)) }),
     name,
+    timeout: 5000,
     maxReconnectAttempts: -1,
     ignoreAuthErrorAbort: true,
     reconnectTimeWait: 250,
@@ -50,15 +54,27 @@ export async function connectNats({
     // Otherwise every request captures two stack traces.
     noAsyncTraces: true,
   }).catch((error: Error) => {
-    throw new Problem(
-      "unavailable",
-      `Cannot connect to NATS at ${address.servers.join(", ")} (${error.message}). ` +
-        "Check the URL, its credentials and that the server is running.",
-    );
+    const failure = `Cannot connect to NATS at ${address.servers.join(", ")} (${error.message}).`;
+    if (!mayPass(error)) {
+      throw new Problem("invalid_input", `${failure} Check the URL and its credentials.`);
+    }
+    // The cause names hosts, so it is for the log and not for `/readyz`.
+    const problem = new Problem("unavailable", "NATS is not reachable.");
+    throw Object.assign(problem, { cause: new Error(failure) });
   });
   const transport = new NatsTransport(connection, logger);
   const sink = jetStreamSink(connection, () => transport.connected);
   return Object.assign(createBus(transport, sink, logger), { connection });
+}
+
+/** Whether the server was out of reach or full, as opposed to refusing us or being refused. */
+function mayPass({ name, code = "", message }: NodeJS.ErrnoException): boolean {
+  const isSystemError = /^E(?!RR_|PROTO)[A-Z_]+$/.test(code);
+  return (
+    isSystemError ||
+    name === "TimeoutError" ||
+    /connection refused|error connecting|maximum .*connections/i.test(message)
+  );
 }
 
 class NatsTransport implements Transport {

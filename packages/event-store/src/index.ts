@@ -9,7 +9,7 @@ export type {
   SqlBool,
   Transaction,
 } from "kysely";
-export { sql } from "kysely";
+export { CompiledQuery, sql } from "kysely";
 export { batched } from "./batching/batched.ts";
 export { batches } from "./batching/batches.ts";
 export type { BlobKey, Blobs } from "./blobs/blobs.ts";
@@ -19,7 +19,8 @@ export { sweepBlobs } from "./blobs/sweep.ts";
 export type { Database } from "./database/database.ts";
 export { migrate } from "./database/migrate.ts";
 export { readSettings } from "./database/settings.ts";
-export { isUnavailable } from "./database/unavailable.ts";
+export { isUnavailable, outageProblem } from "./database/unavailable.ts";
+export { probeWrites } from "./database/write-probe.ts";
 export { finishRestore } from "./identity/identity.ts";
 export * from "./log/event-log.ts";
 export { paced } from "./log/paced.ts";

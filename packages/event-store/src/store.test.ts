@@ -1,5 +1,10 @@
 import { rm } from "node:fs/promises";
-import { startEventStore, startPostgres } from "@skillplane/test-servers";
+import {
+  serversAreInstalled,
+  startEventStore,
+  startPgBouncer,
+  startPostgres,
+} from "@skillplane/test-servers";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { createBlobs } from "./blobs/blobs.ts";
 import { openPostgresLog } from "./log/postgres-log.ts";
@@ -33,9 +38,20 @@ async function postgres() {
   return { store, other, close };
 }
 
+async function pooled() {
+  const server = await startPostgres();
+  const pooler = await startPgBouncer(server.url);
+  const open = () => openStore({ databaseUrl: pooler.url }, logger);
+  const [store, other] = await Promise.all([open(), open()]);
+  const close = () =>
+    Promise.all([store.close(), other.close()]).then(pooler.stop).then(server.stop);
+  return { store, other, close };
+}
+
 describe.each([
   ["embedded", embedded],
   ["on PostgreSQL", postgres],
+  ...(serversAreInstalled() ? [["through PgBouncer", pooled] as const] : []),
 ])("the store, %s", (_name, open) => {
   let replicas: Awaited<ReturnType<typeof open>>;
   beforeAll(async () => {

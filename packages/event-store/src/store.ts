@@ -3,6 +3,7 @@ import type pg from "pg";
 import { type Blobs, createBlobs } from "./blobs/blobs.ts";
 import { createParcels, type Parcels, sweepParcels } from "./blobs/parcels.ts";
 import type { Database } from "./database/database.ts";
+import { GuardedPool } from "./database/guarded-pool.ts";
 import { migrate } from "./database/migrate.ts";
 import { type Connections, connectToServer } from "./database/pool.ts";
 import { openEmbedded } from "./embedded/embedded.ts";
@@ -14,9 +15,13 @@ import { repeat } from "./repeat.ts";
 import { storeMigrations } from "./schema.ts";
 
 const SWEEP_MS = 60_000;
+/** Longer than an idle transaction can hold a lock. */
+const TIMEOUT_MS = 15_000;
 
 /** A PostgreSQL server, or a folder for the embedded database. */
 export type StoreOptions = ({ databaseUrl: string } | { dataDir: string }) & {
+  /** How long a query may hear nothing from a PostgreSQL server. */
+  timeoutMs?: number | undefined;
   /** Keeps the logs in EventStoreDB, and all else in the database. */
   eventStoreUrl?: string | undefined;
   /**
@@ -33,8 +38,10 @@ export interface Store {
   executionLog: WholeLog;
   blobs: Blobs;
   parcels: Parcels;
-  /** The pool under `db`, for libraries that take one. Its search path is `bullmq`. */
+  /** The bare pool under `db`, with no timeout. */
   pool: pg.Pool;
+  /** Whether a write of this process has just found the database's disk full. */
+  wasDiskFull(): boolean;
   /** Waits for checked-out clients, so stop followers and job workers first. */
   close(): Promise<void>;
 }
@@ -42,7 +49,7 @@ export interface Store {
 export async function openStore(options: StoreOptions, logger: StoreLogger): Promise<Store> {
   const connections =
     "databaseUrl" in options
-      ? connectToServer(options.databaseUrl, logger)
+      ? await connectToServer(options.databaseUrl, logger)
       : await openEmbedded(options.dataDir, logger);
   try {
     return await assemble(connections, options, logger);
@@ -54,11 +61,13 @@ export async function openStore(options: StoreOptions, logger: StoreLogger): Pro
 
 async function assemble(
   connections: Connections,
-  { eventStoreUrl, restoring }: StoreOptions,
+  options: StoreOptions,
   logger: StoreLogger,
 ): Promise<Store> {
   const { pool } = connections;
-  const db: Database = new Kysely({ dialect: new PostgresDialect({ pool }) });
+  const { eventStoreUrl, restoring, timeoutMs = TIMEOUT_MS } = options;
+  const guarded = new GuardedPool(pool, "databaseUrl" in options ? timeoutMs : undefined);
+  const db: Database = new Kysely({ dialect: new PostgresDialect({ pool: guarded }) });
   await migrate(db, "store", storeMigrations);
   const openLog = await logOpener(db, eventStoreUrl, logger);
   await claimStore(db, { marks: eventStoreUrl ? await openLog("store") : undefined, restoring });
@@ -77,7 +86,16 @@ async function assemble(
     return closed;
   }
 
-  return { db, log, executionLog, blobs: createBlobs(db), parcels: createParcels(db), pool, close };
+  return {
+    db,
+    log,
+    executionLog,
+    blobs: createBlobs(db),
+    parcels: createParcels(db),
+    pool,
+    wasDiskFull: () => guarded.wasDiskFull,
+    close,
+  };
 }
 
 async function logOpener(

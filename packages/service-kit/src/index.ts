@@ -18,6 +18,7 @@ export * from "./runtime/http-port.ts";
 export * from "./runtime/lifecycle.ts";
 export * from "./runtime/logger.ts";
 export { tlsFiles } from "./runtime/tls-files.ts";
+export { waitOutOutages } from "./runtime/waiting.ts";
 export { describeProcesses } from "./status/processes.ts";
 export * from "./telemetry/metrics.ts";
 export { metricsRoute } from "./telemetry/scraping.ts";

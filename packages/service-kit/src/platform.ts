@@ -60,25 +60,27 @@ export interface PlatformOptions {
 export function storeOptions(config: Config, dataDir: string): StoreOptions {
   const { DATABASE_URL: databaseUrl, EVENTSTORE_URL: eventStoreUrl } = config;
   const database = databaseUrl ? { databaseUrl } : { dataDir: join(dataDir, "database") };
-  return { ...database, eventStoreUrl };
+  const seconds = config.SKILLPLANE_DATABASE_TIMEOUT_SECONDS;
+  return { ...database, eventStoreUrl, timeoutMs: seconds && 1000 * seconds };
 }
 
 export async function openPlatform(options: PlatformOptions): Promise<Platform> {
   const { config, logger, lifecycle, dataDir } = options;
   const { NATS_URL: url } = config;
 
-  const store = await openStore(storeOptions(config, dataDir), logger);
-  lifecycle.onStop(() => store.close());
-
+  // Before the store, which costs more to open again while the start waits.
   const security = { tls: tlsFiles(config, "NATS"), creds: config.NATS_CREDS_FILE };
   const bus = url
     ? await connectNats({ url, name: "skillplane", logger, ...security })
     : createLocalBus();
   lifecycle.onStop(() => bus.close());
 
+  const store = await openStore(storeOptions(config, dataDir), logger);
+  lifecycle.onStop(() => store.close());
+
   const events = new Events(store.log, lifecycle, logger);
   const encoding = await openEncoding(store.db, options);
-  const reporter = new Reporter(store.db, bus, lifecycle, encoding.report);
+  const reporter = new Reporter(store, bus, lifecycle, encoding.report);
   reporter.watch("log", events);
   // The in-process bus keeps nothing, so it has no use for what happened before this start.
   events.relay(bus, catalogueStream, url ? START : await events.end());

@@ -1,7 +1,8 @@
 export { freePort } from "./free-port.ts";
 export { findChromium } from "./machine.js";
 export * from "./mock-model.ts";
-export type { TestPostgres } from "./postgres.ts";
+export { startPgBouncer } from "./pgbouncer.ts";
+export { query, type TestPostgres } from "./postgres.ts";
 export * from "./proxy.ts";
 export * from "./replication.ts";
 export * from "./servers.ts";

@@ -89,7 +89,7 @@ export function requireProgram(name: string): string {
   if (path) return path;
   throw new Error(
     `The tests need ${name}, which is not installed, and no Docker engine answers. ` +
-      "Run `node infra/set-up-servers.js` to install PostgreSQL, NATS and Redis.",
+      "Run `node infra/set-up-servers.js` to install the servers.",
   );
 }
 

@@ -15,7 +15,7 @@ interface ServerOptions {
 }
 
 export function serversAreInstalled(): boolean {
-  return ["postgres", "nats-server", "redis-server"].every(findProgram);
+  return ["postgres", "pgbouncer", "nats-server", "redis-server"].every(findProgram);
 }
 
 async function start({ local }: ServerOptions, recipe: Recipe): Promise<RunningServer> {

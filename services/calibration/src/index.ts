@@ -16,6 +16,8 @@ import { Scenarios } from "./scenarios/scenarios.ts";
 import { Tenants } from "./tenants.ts";
 import { workspaceHandlers } from "./workspace/handlers.ts";
 
+export { reachRedis } from "./queue/status.ts";
+
 export async function startCalibration(platform: Platform): Promise<void> {
   await migrate(platform.store.db, "calibration", migrations);
   const tenants = new Tenants(platform);

@@ -1,15 +1,20 @@
+import { reachRedis } from "@skillplane/calibration";
 import { Problem } from "@skillplane/contracts";
+import type { Gateway } from "@skillplane/gateway";
 import { restoreBackup } from "@skillplane/registry";
 import {
+  type Config,
   createLogger,
   HttpPort,
   Lifecycle,
   type Logger,
   metricsRoute,
   openPlatform,
+  type Platform,
   readConfig,
   startTracing,
   storeOptions,
+  waitOutOutages,
 } from "@skillplane/service-kit";
 import type { Command } from "commander";
 import { announceServer, tokenFileIn } from "../connection/home.ts";
@@ -34,19 +39,22 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
   const drainMs = 1000 * (config.SKILLPLANE_DRAIN_SECONDS ?? (config.NATS_URL ? DRAIN_SECONDS : 0));
   const http = new HttpPort();
   const port = await listen(http, options);
+  let isStarted = false;
+  const stopping = nextStopSignal(logger, drainMs + STOP_MS, () => isStarted);
+  const patiently = <T>(step: () => Promise<T>): Promise<T> =>
+    waitOutOutages(step, logger, (reason) => http.wait(reason));
 
   try {
     await startTracing(["skillplane", ...(options.only ?? [])].join("-"), lifecycle, logger);
-    if (options.restore !== undefined) {
-      const counts = await restoreBackup(
-        options.restore,
-        storeOptions(config, options.data),
-        logger,
-      );
+    const { restore, only = SERVICES } = options;
+    if (restore !== undefined) {
+      const store = storeOptions(config, options.data);
+      const counts = await patiently(() => restoreBackup(restore, store, logger));
       remark(`Restored ${describeCounts(counts)}.`);
     }
-    const platform = await openPlatform({ config, logger, lifecycle, dataDir: options.data });
-    const app = await startServices(platform, options);
+    if (only.includes("calibration")) await patiently(() => reachRedis(config));
+    const { platform, app } = await patiently(() => start(config, logger, options));
+    lifecycle.onStop(() => platform.lifecycle.stop());
     const token = await ownerToken(platform, options.data);
     if (app) {
       await announceServer(port, options.data).then(
@@ -55,12 +63,12 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
       );
     }
 
-    const stopping = nextStopSignal(logger, drainMs + STOP_MS);
+    isStarted = true;
     http.open(app, () => platform.reporter.whyNotReady(), metricsRoute(platform));
     const url = urlOf(options.host, port);
     const server = {
       url,
-      services: options.only ?? SERVICES,
+      services: only,
       tokenFile: token && tokenFileIn(options.data),
       signInUrl: token && app && url + app.signInLink(token),
     };
@@ -69,6 +77,22 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
   } finally {
     await http.close(drainMs);
     await lifecycle.stop();
+  }
+}
+
+/** One attempt. If it fails, it leaves nothing running. */
+async function start(
+  config: Config,
+  logger: Logger,
+  options: ServeOptions,
+): Promise<{ platform: Platform; app: Gateway | undefined }> {
+  const lifecycle = new Lifecycle(logger);
+  try {
+    const platform = await openPlatform({ config, logger, lifecycle, dataDir: options.data });
+    return { platform, app: await startServices(platform, options) };
+  } catch (error) {
+    await lifecycle.stop();
+    throw error;
   }
 }
 
@@ -88,11 +112,17 @@ function urlOf(host: string, port: number): string {
 }
 
 /** Later signals change nothing: Ctrl-C under `npm start` arrives more than once. */
-async function nextStopSignal(logger: Logger, stopMs: number): Promise<void> {
+async function nextStopSignal(
+  logger: Logger,
+  stopMs: number,
+  isStarted: () => boolean,
+): Promise<void> {
   const signal = await new Promise((resolve) => {
     process.on("SIGINT", resolve).on("SIGTERM", resolve);
   });
   logger.info({ signal }, "stopping");
+  // A start may be waiting for ever, and each of its steps is safe to cut short.
+  if (!isStarted()) process.exit(0);
   setTimeout(() => {
     logger.error(`could not stop within ${stopMs} ms`);
     process.exit(1);

@@ -20,7 +20,7 @@ export function statusChecks(status: Status): Check[] {
   const { processes } = status;
   const logs = status.logs === "eventstoredb" ? "in EventStoreDB" : "in the database";
   return [
-    databaseCheck(status.database),
+    databaseCheck(status),
     { name: "logs", status: "ok", detail: logs },
     busCheck(status),
     servicesCheck(processes),
@@ -29,8 +29,12 @@ export function statusChecks(status: Status): Check[] {
   ];
 }
 
-function databaseCheck({ kind, version, off }: Status["database"]): Check {
+function databaseCheck({ database: { kind, version, off }, processes }: Status): Check {
   const name = "database";
+  if (processes.some(({ wasDiskFull }) => wasDiskFull)) {
+    const detail = "A write has just found the disk full. Free some space, or enlarge the disk.";
+    return { name, status: "failed", detail };
+  }
   if (off.length > 0) {
     const detail = `A crash can lose acknowledged writes. Turn on ${off.join(", ")}.`;
     return { name, status: "failed", detail };

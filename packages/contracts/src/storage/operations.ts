@@ -39,6 +39,7 @@ const processStatus = z.object({
   name: z.string(),
   services: z.array(z.string()),
   isOnBus: z.boolean(),
+  wasDiskFull: z.boolean().optional().describe("A write has just found the database's disk full."),
   reportedAt: timestamp,
   readers: z.array(readerStatus),
   encoder: encoderReport.optional().describe("Only where selection or calibration runs."),
@@ -99,7 +100,7 @@ const registryOperations = defineOperations("registry", {
 
 const calibrationOperations = defineOperations("calibration", {
   getJobQueue: {
-    summary: "Reach the job queue, and describe it.",
+    summary: "Run an empty job through the job queue, and describe the queue.",
     scope: "owner",
     http: { method: "GET", path: "/storage/job-queue" },
     input: z.strictObject({}),

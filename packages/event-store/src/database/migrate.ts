@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Database } from "./database.ts";
+import { LONG_RUNNING } from "./guarded-pool.ts";
 
 /**
  * Creates the schema and runs the scripts that it has not had yet, all or none. A script is known
@@ -15,7 +16,8 @@ export async function migrate<Tables>(
   await db.transaction().execute(async (tx) => {
     // Even "create if not exists" fails when two replicas run it at the same moment.
     const lockName = `skillplane.migrate.${schema}`;
-    await sql`select pg_advisory_xact_lock(hashtextextended(${lockName}, 0))`.execute(tx);
+    const lock = sql`select pg_advisory_xact_lock(hashtextextended(${lockName}, 0))`;
+    await sql`${sql.raw(LONG_RUNNING)}${lock}`.execute(tx);
     await sql`
       create schema if not exists ${sql.id(schema)};
       create table if not exists ${history} (
@@ -34,7 +36,7 @@ export async function migrate<Tables>(
 
     for (const [number, script] of migrations.entries()) {
       if (number < applied.length) continue;
-      await sql.raw(script).execute(tx);
+      await sql.raw(LONG_RUNNING + script).execute(tx);
       await sql`insert into ${history} (number) values (${number})`.execute(tx);
     }
   });

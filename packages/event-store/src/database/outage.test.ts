@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { startPostgres, startProxy } from "@skillplane/test-servers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { follow, isUnavailable, openStore, sql } from "../index.ts";
+import { follow, isUnavailable, migrate, openStore, sql } from "../index.ts";
 import { newEvent, recordingLogger, times } from "../testing/fixtures.ts";
 
 test("outlives its server, calls the failures an outage, and carries on after it", async () => {
@@ -44,14 +44,16 @@ test("gives up on a server that accepts a connection and says nothing", async ()
   await expect(openStore({ databaseUrl }, recordingLogger())).rejects.toSatisfy(isUnavailable);
 });
 
-test("fails a query on a frozen or silently cut connection, but not one that is slow", async () => {
+test("fails a query on a frozen or silently cut connection, but not a slow migration", async () => {
   const server = await startPostgres();
   onTestFinished(server.stop);
   async function connected() {
     const proxy = await startProxy(server.url);
-    const store = await openStore({ databaseUrl: proxy.url }, recordingLogger());
+    const store = await openStore({ databaseUrl: proxy.url, timeoutMs: 3000 }, recordingLogger());
     onTestFinished(() => store.close().then(proxy.stop));
-    return { proxy, query: (text = "select 1") => store.pool.query(text) };
+    await Promise.all(times(4, () => sql`select pg_sleep(0.05)`.execute(store.db)));
+    const query = () => store.db.transaction().execute((tx) => sql`select 1 as one`.execute(tx));
+    return { proxy, db: store.db, query };
   }
   const [frozen, cut, slow] = [await connected(), await connected(), await connected()];
 
@@ -61,9 +63,10 @@ test("fails a query on a frozen or silently cut connection, but not one that is 
   await Promise.all([
     expect(frozen.query()).rejects.toSatisfy(isUnavailable),
     expect(cut.query()).rejects.toSatisfy(isUnavailable),
-    expect(slow.query("select pg_sleep(5)")).resolves.toMatchObject({ rowCount: 1 }),
+    migrate(slow.db, "slow", ["select pg_sleep(4)"]),
   ]);
   frozen.proxy.thaw();
-  await expect(frozen.query()).resolves.toMatchObject({ rowCount: 1 });
-  await expect(cut.query()).resolves.toMatchObject({ rowCount: 1 });
+  await expect(frozen.query()).resolves.toMatchObject({ rows: [{ one: 1 }] });
+  // The pool's other connections were cut too, and none of them is tried.
+  await expect(cut.query()).resolves.toMatchObject({ rows: [{ one: 1 }] });
 });

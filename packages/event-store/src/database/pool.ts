@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { Problem } from "@skillplane/contracts";
 import pg from "pg";
 import type { StoreLogger } from "../logger.ts";
-import { failSilentQueries } from "./silence.ts";
+import { isUnavailable } from "./unavailable.ts";
 
 /** A client that goes quiet inside a transaction is cut off, so that its locks are freed. */
 export const IDLE_TRANSACTION_MS = 10_000;
@@ -11,20 +12,39 @@ export interface Connections {
   close(): Promise<void>;
 }
 
-export function connectToServer(databaseUrl: string, logger: StoreLogger): Connections {
+/**
+ * Gives the server no setting of ours: a pooler would refuse it, and `?options=` in the URL would
+ * replace it. For the same reasons, nothing that uses a connection may outlast its transaction.
+ */
+export async function connectToServer(
+  databaseUrl: string,
+  logger: StoreLogger,
+): Promise<Connections> {
   const config = {
     connectionString: databaseUrl,
     fallback_application_name: "skillplane",
-    // BullMQ leaves its table names unqualified. All of ours name their schema.
-    options: "-c search_path=bullmq",
     connectionTimeoutMillis: 5_000,
-    idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
   };
   const connections = openPool(config, logger);
-  failSilentQueries(connections.pool, config);
-  return connections;
+  connections.pool.on("connect", ({ connection: { stream } }) => {
+    // A silent server never returns a goodbye, and the open socket would keep the process alive.
+    stream.once("finish", () => stream.destroy());
+  });
+
+  try {
+    (await connections.pool.connect()).release();
+    return connections;
+  } catch (error) {
+    await connections.close();
+    if (isUnavailable(error)) throw error;
+    throw new Problem(
+      "invalid_input",
+      `Cannot connect to PostgreSQL (${(error as Error).message}). Check DATABASE_URL, which ` +
+        "looks like postgres://user:password@host:5432/database.",
+    );
+  }
 }
 
 export function openPool(config: pg.PoolConfig, logger: StoreLogger): Connections {

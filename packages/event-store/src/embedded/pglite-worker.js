@@ -73,8 +73,6 @@ function start(folder) {
   const settings = [
     // The default, fdatasync, does nothing in PGlite.
     "wal_sync_method=fsync",
-    // BullMQ leaves its table names unqualified, and a client's own options are ignored here.
-    "search_path=bullmq",
   ];
   return PGlite.create(folder, {
     extensions: { durability },

@@ -12,7 +12,7 @@ interface Request {
 
 /**
  * Lets many clients take turns at PGlite's one session. A client with an open transaction has it
- * to itself. Settings, session locks, statement names and LISTENs are common to all.
+ * to itself. Settings, session locks and statement names are common to all.
  */
 export class SharedSession {
   readonly #engine: Engine;
@@ -77,10 +77,6 @@ export class SharedSession {
       this.#idleOwnerTimer = setTimeout(() => cutOff(socket), IDLE_TRANSACTION_MS);
     }
 
-    // The session does not know which client listens, and the others ignore a notification.
-    for (const notification of reply.notifications) {
-      for (const listener of this.#sockets) listener.push(notification);
-    }
     socket.push(reply.answer);
   }
 }

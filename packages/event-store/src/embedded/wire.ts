@@ -7,7 +7,6 @@ const code = (letter: string): number => letter.charCodeAt(0);
 const STARTUP = 0;
 const QUERY = code("Q");
 const SYNC = code("S");
-const NOTIFICATION = code("A");
 const READY_FOR_QUERY = code("Z");
 const IDLE = code("I");
 const HEADER_BYTES = 5;
@@ -15,7 +14,6 @@ const HEADER_BYTES = 5;
 export interface Reply {
   /** What the client that asked is to receive. */
   answer: Buffer;
-  notifications: Buffer[];
   inTransaction: boolean;
 }
 
@@ -33,15 +31,13 @@ export function queryMessage(statement: string): Buffer {
 
 export function parseReply(bytes: Buffer): Reply {
   const answer: Buffer[] = [];
-  const notifications: Buffer[] = [];
   let ready: Buffer | undefined;
 
   let offset = 0;
   while (offset < bytes.length) {
     const message = bytes.subarray(offset, offset + 1 + bytes.readInt32BE(offset + 1));
     offset += message.length;
-    if (message[0] === NOTIFICATION) notifications.push(message);
-    else if (message[0] === READY_FOR_QUERY) ready = message;
+    if (message[0] === READY_FOR_QUERY) ready = message;
     else answer.push(message);
   }
 
@@ -51,7 +47,6 @@ export function parseReply(bytes: Buffer): Reply {
   }
   return {
     answer: Buffer.concat([...answer, ready]),
-    notifications,
     inTransaction: ready[HEADER_BYTES] !== IDLE,
   };
 }

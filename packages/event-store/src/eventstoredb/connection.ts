@@ -68,7 +68,8 @@ export class Connection {
 
 function clientFor(url: string): EventStoreDBClient {
   try {
-    return EventStoreDBClient.connectionString(url);
+    // KurrentDB is EventStoreDB's new name. Only the scheme differs.
+    return EventStoreDBClient.connectionString(url.replace(/^kurrentdb/, "esdb"));
   } catch {
     // The parser's own message quotes the URL, which may hold a password.
     throw new Problem(

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { expect, test } from "vitest";
 import { migrate } from "../database/migrate.ts";
 import { isUnavailable } from "../database/unavailable.ts";
@@ -74,17 +73,5 @@ export function databaseContract(replicas: () => Replicas) {
     client.release(true);
 
     expect(await reading).toEqual([]);
-  });
-
-  test("gives BullMQ its search path and its notifications", async () => {
-    const listener = await replicas().store.pool.connect();
-    await listener.query("listen jobs");
-    const notified = once(listener, "notification");
-
-    await query("notify jobs, 'hello'");
-
-    expect(await notified).toMatchObject([{ channel: "jobs", payload: "hello" }]);
-    listener.release(true);
-    expect(await query("show search_path")).toEqual([{ search_path: "bullmq" }]);
   });
 }

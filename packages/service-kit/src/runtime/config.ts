@@ -8,6 +8,16 @@ function url(...protocols: string[]): z.ZodString {
   return z.string().regex(pattern, `must start with ${protocols[0]}://`);
 }
 
+const MALFORMED =
+  "must be a URL with one host, and with special characters in its password percent-encoded";
+
+/** The drivers would take a malformed URL for the name of a host, and wait for that to appear. */
+function hasOneHost(text: string): boolean {
+  // PostgreSQL's URL for a Unix socket has a user and no host.
+  const withHost = text.replace(/@\/(?!.*@)/, "@localhost/");
+  return URL.canParse(withHost) && !new URL(withHost).host.includes(",");
+}
+
 const token = z.string().regex(/^[\x21-\x7e]+$/, "must be printable ASCII with no spaces");
 
 const environment = z.object({
@@ -16,13 +26,14 @@ const environment = z.object({
   NATS_CA_FILE: fileContent.optional(),
   NATS_CERT_FILE: fileContent.optional(),
   NATS_KEY_FILE: fileContent.optional(),
-  DATABASE_URL: url("postgres", "postgresql").optional(),
-  REDIS_URL: url("redis", "rediss").optional(),
+  DATABASE_URL: url("postgres", "postgresql").refine(hasOneHost, MALFORMED).optional(),
+  REDIS_URL: url("redis", "rediss").refine(hasOneHost, MALFORMED).optional(),
   REDIS_CA_FILE: fileContent.optional(),
   REDIS_CERT_FILE: fileContent.optional(),
   REDIS_KEY_FILE: fileContent.optional(),
-  EVENTSTORE_URL: url("esdb", "esdb\\+discover").optional(),
+  EVENTSTORE_URL: url("esdb", "esdb\\+discover", "kurrentdb", "kurrentdb\\+discover").optional(),
   SKILLPLANE_ADMIN_TOKEN: token.optional(),
+  SKILLPLANE_DATABASE_TIMEOUT_SECONDS: z.coerce.number().positive().max(3600).optional(),
   SKILLPLANE_DRAIN_SECONDS: z.coerce.number().min(0).max(300).optional(),
   SKILLPLANE_ENCODER: z.string().optional(),
   SKILLPLANE_FAILED_SIGN_INS_PER_MINUTE: z.coerce.number().int().min(1).default(100),

@@ -24,6 +24,7 @@ export class HttpPort {
   #app: HttpApp | undefined;
   #answerMetrics: RequestListener | undefined;
   #whyNotReady: (() => string | undefined) | undefined;
+  #waitingFor: string | undefined;
   #isClosing = false;
 
   constructor() {
@@ -40,12 +41,18 @@ export class HttpPort {
     return (this.#server.address() as AddressInfo).port;
   }
 
+  /** Says, until it opens, why the start is held up. */
+  wait(reason: string): void {
+    this.#waitingFor = `The server is waiting to start. ${reason}`;
+  }
+
   /** Starts serving the app and the metrics, and answering `/readyz` with 200 unless there is a reason not to. */
   open(
     app: HttpApp | undefined,
     whyNotReady: () => string | undefined,
     metrics: RequestListener,
   ): void {
+    this.#waitingFor = undefined;
     this.#app = app;
     this.#answerMetrics = metrics;
     this.#whyNotReady = whyNotReady;
@@ -82,7 +89,8 @@ export class HttpPort {
     } else if (path !== "/readyz" && isOpen) {
       sendProblem(response, new Problem("not_found", "This process does not run the gateway."));
     } else {
-      sendProblem(response, new Problem("unavailable", reason ?? "The server is not ready."));
+      const detail = reason ?? this.#waitingFor ?? "The server is not ready.";
+      sendProblem(response, new Problem("unavailable", detail));
     }
   }
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import type { Bus } from "@skillplane/bus";
 import type { EncoderReport } from "@skillplane/contracts";
-import { type Database, isUnavailable, sql } from "@skillplane/event-store";
+import { type Database, isUnavailable, type Store, sql } from "@skillplane/event-store";
 import type { Events, Reader } from "../events/events.ts";
 import type { Lifecycle } from "../runtime/lifecycle.ts";
 
@@ -16,6 +16,7 @@ interface Report {
   name: string;
   services: string[];
   isOnBus: boolean;
+  wasDiskFull?: boolean;
   readers: (Reader & { log: LogName })[];
   encoder?: EncoderReport | undefined;
 }
@@ -23,22 +24,24 @@ interface Report {
 /** Tells the database how this process is doing, so that one call can describe every replica. */
 export class Reporter {
   readonly #id = randomUUID();
-  readonly #db: Database;
+  readonly #store: Store;
   readonly #bus: Bus;
   readonly #describeEncoder: () => EncoderReport | undefined;
   readonly #services: string[] = [];
   readonly #logs = new Map<LogName, Events>();
 
   constructor(
-    db: Database,
+    store: Store,
     bus: Bus,
     lifecycle: Lifecycle,
     describeEncoder: () => EncoderReport | undefined,
   ) {
-    this.#db = db;
+    this.#store = store;
     this.#bus = bus;
     this.#describeEncoder = describeEncoder;
-    lifecycle.onStop(() => sql`delete from store.processes where id = ${this.#id}`.execute(db));
+    lifecycle.onStop(() =>
+      sql`delete from store.processes where id = ${this.#id}`.execute(store.db),
+    );
     lifecycle.every(REPORT_MS, "report this process's status", () =>
       this.report().catch((error: unknown) => {
         // The followers have already logged the outage, once.
@@ -72,6 +75,7 @@ export class Reporter {
       name: `${hostname()}/${process.pid}`,
       services: this.#services,
       isOnBus: this.#bus.connected,
+      wasDiskFull: this.#store.wasDiskFull(),
       readers: this.#readers(),
       encoder: this.#describeEncoder(),
     };
@@ -85,7 +89,7 @@ export class Reporter {
       insert into store.processes (id, report, reported_at)
       values (${this.#id}, ${JSON.stringify(report)}, now())
       on conflict (id) do update set report = excluded.report, reported_at = now()
-    `.execute(this.#db);
+    `.execute(this.#store.db);
   }
 
   #readers(): Report["readers"] {

@@ -9,7 +9,7 @@ type Labels<Name extends string> = Record<Name, string>;
 
 /** A gauge whose values are asked for at each scrape, so that keeping them costs nothing. */
 class Reading<Name extends string = never> {
-  readonly #sources: [Labels<Name>, () => number][] = [];
+  readonly #sources = new Map<string, [Labels<Name>, () => number]>();
 
   constructor(options: { name: string; help: string; labelNames?: Name[] }) {
     const gauge: Gauge<Name> = new Gauge({
@@ -17,13 +17,14 @@ class Reading<Name extends string = never> {
       collect: () => {
         // A gauge without labels starts at 0, even in a process that has no source for it.
         gauge.remove({});
-        for (const [labels, read] of this.#sources) gauge.set(labels, read());
+        for (const [labels, read] of this.#sources.values()) gauge.set(labels, read());
       },
     });
   }
 
+  /** Replaces an earlier source with these labels, such as that of a start that failed. */
   watch(labels: Labels<Name>, read: () => number): void {
-    this.#sources.push([labels, read]);
+    this.#sources.set(JSON.stringify(labels), [labels, read]);
   }
 }
 

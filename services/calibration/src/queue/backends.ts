@@ -1,5 +1,6 @@
 import { type Platform, tlsFiles } from "@skillplane/service-kit";
-import { createPostgresBackend, type IQueueBackend, Queue, runMigrations, Worker } from "bullmq";
+import { type IQueueBackend, Queue, Worker } from "bullmq";
+import { migrateQueues, PostgresBackend } from "./postgres-backend.ts";
 
 /** The thread that renews locks does no heavy work, so a dead worker can be noticed early. */
 const WORKER_OPTIONS = {
@@ -7,6 +8,7 @@ const WORKER_OPTIONS = {
   stalledInterval: 3000,
   // The log counts a job's attempts, since the queue may forget.
   maxStalledCount: 1000,
+  runRetryDelay: 1000,
 };
 /** Ends a connection that has gone silent. An idle worker hears from Redis every 5 seconds. */
 const REDIS_SILENCE_MS = 8000;
@@ -30,7 +32,7 @@ export async function openQueue(
   work: (key: string) => Promise<void>,
 ): Promise<KeyQueue> {
   const { name } = settings;
-  const { queue, worker } = await connect(platform, settings, (job) => work(job.name));
+  const { queue, worker, wake } = await connect(platform, settings, (job) => work(job.name));
   const warn = (err: Error): void => platform.logger.warn({ err, queue: name }, "a queue failed");
   queue.on("error", warn);
   worker.on("error", warn);
@@ -43,6 +45,7 @@ export async function openQueue(
         opts: { jobId: `${name}-${key}`, ...DISPOSABLE },
       }));
       await queue.addBulk(jobs);
+      wake?.();
     },
     close: async () => {
       // A polite close waits for ever on a Redis that is down. On PostgreSQL it is the forced
@@ -56,6 +59,8 @@ export async function openQueue(
 type Connected = {
   queue: Pick<Queue, "addBulk"> & { getBackend(): IQueueBackend } & NodeJS.EventEmitter;
   worker: Pick<Worker, "close"> & NodeJS.EventEmitter;
+  /** Tells the worker of new jobs, where the server does not. */
+  wake?(): void;
 };
 
 async function connect(
@@ -66,15 +71,28 @@ async function connect(
   const workerOptions = { ...WORKER_OPTIONS, concurrency };
   if (config.REDIS_URL) {
     const tls = tlsFiles(config, "REDIS");
-    const connection = { url: config.REDIS_URL, tls, socketTimeout: REDIS_SILENCE_MS };
+    const connection = {
+      url: config.REDIS_URL,
+      tls,
+      socketTimeout: REDIS_SILENCE_MS,
+      reconnectOnError: isDemoted,
+    };
     const options = { connection, prefix: "skillplane" };
     const worker = new Worker(name, run, { ...options, ...workerOptions });
     return { queue: new Queue(name, options), worker };
   }
 
-  const client = await store.pool.connect();
-  await runMigrations(client).finally(() => client.release());
-  const options = { connection: store.pool };
-  const worker = new Worker(name, run, { ...options, ...workerOptions }, createPostgresBackend);
-  return { queue: new Queue(name, options, createPostgresBackend), worker };
+  await migrateQueues(store.db);
+  const backend = new PostgresBackend(store.db, name);
+  const options = { connection: {} };
+  return {
+    queue: new Queue(name, options, () => new PostgresBackend(store.db, name)),
+    worker: new Worker(name, run, { ...options, ...workerOptions }, () => backend),
+    wake: () => backend.wake(),
+  };
+}
+
+/** After a failover, an open connection still leads to the old primary. */
+function isDemoted({ message }: Error): boolean {
+  return message.includes("READONLY");
 }

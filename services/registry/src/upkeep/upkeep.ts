@@ -1,4 +1,4 @@
-import { readSettings, resetProjections, sweepBlobs } from "@skillplane/event-store";
+import { probeWrites, readSettings, resetProjections, sweepBlobs } from "@skillplane/event-store";
 import { describeProcesses, type Handlers, type Platform } from "@skillplane/service-kit";
 import { checkBlobs } from "./blob-check.ts";
 
@@ -23,6 +23,7 @@ export function startUpkeep(
       return { startedAt: new Date().toISOString() };
     },
     getStatus: async () => {
+      await probeWrites(store.db);
       await reporter.report();
       return {
         database: {

@@ -1,0 +1,100 @@
+import type { Socket } from "node:net";
+import type { PostgresPool, PostgresPoolClient } from "kysely";
+import type pg from "pg";
+import { IDLE_TRANSACTION_MS } from "./pool.ts";
+import { isDiskFull, isUnavailable } from "./unavailable.ts";
+
+/** Put before a statement that may rightly run for long, such as a migration. */
+export const LONG_RUNNING = "/* long-running */ ";
+const LONG_RUNNING_MS = 3_600_000;
+
+const BEGIN = /^(begin|start transaction)\b/i;
+const LIMIT_IDLING = `; set local idle_in_transaction_session_timeout = ${IDLE_TRANSACTION_MS}`;
+
+/** How long a write that found the disk full is remembered, unless its statement then succeeds. */
+const DISK_FULL_MS = 30_000;
+
+/**
+ * The pool as Kysely sees it. It times queries out, and after an outage it reuses no earlier
+ * connection: each of them may be cut too, or lead to a primary that has been demoted.
+ */
+export class GuardedPool implements PostgresPool {
+  readonly #pool: pg.Pool;
+  readonly #timeoutMs: number | undefined;
+  #trusted = new WeakSet<pg.PoolClient>();
+  readonly #seen = new WeakSet<pg.PoolClient>();
+  #diskFull: { statement: string; at: number } | undefined;
+
+  /** The embedded database needs no timeout, since no network lies between. */
+  constructor(pool: pg.Pool, timeoutMs: number | undefined) {
+    this.#pool = pool;
+    this.#timeoutMs = timeoutMs;
+  }
+
+  get wasDiskFull(): boolean {
+    return this.#diskFull !== undefined && performance.now() - this.#diskFull.at < DISK_FULL_MS;
+  }
+
+  async connect(): Promise<PostgresPoolClient> {
+    const client = await this.#trustedClient();
+    let outage: unknown;
+
+    const query = async (statement: string, values: unknown[]): Promise<pg.QueryResult> => {
+      // What follows is a rollback. It would wait too, and closing the connection does as well.
+      if (outage) throw outage;
+      try {
+        const result = await this.#run(client, statement, values);
+        if (statement === this.#diskFull?.statement) this.#diskFull = undefined;
+        return result;
+      } catch (error) {
+        if (isDiskFull(error)) {
+          this.#diskFull = { statement, at: performance.now() };
+        } else if (isUnavailable(error)) {
+          outage = error;
+          if (this.#trusted.has(client)) this.#trusted = new WeakSet();
+        }
+        throw error;
+      }
+    };
+    return {
+      // Its other form takes a cursor, which nothing uses.
+      query: query as unknown as PostgresPoolClient["query"],
+      release: (discard) => client.release(discard || !this.#trusted.has(client)),
+    };
+  }
+
+  end(): Promise<void> {
+    return this.#pool.end();
+  }
+
+  async #trustedClient(): Promise<pg.PoolClient> {
+    for (;;) {
+      const client = await this.#pool.connect();
+      if (!this.#seen.has(client)) {
+        this.#seen.add(client);
+        this.#trusted.add(client);
+      }
+      if (this.#trusted.has(client)) return client;
+      client.release(true);
+    }
+  }
+
+  /** The timeout is the socket's, so a large result may take as long as it keeps arriving. */
+  async #run(client: pg.PoolClient, statement: string, values: unknown[]): Promise<pg.QueryResult> {
+    if (this.#timeoutMs === undefined) return client.query(statement, values);
+
+    const socket = client.connection.stream as Socket;
+    const timeoutMs = statement.startsWith(LONG_RUNNING) ? LONG_RUNNING_MS : this.#timeoutMs;
+    function giveUp(): void {
+      const error = new Error(`PostgreSQL did not answer within ${timeoutMs} ms`);
+      socket.destroy(Object.assign(error, { code: "ETIMEDOUT" }));
+    }
+    socket.setTimeout(timeoutMs, giveUp);
+    try {
+      const text = BEGIN.test(statement) ? statement + LIMIT_IDLING : statement;
+      return await client.query(text, values);
+    } finally {
+      socket.setTimeout(0).off("timeout", giveUp);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { outageProblem } from "@skillplane/event-store";
+import type { Logger } from "./logger.ts";
+
+const RETRY_MS = 1000;
+
+/**
+ * Repeats a step of the start for as long as a server that it needs is unavailable. Any other
+ * failure, such as a wrong password, is thrown. The reason that `onWait` gets is safe to show.
+ */
+export async function waitOutOutages<T>(
+  step: () => Promise<T>,
+  logger: Logger,
+  onWait: (reason: string) => void,
+): Promise<T> {
+  let logged: string | undefined;
+  for (;;) {
+    try {
+      return await step();
+    } catch (error) {
+      const reason = outageProblem(error)?.message;
+      if (reason === undefined) throw error;
+      onWait(reason);
+      if (reason !== logged) {
+        logger.warn({ err: (error as Error).cause ?? error }, `Waiting to start. ${reason}`);
+      }
+      logged = reason;
+    }
+    await sleep(RETRY_MS);
+  }
+}
