@@ -1,6 +1,7 @@
 export * from "./agent.ts";
 export * from "./binary-search.ts";
 export * from "./catalogue.ts";
+export * from "./check-validity.ts";
 export * from "./current.ts";
 export * from "./describe.ts";
 export * from "./gated.ts";

@@ -43,17 +43,25 @@ export function resolveVersion(skill: Skill, selector: string): Version | Proble
   return resolved instanceof Problem ? resolved : resolved.version;
 }
 
-/** As `resolveReference`, for callers that put the skill to use. */
-export function resolveActive(skills: SkillLookup, written: string): Resolved | Problem {
+/**
+ * As `resolveReference`, for callers that hand out a version's content or files. Only an exact
+ * reference reaches a gated version.
+ */
+export function resolveServed(skills: SkillLookup, written: string): Resolved | Problem {
   const resolved = resolveReference(skills, written);
-  if (resolved instanceof Problem) return resolved;
-  const { skill, version } = resolved;
-  if (skill.archived) return skillArchived(skill.name);
-  if (!version.gated) return resolved;
+  if (resolved instanceof Problem || !resolved.version.gated) return resolved;
 
+  const { skill, version } = resolved;
   const wanted = orRefuse(parseReference(written)).version;
   const inUse = wanted?.kind === "label" ? versionInUse(skill, wanted.label) : version;
   return inUse ? { skill, version: inUse } : noVersionMatches(skill, written);
+}
+
+/** As `resolveServed`, for callers that put the skill to use, which an archived one refuses. */
+export function resolveActive(skills: SkillLookup, written: string): Resolved | Problem {
+  const resolved = resolveServed(skills, written);
+  if (resolved instanceof Problem) return resolved;
+  return resolved.skill.archived ? skillArchived(resolved.skill.name) : resolved;
 }
 
 /** `latest` shows an author a gated version, but puts none to use. */

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import type {
-  BindingTarget,
-  Recorded,
-  SkillDetails,
-  SkillEvent,
-  Tombstone,
-  VersionRecord,
+import {
+  type BindingTarget,
+  CURRENT,
+  type Recorded,
+  type SkillDetails,
+  type SkillEvent,
+  type Tombstone,
+  type VersionRecord,
 } from "@skillplane/contracts";
 
 export interface Version extends VersionRecord {
@@ -29,6 +30,8 @@ export interface Skill {
   labels: ReadonlyMap<string, number>;
   /** `current` stays where it is when a version is made or released. */
   held: boolean;
+  /** The highest number that `current` has marked, or 0. It is above `current` after a move back. */
+  furthestCurrent: number;
   /** Where it was bound, the latest last. */
   bindings: readonly BindingTarget[];
   createdAt: string;
@@ -47,6 +50,7 @@ export function evolveSkill(skill: Skill | undefined, event: Recorded<SkillEvent
     versions: [],
     labels: new Map(),
     held: false,
+    furthestCurrent: 0,
     bindings: [],
     createdAt: event.time,
     updatedAt: event.time,
@@ -84,8 +88,11 @@ function changed(skill: Skill, event: Recorded<SkillEvent>): Skill {
       return { ...skill, held: true };
     case "SkillUnheld":
       return { ...skill, held: false };
-    case "SkillLabelled":
-      return { ...skill, labels: new Map(skill.labels).set(event.data.label, event.data.number) };
+    case "SkillLabelled": {
+      const labels = new Map(skill.labels).set(event.data.label, event.data.number);
+      const furthestCurrent = Math.max(skill.furthestCurrent, labels.get(CURRENT) ?? 0);
+      return { ...skill, labels, furthestCurrent };
+    }
     case "SkillBound":
       return {
         ...skill,

@@ -10,15 +10,15 @@ interface Ranked {
 /** Finds a skill's versions without walking its history. */
 class VersionIndex {
   readonly bySemver: ReadonlyMap<string, Version>;
-  /** The newest version with each digest, and a purged one only if there is no other. */
+  /** The newest version with each digest, preferring released to gated, and gated to purged. */
   readonly byDigest: ReadonlyMap<string, Version>;
   /** What ranges may reach, lowest first. Build metadata does not count, so numbers break ties. */
   readonly #ranked: readonly Ranked[];
 
   constructor(versions: readonly Version[]) {
     this.bySemver = new Map(versions.map((version) => [version.semver, version]));
-    const purgedFirst = versions.toSorted((a, b) => Number(!a.purged) - Number(!b.purged));
-    this.byDigest = new Map(purgedFirst.map((version) => [version.digest, version]));
+    const preferredLast = versions.toSorted((a, b) => preferenceOf(a) - preferenceOf(b));
+    this.byDigest = new Map(preferredLast.map((version) => [version.digest, version]));
     this.#ranked = versions
       .filter(({ gated, leftBehind, purged }) => !gated && !leftBehind && !purged)
       .map((version) => ({ version, parsed: new semver.SemVer(version.semver) }))
@@ -42,6 +42,11 @@ class VersionIndex {
     }
     return -1;
   }
+}
+
+function preferenceOf({ gated, purged }: Version): number {
+  if (purged) return 0;
+  return gated ? 1 : 2;
 }
 
 function isAbove(version: semver.SemVer, bounds: readonly semver.Comparator[]): boolean {

@@ -2,14 +2,16 @@ import { CATALOGUE_CATEGORIES, Catalogue, type CatalogueEvent } from "@skillplan
 import {
   IMPACT_CATEGORY,
   type ImpactEvent,
+  isScenarioEvent,
   type Recorded,
+  SCENARIOS_CATEGORY,
   type ScenarioEvent,
 } from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
 import { CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
 import { scorerOn } from "./encoding.ts";
 import { CheckLedger } from "./impact/ledger.ts";
-import { SCENARIOS_CATEGORY, ScenarioSet } from "./scenarios/scenario-set.ts";
+import { ScenarioSet } from "./scenarios/scenario-set.ts";
 
 type Followed = CatalogueEvent | Recorded<ScenarioEvent | ImpactEvent>;
 
@@ -45,7 +47,7 @@ export class Tenants {
     if (known) return known;
     const catalogue = new Catalogue();
     const scenarios = new ScenarioSet(name, this.#platform.store.blobs);
-    const checks = new CheckLedger(catalogue, scenarios, scorerOn(this.#platform));
+    const checks = new CheckLedger(catalogue, scorerOn(this.#platform));
     const tenant = { catalogue, scenarios, checks };
     this.#byName.set(name, tenant);
     return tenant;
@@ -64,7 +66,7 @@ export class Tenants {
       return;
     }
     checks.notice(event);
-    if (event.type === "ScenariosAdded" || event.type === "ScenarioRemoved") scenarios.apply(event);
+    if (isScenarioEvent(event)) scenarios.apply(event);
     else catalogue.apply(event);
   }
 }

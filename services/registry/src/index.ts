@@ -10,7 +10,7 @@ import { backupHandlers } from "./backup/handlers.ts";
 import { seedBuiltIns } from "./built-in/seed.ts";
 import { startExecutions } from "./executions/index.ts";
 import { releaseOnPassingChecks } from "./gate/releasing.ts";
-import { ScoredStates } from "./gate/scored-states.ts";
+import { ValidChecks } from "./gate/valid-checks.ts";
 import { policyHandlers } from "./governance/policy.ts";
 import { historyHandlers } from "./history/handlers.ts";
 import { labelHandlers } from "./labels/handlers.ts";
@@ -38,11 +38,11 @@ export interface Registry {
 export async function startRegistry(platform: Platform): Promise<Registry> {
   await migrate(platform.store.db, "registry", migrations);
   const listing = new Listing();
-  const scoredStates = new ScoredStates();
+  const validChecks = new ValidChecks();
   const ids = new SkillIds();
-  const skills = new Skills(platform, [listing, ids, scoredStates]);
+  const skills = new Skills(platform, [listing, ids, validChecks]);
   await skills.follower.catchUp();
-  releaseOnPassingChecks(platform.events, skills, scoredStates);
+  releaseOnPassingChecks(platform.events, skills, validChecks);
   const agents = new Agents(platform.events, skills);
 
   await platform.serve("registry", {

@@ -19,6 +19,7 @@ const DIR = ["--dir <path>", "use local skills, with no server"] as const;
 interface TestOptions {
   dir?: string;
   base?: string;
+  allowRemoved?: boolean;
   pin?: boolean;
   junit?: string;
   markdown?: string;
@@ -41,6 +42,7 @@ export function addCalibration(program: Command): void {
         dir: ".",
       }),
     )
+    .option("--allow-removed", "with --base, accept that scenarios were removed or relabelled")
     .addOption(onServer("--pin", "make these runs the baselines").conflicts("base"))
     .option("--junit <file>", "also write the report as JUnit XML")
     .option("--markdown <file>", "also write the report as Markdown")
@@ -93,6 +95,7 @@ function onServer(flags: string, description: string): Option {
 
 async function test(refs: string[], options: TestOptions, command: Command): Promise<void> {
   if (options.dir && refs.length > 0) command.error("error: --dir tests every skill, so name none");
+  if (options.allowRemoved && !options.base) command.error("error: --allow-removed needs --base");
   const report = await runTests(refs, options);
 
   if (options.junit) await writeFile(options.junit, junitReport(report));
@@ -101,10 +104,11 @@ async function test(refs: string[], options: TestOptions, command: Command): Pro
   if (!report.passed) process.exitCode = 1;
 }
 
-async function runTests(refs: string[], { dir, base, pin }: TestOptions): Promise<TestReport> {
+async function runTests(refs: string[], options: TestOptions): Promise<TestReport> {
+  const { dir, pin } = options;
   if (dir === undefined) return testOnServer(refs, pin ?? false);
   const { testLocally } = await import("./local/test.ts");
-  return testLocally(dir, base);
+  return testLocally(dir, options);
 }
 
 async function calibrate(

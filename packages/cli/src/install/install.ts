@@ -80,7 +80,7 @@ async function planAll(
   }
 
   async function plan(requested: string): Promise<void> {
-    const skill = await client.getSkill({ ref: requested });
+    const skill = await client.getSkill({ ref: requested, released: true });
     const { name, ref, version } = skill;
     // A lock file is reproduced whatever has become of its skills since.
     if (skill.status === "archived" && !frozen) {

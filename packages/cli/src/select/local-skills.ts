@@ -16,7 +16,7 @@ export async function readLocalSkills(...paths: string[]): Promise<LocalSkills> 
   return orNoneFound(await readAnySkills(paths));
 }
 
-export function orNoneFound(read: LocalSkills): LocalSkills {
+export function orNoneFound<Read extends LocalSkills>(read: Read): Read {
   if (read.skills.length === 0) throw new Problem("invalid_input", read.warnings.join("\n"));
   return read;
 }
@@ -34,7 +34,8 @@ export async function readAnySkills(
     const skill = readFound(found);
     if (skill instanceof Problem) {
       warnings.push(`${found.source} was left out. ${skill.message}`);
-      if (typeof skill.extensions.name === "string") refused.set(skill.extensions.name, found);
+      const name = skill.extensions.name ?? found.folder;
+      if (typeof name === "string") refused.set(name, found);
       continue;
     }
     const { name, digest, fields, content, entries } = skill;

@@ -9,6 +9,9 @@ const id = z.string();
 const skill = z.string();
 const ending = { id, result: sha256Hex.describe("The blob of the result."), tokens: z.int() };
 
+/** The category of the streams that hold what people made of each skill's scenarios. */
+export const SCENARIOS_CATEGORY = "scenarios";
+
 const scenarioEvents = defineEvents({
   ScenariosAdded: {
     summary: "Scenarios were added to a skill, or labelled anew.",
@@ -22,6 +25,10 @@ const scenarioEvents = defineEvents({
   },
 });
 export type ScenarioEvent = EventOf<typeof scenarioEvents>;
+
+export function isScenarioEvent(event: { type: string }): event is ScenarioEvent {
+  return event.type in scenarioEvents;
+}
 
 const runEvents = defineEvents({
   SkillTested: {

@@ -121,7 +121,13 @@ export const skillOperations = defineOperations("registry", {
     scope: "viewer",
     forSharing: true,
     http: { method: "GET", path: "/skills/{ref}" },
-    input: z.strictObject({ ref: reference }),
+    input: z.strictObject({
+      ref: reference,
+      released: z
+        .boolean()
+        .optional()
+        .describe("`latest` passes over gated versions. Set it to put the skill to use."),
+    }),
     output: skillWithContent,
   },
   getSkills: {

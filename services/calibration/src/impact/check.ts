@@ -1,5 +1,5 @@
-import { exactReference, type Scenario, type VersionImpact } from "@skillplane/contracts";
-import type { LoadedSkill } from "@skillplane/selector";
+import { movesCurrent, type Resolved } from "@skillplane/catalogue";
+import { exactReference, type VersionImpact } from "@skillplane/contracts";
 import type { Bench } from "../lab/bench.ts";
 import { versionOf } from "../lookup.ts";
 import { judge } from "./judge.ts";
@@ -13,91 +13,81 @@ export interface Findings {
 }
 
 export async function checkVersions(bench: Bench, plan: CheckPlan): Promise<Findings> {
-  const scenarios = await bench.scenarios.ofActive(bench.catalogue);
-  if (scenarios.some(({ kind }) => kind === "selection")) await encode(bench, plan, scenarios);
+  await encode(bench, plan);
   const versions = [
-    ...(await checkReleased(bench, plan.released, scenarios)),
-    ...(await checkGated(bench, plan.gated, scenarios)),
+    ...(await checkReleased(bench, plan.released)),
+    ...(await checkGated(bench, plan.gated)),
   ];
   const { catalogueEvent, scorer } = bench;
   return { catalogueEvent, scenarioEvent: bench.scenarios.lastEvent, scorer, versions };
 }
 
-async function encode(
-  bench: Bench,
-  { released, gated }: CheckPlan,
-  allScenarios: Scenario[],
-): Promise<void> {
-  const versions = await load(bench, [...released, ...replacedBy(released), ...gated]);
-  await bench.encode({ allScenarios, versions });
+async function encode(bench: Bench, { released, gated }: CheckPlan): Promise<void> {
+  const tried = resolve(bench, [...released, ...replacedBy(released), ...gated]);
+  const allScenarios = await bench.scenarios.ofActive(bench.catalogue);
+  // These may spell a message otherwise than the scenario of the same id does.
+  const scenarios = await bench.scenarios.ofVersions(tried);
+  if (![...allScenarios, ...scenarios].some(({ kind }) => kind === "selection")) return;
+  await bench.encode({ allScenarios, scenarios, versions: await bench.loadAll(tried) });
 }
 
 function replacedBy(steps: Step[]): Step[] {
   return steps.flatMap(({ name, from }) => (from ? { name, number: from } : []));
 }
 
-async function checkReleased(
-  bench: Bench,
-  steps: Step[],
-  scenarios: Scenario[],
-): Promise<VersionImpact[]> {
-  if (steps.length === 0) return [];
-  const versions = await load(bench, steps);
-  const earlier = await load(bench, replacedBy(steps));
+async function checkReleased(bench: Bench, steps: Step[]): Promise<VersionImpact[]> {
+  const earlier = await bench.loadAll(resolve(bench, replacedBy(steps)));
   const replaced = new Map(earlier.map((skill) => [skill.name, skill]));
   for (const { name } of steps) bench.replace(name, replaced.get(name));
 
-  const impacts = impactsOf(bench, steps, versions, scenarios);
+  const impacts = await judgeTogether(bench, resolve(bench, steps));
   bench.restore();
   return impacts;
 }
 
 /** In rounds of one version for each skill, so that each is judged on top of what passed. */
-async function checkGated(
-  bench: Bench,
-  steps: Step[],
-  scenarios: Scenario[],
-): Promise<VersionImpact[]> {
-  const rounds: Step[][] = [];
+async function checkGated(bench: Bench, steps: Step[]): Promise<VersionImpact[]> {
+  const rounds: Resolved[][] = [];
   const counts = new Map<string, number>();
-  for (const step of steps) {
-    const round = counts.get(step.name) ?? 0;
-    counts.set(step.name, round + 1);
+  for (const resolved of resolve(bench, steps)) {
+    const round = counts.get(resolved.skill.name) ?? 0;
+    counts.set(resolved.skill.name, round + 1);
     rounds[round] ??= [];
-    rounds[round].push(step);
+    rounds[round].push(resolved);
   }
 
   const impacts: VersionImpact[][] = [];
   for (const round of rounds) {
-    const before = round.map(({ name }) => bench.get(name));
-    impacts.push(impactsOf(bench, round, await load(bench, round), scenarios));
+    const serving = round.filter((resolved) => wouldServe(bench, resolved));
+    const aside = round.filter((resolved) => !wouldServe(bench, resolved));
     // What will not become `current` must not help another version to pass.
-    for (const [index, step] of round.entries()) {
-      if (!movesCurrent(bench, step)) bench.replace(step.name, before[index]);
-    }
+    const before = aside.map(({ skill: { name } }) => [name, bench.get(name)] as const);
+    impacts.push(await judgeTogether(bench, aside));
+    for (const [name, staged] of before) bench.replace(name, staged);
+    impacts.push(await judgeTogether(bench, serving));
   }
   return impacts.flat();
 }
 
-function movesCurrent(bench: Bench, { name, number }: Step): boolean {
-  const { skill } = versionOf(bench, name);
-  return !skill.held && skill.versions.slice(number).every(({ gated }) => gated);
+function wouldServe(bench: Bench, { skill, version }: Resolved): boolean {
+  const staged = bench.get(skill.name);
+  return movesCurrent(skill, version, staged && versionOf(bench, staged.ref).version);
 }
 
-function impactsOf(
-  bench: Bench,
-  steps: Step[],
-  versions: LoadedSkill[],
-  scenarios: Scenario[],
-): VersionImpact[] {
-  return judge(bench, versions, scenarios).map((verdict, index) => {
-    const { name, number } = steps[index] as Step;
-    return { name, number, ...verdict };
+/** The scenarios that count are those of the versions on the bench, and not of any that wait. */
+async function judgeTogether(bench: Bench, versions: Resolved[]): Promise<VersionImpact[]> {
+  if (versions.length === 0) return [];
+  const staged = Array.from(bench.skills(), ({ ref }) => versionOf(bench, ref));
+  const standing = await bench.scenarios.ofVersions(staged);
+  const proposed = await bench.scenarios.ofVersions(versions);
+
+  const verdicts = judge(bench, await bench.loadAll(versions), standing, proposed);
+  return verdicts.map((verdict, index) => {
+    const { skill, version } = versions[index] as Resolved;
+    return { name: skill.name, number: version.number, ...verdict };
   });
 }
 
-function load(bench: Bench, steps: Step[]): Promise<LoadedSkill[]> {
-  return bench.loadAll(
-    steps.map(({ name, number }) => versionOf(bench, exactReference(name, number))),
-  );
+function resolve(bench: Bench, steps: Step[]): Resolved[] {
+  return steps.map(({ name, number }) => versionOf(bench, exactReference(name, number)));
 }

@@ -1,3 +1,4 @@
+import { gatedVersions } from "@skillplane/catalogue";
 import { IMPACT_CATEGORY, type ImpactEvent } from "@skillplane/contracts";
 import { batches } from "@skillplane/event-store";
 import { type Actor, type Platform, systemActor } from "@skillplane/service-kit";
@@ -42,7 +43,7 @@ export async function whyNotCheckable(
 ): Promise<string | undefined> {
   const refusal = encoderRefusal(platform);
   if (!refusal) return undefined;
-  const active = await scenarios.ofActive(catalogue);
+  const active = await scenarios.ofActive(catalogue, gatedVersions(catalogue));
   return active.some(({ kind }) => kind === "selection") ? refusal.message : undefined;
 }
 

@@ -83,6 +83,6 @@ export function impactHandlers(
   };
 }
 
-function describe({ details, ...check }: RecordedCheck): ImpactCheck {
+function describe({ details, scenarioEvent, ...check }: RecordedCheck): ImpactCheck {
   return check;
 }

@@ -83,6 +83,35 @@ test("lists a model-labelled regression, and lets the version pass", () => {
   ]);
 });
 
+test.for([
+  ["drops", undefined],
+  ["relabels", { shouldSelect: false }],
+  ["marks as model-labelled", { modelLabelled: true }],
+])("holds a version that %s the scenario that it breaks", ([, label]) => {
+  const standing = expects(victim.name, "repair my bicycle");
+  const proposed = label ? [{ ...standing, ...label }] : [];
+
+  expect(
+    judge(stageOf(catalogue), [skill(victim.name, "Knit socks.")], [standing], proposed),
+  ).toMatchObject([{ passed: false, regressions: [{ after: { scenario: standing } }] }]);
+});
+
+test("a scenario that a version adds holds a thief only if that version passes", () => {
+  const standing = [
+    scenarioOf(victim.name, { kind: "render", variables: {}, expected: "Patch it." }),
+  ];
+  const verdictsWith = (content: string) =>
+    judge(
+      stageOf([{ ...victim, content: "Patch it." }, ...bystanders]),
+      [thief, { ...victim, content }],
+      standing,
+      [expects(victim.name, message)],
+    );
+
+  expect(passedOf(verdictsWith("Patch it. Pump it."))).toEqual([false, true]);
+  expect(passedOf(verdictsWith("Buy a new one."))).toEqual([true, false]);
+});
+
 test("the versions that pass break nothing together, and each held one names its harm", () => {
   const words = ["kettle", "tyre", "loaf", "violin", "ledger", "comet", "tulip", "anchor"];
   const text = fc.subarray(words, { minLength: 1, maxLength: 4 }).map((some) => some.join(" "));

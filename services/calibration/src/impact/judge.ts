@@ -1,5 +1,12 @@
 import type { CaseChange, CaseResult, RunChanges, Scenario } from "@skillplane/contracts";
-import { compareRuns, type LoadedSkill, type PlanSource, runScenarios } from "@skillplane/selector";
+import {
+  canFailCheck,
+  compareRuns,
+  type LoadedSkill,
+  type PlanSource,
+  runScenarios,
+  scenariosForChange,
+} from "@skillplane/selector";
 
 /** A catalogue whose skills can be swapped in place. */
 export interface Stage {
@@ -15,12 +22,17 @@ export interface Judged extends RunChanges {
 /**
  * Judges versions of different skills that arrive together. Those that pass do so as a set, and
  * are left on the stage. When all do, or there is only one, the scenarios run just twice.
+ * `standing` are the scenarios of what is on the stage, and `proposed` those of the versions.
  */
 export function judge(
   stage: Stage,
   versions: readonly LoadedSkill[],
-  scenarios: readonly Scenario[],
+  standing: readonly Scenario[],
+  proposed: readonly Scenario[] = [],
 ): Judged[] {
+  const scenarios = scenariosForChange(standing, proposed);
+  const established = new Set(standing);
+  const arriving = new Map(versions.map((skill) => [skill.name, skill]));
   const replaced = new Map(versions.map(({ name }) => [name, stage.get(name)]));
   const harm = new Map<LoadedSkill, CaseChange[]>();
 
@@ -32,8 +44,13 @@ export function judge(
     for (const { name } of group) stage.replace(name, replaced.get(name));
   }
 
+  /** A scenario that a version adds goes with it, so a version that fails holds up no other. */
+  function applies(scenario: Scenario): boolean {
+    return established.has(scenario) || stage.get(scenario.skill) === arriving.get(scenario.skill);
+  }
+
   function rerun(results: readonly CaseResult[]): RunChanges {
-    const cases = results.map(({ scenario }) => scenario);
+    const cases = results.map(({ scenario }) => scenario).filter(applies);
     return compareRuns(results, runScenarios(stage.source(), cases));
   }
 
@@ -74,9 +91,8 @@ export function judge(
   });
 }
 
-/** No person has vouched for a model's label. */
 function holdsRelease({ after }: CaseChange): boolean {
-  return !after.scenario.modelLabelled;
+  return canFailCheck(after.scenario);
 }
 
 /** Of two versions that do harm only together, the one that takes the messages is held. */

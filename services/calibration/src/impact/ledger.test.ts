@@ -8,7 +8,7 @@ const name = "tea";
 function tenant() {
   const catalogue = new Catalogue();
   const scenarios = { lastEvent: null as string | null };
-  const ledger = new CheckLedger(catalogue, scenarios, "words-now");
+  const ledger = new CheckLedger(catalogue, "words-now");
   let count = 0;
   function happen(type, data) {
     const event = { type, data: { name, ...data }, id: `e${++count}`, metadata: {} };
@@ -19,8 +19,11 @@ function tenant() {
 
   return {
     ledger,
-    scenarios,
     happen,
+    editScenarios() {
+      scenarios.lastEvent = `s${++count}`;
+      ledger.notice({ type: "ScenarioRemoved", id: scenarios.lastEvent, metadata: {} });
+    },
     publish(number: number, gated = false) {
       happen("SkillVersioned", { number, gated });
       if (!gated) happen("SkillLabelled", { label: "current", number });
@@ -69,19 +72,54 @@ test("a version that comes during a check gets the next one", () => {
 });
 
 test("a held version is checked again only when the catalogue or the scenarios change", () => {
-  const { ledger, scenarios, happen, publish, check } = tenant();
+  const { ledger, editScenarios, happen, publish, check } = tenant();
   publish(1, true);
   const slow = check(false);
   check(false)();
   expect(ledger.plan()).toBeUndefined();
 
-  scenarios.lastEvent = "s1";
+  editScenarios();
   check(false)();
   happen("SkillHeld", {});
   check(false)();
   slow();
 
   expect(ledger.byId.size).toBe(4);
+  expect(ledger.plan()).toBeUndefined();
+});
+
+test("a change that no check could notice brings no new one", () => {
+  const { ledger, happen, publish, check } = tenant();
+  publish(1, true);
+  check(false)();
+
+  happen("SkillDetailsChanged", {});
+
+  expect(ledger.plan()).toBeUndefined();
+});
+
+test("a check's own releases leave its passes standing, and have its failures checked again", () => {
+  for (const passed of [true, false]) {
+    const { ledger, happen, publish, check } = tenant();
+    publish(1, true);
+    publish(2, true);
+    check(passed)();
+
+    happen("SkillVersionReleased", { number: 1, check: ledger.verdictOf(name, 1).check.id });
+
+    expect(ledger.plan()?.gated).toEqual(passed ? undefined : [{ name, number: 2 }]);
+  }
+});
+
+test("a purged version is neither checked nor compared with", () => {
+  const { ledger, happen, publish, check } = tenant();
+  publish(1);
+  check(true)();
+  publish(2);
+
+  happen("SkillVersionPurged", { number: 1 });
+  expect(ledger.plan().released).toEqual([{ name, number: 2 }]);
+  happen("SkillVersionPurged", { number: 2 });
   expect(ledger.plan()).toBeUndefined();
 });
 

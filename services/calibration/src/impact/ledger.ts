@@ -1,4 +1,10 @@
-import { type Catalogue, type CatalogueEvent, gatedVersions } from "@skillplane/catalogue";
+import {
+  type Catalogue,
+  type CatalogueEvent,
+  CheckValidity,
+  gatedVersions,
+  isSuperseded,
+} from "@skillplane/catalogue";
 import {
   CURRENT,
   exactReference,
@@ -27,6 +33,7 @@ export interface CheckPlan {
 }
 
 export interface RecordedCheck extends ImpactCheck {
+  scenarioEvent: string | null;
   /** The blob of what it found. */
   details: string;
 }
@@ -43,19 +50,20 @@ export class CheckLedger {
   readonly #burst = new Burst();
   readonly #imports = new OpenImports();
   readonly #catalogue: Catalogue;
-  readonly #scenarios: { lastEvent: string | null };
+  readonly #validity: CheckValidity;
   readonly #scorer: string;
   readonly #unchecked = new Map<string, Step>();
-  readonly #verdicts = new Map<string, Verdict & { state: string }>();
+  readonly #verdicts = new Map<string, Verdict>();
 
-  constructor(catalogue: Catalogue, scenarios: { lastEvent: string | null }, scorer: string) {
+  constructor(catalogue: Catalogue, scorer: string) {
     this.#catalogue = catalogue;
-    this.#scenarios = scenarios;
+    this.#validity = new CheckValidity(scorer);
     this.#scorer = scorer;
   }
 
   /** Takes each event before the catalogue does. */
   notice(event: CatalogueEvent | Recorded<ScenarioEvent>): void {
+    this.#validity.observe(event);
     this.#pace(event);
     if (event.type !== "SkillVersioned" || event.data.gated) return;
     const { name, number } = event.data;
@@ -66,22 +74,18 @@ export class CheckLedger {
   record({ data, time }: Recorded<ImpactEvent>): void {
     const { id, catalogueEvent, scenarioEvent, scorer, details, versions } = data;
     // A large check comes as several events.
-    const empty = { id, catalogueEvent, scorer, checkedAt: time, passed: 0, failed: 0, details };
+    const basis = { id, catalogueEvent, scenarioEvent, scorer };
+    const empty = { ...basis, checkedAt: time, passed: 0, failed: 0, details };
     const check = this.byId.get(id) ?? empty;
     this.byId.set(id, check);
-    const state = stateOf(catalogueEvent, scenarioEvent, scorer);
 
     for (const { name, number, passed, regressions, fixes } of versions) {
       check[passed ? "passed" : "failed"]++;
       const ref = exactReference(name, number);
-      // A slow worker's check must not displace one of the present state.
-      if (this.#verdicts.get(ref)?.state !== this.#state()) {
-        this.#verdicts.set(ref, {
-          check,
-          passed,
-          changesAnyResult: regressions + fixes > 0,
-          state,
-        });
+      const verdict = { check, passed, changesAnyResult: regressions + fixes > 0 };
+      // A slow worker's check must not displace one that is still valid.
+      if (this.#isValid(verdict) || !this.#isValid(this.#verdicts.get(ref))) {
+        this.#verdicts.set(ref, verdict);
       }
       const owed = this.#unchecked.get(name);
       if (owed?.number === number) this.#unchecked.delete(name);
@@ -117,10 +121,7 @@ export class CheckLedger {
 
   /** Absent when nothing is owed. A check changes neither catalogue nor scenarios, so it ends. */
   plan(): CheckPlan | undefined {
-    const { skills } = this.#catalogue;
-    const released = [...this.#unchecked.values()].filter(
-      (step) => !skills.get(step.name)?.archived && !this.#isInOpenImport(step),
-    );
+    const released = this.#released().filter((step) => !this.#isInOpenImport(step));
     const gated = this.#waiting().filter((step) => !this.#isInOpenImport(step));
     const isOwed = released.length > 0 || gated.some((step) => this.#isOutdated(step));
     return isOwed ? { released, gated } : undefined;
@@ -148,14 +149,24 @@ export class CheckLedger {
   #isOutdated({ name, number }: Step): boolean {
     const verdict = this.#verdicts.get(exactReference(name, number));
     if (verdict?.passed === false && this.#imports.any) return false;
-    return verdict?.state !== this.#state();
+    return !this.#isValid(verdict);
+  }
+
+  /** A purged version has no files to check, nor to compare with. */
+  #released(): Step[] {
+    return [...this.#unchecked.values()].flatMap(({ name, number, from }) => {
+      const skill = this.#catalogue.skills.get(name);
+      if (!skill || skill.archived || skill.versions[number - 1]?.purged) return [];
+      return { name, number, from: from && skill.versions[from - 1]?.purged ? undefined : from };
+    });
   }
 
   /** A version that failed is given up once a newer one is out. */
   #waiting(): Step[] {
-    return gatedVersions(this.#catalogue).flatMap(({ skill, version: { number } }) => {
+    return gatedVersions(this.#catalogue).flatMap(({ skill, version }) => {
+      const { number } = version;
       const hasFailed = this.#verdicts.get(exactReference(skill.name, number))?.passed === false;
-      const isGivenUp = hasFailed && skill.versions.slice(number).some(({ gated }) => !gated);
+      const isGivenUp = hasFailed && isSuperseded(skill, version);
       return isGivenUp ? [] : { name: skill.name, number };
     });
   }
@@ -164,15 +175,7 @@ export class CheckLedger {
     return this.#catalogue.skills.get(name)?.versions[number - 1]?.gated ?? false;
   }
 
-  #state(): string {
-    return stateOf(this.#catalogue.lastEvent?.id ?? null, this.#scenarios.lastEvent, this.#scorer);
+  #isValid(verdict: Verdict | undefined): boolean {
+    return verdict !== undefined && this.#validity.isValid(verdict.check, verdict);
   }
-}
-
-function stateOf(
-  catalogueEvent: string | null,
-  scenarioEvent: string | null,
-  scorer: string | undefined,
-): string {
-  return `${catalogueEvent} ${scenarioEvent} ${scorer}`;
 }

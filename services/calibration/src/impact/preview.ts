@@ -1,4 +1,4 @@
-import { latestVersion } from "@skillplane/catalogue";
+import { latestVersion, type Resolved } from "@skillplane/catalogue";
 import {
   exactReference,
   type Operations,
@@ -23,8 +23,11 @@ export async function previewDraft(
   edit: ParsedInput<Preview>,
 ): Promise<Output<Preview>> {
   const { messages, impact } = edit;
-  const draft = await draftOf(bench, edit);
-  const scenarios = impact ? await bench.scenarios.ofActive(bench.catalogue) : undefined;
+  const skill = bench.catalogue.skills.get(edit.name);
+  const newest = skill && { skill, version: latestVersion(skill) };
+  const draft = await draftOf(bench, edit, newest);
+  const tried = newest ? [newest] : [];
+  const scenarios = impact ? await bench.scenarios.ofActive(bench.catalogue, tried) : undefined;
   await bench.encode({
     allScenarios: scenarios,
     tried: [...skillTexts(draft), ...messages.flatMap((message) => messageTexts({ message }))],
@@ -38,16 +41,17 @@ export async function previewDraft(
   };
 }
 
-async function draftOf(bench: Bench, edit: ParsedInput<Preview>): Promise<LoadedSkill> {
+async function draftOf(
+  bench: Bench,
+  edit: ParsedInput<Preview>,
+  newest: Resolved | undefined,
+): Promise<LoadedSkill> {
   const { name } = edit;
-  const skill = bench.catalogue.skills.get(name);
-  const base = skill
-    ? await bench.load({ skill, version: latestVersion(skill) })
-    : plainSkill({ name, summary: "" });
+  const base = newest ? await bench.load(newest) : plainSkill({ name, summary: "" });
   const { threshold, ...lists } = { ...base.triggers, ...edit.triggers };
   return {
     ...base,
-    ref: exactReference(name, (skill?.versions.length ?? 0) + 1),
+    ref: exactReference(name, (newest?.skill.versions.length ?? 0) + 1),
     summary: edit.summary ?? base.summary,
     content: edit.content ?? base.content,
     implicit: edit.implicit ?? base.implicit,

@@ -1,4 +1,4 @@
-import { latestVersion } from "@skillplane/catalogue";
+import { latestVersion, type Resolved } from "@skillplane/catalogue";
 import {
   type CalibrationOutcome,
   type JobResult,
@@ -45,8 +45,13 @@ export async function calibrateInStages(
   const skill = request.skill ?? undefined;
 
   await report({ stage: "evidence" });
-  const stored = await bench.scenarios.ofActive(bench.catalogue);
-  await useNewestVersions(bench, skill ? [skill] : stored.map((scenario) => scenario.skill));
+  const tunable = newestVersions(bench, skill);
+  const stored = await bench.scenarios.ofActive(bench.catalogue, tunable);
+  const tuned = new Set(skill ? [skill] : stored.map((scenario) => scenario.skill));
+  await useVersions(
+    bench,
+    tunable.filter((newest) => tuned.has(newest.skill.name)),
+  );
   const model = modelFor(bench, request);
   const hasOwn = stored.some((scenario) => scenario.skill === skill);
   const drafts = model && !hasOwn ? await model.draftScenarios(bench.skills(), bench.vectors) : [];
@@ -89,9 +94,14 @@ export async function calibrateInStages(
 }
 
 /** A candidate can only be applied to a skill's newest version, which may be held or gated. */
-async function useNewestVersions(bench: Bench, names: string[]): Promise<void> {
-  const skills = [...new Set(names)].map((name) => activeSkill(bench, name));
-  const newest = skills.map((skill) => ({ skill, version: latestVersion(skill) }));
+function newestVersions(bench: Bench, name: string | undefined): Resolved[] {
+  const skills = name
+    ? [activeSkill(bench, name)]
+    : [...bench.catalogue.skills.values()].filter(({ archived }) => !archived);
+  return skills.map((skill) => ({ skill, version: latestVersion(skill) }));
+}
+
+async function useVersions(bench: Bench, newest: Resolved[]): Promise<void> {
   const versions = await bench.loadAll(newest);
   await bench.encode({ versions });
   for (const version of versions) bench.replace(version.name, version);

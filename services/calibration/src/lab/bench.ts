@@ -1,6 +1,11 @@
 import type { Catalogue, CatalogueEvent, Resolved } from "@skillplane/catalogue";
 import { type ContentBlobs, IndexedCatalogue, sourceOf } from "@skillplane/catalogue-index";
-import type { Recorded, Scenario, ScenarioEvent } from "@skillplane/contracts";
+import {
+  isScenarioEvent,
+  type Recorded,
+  type Scenario,
+  type ScenarioEvent,
+} from "@skillplane/contracts";
 import {
   type LoadedSkill,
   type PlanSource,
@@ -67,7 +72,7 @@ export class Bench {
 
   apply(event: BenchEvent): void {
     if (this.#unapplied) this.#unapplied.push(event);
-    else if (isAboutScenarios(event)) this.scenarios.apply(event);
+    else if (isScenarioEvent(event)) this.scenarios.apply(event);
     else this.catalogue.apply(event);
   }
 
@@ -146,12 +151,9 @@ export class Bench {
 
     // More may come while content is read, and all must stay if that fails.
     const events = [...this.#unapplied];
-    await this.#indexed.apply(events.filter((event) => !isAboutScenarios(event)));
-    for (const event of events.filter(isAboutScenarios)) this.scenarios.apply(event);
+    await this.#indexed.apply(events.filter((event) => !isScenarioEvent(event)));
+    for (const event of events.filter((event) => isScenarioEvent(event)))
+      this.scenarios.apply(event);
     this.#unapplied.splice(0, events.length);
   }
-}
-
-function isAboutScenarios(event: BenchEvent): event is Recorded<ScenarioEvent> {
-  return event.type === "ScenariosAdded" || event.type === "ScenarioRemoved";
 }

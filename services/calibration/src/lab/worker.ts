@@ -1,11 +1,11 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { CATALOGUE_CATEGORIES } from "@skillplane/catalogue";
 import type { ContentBlobs } from "@skillplane/catalogue-index";
+import { SCENARIOS_CATEGORY } from "@skillplane/contracts";
 import { batches, START } from "@skillplane/event-store";
 import type { Vector } from "@skillplane/selector";
 import { createBirpc } from "birpc";
 import type { Progress } from "../jobs/task.ts";
-import { SCENARIOS_CATEGORY } from "../scenarios/scenario-set.ts";
 import { Bench, type BenchEvent } from "./bench.ts";
 import type { TextKind } from "./bench-vectors.ts";
 import { type Answer, answerOf, type Host, orThrow, type WorkerSettings } from "./protocol.ts";

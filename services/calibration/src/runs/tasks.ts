@@ -1,3 +1,4 @@
+import type { Resolved } from "@skillplane/catalogue";
 import {
   type CaseResult,
   type MessageVerdict,
@@ -5,7 +6,13 @@ import {
   type RunKind,
   type Scenario,
 } from "@skillplane/contracts";
-import { messageTexts, runScenarios, scenarioTexts, verdictOn } from "@skillplane/selector";
+import {
+  messageTexts,
+  runScenarios,
+  scenariosForChange,
+  scenarioTexts,
+  verdictOn,
+} from "@skillplane/selector";
 import type { Bench } from "../lab/bench.ts";
 import { versionOf } from "../lookup.ts";
 
@@ -31,7 +38,7 @@ export async function runVersion(
   { ref, kind, scenarios }: RunRequest,
 ): Promise<{ results: CaseResult[]; catalogueEvent: string | null; scorer: string }> {
   const resolved = versionOf(bench, ref);
-  const all = scenarios ?? (await bench.scenarios.of([resolved.skill]));
+  const all = scenarios ?? (await scenariosFor(bench, resolved));
   const wanted = all.filter((scenario) => kind === "scenario" || scenario.kind === kind);
   if (wanted.length === 0) {
     const what = kind === "scenario" ? "scenarios" : `${kind} scenarios`;
@@ -45,4 +52,9 @@ export async function runVersion(
   }
   const { catalogueEvent, scorer } = bench;
   return { results: runScenarios(bench.source([skill]), wanted), catalogueEvent, scorer };
+}
+
+/** The same that the release gate judges the version by. */
+async function scenariosFor({ scenarios }: Bench, tried: Resolved): Promise<Scenario[]> {
+  return scenariosForChange(await scenarios.of([tried.skill]), await scenarios.ofVersions([tried]));
 }

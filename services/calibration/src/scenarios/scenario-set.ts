@@ -1,9 +1,16 @@
-import type { Catalogue, Skill } from "@skillplane/catalogue";
+import {
+  type Catalogue,
+  headVersion,
+  isReleased,
+  type Resolved,
+  type Skill,
+  type Version,
+} from "@skillplane/catalogue";
 import type { FileEntry, Recorded, Scenario, ScenarioEvent } from "@skillplane/contracts";
 import { type Blobs, batches } from "@skillplane/event-store";
+import { scenariosForChange } from "@skillplane/selector";
 import { isScenarioFile, readPackageScenarios } from "@skillplane/skill-format";
 
-export const SCENARIOS_CATEGORY = "scenarios";
 const READ_BATCH = 200;
 
 /** What operators made of a skill's scenarios, by id. Null stands for a removed one. */
@@ -13,6 +20,8 @@ export interface SkillScenarios {
   scenarios: Scenario[];
   problems: string[];
 }
+
+const NONE: SkillScenarios = { scenarios: [], problems: [] };
 
 export function applyEdit(edits: Edits, event: ScenarioEvent): Edits {
   if (event.type === "ScenarioRemoved") return edits.set(event.data.id, null);
@@ -33,7 +42,7 @@ export class ScenarioSet {
   readonly #tenant: string;
   readonly #blobs: Pick<Blobs, "withBytes">;
   readonly #edits = new Map<string, Edits>();
-  readonly #packaged = new WeakMap<Skill, SkillScenarios>();
+  readonly #packaged = new WeakMap<Version, SkillScenarios>();
   #lastEvent: string | null = null;
 
   constructor(tenant: string, blobs: Pick<Blobs, "withBytes">) {
@@ -54,44 +63,71 @@ export class ScenarioSet {
   /** Reads no file. */
   mayHaveAny({ skills }: Catalogue): boolean {
     return (
-      this.#edits.size > 0 || [...skills.values()].some((skill) => evalFiles(skill).length > 0)
+      this.#edits.size > 0 || [...skills.values()].some(({ versions }) => versions.some(hasEvals))
     );
   }
 
   async packaged(skill: Skill): Promise<SkillScenarios> {
-    await this.#read([skill]);
-    return this.#packaged.get(skill) ?? { scenarios: [], problems: [] };
+    const [packaged = NONE] = await this.#read([inService(skill)]);
+    return packaged;
   }
 
-  async of(skills: readonly Skill[]): Promise<Scenario[]> {
-    await this.#read(skills);
-    return skills.flatMap((skill) =>
-      withEdits(this.#packaged.get(skill)?.scenarios ?? [], this.#edits.get(skill.name)),
+  /** The skills' scenarios as they stand. Those of a version that waits replace none of them. */
+  of(skills: readonly Skill[]): Promise<Scenario[]> {
+    return this.ofVersions(skills.map(inService));
+  }
+
+  /** The scenarios that each skill has while this is its `current` version. */
+  async ofVersions(versions: readonly Resolved[]): Promise<Scenario[]> {
+    const packaged = await this.#read(versions);
+    return versions.flatMap(({ skill }, index) =>
+      withEdits(packaged[index]?.scenarios ?? [], this.#edits.get(skill.name)),
     );
   }
 
-  ofActive({ skills }: Catalogue): Promise<Scenario[]> {
-    return this.of([...skills.values()].filter(({ archived }) => !archived));
+  /** Those of all active skills, with any that the versions being tried would add. */
+  async ofActive({ skills }: Catalogue, tried: readonly Resolved[] = []): Promise<Scenario[]> {
+    const standing = await this.of([...skills.values()].filter(({ archived }) => !archived));
+    return scenariosForChange(standing, await this.ofVersions(tried));
   }
 
-  async #read(skills: readonly Skill[]): Promise<void> {
-    const unread = skills.filter((skill) => !this.#packaged.has(skill));
+  async #read(versions: readonly Resolved[]): Promise<SkillScenarios[]> {
+    const sources = versions.map(sourceOfEvals);
+    const unread = sources.flatMap((source) =>
+      source && !this.#packaged.has(source.version) ? source : [],
+    );
     for (const batch of batches(unread, { maxItems: READ_BATCH })) {
-      const entries = batch.flatMap((skill) =>
-        evalFiles(skill).map((file) => ({ ...file, skill: skill.name })),
+      const entries = batch.flatMap(({ version }, index) =>
+        version.files.filter(isEval).map((file) => ({ ...file, index })),
       );
-      const files = entries.length > 0 ? await this.#blobs.withBytes(this.#tenant, entries) : [];
-      for (const skill of batch) {
-        const own = files.filter((file) => file.skill === skill.name);
-        this.#packaged.set(skill, readPackageScenarios(own, skill.name));
+      const files = await this.#blobs.withBytes(this.#tenant, entries);
+      for (const [index, { skill, version }] of batch.entries()) {
+        const own = files.filter((file) => file.index === index);
+        this.#packaged.set(version, readPackageScenarios(own, skill.name));
       }
     }
+    return sources.map((source) => (source && this.#packaged.get(source.version)) ?? NONE);
   }
 }
 
-/** From the newest version that has any, so an update that comes without tests keeps them. */
-function evalFiles({ versions }: Skill): FileEntry[] {
-  const isEval = ({ path }: FileEntry): boolean => isScenarioFile(path);
-  const version = versions.findLast(({ files, leftBehind }) => !leftBehind && files.some(isEval));
-  return version?.files.filter(isEval) ?? [];
+function inService(skill: Skill): Resolved {
+  return { skill, version: headVersion(skill) };
+}
+
+/** An update that comes without tests keeps those of the last released version that had any. */
+function sourceOfEvals({ skill, version }: Resolved): Resolved | undefined {
+  if (hasEvals(version)) return { skill, version };
+  const earlier = skill.versions.findLast(
+    (other) =>
+      other.number < version.number && isReleased(other) && !other.leftBehind && hasEvals(other),
+  );
+  return earlier && { skill, version: earlier };
+}
+
+function hasEvals({ files, purged }: Version): boolean {
+  return !purged && files.some(isEval);
+}
+
+function isEval({ path }: FileEntry): boolean {
+  return isScenarioFile(path);
 }

@@ -1,11 +1,11 @@
 import type { Skill } from "@skillplane/catalogue";
-import type { Scenario, ScenarioEvent } from "@skillplane/contracts";
+import { SCENARIOS_CATEGORY, type Scenario, type ScenarioEvent } from "@skillplane/contracts";
 import type { Actor, Decision, Platform } from "@skillplane/service-kit";
 import { skillOf } from "../lookup.ts";
 import { runRetrying } from "../streams.ts";
 import type { Tenants } from "../tenants.ts";
 import { add, remove } from "./rules.ts";
-import { applyEdit, SCENARIOS_CATEGORY, withEdits } from "./scenario-set.ts";
+import { applyEdit, withEdits } from "./scenario-set.ts";
 
 /** Changes to scenarios. Each skill's are one stream. */
 export class Scenarios {

@@ -54,6 +54,7 @@ function kindOf(path: string): string {
 }
 
 async function download({ client, id }: Exchange): Promise<Answer> {
-  const { ref } = await skillAt(client, id);
+  // An export takes a gated version only by its number.
+  const { ref } = await client.getSkill({ ref: (await skillAt(client, id)).ref });
   return { zip: await client.exportArchive({ ref }) };
 }

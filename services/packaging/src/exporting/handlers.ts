@@ -5,7 +5,7 @@ import { discoveryZip } from "./discovery.ts";
 
 export function exportHandlers(platform: Platform): Handlers<"exportSkill" | "exportArchive"> {
   async function read(ref: string, caller: Caller, hold: Hold): Promise<[SkillInfo, SkillFile[]]> {
-    const skill = await platform.call(operations.getSkill, { ref }, caller);
+    const skill = await platform.call(operations.getSkill, { ref, released: true }, caller);
     hold(skill.files.reduce((sum, { size }) => sum + size, 0));
     return [skill, await platform.store.blobs.withBytes(caller.tenant, skill.files)];
   }

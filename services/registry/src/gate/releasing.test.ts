@@ -16,7 +16,7 @@ import { labelHandlers } from "../labels/handlers.ts";
 import { authoringHandlers } from "../skills/authoring.ts";
 import { Skills } from "../skills/skills.ts";
 import { releaseOnPassingChecks } from "./releasing.ts";
-import { ScoredStates } from "./scored-states.ts";
+import { ValidChecks } from "./valid-checks.ts";
 
 const config = readConfig({});
 const logger = createLogger(config);
@@ -37,9 +37,9 @@ afterAll(async () => {
 
 /** Starts a replica's gate with nothing in memory, and stops it once it has read every check. */
 async function runReplica() {
-  const states = new ScoredStates();
-  const skills = new Skills(shared.platform, [states]);
-  const gate = releaseOnPassingChecks(shared.platform.events, skills, states);
+  const checks = new ValidChecks();
+  const skills = new Skills(shared.platform, [checks]);
+  const gate = releaseOnPassingChecks(shared.platform.events, skills, checks);
   await gate.catchUp();
   await gate.stop();
   await skills.follower.stop();
@@ -61,11 +61,19 @@ async function gatedTenant(...names) {
         .filter(({ labels }) => labels.has("current"))
         .map(({ name }) => name),
     eventsOf: (name) => platform.events.read(`skill/${actor.tenant}/${name}`),
-    checked: (id, catalogueEvent, verdicts) => {
+    removeScenario: async () => {
+      const event = { type: "ScenarioRemoved", data: { skill: names[0], id: "1" } };
+      const stream = `scenarios/${actor.tenant}/${names[0]}`;
+      return (await platform.events.run({ stream, actor, decide: () => [event] })).appended[0].id;
+    },
+    checked: (id, catalogueEvent, verdicts, scenarioEvent = null) => {
       const versions = Object.entries(verdicts).map(([name, passed]) => {
         return { name, number: 1, passed, regressions: passed ? 0 : 1, fixes: 0 };
       });
-      const event = { type: "ImpactChecked", data: { id, catalogueEvent, versions } };
+      const event = {
+        type: "ImpactChecked",
+        data: { id, catalogueEvent, scenarioEvent, versions },
+      };
       return platform.events.run({
         stream: `impact/${actor.tenant}`,
         actor,
@@ -114,6 +122,20 @@ test("a change to what is scored voids a check, until the next one", async () =>
   await tenant.checked("two", await tenant.lastEvent(), { a: true });
   await runReplica();
   expect(await tenant.current()).toEqual(["a", "b"]);
+});
+
+test("a change of scenarios voids a check too", async () => {
+  const tenant = await gatedTenant("a");
+  const seen = await tenant.lastEvent();
+  await tenant.checked("one", seen, { a: true });
+  const scenarioEvent = await tenant.removeScenario();
+
+  await runReplica();
+  expect(await tenant.current()).toEqual([]);
+
+  await tenant.checked("two", seen, { a: true }, scenarioEvent);
+  await runReplica();
+  expect(await tenant.current()).toEqual(["a"]);
 });
 
 test("a change that nothing scores leaves a check standing", async () => {

@@ -1,11 +1,18 @@
 import type { Catalogue } from "@skillplane/catalogue";
-import { IMPACT_CATEGORY, type ImpactEvent, isProblem, type Recorded } from "@skillplane/contracts";
+import {
+  IMPACT_CATEGORY,
+  type ImpactEvent,
+  isProblem,
+  type Recorded,
+  SCENARIOS_CATEGORY,
+  type ScenarioEvent,
+} from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
 import { type Actor, type Events, systemActor } from "@skillplane/service-kit";
 import pLimit from "p-limit";
 import type { Skills } from "../skills/skills.ts";
 import { releasePassed } from "./rules.ts";
-import type { ScoredStates } from "./scored-states.ts";
+import type { ValidChecks } from "./valid-checks.ts";
 
 type Check = Recorded<ImpactEvent>;
 
@@ -19,16 +26,24 @@ const RELEASES_AT_ONCE = 32;
 export function releaseOnPassingChecks(
   events: Events,
   skills: Skills,
-  states: ScoredStates,
+  checks: ValidChecks,
 ): Follower {
-  const stillHolds = ({ data, metadata }: Check): boolean =>
-    states.stillHolds(metadata.tenant, data.id, data.catalogueEvent);
+  const scenarios = events.follow<ScenarioEvent>({
+    name: "registry.scenarios",
+    categories: [SCENARIOS_CATEGORY],
+    apply: (page) => {
+      for (const event of page) checks.observe(event);
+    },
+  });
+  const catchUp = (): Promise<unknown> =>
+    Promise.all([skills.follower.catchUp(), scenarios.catchUp()]);
+  const isValid = ({ data, metadata }: Check): boolean => checks.mayRelease(metadata.tenant, data);
 
   async function release(check: Check, name: string, numbers: number[]): Promise<void> {
     try {
       await skills.changeExisting(actorOf(check), name, async (skill) => {
-        await skills.follower.catchUp();
-        return { proposal: stillHolds(check) ? releasePassed(skill, numbers, check.data.id) : [] };
+        await catchUp();
+        return { proposal: isValid(check) ? releasePassed(skill, numbers, check.data.id) : [] };
       });
     } catch (error) {
       if (!isProblem(error, "write_conflict")) throw error;
@@ -40,9 +55,9 @@ export function releaseOnPassingChecks(
     name: "registry.releases",
     categories: [IMPACT_CATEGORY],
     apply: async (page) => {
-      await skills.follower.catchUp();
+      await catchUp();
       for (const check of page) {
-        if (check.type !== "ImpactChecked" || !stillHolds(check)) continue;
+        if (check.type !== "ImpactChecked" || !isValid(check)) continue;
         const waiting = passedAndGated(check, await skills.catalogue(check.metadata.tenant));
         await pLimit(RELEASES_AT_ONCE).map(waiting, (passed) => release(check, ...passed));
       }

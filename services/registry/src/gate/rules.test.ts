@@ -19,6 +19,14 @@ test("only an exact reference or `latest` reaches a gated version", () => {
   expect(gatedNumbers(skill)).toEqual([2, 3]);
 });
 
+test("a digest gives the released version, though a gated one has the same files", () => {
+  const skill = given(published("1.0.0"), published("1.1.0"), gated(published("1.0.0")));
+  const digest = "a".repeat(64);
+  const versions = skill.versions.map((one) => (one.number === 2 ? one : { ...one, digest }));
+
+  expect(reached({ ...skill, versions }, `tea@${digest}`)).toBe(1);
+});
+
 test("an agent or a selection on `latest` gets the newest released version", () => {
   function inUse(...history) {
     const skills = new Map([["tea", given(...history)]]);

@@ -1,4 +1,9 @@
-import { describeSkill, describeVersion, resolveReference } from "@skillplane/catalogue";
+import {
+  describeSkill,
+  describeVersion,
+  resolveReference,
+  resolveServed,
+} from "@skillplane/catalogue";
 import { orRefuse } from "@skillplane/contracts";
 import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
 import type { Skills } from "./skills.ts";
@@ -8,9 +13,10 @@ export function readingHandlers(
   skills: Skills,
 ): Handlers<"getSkill" | "getSkills" | "listVersions"> {
   return {
-    getSkill: async ({ ref }, { tenant }) => {
+    getSkill: async ({ ref, released }, { tenant }) => {
       const catalogue = await skills.catalogue(tenant);
-      const { skill, version } = orRefuse(resolveReference(catalogue.skills, ref));
+      const resolve = released ? resolveServed : resolveReference;
+      const { skill, version } = orRefuse(resolve(catalogue.skills, ref));
       const content = await store.blobs.get(tenant, version.contentDigest);
       return { ...describeSkill(skill, version), content: content.toString() };
     },

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
-import { type Resolved, resolveReference } from "@skillplane/catalogue";
+import { type Resolved, resolveServed } from "@skillplane/catalogue";
 import { exactReference, orRefuse, Problem } from "@skillplane/contracts";
 import { type LoadedSkill, render } from "@skillplane/selector";
 import type { Caller, Handlers, Platform } from "@skillplane/service-kit";
@@ -19,7 +19,7 @@ export function readingHandlers(
 ): Handlers<"loadSkill" | "readSkillResource" | "render"> {
   async function resolve({ ref, agent, after }: Target, { tenant }: Caller): Promise<Resolved> {
     const { catalogue, lineups } = await live.at(tenant, after);
-    return orRefuse(lineups.of({ agent })?.resolve(ref) ?? resolveReference(catalogue.skills, ref));
+    return orRefuse(lineups.of({ agent })?.resolve(ref) ?? resolveServed(catalogue.skills, ref));
   }
 
   async function load(target: Target, caller: Caller): Promise<LoadedSkill> {

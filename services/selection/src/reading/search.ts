@@ -15,7 +15,7 @@ export function searchHandlers(
     search: async ({ query, category, tag, limit, cursor, agent, after }, { tenant }) => {
       const start = numericCursor(cursor) ?? 0;
       const indexed = await live.at(tenant, after);
-      const candidates = new Candidates(indexed, { agent, kept: [], carry: [] });
+      const candidates = new Candidates(indexed, { agent, pinned: [], kept: [], carry: [] });
       // A blank query lists every skill.
       const queryVectors =
         query.trim() === "" ? undefined : meaning.forRequest(indexed, { message: query });

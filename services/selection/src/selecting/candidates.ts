@@ -5,19 +5,20 @@ import {
   type IndexedLineup,
   sourceOf,
 } from "@skillplane/catalogue-index";
-import { orRefuse, Problem } from "@skillplane/contracts";
+import { orRefuse, Problem, parseReference } from "@skillplane/contracts";
 import type { LoadedSkill, PlanRequest, PlanSource } from "@skillplane/selector";
 import { within } from "@skillplane/service-kit";
+import { type Held, type Renewal, withoutWithdrawn } from "./withdrawn.ts";
 
 /** How long a turn waits for any one answer from the database before it does without. */
 export const TURN_WAIT_MS = 750;
 
 const BROKEN_SHOWN = 5;
 
-export type Narrowing = Pick<PlanRequest, "agent" | "label" | "kept" | "carry">;
+export type Narrowing = Pick<PlanRequest, "agent" | "label"> & Held;
 
 /** What is in memory at one position of the catalogue. It holds only until the next `await`. */
-export interface Snapshot {
+export interface Snapshot extends Renewal {
   source: PlanSource;
   /** The versions that are scored and are not current. */
   substitutes: readonly LoadedSkill[];
@@ -40,7 +41,7 @@ export class Candidates {
   /** Reads the database only for a version that is neither current nor recently used. */
   async load(): Promise<void> {
     const lineup = this.#indexed.lineups.of(this.#narrowing);
-    if (!lineup) return this.read(this.#superseded());
+    if (!lineup) return this.read(this.#superseded(this.#renewal().held));
     // The snapshot warns of whatever is still missing after the wait.
     if (lineup.unloadedCount > 0) await within(TURN_WAIT_MS, lineup.load()).catch(() => {});
   }
@@ -50,18 +51,25 @@ export class Candidates {
   }
 
   snapshot(): Snapshot {
+    const { held, withdrawn } = this.#renewal();
     const lineup = this.#indexed.lineups.of(this.#narrowing);
     if (lineup) {
       const { source, substitutes } = lineup;
-      return { source, substitutes, warnings: warningsOf(lineup) };
+      // A conversation keeps its skill, but at the version that the agent or the label has now.
+      const byName = { ...held, carry: held.carry.map(bareName) };
+      return { source, substitutes, held: byName, withdrawn, warnings: warningsOf(lineup) };
     }
-    const substitutes = this.#superseded().flatMap((version) => this.#inMemory(version) ?? []);
+    const substitutes = this.#superseded(held).flatMap((version) => this.#inMemory(version) ?? []);
     const source = sourceOf(this.#indexed, substitutes);
     source.contentOf = (version) => this.#inMemory(version)?.content;
     const warnings = [...this.#unreadable].map(
       (ref) => `The content of ${ref} could not be read from the database.`,
     );
-    return { source, substitutes, warnings };
+    return { source, substitutes, held, withdrawn, warnings };
+  }
+
+  #renewal(): Renewal {
+    return withoutWithdrawn(this.#indexed.catalogue.skills, this.#narrowing);
   }
 
   async #readOne(ref: string): Promise<void> {
@@ -78,8 +86,7 @@ export class Candidates {
   }
 
   /** The versions that a conversation is using and that are no longer current. */
-  #superseded(): { name: string; ref: string }[] {
-    const { kept, carry } = this.#narrowing;
+  #superseded({ kept, carry }: Held): { name: string; ref: string }[] {
     const { catalogue, index } = this.#indexed;
     return [...new Set([...kept, ...carry])].flatMap((written) => {
       const resolved = resolveActive(catalogue.skills, written);
@@ -88,6 +95,11 @@ export class Candidates {
       return index.get(card.name)?.ref === card.ref ? [] : card;
     });
   }
+}
+
+function bareName(written: string): string {
+  const reference = parseReference(written);
+  return reference instanceof Problem ? written : reference.name;
 }
 
 function warningsOf({ lineup, unloadedCount }: IndexedLineup): string[] {

@@ -1,19 +1,22 @@
-import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, realpath, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { promisify } from "node:util";
 import { Problem } from "@skillplane/contracts";
-import type { LoadedSkill } from "@skillplane/selector";
-import { readAnySkills, readLocalSkills } from "../../select/local-skills.ts";
+import { git } from "../../git/git.ts";
+import { orNoneFound } from "../../select/local-skills.ts";
+import { remark } from "../../terminal/output.ts";
+import { type Repository, readAnyRepository } from "./repository.ts";
 
-/** The skills to compare with: those at a path, or those that `dir` held at a git ref. */
-export async function readBase(dir: string, base: string): Promise<LoadedSkill[]> {
-  if (existsSync(base)) return (await readLocalSkills(base)).skills;
+/** What to compare with: the skills at a path, or those that `dir` held at a git ref. */
+export async function readBase(dir: string, base: string): Promise<Repository> {
+  if (existsSync(base)) return orNoneFound(await readAnyRepository(base));
   const scratch = await mkdtemp(join(tmpdir(), "skillplane-base-"));
   try {
-    return (await readAnySkills([await checkOut(await realpath(dir), base, scratch)])).skills;
+    const read = await readAnyRepository(await checkOut(await realpath(dir), base, scratch));
+    if (read.skills.length === 0)
+      remark(`warning: ${dir} had no skills at ${base} to compare with.`);
+    return read;
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
@@ -23,10 +26,6 @@ export async function readBase(dir: string, base: string): Promise<LoadedSkill[]
 async function checkOut(path: string, ref: string, scratch: string): Promise<string> {
   const isFolder = (await stat(path)).isDirectory();
   const folder = isFolder ? path : dirname(path);
-  const env = { ...process.env, GIT_INDEX_FILE: join(scratch, "index") };
-  const git = async (cwd: string, ...args: string[]): Promise<string> =>
-    (await promisify(execFile)("git", args, { cwd, env })).stdout.trimEnd();
-
   const commit = await git(
     folder,
     "rev-parse",
@@ -45,8 +44,9 @@ async function checkOut(path: string, ref: string, scratch: string): Promise<str
   await mkdir(copy, { recursive: true });
   const existed = await git(root, "rev-parse", "--verify", tree).then(Boolean, () => false);
   if (existed) {
-    await git(root, "-c", "core.sparseCheckout=false", "read-tree", tree);
-    await git(root, "checkout-index", "--all", `--prefix=${copy}/`);
+    const place = { cwd: root, index: join(scratch, "index") };
+    await git(place, "-c", "core.sparseCheckout=false", "read-tree", tree);
+    await git(place, "checkout-index", "--all", `--prefix=${copy}/`);
   }
   return isFolder ? copy : join(copy, basename(path));
 }

@@ -1,15 +1,16 @@
 import { mkdir, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { Problem, parseInput, type Scenario, skillName } from "@skillplane/contracts";
 import type { LoadedSkill } from "@skillplane/selector";
 import { readPackageScenarios, type SkillFile } from "@skillplane/skill-format";
-import { orNoneFound, readAnySkills } from "../../select/local-skills.ts";
+import { type LocalSkills, orNoneFound, readAnySkills } from "../../select/local-skills.ts";
 import { remark } from "../../terminal/output.ts";
 
 /** A folder of skills, with the scenarios in their `evals/` folders. */
-export interface Repository {
+export interface Repository extends LocalSkills {
   path: string;
-  skills: LoadedSkill[];
+  /** Where each skill is within `path`, by name. Those that cannot be read are here too. */
+  places: Map<string, string>;
   /** Also those of skills that cannot be read, so that breaking a skill fails its tests. */
   scenarios: Scenario[];
   /** One for each file of scenarios that cannot be read. */
@@ -26,10 +27,19 @@ interface Folder {
 const CALIBRATION_FILE = /^(?:skill\.md$|agents\/|(?:tests?\/)?evals\/)/i;
 
 export async function readRepository(path: string): Promise<Repository> {
+  const repository = orNoneFound(await readAnyRepository(path));
+  for (const warning of repository.warnings) remark(`warning: ${warning}`);
+  return repository;
+}
+
+/** The same in silence, where to find no skill is no error. */
+export async function readAnyRepository(path: string): Promise<Repository> {
+  const places = new Map<string, string>();
   const folders = new Map<string, Folder>();
   const scenarios: Scenario[][] = [];
   const problems: string[] = [];
   const local = await readAnySkills([path], (name, found) => {
+    places.set(name, relative(path, found.source));
     if (!("files" in found)) return;
     const read = readPackageScenarios(found.files, name);
     const files = found.files.filter((file) => CALIBRATION_FILE.test(file.path));
@@ -37,9 +47,7 @@ export async function readRepository(path: string): Promise<Repository> {
     scenarios.push(read.scenarios);
     problems.push(...read.problems.map((problem) => `${found.source}: ${problem}`));
   });
-  const { skills, warnings } = orNoneFound(local);
-  for (const warning of warnings) remark(`warning: ${warning}`);
-  return { path, skills, scenarios: scenarios.flat(), problems, folders };
+  return { ...local, path, places, scenarios: scenarios.flat(), problems, folders };
 }
 
 export function skillIn({ path, skills }: Repository, spelling: string): LoadedSkill {

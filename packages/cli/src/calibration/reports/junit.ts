@@ -1,10 +1,13 @@
-import type { CaseResult } from "@skillplane/contracts";
+import type { CaseResult, Scenario } from "@skillplane/contracts";
 import {
   blocking,
+  blockingRemovals,
   demandOf,
   explain,
   type Finding,
   fails,
+  HOW_TO_REMOVE,
+  REMOVED,
   subjectOf,
   type TestReport,
 } from "./test-report.ts";
@@ -20,12 +23,13 @@ const NOT_XML = /[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 
 /**
  * One suite a skill. To agree with the exit status, a regression is a failure even if
- * its scenario passes, and a failure that is no regression is skipped.
+ * its scenario passes, and a failure that fails no check is skipped.
  */
 export function junitReport(report: TestReport): string {
   const blocked = new Map(blocking(report).map((finding) => [finding.after.scenario.id, finding]));
   const cases = [
     ...report.results.map((result) => caseOf(result, blocked.get(result.scenario.id))),
+    ...blockingRemovals(report).map(removal),
     ...report.problems.map(unreadable),
   ];
   const suites = new Map<string, TestCase[]>(cases.map(({ suite }) => [suite, []]));
@@ -49,8 +53,14 @@ function caseOf(result: CaseResult, blocked: Finding | undefined): TestCase {
   const named = { suite: scenario.skill, name: `${demandOf(scenario)}: ${subjectOf(scenario)}` };
   if (blocked) return { ...named, outcome: { tag: "failure", message: explain(blocked) } };
   if (!fails(result)) return named;
-  const message = `Fails, but is no regression. ${explain({ after: result })}`;
+  const excuse = scenario.modelLabelled ? "is model-labelled" : "is no regression";
+  const message = `Fails, but ${excuse}. ${explain({ after: result })}`;
   return { ...named, outcome: { tag: "skipped", message } };
+}
+
+function removal(scenario: Scenario): TestCase {
+  const name = `${REMOVED}: ${demandOf(scenario)}: ${subjectOf(scenario)}`;
+  return { suite: scenario.skill, name, outcome: { tag: "failure", message: HOW_TO_REMOVE } };
 }
 
 function unreadable(message: string): TestCase {

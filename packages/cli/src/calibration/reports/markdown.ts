@@ -1,4 +1,4 @@
-import type { Overlap } from "@skillplane/contracts";
+import type { Overlap, Scenario } from "@skillplane/contracts";
 import { paragraphs, printable } from "../../terminal/output.ts";
 import { groundsOf, percent } from "./overlaps.ts";
 import {
@@ -8,6 +8,8 @@ import {
   howToAdd,
   OVERLAPS_SHOWN,
   pinAgainNotice,
+  REMOVED,
+  removalNotice,
   sectionsOf,
   subjectOf,
   summaryOf,
@@ -16,13 +18,15 @@ import {
 
 /** For a pull request's comment or a job's summary. */
 export function markdownReport(report: TestReport): string {
-  const { passed, problems, results, overlaps = [] } = report;
+  const { passed, problems, results, overlaps = [], removed = [] } = report;
   const text = paragraphs(
     `## Skill tests${passed ? "" : " failed"}`,
     summaryOf(report),
+    removalNotice(report),
     pinAgainNotice(report),
     section("Unreadable files", problems.map(code)),
     ...sectionsOf(report).map(([heading, listed]) => section(heading, listed.map(findingItem))),
+    section(REMOVED, removed.map(scenarioItem)),
     section("Skills that compete", overlaps.slice(0, OVERLAPS_SHOWN).map(overlapItem)),
     results.length === 0 && `Add a scenario with ${code(howToAdd(report))}.`,
   );
@@ -34,9 +38,11 @@ function section(heading: string, items: string[]): string | false {
 }
 
 function findingItem(finding: Finding): string {
-  const { scenario } = finding.after;
-  const demand = `${code(scenario.skill)} ${demandOf(scenario)} ${code(subjectOf(scenario))}`;
-  return `${demand}: ${code(explain(finding))}`;
+  return `${scenarioItem(finding.after.scenario)}: ${code(explain(finding))}`;
+}
+
+function scenarioItem(scenario: Scenario): string {
+  return `${code(scenario.skill)} ${demandOf(scenario)} ${code(subjectOf(scenario))}`;
 }
 
 function overlapItem(overlap: Overlap): string {

@@ -8,11 +8,15 @@ import {
   type TestRun,
   whatChanged,
 } from "@skillplane/contracts";
+import { canFailCheck } from "@skillplane/selector/counting";
 import { count, paragraphs } from "../../terminal/output.ts";
 import { describeOverlaps, percent } from "./overlaps.ts";
 
 const SHOWN_CHARACTERS = 160;
 export const OVERLAPS_SHOWN = 20;
+export const REMOVED = "Removed or relabelled";
+export const HOW_TO_REMOVE =
+  "Scenarios belong in a skill's evals/ folder. To let them go, pass --allow-removed.";
 
 type IgnoredBaseline = NonNullable<TestRun["ignoredBaseline"]> & { skill: string };
 
@@ -24,6 +28,9 @@ interface Tested {
   results: CaseResult[];
   /** Against the base, if there is one. */
   changes?: RunChanges | undefined;
+  /** The base's scenarios that a skill which still exists no longer has, or labels otherwise. */
+  removed?: Scenario[] | undefined;
+  allowRemoved?: boolean | undefined;
   /** Pinned runs that count as absent, since another scorer made them. */
   ignoredBaselines?: IgnoredBaseline[] | undefined;
   /** Shown in place of results when there are no scenarios. */
@@ -39,26 +46,48 @@ export interface TestReport extends Tested {
 }
 
 export function testReport(tested: Tested): TestReport {
-  return { passed: tested.problems.length + blocking(tested).length === 0, ...tested };
+  const faults = [tested.problems, blocking(tested), blockingRemovals(tested)];
+  return { passed: faults.every(({ length }) => length === 0), ...tested };
 }
 
-/** What fails the check: with a base its regressions, and otherwise every failure. */
-export function blocking({ results, changes }: Tested): Finding[] {
+/** With a base the regressions, and otherwise every failure. */
+function faultsOf({ results, changes }: Tested): Finding[] {
   return changes?.regressions ?? results.filter(fails).map((after) => ({ after }));
+}
+
+/** The results that fail the check. */
+export function blocking(tested: Tested): Finding[] {
+  return faultsOf(tested).filter(({ after }) => canFailCheck(after.scenario));
+}
+
+export function blockingRemovals({ removed = [], allowRemoved }: Tested): Scenario[] {
+  return allowRemoved ? [] : removed.filter(canFailCheck);
 }
 
 /** The results worth listing, under their headings. */
 export function sectionsOf(report: TestReport): [heading: string, findings: Finding[]][] {
-  const blocked = new Set(blocking(report).map(({ after }) => after.scenario.id));
+  const faults = faultsOf(report);
+  const faulty = new Set(faults.map(({ after }) => after.scenario.id));
   const tolerated = report.results
-    .filter((result) => fails(result) && !blocked.has(result.scenario.id))
+    .filter((result) => fails(result) && !faulty.has(result.scenario.id))
     .map((after) => ({ after }));
+  const kind = report.changes ? "Regressions" : "Failures";
   const sections: [string, Finding[]][] = [
-    [report.changes ? "Regressions" : "Failures", blocking(report)],
+    [kind, blocking(report)],
+    [
+      `${kind} that are model-labelled, and fail no check`,
+      faults.filter(({ after }) => !canFailCheck(after.scenario)),
+    ],
     ["Failing, but no regression", tolerated],
     ["Fixes", report.changes?.fixes ?? []],
   ];
   return sections.filter(([, findings]) => findings.length > 0);
+}
+
+export function removalNotice(report: TestReport): string | undefined {
+  const { length } = blockingRemovals(report);
+  if (length === 0) return undefined;
+  return `The change removes or relabels ${count(length, "scenario")} of the base. ${HOW_TO_REMOVE}`;
 }
 
 export function summaryOf({ results, changes, scorer }: TestReport): string {
@@ -90,11 +119,14 @@ export function howToAdd({ dir }: TestReport): string {
 }
 
 export function describeTest(report: TestReport): string {
-  const { results, overlaps, problems, scorer } = report;
+  const { results, overlaps, problems, removed = [], scorer } = report;
   return paragraphs(
     problems.map((problem) => `error: ${problem}`).join("\n"),
     ...sectionsOf(report).map(([heading, listed]) => describeFindings(heading, listed)),
+    removed.length > 0 &&
+      [REMOVED, ...removed.map((scenario) => `  ${titleOf(scenario)}`)].join("\n"),
     summaryOf(report),
+    removalNotice(report),
     pinAgainNotice(report),
     overlaps && describeOverlaps({ overlaps, scorer }, OVERLAPS_SHOWN),
     results.length === 0 && `Add a scenario with:\n  ${howToAdd(report)}`,
@@ -102,11 +134,14 @@ export function describeTest(report: TestReport): string {
 }
 
 export function describeFindings(heading: string, findings: Finding[]): string {
-  const lines = findings.map((finding) => {
-    const { scenario } = finding.after;
-    return `  ${scenario.skill} ${demandOf(scenario)} "${subjectOf(scenario)}"\n    ${explain(finding)}`;
-  });
+  const lines = findings.map(
+    (finding) => `  ${titleOf(finding.after.scenario)}\n    ${explain(finding)}`,
+  );
   return [heading, ...lines].join("\n");
+}
+
+function titleOf(scenario: Scenario): string {
+  return `${scenario.skill} ${demandOf(scenario)} "${subjectOf(scenario)}"`;
 }
 
 export function describeExpectation(result: CaseResult & { scorer: string }): string {

@@ -1,0 +1,43 @@
+import type { Scenario } from "@skillplane/contracts";
+
+// Which scenarios count when skills change, for the release gate and `skillplane test` alike.
+
+/** No person has vouched for a model's label, so its scenario is reported and fails no check. */
+export function canFailCheck(scenario: Scenario): boolean {
+  return !scenario.modelLabelled;
+}
+
+/**
+ * The scenarios that judge a change: those from before it, and those that it adds. It cannot
+ * drop or relabel one that would fail it.
+ */
+export function scenariosForChange(
+  before: readonly Scenario[],
+  after: readonly Scenario[],
+): Scenario[] {
+  const byId = new Map(before.map((scenario) => [scenario.id, scenario]));
+  for (const scenario of after) {
+    const earlier = byId.get(scenario.id);
+    if (!earlier || !canFailCheck(earlier)) byId.set(scenario.id, scenario);
+  }
+  return [...byId.values()];
+}
+
+/** The scenarios that a change drops, labels the other way, or marks as model-labelled. */
+export function removedScenarios(
+  before: readonly Scenario[],
+  after: readonly Scenario[],
+): Scenario[] {
+  const byId = new Map(after.map((scenario) => [scenario.id, scenario]));
+  return before.filter((scenario) => {
+    const later = byId.get(scenario.id);
+    return (
+      !later || !isSameDemand(scenario, later) || (canFailCheck(scenario) && !canFailCheck(later))
+    );
+  });
+}
+
+/** For two scenarios with one id, which covers all but the label. */
+function isSameDemand(a: Scenario, b: Scenario): boolean {
+  return a.kind !== "selection" || b.kind !== "selection" || a.shouldSelect === b.shouldSelect;
+}

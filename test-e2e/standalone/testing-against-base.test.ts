@@ -1,0 +1,116 @@
+import { cpSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folder, skillMd } from "../support/files.ts";
+import { repository } from "../support/git.ts";
+import { run } from "../support/processes.ts";
+import { bike, tea } from "../support/skills.ts";
+
+const wanted = { query: "how long do I steep oolong?", should_trigger: true };
+const EVALS = "skills/brew-tea/evals/triggers.json";
+const SKILL = "skills/brew-tea/SKILL.md";
+const broken = (name: string) => skillMd(name, "Knit woollen socks.", "", "Cast on.");
+
+function filesWith(rows: object[] = [wanted]) {
+  return {
+    [SKILL]: skillMd(tea.name, tea.summary, "", tea.content),
+    [EVALS]: JSON.stringify(rows),
+    "skills/fix-puncture/SKILL.md": skillMd(bike.name, bike.summary, "", bike.content),
+  };
+}
+
+function branch(rows?: object[]) {
+  const { root } = repository(filesWith(rows));
+  return {
+    path: (path: string) => join(root, path),
+    write: (path: string, text: string) => writeFileSync(join(root, path), text),
+    move: (from: string, to: string) => renameSync(join(root, from), join(root, to)),
+    check: (...more: string[]) =>
+      run(["test", "--dir", "skills", "--base", "HEAD", ...more], { cwd: root }),
+  };
+}
+
+const REGRESSED = { code: 1, json: { changes: { regressions: [{}] } } };
+
+test("a regression fails in a linked worktree's hook, and the index is left alone", async () => {
+  const { root, git } = repository(filesWith());
+  const cwd = join(folder(), "linked");
+  git("worktree", "add", "--quiet", cwd);
+  writeFileSync(join(cwd, SKILL), broken(tea.name));
+  const gitDir = join(root, ".git/worktrees/linked");
+  const env = { GIT_DIR: gitDir, GIT_INDEX_FILE: join(gitDir, "index"), GIT_PREFIX: "" };
+  const index = readFileSync(env.GIT_INDEX_FILE);
+
+  const checked = await run(["test", "--dir", "skills", "--base", "HEAD", "--json"], { cwd, env });
+
+  expect(checked).toMatchObject(REGRESSED);
+  expect(readFileSync(env.GIT_INDEX_FILE)).toEqual(index);
+});
+
+test("a renamed skill is compared with what it was", async () => {
+  const { move, write, check } = branch();
+  move("skills/brew-tea", "skills/make-tea");
+
+  write("skills/make-tea/SKILL.md", skillMd("make-tea", tea.summary, "", tea.content));
+  expect(await check("--json")).toMatchObject({ code: 0, json: { removed: [] } });
+
+  move("skills/make-tea/evals", "skills/make-tea/eval");
+  expect(await check("--json")).toMatchObject({ code: 1, json: { removed: [{}] } });
+
+  move("skills/make-tea/eval", "skills/make-tea/evals");
+  write("skills/make-tea/SKILL.md", broken("make-tea"));
+  expect(await check("--json")).toMatchObject(REGRESSED);
+});
+
+test("a misnamed evals/ fails every report, until the removal is allowed", async () => {
+  const { path, move, write, check } = branch();
+  move("skills/brew-tea/evals", "skills/brew-tea/eval");
+
+  expect(await check("--junit", "out.xml", "--markdown", "out.md")).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/Removed or relabelled.*steep oolong.*--allow-removed/s),
+  });
+  expect(readFileSync(path("out.xml"), "utf8")).toContain('failures="1"');
+  expect(readFileSync(path("out.md"), "utf8")).toMatch(/tests failed.*Removed.*steep oolong/s);
+
+  write(SKILL, broken(tea.name));
+  expect(await check("--json")).toMatchObject(REGRESSED);
+  expect(await check("--allow-removed")).toMatchObject({ code: 0 });
+});
+
+test.for([{ should_trigger: false }, { model_labelled: true }])(
+  "a broken scenario cannot be relabelled with %o",
+  async (label) => {
+    const { write, check } = branch();
+    write(SKILL, broken(tea.name));
+    write(EVALS, JSON.stringify([{ ...wanted, ...label }]));
+
+    expect(await check("--json")).toMatchObject({
+      code: 1,
+      json: { ...REGRESSED.json, removed: [{}] },
+    });
+  },
+);
+
+test("a skill that can no longer be found or read fails, and a deleted one does not", async () => {
+  const { path, move, check } = branch();
+
+  symlinkSync("nowhere", path("skills/brew-tea/dangling"));
+  expect(await check("--json")).toMatchObject(REGRESSED);
+
+  move(SKILL, "skills/brew-tea/SKILLS.md");
+  expect(await check("--json")).toMatchObject(REGRESSED);
+
+  rmSync(path("skills/brew-tea"), { recursive: true });
+  cpSync(folder({ "SKILL.md": broken("knit") }), path("skills/knit"), { recursive: true });
+  expect(await check()).toMatchObject({ code: 0 });
+});
+
+test("a model-labelled row is listed and fails no check, as at the release gate", async () => {
+  const { path, write, check } = branch([{ ...wanted, model_labelled: true }]);
+  write(SKILL, broken(tea.name));
+  const listed = { code: 0, stdout: expect.stringMatching(/model-labelled.*steep oolong/s) };
+
+  expect(await check()).toMatchObject(listed);
+  expect(await run(["test", "--dir", path("skills")])).toMatchObject(listed);
+});
