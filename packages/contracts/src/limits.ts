@@ -29,11 +29,19 @@ export const limits = {
   waitingTrialsPerTenant: 32,
   scenarioCharacters: 16_000,
   scenarioFileBytes: 16 * MiB,
+  scenariosPerFile: 20_000,
   /** One start or finish of an execution, with its payloads. */
   executionBytes: 16 * MiB,
   executionsPerBatch: 500,
   scoresPerExecution: 1000,
   nestingDepth: 64,
+  /** Every string, number, boolean, null, list and object in one body. */
+  jsonValues: 300_000,
+  /** A request body must bring `bodyPaceBytes`, or end, in each period of this length. */
+  bodyPaceSeconds: 10,
+  bodyPaceBytes: 16 * KiB,
+  /** The reply to a render, as JSON. */
+  renderBytes: 16 * MiB,
   /** One side of a contract, as JSON. */
   schemaBytes: 64 * KiB,
   /** Subschemas and their nesting, with every `$ref` written out. */
@@ -44,10 +52,12 @@ export const limits = {
   patternInstructions: 10_000,
   /** The work of checking one value: about one step for each keyword applied to a part of it. */
   validationSteps: 1_000_000,
-  /** In one replica of a service. A gateway allows as many to each service. */
+  /** For one tenant, in one replica of a service. A gateway allows as many to each service. */
   requestsInFlight: 1000,
   /** The bodies, replies and files that those requests hold. */
   bytesInFlight: 128 * MiB,
+  /** How many tenants can be at those two limits before a process refuses everyone. */
+  tenantsAtFullLoad: 4,
   /** NATS's default `max_payload`, which counts headers and body together. */
   busMessageBytes: MiB,
   /** Leaves room for the CloudEvent envelope, so that every stored event can be relayed. */

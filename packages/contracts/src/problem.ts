@@ -11,6 +11,7 @@ const kinds = {
   policy_refused: { status: 403, title: "Refused by policy" },
   not_found: { status: 404, title: "Not found" },
   not_included: { status: 404, title: "Not among the skills of the agent or label" },
+  request_timeout: { status: 408, title: "Request body too slow" },
   name_taken: { status: 409, title: "Name taken" },
   version_taken: { status: 409, title: "Version taken" },
   breaking_change: { status: 409, title: "Breaking contract change" },
@@ -37,6 +38,7 @@ export const PROBLEM_MEDIA_TYPE = "application/problem+json";
 export type ProblemCode = keyof typeof kinds;
 
 const retryableCodes: ReadonlySet<string> = new Set([
+  "request_timeout",
   "write_conflict",
   "rate_limited",
   "unavailable",

@@ -9,10 +9,11 @@ export async function answerMcpRequest(
   options: McpOptions,
   request: IncomingMessage,
   response: ServerResponse,
+  parsedBody?: unknown,
 ): Promise<void> {
   // No change is ever announced, so a subscription would only hold a connection open.
   const handler = createMcpHandler(() => createServer(options), { maxSubscriptions: 0 });
-  await toNodeHandler(handler)(request, response);
+  await toNodeHandler(handler)(request, response, parsedBody);
 }
 
 /** Serves this process's stdin and stdout until the client closes them. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Bus, callOperation, connectNats, createLocalBus } from "@skillplane/bus";
+import { type Bus, callEncoded, connectNats, createLocalBus } from "@skillplane/bus";
 import type { CallOptions, Input, Operation, Operations, Output } from "@skillplane/contracts";
 import { openStore, paced, START, type Store, type StoreOptions } from "@skillplane/event-store";
 import type { Caller } from "./access/caller.ts";
@@ -7,6 +7,7 @@ import { Tokens } from "./access/tokens.ts";
 import { type Encoding, openEncoding } from "./encoder/open.ts";
 import { Events } from "./events/events.ts";
 import { catalogueStream, executionStream } from "./events/streams.ts";
+import { decodeReply, encodeJson } from "./json/json.ts";
 import { providerKeys } from "./oidc/keys.ts";
 import { OidcTokens } from "./oidc/oidc-tokens.ts";
 import { oidcSettings } from "./oidc/settings.ts";
@@ -122,9 +123,12 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
       lifecycle.onStop(() => subscription.drain());
       await reporter.addService(service);
     },
-    call: (operation, input, { tenant, token, trace }, callOptions) =>
-      waitingOutLimits(operation.timeoutMs, () =>
-        callOperation(bus, operation, input, { tenant, token, trace, ...callOptions }),
-      ),
+    call: async (operation, input, { tenant, token, trace }, callOptions) => {
+      const body = await encodeJson(tenant, input);
+      const reply = await waitingOutLimits(operation.timeoutMs, () =>
+        callEncoded(bus, operation, body, { tenant, token, trace, ...callOptions }),
+      );
+      return (await decodeReply(tenant, reply)) as Output<typeof operation>;
+    },
   };
 }

@@ -14,7 +14,7 @@ export { withExpectation } from "./scenarios/expectation.ts";
 export { distinctScenarios, scenarioOf } from "./scenarios/identity.ts";
 export { isScenarioFile, readPackageScenarios, readScenarios } from "./scenarios/read-scenarios.ts";
 export { ignoreMissing, systemReason } from "./system-errors.ts";
-export { importBatches } from "./transfer/batches.ts";
+export { identify, importBatches } from "./transfer/batches.ts";
 export { readFound } from "./transfer/read-found.ts";
 export { fromWire, toWire } from "./transfer/wire.ts";
 export { hasStrictFrontmatter, strictSkillMd } from "./write/strict-skill-md.ts";

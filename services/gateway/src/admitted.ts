@@ -1,6 +1,8 @@
 import { limits } from "@skillplane/contracts";
-import { Admission } from "@skillplane/service-kit";
+import { Admission, bearerToken, type Grant } from "@skillplane/service-kit";
 import type { Request, RequestHandler, Response } from "express";
+import type { Calls, Credentials } from "./calls.ts";
+import { type BodyLimit, expectedBytes, readBody } from "./rest/body.ts";
 
 /** More than the calls to all four services together, so that a hung one never fills it. */
 const MAX_REQUESTS = 5 * limits.requestsInFlight;
@@ -8,20 +10,31 @@ const MAX_REQUESTS = 5 * limits.requestsInFlight;
 /** One for the process, as the memory that it guards is. */
 const admission = new Admission("The gateway", MAX_REQUESTS);
 
-/** Takes room for the request's body, of which at most `maxBytes` will be read. */
-export type HoldBody = (maxBytes: number) => void;
-
-/** A route that reads a body. Its room is kept until it ends, even if the client leaves sooner. */
-export function admitted(
-  route: (request: Request, response: Response, holdBody: HoldBody) => Promise<void>,
-): RequestHandler {
-  return (request, response) =>
-    admission.run((hold) =>
-      route(request, response, (maxBytes) => hold(expectedBytes(request, maxBytes))),
-    );
+export interface Admitted {
+  credentials: Credentials;
+  body: Buffer;
 }
 
-function expectedBytes({ headers }: Request, maxBytes: number): number {
-  if (headers["transfer-encoding"] || headers["content-encoding"]) return maxBytes;
-  return Math.min(Number(headers["content-length"] ?? 0), maxBytes);
+interface Route {
+  /** Throws unless the token may use the route. */
+  authorise(grant: Grant, request: Request): void;
+  bodyLimit(request: Request): BodyLimit;
+  answer(request: Request, response: Response, admitted: Admitted): Promise<void>;
+}
+
+/**
+ * The one way to a request's body: it is read only for a token that may use the route, within its
+ * tenant's allowance. The room is kept until the route ends, even if the client leaves sooner.
+ */
+export function admitted(calls: Calls, route: Route): RequestHandler {
+  return async (request, response) => {
+    const credentials = await calls.authenticate(bearerToken(request.headers.authorization));
+    route.authorise(credentials.grant, request);
+    const limit = route.bodyLimit(request);
+    await admission.run(credentials.tenant, async (hold) => {
+      hold(expectedBytes(request, limit));
+      const body = await readBody(request, response, limit);
+      await route.answer(request, response, { credentials, body });
+    });
+  };
 }

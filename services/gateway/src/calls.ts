@@ -1,7 +1,14 @@
-import { callOperation } from "@skillplane/bus";
+import { callEncoded } from "@skillplane/bus";
 import { type Client, clientOver } from "@skillplane/client";
 import type { CallOptions, Operation, Output, TraceContext } from "@skillplane/contracts";
-import { Admission, type Platform, within } from "@skillplane/service-kit";
+import {
+  Admission,
+  decodeReply,
+  encodeJson,
+  type Grant,
+  type Platform,
+  within,
+} from "@skillplane/service-kit";
 
 /** How long a call waits to learn where the log ends, which a selection can do without. */
 const LOG_END_MS = 250;
@@ -9,6 +16,8 @@ const LOG_END_MS = 250;
 export interface Credentials {
   tenant: string;
   token: string;
+  /** For refusing early. The service checks the token and its scope again. */
+  grant: Grant;
 }
 
 /** How every protocol that the gateway speaks reaches the services. */
@@ -21,10 +30,9 @@ export class Calls {
     this.#platform = platform;
   }
 
-  /** Only finds the tenant, for the subject. The service checks the token and its scope again. */
   async authenticate(token: string): Promise<Credentials> {
-    const { tenant } = await this.#platform.tokens.authenticate(token);
-    return { tenant, token };
+    const grant = await this.#platform.tokens.authenticate(token);
+    return { tenant: grant.tenant, token, grant };
   }
 
   async call<O extends Operation>(
@@ -33,11 +41,36 @@ export class Calls {
     credentials: Credentials,
     options: CallOptions = {},
   ): Promise<Output<O>> {
-    return this.#laneTo(operation.service).run(async () => {
-      const needsAfter = "after" in operation.input.shape && input.after === undefined;
-      const sent = needsAfter ? { ...input, after: await this.#logEnd() } : input;
-      return callOperation(this.#platform.bus, operation, sent, { ...options, ...credentials });
-    });
+    const { tenant } = credentials;
+    const body = await this.encode(operation, input, tenant);
+    const reply = await this.send(operation, body, credentials, options);
+    return (await decodeReply(tenant, reply)) as Output<O>;
+  }
+
+  async encode(
+    operation: Operation,
+    input: Record<string, unknown>,
+    tenant: string,
+  ): Promise<Uint8Array> {
+    const defaults = input.after === undefined ? await this.defaultsFor(operation, tenant) : {};
+    return encodeJson(tenant, { ...input, ...defaults });
+  }
+
+  /** Lets a client that tracks no position see its own writes, through any replica. */
+  async defaultsFor(operation: Operation, tenant: string): Promise<{ after?: string }> {
+    return "after" in operation.input.shape ? { after: await this.#pastWritesOf(tenant) } : {};
+  }
+
+  /** Takes and gives JSON in UTF-8. */
+  send(
+    operation: Operation,
+    input: Uint8Array,
+    { tenant, token }: Credentials,
+    options: CallOptions,
+  ): Promise<Uint8Array> {
+    return this.#laneTo(operation.service).run(tenant, () =>
+      callEncoded(this.#platform.bus, operation, input, { ...options, tenant, token }),
+    );
   }
 
   /** The SDK, for protocols that are built on it. */
@@ -53,10 +86,12 @@ export class Calls {
     return lane;
   }
 
-  /** Lets a client that tracks no position see its own writes, through any replica. */
-  async #logEnd(): Promise<string> {
-    const { follower } = this.#platform.tokens;
-    await within(LOG_END_MS, follower.catchUp()).catch(() => {});
-    return follower.position;
+  async #pastWritesOf(tenant: string): Promise<string> {
+    const { config, events, tokens } = this.#platform;
+    // Only this process writes to an embedded log. So it need not ask a database that serves one
+    // statement at a time, and no tenant waits for another's writes to be indexed.
+    if (!config.DATABASE_URL && !config.EVENTSTORE_URL) return events.lastWriteOf(tenant);
+    await within(LOG_END_MS, tokens.follower.catchUp()).catch(() => {});
+    return tokens.follower.position;
   }
 }

@@ -17,12 +17,23 @@ export interface BusCall extends CallOptions {
 }
 
 /** Calls an operation over the bus, whatever the size of its input and output. */
-export function callOperation<O extends Operation>(
+export async function callOperation<O extends Operation>(
   requester: Requester,
   operation: O,
   input: unknown,
   call: BusCall,
 ): Promise<Output<O>> {
+  const reply = await callEncoded(requester, operation, jsonMessage(input).body, call);
+  return readJson(reply) as Output<O>;
+}
+
+/** The same, with the input and the output as JSON in UTF-8. */
+export function callEncoded(
+  requester: Requester,
+  operation: Operation,
+  input: Uint8Array,
+  call: BusCall,
+): Promise<Uint8Array> {
   const subjectFor = (tenant: string): string =>
     subjects.request(tenant, operation.service, operation.name);
   const plan = natsSpan("send", subjectFor(call.tenant), subjectFor("{tenant}"));
@@ -31,12 +42,12 @@ export function callOperation<O extends Operation>(
   );
 }
 
-async function exchange<O extends Operation>(
+async function exchange(
   requester: Requester,
-  operation: O,
-  input: unknown,
+  operation: Operation,
+  input: Uint8Array,
   call: BusCall,
-): Promise<Output<O>> {
+): Promise<Uint8Array> {
   const deadline = Date.now() + (call.timeoutMs ?? operation.timeoutMs);
   const common = { authorization: `Bearer ${call.token}`, ...callHeaders(call) };
 
@@ -57,8 +68,8 @@ async function exchange<O extends Operation>(
     },
   };
 
-  const request = jsonMessage(input);
+  const request = { headers: {}, body: input };
   if (request.body.length > operation.maxBytes) throw requestTooLarge(operation);
   const reply = await send(operation.service, operation.name, await pack(request, parts));
-  return readJson(await unpack(reply, parts)) as Output<O>;
+  return unpack(reply, parts);
 }

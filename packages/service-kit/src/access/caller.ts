@@ -31,32 +31,45 @@ export interface Caller extends Actor {
   expiresAt?: string | undefined;
 }
 
+/** What decides the operations that a token may call. */
+export type Rights = Pick<Caller, "scope" | "source" | "skillsOnly">;
+
 /** For what the server does by itself, such as seeding. */
 export function systemActor(tenant: string): Actor {
   return { tenant, scope: "owner", name: "skillplane", trace: newTrace() };
 }
 
 /** A token that is bound to a source has its scope for syncing alone: see `requireAccess`. */
-export function requireScope(
-  { scope, source }: Pick<Caller, "scope" | "source">,
-  needed: Scope,
-  action: string,
-): void {
-  if (!includesScope(scope, needed)) {
-    const detail = `${action} needs the ${needed} scope, and this token has ${scope}.`;
-    throw new Problem("forbidden", detail);
-  }
-  if (source !== undefined && needed !== "viewer") {
-    const detail = `This token is bound to the source "${source}": it can only sync and read.`;
-    throw new Problem("forbidden", detail);
-  }
+export function requireScope(holder: Rights, needed: Scope, action: string): void {
+  const reason = whyOutOfScope(holder, needed, action);
+  if (reason) throw new Problem("forbidden", reason);
 }
 
-export function requireAccess(caller: Caller, operation: Operation): void {
-  if (caller.skillsOnly && !operation.forSharing) {
-    const detail = "This token is for a shared URL, and can only download skills. Use another.";
-    throw new Problem("forbidden", detail);
+export function requireAccess(holder: Rights, operation: Operation): void {
+  const reason = whyNoAccess(holder, operation);
+  if (reason) throw new Problem("forbidden", reason);
+}
+
+export function mayCall(holder: Rights, operation: Operation): boolean {
+  return whyNoAccess(holder, operation) === undefined;
+}
+
+function whyNoAccess(holder: Rights, operation: Operation): string | undefined {
+  if (holder.skillsOnly && !operation.forSharing) {
+    return "This token is for a shared URL, and can only download skills. Use another.";
   }
-  const holder = operation.forSources ? { scope: caller.scope } : caller;
-  requireScope(holder, operation.scope, `The operation ${operation.name}`);
+  const counted = operation.forSources ? { scope: holder.scope } : holder;
+  return whyOutOfScope(counted, operation.scope, `The operation ${operation.name}`);
+}
+
+function whyOutOfScope(
+  { scope, source }: Rights,
+  needed: Scope,
+  action: string,
+): string | undefined {
+  if (!includesScope(scope, needed)) {
+    return `${action} needs the ${needed} scope, and this token has ${scope}.`;
+  }
+  if (source === undefined || needed === "viewer") return undefined;
+  return `This token is bound to the source "${source}": it can only sync and read.`;
 }

@@ -50,6 +50,7 @@ export class Events {
   readonly #logger: Logger;
   readonly #followers: Follower[] = [];
   readonly #readers: (() => Reader)[] = [];
+  readonly #lastWrites = new Map<string, Position>();
 
   constructor(log: EventLog, lifecycle: Lifecycle, logger: Logger) {
     this.#log = log;
@@ -99,8 +100,16 @@ export class Events {
     this.#lifecycle.onStop(() => Promise.all(hints.map((hint) => hint.drain())));
   }
 
-  run<E extends DomainEvent>(command: Command<E>): Promise<Outcome<E>> {
-    return runCommand(this.#log, this.#histories, command);
+  async run<E extends DomainEvent>(command: Command<E>): Promise<Outcome<E>> {
+    const outcome = await runCommand(this.#log, this.#histories, command);
+    const { tenant } = command.actor;
+    if (outcome.position > this.lastWriteOf(tenant)) this.#lastWrites.set(tenant, outcome.position);
+    return outcome;
+  }
+
+  /** The position of the tenant's last command in this process. */
+  lastWriteOf(tenant: string): Position {
+    return this.#lastWrites.get(tenant) ?? START;
   }
 
   /** One stream as it is now. */

@@ -48,9 +48,7 @@ export function serveEndpoint(
     { tenant, name }: { tenant: string; name: string },
     message: Message,
     trace: TraceContext,
-    hold: Hold,
   ): Promise<Message> {
-    hold(message.body.length);
     const token = bearerToken(message.headers.authorization);
     const { id: tokenId, ...grant } = await tokens.authenticate(token);
     if (grant.tenant !== tenant) {
@@ -62,7 +60,11 @@ export function serveEndpoint(
     if (!known)
       throw new Problem("not_found", `The ${service} service has no operation "${name}".`);
     const caller = { tokenId, token, trace, ...grant };
-    return known({ message, caller, idempotencyKey: readIdempotencyKey(message.headers), hold });
+    const idempotencyKey = readIdempotencyKey(message.headers);
+    return admission.run(tenant, (hold) => {
+      hold(message.body.length);
+      return known({ message, caller, idempotencyKey, hold });
+    });
   }
 
   return bus.serve(subjects.request("*", service, "*"), service, async (subject, message) => {
@@ -75,7 +77,7 @@ export function serveEndpoint(
     const trace = traceOf(span) ?? newTrace();
     let code = "ok";
     try {
-      return await admission.run((hold) => answer(target, message, trace, hold));
+      return await answer(target, message, trace);
     } catch (error) {
       const problem = toProblem(error, logger, { subject, trace });
       code = problem.code;

@@ -7,8 +7,9 @@ import {
   parseParcelHeader,
   type Subscription,
 } from "@skillplane/bus";
-import { Problem } from "@skillplane/contracts";
+import { formatBytes, operations, Problem, sendsJsonBody } from "@skillplane/contracts";
 import type { Parcels } from "@skillplane/event-store";
+import { type Caller, mayCall } from "../access/caller.ts";
 import { type EndpointParts, type Request, serveEndpoint } from "./endpoint.ts";
 
 /** Enough for the largest upload, so that no rate limit makes one impossible. */
@@ -35,6 +36,7 @@ export function serveParcels(parts: EndpointParts, parcels: Parcels): Promise<Su
 
   async function write({ message, caller }: Request): Promise<Message> {
     const { id, count: index } = parseParcelHeader(message.headers[PART_HEADER]);
+    checkMayWrite(caller, index * message.body.length);
     await parcels.writePart(caller.tenant, id, index, message.body);
     return { headers: {}, body: new Uint8Array() };
   }
@@ -45,4 +47,18 @@ export function serveParcels(parts: EndpointParts, parcels: Parcels): Promise<Su
     PARCEL_SERVICE,
     new Map(Object.entries({ read, write })),
   );
+}
+
+/** A parcel is the body of a request, so a token may write no more than it could go on to send. */
+function checkMayWrite(caller: Caller, bytesBefore: number): void {
+  const sizes = Object.values(operations)
+    .filter((operation) => sendsJsonBody(operation) && mayCall(caller, operation))
+    .map(({ maxBytes }) => maxBytes);
+  if (sizes.length === 0) {
+    throw new Problem("forbidden", "This token may send no request with a body, and so no parcel.");
+  }
+  const limit = Math.max(...sizes);
+  if (bytesBefore < limit) return;
+  const detail = `The parcel is past the limit of ${formatBytes(limit)}, the largest request that this token may send.`;
+  throw new Problem("limit_exceeded", detail);
 }

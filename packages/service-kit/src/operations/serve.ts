@@ -1,6 +1,4 @@
-import { createHash } from "node:crypto";
 import {
-  jsonMessage,
   type Message,
   PARCEL_HEADER,
   PART_BYTES,
@@ -10,17 +8,18 @@ import {
   unpack,
 } from "@skillplane/bus";
 import {
+  formatBytes,
   type Operation,
   type Operations,
   type Output,
   operations,
   type ParsedInput,
-  parseInput,
-  parseJson,
+  Problem,
   requestTooLarge,
 } from "@skillplane/contracts";
 import type { Parcels } from "@skillplane/event-store";
 import { type Caller, requireAccess } from "../access/caller.ts";
+import { decodeInput, encodeJson } from "../json/json.ts";
 import type { Hold } from "../runtime/admission.ts";
 import { type EndpointParts, type Request, serveEndpoint } from "./endpoint.ts";
 import { tenantParcels } from "./parcels.ts";
@@ -73,16 +72,28 @@ async function answer(route: Route, request: Request, parcels: Parcels): Promise
   const { caller, idempotencyKey, hold } = request;
   requireAccess(caller, operation);
 
-  const input = parseInput(operation.input, parseJson(await bodyOf(request, operation, parcels)));
-  if (idempotencyKey !== undefined) {
-    caller.command = { id: idempotencyKey, digest: digestOf(operation, input) };
-  }
+  const { tenant } = caller;
+  const body = await bodyOf(request, operation, parcels);
+  if (body.length > operation.maxBytes) throw requestTooLarge(operation);
+  const { input, digest } = await decodeInput(tenant, operation, body, Boolean(idempotencyKey));
+  if (idempotencyKey && digest) caller.command = { id: idempotencyKey, digest };
+
   const output = await handler(input, caller, hold);
-  const reply =
-    output instanceof EncodedOutput ? { headers: {}, body: output.body } : jsonMessage(output);
+  const reply = {
+    headers: {},
+    body: output instanceof EncodedOutput ? output.body : await encodeJson(tenant, output),
+  };
+  checkReplySize(operation, reply.body);
   // Only a read may still be refused: a write has happened by now.
   if (operation.scope === "viewer") hold(reply.body.length);
   return pack(reply, tenantParcels(parcels, caller.tenant));
+}
+
+function checkReplySize({ name, maxReplyBytes }: Operation, reply: Uint8Array): void {
+  if (maxReplyBytes === undefined || reply.length <= maxReplyBytes) return;
+  const limit = formatBytes(maxReplyBytes);
+  const detail = `The reply is past the limit of ${limit} for ${name}. Send shorter values.`;
+  throw new Problem("limit_exceeded", detail);
 }
 
 async function bodyOf(
@@ -100,9 +111,4 @@ async function bodyOf(
   } finally {
     await parcels.discard(caller.tenant, id);
   }
-}
-
-/** `after` is left out, since a retry may well have seen more of the log. */
-function digestOf(operation: Operation, { after, ...input }: Record<string, unknown>): string {
-  return createHash("sha256").update(operation.name).update(JSON.stringify(input)).digest("hex");
 }

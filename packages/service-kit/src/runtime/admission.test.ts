@@ -6,9 +6,9 @@ const HALF = limits.bytesInFlight / 2;
 const overloaded = { status: 503, retryable: true, message: expect.stringContaining("overloaded") };
 
 /** A request that holds each of these sizes in turn, and stays until it is ended. */
-function enter(admission: Admission, ...sizes: number[]) {
+function enter(admission: Admission, sizes: number[] = [], tenant = "acme") {
   let fail: (error: Error) => void;
-  const done = admission.run((hold) => {
+  const done = admission.run(tenant, (hold) => {
     for (const bytes of sizes) hold(bytes);
     return new Promise((_, reject) => {
       fail = reject;
@@ -20,7 +20,8 @@ function enter(admission: Admission, ...sizes: number[]) {
   };
 }
 
-const pass = (admission: Admission, bytes: number) => admission.run(async (hold) => hold(bytes));
+const pass = (admission: Admission, bytes: number, tenant = "acme") =>
+  admission.run(tenant, async (hold) => hold(bytes));
 
 test("refuses the request past the limit, until another ends", async () => {
   const admission = new Admission("It");
@@ -33,8 +34,8 @@ test("refuses the request past the limit, until another ends", async () => {
 
 test("refuses bytes past the limit, and still takes small requests", async () => {
   const admission = new Admission("It");
-  enter(admission, HALF);
-  const end = enter(admission, HALF / 2, HALF, HALF / 2);
+  enter(admission, [HALF]);
+  const end = enter(admission, [HALF / 2, HALF, HALF / 2]);
 
   await expect(pass(admission, 100_000)).rejects.toMatchObject(overloaded);
   await expect(pass(admission, 1000)).resolves.toBeUndefined();
@@ -45,4 +46,25 @@ test("refuses bytes past the limit, and still takes small requests", async () =>
 
 test("takes a request of any size when it is alone", async () => {
   await expect(pass(new Admission("It"), 3 * HALF)).resolves.toBeUndefined();
+});
+
+test("leaves a tenant its whole allowance while another is at both of its limits", async () => {
+  const admission = new Admission("It");
+  enter(admission, [limits.bytesInFlight]);
+  for (let count = 1; count < limits.requestsInFlight; count++) enter(admission);
+  enter(admission, [HALF], "other");
+
+  await expect(pass(admission, 0)).rejects.toThrow("for this tenant");
+  await expect(pass(admission, HALF, "other")).resolves.toBeUndefined();
+});
+
+test("bounds what all tenants hold together", async () => {
+  const admission = new Admission("It");
+  const ends = Array.from({ length: limits.tenantsAtFullLoad }, (_, number) =>
+    enter(admission, [limits.bytesInFlight], `tenant-${number}`),
+  );
+
+  await expect(pass(admission, HALF)).rejects.toThrow("512 MiB in flight for all tenants");
+  await ends[0]();
+  await expect(pass(admission, HALF)).resolves.toBeUndefined();
 });

@@ -6,43 +6,73 @@ const SMALL_BYTES = 64 * 1024;
 /** Says how many bytes a request is about to hold in all. Throws if there is no room for them. */
 export type Hold = (bytes: number) => void;
 
-/** Bounds work in flight. What does not fit is refused at once, since a queue would only grow. */
+/** What one tenant, or all of them, have in flight. */
+interface Load {
+  requests: number;
+  bytes: number;
+  /** How many tenants' allowances it may take up. */
+  allowances: number;
+  whose: string;
+}
+
+/**
+ * Bounds work in flight, for each tenant and for all. What does not fit is refused at once, since a
+ * queue would only grow. No tenant's allowance fills the process, so none shuts another out.
+ */
 export class Admission {
   readonly #who: string;
   readonly #maxRequests: number;
-  #requests = 0;
-  #bytes = 0;
+  readonly #byTenant = new Map<string, Load>();
+  readonly #total = noLoad(limits.tenantsAtFullLoad, "all tenants");
 
-  /** `who` starts a refusal, as in "The registry service". */
+  /** `who` starts a refusal, as in "The registry service". `maxRequests` is for one tenant. */
   constructor(who: string, maxRequests: number = limits.requestsInFlight) {
     this.#who = who;
     this.#maxRequests = maxRequests;
   }
 
-  async run<T>(work: (hold: Hold) => Promise<T>): Promise<T> {
-    if (this.#requests >= this.#maxRequests)
-      throw this.#overloaded(`${this.#maxRequests} requests`);
+  /** The tenant must come from a checked token, or a stranger could spend its allowance. */
+  async run<T>(tenant: string, work: (hold: Hold) => Promise<T>): Promise<T> {
+    const own = this.#byTenant.get(tenant) ?? noLoad(1, "this tenant");
+    this.#byTenant.set(tenant, own);
+    const loads = [own, this.#total];
+    for (const load of loads) this.#checkRequests(load);
+
     let held = 0;
-    this.#requests++;
+    for (const load of loads) load.requests++;
     try {
       return await work((bytes) => {
         if (bytes <= Math.max(held, SMALL_BYTES)) return;
-        const others = this.#bytes - held;
-        // A request that is alone always fits, or it could never be answered.
-        if (others > 0 && others + bytes > limits.bytesInFlight) {
-          throw this.#overloaded(formatBytes(limits.bytesInFlight));
-        }
+        for (const load of loads) this.#checkBytes(load, held, bytes);
+        for (const load of loads) load.bytes += bytes - held;
         held = bytes;
-        this.#bytes = others + bytes;
       });
     } finally {
-      this.#requests--;
-      this.#bytes -= held;
+      for (const load of loads) {
+        load.requests--;
+        load.bytes -= held;
+      }
     }
   }
 
-  #overloaded(limit: string): Problem {
-    const detail = `${this.#who} is overloaded: it is at its limit of ${limit} in flight. Try again.`;
+  #checkRequests(load: Load): void {
+    const limit = load.allowances * this.#maxRequests;
+    if (load.requests >= limit) throw this.#overloaded(`${limit} requests`, load);
+  }
+
+  #checkBytes(load: Load, held: number, wanted: number): void {
+    const limit = load.allowances * limits.bytesInFlight;
+    const others = load.bytes - held;
+    // A request that is alone always fits, or it could never be answered.
+    if (others > 0 && others + wanted > limit) throw this.#overloaded(formatBytes(limit), load);
+  }
+
+  #overloaded(limit: string, { whose }: Load): Problem {
+    const detail = `${this.#who} is overloaded: it is at its limit of ${limit} in flight for ${whose}. Try again.`;
     return new Problem("unavailable", detail, { retryAfter: 1 });
   }
+}
+
+function noLoad(allowances: number, whose: string): Load {
+  return { requests: 0, bytes: 0, allowances, whose };
 }

@@ -59,12 +59,15 @@ export function* downloadAndRunIn(text: string): Iterable<number> {
 /** Lines joined where a shell would join them, with single spaces. */
 function* logicalLines(text: string): Iterable<{ line: string; number: number }> {
   let parts: string[] = [];
-  for (const [index, written] of `${text}\n`.split("\n").entries()) {
+  let count = 0;
+  // One at a time, since a list of millions of short lines takes many times their text.
+  for (const [written] of `${text}\n\n`.matchAll(/[^\n]*\n/g)) {
+    count += 1;
     const part = written.trim();
     parts.push(part.replace(/\\$/, ""));
     const isTableRow = parts[0]?.startsWith("|");
     if (part.endsWith("\\") || (part.endsWith("|") && !isTableRow)) continue;
-    yield { line: parts.join(" ").replace(/\s+/g, " "), number: index + 2 - parts.length };
+    yield { line: parts.join(" ").replace(/\s+/g, " "), number: count + 1 - parts.length };
     parts = [];
   }
 }

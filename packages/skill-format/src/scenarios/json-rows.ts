@@ -1,4 +1,4 @@
-import { limits, Problem, parseJson } from "@skillplane/contracts";
+import { isProblem, Problem, parseJson } from "@skillplane/contracts";
 import { cellsOf, plainKey, type Row } from "./row.ts";
 
 /** Keys that label a whole list: `{"should_trigger": [...], "should_not_trigger": [...]}`. */
@@ -28,9 +28,8 @@ function parse(text: string): unknown {
   try {
     return parseJson(Buffer.from(text));
   } catch (error) {
-    const isTooDeep = error instanceof Problem && error.code === "limit_exceeded";
-    return isTooDeep
-      ? new Problem(error.code, `It nests past the limit of ${limits.nestingDepth} levels.`)
+    return isProblem(error, "limit_exceeded")
+      ? new Problem(error.code, `It is past the limit of ${error.extensions.limit}.`)
       : new Problem(
           "invalid_input",
           "It is not valid JSON. Check its commas, quotes and comments.",

@@ -1,18 +1,29 @@
 import {
   type AuthoredImport,
   type ImportOptions,
+  isProblem,
   nameUsedTwice,
   Problem,
 } from "@skillplane/contracts";
+import type { SkillFile } from "../files/skill-file.ts";
 import type { FoundSkill } from "../find/found-skill.ts";
+import { readSkill, type Skill } from "../read/read-skill.ts";
 import { textOnly } from "../review/text-only.ts";
-import { readFound } from "./read-found.ts";
 
 const BATCH_SKILLS = 50;
 /** As base64, this still fits one bus message. */
 const BATCH_BYTES = 640 * 1024;
 
 type Found = Iterable<FoundSkill> | AsyncIterable<FoundSkill>;
+
+/** What batching has to know of a skill. */
+type Identity = Pick<Skill, "name" | "digest">;
+type Identify = (files: SkillFile[], folder: string | undefined) => Identity | Promise<Identity>;
+
+export function identify(files: SkillFile[], folder: string | undefined): Identity {
+  const { name, digest } = readSkill(files, { folder });
+  return { name, digest };
+}
 
 export interface ImportBatch {
   skills: FoundSkill[];
@@ -26,6 +37,7 @@ export interface ImportBatch {
 export async function* importBatches(
   found: Found,
   options: Partial<ImportOptions> & { authored?: AuthoredImport },
+  read: Identify = identify,
 ): AsyncIterable<ImportBatch> {
   const { onConflict, renameTo, dryRun, authored } = options;
   // Merging both would let the second overwrite the first, and flip back on the next import.
@@ -36,7 +48,10 @@ export async function* importBatches(
 
   for await (const item of renameTo || authored ? await onlyOne(found) : found) {
     const files = "files" in item ? item.files : [];
-    const skill = readFound(options.textOnly ? { ...item, files: textOnly(files) } : item);
+    const skill = await identityOf(
+      options.textOnly ? { ...item, files: textOnly(files) } : item,
+      read,
+    );
     if (skill instanceof Problem) {
       // A new name may be just what the skill lacks.
       batch.skills.push(renameTo ? item : refuse(item, skill));
@@ -58,6 +73,16 @@ export async function* importBatches(
     batch.bytes += bytes;
   }
   if (batch.skills.length > 0) yield { skills: batch.skills, moreToCome: false };
+}
+
+async function identityOf(found: FoundSkill, read: Identify): Promise<Identity | Problem> {
+  if ("problem" in found) return found.problem;
+  try {
+    return await read(found.files, found.folder);
+  } catch (error) {
+    if (isProblem(error)) return error;
+    throw error;
+  }
 }
 
 function emptyBatch(): { skills: FoundSkill[]; names: Set<string>; bytes: number } {

@@ -1,6 +1,7 @@
 import type { Handlers } from "@skillplane/service-kit";
-import { distinctScenarios, readScenarios, scenarioOf } from "@skillplane/skill-format";
+import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
 import { skillOf } from "../lookup.ts";
+import { offload } from "../offload/offload.ts";
 import type { Tenants } from "../tenants.ts";
 import type { Scenarios } from "./scenarios.ts";
 
@@ -22,7 +23,7 @@ export function scenarioHandlers(
     },
 
     importScenarios: async ({ name, fileName, data }, caller) => {
-      const scenarios = readScenarios({ path: fileName, bytes: Buffer.from(data, "base64") }, name);
+      const scenarios = await offload(caller.tenant, "readScenarioFile", fileName, data, name);
       return { scenarios, added: await store.add(caller, scenarios) };
     },
 

@@ -3,20 +3,28 @@ import type { Response } from "express";
 import type { z } from "zod";
 
 const MOST_ERRORS = 10;
+const FEW_VALUES = 2000;
 const MESSAGE_CHARACTERS = 500;
 
 export function parseBody<S extends z.ZodType>(schema: S, body: unknown): z.output<S> {
-  const result = schema.safeParse(body, { reportInput: true });
+  // A fault takes far longer to describe than a value to check, so a large body stops at its first.
+  const options = { reportInput: true, abortEarly: countValues(body) > FEW_VALUES };
+  const result = schema.safeParse(body, options);
   if (result.success) return result.data;
   const fieldErrors = result.error.issues.flatMap(errorsOf).slice(0, MOST_ERRORS);
   throw new Problem("invalid_input", "request body validation failed", { fieldErrors });
+}
+
+function countValues(value: unknown): number {
+  if (typeof value !== "object" || value === null) return 1;
+  return Object.values(value).reduce((sum: number, child) => sum + countValues(child), 1);
 }
 
 /** Clients look for Pydantic's names of the two commonest faults. */
 function errorsOf(issue: z.core.$ZodIssue): { loc: PropertyKey[]; msg: string; type: string }[] {
   const { path, code, message, input } = issue;
   if (code === "unrecognized_keys") {
-    return issue.keys.map((key) => ({
+    return issue.keys.slice(0, MOST_ERRORS).map((key) => ({
       loc: [...path, key.slice(0, MESSAGE_CHARACTERS)],
       msg: "is not a field of this request",
       type: "extra_forbidden",

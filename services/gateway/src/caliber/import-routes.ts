@@ -32,7 +32,9 @@ export const importRoutes: Route[] = [
 const filesBody = sharedInput.extend({ files: z.array(textFile.strict()).min(1), owner });
 
 const zipForm = z.object({
-  file: z.file("must be a file").refine(({ name }) => /\.zip$/i.test(name), "must be named .zip"),
+  file: z
+    .object({ name: z.string(), base64: z.string() }, "must be a file")
+    .refine(({ name }) => /\.zip$/i.test(name), "must be named .zip"),
   conflict_strategy: conflictStrategy.default("reject"),
   rename_to: z.string().optional(),
 });
@@ -54,7 +56,7 @@ async function importFiles({ client, user, body, once }: Exchange): Promise<Answ
 async function importZip({ client, user, body, once }: Exchange): Promise<Answer> {
   const { file, conflict_strategy: onConflict } = parseInput(zipForm, body);
   const input = {
-    archive: Buffer.from(await file.arrayBuffer()).toString("base64"),
+    archive: file.base64,
     onConflict,
     renameTo: onConflict === "rename" ? parseInput(renaming, body).rename_to : undefined,
     authored: { details: { owner: user } },

@@ -1,14 +1,16 @@
-import { limits, Problem, readIdempotencyKey } from "@skillplane/contracts";
-import { bearerToken, requireScope } from "@skillplane/service-kit";
-import { type RequestHandler, Router } from "express";
+import { Problem, readIdempotencyKey } from "@skillplane/contracts";
+import { decodeBody, requireAccess, requireScope } from "@skillplane/service-kit";
+import { type RequestHandler, type Response, Router } from "express";
 import { admitted } from "../admitted.ts";
 import type { Calls } from "../calls.ts";
 import { requestTrace } from "../observing.ts";
-import { bytesReader, jsonBody } from "../rest/body.ts";
+import { offload } from "../offload/offload.ts";
+import { bodyLimitOf } from "../rest/body.ts";
+import { objectBody } from "../rest/input.ts";
 import { importRoutes } from "./import-routes.ts";
 import { jobRoutes } from "./job-routes.ts";
 import { packageRoutes } from "./package-routes.ts";
-import type { Exchange, Route } from "./route.ts";
+import type { Answer, Route } from "./route.ts";
 import { runRoutes } from "./run-routes.ts";
 import { skillRoutes } from "./skill-routes.ts";
 import { workspaceRoutes } from "./workspace-routes.ts";
@@ -42,47 +44,42 @@ export function caliberRoutes(calls: Calls): Router {
 
 function handlerFor(route: Route, calls: Calls): RequestHandler {
   const { operation, scope = operation.scope } = route;
-  const { upload } = operation.http;
-  const readBytes = bytesReader(operation, upload ? limits.uploadBytes : operation.maxBytes);
+  const isUpload = Boolean(operation.http.upload);
 
-  return admitted(async (request, response, holdBody) => {
-    const { headers, params, query } = request;
-    // Before the body, so that a stranger cannot make the gateway hold an upload.
-    const credentials = await calls.authenticate(bearerToken(headers.authorization));
-    const client = calls.client(credentials, requestTrace(response));
-    const grant = await client.whoAmI();
-    requireScope(grant, scope, `${request.method} ${route.path}`);
-
-    const bytes = await readBytes(request, response, holdBody);
-    const answer = await route.answer({
-      client,
-      user: grant.name,
-      id: String(params.id ?? ""),
-      query,
-      body: upload ? await formBody(bytes, headers["content-type"]) : jsonBody(bytes),
-      once: { idempotencyKey: readIdempotencyKey(headers) },
-    });
-
-    if ("zip" in answer) {
-      const { fileName, data } = answer.zip;
-      response.attachment(fileName);
-      // Express leaves a plain name unquoted, and CALIBER always quotes it.
-      if (/^[\w.-]+$/.test(fileName)) {
-        response.set("content-disposition", `attachment; filename="${fileName}"`);
-      }
-      response.send(Buffer.from(data, "base64"));
-    } else {
-      response.status(answer.status ?? 200).json({ data: answer.data });
-    }
+  return admitted(calls, {
+    authorise: (grant, { method }) => {
+      requireScope(grant, scope, `${method} ${route.path}`);
+      requireAccess(grant, operation);
+    },
+    bodyLimit: () => bodyLimitOf(operation, isUpload),
+    answer: async ({ headers, params, query }, response, { credentials, body }) => {
+      const { tenant, grant } = credentials;
+      const answer = await route.answer({
+        client: calls.client(credentials, requestTrace(response)),
+        user: grant.name,
+        id: String(params.id ?? ""),
+        query,
+        body: isUpload
+          ? await offload(tenant, "readForm", body, headers["content-type"])
+          : objectBody(await decodeBody(tenant, body)),
+        once: { idempotencyKey: readIdempotencyKey(headers) },
+      });
+      send(response, answer);
+    },
   });
 }
 
-async function formBody(bytes: Buffer<ArrayBuffer>, type = ""): Promise<Exchange["body"]> {
-  try {
-    const form = await new Response(bytes, { headers: { "content-type": type } }).formData();
-    return Object.fromEntries(form);
-  } catch {
-    throw new Problem("invalid_input", "The request body must be multipart/form-data.");
+function send(response: Response, answer: Answer): void {
+  if ("zip" in answer) {
+    const { fileName, data } = answer.zip;
+    response.attachment(fileName);
+    // Express leaves a plain name unquoted, and CALIBER always quotes it.
+    if (/^[\w.-]+$/.test(fileName)) {
+      response.set("content-disposition", `attachment; filename="${fileName}"`);
+    }
+    response.send(Buffer.from(data, "base64"));
+  } else {
+    response.status(answer.status ?? 200).json({ data: answer.data });
   }
 }
 

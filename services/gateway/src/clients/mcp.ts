@@ -1,26 +1,56 @@
-import { agentReference, Problem, parseInput } from "@skillplane/contracts";
-import { bearerToken } from "@skillplane/service-kit";
+import {
+  agentReference,
+  formatBytes,
+  isProblem,
+  operations,
+  Problem,
+  parseInput,
+  parseJson,
+} from "@skillplane/contracts";
+import { requireAccess } from "@skillplane/service-kit";
 import type { Request, RequestHandler } from "express";
 import { z } from "zod";
 import { admitted } from "../admitted.ts";
 import type { Calls } from "../calls.ts";
 import { requestTrace } from "../observing.ts";
 
-/** The most that the MCP library reads. */
 const BODY_BYTES = 4 * 1024 * 1024;
+/** Far more than any tool takes. The MCP library checks each value on the event loop. */
+const BODY_VALUES = 5000;
 
 const query = z.object({ agent: agentReference.optional() });
 
 export function mcpRoute(calls: Calls): RequestHandler {
-  return admitted(async (request, response, holdBody) => {
-    checkOrigin(request);
-    const credentials = await calls.authenticate(bearerToken(request.headers.authorization));
-    holdBody(BODY_BYTES);
-    const { agent } = parseInput(query, request.query);
-    const { answerMcpRequest } = await import("@skillplane/mcp");
-    const client = calls.client(credentials, requestTrace(response));
-    await answerMcpRequest({ client, agent }, request, response);
+  return admitted(calls, {
+    authorise: (grant, request) => {
+      checkOrigin(request);
+      // Every tool is a read, which any token that may select can do.
+      requireAccess(grant, operations.select);
+    },
+    bodyLimit: () => ({ bytes: BODY_BYTES, refusal: tooLarge }),
+    answer: async (request, response, { credentials, body }) => {
+      const { agent } = parseInput(query, request.query);
+      const message = messageIn(body);
+      const { answerMcpRequest } = await import("@skillplane/mcp");
+      const client = calls.client(credentials, requestTrace(response));
+      await answerMcpRequest({ client, agent }, request, response, message);
+    },
   });
+}
+
+/** Undefined if it is not JSON, which the library refuses in JSON-RPC's own words. */
+function messageIn(body: Buffer): unknown {
+  try {
+    return body.length > 0 ? parseJson(body, BODY_VALUES) : undefined;
+  } catch (error) {
+    if (isProblem(error, "invalid_input")) return undefined;
+    throw error;
+  }
+}
+
+function tooLarge(): Problem {
+  const detail = `The request is past the limit of ${formatBytes(BODY_BYTES)} for MCP.`;
+  return new Problem("limit_exceeded", detail);
 }
 
 /** The transport's specification asks this of every server. Only browsers send the header. */

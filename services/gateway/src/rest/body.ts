@@ -1,45 +1,71 @@
 import { promisify } from "node:util";
-import { limits, type Operation, Problem, parseJson, requestTooLarge } from "@skillplane/contracts";
+import {
+  formatBytes,
+  limits,
+  type Operation,
+  Problem,
+  requestTooLarge,
+} from "@skillplane/contracts";
 import express, { type Request, type Response } from "express";
-import type { HoldBody } from "../admitted.ts";
 
-type Body = Record<string, unknown>;
-type Reader<Result> = (request: Request, response: Response, holdBody: HoldBody) => Promise<Result>;
+export interface BodyLimit {
+  bytes: number;
+  refusal(): Problem;
+}
 
-/** Reads an operation's request body: JSON, or the raw bytes of its upload. */
-export function bodyReader(operation: Operation): Reader<Body> {
-  const { upload } = operation.http;
-  const readJson = bytesReader(operation, operation.maxBytes);
-  const readUpload = bytesReader(operation, limits.uploadBytes);
-
-  return async (request, response, holdBody) => {
-    if (upload && !request.is("json")) {
-      return { [upload.field]: (await readUpload(request, response, holdBody)).toString("base64") };
-    }
-    return jsonBody(await readJson(request, response, holdBody));
+/** An upload is raw bytes, and is held to a lower limit than the same bytes as base64 in JSON. */
+export function bodyLimitOf(operation: Operation, isUpload: boolean): BodyLimit {
+  return {
+    bytes: isUpload ? limits.uploadBytes : operation.maxBytes,
+    refusal: () => requestTooLarge(operation),
   };
 }
 
-export function bytesReader(operation: Operation, limit: number): Reader<Buffer<ArrayBuffer>> {
-  const read = promisify(express.raw({ type: () => true, limit }));
-
-  return async (request, response, holdBody) => {
-    // The parser would take in all of an oversized body before it refused it.
-    if (Number(request.headers["content-length"]) > limit) throw requestTooLarge(operation);
-    holdBody(limit);
-    try {
-      await read(request, response);
-    } catch (error) {
-      const { type, message } = error as Error & { type?: string };
-      if (type === "entity.too.large") throw requestTooLarge(operation);
-      throw new Problem("invalid_input", `The request body could not be read: ${message}.`);
-    }
-    return request.body ?? Buffer.alloc(0);
-  };
+/** The most that the body can come to. One that announces too much is refused unread. */
+export function expectedBytes({ headers }: Request, limit: BodyLimit): number {
+  const announced = Number(headers["content-length"] ?? 0);
+  if (announced > limit.bytes) throw limit.refusal();
+  return headers["transfer-encoding"] || headers["content-encoding"] ? limit.bytes : announced;
 }
 
-export function jsonBody(bytes: Uint8Array): Body {
-  const body = parseJson(bytes);
-  if (typeof body === "object" && body !== null && !Array.isArray(body)) return body as Body;
-  throw new Problem("invalid_input", "The request body must be a JSON object.");
+export async function readBody(
+  request: Request,
+  response: Response,
+  limit: BodyLimit,
+): Promise<Buffer> {
+  const read = promisify(express.raw({ type: () => true, limit: limit.bytes }));
+  const reading = read(request, response).catch((error: Error & { type?: string }) => {
+    if (error.type === "entity.too.large") throw limit.refusal();
+    throw new Problem("invalid_input", `The request body could not be read: ${error.message}.`);
+  });
+  await unlessStalled(reading, request, response);
+  return request.body ?? Buffer.alloc(0);
+}
+
+/** A pace, since a byte now and then would get past a limit on silence. */
+function unlessStalled(
+  reading: Promise<void>,
+  request: Request,
+  response: Response,
+): Promise<void> {
+  const { socket } = request;
+  let bytesBefore = socket.bytesRead;
+  return new Promise((resolve, reject) => {
+    const timer = setInterval(() => {
+      const arrived = socket.bytesRead - bytesBefore;
+      bytesBefore = socket.bytesRead;
+      if (arrived >= limits.bodyPaceBytes) return;
+      clearInterval(timer);
+      // Or the server would go on waiting for the rest of the body.
+      response.set("connection", "close");
+      reject(tooSlow());
+    }, limits.bodyPaceSeconds * 1000);
+    reading.then(resolve, reject).finally(() => clearInterval(timer));
+  });
+}
+
+function tooSlow(): Problem {
+  const pace = `${formatBytes(limits.bodyPaceBytes)} in ${limits.bodyPaceSeconds} seconds`;
+  const detail = `The request body stalled: less than ${pace} arrived. Send it again.`;
+  return new Problem("request_timeout", detail);
 }

@@ -1,19 +1,15 @@
-import {
-  API_ROOT,
-  type Operation,
-  operations,
-  Problem,
-  readIdempotencyKey,
-} from "@skillplane/contracts";
-import { bearerToken } from "@skillplane/service-kit";
-import { type RequestHandler, Router } from "express";
-import { admitted } from "../admitted.ts";
+import { API_ROOT, type Operation, operations, readIdempotencyKey } from "@skillplane/contracts";
+import { decodeReply, isLight, requireAccess } from "@skillplane/service-kit";
+import { type Request, type RequestHandler, Router } from "express";
+import { type Admitted, admitted } from "../admitted.ts";
 import type { Calls } from "../calls.ts";
 import { requestTrace } from "../observing.ts";
-import { bodyReader } from "./body.ts";
+import { offload } from "../offload/offload.ts";
+import { bodyLimitOf } from "./body.ts";
 import { fieldsOf, fromQuery } from "./fields.ts";
+import { type Fields, inputOf } from "./input.ts";
 import { openApiDocument } from "./openapi.ts";
-import { entityTag, withPreconditions } from "./preconditions.ts";
+import { entityTag } from "./preconditions.ts";
 
 /** One route for each operation, and the OpenAPI document that describes them. */
 export function restRoutes(calls: Calls): Router {
@@ -30,40 +26,57 @@ export function restRoutes(calls: Calls): Router {
 }
 
 function handlerFor(operation: Operation, calls: Calls): RequestHandler {
-  const { status = 200, download } = operation.http;
+  const { status = 200, upload, download } = operation.http;
   const schemas = new Map(fieldsOf(operation).map(({ name, schema }) => [name, schema]));
-  const readBody = bodyReader(operation);
+  const isUpload = (request: Request): boolean => Boolean(upload) && !request.is("json");
 
-  return admitted(async (request, response, holdBody) => {
-    // Before the body, so that a stranger cannot make the gateway hold an upload.
-    const credentials = await calls.authenticate(bearerToken(request.headers.authorization));
-    const body = await readBody(request, response, holdBody);
+  async function encodedInput(
+    request: Request,
+    { credentials: { tenant }, body }: Admitted,
+  ): Promise<Uint8Array> {
     const query = Object.entries(request.query).map(([name, value]) => [
       name,
       fromQuery(value, schemas.get(name)),
     ]);
-    for (const [name, value] of Object.entries(request.params)) {
-      if (name in body && body[name] !== value) {
-        throw new Problem("invalid_input", `${name}: is set by the path, and cannot be changed.`);
+    const parts = {
+      query: Object.fromEntries(query),
+      params: { ...request.params },
+      body,
+      uploadField: isUpload(request) ? upload?.field : undefined,
+      headers: request.headers,
+    };
+    if (isLight(body)) return calls.encode(operation, inputOf(operation, parts), tenant);
+    const defaults = await calls.defaultsFor(operation, tenant);
+    return offload(tenant, "encodedInputOf", operation.name, parts, defaults);
+  }
+
+  return admitted(calls, {
+    authorise: (grant) => requireAccess(grant, operation),
+    bodyLimit: (request) => bodyLimitOf(operation, isUpload(request)),
+    answer: async (request, response, received) => {
+      const { credentials } = received;
+      const reply = await calls.send(
+        operation,
+        await encodedInput(request, received),
+        credentials,
+        {
+          idempotencyKey: readIdempotencyKey(request.headers),
+          trace: requestTrace(response),
+        },
+      );
+      // Most replies are passed on unread.
+      const output = async (): Promise<Fields> =>
+        (await decodeReply(credentials.tenant, reply)) as Fields;
+
+      const tag = "etag" in operation.output.shape && entityTag(await output());
+      if (tag) response.set("ETag", tag);
+      response.status(status);
+      if (download && request.accepts([download.mediaType, "json"]) !== "json") {
+        const { fileName, data } = (await output()) as { fileName: string; data: string };
+        response.attachment(fileName).type(download.mediaType).send(Buffer.from(data, "base64"));
+      } else {
+        response.type("json").send(Buffer.from(reply.buffer, reply.byteOffset, reply.length));
       }
-    }
-
-    const input = { ...Object.fromEntries(query), ...body, ...request.params };
-    const output = await calls.call(
-      operation,
-      withPreconditions(operation, input, request.headers),
-      credentials,
-      { idempotencyKey: readIdempotencyKey(request.headers), trace: requestTrace(response) },
-    );
-
-    const tag = entityTag(output);
-    if (tag) response.set("ETag", tag);
-    response.status(status);
-    if (download && request.accepts([download.mediaType, "json"]) !== "json") {
-      const { fileName, data } = output as { fileName: string; data: string };
-      response.attachment(fileName).type(download.mediaType).send(Buffer.from(data, "base64"));
-    } else {
-      response.json(output);
-    }
+    },
   });
 }

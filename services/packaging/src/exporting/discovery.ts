@@ -1,29 +1,11 @@
-import { createHash } from "node:crypto";
 import { CURRENT, limits, operations, type SkillHead } from "@skillplane/contracts";
 import type { Caller, Handlers, Platform } from "@skillplane/service-kit";
-import {
-  hasStrictFrontmatter,
-  SKILL_MD,
-  type SkillFile,
-  strictSkillMd,
-  writeZip,
-} from "@skillplane/skill-format";
 import { LRUCache } from "lru-cache";
+import { offload } from "../offload/offload.ts";
 
 const REMEMBERED_DIGESTS = 100_000;
 /** The index allows no other letters. */
 const LISTABLE_NAME = /^[a-z0-9-]+$/;
-
-/** Installers silently drop a skill that is in a folder, or whose frontmatter needs mending. */
-export function discoveryZip(name: string, files: SkillFile[]): Uint8Array {
-  return writeZip(
-    files.map((file) =>
-      file.path !== SKILL_MD || hasStrictFrontmatter(file.bytes)
-        ? file
-        : { ...file, bytes: strictSkillMd(file.bytes, name) },
-    ),
-  );
-}
 
 export function discoveryHandlers(platform: Platform): Handlers<"listDiscoverySkills"> {
   // The same files always give the same ZIP, so each is made only once for its digest.
@@ -34,8 +16,8 @@ export function discoveryHandlers(platform: Platform): Handlers<"listDiscoverySk
     const known = zipDigests.get(key);
     if (known) return known;
     const { files } = await platform.call(operations.getSkill, { ref }, caller);
-    const zip = discoveryZip(name, await platform.store.blobs.withBytes(caller.tenant, files));
-    const digest = createHash("sha256").update(zip).digest("hex");
+    const read = await platform.store.blobs.withBytes(caller.tenant, files);
+    const digest = await offload(caller.tenant, "discoveryZipDigest", name, read);
     zipDigests.set(key, digest);
     return digest;
   }

@@ -1,7 +1,13 @@
 import { operations, type SkillInfo } from "@skillplane/contracts";
-import type { Caller, Handlers, Hold, Platform } from "@skillplane/service-kit";
-import { type SkillFile, toWire, writeZip } from "@skillplane/skill-format";
-import { discoveryZip } from "./discovery.ts";
+import {
+  type Caller,
+  EncodedOutput,
+  type Handlers,
+  type Hold,
+  type Platform,
+} from "@skillplane/service-kit";
+import type { SkillFile } from "@skillplane/skill-format";
+import { offload } from "../offload/offload.ts";
 
 export function exportHandlers(platform: Platform): Handlers<"exportSkill" | "exportArchive"> {
   async function read(ref: string, caller: Caller, hold: Hold): Promise<[SkillInfo, SkillFile[]]> {
@@ -13,14 +19,14 @@ export function exportHandlers(platform: Platform): Handlers<"exportSkill" | "ex
   return {
     exportSkill: async ({ ref }, caller, hold) => {
       const [skill, files] = await read(ref, caller, hold);
-      return { name: skill.name, ref: skill.ref, files: files.map(toWire) };
+      return new EncodedOutput(
+        await offload(caller.tenant, "encodedFiles", skill.name, skill.ref, files),
+      );
     },
 
     exportArchive: async ({ ref, layout }, caller, hold) => {
       const [{ name }, files] = await read(ref, caller, hold);
-      const zip =
-        layout === "discovery" ? discoveryZip(name, files) : writeZip(files, { folder: name });
-      return { fileName: `${name}.zip`, data: Buffer.from(zip).toString("base64") };
+      return new EncodedOutput(await offload(caller.tenant, "encodedArchive", name, files, layout));
     },
   };
 }

@@ -7,6 +7,7 @@ import {
   fromWire,
   importBatches,
 } from "@skillplane/skill-format";
+import { offload } from "../offload/offload.ts";
 import { type Imported, type ImportJob, importOne } from "./import-one.ts";
 
 export function importHandlers(platform: Platform): Handlers<"importSkills" | "importArchive"> {
@@ -19,7 +20,10 @@ export function importHandlers(platform: Platform): Handlers<"importSkills" | "i
     if (options.allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
 
     const imported: Imported[] = [];
-    for await (const batch of importBatches(found, options)) {
+    const batches = importBatches(found, options, (files, folder) =>
+      offload(caller.tenant, "identify", files, folder),
+    );
+    for await (const batch of batches) {
       const moreToCome = batch.moreToCome || options.moreToCome;
       const job = { platform, caller, options: { ...options, moreToCome } };
       // Skills that are published at once also commit together.

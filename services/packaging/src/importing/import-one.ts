@@ -16,13 +16,13 @@ import {
 import { START } from "@skillplane/event-store";
 import type { Caller, Platform } from "@skillplane/service-kit";
 import {
-  editSkill,
   type FoundSkill,
   SKILL_MD,
   type SkillFile,
   textOnly,
   toWire,
 } from "@skillplane/skill-format";
+import { offload } from "../offload/offload.ts";
 
 type Published = Output<Operations["publishSkill"]>;
 
@@ -88,7 +88,7 @@ interface Upload {
 async function settle(job: ImportJob, upload: Upload): Promise<Published> {
   const { renameTo, onConflict } = job.options;
   try {
-    return await publish(job, renameTo ? renamed(upload, renameTo) : upload);
+    return await publish(job, renameTo ? await renamed(job, upload, renameTo) : upload);
   } catch (error) {
     if (!isProblem(error, "name_taken") || onConflict !== "rename" || renameTo) throw error;
     return publishUnderFreeName(job, upload, String(error.extensions.name));
@@ -105,7 +105,7 @@ async function publishUnderFreeName(
     const suffix = `-${number}`;
     const stem = [...name].slice(0, limits.nameCharacters - suffix.length).join("");
     try {
-      return await publish(job, renamed(upload, stem.replace(/-$/, "") + suffix));
+      return await publish(job, await renamed(job, upload, stem.replace(/-$/, "") + suffix));
     } catch (error) {
       if (!isProblem(error, "name_taken")) throw error;
     }
@@ -113,17 +113,19 @@ async function publishUnderFreeName(
   throw new Problem("name_taken", `"${name}" has no free number up to ${MOST_RENAMES}.`, { name });
 }
 
-function renamed(upload: Upload, name: string): Upload {
-  return { ...upload, folder: name, files: editSkill(upload.files, { name }) };
+async function renamed({ caller }: ImportJob, upload: Upload, name: string): Promise<Upload> {
+  const files = await offload(caller.tenant, "editSkill", upload.files, { name });
+  return { ...upload, folder: name, files };
 }
 
 async function publish(job: ImportJob, upload: Upload): Promise<Published> {
   const { source, folder, files, origin } = upload;
   const { platform, caller, options } = job;
   const { fields, details } = options.authored ?? {};
+  const edited = fields ? await offload(caller.tenant, "editSkill", files, fields) : files;
   const input = {
     folder,
-    files: (fields ? editSkill(files, fields) : files).map(toWire),
+    files: edited.map(toWire),
     details,
     merge: options.onConflict === "merge",
     allowReserved: options.allowReserved,

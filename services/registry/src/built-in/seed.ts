@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { DEFAULT_TENANT, isProblem } from "@skillplane/contracts";
 import { systemActor } from "@skillplane/service-kit";
 import { findSkills } from "@skillplane/skill-format";
-import { prepare } from "../skills/candidates.ts";
+import { prepare } from "../skills/prepare.ts";
 import { seed } from "../skills/rules.ts";
 import type { Skills } from "../skills/skills.ts";
 

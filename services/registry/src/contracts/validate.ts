@@ -4,6 +4,7 @@ import {
   isProblem,
   type JsonSchema,
   limits,
+  orRefuse,
   Problem,
 } from "@skillplane/contracts";
 import { LRUCache } from "lru-cache";
@@ -19,6 +20,20 @@ const validators = new LRUCache<string, Validator>({
 /** The first ways in which a JSON value breaks a schema: none if it fits. */
 export async function validate(schema: JsonSchema, value: unknown): Promise<ValueError[]> {
   return (await validatorFor(schema))(value);
+}
+
+export interface Check {
+  schema: JsonSchema;
+  value: unknown;
+}
+
+export function validateAll(checks: Check[]): Promise<ValueError[][]> {
+  return Promise.all(checks.map(({ schema, value }) => validate(schema, value)));
+}
+
+/** As `contractRefusal`, but it throws, which is how a refusal leaves a worker thread. */
+export async function checkContract(contract: Contract): Promise<void> {
+  orRefuse(await contractRefusal(contract));
 }
 
 /** Why a contract cannot be used to check values, or undefined if it can. */

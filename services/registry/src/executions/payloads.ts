@@ -1,10 +1,10 @@
 import { batched, type Database, sql } from "@skillplane/event-store";
-import type { Platform } from "@skillplane/service-kit";
+import { encodeJson, type Platform } from "@skillplane/service-kit";
 
 const DAY_MS = 86_400_000;
 const SWEEP_MS = 60_000;
 const SWEEP_ROWS = 5000;
-const COMMIT_CHARACTERS = 4 * 1024 * 1024;
+const COMMIT_BYTES = 4 * 1024 * 1024;
 
 interface Owner {
   tenant: string;
@@ -13,7 +13,7 @@ interface Owner {
 
 interface Payload extends Owner {
   id: string;
-  json: string;
+  json: Uint8Array;
 }
 
 /** End users' text, kept out of the log in rows that expire and can be erased. */
@@ -21,7 +21,7 @@ export class Payloads {
   readonly #db: Database;
   readonly #keptMs: number;
   readonly #insert = batched((payloads: Payload[]) => this.#insertTogether(payloads), {
-    weight: { max: COMMIT_CHARACTERS, weigh: ({ json }) => json.length },
+    weight: { max: COMMIT_BYTES, weigh: ({ json }) => json.length },
   });
 
   constructor({ store, config, lifecycle }: Platform) {
@@ -32,7 +32,7 @@ export class Payloads {
 
   /** Call it before appending the event that names `id`. */
   async put({ tenant, executionId }: Owner, id: string, value: object): Promise<void> {
-    await this.#insert({ tenant, executionId, id, json: JSON.stringify(value) });
+    await this.#insert({ tenant, executionId, id, json: await encodeJson(tenant, value) });
   }
 
   async get<Value>({ tenant, executionId }: Owner, id: string): Promise<Value | undefined> {
@@ -50,10 +50,14 @@ export class Payloads {
   }
 
   async #insertTogether(payloads: Payload[]): Promise<Payload[]> {
+    // As bytes, which go to the database as they are: text would be encoded on the event loop.
+    const rows = payloads.map(
+      ({ executionId, tenant, id, json }) =>
+        sql`(${executionId}, ${tenant}, ${id}, convert_from(${json}, 'UTF8'))`,
+    );
     await sql`
       insert into registry.payloads (execution_id, tenant, id, json)
-      select * from json_to_recordset(${JSON.stringify(payloads)})
-        as ("executionId" text, tenant text, id uuid, json text)`.execute(this.#db);
+      values ${sql.join(rows)}`.execute(this.#db);
     return payloads;
   }
 

@@ -14,6 +14,7 @@ import {
   traceIdOf,
 } from "@skillplane/contracts";
 import type { Actor, Events } from "@skillplane/service-kit";
+import { validateFor } from "../contracts/checking.ts";
 import { readPolicy } from "../governance/policy.ts";
 import type { Executions } from "./executions.ts";
 import type { Payloads } from "./payloads.ts";
@@ -38,7 +39,7 @@ export class Recorder {
       if (execution) return repeatStart(execution, orRefuse(parseReference(report.ref)).name);
 
       const resolved = orRefuse(resolveActive(catalogue.skills, boundReference(catalogue, report)));
-      await checkInputs(resolved, report);
+      await checkInputs(actor, resolved, report);
 
       const { inputs, context } = report;
       const payloadId = randomUUID();
@@ -71,6 +72,7 @@ export class Recorder {
         report,
         skills,
         policy: () => readPolicy(this.#catalogueLog, actor.tenant),
+        validate: validateFor(actor.tenant),
       });
 
       const { outputs, modelCalls, toolCalls, artifacts, error } = report;
@@ -105,9 +107,14 @@ function agentOf({ agent }: StartReport, actor: Actor): string {
   return [...deriveName(actor.name)].slice(0, limits.nameCharacters).join("");
 }
 
-async function checkInputs({ skill, version }: Resolved, { inputs }: StartReport): Promise<void> {
+async function checkInputs(
+  { tenant }: Actor,
+  { skill, version }: Resolved,
+  { inputs }: StartReport,
+): Promise<void> {
   const contract = version.fields.contract?.input;
-  const faults = contract ? await contractFaults("inputs", contract, inputs ?? {}) : [];
+  if (!contract) return;
+  const faults = await contractFaults(validateFor(tenant), "inputs", contract, inputs ?? {});
   if (faults.length === 0) return;
   throw new Problem(
     "invalid_input",

@@ -1,5 +1,6 @@
 import { DEFAULT_POLICY, finishReport, type VersionFields } from "@skillplane/contracts";
 import { expect, test } from "vitest";
+import { validate } from "../contracts/validate.ts";
 import { validateOutcome } from "./validation.ts";
 
 const calls = (...names: string[]) => ({ toolCalls: names.map((name) => ({ name })) });
@@ -12,6 +13,7 @@ function judge(fields: Partial<VersionFields>, report: object) {
     fields: { ...lists, ...fields } as VersionFields,
     report: finishReport.parse({ executionId: "run", ...report }),
     skills: new Map(),
+    validate,
     policy: async () => ({ ...DEFAULT_POLICY, denyTools: ["shell"], denyPermissions: ["net"] }),
   });
 }

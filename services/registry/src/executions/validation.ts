@@ -11,7 +11,7 @@ import {
   type VersionFields,
   type Violation,
 } from "@skillplane/contracts";
-import { validate } from "../contracts/validate.ts";
+import type { Validate } from "../contracts/checking.ts";
 import { toolsOf } from "../governance/admit.ts";
 
 const VIOLATIONS_PER_RULE = 10;
@@ -24,6 +24,7 @@ export interface Evidence {
   report: FinishReport;
   skills: SkillLookup;
   policy(): Promise<Policy>;
+  validate: Validate;
 }
 
 /** The faults that a rule finds, or undefined when it has nothing to judge. */
@@ -50,6 +51,7 @@ export async function validateOutcome(
 }
 
 export async function contractFaults(
+  validate: Validate,
   side: "inputs" | "outputs",
   contract: JsonSchema,
   value: unknown,
@@ -79,11 +81,11 @@ function overall(results: readonly RuleResult[]): ValidationResult["status"] {
   return statuses.has("not_evaluated") ? "incomplete" : "passed";
 }
 
-async function schema({ fields, report }: Evidence): Promise<Faults> {
+async function schema({ fields, report, validate }: Evidence): Promise<Faults> {
   const contract = fields.contract?.output;
   // A run that failed has promised no outputs.
   if (!contract || report.error) return undefined;
-  return contractFaults("outputs", contract, report.outputs);
+  return contractFaults(validate, "outputs", contract, report.outputs);
 }
 
 function naming({ report }: Evidence): Faults {

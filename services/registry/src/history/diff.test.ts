@@ -7,11 +7,11 @@ import { TextDiffer } from "./text-diff.ts";
 const text = fc.array(fc.constantFrom("a\n", "b\n", "\\\n", "-\r\n", "\n", "c"), { maxLength: 40 });
 const linesOf = (whole) => whole.split(/(?<=\n)/).filter(Boolean);
 
-test("hunks number their lines rightly, and turn one text into the other", async () => {
-  await fc.assert(
-    fc.asyncProperty(text, text, async (first, second) => {
+test("hunks number their lines rightly, and turn one text into the other", () => {
+  fc.assert(
+    fc.property(text, text, (first, second) => {
       const [before, after] = [first.join(""), second.join("")];
-      const { hunks } = await new TextDiffer().compare(before, after);
+      const { hunks } = new TextDiffer().compare(before, after);
 
       const patched = linesOf(before);
       for (const { newStart, oldLines, lines } of hunks) {
@@ -29,14 +29,14 @@ test("hunks number their lines rightly, and turn one text into the other", async
   );
 });
 
-test("a text past the limit has no hunks, and the next one still does", async () => {
+test("a text past the limit has no hunks, and the next one still does", () => {
   const differ = new TextDiffer();
 
-  expect(await differ.compare("", "\n".repeat(limits.diffLines))).toEqual({
+  expect(differ.compare("", "\n".repeat(limits.diffLines))).toEqual({
     hunks: [],
     omitted: "too_large",
   });
-  expect((await differ.compare("a", "b")).hunks).toHaveLength(1);
+  expect(differ.compare("a", "b").hunks).toHaveLength(1);
 });
 
 test("fields are compared at any depth, whatever their names", () => {

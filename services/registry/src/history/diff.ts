@@ -6,49 +6,69 @@ import {
   limits,
   type TextDiff,
   type VersionDiff,
+  type VersionInfo,
 } from "@skillplane/contracts";
 import { diffFields } from "./field-diff.ts";
 import { TextDiffer, TOO_LARGE } from "./text-diff.ts";
 
-type ReadBlobs = (digests: string[]) => Promise<ReadonlyMap<string, Buffer>>;
+/** A version, with how its skill describes it. */
+interface Side extends Version {
+  info: VersionInfo;
+}
+
+interface Comparison {
+  name: string;
+  from: Side | undefined;
+  to: Side;
+}
+
+type Contents = ReadonlyMap<string, Buffer>;
 type ChangedFile = Omit<FileChange, keyof TextDiff>;
 
 const NOTHING = Buffer.alloc(0);
 
-export async function diffVersions(
-  skill: Skill,
-  from: Version | undefined,
-  to: Version,
-  readBlobs: ReadBlobs,
-): Promise<VersionDiff> {
+export function sideOf(skill: Skill, version: Version): Side {
+  return { ...version, info: describeVersion(skill, version) };
+}
+
+export function digestsToRead({ from, to }: Comparison): string[] {
+  const readable = withinByteLimit(changedFiles(from?.files ?? [], to.files));
+  const digests = [...readable].flatMap(({ before, after }) => [before?.digest, after?.digest]);
+  return [from?.contentDigest, to.contentDigest, ...digests].filter(
+    (digest) => digest !== undefined,
+  );
+}
+
+/** As JSON, since its many lines would take longer to leave a worker thread as objects. */
+export function encodedDiff(comparison: Comparison, contents: Contents): Uint8Array {
+  return Buffer.from(JSON.stringify(diffVersions(comparison, contents)));
+}
+
+function diffVersions({ name, from, to }: Comparison, blobs: Contents): VersionDiff {
   const changed = changedFiles(from?.files ?? [], to.files);
   const readable = withinByteLimit(changed);
-  const digests = [...readable].flatMap(({ before, after }) => [before?.digest, after?.digest]);
-  const blobs = await readBlobs(
-    [from?.contentDigest, to.contentDigest, ...digests].filter((digest) => digest !== undefined),
-  );
 
   const differ = new TextDiffer();
-  async function compareBlobs(before = "", after = ""): Promise<TextDiff> {
+  function compareBlobs(before = "", after = ""): TextDiff {
     const old = blobs.get(before) ?? NOTHING;
     const next = blobs.get(after) ?? NOTHING;
     if (!isText(old) || !isText(next)) return { hunks: [], omitted: "binary" };
     return differ.compare(old.toString(), next.toString());
   }
 
-  const summary = await differ.compare(from?.fields.summary ?? "", to.fields.summary);
-  const content = await compareBlobs(from?.contentDigest, to.contentDigest);
+  const summary = differ.compare(from?.fields.summary ?? "", to.fields.summary);
+  const content = compareBlobs(from?.contentDigest, to.contentDigest);
   const files: FileChange[] = [];
   for (const file of changed) {
     const { before, after } = file;
-    const text = readable.has(file) ? await compareBlobs(before?.digest, after?.digest) : TOO_LARGE;
+    const text = readable.has(file) ? compareBlobs(before?.digest, after?.digest) : TOO_LARGE;
     files.push({ ...file, ...text });
   }
 
   return {
-    name: skill.name,
-    from: from ? describeVersion(skill, from) : null,
-    to: describeVersion(skill, to),
+    name,
+    from: from?.info ?? null,
+    to: to.info,
     summary,
     content,
     fields: diffFields(from?.fields ?? {}, to.fields),

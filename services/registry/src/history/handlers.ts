@@ -1,10 +1,10 @@
 import { resolveVersion } from "@skillplane/catalogue";
 import { LATEST, orRefuse } from "@skillplane/contracts";
-import type { Handlers, Platform } from "@skillplane/service-kit";
-import { prepare } from "../skills/candidates.ts";
+import { EncodedOutput, type Handlers, type Platform } from "@skillplane/service-kit";
+import { offload } from "../offload/offload.ts";
 import { unlessSkillChanged } from "../skills/precondition.ts";
 import type { Skills } from "../skills/skills.ts";
-import { diffVersions } from "./diff.ts";
+import { digestsToRead, sideOf } from "./diff.ts";
 import { rollback, rollbackTarget } from "./rollback.ts";
 
 export function historyHandlers(
@@ -18,14 +18,16 @@ export function historyHandlers(
       const before = from
         ? orRefuse(resolveVersion(skill, from))
         : skill.versions[after.number - 2];
-      return diffVersions(skill, before, after, (digests) => blobs.getMany(tenant, digests));
+      const comparison = { name, from: before && sideOf(skill, before), to: sideOf(skill, after) };
+      const contents = await blobs.getMany(tenant, digestsToRead(comparison));
+      return new EncodedOutput(await offload(tenant, "encodedDiff", comparison, contents));
     },
 
     rollbackSkill: async ({ name, to, etag, baseVersion }, caller) => {
       const changed = await skills.changeExisting(caller, name, async (skill) => {
         const target = orRefuse(rollbackTarget(skill, to));
         const files = await blobs.withBytes(caller.tenant, target.files);
-        const prepared = prepare(files, "rollback", name);
+        const prepared = await offload(caller.tenant, "prepare", files, "rollback", name);
         const proposal = rollback(skill, { target, candidate: prepared.candidate, baseVersion });
         return { proposal: unlessSkillChanged(skill, etag, proposal), blobs: prepared.blobs };
       });

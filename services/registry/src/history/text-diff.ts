@@ -1,5 +1,5 @@
 import { type DiffLine, type Hunk, limits, type TextDiff } from "@skillplane/contracts";
-import { type StructuredPatch, type StructuredPatchHunk, structuredPatch } from "diff";
+import { type StructuredPatchHunk, structuredPatch } from "diff";
 
 const CONTEXT_LINES = 3;
 
@@ -10,7 +10,7 @@ export class TextDiffer {
   #linesLeft: number = limits.diffLines;
   #millisecondsLeft: number = limits.diffMilliseconds;
 
-  async compare(before: string, after: string): Promise<TextDiff> {
+  compare(before: string, after: string): TextDiff {
     if (before === after) return { hunks: [] };
     const lines = countLines(before) + countLines(after);
     if (lines > this.#linesLeft) return TOO_LARGE;
@@ -19,11 +19,8 @@ export class TextDiffer {
     // Half of what is left, so that one hard file does not cost the others their hunks.
     const timeout = this.#millisecondsLeft / 2;
     const start = performance.now();
-    // Given a callback, the library searches in steps, between which other requests are served.
-    const patch = await new Promise<StructuredPatch | undefined>((callback) => {
-      const options = { context: CONTEXT_LINES, timeout, callback };
-      structuredPatch("", "", before, after, undefined, undefined, options);
-    });
+    const options = { context: CONTEXT_LINES, timeout };
+    const patch = structuredPatch("", "", before, after, undefined, undefined, options);
     this.#millisecondsLeft -= Math.min(timeout, performance.now() - start);
     return patch ? { hunks: patch.hunks.map(numbered) } : TOO_LARGE;
   }

@@ -13,8 +13,8 @@ import {
   type ReceivedOffer,
 } from "@skillplane/contracts";
 import { type Handlers, type Platform, pageOf, requireScope } from "@skillplane/service-kit";
-import { editSkill } from "@skillplane/skill-format";
-import { inheritOwnMetadata, prepare } from "../skills/candidates.ts";
+import { offload } from "../offload/offload.ts";
+import { inheritOwnMetadata } from "../skills/candidates.ts";
 import { outcomeOf } from "../skills/publishing.ts";
 import type { Skills } from "../skills/skills.ts";
 import { describeOffer, keyOf, Offers } from "./offers.ts";
@@ -97,11 +97,9 @@ export async function startOffers(
       } as const;
 
       const files = await store.blobs.withBytes(from, version.files);
-      const copy = prepare(
-        name === theirs.name ? files : editSkill(files, { name }),
-        "adopt",
-        name,
-      );
+      const renamed =
+        name === theirs.name ? files : await offload(caller.tenant, "editSkill", files, { name });
+      const copy = await offload(caller.tenant, "prepare", renamed, "adopt", name);
       const changed = await skills.change(caller, name, async (skill) => {
         const { candidate, blobs } = skill
           ? await inheritOwnMetadata(copy, latestVersion(skill), store.blobs, caller.tenant)

@@ -1,8 +1,8 @@
 import { deriveName, exactReference, Problem, type SkillDefinition } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
-import { editSkill, type SkillEdit } from "@skillplane/skill-format";
+import type { SkillEdit } from "@skillplane/skill-format";
+import { offload } from "../offload/offload.ts";
 import { checkText } from "../skills/authoring.ts";
-import { prepare } from "../skills/candidates.ts";
 import { outcomeOf } from "../skills/publishing.ts";
 import { checkNewName } from "../skills/rules.ts";
 import type { Skills } from "../skills/skills.ts";
@@ -21,8 +21,17 @@ export function registerHandlers({ store }: Platform, skills: Skills): Handlers<
       const changed = await skills.change(caller, name, async (skill) => {
         const entries = skill ? baseFor(skill, version).files : [];
         const base = await store.blobs.withBytes(caller.tenant, entries);
-        const files = editSkill(base, { ...editOf(definition), name });
-        const { candidate, blobs } = prepare(files, "register", name);
+        const files = await offload(caller.tenant, "editSkill", base, {
+          ...editOf(definition),
+          name,
+        });
+        const { candidate, blobs } = await offload(
+          caller.tenant,
+          "prepare",
+          files,
+          "register",
+          name,
+        );
         const details = { description, category, tags, owner };
         return { proposal: register(skill, { candidate, version, details }), blobs };
       });

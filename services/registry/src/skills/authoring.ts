@@ -1,9 +1,10 @@
 import { latestVersion, type Skill, usesOf } from "@skillplane/catalogue";
 import { Problem } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
-import { editSkill, hasMarkupTag, type SkillEdit } from "@skillplane/skill-format";
-import { type Prepared, prepare } from "./candidates.ts";
+import { hasMarkupTag, type SkillEdit } from "@skillplane/skill-format";
+import { offload } from "../offload/offload.ts";
 import { unlessSkillChanged } from "./precondition.ts";
+import type { Prepared } from "./prepare.ts";
 import { archive, checkNewName, create, restore, reviseWithStatus } from "./rules.ts";
 import type { Skills } from "./skills.ts";
 
@@ -22,7 +23,8 @@ export function authoringHandlers(
     const changes = { ...edit, summary };
     if (Object.values(changes).every((value) => value === undefined)) return undefined;
     const before = await store.blobs.withBytes(tenant, files);
-    return prepare(editSkill(before, changes), "edit", skill.name);
+    const after = await offload(tenant, "editSkill", before, changes);
+    return offload(tenant, "prepare", after, "edit", skill.name);
   }
 
   return {
@@ -30,7 +32,9 @@ export function authoringHandlers(
       const refusal = checkNewName(edit.name, false) ?? checkText(edit.summary, description);
       if (refusal) throw refusal;
 
-      const { candidate, blobs } = prepare(editSkill([], edit), "create", edit.name);
+      const { tenant } = caller;
+      const files = await offload(tenant, "editSkill", [], edit);
+      const { candidate, blobs } = await offload(tenant, "prepare", files, "create", edit.name);
       const details = {
         description: description ?? edit.summary,
         tags: tags ?? [],

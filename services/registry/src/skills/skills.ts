@@ -19,8 +19,8 @@ import {
 } from "@skillplane/contracts";
 import { type Follower, START } from "@skillplane/event-store";
 import { type Actor, CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
+import { whyUnusable } from "../contracts/checking.ts";
 import { compatibilityRefusal } from "../contracts/compatibility.ts";
-import { contractRefusal } from "../contracts/validate.ts";
 import { eventsOf } from "../gate/rules.ts";
 import { policyRefusal } from "../governance/admit.ts";
 import { readPolicy } from "../governance/policy.ts";
@@ -152,7 +152,7 @@ export class Skills {
     const policy = await readPolicy(this.#platform.events, tenant);
     const { proposal, blobs = [] } = await propose(skill);
     const events = eventsOf(skill, orRefuse(proposal), policy);
-    orRefuse(await refusalOf(skill, events, policy));
+    orRefuse(await refusalOf(tenant, skill, events, policy));
     return { events, blobs };
   }
 }
@@ -172,6 +172,7 @@ function outcomeOf(
 }
 
 async function refusalOf(
+  tenant: string,
   skill: Skill | undefined,
   events: SkillEvent[],
   policy: Policy,
@@ -179,7 +180,7 @@ async function refusalOf(
   for (const { data } of events.filter(isVersion)) {
     const refusal =
       policyRefusal(policy, data) ??
-      (await contractRefusal(data.fields.contract)) ??
+      (await whyUnusable(tenant, data.fields.contract)) ??
       (skill && compatibilityRefusal(skill, data));
     if (refusal) return refusal;
   }

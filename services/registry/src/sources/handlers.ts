@@ -2,7 +2,8 @@ import { latestVersion } from "@skillplane/catalogue";
 import { type Operations, type ParsedInput, Problem } from "@skillplane/contracts";
 import { type Caller, type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
 import { fromWire } from "@skillplane/skill-format";
-import { inheritOwnMetadata, prepare } from "../skills/candidates.ts";
+import { offload } from "../offload/offload.ts";
+import { inheritOwnMetadata } from "../skills/candidates.ts";
 import type { Skills } from "../skills/skills.ts";
 import { retire, sourceOf, sync } from "./rules.ts";
 import { checkThenApply, type Step } from "./steps.ts";
@@ -19,8 +20,8 @@ export function sourceHandlers(
     const origin = { kind: "source" as const, source, path, ...revision };
     return {
       path,
-      read: () => {
-        const uploaded = prepare(files.map(fromWire), "sync", folder);
+      read: async () => {
+        const uploaded = await offload(tenant, "prepare", files.map(fromWire), "sync", folder);
         return {
           name: uploaded.candidate.name,
           propose: async (skill) => {
@@ -55,7 +56,7 @@ export function sourceHandlers(
         .map(
           (gone): Step => ({
             path: gone.name,
-            read: () => ({
+            read: async () => ({
               name: gone.name,
               propose: (skill = gone) => ({ proposal: retire(skill, { source, force }) }),
             }),

@@ -1,7 +1,7 @@
 import { evolveSkill } from "@skillplane/catalogue";
 import { orRefuse } from "@skillplane/contracts";
 import { expect, test } from "vitest";
-import { prepare } from "../skills/candidates.ts";
+import { prepare } from "../skills/prepare.ts";
 import { archive, publish } from "../skills/rules.ts";
 import { decided } from "../testing/given.ts";
 import { retire, sourceOf, sync } from "./rules.ts";

@@ -17,7 +17,7 @@ interface Planned {
 /** What a sync does to one skill. */
 export interface Step {
   path: string;
-  read(): Planned;
+  read(): Promise<Planned>;
 }
 
 /** Changes that are made at once also commit together. */
@@ -39,8 +39,8 @@ export async function checkThenApply(
   dryRun: boolean,
 ): Promise<SyncReport> {
   const plan = new Map<string, Planned & { path: string }>();
-  const checked = await rowsOf(steps, ({ path, read }) => {
-    const { name, propose } = read();
+  const checked = await rowsOf(steps, async ({ path, read }) => {
+    const { name, propose } = await read();
     const first = plan.get(name);
     if (first) throw nameUsedTwice(name, first.path);
     plan.set(name, { name, propose, path });

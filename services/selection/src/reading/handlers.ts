@@ -5,7 +5,11 @@ import { exactReference, orRefuse, Problem } from "@skillplane/contracts";
 import { type LoadedSkill, render } from "@skillplane/selector";
 import type { Caller, Handlers, Platform } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
+import { offload } from "../offload/offload.ts";
 import { inReadingSpan } from "../spans.ts";
+
+/** A template this short has too few variables to hold up other requests. */
+const SHORT_TEMPLATE_CHARACTERS = 64 * 1024;
 
 interface Target {
   ref: string;
@@ -56,7 +60,11 @@ export function readingHandlers(
 
     render: async (input, caller) => {
       const { ref, content } = await load(input, caller);
-      return { ref, ...render(content, input.variables) };
+      const rendered =
+        content.length <= SHORT_TEMPLATE_CHARACTERS
+          ? render(content, input.variables)
+          : await offload(caller.tenant, "render", content, input.variables);
+      return { ref, ...rendered };
     },
   };
 }

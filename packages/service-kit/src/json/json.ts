@@ -1,0 +1,65 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { readJson } from "@skillplane/bus";
+import { type Operation, parseJson } from "@skillplane/contracts";
+import { offloadTo } from "../offload/offload.ts";
+import * as tasks from "./tasks.ts";
+
+// Reads and writes a tenant's JSON: in place when that is quick, and otherwise on a worker thread.
+
+const offload = offloadTo<typeof tasks>("json-tasks");
+
+/** This much JSON takes a few milliseconds at worst. */
+const LIGHT_BYTES = 512 * 1024;
+/** Copying one value to a thread takes about as long as writing this many characters as JSON. */
+const CHARACTERS_PER_VALUE = 30;
+
+/** Whether a body can be parsed and checked without holding up other requests. */
+export function isLight(body: Uint8Array): boolean {
+  return body.length <= LIGHT_BYTES && tasks.hasFewValues(body);
+}
+
+export async function encodeJson(tenant: string, value: unknown): Promise<Uint8Array> {
+  return gainFromThread(value) > LIGHT_BYTES
+    ? offload(tenant, "encode", value)
+    : tasks.encode(value);
+}
+
+/** A request's body as its operation's input, or a refusal. */
+export async function decodeInput(
+  tenant: string,
+  operation: Operation,
+  body: Uint8Array,
+  hasKey: boolean,
+): Promise<tasks.ReadInput> {
+  if (isLight(body)) return tasks.readInput(operation, body, hasKey);
+  return takeOver(await offload(tenant, "handOverInput", operation.name, body, hasKey));
+}
+
+/** A request's body, held to the limits on JSON. */
+export async function decodeBody(tenant: string, body: Uint8Array): Promise<unknown> {
+  if (isLight(body)) return parseJson(body);
+  return takeOver(await offload(tenant, "handOverBody", body));
+}
+
+/** A service's reply, to which no limit applies. */
+export async function decodeReply(tenant: string, reply: Uint8Array): Promise<unknown> {
+  if (reply.length <= 4 * LIGHT_BYTES) return readJson(reply);
+  return takeOver(await offload(tenant, "handOverReply", reply));
+}
+
+async function takeOver<Value>(handover: tasks.Handover<Value>): Promise<Value> {
+  const value = "json" in handover ? JSON.parse(handover.json) : handover.value;
+  // The caller's own work on so much data is a step of its own, with other requests in between.
+  await nextTurn();
+  return value;
+}
+
+/** In characters of JSON that the event loop would not have to write. */
+function gainFromThread(value: unknown): number {
+  let gain = -CHARACTERS_PER_VALUE;
+  if (typeof value === "string") gain += value.length;
+  else if (typeof value === "object" && value !== null) {
+    for (const child of Object.values(value)) gain += gainFromThread(child);
+  }
+  return gain;
+}

@@ -1,0 +1,62 @@
+import { createHash } from "node:crypto";
+import {
+  limitPassedBy,
+  type Operation,
+  operations,
+  parseInput,
+  parseJson,
+} from "@skillplane/contracts";
+
+/** Past this many values, parsing them again is quicker than copying them between threads. */
+const FEW_VALUES = 2000;
+
+const decoder = new TextDecoder();
+
+/** A JSON value, in whichever form the thread that receives it can take in sooner. */
+export type Handover<Value> = { value: Value } | { json: string };
+
+export interface ReadInput {
+  input: Record<string, unknown>;
+  /** For a request with an idempotency key. */
+  digest: string | undefined;
+}
+
+export function hasFewValues(bytes: Uint8Array): boolean {
+  return limitPassedBy(bytes, FEW_VALUES) === undefined;
+}
+
+export function encode(value: unknown): Uint8Array {
+  return Buffer.from(JSON.stringify(value));
+}
+
+export function readInput(operation: Operation, body: Uint8Array, hasKey: boolean): ReadInput {
+  const input = parseInput(operation.input, parseJson(body));
+  return { input, digest: hasKey ? digestOf(operation, input) : undefined };
+}
+
+export function handOverInput(
+  name: string,
+  body: Uint8Array,
+  hasKey: boolean,
+): Handover<ReadInput> {
+  const operation = Object.values(operations).find((each) => each.name === name) as Operation;
+  return handOver(readInput(operation, body, hasKey), body);
+}
+
+export function handOverBody(body: Uint8Array): Handover<unknown> {
+  return handOver(parseJson(body), body);
+}
+
+export function handOverReply(reply: Uint8Array): Handover<unknown> {
+  const json = decoder.decode(reply);
+  return hasFewValues(reply) ? { value: JSON.parse(json) } : { json };
+}
+
+function handOver<Value>(value: Value, source: Uint8Array): Handover<Value> {
+  return hasFewValues(source) ? { value } : { json: JSON.stringify(value) };
+}
+
+/** `after` is left out, since a retry may well have seen more of the log. */
+function digestOf(operation: Operation, { after, ...input }: Record<string, unknown>): string {
+  return createHash("sha256").update(operation.name).update(JSON.stringify(input)).digest("hex");
+}

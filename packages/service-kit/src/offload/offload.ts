@@ -1,0 +1,70 @@
+import { once } from "node:events";
+import { deserialize } from "node:v8";
+import { Worker } from "node:worker_threads";
+import { limits, Problem } from "@skillplane/contracts";
+import { Turns } from "../runtime/turns.ts";
+import { type Answer, type Job, post } from "./protocol.ts";
+
+/** The build makes this file of `worker.ts`. */
+const WORKER_FILE = new URL("./offload-worker.js", import.meta.url);
+const IDLE_MS = 60_000;
+
+/** One pool for the process, as the event loop that it spares is. */
+const turns = new Turns(limits.tenantsAtFullLoad);
+/** Each thread that has no task, with the timer that ends it to give its memory back. */
+const idle = new Map<Worker, NodeJS.Timeout>();
+
+type Task = (...args: never) => unknown;
+
+export type Offload<Tasks extends Record<keyof Tasks, Task>> = <Name extends keyof Tasks & string>(
+  tenant: string,
+  name: Name,
+  ...args: Parameters<Tasks[Name]>
+) => Promise<Awaited<ReturnType<Tasks[Name]>>>;
+
+/**
+ * The way to run a module's functions on a worker thread, in the tenant's turn. They take and give
+ * plain data, and may throw a `Problem`. `entry` is the module's name among the build's entry points.
+ */
+export function offloadTo<Tasks extends Record<keyof Tasks, Task>>(entry: string): Offload<Tasks> {
+  const module = new URL(`./${entry}.js`, import.meta.url).href;
+  return async (tenant, name, ...args) => {
+    const answer = await turns.take(tenant, () => run({ module, name, args }));
+    if ("refusal" in answer) throw Problem.fromJSON(answer.refusal);
+    if ("fault" in answer) throw answer.fault;
+    return answer.result as never;
+  };
+}
+
+async function run(job: Job): Promise<Answer> {
+  const worker = takeThread();
+  try {
+    post(worker, job);
+    // Rejects if the thread dies, as it does when it runs out of memory.
+    const [message] = await once(worker, "message");
+    release(worker);
+    return deserialize(message);
+  } catch (fault) {
+    end(worker);
+    return { fault };
+  }
+}
+
+function takeThread(): Worker {
+  // The one used last, so that the others fall idle.
+  const worker = [...idle.keys()].at(-1) ?? new Worker(WORKER_FILE);
+  clearTimeout(idle.get(worker));
+  idle.delete(worker);
+  worker.ref();
+  return worker;
+}
+
+function release(worker: Worker): void {
+  worker.unref();
+  idle.set(worker, setTimeout(() => end(worker), IDLE_MS).unref());
+}
+
+function end(worker: Worker): void {
+  idle.delete(worker);
+  void worker.terminate();
+}

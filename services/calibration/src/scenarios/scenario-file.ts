@@ -1,0 +1,10 @@
+import { limits, Problem, type Scenario } from "@skillplane/contracts";
+import { readScenarios } from "@skillplane/skill-format";
+
+/** The scenarios of an uploaded file. Their number is bounded before they leave a worker thread. */
+export function readScenarioFile(path: string, base64: string, skill?: string): Scenario[] {
+  const scenarios = readScenarios({ path, bytes: Buffer.from(base64, "base64") }, skill);
+  if (scenarios.length <= limits.scenariosPerFile) return scenarios;
+  const detail = `${path} is past the limit of ${limits.scenariosPerFile} scenarios in a file. Split it.`;
+  throw new Problem("limit_exceeded", detail);
+}

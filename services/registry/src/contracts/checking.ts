@@ -1,0 +1,38 @@
+import { type Contract, isProblem, type JsonSchema, type Problem } from "@skillplane/contracts";
+import { batched } from "@skillplane/event-store";
+import { offload } from "../offload/offload.ts";
+import type { ValueError } from "./compile.ts";
+import type { Check } from "./validate.ts";
+
+// Contracts are compiled and applied on a worker thread. Each use is bounded, but one request can
+// make hundreds.
+
+export type Validate = (schema: JsonSchema, value: unknown) => Promise<ValueError[]>;
+
+const CHECKS_PER_TASK = 100;
+
+const queues = new Map<string, (check: Check) => Promise<ValueError[]>>();
+
+/** A tenant's checks that come together share a trip to the thread. */
+export function validateFor(tenant: string): Validate {
+  const queue =
+    queues.get(tenant) ??
+    batched((checks: Check[]) => offload(tenant, "validateAll", checks), {
+      maxItems: CHECKS_PER_TASK,
+    });
+  queues.set(tenant, queue);
+  return (schema, value) => queue({ schema, value });
+}
+
+export async function whyUnusable(
+  tenant: string,
+  contract: Contract | undefined,
+): Promise<Problem | undefined> {
+  try {
+    if (contract) await offload(tenant, "checkContract", contract);
+    return undefined;
+  } catch (error) {
+    if (isProblem(error)) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+import type { VersionCause } from "@skillplane/contracts";
+import { readSkill, type SkillFile } from "@skillplane/skill-format";
+import type { Candidate } from "./rules.ts";
+
+/** A candidate with the bytes that must be stored before an event may name them. */
+export interface Prepared {
+  candidate: Candidate;
+  files: SkillFile[];
+  blobs: Uint8Array[];
+}
+
+/**
+ * Every version is made from files by this one function, whatever the path it came by. Large files
+ * take it seconds, so handlers offload it.
+ */
+export function prepare(files: SkillFile[], cause: VersionCause, folder?: string): Prepared {
+  const skill = readSkill(files, { folder });
+  const content = Buffer.from(skill.content);
+  return {
+    candidate: {
+      name: skill.name,
+      declaredVersion: skill.declaredVersion,
+      digest: skill.digest,
+      cause,
+      fields: skill.fields,
+      statedDetails: skill.details,
+      contentDigest: createHash("sha256").update(content).digest("hex"),
+      files: skill.entries,
+      findings: skill.findings,
+    },
+    files: skill.files,
+    blobs: [content, ...skill.files.map((file) => file.bytes)],
+  };
+}
