@@ -7,7 +7,7 @@ import {
   type Skill,
 } from "@skillplane/catalogue";
 import { CURRENT, exactReference, type SkillHead } from "@skillplane/contracts";
-import type { Blobs } from "@skillplane/event-store";
+import { type Blobs, MissingBlobs } from "@skillplane/event-store";
 import { compareNames, type LoadedSkill, SearchIndex, SkillIndex } from "@skillplane/selector";
 import { LRUCache } from "lru-cache";
 import { cardOf } from "./cards.ts";
@@ -97,7 +97,21 @@ export class IndexedCatalogue {
       if (this.index.get(skill.name)?.ref === exactReference(skill.name, version.number)) return [];
       return { skill, version };
     });
-    return this.#fetch(wanted);
+    return this.#fetchPresent(wanted);
+  }
+
+  /**
+   * A database that went back behind its log has lost some content. One skill without any must not
+   * stop every tenant's selections, so it is left out. `doctor` reports the missing blob.
+   */
+  async #fetchPresent(versions: readonly Resolved[]): Promise<LoadedSkill[]> {
+    try {
+      return await this.#fetch(versions);
+    } catch (error) {
+      if (!(error instanceof MissingBlobs)) throw error;
+      const lost = new Set(error.digests);
+      return this.#fetchPresent(versions.filter(({ version }) => !lost.has(version.contentDigest)));
+    }
   }
 
   async #fetch(versions: readonly Resolved[]): Promise<LoadedSkill[]> {
@@ -121,7 +135,8 @@ export class IndexedCatalogue {
       this.index.put(skill);
     }
     for (const skill of changed) {
-      if (skill.archived || !labelledVersion(skill, CURRENT)) {
+      const current = skill.archived ? undefined : labelledVersion(skill, CURRENT);
+      if (!current || this.index.get(skill.name)?.ref !== exactReference(skill.name, current.number)) {
         const gone = this.index.get(skill.name);
         if (gone) removed.push(gone);
         this.index.remove(skill.name);

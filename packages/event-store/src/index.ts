@@ -12,7 +12,7 @@ export type {
 export { CompiledQuery, sql } from "kysely";
 export { batched } from "./batching/batched.ts";
 export { batches } from "./batching/batches.ts";
-export type { BlobKey, Blobs } from "./blobs/blobs.ts";
+export { type BlobKey, type Blobs, MissingBlobs } from "./blobs/blobs.ts";
 export { listBlobs, missingBlobs } from "./blobs/inventory.ts";
 export type { Parcels } from "./blobs/parcels.ts";
 export { sweepBlobs } from "./blobs/sweep.ts";
@@ -24,6 +24,7 @@ export { probeWrites } from "./database/write-probe.ts";
 export { finishRestore } from "./identity/identity.ts";
 export * from "./log/event-log.ts";
 export { paced } from "./log/paced.ts";
+export { isInLog, LogRewound, splitPosition } from "./log/position.ts";
 export type { StoreLogger } from "./logger.ts";
 export { type FollowOptions, follow } from "./projections/follow.ts";
 export type { Follower } from "./projections/follower.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Bus, callEncoded, connectNats, createLocalBus } from "@skillplane/bus";
 import type { CallOptions, Input, Operation, Operations, Output } from "@skillplane/contracts";
-import { openStore, paced, START, type Store, type StoreOptions } from "@skillplane/event-store";
+import { type EventLog, openStore, paced, START, type Store, type StoreOptions } from "@skillplane/event-store";
 import type { Caller } from "./access/caller.ts";
 import { Tokens } from "./access/tokens.ts";
 import { type Encoding, openEncoding } from "./encoder/open.ts";
@@ -35,6 +35,11 @@ export interface Platform extends Encoding {
    * this process's appends and by polling, which suits tables that replicas share.
    */
   openExecutionLog(): Events;
+  /**
+   * Fires when the store has gone back to an earlier point, and memory holds what it has lost.
+   * Nothing mends its own state: the platform and its services are stopped, and opened again.
+   */
+  rewound: AbortSignal;
   tokens: Tokens;
   reporter: Reporter;
   /** Has the encoder fetched and started in the background, and its state reported. */
@@ -79,7 +84,10 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
   const store = await openStore(storeOptions(config, dataDir), logger);
   lifecycle.onStop(() => store.close());
 
-  const events = new Events(store.log, lifecycle, logger);
+  const rewind = new AbortController();
+  const eventsIn = (log: EventLog): Events =>
+    new Events(log, lifecycle, logger, () => rewind.abort());
+  const events = eventsIn(store.log);
   const encoding = await openEncoding(store.db, options);
   const reporter = new Reporter(store, bus, lifecycle, encoding.report);
   reporter.watch("log", events);
@@ -102,16 +110,13 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
     bus,
     events,
     openExecutionLog: () => {
-      const executions = new Events(
-        paced(store.executionLog, EXECUTION_PACE_MS),
-        lifecycle,
-        logger,
-      );
+      const executions = eventsIn(paced(store.executionLog, EXECUTION_PACE_MS));
       reporter.watch("executionLog", executions);
       // The in-process bus has no listener for these.
       if (url) executions.relay(bus, executionStream);
       return executions;
     },
+    rewound: rewind.signal,
     tokens,
     reporter,
     encoder: encoding.encoder,

@@ -92,6 +92,7 @@ export class Calls {
     // statement at a time, and no tenant waits for another's writes to be indexed.
     if (!config.DATABASE_URL && !config.EVENTSTORE_URL) return events.lastWriteOf(tenant);
     await within(LOG_END_MS, tokens.follower.catchUp()).catch(() => {});
+    tokens.refuseIfRewound();
     return tokens.follower.position;
   }
 }

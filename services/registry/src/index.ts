@@ -28,6 +28,7 @@ import { sourceHandlers } from "./sources/handlers.ts";
 import { startUpkeep } from "./upkeep/upkeep.ts";
 
 export { acceptAdminToken, createFirstOwner } from "./access/first-owner.ts";
+export { revokeAgain } from "./access/revocation.ts";
 export { restoreBackup } from "./backup/restore.ts";
 export { contractRefusal } from "./contracts/validate.ts";
 

@@ -28,7 +28,7 @@ export function bookmarkHeaders(event: OutgoingEvent, previous: Bookmark): Recor
 
 /**
  * Finds the newest message in a range of sequences that is an event of this log. Anything else,
- * be it a stray publish or another store's event, is passed over.
+ * be it a stray publish, another store's event or one that the log has lost, is passed over.
  */
 export async function findBookmark(
   { streams }: JetStreamManager,
@@ -58,11 +58,7 @@ async function readBookmark(
   const headers = readHeaders(message);
   const fill = Number(headers?.get(fillHeader));
   if (!headers || !fill) return undefined;
-  const event = await eventAfter(headers.get(afterHeader), source).catch(async () => {
-    // A store may refuse another store's position. If it can read at all, that was the cause.
-    await source.read("", 1);
-    return eventAfter(headers.get(afterHeader), source).catch(() => undefined);
-  });
+  const event = await eventAfter(headers.get(afterHeader), source);
   if (!event || messageId(event, fill) !== headers.get("Nats-Msg-Id")) return undefined;
   return { position: event.position, fill };
 }
@@ -78,6 +74,6 @@ function readHeaders(message: StoredMsg): StoredMsg["header"] | undefined {
 
 async function eventAfter(after: string, source: EventSource): Promise<OutgoingEvent | undefined> {
   let page = await source.read(after, 1);
-  while (page.events.length === 0 && !page.atEnd) page = await source.read(page.position, 1);
-  return page.events[0];
+  while (page?.events.length === 0 && !page.atEnd) page = await source.read(page.position, 1);
+  return page?.events[0];
 }

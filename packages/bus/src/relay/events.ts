@@ -23,8 +23,11 @@ export interface EventPage {
 }
 
 export interface EventSource {
-  /** "" is the start of the log, and a later position sorts after an earlier one as a string. */
-  read(after: string, limit: number): Promise<EventPage>;
+  /**
+   * "" is the start of the log, and a later position sorts after an earlier one as a string.
+   * Resolves to nothing for a position that is another log's, or was lost when this one went back.
+   */
+  read(after: string, limit: number): Promise<EventPage | undefined>;
 }
 
 export interface EventSink {
@@ -53,6 +56,8 @@ export interface OutletContext {
 export interface Outlet {
   /** The position up to which the sink has the log. */
   position(): Promise<string>;
+  /** Says that the log does not have that position, so the next `position()` has to look again. */
+  forget(): void;
   /** Takes the page that follows `position()`. "overtaken" means that another writer came first. */
   publish(page: EventPage): Promise<"published" | "overtaken">;
 }

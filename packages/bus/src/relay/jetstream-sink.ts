@@ -19,6 +19,8 @@ const ACK_MS = 5000;
 
 type Ack = PubAck & { error?: ApiError };
 
+class DuplicateEvent extends Error {}
+
 export function jetStreamSink(connection: NatsConnection, isConnected: () => boolean): EventSink {
   return { open: (context) => new JetStreamOutlet(connection, isConnected, context) };
 }
@@ -30,6 +32,8 @@ interface Tail extends Bookmark {
   sequence: number;
 }
 
+const UNSEEN: Tail = { created: "", sequence: 0, position: "", fill: 1 };
+
 interface Publication extends Packet {
   subject: string;
 }
@@ -38,7 +42,7 @@ class JetStreamOutlet implements Outlet {
   readonly #connection: NatsConnection;
   readonly #isConnected: () => boolean;
   readonly #context: OutletContext;
-  #tail: Tail = { created: "", sequence: 0, position: "", fill: 1 };
+  #tail = UNSEEN;
 
   constructor(connection: NatsConnection, isConnected: () => boolean, context: OutletContext) {
     this.#connection = connection;
@@ -54,6 +58,10 @@ class JetStreamOutlet implements Outlet {
     const { position, fill } = bookmark ?? { position: "", fill: sequence + 1 };
     this.#tail = { created: stream.created, sequence, position, fill };
     return position;
+  }
+
+  forget(): void {
+    this.#tail = UNSEEN;
   }
 
   async publish(page: EventPage): Promise<"published" | "overtaken"> {
@@ -76,8 +84,10 @@ class JetStreamOutlet implements Outlet {
         this.#connection,
         this.#context.stream,
       );
-      if (state.last_seq === this.#tail.sequence) throw error;
-      return "overtaken";
+      if (state.last_seq !== this.#tail.sequence) return "overtaken";
+      // The bookmark is too early, as when it was found on a standby that lacked later events.
+      if (error instanceof DuplicateEvent) this.forget();
+      throw error;
     }
     const sequence = this.#tail.sequence + events.length;
     this.#tail = { ...this.#tail, sequence, position: page.position };
@@ -145,6 +155,8 @@ class JetStreamOutlet implements Outlet {
     const options = { headers, timeout: ACK_MS, noMux: true, reply: `_INBOX.${randomUUID()}` };
     const ack = (await this.#connection.request(subject, data, options)).json<Ack>();
     if (ack.error) throw new Error(`The stream refused the event: ${ack.error.description}`);
-    if (ack.duplicate) throw new Error(`The stream already has this event, at sequence ${ack.seq}`);
+    if (ack.duplicate) {
+throw new DuplicateEvent(`The stream already has this event, at sequence ${ack.seq}`);
+}
   }
 }

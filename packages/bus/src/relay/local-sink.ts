@@ -18,6 +18,8 @@ function localOutlet(publish: Bus["publish"]): Outlet {
   let reached = "";
   return {
     position: async () => reached,
+    // Nothing is stored to look in. The bus is made anew, with the services of its process.
+    forget(): void {},
     async publish(page): Promise<"published"> {
       for (const event of page.events) {
         if (event.position <= reached) continue;

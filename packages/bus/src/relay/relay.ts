@@ -32,6 +32,7 @@ export function startRelay({ sink, stream, source, logger, pollMs = 1000 }: Rela
   async function catchUp(): Promise<void> {
     while (!signal.aborted) {
       const page = await source.read(await outlet.position(), pageSize);
+      if (!page) return outlet.forget();
       const outcome = await outlet.publish(page);
       if (page.atEnd && page.events.length === 0) return;
       await (outcome === "overtaken" ? sleep(giveWayMs) : nextTurn());

@@ -31,11 +31,12 @@ export class MemoryLog implements EventSource {
 
   append(count: number, extensions = {}) {
     for (let added = 0; added < count; added++) {
+      const id = crypto.randomUUID();
       this.events.push({
         subject: `skillplane.tenant-${added % 3}.events.SkillVersioned`,
-        position: String(this.events.length + 1).padStart(10, "0"),
+        position: `${String(this.events.length + 1).padStart(10, "0")}-${id.slice(0, 8)}`,
         cloudEvent: {
-          id: crypto.randomUUID(),
+          id,
           source: "/skillplane",
           type: "SkillVersioned",
           subject: "pdf-tools",
@@ -51,8 +52,9 @@ export class MemoryLog implements EventSource {
   async read(after: string, limit: number) {
     this.reads++;
     if (this.isDown) throw new Error("The log is down");
-    if (!/^\d*$/.test(after)) throw new Error("Not a position in this log");
-    const events = this.events.slice(Number(after), Number(after) + limit);
+    const start = this.events.findIndex(({ position }) => position === after) + 1;
+    if (after !== "" && start === 0) return undefined;
+    const events = this.events.slice(start, start + limit);
     return { events, position: events.at(-1)?.position ?? after, atEnd: events.length < limit };
   }
 }

@@ -17,6 +17,8 @@ export interface Blobs {
   get(tenant: string, digest: string): Promise<Buffer>;
   /** Throws if the tenant lacks any of them. */
   getMany(tenant: string, digests: readonly string[]): Promise<Map<string, Buffer>>;
+  /** Leaves out those that the tenant lacks. */
+  findMany(tenant: string, digests: readonly string[]): Promise<Map<string, Buffer>>;
   /** Gives each entry the bytes that its digest names. */
   withBytes<Entry extends { digest: string }>(
     tenant: string,
@@ -27,6 +29,15 @@ export interface Blobs {
 export interface BlobKey {
   digest: string;
   tenant: string;
+}
+
+export class MissingBlobs extends Error {
+  readonly digests: readonly string[];
+
+  constructor(tenant: string, digests: readonly string[]) {
+    super(`The tenant ${tenant} has no blob ${digests[0]}.`);
+    this.digests = digests;
+  }
 }
 
 interface Blob extends BlobKey {
@@ -54,6 +65,7 @@ export function createBlobs(database: Database): Blobs {
       return blobs.get(digest) as Buffer;
     },
     getMany: (tenant, digests) => read(db, tenant, digests),
+    findMany: (tenant, digests) => find(db, tenant, digests),
     withBytes: async (tenant, entries) => {
       const digests = entries.map(({ digest }) => digest);
       const blobs = await read(db, tenant, digests);
@@ -95,6 +107,17 @@ async function read(
   tenant: string,
   digests: readonly string[],
 ): Promise<Map<string, Buffer>> {
+  const blobs = await find(db, tenant, digests);
+  const missing = digests.filter((digest) => !blobs.has(digest));
+  if (missing.length > 0) throw new MissingBlobs(tenant, missing);
+  return blobs;
+}
+
+async function find(
+  db: BlobDatabase,
+  tenant: string,
+  digests: readonly string[],
+): Promise<Map<string, Buffer>> {
   const chunks = new Map<string, Buffer[]>(digests.map((digest) => [digest, []]));
   for (const wanted of batches(chunks.keys(), { maxItems: 1000 })) {
     const { rows } = await sql<{ digest: string; bytes: Buffer }>`
@@ -106,8 +129,7 @@ async function read(
 
   const blobs = new Map<string, Buffer>();
   for (const [digest, parts] of chunks) {
-    if (parts.length === 0) throw new Error(`The tenant ${tenant} has no blob ${digest}.`);
-    blobs.set(digest, Buffer.concat(parts));
+    if (parts.length > 0) blobs.set(digest, Buffer.concat(parts));
   }
   return blobs;
 }

@@ -1,6 +1,9 @@
+import type { ReadReq } from "@eventstore/db-client/generated/streams_pb.js";
+import { isProblem } from "@skillplane/contracts";
 import { batched } from "../batching/batched.ts";
 import { checkStreamName } from "../log/encode.ts";
 import {
+  type Basis,
   type LogPage,
   type MovedEvent,
   type NewEvent,
@@ -12,11 +15,12 @@ import {
   type WholeLog,
 } from "../log/event-log.ts";
 import { Listeners } from "../log/listeners.ts";
+import { LogRewound } from "../log/position.ts";
 import { writeConflict } from "../log/refusals.ts";
 import type { StoreLogger } from "../logger.ts";
 import { Connection } from "./connection.ts";
 import { commitOf, positionOf, toEventData, toStoredEvent } from "./records.ts";
-import { filteredRequest, lastRecordRequest, streamRequest } from "./requests.ts";
+import { filteredRequest, lastRecordRequest, recordRequest, streamRequest } from "./requests.ts";
 
 /** Connects to EventStoreDB, and gives a way to open the logs in it by name. */
 export function connectToEventStore(url: string, logger: StoreLogger): (name: string) => WholeLog {
@@ -33,7 +37,7 @@ class EventStoreLog implements WholeLog {
   readonly #prefix: string;
   readonly #listeners: Listeners;
   readonly #sharedHead = batched(async (callers: undefined[]) => {
-    const head = await this.#readHead();
+    const head = await this.#positionOf(lastRecordRequest());
     return callers.map(() => head);
   });
 
@@ -47,7 +51,9 @@ class EventStoreLog implements WholeLog {
     stream: string,
     expectedVersion: number,
     events: NewEvent[],
+    { position = START }: Basis = {},
   ): Promise<StoredEvent[]> {
+    await this.#checkPosition(position);
     if (events.length === 0) {
       const { length } = await this.readStream(stream);
       if (length !== expectedVersion) throw writeConflict(stream, length, expectedVersion);
@@ -68,12 +74,25 @@ class EventStoreLog implements WholeLog {
     return this.#readStream(stream, afterVersion, Number.MAX_SAFE_INTEGER);
   }
 
-  async read({ after, categories, limit }: ReadOptions): Promise<LogPage> {
-    const from = commitOf(after);
+  async read(options: ReadOptions): Promise<LogPage> {
+    const { after } = options;
     // First, since a filtered read does not say how far it looked: at least this far.
     const head = await this.head();
-    if (head <= after) return { events: [], position: after, atEnd: true };
+    if (head === after) return { events: [], position: after, atEnd: true };
+    // Last, so that the log cannot go back unseen between the check and the read.
+    return this.#readPage(options, head).finally(() => this.#checkPosition(after));
+  }
 
+  head(): Promise<Position> {
+    return this.#sharedHead(undefined);
+  }
+
+  onAppend(listener: () => void): () => void {
+    return this.#listeners.add(listener);
+  }
+
+  async #readPage({ after, categories, limit }: ReadOptions, head: Position): Promise<LogPage> {
+    const from = commitOf(after);
     const prefixes = categories?.map((category) => `${this.#prefix}${category}/`) ?? [this.#prefix];
     // To the server, no prefix at all would mean no filter.
     if (prefixes.length === 0) return { events: [], position: head, atEnd: true };
@@ -83,7 +102,7 @@ class EventStoreLog implements WholeLog {
     let atEnd = true;
     // Two more: the event at `after` itself, and one that tells whether this page is the last.
     await this.#connection.read(filteredRequest(from, prefixes, limit + 2), (record) => {
-      if (positionOf(record) <= after) return true;
+      if (after !== START && record.getCommitPosition() === from) return true;
       atEnd = events.length < limit && bytes < PAGE_BYTES;
       if (!atEnd) return false;
       events.push(toStoredEvent(record, this.#prefix));
@@ -93,14 +112,6 @@ class EventStoreLog implements WholeLog {
 
     const last = events.at(-1)?.position ?? after;
     return { events, position: atEnd && head > last ? head : last, atEnd };
-  }
-
-  head(): Promise<Position> {
-    return this.#sharedHead(undefined);
-  }
-
-  onAppend(listener: () => void): () => void {
-    return this.#listeners.add(listener);
   }
 
   async #write(stream: string, expectedVersion: number, events: NewEvent[]): Promise<void> {
@@ -121,12 +132,24 @@ class EventStoreLog implements WholeLog {
     return events;
   }
 
-  async #readHead(): Promise<Position> {
-    let head = START;
-    await this.#connection.read(lastRecordRequest(), (record) => {
-      head = positionOf(record);
+  async #checkPosition(position: Position): Promise<void> {
+    if (position === START) return;
+    const request = recordRequest(commitOf(position));
+    const found = await this.#positionOf(request).catch(async (error: unknown) => {
+      if (isProblem(error, "unavailable")) throw error;
+      // The server refuses a place where no record starts. If it can read at all, that was why.
+      await this.head();
+      return START;
+    });
+    if (!found.startsWith(position)) throw new LogRewound();
+  }
+
+  async #positionOf(oneRecord: ReadReq): Promise<Position> {
+    let position = START;
+    await this.#connection.read(oneRecord, (record) => {
+      position = positionOf(record);
       return true;
     });
-    return head;
+    return position;
   }
 }

@@ -1,6 +1,7 @@
 import { type JSONEventData, type JSONType, jsonEvent } from "@eventstore/db-client";
 import { encodeEvent } from "../log/encode.ts";
 import { type NewEvent, type Position, START, type StoredEvent } from "../log/event-log.ts";
+import { positionAt, splitPosition } from "../log/position.ts";
 import { foreignPosition } from "../log/refusals.ts";
 import type { RecordedEvent } from "./connection.ts";
 
@@ -17,13 +18,14 @@ export function positionOf(record: RecordedEvent): Position {
   if (commit === UNKNOWN_COMMIT) {
     throw new Error("This EventStoreDB gives no positions in stream reads. Use 22.10 or later.");
   }
-  return `C${commit.padStart(DIGITS, "0")}`;
+  return positionAt(`C${commit.padStart(DIGITS, "0")}`, idOf(record));
 }
 
 export function commitOf(position: Position): string {
   if (position === START) return "0";
-  if (!wellFormed.test(position)) throw foreignPosition();
-  return String(BigInt(position.slice(1)));
+  const { place } = splitPosition(position);
+  if (!wellFormed.test(place)) throw foreignPosition();
+  return String(BigInt(place.slice(1)));
 }
 
 export function toEventData(event: NewEvent): JSONEventData {
@@ -35,7 +37,7 @@ export function toEventData(event: NewEvent): JSONEventData {
 export function toStoredEvent(record: RecordedEvent, streamPrefix: string): StoredEvent {
   const { schemaVersion, time, ...metadata } = JSON.parse(text(record.getCustomMetadata_asU8()));
   return {
-    id: record.getId()?.getString() as string,
+    id: idOf(record),
     type: record.getMetadataMap().get("type") as string,
     schemaVersion,
     time,
@@ -45,6 +47,10 @@ export function toStoredEvent(record: RecordedEvent, streamPrefix: string): Stor
     version: Number(record.getStreamRevision()) + 1,
     position: positionOf(record),
   };
+}
+
+function idOf(record: RecordedEvent): string {
+  return record.getId()?.getString() as string;
 }
 
 function text(bytes: Uint8Array | undefined): string {

@@ -24,14 +24,22 @@ export function lastRecordRequest(): ReadReq {
   return request(options, 1);
 }
 
+/** The record of `$all` at a commit position, whoever wrote it. */
+export function recordRequest(commit: string): ReadReq {
+  return request(new Options().setAll(allFrom(commit)).setNoFilter(new Empty()), 1);
+}
+
 /** `$all` from a commit position on, that one included, for streams that start with a prefix. */
 export function filteredRequest(commit: string, prefixes: string[], count: number): ReadReq {
-  const position = new Options.Position().setCommitPosition(commit).setPreparePosition(commit);
   const filter = new Options.FilterOptions()
     .setStreamIdentifier(new Options.FilterOptions.Expression().setPrefixList(prefixes))
     .setMax(SEARCH_WINDOW);
-  const from = new Options.AllOptions().setPosition(position);
-  return request(new Options().setAll(from).setFilter(filter), count);
+  return request(new Options().setAll(allFrom(commit)).setFilter(filter), count);
+}
+
+function allFrom(commit: string): ReadReq.Options.AllOptions {
+  const position = new Options.Position().setCommitPosition(commit).setPreparePosition(commit);
+  return new Options.AllOptions().setPosition(position);
 }
 
 function request(options: ReadReq.Options, count: number): ReadReq {

@@ -1,6 +1,8 @@
+import type { BlobKey } from "../blobs/blobs.ts";
+
 /**
- * A place in one store's log. Opaque, except that a later position sorts after an earlier one
- * as a string, and "" comes before every event.
+ * Names one event in one store's log. Opaque, except that a later position sorts after an earlier
+ * one as a string, and "" comes before every event.
  */
 export type Position = string;
 export const START: Position = "";
@@ -52,15 +54,31 @@ export interface LogPage {
   atEnd: boolean;
 }
 
+/** What an append was decided on. If the store has gone back and lost it, the append is refused. */
+export interface Basis {
+  /** Of the stream's last event. Other events may have brought it to the same version since. */
+  position?: Position | undefined;
+  /** Stored for these events. Only a log that is in the same database can check them. */
+  blobs?: readonly BlobKey[] | undefined;
+}
+
 export interface EventLog {
   /**
    * Commits the events together, if the stream holds exactly `expectedVersion` events.
    * Otherwise it throws the problem `write_conflict`.
    */
-  append(stream: string, expectedVersion: number, events: NewEvent[]): Promise<StoredEvent[]>;
+  append(
+    stream: string,
+    expectedVersion: number,
+    events: NewEvent[],
+    basis?: Basis,
+  ): Promise<StoredEvent[]>;
   /** The whole stream, or its events after the given version. */
   readStream(stream: string, afterVersion?: number): Promise<StoredEvent[]>;
-  /** Reads in commit order, and never passes an append that has yet to commit. */
+  /**
+   * Reads in commit order, and never passes an append that has yet to commit. Throws `LogRewound`
+   * if the log no longer has the position `after`.
+   */
   read(options: ReadOptions): Promise<LogPage>;
   /** Calls the listener after each commit made through this object. Returns its remover. */
   onAppend(listener: () => void): () => void;

@@ -6,7 +6,7 @@ import type { EventLog } from "./event-log.ts";
  */
 export function paced(log: EventLog, pauseMs: number): EventLog {
   return {
-    append: (stream, expectedVersion, events) => log.append(stream, expectedVersion, events),
+    append: (...append) => log.append(...append),
     readStream: (stream, afterVersion) => log.readStream(stream, afterVersion),
     read: (options) => log.read(options),
     onAppend(listener): () => void {

@@ -1,3 +1,4 @@
+import { Problem } from "@skillplane/contracts";
 import { sql } from "kysely";
 import { batched } from "../batching/batched.ts";
 import type { Database } from "../database/database.ts";
@@ -5,6 +6,7 @@ import { migrate } from "../database/migrate.ts";
 import type { StoreLogger } from "../logger.ts";
 import { checkStreamName, decodeEvent, type EncodedEvent, encodeEvent } from "./encode.ts";
 import {
+  type Basis,
   type LogPage,
   type MovedEvent,
   type NewEvent,
@@ -15,6 +17,7 @@ import {
   type WholeLog,
 } from "./event-log.ts";
 import { Listeners } from "./listeners.ts";
+import { hasBlobs, hasPositions, isWhole } from "./postgres-guards.ts";
 import { toPosition } from "./postgres-position.ts";
 import { readPage, readStreams, type StreamRead } from "./postgres-reads.ts";
 import { logMigrations } from "./postgres-schema.ts";
@@ -26,6 +29,7 @@ interface Append {
   stream: string;
   expectedVersion: number;
   events: EncodedEvent[];
+  basis: Basis;
 }
 
 /** The row numbers of an append's events, or null if its stream was at another version. */
@@ -62,9 +66,10 @@ class PostgresLog implements WholeLog {
     stream: string,
     expectedVersion: number,
     events: NewEvent[],
+    basis: Basis = {},
   ): Promise<StoredEvent[]> {
     checkStreamName(stream);
-    const append = { stream, expectedVersion, events: events.map(encodeEvent) };
+    const append = { stream, expectedVersion, events: events.map(encodeEvent), basis };
     const rowNumbers = await this.#commit(append);
     if (!rowNumbers) return this.#findEarlierAttempt(append);
 
@@ -72,7 +77,7 @@ class PostgresLog implements WholeLog {
       decodeEvent(event, {
         stream,
         version: expectedVersion + index + 1,
-        position: toPosition(rowNumbers[index] as string),
+        position: toPosition(rowNumbers[index] as string, event.id),
       }),
     );
   }
@@ -113,9 +118,17 @@ class PostgresLog implements WholeLog {
   }
 
   async #commitTogether(appends: Append[]): Promise<Outcome[]> {
+    const positions = appends.flatMap(({ basis }) => basis.position ?? []);
+    const blobs = appends.flatMap(({ basis }) => basis.blobs ?? []);
+    const given = JSON.stringify(appends.map(({ basis, ...append }) => append));
+    // The conditions name no column, so they are tested before the function is called.
     const { rows } = await sql<{ positions: Outcome }>`
-      select positions from ${sql.id(this.#schema, "append")}(${JSON.stringify(appends)})
+      select positions from ${sql.id(this.#schema, "append")}(${given})
+      where ${isWhole(this.#schema)} and ${hasPositions(this.#schema, positions)} and ${hasBlobs(blobs)}
     `.execute(this.#db);
+    if (rows.length === 0) {
+      throw new Problem("unavailable", "The database has gone back to an earlier point. Try again.");
+    }
     const outcomes = rows.map((row) => row.positions);
     if (outcomes.some((outcome) => outcome?.length)) this.#listeners.announce();
     return outcomes;

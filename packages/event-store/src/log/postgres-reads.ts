@@ -2,7 +2,10 @@ import { type RawBuilder, sql } from "kysely";
 import type { Database } from "../database/database.ts";
 import { decodeEvent, type EncodedEvent } from "./encode.ts";
 import { type LogPage, PAGE_BYTES, type ReadOptions, type StoredEvent } from "./event-log.ts";
+import { LogRewound } from "./position.ts";
+import { hasPositions, isWhole } from "./postgres-guards.ts";
 import { toPosition, toRowNumber } from "./postgres-position.ts";
+import { notWhole } from "./refusals.ts";
 
 interface EventRow extends EncodedEvent {
   stream: string;
@@ -10,8 +13,17 @@ interface EventRow extends EncodedEvent {
   position: string;
 }
 
-/** A read that finds nothing still gives one row, for the head of the log. */
-type PageRow = { head: string | null } & ((EventRow & { found: number }) | { found: null });
+interface LogState {
+  /** The last event's row number and id. Null in an empty log. */
+  head: string | null;
+  headId: string;
+  hasAfter: boolean;
+  isWhole: boolean;
+  isStandby: boolean;
+}
+
+/** A read that finds nothing still gives one row, for the state of the log. */
+type PageRow = LogState & ((EventRow & { found: number }) | { found: null });
 
 const eventColumns = sql`
   id, type, schema_version as "schemaVersion", time, data, metadata, stream, version, position`;
@@ -51,8 +63,14 @@ export async function readPage(
   const table = sql.id(schema, "events");
   // One statement, so that the head and the events come from the same snapshot.
   const { rows } = await sql<PageRow>`
-    select head, found, ${eventColumns}
-    from (select max(position) as head from ${table}) log
+    with log as materialized (
+      select head, (select id from ${table} where position = head) as "headId",
+        ${hasPositions(schema, [options.after])} as "hasAfter",
+        ${isWhole(schema)} as "isWhole", pg_is_in_recovery() as "isStandby"
+      from (select max(position) as head from ${table}) last
+    )
+    select log.*, found, ${eventColumns}
+    from log
     left join (
       select *,
         count(*) over ()::integer as found,
@@ -63,12 +81,14 @@ export async function readPage(
     ) event on number <= ${options.limit} and coalesce(bytes_before, 0) < ${PAGE_BYTES}
     order by position`.execute(db);
 
+  const log = rows[0] as PageRow;
+  if (!log.isWhole || (log.isStandby && !log.hasAfter)) throw notWhole();
+  if (!log.hasAfter) throw new LogRewound();
+
   const events = rows.filter((row) => row.found !== null).map(toStoredEvent);
-  const atEnd = events.length === (rows[0]?.found ?? 0);
-  const head = rows[0]?.head;
-  const reached = atEnd && head ? toPosition(head) : events.at(-1)?.position;
-  const position = reached && reached > options.after ? reached : options.after;
-  return { events, position, atEnd };
+  const atEnd = events.length === (log.found ?? 0);
+  const reached = atEnd && log.head ? toPosition(log.head, log.headId) : events.at(-1)?.position;
+  return { events, position: reached ?? options.after, atEnd };
 }
 
 /** The next events, with one more than the limit to tell whether the page is the last. */
@@ -92,6 +112,6 @@ function candidates(
 }
 
 function toStoredEvent(row: EventRow): StoredEvent {
-  const { stream, version, position } = row;
-  return decodeEvent(row, { stream, version, position: toPosition(position) });
+  const { id, stream, version, position } = row;
+  return decodeEvent(row, { stream, version, position: toPosition(position, id) });
 }

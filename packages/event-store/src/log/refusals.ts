@@ -14,3 +14,10 @@ export function foreignPosition(): Problem {
     "That is not a position in this store's log. Pass one back exactly as it was given.",
   );
 }
+
+export function notWhole(): Problem {
+  return new Problem(
+    "unavailable",
+    "The database is being restored, or is a standby that has yet to catch up. Try again.",
+  );
+}

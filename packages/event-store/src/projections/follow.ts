@@ -1,4 +1,5 @@
 import type { EventLog, LogPage, Position, StoredEvent } from "../log/event-log.ts";
+import type { LogRewound } from "../log/position.ts";
 import type { StoreLogger } from "../logger.ts";
 import { type Follower, LogFollower } from "./follower.ts";
 import { readWholeAppends } from "./whole-appends.ts";
@@ -8,6 +9,11 @@ export interface FollowOptions {
   categories?: readonly string[];
   /** If it throws, the same events come again, including any that it had already handled. */
   apply(events: StoredEvent[]): void | Promise<void>;
+  /**
+   * The log has gone back past the follower, which applies nothing more. Its state has to be
+   * dropped, with all that was made from it.
+   */
+  onRewind?(): void;
   logger: StoreLogger;
 }
 
@@ -21,5 +27,10 @@ export function follow(log: EventLog, options: FollowOptions): Follower {
     return page;
   }
 
-  return new LogFollower(categories?.join(",") ?? "all", log, advance, logger);
+  async function recover(rewind: LogRewound): Promise<never> {
+    options.onRewind?.();
+    throw rewind;
+  }
+
+  return new LogFollower(categories?.join(",") ?? "all", log, { advance, recover }, logger);
 }

@@ -2,6 +2,7 @@ import { Problem } from "@skillplane/contracts";
 import { batched } from "../batching/batched.ts";
 import { isUnavailable } from "../database/unavailable.ts";
 import { type EventLog, type LogPage, type Position, START } from "../log/event-log.ts";
+import { LogRewound } from "../log/position.ts";
 import type { StoreLogger } from "../logger.ts";
 
 const POLL_MS = 1_000;
@@ -13,6 +14,8 @@ export interface Follower {
   readonly position: Position;
   /** Whether its last read failed because the log was out of reach. */
   readonly isCutOff: boolean;
+  /** Whether the log has gone back, and what was applied has yet to be made again. */
+  readonly isRewound: boolean;
   /** Says that there may be new events, such as another process's. */
   wake(): void;
   /** Resolves after a read to the end that began after this call. Rejects if that read fails. */
@@ -21,19 +24,24 @@ export interface Follower {
   stop(): Promise<void>;
 }
 
-/** Applies the next page of events, and says how far that got. */
-type Advance = (position: Position) => Promise<Pick<LogPage, "position" | "atEnd">>;
+interface Steps {
+  /** Applies the next page of events, and says how far that got. */
+  advance(position: Position): Promise<Pick<LogPage, "position" | "atEnd">>;
+  /** Forgets what the log no longer has, so that `advance` can go on. Throws if it cannot. */
+  recover(rewind: LogRewound): Promise<void>;
+}
 
 /** Calls `advance` whenever the log may have grown, never twice at once, until stopped. */
 export class LogFollower implements Follower {
   readonly #name: string;
-  readonly #advance: Advance;
+  readonly #steps: Steps;
   readonly #logger: StoreLogger;
   readonly #poll: NodeJS.Timeout;
   readonly #stopListening: () => void;
   #position = START;
   #woken = false;
   #stopped = false;
+  #isRewound = false;
   #failure: "outage" | "fault" | undefined;
   #fault: string | undefined;
 
@@ -45,9 +53,9 @@ export class LogFollower implements Follower {
     { maxItems: Number.POSITIVE_INFINITY },
   );
 
-  constructor(name: string, log: EventLog, advance: Advance, logger: StoreLogger) {
+  constructor(name: string, log: EventLog, steps: Steps, logger: StoreLogger) {
     this.#name = name;
-    this.#advance = advance;
+    this.#steps = steps;
     this.#logger = logger;
     this.#poll = setInterval(() => this.wake(), POLL_MS).unref();
     this.#stopListening = log.onAppend(() => this.wake());
@@ -64,6 +72,10 @@ export class LogFollower implements Follower {
 
   get isCutOff(): boolean {
     return this.#failure === "outage";
+  }
+
+  get isRewound(): boolean {
+    return this.#isRewound;
   }
 
   wake(): void {
@@ -91,20 +103,39 @@ export class LogFollower implements Follower {
   async #readToEnd(): Promise<void> {
     this.#woken = false;
     while (!this.#stopped) {
-      const { position, atEnd } = await this.#advance(this.#position).catch((error: unknown) => {
+      const { position, atEnd } = await this.#advance().catch((error: unknown) => {
         this.#report(error);
         throw error;
       });
       this.#position = position;
       this.#failure = undefined;
       this.#fault = undefined;
-      if (atEnd) return;
+      if (atEnd) {
+        this.#isRewound = false;
+        return;
+      }
     }
     throw new Problem("unavailable", "The service is stopping. Try again.");
   }
 
+  async #advance(): ReturnType<Steps["advance"]> {
+    try {
+      return await this.#steps.advance(this.#position);
+    } catch (error) {
+      if (!(error instanceof LogRewound)) throw error;
+      if (!this.#isRewound) {
+        const details = { follower: this.#name, position: this.#position };
+        this.#logger.warn(details, "The log has gone back to an earlier point; replaying it");
+      }
+      this.#isRewound = true;
+      await this.#steps.recover(error);
+      return { position: START, atEnd: false };
+    }
+  }
+
   /** Logs a run of like failures once. */
   #report(error: unknown): void {
+    if (error instanceof LogRewound) return;
     const failure = isUnavailable(error) ? "outage" : "fault";
     if (failure === "fault") this.#fault = error instanceof Error ? error.message : String(error);
     if (failure === this.#failure) return;

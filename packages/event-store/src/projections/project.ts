@@ -7,6 +7,7 @@ import {
   START,
   type StoredEvent,
 } from "../log/event-log.ts";
+import { isInLog } from "../log/position.ts";
 import type { StoreLogger } from "../logger.ts";
 import { type Follower, LogFollower } from "./follower.ts";
 import { readWholeAppends } from "./whole-appends.ts";
@@ -37,23 +38,37 @@ export function project<Tables>(
     const checkpoint = await readCheckpoint(db, name);
     const after = checkpoint === passed.from ? passed.to : checkpoint;
     const page = await readWholeAppends(log, after, categories);
-    if (page.events.length === 0) {
+    const last = page.events.at(-1);
+    if (!last) {
       passed = { from: checkpoint, to: page.position };
       return page;
     }
 
     return db.transaction().execute(async (tx) => {
-      const isOurs = await moveCheckpoint(tx, name, checkpoint, page.position);
+      const isOurs = await moveCheckpoint(tx, name, checkpoint, last.position);
       if (!isOurs) return { position: checkpoint, atEnd: false };
-      if (checkpoint === START && tables.length > 0) {
-        await sql`truncate ${sql.join(tables.map((table) => sql.table(table)))}`.execute(tx);
-      }
+      if (checkpoint === START) await emptyTables(tx);
       await projection.apply(tx, page.events);
       return page;
     });
   }
 
-  return new LogFollower(name, log, advance, logger);
+  /** Tables that are in the log's own database went back with it, and are kept. */
+  async function recover(): Promise<void> {
+    passed = { from: START, to: START };
+    const checkpoint = await readCheckpoint(db, name);
+    if (await isInLog(log, checkpoint)) return;
+    await db.transaction().execute(async (tx) => {
+      if (await moveCheckpoint(tx, name, checkpoint, START)) await emptyTables(tx);
+    });
+  }
+
+  async function emptyTables(tx: Transaction<Tables>): Promise<void> {
+    if (tables.length === 0) return;
+    await sql`truncate ${sql.join(tables.map((table) => sql.table(table)))}`.execute(tx);
+  }
+
+  return new LogFollower(name, log, { advance, recover }, logger);
 }
 
 /** Makes every projection start again from the first event, wherever and whenever it runs. */
@@ -71,12 +86,7 @@ export async function readCheckpoints(db: Database): Promise<Map<string, Positio
 async function readCheckpoint<Tables>(db: Database<Tables>, name: string): Promise<Position> {
   const { rows } = await sql<{ position: Position }>`
     select position from store.checkpoints where name = ${name}`.execute(db);
-  if (rows[0]) return rows[0].position;
-
-  await sql`
-    insert into store.checkpoints (name, position) values (${name}, ${START})
-    on conflict do nothing`.execute(db);
-  return START;
+  return rows[0]?.position ?? START;
 }
 
 /** False if another replica, or a reset, has moved the checkpoint since it was read. */
@@ -86,6 +96,12 @@ async function moveCheckpoint<Tables>(
   from: Position,
   to: Position,
 ): Promise<boolean> {
+  if (from === START) {
+    // Naming the key makes this fail while a dump is being restored, whose own row is yet to come.
+    await sql`
+      insert into store.checkpoints (name, position) values (${name}, ${START})
+      on conflict (name) do nothing`.execute(tx);
+  }
   const { numAffectedRows } = await sql`
     update store.checkpoints set position = ${to}
     where name = ${name} and position = ${from}`.execute(tx);

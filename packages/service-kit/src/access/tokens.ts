@@ -7,7 +7,7 @@ import {
   type Scope,
   type TokenStatus,
 } from "@skillplane/contracts";
-import type { Follower } from "@skillplane/event-store";
+import { type Follower, LogRewound } from "@skillplane/event-store";
 import type { Events } from "../events/events.ts";
 import { CATCH_UP_MS, within } from "../runtime/deadline.ts";
 import { spaced } from "./spaced.ts";
@@ -116,6 +116,7 @@ export class Tokens {
   }
 
   async authenticate(token: string): Promise<Grant> {
+    this.refuseIfRewound();
     if (this.#issuer?.recognises(token) && !this.recordOf(token)) {
       return this.#ofKnownTenant(await this.#issuer.authenticate(token));
     }
@@ -124,6 +125,11 @@ export class Tokens {
     // The token may be newer than the last event that this process has read.
     await this.#lookAgain();
     return orRefuse(this.check(token));
+  }
+
+  /** Once the log has gone back, a token that is known here may be revoked there, or absent. */
+  refuseIfRewound(): void {
+    if (this.follower.isRewound) throw new LogRewound();
   }
 
   /** Only an owner creates tenants: a claim does not. */

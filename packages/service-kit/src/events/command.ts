@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type DomainEvent, events, Problem, type Recorded } from "@skillplane/contracts";
 import {
+  type Basis,
   type EventLog,
   type NewEvent,
   type Position,
@@ -20,6 +21,8 @@ export interface Command<E> {
   stream: string;
   actor: Actor;
   decide(history: Recorded<E>[]): Decision<E> | Promise<Decision<E>>;
+  /** The digests of the blobs that `decide` stored for its events. */
+  storedBlobs?(): readonly string[];
 }
 
 export interface Outcome<E> {
@@ -34,7 +37,7 @@ export interface Outcome<E> {
 export async function runCommand<E extends DomainEvent>(
   log: EventLog,
   histories: Histories,
-  { stream, actor, decide }: Command<E>,
+  { stream, actor, decide, storedBlobs }: Command<E>,
 ): Promise<Outcome<E>> {
   const history = decode<E>(await histories.read(stream));
 
@@ -52,7 +55,11 @@ export async function runCommand<E extends DomainEvent>(
   if (decision instanceof Problem) throw decision;
   if (decision.length === 0) return outcome(history, []);
 
-  const appended = decode<E>(await append(log, stream, history.length, decision, actor));
+  const basis = {
+    position: history.at(-1)?.position,
+    blobs: storedBlobs?.().map((digest) => ({ digest, tenant: actor.tenant })),
+  };
+  const appended = decode<E>(await append(log, stream, history.length, basis, decision, actor));
   return outcome([...history, ...appended], appended);
 }
 
@@ -61,6 +68,7 @@ function append(
   log: EventLog,
   stream: string,
   version: number,
+  basis: Basis,
   decision: DomainEvent[],
   actor: Actor,
 ): Promise<StoredEvent[]> {
@@ -73,7 +81,7 @@ function append(
     const author = { ...actor, trace: traceOf(span) ?? actor.trace };
     const time = new Date().toISOString();
     const newEvents = decision.map((event) => envelope(event, author, time));
-    const stored = await log.append(stream, version, newEvents);
+    const stored = await log.append(stream, version, newEvents, basis);
     for (const { type } of stored) metrics.eventsAppended.inc({ type });
     return stored;
   });

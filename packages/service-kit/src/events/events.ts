@@ -1,10 +1,12 @@
 import { type Bus, type EventStream, startRelay } from "@skillplane/bus";
-import type { DomainEvent, ReaderStatus, Recorded } from "@skillplane/contracts";
+import { type DomainEvent, isProblem, type ReaderStatus, type Recorded } from "@skillplane/contracts";
 import {
   type Database,
   type EventLog,
   type Follower,
   follow,
+  type LogPage,
+  LogRewound,
   type Position,
   project,
   START,
@@ -40,6 +42,8 @@ interface TableProjection<E, Tables> {
 export interface Reader extends Pick<ReaderStatus, "name" | "kind" | "fault"> {
   categories?: readonly string[] | undefined;
   position: Position;
+  /** The log has gone back, and it has yet to read it again. */
+  isRewound?: boolean;
 }
 
 /** A service's way to one log: typed events in and out, with the bus to wake its readers. */
@@ -51,8 +55,11 @@ export class Events {
   readonly #followers: Follower[] = [];
   readonly #readers: (() => Reader)[] = [];
   readonly #lastWrites = new Map<string, Position>();
+  readonly #onRewind: () => void;
 
-  constructor(log: EventLog, lifecycle: Lifecycle, logger: Logger) {
+  /** `onRewind` hears that something in memory was made from events that the log has lost. */
+  constructor(log: EventLog, lifecycle: Lifecycle, logger: Logger, onRewind: () => void) {
+    this.#onRewind = onRewind;
     this.#log = log;
     this.#histories = new Histories(log);
     this.#lifecycle = lifecycle;
@@ -80,7 +87,11 @@ export class Events {
       source: {
         read: async (after, limit) => {
           const start = after > from ? after : from;
-          const page = await log.read({ after: start, limit });
+          const page = await log.read({ after: start, limit }).catch((error: unknown) => {
+            if (error instanceof LogRewound || isProblem(error, "invalid_input")) return undefined;
+            throw error;
+          });
+          if (!page) return undefined;
           // The relay reads on from where the bus has the log.
           relayed = page.events.length > 0 ? start : page.position;
           return { ...page, events: page.events.map(toOutgoing) };
@@ -125,6 +136,7 @@ export class Events {
       follow(log, {
         categories,
         logger: this.#logger,
+        onRewind: this.#onRewind,
         apply: (page) => applying(page, () => apply(decode<E>(page))),
       }),
     );
@@ -150,6 +162,17 @@ export class Events {
     );
   }
 
+  /** The next page, for state in memory that is brought up to date only when it is needed. */
+  async readPage(after: Position, categories: readonly string[], limit: number): Promise<LogPage> {
+    try {
+      const page = await this.#log.read({ after, categories, limit });
+      return { ...page, events: decode(page.events) };
+    } catch (error) {
+      if (error instanceof LogRewound) this.#onRewind();
+      throw error;
+    }
+  }
+
   /** Reads the log once, from its start to its end. */
   async *replay<E>(categories: readonly string[]): AsyncIterable<Recorded<E>> {
     let after: Position = START;
@@ -166,7 +189,10 @@ export class Events {
   }
 
   #track(facts: Omit<Reader, "position" | "fault">, follower: Follower): Follower {
-    this.#readers.push(() => ({ ...facts, position: follower.position, fault: follower.fault }));
+    this.#readers.push(() => {
+      const { position, fault, isRewound } = follower;
+      return { ...facts, position, fault, isRewound };
+    });
     this.#followers.push(follower);
     this.#lifecycle.onStop(() => follower.stop());
     return follower;

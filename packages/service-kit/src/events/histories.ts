@@ -24,7 +24,13 @@ export class Histories {
 
   async read(stream: string): Promise<StoredEvent[]> {
     const known = this.#kept.get(stream) ?? { events: [], characters: 0 };
-    const added = await this.#log.readStream(stream, known.events.length);
+    const last = known.events.at(-1);
+    // The last known event is fetched again, since the log may have gone back and lost it.
+    const added = await this.#log.readStream(stream, last ? last.version - 1 : 0);
+    if (last && added.shift()?.id !== last.id) {
+      this.#kept.delete(stream);
+      return this.read(stream);
+    }
     const events = [...known.events, ...added];
     if (events.length >= LONG_STREAM_EVENTS && added.length > 0) {
       const characters = known.characters + JSON.stringify(added).length;

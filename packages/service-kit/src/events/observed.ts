@@ -55,6 +55,7 @@ export function observeRelay(sink: EventSink): EventSink {
       metrics.relayLag.watch({ stream: context.stream.name }, () => progress.lagSeconds);
       return {
         position: () => outlet.position(),
+        forget: () => outlet.forget(),
         publish: async (page) => {
           const began = Date.now();
           const outcome = await outlet.publish(page);

@@ -1,5 +1,5 @@
 import type { ProcessStatus, ReaderStatus } from "@skillplane/contracts";
-import { readCheckpoints, type Store } from "@skillplane/event-store";
+import { LogRewound, readCheckpoints, type Store } from "@skillplane/event-store";
 import { readReports } from "./reports.ts";
 
 /** Every running process, with the first event that each of its readers has yet to read. */
@@ -11,8 +11,14 @@ export async function describeProcesses(store: Store): Promise<ProcessStatus[]> 
       const { name, kind, categories, fault } = reader;
       // Replicas share a checkpoint, and a rebuild may have moved it since the report.
       const after = (kind === "tables" ? checkpoints.get(name) : undefined) ?? reader.position;
-      const { events } = await store[reader.log].read({ after, categories, limit: 1 });
-      return { name, kind, fault, waitingSince: events[0]?.time };
+      try {
+        if (reader.isRewound) throw new LogRewound();
+        const { events } = await store[reader.log].read({ after, categories, limit: 1 });
+        return { name, kind, fault, waitingSince: events[0]?.time };
+      } catch (error) {
+        if (!(error instanceof LogRewound)) throw error;
+        return { name, kind, fault: fault ?? error.message };
+      }
     });
     processes.push({ ...report, readers: await Promise.all(readers) });
   }

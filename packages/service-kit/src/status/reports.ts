@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import type { Bus } from "@skillplane/bus";
 import type { EncoderReport } from "@skillplane/contracts";
-import { type Database, isUnavailable, type Store, sql } from "@skillplane/event-store";
+import { type Database, isUnavailable, LogRewound, type Store, sql } from "@skillplane/event-store";
 import type { Events, Reader } from "../events/events.ts";
 import type { Lifecycle } from "../runtime/lifecycle.ts";
 
@@ -62,6 +62,7 @@ export class Reporter {
   /** Why this process should get no traffic. It names no data, since anyone may ask. */
   whyNotReady(): string | undefined {
     if (!this.#bus.connected) return "The server is not connected to NATS.";
+    if (this.#readers().some(({ isRewound }) => isRewound)) return new LogRewound().message;
     const stopped = this.#readers().find(({ fault }) => fault !== undefined);
     return (
       stopped &&

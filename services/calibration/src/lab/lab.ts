@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { Problem } from "@skillplane/contracts";
-import { decode, type Platform } from "@skillplane/service-kit";
+import { type Platform } from "@skillplane/service-kit";
 import { type BirpcReturn, createBirpc } from "birpc";
 import { isEncoderOn, vectorsOf } from "../encoding.ts";
 import type { Progress } from "../jobs/task.ts";
@@ -77,14 +77,11 @@ export class Lab {
   }
 
   #start(): Thread {
-    const { store, logger } = this.#platform;
+    const { store, events, logger } = this.#platform;
     const host: Host = {
-      readLog: async (after, categories) => {
-        const page = await store.log.read({ after, categories, limit: LOG_PAGE });
-        return { ...page, events: decode(page.events) };
-      },
+      readLog: (after, categories) => events.readPage(after, categories, LOG_PAGE),
       readBlobs: async (tenant, digests) => {
-        const found = await store.blobs.getMany(tenant, digests);
+        const found = await store.blobs.findMany(tenant, digests);
         // A small buffer is a view of a shared slab, all of which would be cloned with it.
         return new Map(Array.from(found, ([digest, bytes]) => [digest, new Uint8Array(bytes)]));
       },

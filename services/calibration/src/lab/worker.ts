@@ -2,7 +2,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { CATALOGUE_CATEGORIES } from "@skillplane/catalogue";
 import type { ContentBlobs } from "@skillplane/catalogue-index";
 import { SCENARIOS_CATEGORY } from "@skillplane/contracts";
-import { batches, START } from "@skillplane/event-store";
+import { batches, MissingBlobs, START } from "@skillplane/event-store";
 import type { Vector } from "@skillplane/selector";
 import { createBirpc } from "birpc";
 import type { Progress } from "../jobs/task.ts";
@@ -34,9 +34,11 @@ const blobs: ContentBlobs = {
     for (const batch of batches(digests, { maxItems: BLOBS_PER_READ })) {
       for (const [digest, bytes] of await host.readBlobs(tenant, batch)) found.set(digest, bytes);
     }
+    const missing = digests.filter((digest) => !found.has(digest));
+    if (missing.length > 0) throw new MissingBlobs(tenant, missing);
     return entries.map((entry) => ({
       ...entry,
-      bytes: Buffer.from(found.get(entry.digest) ?? []),
+      bytes: Buffer.from(found.get(entry.digest) as Uint8Array),
     }));
   },
 };

@@ -1,5 +1,5 @@
-import { type AccessEvent, Problem } from "@skillplane/contracts";
-import type { Actor, Decision, Platform, TokenRecord } from "@skillplane/service-kit";
+import { type AccessEvent, isProblem, Problem } from "@skillplane/contracts";
+import { type Actor, type Decision, type Platform, systemActor, type TokenRecord } from "@skillplane/service-kit";
 
 /** One such token must always remain. */
 export function isLastingOwner({ scope, expiresAt, revokedAt }: TokenRecord): boolean {
@@ -47,4 +47,15 @@ export async function changeToken(
     },
   });
   await tokens.follower.catchUp();
+}
+
+/** For a token whose revocation the store may have lost when it went back to an earlier point. */
+export async function revokeAgain(platform: Platform, token: TokenRecord): Promise<void> {
+  try {
+    await changeToken(platform, systemActor(token.tenant), token, (all) => revoke(all, token.id));
+  } catch (error) {
+    if (isProblem(error, "write_conflict")) return revokeAgain(platform, token);
+    if (!isProblem(error, "last_owner")) throw error;
+    platform.logger.warn({ tokenId: token.id }, "a revoked token works again, as the last owner");
+  }
 }

@@ -1,7 +1,7 @@
 import { CATALOGUE_CATEGORIES, type CatalogueEvent, type Resolved } from "@skillplane/catalogue";
 import { IndexedCatalogue } from "@skillplane/catalogue-index";
 import type { Recorded, SessionDefaults, SessionEvent } from "@skillplane/contracts";
-import type { Follower } from "@skillplane/event-store";
+import { type Follower, LogRewound, splitPosition } from "@skillplane/event-store";
 import { CATCH_UP_MS, metrics, type Platform, within } from "@skillplane/service-kit";
 import type { Meaning } from "../meaning/meaning.ts";
 import { DEFAULTS_CATEGORY, INITIAL_DEFAULTS } from "../sessions/defaults.ts";
@@ -61,8 +61,14 @@ export class Live {
     if (after === undefined || after <= this.#follower.position) return true;
     const waitMs = this.#follower.isCutOff ? CUT_OFF_WAIT_MS : CATCH_UP_MS;
     // The follower logs why it fails, and an answer from a little earlier beats none.
-    await within(waitMs, this.#follower.catchUp()).catch(() => {});
-    return after <= this.#follower.position;
+    const isCurrent = await within(waitMs, this.#follower.catchUp()).then(
+      () => true,
+      () => false,
+    );
+    if (this.#follower.isRewound) throw new LogRewound();
+    // A client may remember an event that the log lost when it went back. That one never comes.
+    const namesEvent = splitPosition(after).idPrefix !== "";
+    return after <= this.#follower.position || (isCurrent && namesEvent);
   }
 
   /** The tenant's catalogue, once it has reached `after` or the wait for that has ended. */

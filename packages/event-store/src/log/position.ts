@@ -1,0 +1,35 @@
+import { Problem } from "@skillplane/contracts";
+import type { EventLog, Position } from "./event-log.ts";
+
+// A log that goes back, as after a failover, gives its places to other events. So a position is a
+// place and the start of the id of the event that stood there, and every read checks the two.
+
+const ID_CHARACTERS = 8;
+
+/** The log has gone back to an earlier point, and the position that was given is no longer in it. */
+export class LogRewound extends Problem {
+  constructor() {
+    super("unavailable", "The log has gone back to an earlier point, and is being read again.");
+  }
+}
+
+export function positionAt(place: string, eventId: string): Position {
+  return `${place}-${eventId.slice(0, ID_CHARACTERS)}`;
+}
+
+/** The positions of 0.1.0 were places alone, so their `idPrefix` is empty. */
+export function splitPosition(position: Position): { place: string; idPrefix: string } {
+  const [place = ""] = position.split("-", 1);
+  return { place, idPrefix: position.slice(place.length + 1) };
+}
+
+/** Whether the position is still one of the log's. */
+export async function isInLog(log: EventLog, position: Position): Promise<boolean> {
+  try {
+    await log.read({ after: position, categories: [], limit: 1 });
+    return true;
+  } catch (error) {
+    if (error instanceof LogRewound) return false;
+    throw error;
+  }
+}
