@@ -1,3 +1,4 @@
+import type { FakeEventStore } from "./fake-eventstore/server.ts";
 import { startLocal } from "./local.ts";
 import { dockerAnswers, findProgram } from "./machine.js";
 import { asPostgres, postgresRecipe, type TestPostgres } from "./postgres.ts";
@@ -80,13 +81,22 @@ export async function startRedis(options: ServerOptions = {}): Promise<TestServe
 
 /** EventStoreDB is in no package archive, so without Docker a fake of it answers. */
 export async function startEventStore(): Promise<TestServer> {
-  const server = dockerAnswers()
-    ? await (await import("./container.ts")).startContainer({
-        image: "eventstore/eventstore:24.10",
-        port: 2113,
-        command: ["--insecure"],
-        readyLine: /IS LEADER/,
-      })
-    : await (await import("./fake-eventstore/server.ts")).startFakeEventStore();
-  return { ...server, url: `esdb://${server.host}:${server.port}?tls=false` };
+  if (!dockerAnswers()) return startFakeEventStore();
+  const { startContainer } = await import("./container.ts");
+  const server = await startContainer({
+    image: "eventstore/eventstore:24.10",
+    port: 2113,
+    command: ["--insecure"],
+    readyLine: /IS LEADER/,
+  });
+  return { ...server, url: eventStoreUrl(server) };
+}
+
+export async function startFakeEventStore(): Promise<TestServer & FakeEventStore> {
+  const server = await (await import("./fake-eventstore/server.ts")).startFake();
+  return { ...server, url: eventStoreUrl(server) };
+}
+
+function eventStoreUrl({ host, port }: RunningServer): string {
+  return `esdb://${host}:${port}?tls=false`;
 }

@@ -204,6 +204,36 @@ test.each([5, 50])(
   },
 );
 
+test.each([
+  ["has not yet reached where it was", 3],
+  ["has passed where it was", 30],
+])("racing relays carry on from the last event that a log kept, when it %s", async (_, count) => {
+  const log = new MemoryLog().append(20);
+  await threeRelaysFrom(log);
+  const before = log.ids;
+  await expectStream(before);
+
+  log.events.length = 10;
+  log.append(count);
+
+  await expectStream([...before, ...log.ids.slice(10)]);
+});
+
+test("a relay that found its place in a log that lagged repeats nothing", async () => {
+  const log = new MemoryLog().append(20);
+  const first = await relayFrom(log);
+  await expectStream(log.ids);
+  await first.stop();
+  const lagging = new MemoryLog();
+  lagging.events = log.events.slice(0, 10);
+  await relayFrom(lagging);
+  await expect.poll(() => lagging.reads).toBeGreaterThan(15);
+
+  lagging.events = log.append(5).events;
+
+  await expectStream(log.ids);
+});
+
 test("pages whose events are all left out do not stop the relay", async () => {
   const log = new MemoryLog().append(700);
   const kept = new Set([log.ids[0], log.ids[650]]);

@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import { reachRedis } from "@skillplane/calibration";
 import { Problem } from "@skillplane/contracts";
+import { LogRewound } from "@skillplane/event-store";
 import type { Gateway } from "@skillplane/gateway";
 import { restoreBackup } from "@skillplane/registry";
 import {
@@ -14,6 +16,7 @@ import {
   readConfig,
   startTracing,
   storeOptions,
+  type TokenRecord,
   waitOutOutages,
 } from "@skillplane/service-kit";
 import type { Command } from "commander";
@@ -53,7 +56,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
       remark(`Restored ${describeCounts(counts)}.`);
     }
     if (only.includes("calibration")) await patiently(() => reachRedis(config));
-    const { platform, app } = await patiently(() => start(config, logger, options));
+    let { platform, app } = await patiently(() => start(config, logger, options));
     lifecycle.onStop(() => platform.lifecycle.stop());
     const token = await ownerToken(platform, options.data);
     if (app) {
@@ -63,8 +66,11 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
       );
     }
 
-    isStarted = true;
-    http.open(app, () => platform.reporter.whyNotReady(), metricsRoute(platform));
+    function open(): void {
+      isStarted = true;
+      http.open(app, () => platform.reporter.whyNotReady(), metricsRoute(platform));
+    }
+    open();
     const url = urlOf(options.host, port);
     const server = {
       url,
@@ -73,7 +79,19 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
       signInUrl: token && app && url + app.signInLink(token),
     };
     print(command, server, () => banner(server));
-    await stopping;
+
+    // Starting again replays the log, and drops every index, cache, thread and WebSocket that knew
+    // the lost events.
+    while (await isRewoundBefore(stopping, platform)) {
+      http.suspend(new LogRewound().message);
+      const revoked = platform.tokens.all().filter(({ revokedAt }) => revokedAt);
+      await platform.lifecycle.stop();
+      isStarted = false;
+      const again = { ...options, import: undefined };
+      ({ platform, app } = await patiently(() => start(config, logger, again, revoked)));
+      open();
+      logger.info("replayed the log, and serving again");
+    }
   } finally {
     await http.close(drainMs);
     await lifecycle.stop();
@@ -85,15 +103,21 @@ async function start(
   config: Config,
   logger: Logger,
   options: ServeOptions,
+  revoked: readonly TokenRecord[] = [],
 ): Promise<{ platform: Platform; app: Gateway | undefined }> {
   const lifecycle = new Lifecycle(logger);
   try {
     const platform = await openPlatform({ config, logger, lifecycle, dataDir: options.data });
-    return { platform, app: await startServices(platform, options) };
+    return { platform, app: await startServices(platform, options, revoked) };
   } catch (error) {
     await lifecycle.stop();
     throw error;
   }
+}
+
+function isRewoundBefore(stopping: Promise<void>, { rewound }: Platform): Promise<boolean> {
+  const rewind = rewound.aborted ? Promise.resolve() : once(rewound, "abort");
+  return Promise.race([stopping.then(() => false), rewind.then(() => true)]);
 }
 
 async function listen(http: HttpPort, { port, host }: ServeOptions): Promise<number> {

@@ -4,9 +4,9 @@ import { Problem } from "@skillplane/contracts";
 import type { Encoder } from "@skillplane/encoder";
 import { type Gateway, startGateway } from "@skillplane/gateway";
 import { startPackaging } from "@skillplane/packaging";
-import { startRegistry } from "@skillplane/registry";
+import { revokeAgain, startRegistry } from "@skillplane/registry";
 import { startSelection } from "@skillplane/selection";
-import type { Platform } from "@skillplane/service-kit";
+import type { Platform, TokenRecord } from "@skillplane/service-kit";
 import { remark } from "../terminal/output.ts";
 import { describeImport } from "../transfer/import-report.ts";
 import { findAll, importFound } from "../transfer/importer.ts";
@@ -19,11 +19,15 @@ const ENCODER_GRACE_MS = 5000;
 export async function startServices(
   platform: Platform,
   options: ServeOptions,
+  revoked: readonly TokenRecord[] = [],
 ): Promise<Gateway | undefined> {
   const wanted = new Set(options.only ?? SERVICES);
   if (wanted.has("selection") || wanted.has("calibration")) await platform.startEncoder();
   const registry = wanted.has("registry") ? await startRegistry(platform) : undefined;
-  if (registry) await ensureOwner(platform, options.data);
+  if (registry) {
+    await ensureOwner(platform, options.data);
+    await revokeAgain(platform, revoked);
+  }
   if (wanted.has("packaging")) await startPackaging(platform);
 
   if (options.import) await importOnStart(platform, options.import, options.data);

@@ -58,6 +58,15 @@ export class HttpPort {
     this.#whyNotReady = whyNotReady;
   }
 
+  /** Lets go of the app, and waits for the next `open`. */
+  suspend(reason: string): void {
+    this.#app?.onClose();
+    this.#app = undefined;
+    this.#answerMetrics = undefined;
+    this.#whyNotReady = undefined;
+    this.wait(reason);
+  }
+
   /**
    * Fails `/readyz` and serves on for `drainMs`, while load balancers turn away. Then it takes no
    * new connections, and resolves once the requests under way are answered.

@@ -13,17 +13,22 @@ import { TransactionLog } from "./transaction-log.ts";
 
 const host = "127.0.0.1";
 
+export interface FakeEventStore extends RunningServer {
+  /** Returns a function that puts the data back to what it is now, as restoring a backup does. */
+  backUp(): () => void;
+}
+
 /**
  * Speaks EventStoreDB's Append and Read over gRPC, as one node without TLS or users. It follows the
  * server's `Streams.Append`, `Streams.Read`, `IndexWriter` and `AllReader`.
  */
-export async function startFakeEventStore(): Promise<RunningServer> {
+export async function startFake(): Promise<FakeEventStore> {
   let log = new TransactionLog();
   let server: Server;
 
   function listen(port: number): Promise<number> {
     server = new Server();
-    server.addService(StreamsService, handlers(log));
+    server.addService(StreamsService, handlers(() => log));
     const bind = promisify(server.bindAsync.bind(server));
     return bind(`${host}:${port}`, ServerCredentials.createInsecure());
   }
@@ -35,6 +40,12 @@ export async function startFakeEventStore(): Promise<RunningServer> {
     port,
     kill,
     stop: kill,
+    backUp(): () => void {
+      const backup = log.copy();
+      return () => {
+        log = backup.copy();
+      };
+    },
     async restart({ wipe = false } = {}): Promise<void> {
       await kill();
       if (wipe) log = new TransactionLog();
@@ -43,15 +54,15 @@ export async function startFakeEventStore(): Promise<RunningServer> {
   };
 }
 
-function handlers(log: TransactionLog): Pick<IStreamsServer, "append" | "read"> {
+function handlers(log: () => TransactionLog): Pick<IStreamsServer, "append" | "read"> {
   return {
     append(call, reply): void {
       const requests: AppendReq[] = [];
       call.on("data", (request) => requests.push(request));
-      call.on("end", () => call.cancelled || append(log, requests, reply));
+      call.on("end", () => call.cancelled || append(log(), requests, reply));
     },
     read(call): void {
-      Readable.from(read(log, call.request))
+      Readable.from(read(log(), call.request))
         .on("error", (error) => call.emit("error", error))
         .pipe(call as Writable);
     },

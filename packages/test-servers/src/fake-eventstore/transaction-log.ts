@@ -44,6 +44,12 @@ export class TransactionLog {
     return this.stream(stream)[expectedRevision + proposals.length];
   }
 
+  copy(): TransactionLog {
+    const copy = new TransactionLog();
+    for (const record of this.all) copy.#write(record.stream, record);
+    return copy;
+  }
+
   /** A real `$all` also holds statistics, metadata and projections' links, which are not JSON. */
   #writeSystemEvent(): void {
     const link = { id: randomUUID(), type: "$>", contentType: "application/octet-stream" };

@@ -49,13 +49,20 @@ export async function changeToken(
   await tokens.follower.catchUp();
 }
 
-/** For a token whose revocation the store may have lost when it went back to an earlier point. */
-export async function revokeAgain(platform: Platform, token: TokenRecord): Promise<void> {
-  try {
-    await changeToken(platform, systemActor(token.tenant), token, (all) => revoke(all, token.id));
-  } catch (error) {
-    if (isProblem(error, "write_conflict")) return revokeAgain(platform, token);
-    if (!isProblem(error, "last_owner")) throw error;
-    platform.logger.warn({ tokenId: token.id }, "a revoked token works again, as the last owner");
+/** Repeats those of the revocations that the store lost when it went back to an earlier point. */
+export async function revokeAgain(
+  platform: Platform,
+  revoked: readonly TokenRecord[],
+): Promise<void> {
+  const ids = new Set(revoked.map(({ id }) => id));
+  for (const token of platform.tokens.all()) {
+    if (!ids.has(token.id) || token.revokedAt) continue;
+    try {
+      await changeToken(platform, systemActor(token.tenant), token, (all) => revoke(all, token.id));
+    } catch (error) {
+      if (isProblem(error, "write_conflict")) return revokeAgain(platform, revoked);
+      if (!isProblem(error, "last_owner")) throw error;
+      platform.logger.warn({ tokenId: token.id }, "a revoked token works again, as the last owner");
+    }
   }
 }

@@ -128,6 +128,7 @@ export class Skills {
   async change(actor: Actor, name: string, propose: Propose): Promise<Changed> {
     const { tenant } = actor;
     let cancelReservation: (() => void) | undefined;
+    let stored: string[] = [];
     try {
       const outcome = await this.#platform.events.run<SkillEvent>({
         stream: `skill/${tenant}/${name}`,
@@ -136,9 +137,10 @@ export class Skills {
           const skill = foldSkill(history);
           const { events, blobs } = await this.#decide(tenant, skill, propose);
           if (!skill && events.length > 0) cancelReservation = this.#quota.reserve(tenant, name);
-          if (events.some(isVersion)) await this.#platform.store.blobs.put(tenant, blobs);
+          if (events.some(isVersion)) stored = await this.#platform.store.blobs.put(tenant, blobs);
           return events;
         },
+        storedBlobs: () => stored,
       });
       return outcomeOf(name, foldSkill(outcome.history), outcome.appended, outcome.position);
     } catch (error) {
