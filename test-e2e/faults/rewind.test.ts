@@ -8,17 +8,17 @@ import {
   startPrimary,
   startProxy,
 } from "@skillplane/test-servers";
-import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import pg from "pg";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { PATIENTLY } from "../support/calibration.ts";
+import { skillMd } from "../support/files.ts";
 import { type Env, run, type Server, startServer } from "../support/processes.ts";
-import { asks, bike, bread, tea } from "../support/skills.ts";
+import { asks, bike, bread, namesOf, tea } from "../support/skills.ts";
 import { watchSession } from "../support/socket.ts";
 import { newHome } from "../support/systems.ts";
 
-const eventually = <T>(check: () => Promise<T>) => vi.waitFor(check, PATIENTLY);
-
 async function newSystem(settings: Env) {
-  const { home, ownerToken, env } = await newHome({ SKILLPLANE_SEED: "false", ...settings });
+  const { home, ownerToken, env } = await newHome(settings);
   onTestFinished(() => rm(home, { recursive: true, force: true }));
   const clientOf = ({ url }: Server, token = ownerToken) => createClient({ url, token });
   return {
@@ -41,8 +41,7 @@ const readiness = async ({ url }: Server) => (await fetch(`${url}/readyz`)).json
 const hasReplayed = (server: Server) =>
   expect.poll(() => server.output.stderr, PATIENTLY).toContain("replayed the log");
 const namesIn = async (client) => (await client.listSkills()).skills.map(({ name }) => name);
-const selectedFor = async (client, message: string) =>
-  (await client.select({ message })).selected.map(({ name }) => name);
+const selectedFor = async (client, message: string) => namesOf(await client.select({ message }));
 
 describe.skipIf(!serversAreInstalled())("when the store goes back", { timeout: 180_000 }, () => {
   let postgres: Awaited<ReturnType<typeof startPrimary>>;
@@ -69,7 +68,7 @@ describe.skipIf(!serversAreInstalled())("when the store goes back", { timeout: 1
 
     const lostToken = await newToken();
     await owner.revokeToken({ id: revokedInLostPart.id });
-    await owner.createSkill(bike);
+    const { position: lostEnd } = await owner.createSkill(bike);
     expect(await selectedFor(owner, asks.bike)).toEqual([bike.name]);
     const socket = await watchSession(sleeper.url, system.ownerToken, "watched");
     sleeper.child.kill("SIGSTOP");
@@ -86,11 +85,9 @@ describe.skipIf(!serversAreInstalled())("when the store goes back", { timeout: 1
     const writer = system.clientOf(awake);
     await writer.revokeToken({ id: revokedLater.id });
     await writer.createSkill(bread);
-    const lostEnd = (await primaryEnd()).position;
-    await eventually(async () => {
-      const { position } = await writer.createSkill({ name: `n${Date.now()}`, summary: "Filler." });
-      expect(position > lostEnd).toBe(true);
-    });
+    for (let position = "", filler = 0; position <= lostEnd; filler++) {
+      ({ position } = await writer.createSkill({ name: `filler-${filler}`, summary: "Filler." }));
+    }
     await awake.stop();
     sleeper.child.kill("SIGCONT");
     await hasReplayed(sleeper);
@@ -130,17 +127,19 @@ describe.skipIf(!serversAreInstalled())("when the store goes back", { timeout: 1
     link.reset();
     await dump.restore(url);
     // A start begins with the migrations, so this holds the replay up.
-    const unlock = await lock(url, "store.schema_migrations");
+    const database = new pg.Client(url);
+    await database.connect();
+    await database.query("begin; lock table store.schema_migrations");
     link.thaw();
 
     await expect
       .poll(() => readiness(server), PATIENTLY)
       .toMatchObject({ status: 503, detail: expect.stringContaining("gone back") });
     await expect(namesIn(owner)).rejects.toMatchObject({ status: 503, retryable: true });
-    expect(await system.doctor(server)).toMatchObject([
-      { detail: expect.stringContaining("gone back") },
-    ]);
-    await unlock();
+    expect(await system.doctor(server)).toContainEqual(
+      expect.objectContaining({ name: "server", detail: expect.stringContaining("gone back") }),
+    );
+    await database.end();
     await hasReplayed(server);
 
     expect(await namesIn(owner)).toEqual([tea.name]);
@@ -205,7 +204,9 @@ describe.skipIf(!serversAreInstalled())("when the store goes back", { timeout: 1
     expect(await selectedFor(client, asks.tea)).toEqual([tea.name]);
     expect(await selectedFor(client, asks.bike)).toEqual([]);
     expect(await system.doctor(again)).toMatchObject([{ name: "blobs" }]);
-    await client.importSkills({ skills: [{ files: bikeFiles }], onConflict: "merge" });
-    expect(await selectedFor(client, `$${bike.name}`)).toEqual([bike.name]);
+    const data = Buffer.from(skillMd(bike.name, bike.summary)).toString("base64");
+    const skills = [{ files: [{ path: "SKILL.md", data }] }];
+    await client.importSkills({ skills, onConflict: "merge" });
+    expect(await selectedFor(client, asks.bike)).toEqual([bike.name]);
   });
 });

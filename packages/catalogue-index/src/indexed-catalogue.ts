@@ -136,7 +136,10 @@ export class IndexedCatalogue {
     }
     for (const skill of changed) {
       const current = skill.archived ? undefined : labelledVersion(skill, CURRENT);
-      if (!current || this.index.get(skill.name)?.ref !== exactReference(skill.name, current.number)) {
+      if (
+        !current ||
+        this.index.get(skill.name)?.ref !== exactReference(skill.name, current.number)
+      ) {
         const gone = this.index.get(skill.name);
         if (gone) removed.push(gone);
         this.index.remove(skill.name);

@@ -1,7 +1,14 @@
 import { join } from "node:path";
 import { type Bus, callEncoded, connectNats, createLocalBus } from "@skillplane/bus";
 import type { CallOptions, Input, Operation, Operations, Output } from "@skillplane/contracts";
-import { type EventLog, openStore, paced, START, type Store, type StoreOptions } from "@skillplane/event-store";
+import {
+  type EventLog,
+  openStore,
+  paced,
+  START,
+  type Store,
+  type StoreOptions,
+} from "@skillplane/event-store";
 import type { Caller } from "./access/caller.ts";
 import { Tokens } from "./access/tokens.ts";
 import { type Encoding, openEncoding } from "./encoder/open.ts";

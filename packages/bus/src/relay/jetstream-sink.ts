@@ -156,7 +156,7 @@ class JetStreamOutlet implements Outlet {
     const ack = (await this.#connection.request(subject, data, options)).json<Ack>();
     if (ack.error) throw new Error(`The stream refused the event: ${ack.error.description}`);
     if (ack.duplicate) {
-throw new DuplicateEvent(`The stream already has this event, at sequence ${ack.seq}`);
-}
+      throw new DuplicateEvent(`The stream already has this event, at sequence ${ack.seq}`);
+    }
   }
 }

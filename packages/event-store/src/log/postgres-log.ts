@@ -127,7 +127,10 @@ class PostgresLog implements WholeLog {
       where ${isWhole(this.#schema)} and ${hasPositions(this.#schema, positions)} and ${hasBlobs(blobs)}
     `.execute(this.#db);
     if (rows.length === 0) {
-      throw new Problem("unavailable", "The database has gone back to an earlier point. Try again.");
+      throw new Problem(
+        "unavailable",
+        "The database has gone back to an earlier point. Try again.",
+      );
     }
     const outcomes = rows.map((row) => row.positions);
     if (outcomes.some((outcome) => outcome?.length)) this.#listeners.announce();

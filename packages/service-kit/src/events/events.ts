@@ -1,5 +1,10 @@
 import { type Bus, type EventStream, startRelay } from "@skillplane/bus";
-import { type DomainEvent, isProblem, type ReaderStatus, type Recorded } from "@skillplane/contracts";
+import {
+  type DomainEvent,
+  isProblem,
+  type ReaderStatus,
+  type Recorded,
+} from "@skillplane/contracts";
 import {
   type Database,
   type EventLog,

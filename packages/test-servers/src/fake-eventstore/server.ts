@@ -28,7 +28,10 @@ export async function startFake(): Promise<FakeEventStore> {
 
   function listen(port: number): Promise<number> {
     server = new Server();
-    server.addService(StreamsService, handlers(() => log));
+    server.addService(
+      StreamsService,
+      handlers(() => log),
+    );
     const bind = promisify(server.bindAsync.bind(server));
     return bind(`${host}:${port}`, ServerCredentials.createInsecure());
   }

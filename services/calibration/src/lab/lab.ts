@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { Problem } from "@skillplane/contracts";
-import { type Platform } from "@skillplane/service-kit";
+import type { Platform } from "@skillplane/service-kit";
 import { type BirpcReturn, createBirpc } from "birpc";
 import { isEncoderOn, vectorsOf } from "../encoding.ts";
 import type { Progress } from "../jobs/task.ts";

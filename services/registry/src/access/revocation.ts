@@ -1,5 +1,11 @@
 import { type AccessEvent, isProblem, Problem } from "@skillplane/contracts";
-import { type Actor, type Decision, type Platform, systemActor, type TokenRecord } from "@skillplane/service-kit";
+import {
+  type Actor,
+  type Decision,
+  type Platform,
+  systemActor,
+  type TokenRecord,
+} from "@skillplane/service-kit";
 
 /** One such token must always remain. */
 export function isLastingOwner({ scope, expiresAt, revokedAt }: TokenRecord): boolean {

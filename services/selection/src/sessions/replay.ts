@@ -12,6 +12,9 @@ import { expiryCutoff, type SessionTables } from "./tables.ts";
 const WITHOUT_ATTACHMENTS =
   "The message had attachments, which the record did not keep. Give them for a faithful replay.";
 
+const CATALOGUE_LOST =
+  "The catalogue of that selection was lost when the log went back. Replay on the current one.";
+
 export function replayHandlers(
   { store, events, config }: Platform,
   live: Live,
@@ -30,6 +33,7 @@ export function replayHandlers(
       if (event.metadata.tenant === tenant) past.catalogue.apply(event);
       if (event.id === eventId) break;
     }
+    if (past.catalogue.lastEvent?.id !== eventId) throw new Problem("not_found", CATALOGUE_LOST);
     await past.indexAll();
     return past;
   }
