@@ -86,7 +86,11 @@ describe.skipIf(!serversAreInstalled())("when the store goes back", { timeout: 1
     await writer.revokeToken({ id: revokedLater.id });
     await writer.createSkill(bread);
     for (let position = "", filler = 0; position <= lostEnd; filler++) {
-      ({ position } = await writer.createSkill({ name: `filler-${filler}`, summary: "Filler." }));
+      ({ position } = await writer.createSkill({
+        name: `filler-${filler}`,
+        summary: "Filler.",
+        content: "None.",
+      }));
     }
     await awake.stop();
     sleeper.child.kill("SIGCONT");

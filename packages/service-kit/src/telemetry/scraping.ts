@@ -13,7 +13,10 @@ const EVENT_LOOP_SAMPLE_MS = 50;
 
 /** Answers `/metrics`. They cover every tenant, so no tenant's own token may read them. */
 export function metricsRoute({ config, tokens, bus, logger }: Platform): RequestListener {
-  collectDefaultMetrics({ eventLoopMonitoringPrecision: EVENT_LOOP_SAMPLE_MS });
+  // They are the process's, and outlive a platform that is opened again.
+  if (!register.getSingleMetric("process_cpu_seconds_total")) {
+    collectDefaultMetrics({ eventLoopMonitoringPrecision: EVENT_LOOP_SAMPLE_MS });
+  }
   metrics.busConnected.watch({}, () => Number(bus.connected));
 
   function authorise(token: string): void {
