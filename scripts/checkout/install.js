@@ -1,3 +1,5 @@
+// Every script that installs or builds comes through here.
+import "../check-node.cjs";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readJson, root } from "./root.js";
