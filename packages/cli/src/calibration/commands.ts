@@ -2,9 +2,10 @@ import { writeFile } from "node:fs/promises";
 import { type CalibrationOutcome, optimiser } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { paragraphs, print } from "../terminal/output.ts";
+import { checkOutputFile } from "../terminal/output-file.ts";
 import { describeJob } from "./reports/job.ts";
-import { junitReport } from "./reports/junit.ts";
-import { markdownReport } from "./reports/markdown.ts";
+import { JUNIT_FILE, junitReport } from "./reports/junit.ts";
+import { MARKDOWN_FILE, markdownReport } from "./reports/markdown.ts";
 import { describeOutcome } from "./reports/outcome.ts";
 import { describeOverlaps } from "./reports/overlaps.ts";
 import { describeExpectation, describeTest, type TestReport } from "./reports/test-report.ts";
@@ -96,6 +97,8 @@ function onServer(flags: string, description: string): Option {
 async function test(refs: string[], options: TestOptions, command: Command): Promise<void> {
   if (options.dir && refs.length > 0) command.error("error: --dir tests every skill, so name none");
   if (options.allowRemoved && !options.base) command.error("error: --allow-removed needs --base");
+  if (options.junit) await checkOutputFile(options.junit, JUNIT_FILE);
+  if (options.markdown) await checkOutputFile(options.markdown, MARKDOWN_FILE);
   const report = await runTests(refs, options);
 
   if (options.junit) await writeFile(options.junit, junitReport(report));

@@ -19,7 +19,7 @@ export function addInstall(program: Command): void {
     .option("--dir <path>", "the project", ".")
     .addOption(new Option("--global", "install in your home folder").conflicts("dir"))
     .option("--frozen", "install exactly what the lock file holds, and leave it as it is")
-    .option("--force", "overwrite local edits")
+    .option("--force", "replace local edits, and keep them in .agents/replaced-*")
     .action(async (refs: string[], options: Options, command: Command) => {
       if (options.frozen && refs.length > 0) {
         command.error("error: --frozen installs the lock file, and takes no references");

@@ -1,7 +1,6 @@
-import { lstat, mkdir, readdir, readlink, realpath, rm, symlink } from "node:fs/promises";
+import { lstat, mkdir, mkdtemp, readlink, realpath, rename, rm, symlink } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
-import { Problem } from "@skillplane/contracts";
-import { findSkills, ignoreMissing, readFound } from "@skillplane/skill-format";
+import { ignoreMissing } from "@skillplane/skill-format";
 
 /** Codex and Cursor read this folder. */
 export function skillFolder(root: string, name: string): string {
@@ -11,24 +10,6 @@ export function skillFolder(root: string, name: string): string {
 /** Claude Code reads only its own, so it gets a link. */
 export function claudeLink(root: string, name: string): string {
   return join(root, ".claude", "skills", name);
-}
-
-export type Contents = "nothing" | "other files" | { digest: string };
-
-export async function contentsOf(folder: string): Promise<Contents> {
-  const stats = await lstat(folder).catch(ignoreMissing);
-  if (!stats) return "nothing";
-  if (!stats.isDirectory()) return "other files";
-  const names = await readdir(folder);
-  if (names.length === 0) return "nothing";
-  // A digest passes over `.git`, which may hold work that is nowhere else.
-  if (names.includes(".git")) return "other files";
-
-  for await (const found of findSkills(folder)) {
-    const skill = readFound(found);
-    if (found.source === folder && !(skill instanceof Problem)) return { digest: skill.digest };
-  }
-  return "other files";
 }
 
 /** Whether something else than the way to the skill's folder stands where its link belongs. */
@@ -42,11 +23,23 @@ export async function isLinkTaken(link: string, folder: string): Promise<boolean
 
 export async function makeLink(link: string, folder: string): Promise<void> {
   if (await leadsTo(link, folder)) return;
-  await rm(link, { recursive: true, force: true });
+  await rm(link, { force: true });
   await mkdir(dirname(link), { recursive: true });
   const way = relative(await realpath(dirname(link)), await realpath(folder));
   // Windows lets anyone make a junction. Elsewhere the type is ignored.
   await symlink(way, link, "junction");
+}
+
+/** Moves a person's files to a new folder where no agent looks for skills, and returns that folder. */
+export async function setAside(root: string, paths: string[]): Promise<string> {
+  await mkdir(join(root, ".agents"), { recursive: true });
+  const aside = await mkdtemp(join(root, ".agents", "replaced-"));
+  for (const path of paths) {
+    const moved = join(aside, relative(root, path));
+    await mkdir(dirname(moved), { recursive: true });
+    await rename(path, moved);
+  }
+  return aside;
 }
 
 /** Also true where `.claude/skills` as a whole is a link to `.agents/skills`. */

@@ -1,15 +1,16 @@
 import { join } from "node:path";
 import type { Client, SkillInfo } from "@skillplane/client";
 import { isProblem, Problem } from "@skillplane/contracts";
-import { digestOf, entryOf, fromWire, writeFolder } from "@skillplane/skill-format";
 import {
-  type Contents,
-  claudeLink,
-  contentsOf,
-  isLinkTaken,
-  makeLink,
-  skillFolder,
-} from "./folders.ts";
+  digestOf,
+  entryOf,
+  fromWire,
+  type SkillFile,
+  updateFolder,
+} from "@skillplane/skill-format";
+import { remark } from "../terminal/output.ts";
+import { claudeLink, isLinkTaken, makeLink, setAside, skillFolder } from "./folders.ts";
+import { type Inspection, inspect } from "./inspect.ts";
 import { LOCK_FILE, type LockedSkill, readLock, writeLock } from "./lock-file.ts";
 
 interface InstallOptions {
@@ -23,13 +24,16 @@ interface Installed {
   ref: string;
   digest: string;
   path: string;
-  status: "installed" | "updated" | "unchanged";
+  status: Inspection["status"];
 }
 
 interface Step {
   requested: string;
   skill: SkillInfo;
-  status: Installed["status"];
+  status: Inspection["status"];
+  obsolete: string[];
+  /** What `--force` moves aside. */
+  inTheWay: string[];
 }
 
 /** Checks every reference and every folder first, and writes nothing if one is refused. */
@@ -68,20 +72,9 @@ async function planAll(
 ): Promise<Step[]> {
   const steps = new Map<string, Step>();
 
-  /** Files that the registry holds are safe to replace, as after a pull that moved the lock. */
-  async function isEdited(name: string, contents: Contents): Promise<boolean> {
-    if (typeof contents === "string") return contents === "other files";
-    const digest = `sha256:${contents.digest}`;
-    if (lock.get(name)?.digest === digest) return false;
-    return client.getSkill({ ref: `${name}@${digest}` }).then(
-      () => false,
-      (error: unknown) => isProblem(error, "not_found") || Promise.reject(error),
-    );
-  }
-
   async function plan(requested: string): Promise<void> {
     const skill = await client.getSkill({ ref: requested, released: true });
-    const { name, ref, version } = skill;
+    const { name, ref } = skill;
     // A lock file is reproduced whatever has become of its skills since.
     if (skill.status === "archived" && !frozen) {
       throw refusal(`"${name}" is archived. Restore it, or leave it out.`);
@@ -90,14 +83,19 @@ async function planAll(
     if (other !== ref) throw refusal(`${other} and ${ref} cannot both be installed.`);
 
     const [folder, link] = [skillFolder(root, name), claudeLink(root, name)];
-    const contents = await contentsOf(folder);
-    if (!force && (await isEdited(name, contents))) {
-      throw refusal(`${folder} has local edits. Import them, or overwrite them with --force.`);
+    const found = await inspect(client, folder, skill, lock.get(name)?.digest);
+    const edited = [...found.inTheWay, ...found.deleted];
+    if (!force && edited.length > 0) {
+      throw refusal(
+        `${folder} has local edits: ${edited.join(", ")}. Import them, or replace them with --force.`,
+      );
     }
-    if (!force && (await isLinkTaken(link, folder))) {
-      throw refusal(`${link} is in the way. Move it, or overwrite it with --force.`);
+    const inTheWay = found.inTheWay.map((path) => join(folder, path));
+    if (await isLinkTaken(link, folder)) {
+      if (!force) throw refusal(`${link} is in the way. Move it, or replace it with --force.`);
+      inTheWay.push(link);
     }
-    steps.set(name, { requested, skill, status: statusOf(contents, version.digest) });
+    steps.set(name, { requested, skill, status: found.status, obsolete: found.obsolete, inTheWay });
   }
 
   const refusals: string[] = [];
@@ -111,23 +109,22 @@ async function planAll(
   return [...steps.values()];
 }
 
-function statusOf(contents: Contents, digest: string): Installed["status"] {
-  if (contents === "nothing") return "installed";
-  return contents !== "other files" && contents.digest === digest ? "unchanged" : "updated";
-}
-
-async function write(client: Client, { skill, status }: Step, root: string): Promise<Installed> {
+async function write(client: Client, step: Step, root: string): Promise<Installed> {
+  const { skill, status, obsolete, inTheWay } = step;
   const { name, ref, version } = skill;
   const path = skillFolder(root, name);
-  if (status !== "unchanged") {
-    const files = (await client.exportSkill({ ref })).files.map(fromWire);
-    if (digestOf(files.map(entryOf)) !== version.digest) {
-      throw new Problem("unsafe_package", `The files sent for ${ref} do not match its digest.`);
-    }
-    await writeFolder(path, files, { overwrite: true });
-  }
+  const files = status === "unchanged" ? undefined : await download(client, skill);
+  if (inTheWay.length > 0)
+    remark(`Moved your files of ${name} to ${await setAside(root, inTheWay)}`);
+  if (files) await updateFolder(path, files, obsolete);
   await makeLink(claudeLink(root, name), path);
   return { name, ref, digest: version.digest, path, status };
+}
+
+async function download(client: Client, { ref, version }: SkillInfo): Promise<SkillFile[]> {
+  const files = (await client.exportSkill({ ref })).files.map(fromWire);
+  if (digestOf(files.map(entryOf)) === version.digest) return files;
+  throw new Problem("unsafe_package", `The files sent for ${ref} do not match its digest.`);
 }
 
 function refusal(detail: string): Problem {

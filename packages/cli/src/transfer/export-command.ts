@@ -1,5 +1,4 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
 import { count, print } from "../terminal/output.ts";
@@ -10,16 +9,16 @@ export function addExport(program: Command): void {
     .description("write a version's files to DIR/<name>, or to a ZIP")
     .argument("<ref>")
     .requiredOption("--out <dir or file.zip>", "where to write")
-    .option("--overwrite", "replace a folder that holds other files")
+    .option("--overwrite", "replace other files that are there")
     .action(async (ref: string, options: { out: string; overwrite?: boolean }, command) => {
       const skill = await (await connect()).exportSkill({ ref });
-      const { fromWire, writeFolder, writeZip } = await import("@skillplane/skill-format");
+      const { fromWire, writeFolder } = await import("@skillplane/skill-format");
       const files = skill.files.map(fromWire);
       const isZip = /\.zip$/i.test(options.out);
       const path = isZip ? options.out : join(options.out, skill.name);
       if (isZip) {
-        await mkdir(dirname(path), { recursive: true });
-        await writeFile(path, writeZip(files, { folder: skill.name }));
+        const { exportZip } = await import("./export-zip.ts");
+        await exportZip(path, { name: skill.name, files }, options);
       } else {
         await writeFolder(path, files, options);
       }

@@ -1,79 +1,114 @@
-import { lstat, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { lstat, mkdir, mkdtemp, readdir, rename, rm, rmdir, writeFile } from "node:fs/promises";
+import { dirname, join, posix, resolve } from "node:path";
 import { isProblem, Problem } from "@skillplane/contracts";
-import { checkPaths, isLeftOut } from "../files/paths.ts";
-import { isExecutable, modeOf, type SkillFile } from "../files/skill-file.ts";
+import { entryOf } from "../files/digest.ts";
+import { checkPaths } from "../files/paths.ts";
+import { modeOf, type SkillFile } from "../files/skill-file.ts";
 import { ignoreMissing, systemReason } from "../system-errors.ts";
 import { quote } from "../text.ts";
+import { holdsFile, obstacleTo, pathsIn } from "./on-disk.ts";
 
-/** Makes `directory` hold exactly these files. Only `overwrite` replaces anything else there. */
-export async function writeFolder(
+/**
+ * Makes `directory` hold exactly these files. Only `overwrite` replaces any others, and it too
+ * keeps what no skill can hold, such as `.git` and `node_modules`.
+ */
+export function writeFolder(
   directory: string,
   files: SkillFile[],
   options: { overwrite?: boolean } = {},
 ): Promise<void> {
-  checkPaths(files.map((file) => file.path));
-  const target = resolve(directory);
-  try {
-    const stats = await lstat(target).catch(ignoreMissing);
-    const isFree = !stats || (stats.isDirectory() && (await readdir(target)).length === 0);
-    if (isFree || options.overwrite) {
-      await replace(target, files);
-    } else if (!stats.isDirectory() || !(await holdsExactly(target, files))) {
-      const message = `${quote(directory)} already exists and differs from the skill. Choose another place, or overwrite it.`;
-      throw new Problem("invalid_input", message);
+  return orRefusal(directory, async () => {
+    const stats = await lstat(directory).catch(ignoreMissing);
+    const present = stats?.isDirectory() ? await pathsIn(directory) : [];
+    const wanted = new Set(files.map(({ path }) => path));
+    const obsolete = present.filter((path) => !wanted.has(path));
+    const isFree = !stats || (stats.isDirectory() && present.length === 0);
+    if (isFree || options.overwrite) return updateFolder(directory, files, obsolete);
+    if (stats.isDirectory() && obsolete.length === 0 && (await holdsAll(directory, files))) return;
+    const message = `${quote(directory)} already exists and differs from the skill. Choose another place, or overwrite it.`;
+    throw new Problem("invalid_input", message);
+  });
+}
+
+/**
+ * Writes these files and removes the obsolete ones, and leaves all else in the folder alone.
+ * A file or link in their way is replaced, never written through. A folder with contents is not.
+ */
+export function updateFolder(
+  directory: string,
+  files: SkillFile[],
+  obsolete: readonly string[],
+): Promise<void> {
+  return orRefusal(directory, async () => {
+    checkPaths(files.map(({ path }) => path));
+    const target = resolve(directory);
+    await mkdir(dirname(target), { recursive: true });
+    // Everything is written aside first, so that a full disk leaves the folder as it was.
+    const scratch = await mkdtemp(join(dirname(target), ".skillplane-"));
+    try {
+      const staged = join(scratch, "files");
+      await stage(staged, files);
+      if ((await lstat(target).catch(ignoreMissing))?.isDirectory()) {
+        await moveInto(target, staged, files, obsolete);
+      } else {
+        await rm(target, { force: true });
+        await rename(staged, target);
+      }
+    } finally {
+      await rm(scratch, { recursive: true, force: true });
     }
+  });
+}
+
+async function stage(staged: string, files: SkillFile[]): Promise<void> {
+  await mkdir(staged);
+  for (const file of files) {
+    const path = join(staged, file.path);
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, file.bytes, { mode: modeOf(file), flag: "wx" });
+  }
+}
+
+async function moveInto(
+  target: string,
+  staged: string,
+  files: SkillFile[],
+  obsolete: readonly string[],
+): Promise<void> {
+  for (const path of obsolete) await remove(target, path);
+  for (const file of files) {
+    if (await holdsFile(target, entryOf(file))) continue;
+    const path = join(target, file.path);
+    const obstacle = await obstacleTo(target, file.path);
+    if (obstacle !== undefined && obstacle !== file.path) await rm(join(target, obstacle));
+    if ((await lstat(path).catch(ignoreMissing))?.isDirectory()) await rmdir(path);
+    await mkdir(dirname(path), { recursive: true });
+    await rename(join(staged, file.path), path);
+  }
+}
+
+/** Also removes the folders that this leaves empty. */
+async function remove(target: string, path: string): Promise<void> {
+  await rm(join(target, path), { force: true });
+  for (let folder = posix.dirname(path); folder !== "."; folder = posix.dirname(folder)) {
+    const names = await readdir(join(target, folder)).catch(ignoreMissing);
+    if (names?.length !== 0) return;
+    await rmdir(join(target, folder));
+  }
+}
+
+async function holdsAll(directory: string, files: SkillFile[]): Promise<boolean> {
+  for (const file of files) if (!(await holdsFile(directory, entryOf(file)))) return false;
+  return true;
+}
+
+async function orRefusal(directory: string, write: () => Promise<void>): Promise<void> {
+  try {
+    await write();
   } catch (error) {
     if (isProblem(error)) throw error;
-    const message = `Cannot write ${quote(directory)}: ${systemReason(error)}. Choose another place.`;
+    const path = (error as NodeJS.ErrnoException).path ?? directory;
+    const message = `Cannot write ${quote(directory)}: ${systemReason(error)}, at ${quote(path)}. Mend that, or choose another place.`;
     throw new Problem("invalid_input", message);
   }
-}
-
-/** Builds a fresh folder, where no link can be, and then swaps it in. */
-async function replace(target: string, files: SkillFile[]): Promise<void> {
-  await mkdir(dirname(target), { recursive: true });
-  const scratch = await mkdtemp(join(dirname(target), ".skillplane-"));
-  const [fresh, old] = [join(scratch, "new"), join(scratch, "old")];
-  try {
-    await mkdir(fresh);
-    for (const file of files) {
-      const path = join(fresh, file.path);
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, file.bytes, { mode: modeOf(file), flag: "wx" });
-    }
-    await rename(target, old).catch(ignoreMissing);
-    await rename(fresh, target).catch(async (error: unknown) => {
-      await rename(old, target).catch(ignoreMissing);
-      throw error;
-    });
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
-}
-
-async function holdsExactly(directory: string, files: SkillFile[]): Promise<boolean> {
-  const missing = new Map(files.map((file) => [file.path, file]));
-  for await (const path of pathsIn(directory, "")) {
-    const file = missing.get(path);
-    if (!file || !(await isSameFile(join(directory, path), file))) return false;
-    missing.delete(path);
-  }
-  return missing.size === 0;
-}
-
-async function* pathsIn(directory: string, prefix: string): AsyncIterable<string> {
-  for (const child of await readdir(join(directory, prefix), { withFileTypes: true })) {
-    if (isLeftOut(child.name)) continue;
-    if (child.isDirectory()) yield* pathsIn(directory, `${prefix}${child.name}/`);
-    else yield prefix + child.name;
-  }
-}
-
-async function isSameFile(path: string, file: SkillFile): Promise<boolean> {
-  const stats = await lstat(path);
-  // Windows has no exec bit to compare.
-  const hasSameMode = process.platform === "win32" || isExecutable(stats.mode) === file.executable;
-  if (!stats.isFile() || !hasSameMode || stats.size !== file.bytes.length) return false;
-  return (await readFile(path)).equals(file.bytes);
 }

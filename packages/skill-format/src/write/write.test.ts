@@ -65,3 +65,18 @@ test("nothing is written through a link or outside the folder", async () => {
   expect(readdirSync(join(root, "other"))).toEqual(["keep"]);
   expect(refusalOf(() => writeZip(files, { folder: ".." })).code).toBe("unsafe_package");
 });
+
+test("overwriting keeps what no skill can hold, and swaps files with folders", async () => {
+  const root = tree({
+    "tea/.git/HEAD": "",
+    "tea/lib/node_modules/x": "",
+    "tea/a/b": "",
+    "tea/c": "",
+  });
+
+  await writeFolder(join(root, "tea"), [file("a"), file("c/d")], { overwrite: true });
+
+  expect(readdirSync(join(root, "tea"), { recursive: true }).sort().join(" ")).toBe(
+    ".git .git/HEAD a c c/d lib lib/node_modules lib/node_modules/x",
+  );
+});

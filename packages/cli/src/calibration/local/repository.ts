@@ -2,7 +2,7 @@ import { mkdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { Problem, parseInput, type Scenario, skillName } from "@skillplane/contracts";
 import type { LoadedSkill } from "@skillplane/selector";
-import { readPackageScenarios, type SkillFile } from "@skillplane/skill-format";
+import { readPackageScenarios, type SkillFile, systemReason } from "@skillplane/skill-format";
 import { type LocalSkills, orNoneFound, readAnySkills } from "../../select/local-skills.ts";
 import { remark } from "../../terminal/output.ts";
 
@@ -72,6 +72,10 @@ export async function writeInto(
 ): Promise<string> {
   const target = join(folder.path, path);
   await mkdir(dirname(target), { recursive: true });
-  await writeFile(target, bytes);
+  // A file that was not read, such as one that Git ignores, would lose what it holds.
+  const flag = folder.files.some((file) => file.path === path) ? "w" : "wx";
+  await writeFile(target, bytes, { flag }).catch((error: unknown) => {
+    throw new Problem("invalid_input", `Cannot write ${target}: ${systemReason(error)}.`);
+  });
   return target;
 }

@@ -1,4 +1,5 @@
 import type { CaseResult, Scenario } from "@skillplane/contracts";
+import type { OutputFile } from "../../terminal/output-file.ts";
 import {
   blocking,
   blockingRemovals,
@@ -17,6 +18,11 @@ interface TestCase {
   name: string;
   outcome?: { tag: "failure" | "error" | "skipped"; message: string };
 }
+
+export const JUNIT_FILE: OutputFile = {
+  kind: "a JUnit report of these tests",
+  recognises: (head) => head.includes('<testsuites name="skillplane"'),
+};
 
 /** XML 1.0 cannot hold these, even as references. */
 const NOT_XML = /[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;

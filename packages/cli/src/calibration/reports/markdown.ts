@@ -1,5 +1,6 @@
 import type { Overlap, Scenario } from "@skillplane/contracts";
 import { paragraphs, printable } from "../../terminal/output.ts";
+import type { OutputFile } from "../../terminal/output-file.ts";
 import { groundsOf, percent } from "./overlaps.ts";
 import {
   demandOf,
@@ -16,11 +17,18 @@ import {
   type TestReport,
 } from "./test-report.ts";
 
+const HEADING = "## Skill tests";
+
+export const MARKDOWN_FILE: OutputFile = {
+  kind: "a report of these tests",
+  recognises: (head) => head.toString().startsWith(HEADING),
+};
+
 /** For a pull request's comment or a job's summary. */
 export function markdownReport(report: TestReport): string {
   const { passed, problems, results, overlaps = [], removed = [] } = report;
   const text = paragraphs(
-    `## Skill tests${passed ? "" : " failed"}`,
+    `${HEADING}${passed ? "" : " failed"}`,
     summaryOf(report),
     removalNotice(report),
     pinAgainNotice(report),

@@ -1,0 +1,106 @@
+import { lstat, readdir } from "node:fs/promises";
+import { join, posix, sep } from "node:path";
+import type { Client, SkillInfo } from "@skillplane/client";
+import { type FileEntry, isOutage, Problem } from "@skillplane/contracts";
+import {
+  findSkills,
+  holdsFile,
+  ignoreMissing,
+  obstacleTo,
+  readFound,
+  SKILL_MD,
+} from "@skillplane/skill-format";
+
+/** What installing a version would do to its folder. A person's other files have no part in it. */
+export interface Inspection {
+  status: "installed" | "updated" | "unchanged";
+  /** What an earlier install wrote, and this version lacks. */
+  obsolete: string[];
+  /** What a person edited or made where the version has a file. */
+  inTheWay: string[];
+  /** What a person deleted, and the install would bring back. */
+  deleted: string[];
+}
+
+export async function inspect(
+  client: Client,
+  folder: string,
+  skill: SkillInfo,
+  lockedDigest: string | undefined,
+): Promise<Inspection> {
+  const stats = await lstat(folder).catch(ignoreMissing);
+  if (!stats?.isDirectory()) {
+    const status = stats ? "updated" : "installed";
+    return { status, obsolete: [], inTheWay: stats ? ["."] : [], deleted: [] };
+  }
+
+  const isInstalled = (await obstacleTo(folder, SKILL_MD)) !== undefined;
+  const before = isInstalled ? await installedFiles(client, folder, skill, lockedDigest) : [];
+  const ours = await pathsHeld(folder, before);
+  const inPlace = await pathsHeld(folder, skill.files);
+  const wanted = skill.files.map(({ path }) => path);
+  const obsolete = ours.filter((path) => !wanted.includes(path));
+
+  const inTheWay = new Set<string>();
+  const deleted: string[] = [];
+  for (const path of wanted.filter((each) => !inPlace.includes(each))) {
+    const obstacle = await obstacleTo(folder, path);
+    if (obstacle === undefined) {
+      if (before.some((entry) => entry.path === path)) deleted.push(path);
+    } else if (!(await isAllOurs(folder, obstacle, ours))) {
+      inTheWay.add(obstacle);
+    }
+  }
+
+  const changes = inPlace.length < wanted.length || obsolete.length > 0;
+  const change = isInstalled ? "updated" : "installed";
+  return { status: changes ? change : "unchanged", obsolete, inTheWay: [...inTheWay], deleted };
+}
+
+/** The files of the version that was installed. After a pull, that need not be the locked one. */
+async function installedFiles(
+  client: Client,
+  folder: string,
+  skill: SkillInfo,
+  lockedDigest: string | undefined,
+): Promise<FileEntry[]> {
+  const { name, latest, version } = skill;
+  async function filesOf(selector: string | number): Promise<FileEntry[]> {
+    if (selector === `sha256:${version.digest}`) return skill.files;
+    return client.getSkill({ ref: `${name}@${selector}` }).then(
+      ({ files }) => files,
+      (error: unknown) =>
+        error instanceof Problem && !isOutage(error) ? [] : Promise.reject(error),
+    );
+  }
+
+  const newestFirst = Array.from({ length: latest }, (_, index) => latest - index);
+  for (const selector of [await digestOfFolder(folder), lockedDigest, ...newestFirst]) {
+    const files = selector === undefined ? [] : await filesOf(selector);
+    if (files.length > 0 && (await pathsHeld(folder, files)).length === files.length) return files;
+  }
+  return lockedDigest === undefined ? [] : filesOf(lockedDigest);
+}
+
+async function digestOfFolder(folder: string): Promise<string | undefined> {
+  for await (const found of findSkills(folder)) {
+    const skill = readFound(found);
+    if (!(skill instanceof Problem)) return `sha256:${skill.digest}`;
+  }
+  return undefined;
+}
+
+async function pathsHeld(folder: string, entries: FileEntry[]): Promise<string[]> {
+  const paths: string[] = [];
+  for (const entry of entries) if (await holdsFile(folder, entry)) paths.push(entry.path);
+  return paths;
+}
+
+/** Whether this is a file that an install wrote, or a folder that holds nothing else. */
+async function isAllOurs(folder: string, path: string, ours: string[]): Promise<boolean> {
+  if (!(await lstat(join(folder, path))).isDirectory()) return ours.includes(path);
+  const inside = await readdir(join(folder, path), { recursive: true });
+  return inside
+    .map((each) => posix.join(path, each.replaceAll(sep, "/")))
+    .every((each) => ours.some((own) => own === each || own.startsWith(`${each}/`)));
+}

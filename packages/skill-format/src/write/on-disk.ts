@@ -1,0 +1,44 @@
+import { lstat, readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { FileEntry } from "@skillplane/contracts";
+import { entryOf } from "../files/digest.ts";
+import { isLeftOut } from "../files/paths.ts";
+import { isExecutable } from "../files/skill-file.ts";
+import { ignoreMissing } from "../system-errors.ts";
+
+/** Whether the folder holds this very file. A link does not count, wherever it leads. */
+export async function holdsFile(directory: string, entry: FileEntry): Promise<boolean> {
+  const { path, size, executable, digest } = entry;
+  if ((await obstacleTo(directory, path)) !== path) return false;
+  const stats = await lstat(join(directory, path));
+  // Windows has no exec bit to compare.
+  const hasSameMode = process.platform === "win32" || isExecutable(stats.mode) === executable;
+  if (!stats.isFile() || !hasSameMode || stats.size !== size) return false;
+  const bytes = await readFile(join(directory, path));
+  return entryOf({ path, bytes, executable }).digest === digest;
+}
+
+/** What is at this path, or else a file or link where one of its folders belongs. */
+export async function obstacleTo(directory: string, path: string): Promise<string | undefined> {
+  let reached = "";
+  for (const name of path.split("/")) {
+    reached += reached ? `/${name}` : name;
+    const stats = await lstat(join(directory, reached)).catch(ignoreMissing);
+    if (!stats) return undefined;
+    if (!stats.isDirectory()) break;
+  }
+  return reached;
+}
+
+/** The folder's files and links, without `.git`, `node_modules` and the like. */
+export async function pathsIn(directory: string, prefix = ""): Promise<string[]> {
+  const paths: string[] = [];
+  for (const child of await readdir(join(directory, prefix), { withFileTypes: true })) {
+    if (isLeftOut(child.name)) continue;
+    const path = prefix + child.name;
+    for (const found of child.isDirectory() ? await pathsIn(directory, `${path}/`) : [path]) {
+      paths.push(found);
+    }
+  }
+  return paths;
+}
