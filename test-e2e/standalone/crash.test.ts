@@ -14,26 +14,22 @@ async function importThroughCrash(tenant: Tenant, crashAndRestart: () => Promise
   ]);
   const tree = folder(Object.fromEntries(files));
 
-  const importing = tenant.cli(["import", tree, "--json"]);
+  const importing = tenant.cli(["import", tree, "--json", "--retry-for", "110"]);
   await expect
     .poll(() => tenant.client.getSkill({ ref: names[120] }), { interval: 10, timeout: 60_000 })
     .toBeDefined();
   await crashAndRestart();
 
-  const { json, code } = await importing;
-  const acknowledged = json.skills.filter(({ status }) => status === "created");
-  const stored = (await tenant.cli(["list", "--json"])).json.skills.map(({ name }) => name);
-  expect(code).toBe(1);
-  expect(acknowledged.length).toBeGreaterThanOrEqual(100);
-  expect(stored.length).toBeLessThan(SKILLS);
-  expect(stored).toEqual(expect.arrayContaining(acknowledged.map(({ name }) => name)));
-  for (const name of stored) {
+  const { json, code, stderr } = await importing;
+  expect(stderr).toContain("Trying again");
+  expect(json.skills.map(({ status, ref }) => `${status} ${ref}`)).toEqual(
+    names.map((name) => `created ${name}@1`),
+  );
+  expect(code).toBe(0);
+  for (const name of names) {
     const exported = await tenant.client.exportSkill({ ref: name });
     expect(exported.files.map(({ data }) => atob(data))).toEqual([skillMd(name), notes(name)]);
   }
-
-  const resumed = (await tenant.cli(["import", tree, "--json"])).json.skills;
-  expect(resumed.map(({ ref }) => ref)).toEqual(names.map((name) => `${name}@1`));
 }
 
 test("embedded: kill -9 during an import loses no acknowledged skill", async () => {

@@ -38,13 +38,21 @@ export function createClient({ url, token }: HttpClientOptions): Client {
     try {
       response = await fetch(request, { signal });
       text = await response.text();
-    } catch {
+    } catch (error) {
       throw signal.aborted
         ? new Problem("timeout", `${url} did not answer within ${timeoutMs} ms.`)
-        : new Problem("unavailable", `Cannot reach Skillplane at ${url}.`);
+        : new Problem("unavailable", `Cannot reach Skillplane at ${url}.`, {
+            noServer: findsNoServer(error),
+          });
     }
     return decode(response, text, url);
   });
+}
+
+/** As against a connection that was lost. A browser does not say which it was. */
+function findsNoServer(error: unknown): boolean {
+  const { cause } = error as { cause?: { code?: string } };
+  return cause?.code === "ECONNREFUSED" || cause?.code === "ENOTFOUND";
 }
 
 function encode(
@@ -78,5 +86,10 @@ function decode(response: Response, text: string, url: string): Record<string, u
     const details = problemDetails.safeParse(JSON.parse(text));
     if (details.success) throw Problem.fromJSON(details.data);
   }
-  throw new Problem("unavailable", `${url} answered ${response.status}, and not as Skillplane.`);
+  // A proxy in front of a busy server answers like this, and so does a wrong address.
+  const { status, headers } = response;
+  throw new Problem("unavailable", `${url} answered ${status}, and not as Skillplane.`, {
+    noServer: status < 500 && status !== 408 && status !== 429,
+    retryAfter: Number(headers.get("retry-after")) || undefined,
+  });
 }

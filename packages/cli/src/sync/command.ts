@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
-import { paragraphs, print } from "../terminal/output.ts";
+import { paragraphs, print, wholeNumber } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { DRY_RUN, describeSync } from "../transfer/import-report.ts";
+import { retryOption } from "../transfer/retrier.ts";
 import type { SyncOptions } from "./sync-tree.ts";
 
 export function addSync(program: Command): void {
@@ -13,8 +14,14 @@ export function addSync(program: Command): void {
     .requiredOption("--source <id>", "the source that owns these skills")
     .option("--dry-run", "check and report, and write nothing")
     .option("--force", "also replace or archive skills that were edited elsewhere")
+    .option(
+      "--archive-up-to <n>",
+      "the most skills to archive, in place of the usual limit",
+      wholeNumber,
+    )
     .option("--take-over", "take skills of the same name that are not this source's (admins)")
     .option("--allow-reserved", "allow names that start with claude or anthropic (admins)")
+    .addOption(retryOption())
     .action(async (path: string, options: SyncOptions, command: Command) => {
       const client = await connect();
       const { syncTree } = await import("./sync-tree.ts");

@@ -1,9 +1,28 @@
 import { stat } from "node:fs/promises";
 import type { Client } from "@skillplane/client";
-import { nameUsedTwice, Problem, refusedSkill, type SyncedSkill } from "@skillplane/contracts";
+import {
+  type Input,
+  isOutage,
+  isProblem,
+  nameUsedTwice,
+  type Operations,
+  Problem,
+  refusedSkill,
+  type SyncedSkill,
+} from "@skillplane/contracts";
 import { type FoundSkill, findSkills, importBatches, toWire } from "@skillplane/skill-format";
 import { type WorkTree, workTreeAt } from "../git/work-tree.ts";
 import { count } from "../terminal/output.ts";
+import { Retrier } from "../transfer/retrier.ts";
+import {
+  notReached,
+  type ReadSkill,
+  refuse,
+  type Sent,
+  sendBatches,
+  unconfirmed,
+} from "../transfer/send-batches.ts";
+import { withLikelyCause } from "./likely-cause.ts";
 
 export interface SyncOptions {
   source: string;
@@ -11,7 +30,11 @@ export interface SyncOptions {
   force?: boolean;
   takeOver?: boolean;
   allowReserved?: boolean;
+  archiveUpTo?: number;
+  retryFor?: number;
 }
+
+type Upload = Input<Operations["syncSkills"]>["skills"][number];
 
 interface Outcome {
   skills: SyncedSkill[];
@@ -36,42 +59,84 @@ export async function syncTree(
     );
   }
   const tree = await workTreeAt(folder);
-  const { source, force } = options;
+  const { archiveUpTo, retryFor, ...common } = options;
+  const { source, force } = common;
+  const retrier = new Retrier(retryFor);
 
-  async function send(found: AsyncIterable<FoundSkill>, dryRun: boolean): Promise<SyncedSkill[]> {
-    const rows: SyncedSkill[] = [];
-    for await (const { skills: batch, moreToCome } of importBatches(found, {})) {
-      const skills = batch.flatMap((skill) => {
-        if ("problem" in skill) {
-          rows.push(refusedSkill(skill, skill.problem));
-          return [];
-        }
-        return { path: skill.source, folder: skill.folder, files: skill.files.map(toWire) };
-      });
-      const { revision } = tree;
-      const input = { ...options, dryRun, revision, skills, moreToCome };
-      rows.push(...(await client.syncSkills(input)).skills);
-      show(`${dryRun ? "Checking" : "Writing"}: ${count(rows.length, "skill")}`);
-    }
-    return rows;
+  function send(found: AsyncIterable<FoundSkill>, dryRun: boolean): Promise<Sent<SyncedSkill>> {
+    return sendBatches(importBatches(found, {}), {
+      retrier,
+      onProgress: (done) => show(`${dryRun ? "Checking" : "Writing"}: ${count(done, "skill")}`),
+      send: async (batch, moreToCome) => {
+        const skills = batch.map(toUpload);
+        const input = { ...common, dryRun, revision: tree.revision, skills, moreToCome };
+        const rows = await retrier.sendForRows((once) => client.syncSkills(input, once));
+        return withLeftOut(batch, rows);
+      },
+    });
   }
 
-  const checked = refuseDoubles(await send(skillsIn(folder, tree), true));
+  function prune(keep: string[], dryRun: boolean): Promise<SyncedSkill[]> {
+    const input = { source, force, keep, archiveUpTo, dryRun };
+    return retrier.sendForRows((once) => client.pruneSource(input, once));
+  }
+
+  async function archive(
+    keep: string[],
+    leaving: SyncedSkill[],
+    refusal: SyncedSkill | undefined,
+  ): Promise<SyncedSkill[]> {
+    if (refusal) return leaving.map((row) => refuse(row, notReached(refusal)));
+    if (leaving.length === 0) return [];
+    try {
+      return withLeftOut(leaving, await prune(keep, false));
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      return leaving.map((row) => refuse(row, unconfirmed(error)));
+    }
+  }
+
+  const { rows, outage } = await send(skillsIn(folder, tree), true);
+  const checked = refuseDoubles(rows);
+  if (outage) return abandoned(checked, outage);
   if (checked.some(isRefused)) return { skills: checked.filter(isRefused), written: false };
 
   const keep = checked.map(({ name }) => name);
-  const { skills: leaving } = await client.pruneSource({ source, force, keep, dryRun: true });
+  let leaving: SyncedSkill[];
+  try {
+    leaving = await prune(keep, true);
+  } catch (error) {
+    if (isOutage(error)) return abandoned(checked, error);
+    throw await withLikelyCause(error, folder);
+  }
   if (leaving.some(isRefused)) return { skills: leaving.filter(isRefused), written: false };
   if (options.dryRun) return { skills: [...checked, ...leaving], written: false };
 
   const unchanged = checked.filter(({ status }) => status === "unchanged");
   const skipped = new Set(unchanged.map((row) => row.source));
-  const changed = await send(skillsIn(folder, tree, skipped), false);
+  const { rows: changed } = await send(skillsIn(folder, tree, skipped), false);
   // Last, so that a renamed skill is never absent under both of its names.
-  const archived = changed.some(isRefused)
-    ? []
-    : (await client.pruneSource({ source, force, keep })).skills;
+  const archived = await archive(keep, leaving, changed.find(isRefused));
   return { skills: [...changed, ...archived, ...unchanged], written: true };
+}
+
+function toUpload({ source, folder, files }: ReadSkill): Upload {
+  return { path: source, folder, files: files.map(toWire) };
+}
+
+/** A refusal stops the whole request, whose answer then leaves the other skills out. */
+function withLeftOut(sent: (ReadSkill | SyncedSkill)[], answers: SyncedSkill[]): SyncedSkill[] {
+  const refusal = answers.find(isRefused);
+  if (!refusal) return answers;
+  const bySource = new Map(answers.map((row) => [row.source, row]));
+  return sent.map((skill) => bySource.get(skill.source) ?? refuse(skill, notReached(refusal)));
+}
+
+/** The report of a sync whose checks an outage cut short. */
+function abandoned(checked: SyncedSkill[], outage: Problem): Outcome {
+  const isSettled = (row: SyncedSkill): boolean => isRefused(row) || row.status === "unchanged";
+  const skills = checked.map((row) => (isSettled(row) ? row : refuse(row, notReached(outage))));
+  return { skills, written: false };
 }
 
 async function* skillsIn(

@@ -12,8 +12,9 @@ import { count, paragraphs, print, remark } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { DRY_RUN, describeImport } from "./import-report.ts";
 import type { ProviderOptions } from "./inputs.ts";
+import { Retrier, retryOption } from "./retrier.ts";
 
-type Options = Partial<ImportOptions> & ProviderOptions & { pinTo?: string };
+type Options = Partial<ImportOptions> & ProviderOptions & { pinTo?: string; retryFor: number };
 
 export function addImport(program: Command): void {
   program
@@ -32,11 +33,12 @@ export function addImport(program: Command): void {
     .option("--pin-to <agent>", "pin the imported versions to an agent, by digest")
     .option("--provider <module...>", "run modules that export getSkills()")
     .option("--installed-providers", "run the providers that packages in ./node_modules declare")
+    .addOption(retryOption())
     .action(runImport);
 }
 
 async function runImport(places: string[], options: Options, command: Command): Promise<void> {
-  const { pinTo, provider, installedProviders, ...rest } = options;
+  const { pinTo, provider, installedProviders, retryFor, ...rest } = options;
   if (places.length === 0 && !provider && !installedProviders) {
     command.error("error: give a path, a Git URL, --provider or --installed-providers");
   }
@@ -45,12 +47,13 @@ async function runImport(places: string[], options: Options, command: Command): 
   const { findInputs } = await import("./inputs.ts");
   const { importFound } = await import("./importer.ts");
 
+  const retrier = new Retrier(retryFor);
   const skills = await withProgress((show) =>
-    importFound(client, findInputs(places, options), rest, (done) =>
+    importFound(client, findInputs(places, options), rest, retrier, (done) =>
       show(`Importing: ${count(done, "skill")}`),
     ),
   );
-  const pinnedTo = agent && !rest.dryRun ? await pin(client, agent, skills) : undefined;
+  const pinnedTo = agent && !rest.dryRun ? await pin(client, retrier, agent, skills) : undefined;
   print(command, { skills, pinnedTo }, () =>
     paragraphs(describeImport(skills), pinnedTo && `Pinned to ${pinnedTo}`, rest.dryRun && DRY_RUN),
   );
@@ -60,13 +63,14 @@ async function runImport(places: string[], options: Options, command: Command): 
 /** Resolves to the agent's version. A failure must not cost the report of what was imported. */
 async function pin(
   client: Client,
+  retrier: Retrier,
   agent: string,
   skills: ImportedSkill[],
 ): Promise<string | undefined> {
   const refs = [...new Set(skills.flatMap(({ ref }) => ref ?? []))];
   if (refs.length === 0) return undefined;
   try {
-    return (await client.pinToAgent({ agent, refs })).ref;
+    return (await retrier.send((once) => client.pinToAgent({ agent, refs }, once))).ref;
   } catch (error) {
     remark(`error: Nothing was pinned to ${agent}. ${(error as Error).message}`);
     process.exitCode = 1;

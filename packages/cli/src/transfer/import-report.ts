@@ -8,7 +8,7 @@ const MOST_ROWS = 30;
 
 export const DRY_RUN = "This was a dry run: nothing was written.";
 
-const STOPPED = "The import stopped here. Run it again to go on: imported skills stay unchanged.";
+const STOPPED = "Run the import again to finish: imported skills stay unchanged.";
 const HINTS: Partial<Record<ProblemCode, string>> = {
   name_taken:
     "To make a new version, run `skillplane import` with --on-conflict merge. " +
@@ -16,6 +16,8 @@ const HINTS: Partial<Record<ProblemCode, string>> = {
   reserved_name: "Give a reserved name another with --rename-to, or pass --allow-reserved.",
   unavailable: STOPPED,
   timeout: STOPPED,
+  rate_limited: STOPPED,
+  write_conflict: STOPPED,
 };
 
 export function describeImport(skills: readonly ImportedSkill[]): string {

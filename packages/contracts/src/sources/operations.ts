@@ -60,6 +60,13 @@ export const sourceOperations = defineOperations("registry", {
         .array(skillName)
         .min(1, "must name a skill: an empty tree would archive them all")
         .describe("Every name in the tree. The tenant must have room for those that are new."),
+      archiveUpTo: z
+        .int()
+        .min(0)
+        .optional()
+        .describe(
+          "The most skills to archive. Without it, the request is refused if it would archive all of the source, or more than three skills and a fifth of it.",
+        ),
     }),
     output: syncReport,
   },

@@ -1,10 +1,11 @@
-import { latestVersion } from "@skillplane/catalogue";
+import { latestVersion, type Skill } from "@skillplane/catalogue";
 import { type Operations, type ParsedInput, Problem } from "@skillplane/contracts";
 import { type Caller, type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
 import { fromWire } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
 import { inheritOwnMetadata } from "../skills/candidates.ts";
 import type { Skills } from "../skills/skills.ts";
+import { checkArchiveLimit } from "./archive-limit.ts";
 import { retire, sourceOf, sync } from "./rules.ts";
 import { checkThenApply, type Step } from "./steps.ts";
 
@@ -29,7 +30,15 @@ export function sourceHandlers(
               ? await inheritOwnMetadata(uploaded, latestVersion(skill), store.blobs, tenant)
               : uploaded;
             const candidate = { ...prepared.candidate, origin, moreToCome };
-            const proposal = sync(skill, { candidate, source, force, takeOver, allowReserved });
+            const treeFiles = uploaded.candidate.files;
+            const proposal = sync(skill, {
+              candidate,
+              treeFiles,
+              source,
+              force,
+              takeOver,
+              allowReserved,
+            });
             return { proposal, blobs: prepared.blobs };
           },
         };
@@ -46,25 +55,41 @@ export function sourceHandlers(
       return checkThenApply(skills, caller, steps, input.dryRun);
     },
 
-    pruneSource: async ({ source, keep, force, dryRun }, caller) => {
+    pruneSource: async ({ source, keep, force, dryRun, archiveUpTo }, caller) => {
       requireSource(caller, source);
       const kept = new Set(keep);
       await skills.checkRoomFor(caller.tenant, kept);
 
-      const steps = [...(await skills.catalogue(caller.tenant)).skills.values()]
-        .filter((skill) => !skill.archived && !kept.has(skill.name) && sourceOf(skill) === source)
-        .map(
-          (gone): Step => ({
-            path: gone.name,
-            read: async () => ({
-              name: gone.name,
-              propose: (skill = gone) => ({ proposal: retire(skill, { source, force }) }),
-            }),
+      const catalogue = await skills.catalogue(caller.tenant);
+      const own = [...catalogue.skills.values()].filter((skill) => sourceOf(skill) === source);
+      const gone = own.filter(({ name }) => !kept.has(name));
+      const leaving = gone.filter(isActive);
+      const refusal = checkArchiveLimit({
+        source,
+        total: own.filter(isActive).length,
+        leaving: leaving.map(({ name }) => name),
+        archiveUpTo,
+      });
+      if (refusal) throw refusal;
+
+      // A repeat under an idempotency key also reports those that its first attempt archived.
+      const steps = (caller.command && !dryRun ? gone : leaving).map(
+        (known): Step => ({
+          path: known.name,
+          read: async () => ({
+            name: known.name,
+            propose: (skill = known) => ({ proposal: retire(skill, { source, force }) }),
           }),
-        );
-      return checkThenApply(skills, caller, steps, dryRun);
+        }),
+      );
+      const report = await checkThenApply(skills, caller, steps, dryRun);
+      return { ...report, skills: report.skills.filter(({ status }) => status !== "unchanged") };
     },
   };
+}
+
+function isActive({ archived }: Skill): boolean {
+  return !archived;
 }
 
 /** A sync versions skills as a merge does, which is for admins, unless one has handed it over. */

@@ -23,10 +23,12 @@ const synced =
   (skill) => {
     const origin = { kind: "source", source, path: "knots" };
     const candidate = { ...candidateOf("sync", body, files), origin };
-    return sync(skill, { candidate, source, ...flags });
+    return sync(skill, { candidate, treeFiles: candidate.files, source, ...flags });
   };
 const edited = (body, files) => (skill) =>
   publish(skill, { candidate: candidateOf("edit", body, files), merge: true });
+const calibrated = (body, files) => (skill) =>
+  publish(skill, { candidate: candidateOf("calibration", body, files), merge: true });
 const archived = (skill) => archive(skill, "knots");
 
 function given(...commands) {
@@ -81,4 +83,13 @@ test("triggers that were tuned here stop neither a sync that keeps them nor a de
 
   expect(typesOf(synced("b", { files: TRIGGERS })(skill))).toContain("NewVersion");
   expect(typesOf(retire(skill, { source: "team", force: false }))).toEqual(["SkillArchived"]);
+});
+
+test("a tree with triggers of its own leaves a calibration alone until it changes", () => {
+  const files = { "agents/skillplane.yaml": "triggers:\n  phrases: [hitch]\n" };
+  const skill = given(synced("a", { files }), calibrated("a", TRIGGERS));
+
+  expect(synced("a", { files })(skill)).toEqual([]);
+  expect(synced("b", { files })(skill)).toMatchObject({ code: "stale" });
+  expect(synced("a", { files, force: true })(skill)).not.toEqual([]);
 });

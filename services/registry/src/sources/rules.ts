@@ -1,6 +1,6 @@
 import { latestVersion, type Skill, type Version } from "@skillplane/catalogue";
 import { exactReference, type FileEntry, Problem, type SkillEvent } from "@skillplane/contracts";
-import { OWN_METADATA_PATH } from "@skillplane/skill-format";
+import { digestOf, OWN_METADATA_PATH } from "@skillplane/skill-format";
 import { type Candidate, newVersion, type Proposal, publish } from "../skills/rules.ts";
 
 interface Retire {
@@ -10,6 +10,8 @@ interface Retire {
 
 interface Sync extends Retire {
   candidate: Candidate;
+  /** The candidate's files, without any that it inherited. */
+  treeFiles: FileEntry[];
   takeOver: boolean;
   allowReserved: boolean;
 }
@@ -26,26 +28,45 @@ export function sync(skill: Skill | undefined, command: Sync): Proposal {
 
   const isOwn = sourceOf(skill) === source;
   if (!isOwn && !takeOver) return notOwn(skill);
+  const restored: SkillEvent[] = skill.archived
+    ? [{ type: "SkillRestored", data: { name: skill.name } }]
+    : [];
+  if (isOwn && hasNothingNew(skill, command)) return restored;
   if (isOwn && !force && losesEdits(skill, candidate.files)) return editedElsewhere(skill);
 
   const active = { ...skill, archived: false };
   const published = publish(active, { candidate, merge: true, allowReserved });
   if (published instanceof Problem) return published;
   // Files that are already there still get a version, which later syncs compare edits with.
-  const isRecorded = isOwn && lastSynced(skill)?.digest === candidate.digest;
-  const steps = published.length > 0 || isRecorded ? published : [newVersion(candidate)];
-  const restored: SkillEvent = { type: "SkillRestored", data: { name: skill.name } };
-  return skill.archived ? [restored, ...steps] : steps;
+  return [...restored, ...(published.length > 0 ? published : [newVersion(candidate)])];
+}
+
+/** Whether the tree is as it was last synced, and the skill has at most been calibrated since. */
+function hasNothingNew(skill: Skill, { candidate, treeFiles, force }: Sync): boolean {
+  const synced = lastSynced(skill);
+  if (!synced) return false;
+  const inherits = !treeFiles.some(isOwnMetadata);
+  const lastTree = synced.files.filter((file) => !(inherits && isOwnMetadata(file)));
+  if (digestOf(lastTree) !== digestOf(treeFiles)) return false;
+
+  const isOnlyCalibrated = skill.versions
+    .slice(synced.number)
+    .every(({ cause }) => cause === "calibration");
+  return candidate.digest === latestVersion(skill).digest || (isOnlyCalibrated && !force);
 }
 
 /** For a skill that has left the source's tree. */
 export function retire(skill: Skill, { source, force }: Retire): Proposal {
   if (skill.archived || sourceOf(skill) !== source) return [];
   // Triggers that were tuned here are no reason to keep a deleted skill firing.
-  const kept = latestVersion(skill).files.filter(({ path }) => path === OWN_METADATA_PATH);
-  const synced = lastSynced(skill)?.files.filter(({ path }) => path !== OWN_METADATA_PATH) ?? [];
+  const kept = latestVersion(skill).files.filter(isOwnMetadata);
+  const synced = lastSynced(skill)?.files.filter((file) => !isOwnMetadata(file)) ?? [];
   if (!force && losesEdits(skill, [...synced, ...kept])) return editedElsewhere(skill);
   return [{ type: "SkillArchived", data: { name: skill.name } }];
+}
+
+function isOwnMetadata({ path }: FileEntry): boolean {
+  return path === OWN_METADATA_PATH;
 }
 
 function lastSynced(skill: Skill): Version | undefined {

@@ -1,0 +1,29 @@
+import { basename } from "node:path";
+import { isProblem, Problem } from "@skillplane/contracts";
+import { findSkills, isSkillMd, SKILL_MD } from "@skillplane/skill-format";
+import { git } from "../git/git.ts";
+
+/** To a refusal to archive so much, adds what seems wrong with the tree, which the server cannot see. */
+export async function withLikelyCause(error: unknown, folder: string): Promise<unknown> {
+  if (!isProblem(error) || !error.extensions.wouldArchive) return error;
+  const cause = (await skillAtRoot(folder)) ?? (await unfetchedSubmodules(folder));
+  const lines = ["The sync stopped, and wrote nothing.", cause, error.message];
+  return new Problem(error.code, lines.filter(Boolean).join("\n"), error.extensions);
+}
+
+async function skillAtRoot(folder: string): Promise<string | undefined> {
+  for await (const found of findSkills(folder)) {
+    if (found.source !== folder || "problem" in found) return undefined;
+    return found.files.filter(({ path }) => isSkillMd(basename(path))).length > 1
+      ? `The ${SKILL_MD} at the root of "${folder}" makes the whole tree one skill. Move or delete it.`
+      : `"${folder}" is one skill's folder. Give the folder that holds all of the source's skills.`;
+  }
+  return undefined;
+}
+
+async function unfetchedSubmodules(folder: string): Promise<string | undefined> {
+  const status = await git(folder, "submodule", "status", "--recursive", "--", ".").catch(() => "");
+  const paths = [...status.matchAll(/^-\w+ (.+)$/gm)].map(([, path]) => path);
+  if (paths.length === 0) return undefined;
+  return `A submodule is not fetched: ${paths.join(", ")}. Run \`git submodule update --init --recursive\`.`;
+}

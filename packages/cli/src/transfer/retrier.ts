@@ -1,0 +1,83 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type CallOptions,
+  isOutage,
+  isProblem,
+  Problem,
+  type SyncedSkill,
+} from "@skillplane/contracts";
+import { Option } from "commander";
+import { remark, wholeNumber } from "../terminal/output.ts";
+
+const RETRY_SECONDS = 60;
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 5000;
+
+export function retryOption(): Option {
+  return new Option("--retry-for <seconds>", "how long to wait for a server that is busy or away")
+    .argParser(wholeNumber)
+    .default(RETRY_SECONDS);
+}
+
+/** Sends the requests of one command, and repeats those that fail for a passing reason. */
+export class Retrier {
+  readonly #patienceMs: number;
+  #wasAnswered = false;
+
+  constructor(seconds = RETRY_SECONDS) {
+    this.#patienceMs = seconds * 1000;
+  }
+
+  /** Every attempt has the same idempotency key, so a write that did land is reported as it was. */
+  async send<Reply>(
+    request: (options: CallOptions) => Promise<Reply>,
+    setbackIn: (reply: Reply) => Problem | undefined = () => undefined,
+  ): Promise<Reply> {
+    const options = { idempotencyKey: randomUUID() };
+    let deadline: number | undefined;
+    // Counted from the first failure, which may itself have been a long timeout.
+    const mayRetry = (): boolean => {
+      deadline ??= Date.now() + this.#patienceMs;
+      return Date.now() < deadline;
+    };
+
+    for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
+      let setback: Problem | undefined;
+      try {
+        const reply = await request(options);
+        this.#wasAnswered = true;
+        setback = setbackIn(reply);
+        if (!setback || !mayRetry()) return reply;
+      } catch (error) {
+        if (!this.concernsOneRequest(error) || !error.retryable || !mayRetry()) throw error;
+        setback = error;
+      }
+      if (pauseMs === FIRST_PAUSE_MS) remark(`warning: ${setback.message} Trying again.`);
+      const askedMs = Number(setback.extensions.retryAfter ?? 0) * 1000;
+      // At random, so that commands which failed together do not come back together.
+      const waitMs = Math.max(askedMs, pauseMs * (0.5 + Math.random() / 2));
+      await sleep(Math.min(waitMs, this.#patienceMs));
+    }
+  }
+
+  /** As `send`, for a report. The server may refuse a single skill for a passing reason too. */
+  async sendForRows<Row extends SyncedSkill>(
+    request: (options: CallOptions) => Promise<{ skills: Row[] }>,
+  ): Promise<Row[]> {
+    const reply = await this.send(request, ({ skills }) =>
+      skills
+        .map(({ code, error }) => code && new Problem(code, error ?? ""))
+        .find((problem) => problem?.retryable),
+    );
+    return reply.skills;
+  }
+
+  /** False for what is wrong with the whole command, such as its token or the server's address. */
+  concernsOneRequest(error: unknown): error is Problem {
+    if (!isProblem(error)) return false;
+    return (
+      this.#wasAnswered || ((error.retryable || isOutage(error)) && !error.extensions.noServer)
+    );
+  }
+}
