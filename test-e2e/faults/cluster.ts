@@ -1,8 +1,12 @@
 import { rm } from "node:fs/promises";
 import {
   type FaultyProxy,
+  PGBOUNCER_PASSWORD,
+  type ReplicatedPostgres,
+  serversAreInstalled,
   startNats,
   startPostgres,
+  startPrimary,
   startProxy,
   startRedis,
 } from "@skillplane/test-servers";
@@ -39,20 +43,22 @@ export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
 /** Two replicas of each service, on real NATS, PostgreSQL and Redis. */
 export async function startCluster() {
-  const [nats, postgres, redis] = await Promise.all([startNats(), startPostgres(), startRedis()]);
-  const { home, ownerToken, env } = await newHome({
-    NATS_URL: nats.url,
-    DATABASE_URL: postgres.url,
-    REDIS_URL: redis.url,
-    SKILLPLANE_DRAIN_SECONDS: "1",
-  });
+  const [nats, firstPostgres, redis] = await Promise.all([
+    startNats(),
+    serversAreInstalled() ? startPrimary() : startPostgres(),
+    startRedis(),
+  ]);
+  let postgres = firstPostgres as ReplicatedPostgres;
+  /** Where every process looks for the database, whichever server or pooler that is. */
+  const databaseAddress = await startProxy(postgres.url.replace("@", `:${PGBOUNCER_PASSWORD}@`));
+  const { home, ownerToken, env } = await newHome({ SKILLPLANE_DRAIN_SECONDS: "1" });
 
   const replicas: Replica[] = [];
   for (const service of SERVICES) {
     for (const number of [1, 2]) {
       const links = {
         nats: await startProxy(nats.url),
-        postgres: await startProxy(postgres.url),
+        postgres: await startProxy(databaseAddress.url),
         redis: await startProxy(redis.url),
       };
       replicas.push(new Replica(`${service} ${number}`, service, links, env));
@@ -62,6 +68,7 @@ export async function startCluster() {
   async function stop() {
     await Promise.all(replicas.map(({ server }) => server?.kill()));
     for (const link of replicas.flatMap(({ links }) => Object.values(links))) link.stop();
+    databaseAddress.stop();
     await Promise.all([nats.stop(), postgres.stop(), redis.stop()]);
     await rm(home, { recursive: true, force: true });
   }
@@ -74,5 +81,22 @@ export async function startCluster() {
   }
   const replicasOf = (service: string) => replicas.filter((each) => each.service === service);
   const address = { url: replicasOf("gateway")[0].server.url, ownerToken };
-  return { address, nats, postgres, redis, replicas, replicasOf, stop };
+  return {
+    address,
+    nats,
+    redis,
+    databaseAddress,
+    replicas,
+    replicasOf,
+    stop,
+    /** The primary. */
+    get postgres() {
+      return postgres;
+    },
+    /** New connections go to this server from now on. Whoever calls this stops the one before. */
+    moveTo(primary: ReplicatedPostgres) {
+      postgres = primary;
+      databaseAddress.redirect(primary.url);
+    },
+  };
 }

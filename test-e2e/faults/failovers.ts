@@ -4,7 +4,7 @@ import { expect, onTestFinished, vi } from "vitest";
 import { PATIENTLY } from "../support/calibration.ts";
 import type { Cluster } from "./cluster.ts";
 import { type Contents, readContents, withStore } from "./record.ts";
-import { aMoment, all, type Fault, type Scene, selectionGoesOn, whilePaused } from "./scene.ts";
+import { all, aMoment, type Fault, type Scene, selectionGoesOn, whilePaused } from "./scene.ts";
 import { selections } from "./workloads.ts";
 
 /** What the database held when it was cut off, when that was, and what it holds now. */
@@ -32,7 +32,10 @@ const rewind = (name: string, mark: (scene: Scene) => Promise<GoBack>): Fault =>
     const revokedLater = await newToken();
     const goBack = await mark(scene);
     const lostToken = await newToken();
-    await Promise.all([everyProcessAnswers(cluster, lostToken.token, 200), load.goesOn("edits", 2)]);
+    await Promise.all([
+      everyProcessAnswers(cluster, lostToken.token, 200),
+      load.goesOn("edits", 2),
+    ]);
 
     // Half the time, one process sleeps until other events have taken the lost ones' places.
     const sleepers = dice.oneIn(2) ? [dice.pick(cluster.replicas)] : [];
@@ -107,7 +110,7 @@ export const failovers: Fault[] = [
       onTestFinished(demoted.stop);
       const standby = await demoted.startStandby();
       await demoted.switchOverTo(standby);
-      await Promise.all([selectionGoesOn(scene), aMoment(scene)]);
+      await Promise.all([scene.load.isTold("read-only"), selectionGoesOn(scene), aMoment(scene)]);
       cluster.moveTo(standby);
     },
   },

@@ -2,36 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import { PATIENTLY } from "../support/calibration.ts";
 import { SERVICES } from "../support/systems.ts";
-import type { Cluster, Replica } from "./cluster.ts";
 import type { Dice } from "./dice.ts";
-import type { Load } from "./load.ts";
-import { selections, type Workload, workloads } from "./workloads.ts";
-
-export interface Scene {
-  cluster: Cluster;
-  load: Load;
-  dice: Dice;
-}
-
-export interface Fault {
-  name: string;
-  /** The workloads that must not see a single request fail. */
-  spares?: Workload[];
-  /** Resolves once what it broke is running again. */
-  inject(scene: Scene): Promise<void>;
-}
-
-const aMoment = ({ dice }: Scene) => sleep(dice.between(100, 600));
-
-const selectionGoesOn = ({ load }: Scene) => load.goesOn(selections.name, 4);
-
-const all = (replicas: Replica[], act: (replica: Replica) => unknown) =>
-  Promise.all(replicas.map(act));
-
-async function whilePaused(replicas: Replica[], meanwhile: () => Promise<unknown>) {
-  await all(replicas, ({ server }) => server.child.kill("SIGSTOP"));
-  await meanwhile().finally(() => all(replicas, ({ server }) => server.child.kill("SIGCONT")));
-}
+import { failovers } from "./failovers.ts";
+import { outages } from "./outages.ts";
+import { all, aMoment, type Fault, selectionGoesOn, whilePaused } from "./scene.ts";
+import { selections, workloads } from "./workloads.ts";
 
 const killOne = (service: string): Fault => ({
   name: `kill -9 of one ${service} replica`,
@@ -74,6 +49,8 @@ const faults: Fault[] = [
       await all(scene.cluster.replicas, ({ links }) => links.postgres.thaw());
     },
   },
+  ...failovers,
+  ...outages,
   {
     name: "both registry replicas paused, then killed",
     spares: [selections],
@@ -126,10 +103,12 @@ const faults: Fault[] = [
   },
 ];
 
-/** Every kind of fault in some order, again and again, up to the count. */
-export function planFaults(dice: Dice, count: number) {
-  const rounds = Math.ceil(count / faults.length);
-  return Array.from({ length: rounds }, () => dice.shuffled(faults))
+/** Every kind of fault whose name matches, in some order, again and again up to the count. */
+export function planFaults(dice: Dice, count: number, kind: RegExp) {
+  const kinds = faults.filter(({ name }) => kind.test(name));
+  if (kinds.length === 0) throw new Error(`No fault's name matches ${kind}.`);
+  const rounds = Math.ceil(count / kinds.length);
+  return Array.from({ length: rounds }, () => dice.shuffled(kinds))
     .flat()
     .slice(0, count);
 }

@@ -6,6 +6,7 @@ import { PATIENTLY } from "../support/calibration.ts";
 import { asks } from "../support/skills.ts";
 import type { Cluster, Replica } from "./cluster.ts";
 import type { Load, Write } from "./load.ts";
+import type { Losses } from "./losses.ts";
 import { readLog, readMetric, readModels, readStream } from "./record.ts";
 import { effectOf } from "./workloads.ts";
 
@@ -18,29 +19,32 @@ export interface Aftermath {
   client: Client;
   /** Of this fault, and stopped. */
   load: Load;
-  /** Those of the whole run, since a fault may lose an old one. */
+  /** Those of the cluster's whole life, since a fault may lose an old one. */
   writes: Write[];
+  losses: Losses;
 }
 
 const eventually = <T>(check: () => Promise<T>) => vi.waitFor(check, PATIENTLY);
 
 export async function checkInvariants(aftermath: Aftermath) {
-  const { cluster, store, client, load, writes } = aftermath;
-  expect(load.wrongs, "failures that the fault does not excuse").toEqual([]);
+  const { cluster, store, client, load, writes, losses } = aftermath;
+  // An execution whose start was lost cannot be finished.
+  const wrongs = load.wrongs.filter(({ missed }) => !(missed && losses.has(missed)));
+  expect(wrongs, "failures that the fault does not excuse").toEqual([]);
   await Promise.all(cluster.replicas.map((replica) => hasRecovered(cluster, replica)));
-  await repeatsGetTheFirstAnswer(load);
+  await repeatsGetTheFirstAnswer(load.writes.filter((write) => !losses.has(write)));
   await eventually(async () => {
     expect((await client.listJobs()).jobs.filter(isOutstanding), "unfinished jobs").toEqual([]);
   });
 
   const [events, executions] = await Promise.all([store.log, store.executionLog].map(readLog));
-  eachWriteIsThereOnce(writes, [...events, ...executions]);
+  eachWriteIsThereOnce(writes, [...events, ...executions], losses);
   eachJobEndedOnce(events);
   versionsHaveNoGapOrDouble(events);
   await Promise.all([
-    sessionsKeptTheirSelections(client, load),
-    streamHolds(cluster, "SKILLPLANE_EVENTS", events),
-    streamHolds(cluster, "SKILLPLANE_EXECUTIONS", executions),
+    sessionsKeptTheirSelections(client, load, losses),
+    streamHolds(cluster, "SKILLPLANE_EVENTS", events, losses),
+    streamHolds(cluster, "SKILLPLANE_EXECUTIONS", executions, losses),
     replicasSelectAlike(aftermath, events.at(-1).position),
     rebuiltModelsEqualLiveOnes(aftermath),
   ]);
@@ -58,7 +62,7 @@ async function hasRecovered(cluster: Cluster, replica: Replica) {
 }
 
 /** The first write of each workload is from before the fault, or from its midst. */
-async function repeatsGetTheFirstAnswer({ writes }: Load) {
+async function repeatsGetTheFirstAnswer(writes: Write[]) {
   const firsts = new Map(writes.toReversed().map((write) => [write.workload, write]));
   for (const { key, made, sendAgain } of firsts.values()) {
     expect(await sendAgain(), `the repeat of ${key}`).toBe(made);
@@ -66,10 +70,15 @@ async function repeatsGetTheFirstAnswer({ writes }: Load) {
 }
 
 /** Every write was retried until it was acknowledged, so the logs hold no other. */
-function eachWriteIsThereOnce(writes: Write[], events: StoredEvent[]) {
-  const lines = (effects: { key?: string; made?: string }[]) =>
-    effects.flatMap(({ key, made }) => (key ? `${key} made ${made}` : [])).sort();
-  expect(lines(events.map(effectOf)), "the writes in the logs").toEqual(lines(writes));
+function eachWriteIsThereOnce(writes: Write[], events: StoredEvent[], losses: Losses) {
+  const effects = events.map(effectOf).filter(({ key }) => key);
+  const expected = writes.flatMap((write) => {
+    if (!losses.has(write)) return write;
+    // Another attempt at a lost write may have waited in a process, and reached the new database.
+    return (write.attempts > 1 && effects.find(({ key }) => key === write.key)) || [];
+  });
+  const lines = (list: typeof effects) => list.map(({ key, made }) => `${key} made ${made}`).sort();
+  expect(lines(effects), "the writes in the logs").toEqual(lines(expected));
 }
 
 function eachJobEndedOnce(events: StoredEvent[]) {
@@ -87,19 +96,27 @@ function versionsHaveNoGapOrDouble(events: StoredEvent[]) {
   }
 }
 
-async function sessionsKeptTheirSelections(client: Client, { session, selections }: Load) {
+async function sessionsKeptTheirSelections(
+  client: Client,
+  { session, selections }: Load,
+  losses: Losses,
+) {
   const pages = await allPages((cursor) => client.listSelections({ session, cursor }));
   const recorded = pages.flatMap((page) => page.selections.map(({ id }) => id));
   const acknowledged = selections.flatMap(({ reply }) => reply.selectionId ?? []);
-  expect(recorded, "the session's records").toEqual(expect.arrayContaining(acknowledged));
+  const missing = acknowledged.filter((id) => !recorded.includes(id));
+  expect(missing, "the selections without a record").toEqual(
+    acknowledged.filter((id) => losses.selectionIds.has(id)),
+  );
 }
 
 /** Impact checks go on in the background, so the stream may be ahead of the log as it was read. */
-function streamHolds(cluster: Cluster, name: string, events: StoredEvent[]) {
+function streamHolds(cluster: Cluster, name: string, events: StoredEvent[], losses: Losses) {
   const ids = events.map(({ id }) => id);
   return eventually(async () => {
     const relayed = await readStream(cluster, name);
-    expect(relayed.slice(0, ids.length), `the events in ${name}`).toEqual(ids);
+    const kept = relayed.filter((id) => !losses.eventIds.has(id));
+    expect(kept.slice(0, ids.length), `the events in ${name}`).toEqual(ids);
     expect(new Set(relayed).size, `the distinct events in ${name}`).toBe(relayed.length);
   });
 }

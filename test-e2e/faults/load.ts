@@ -14,7 +14,16 @@ export interface Write {
   workload: string;
   key: string;
   made: string;
+  /** When the attempt that was answered began, and how many there were. */
+  sentAt: number;
+  attempts: number;
   sendAgain(): Promise<string>;
+}
+
+interface Wrong {
+  text: string;
+  /** If something was not found, the write that the same turn had made before. */
+  missed?: Write | undefined;
 }
 
 /** The users during one fault, and all that they were told. */
@@ -22,9 +31,10 @@ export class Load {
   readonly session: string;
   readonly writes: Write[] = [];
   readonly selections: { message: string; reply: SelectReply }[] = [];
-  /** Failures that the fault does not excuse. */
-  readonly wrongs: string[] = [];
+  /** Failures that no outage excuses. */
+  readonly wrongs: Wrong[] = [];
   readonly #turns = new Map<string, number>();
+  readonly #refusals = new Set<string>();
   readonly #stopping = new AbortController();
   readonly #users: Promise<void>[];
 
@@ -39,13 +49,16 @@ export class Load {
   }
 
   /** Resolves once a workload has finished this many more turns. */
-  async goesOn(workload: string, turns: number) {
-    const goal = (this.#turns.get(workload) ?? 0) + turns;
-    const deadline = Date.now() + GIVE_UP_MS;
-    while ((this.#turns.get(workload) ?? 0) < goal) {
-      if (Date.now() > deadline) throw new Error(`The ${workload} stood still. ${this.wrongs}`);
-      await sleep(20);
-    }
+  goesOn(workload: string, turns: number) {
+    const taken = () => this.#turns.get(workload) ?? 0;
+    const goal = taken() + turns;
+    return this.#until(() => taken() >= goal, `The ${workload} stood still.`);
+  }
+
+  /** Resolves once a request has got a retryable refusal that names this cause. */
+  isTold(cause: string) {
+    const hasHeard = () => [...this.#refusals].some((refusal) => refusal.includes(cause));
+    return this.#until(hasHeard, `No refusal said "${cause}".`);
   }
 
   /** Resolves once every turn that was begun has had its answer. */
@@ -54,15 +67,28 @@ export class Load {
     await Promise.all(this.#users);
   }
 
+  async #until(holds: () => boolean, failure: string) {
+    const deadline = Date.now() + GIVE_UP_MS;
+    while (!holds()) {
+      if (Date.now() > deadline) {
+        throw new Error(`${failure} ${this.wrongs.map(({ text }) => text)}`);
+      }
+      await sleep(20);
+    }
+  }
+
   async #user(workload: Workload, user: string) {
     const { signal } = this.#stopping;
     const dice = new Dice(user);
     for (let number = 1; !signal.aborted; number++) {
+      const key = `${user}-${number}`;
       try {
-        await workload.run(this.#turn(workload, dice, `${user}-${number}`));
+        await workload.run(this.#turn(workload, dice, key));
         this.#turns.set(workload.name, (this.#turns.get(workload.name) ?? 0) + 1);
       } catch (error) {
-        this.wrongs.push(`${workload.name} gave up: ${error}`);
+        const earlier = this.writes.find((write) => write.key === key);
+        const missed = isProblem(error, "not_found") ? earlier : undefined;
+        this.wrongs.push({ text: `${workload.name} gave up: ${error}`, missed });
       }
       await sleep(dice.between(0, 2 * workload.pauseMs), undefined, { signal }).catch(() => {});
     }
@@ -75,9 +101,15 @@ export class Load {
       session: this.session,
       read: (request) => this.#untilAnswered(workload, request),
       write: async (key, request) => {
-        const send = () => this.#untilAnswered(workload, request, key);
+        let [sentAt, attempts] = [0, 0];
+        const attempt: Request<string> = (client, options) => {
+          sentAt = performance.now();
+          attempts++;
+          return request(client, options);
+        };
+        const send = () => this.#untilAnswered(workload, attempt, key);
         const made = await send();
-        this.writes.push({ workload: workload.name, key, made, sendAgain: send });
+        this.writes.push({ workload: workload.name, key, made, sentAt, attempts, sendAgain: send });
         return made;
       },
       saw: (message, reply) => this.selections.push({ message, reply }),
@@ -93,7 +125,10 @@ export class Load {
         return await request(await this.nextClient(), { idempotencyKey, timeoutMs });
       } catch (error) {
         if (!isProblem(error) || !error.retryable || Date.now() > deadline) throw error;
-        if (isSpared && error.status >= 500) this.wrongs.push(`${workload.name}: ${error}`);
+        this.#refusals.add(error.message);
+        if (isSpared && error.status >= 500) {
+          this.wrongs.push({ text: `${workload.name}: ${error}` });
+        }
         if (error.code === "timeout") timeoutMs = Math.min(timeoutMs + 500, PATIENT_MS);
         await sleep(RETRY_MS);
       }

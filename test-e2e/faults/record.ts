@@ -1,6 +1,12 @@
 import { jetstreamManager } from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
-import { type EventLog, START, type Store, type StoredEvent } from "@skillplane/event-store";
+import {
+  type EventLog,
+  openStore,
+  START,
+  type Store,
+  type StoredEvent,
+} from "@skillplane/event-store";
 import type { Cluster, Replica } from "./cluster.ts";
 
 const READ_MODELS = [
@@ -10,6 +16,23 @@ const READ_MODELS = [
   "registry.tallies",
   "calibration.runs",
 ];
+
+/** Reaches the database with no proxy, on connections that no earlier fault has touched. */
+export async function withStore<T>(databaseUrl: string, use: (store: Store) => Promise<T>) {
+  const store = await openStore({ databaseUrl }, { warn() {}, error() {} });
+  return use(store).finally(store.close);
+}
+
+export type Contents = Awaited<ReturnType<typeof readContents>>;
+
+/** Whatever a client has been promised. */
+export function readContents(databaseUrl: string) {
+  return withStore(databaseUrl, async ({ log, executionLog, pool }) => {
+    const [events, executions] = await Promise.all([log, executionLog].map(readLog));
+    const { rows } = await pool.query<{ id: string }>("select id from selection.records");
+    return { events, executions, selectionIds: rows.map(({ id }) => id) };
+  });
+}
 
 export async function readLog(log: EventLog) {
   const events: StoredEvent[] = [];

@@ -1,7 +1,7 @@
 export { freePort } from "./free-port.ts";
 export { findChromium } from "./machine.js";
 export * from "./mock-model.ts";
-export { startPgBouncer } from "./pgbouncer.ts";
+export * from "./pgbouncer.ts";
 export { query, type TestPostgres } from "./postgres.ts";
 export * from "./proxy.ts";
 export * from "./replication.ts";

@@ -3,19 +3,21 @@ import { join } from "node:path";
 import { startLocal } from "./local.ts";
 import type { TestServer } from "./servers.ts";
 
+export const PGBOUNCER_PASSWORD = "pooled";
+
 /**
  * PgBouncer in transaction mode, in front of the database at that URL. It is always the installed
  * program. Transactions take turns at its few server connections, and each leaves no state there.
  */
 export async function startPgBouncer(databaseUrl: string): Promise<TestServer> {
   const { hostname, port: serverPort, username, pathname } = new URL(databaseUrl);
-  const password = "pooled";
+  const database = pathname.slice(1);
 
   function writeSettings(port: number, folder: string): string[] {
     const [settings, users] = [join(folder, "pgbouncer.ini"), join(folder, "users.txt")];
     const lines = [
       "[databases]",
-      `pooled = host=${hostname} port=${serverPort} dbname=${pathname.slice(1)}`,
+      `${database} = host=${hostname} port=${serverPort}`,
       "[pgbouncer]",
       "listen_addr = 127.0.0.1",
       `listen_port = ${port}`,
@@ -29,7 +31,7 @@ export async function startPgBouncer(databaseUrl: string): Promise<TestServer> {
       "server_login_retry = 1",
     ];
     mkdirSync(folder, { recursive: true });
-    writeFileSync(users, `"${username}" "${password}"\n`);
+    writeFileSync(users, `"${username}" "${PGBOUNCER_PASSWORD}"\n`);
     writeFileSync(settings, `${lines.join("\n")}\n`);
     return [settings];
   }
@@ -41,6 +43,7 @@ export async function startPgBouncer(databaseUrl: string): Promise<TestServer> {
     stopSignal: "SIGKILL",
     refusesRoot: true,
   });
-  const url = `postgres://${username}:${password}@${server.host}:${server.port}/pooled`;
+  const user = `${username}:${PGBOUNCER_PASSWORD}`;
+  const url = `postgres://${user}@${server.host}:${server.port}/${database}`;
   return { ...server, url };
 }
