@@ -5,9 +5,6 @@ x-environment: &environment
   NATS_URL: nats://services:${NATS_SERVICES_PASSWORD:?run node infra/make-env.js}@nats:4222
   DATABASE_URL: postgres://skillplane:${POSTGRES_PASSWORD:?run node infra/make-env.js}@postgres:5432/skillplane
   SKILLPLANE_METRICS_TOKEN: ${SKILLPLANE_METRICS_TOKEN:?run node infra/make-env.js}
-  # Empty unless the profile is on.
-  EVENTSTORE_URL: ${EVENTSTORE_URL:-}
-  OTEL_EXPORTER_OTLP_ENDPOINT: ${OTEL_EXPORTER_OTLP_ENDPOINT:-}
 
 x-dependencies: &dependencies
   nats: { condition: service_healthy }
@@ -18,8 +15,8 @@ x-dependencies: &dependencies
 x-service: &service
   build: { context: ., dockerfile: infra/Dockerfile }
   environment: *environment
-  # Any other setting, such as company login.
-  env_file: [{ path: skillplane.env, required: false }]
+  # Any other setting, such as company login. The later file wins, and `environment` over both.
+  env_file: [{ path: infra/compose/defaults.env }, { path: skillplane.env, required: false }]
   depends_on: *dependencies
   restart: unless-stopped
   stop_grace_period: 25s
@@ -37,10 +34,6 @@ services:
   gateway:
     <<: *service
     command: [serve, --only, gateway, --host, 0.0.0.0]
-    environment:
-      <<: *environment
-      # One gateway and no load balancer: there is nothing to wait for at a stop.
-      SKILLPLANE_DRAIN_SECONDS: "0"
     ports: ["127.0.0.1:4280:4280"]
 
   registry:

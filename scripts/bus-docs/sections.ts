@@ -1,4 +1,4 @@
-import { PARCEL_HEADER, PARCEL_SERVICE, PART_BYTES, PART_HEADER } from "@skillplane/bus";
+import { PARCEL_HEADER, PARCEL_SERVICE, PART_HEADER, partBytes } from "@skillplane/bus";
 import {
   accessEvents,
   type EventDeclaration,
@@ -22,7 +22,7 @@ export const sections: Record<string, string> = {
   subjects: subjectTable(),
   errors: errorTable(),
   messageSize: formatBytes(limits.busMessageBytes),
-  partBytes: PART_BYTES.toLocaleString("en"),
+  partBytes: partBytes(limits.busMessageBytes).toLocaleString("en"),
   parcelSubject: subjects.request(TENANT, PARCEL_SERVICE, "").slice(0, -1),
   parcelHeader: PARCEL_HEADER,
   partHeader: PART_HEADER,

@@ -7,6 +7,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { endOf } from "../support/calibration.ts";
 import { run } from "../support/processes.ts";
 import { bike, createSkills } from "../support/skills.ts";
+import { SERVICES } from "../support/systems.ts";
 import { healthCheck, makeEnv, ROOT, readCompose } from "./testing/compose-file.ts";
 import { startComposeStack } from "./testing/compose-stack.ts";
 import { hasLocalServers, scratchFolder } from "./testing/scratch.ts";
@@ -36,6 +37,23 @@ test("the generated secrets are new, private and never overwritten", () => {
 
 test.each(secrets)("%s has no default", (name) => {
   expect(() => readCompose({ ...variables, [name]: "" })).toThrow(name);
+});
+
+test("every service gets the settings of skillplane.env, and else those of the profiles", () => {
+  const profiles = makeEnv(newFolder(), "eventstore", "observability");
+  const { EVENTSTORE_URL, OTEL_EXPORTER_OTLP_ENDPOINT } = profiles;
+  const own = {
+    EVENTSTORE_URL: "kurrentdb://mine",
+    OTEL_EXPORTER_OTLP_ENDPOINT: "http://mine:4318",
+    SKILLPLANE_DRAIN_SECONDS: "9",
+  };
+
+  for (const name of SERVICES) {
+    const environment = (...files) => readCompose(...files).services[name].environment;
+    expect(environment(variables, own)).toMatchObject(own);
+    expect(environment(profiles, own)).toMatchObject(own);
+    expect(environment(profiles)).toMatchObject({ EVENTSTORE_URL, OTEL_EXPORTER_OTLP_ENDPOINT });
+  }
 });
 
 test("only the gateway and NATS are published, and on loopback", () => {

@@ -8,6 +8,8 @@ export interface Message {
 }
 
 export interface Requester {
+  /** The most bytes that a message may have, with its headers. The server sets it. */
+  readonly maxPayload: number;
   /**
    * Throws the problem `unavailable` when nothing serves the subject or the bus is down,
    * `timeout` when no reply comes, and `limit_exceeded` for a message past the bus's limit.

@@ -88,6 +88,10 @@ class NatsTransport implements Transport {
     void this.#followStatus();
   }
 
+  get info(): NatsConnection["info"] {
+    return this.#connection.info;
+  }
+
   get connected(): boolean {
     return this.#isLinked && !this.#connection.isClosed();
   }

@@ -1,10 +1,12 @@
-import { Problem } from "@skillplane/contracts";
+import { limits, Problem } from "@skillplane/contracts";
 import type { Message, Requester } from "./bus.ts";
 import { pack, throwIfFault, unpack } from "./packet.ts";
 import { checkSubject } from "./subject.ts";
 
 /** The part of a nats.js connection that requests need. Versions 2 and 3 both have it. */
 export interface RequestingConnection {
+  /** What the server said of itself. It may change with each connection. */
+  readonly info?: { max_payload: number } | undefined;
   request(
     subject: string,
     data: Uint8Array,
@@ -14,10 +16,14 @@ export interface RequestingConnection {
 
 /** Sends requests over a connection that the caller opened, and will close. */
 export function natsRequester(connection: RequestingConnection): Requester {
+  const maxPayload = (): number => connection.info?.max_payload ?? limits.busMessageBytes;
   return {
+    get maxPayload(): number {
+      return maxPayload();
+    },
     async request(subject, message, { timeoutMs }): Promise<Message> {
       checkSubject(subject);
-      const { data, headers } = pack(message);
+      const { data, headers } = pack(message, maxPayload());
       const packet = await connection
         .request(subject, data, { timeout: timeoutMs, headers })
         .catch((error: Error) => {

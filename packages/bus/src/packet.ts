@@ -1,5 +1,5 @@
 import { headers as createHeaders, type MsgHdrs } from "@nats-io/nats-core";
-import { formatBytes, limits, Problem, problemDetails } from "@skillplane/contracts";
+import { formatBytes, Problem, problemDetails } from "@skillplane/contracts";
 import type { Message } from "./bus.ts";
 
 /** A message as NATS carries it. */
@@ -11,7 +11,7 @@ export interface Packet {
 /** Marks a reply that the bus made itself, because the handler gave none that it could send. */
 const faultHeader = "skillplane-bus-fault";
 
-export function pack(message: Message): Packet {
+export function pack(message: Message, maxPayload: number): Packet {
   let headers: MsgHdrs | undefined;
   let bytes = message.body.length;
   for (const [name, value] of Object.entries(message.headers)) {
@@ -26,11 +26,11 @@ export function pack(message: Message): Packet {
     }
   }
   if (headers) bytes += Buffer.byteLength(headers.toString());
-  if (bytes > limits.busMessageBytes) {
+  if (bytes > maxPayload) {
     throw new Problem(
       "limit_exceeded",
       `A message of ${bytes} bytes is past the bus's limit of ` +
-        `${formatBytes(limits.busMessageBytes)}. Send or ask for less at a time.`,
+        `${formatBytes(maxPayload)}. Send or ask for less at a time.`,
     );
   }
   return { data: message.body, headers };
@@ -45,11 +45,14 @@ export function unpack(packet: {
   return { headers, body: packet.data };
 }
 
-export function packFault(problem: Problem): Packet {
-  return pack({
-    headers: { "Content-Type": "application/problem+json", [faultHeader]: problem.code },
-    body: new TextEncoder().encode(JSON.stringify(problem)),
-  });
+export function packFault(problem: Problem, maxPayload: number): Packet {
+  return pack(
+    {
+      headers: { "Content-Type": "application/problem+json", [faultHeader]: problem.code },
+      body: new TextEncoder().encode(JSON.stringify(problem)),
+    },
+    maxPayload,
+  );
 }
 
 export function throwIfFault({ headers, body }: Message): void {

@@ -24,6 +24,8 @@ export interface Transport extends RequestingConnection {
 }
 
 export function createBus(transport: Transport, events: EventSink, logger: BusLogger): Bus {
+  const requester = natsRequester(transport);
+
   async function listen(
     pattern: string,
     queue: string | undefined,
@@ -49,25 +51,28 @@ export function createBus(transport: Transport, events: EventSink, logger: BusLo
     // Any other reply subject would let a caller publish with this service's permissions.
     if (!reply?.startsWith("_INBOX") || !isSubject(reply)) return;
     try {
-      transport.publish(reply, pack(await handler(subject, unpack(request))));
+      transport.publish(reply, pack(await handler(subject, unpack(request)), requester.maxPayload));
     } catch (err) {
       logger.error({ err, subject }, "A request failed");
       const problem = isProblem(err)
         ? err
         : new Problem("internal", "The request failed. The service's log has the cause.");
-      transport.publish(reply, packFault(problem));
+      transport.publish(reply, packFault(problem, requester.maxPayload));
     }
   }
 
   return {
-    request: natsRequester(transport).request,
+    get maxPayload(): number {
+      return requester.maxPayload;
+    },
+    request: requester.request,
     serve: (pattern, queue, handler) =>
       listen(pattern, queue, (request) => answer(request, handler)),
     subscribe: (pattern, listener) =>
       listen(pattern, undefined, async (delivery) => listener(delivery.subject, unpack(delivery))),
     publish(subject: string, message: Message): void {
       checkSubject(subject);
-      transport.publish(subject, pack(message));
+      transport.publish(subject, pack(message, requester.maxPayload));
     },
     events,
     get connected(): boolean {

@@ -16,15 +16,26 @@ export function makeEnv(folder: string, ...profiles: string[]) {
   return parseEnv(readFileSync(join(folder, ".env"), "utf8")) as Record<string, string>;
 }
 
-/** docker-compose.yml, with the two forms of variable that it uses filled in. */
-export function readCompose(variables: Record<string, string>) {
-  const fill = (_: string, name: string, operator: string, text: string) => {
-    if (!variables[name] && operator === "?") throw new Error(`${name}: ${text}`);
-    return variables[name] || text;
-  };
+/** Fills in the two forms of variable that the files use. */
+function interpolate(text: string, variables: Record<string, string>) {
+  return text.replace(/\$\{(\w+):([?-])([^}]*)\}/g, (_, name, operator, fallback) => {
+    if (!variables[name] && operator === "?") throw new Error(`${name}: ${fallback}`);
+    return variables[name] || fallback;
+  });
+}
+
+/** docker-compose.yml as Compose resolves it, given `.env` and `skillplane.env`. */
+export function readCompose(variables: Record<string, string>, settings = {}) {
   const reviver = (_: unknown, value: unknown) =>
-    typeof value === "string" ? value.replace(/\$\{(\w+):([?-])([^}]*)\}/g, fill) : value;
-  return parse(read("docker-compose.yml"), reviver, { merge: true });
+    typeof value === "string" ? interpolate(value, variables) : value;
+  const compose = parse(read("docker-compose.yml"), reviver, { merge: true });
+  for (const service of Object.values(compose.services)) {
+    const files = (service.env_file ?? []).map(({ path }) =>
+      path === "skillplane.env" ? settings : parseEnv(interpolate(read(path), variables)),
+    );
+    service.environment = Object.assign({}, ...files, service.environment);
+  }
+  return compose;
 }
 
 /** Copies what the Dockerfile copies out of its build, and gives its command and settings. */

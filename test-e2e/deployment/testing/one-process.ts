@@ -6,7 +6,7 @@ import { folder } from "../../support/files.ts";
 import { type Env, launch, run, untilReady } from "../../support/processes.ts";
 import { bike } from "../../support/skills.ts";
 
-const token = "owner-3f9c1b7e-52ad-4c08-9e61-d7a40b86f2c5";
+export const token = "owner-3f9c1b7e-52ad-4c08-9e61-d7a40b86f2c5";
 
 /** Launches every service in one process, which ends with the test. */
 export async function launchServer(settings: Env) {

@@ -14,6 +14,8 @@ export function scratchFolder() {
 /** Whether the servers are programs on this machine. If not, the report says what is missed. */
 export function hasLocalServers() {
   if (serversAreInstalled()) return true;
-  test.skip("needs nats-server, postgres, pgbouncer and redis-server installed, to hand them files");
+  test.skip(
+    "needs nats-server, postgres, pgbouncer and redis-server installed, to hand them files",
+  );
   return false;
 }

@@ -70,6 +70,7 @@ async function exchange(
 
   const request = { headers: {}, body: input };
   if (request.body.length > operation.maxBytes) throw requestTooLarge(operation);
-  const reply = await send(operation.service, operation.name, await pack(request, parts));
+  const packed = await pack(request, parts, requester.maxPayload);
+  const reply = await send(operation.service, operation.name, packed);
   return unpack(reply, parts);
 }

@@ -13,8 +13,20 @@ export const PART_HEADER = "skillplane-parcel-part";
 /** Every service answers `write` and `read` under this name. */
 export const PARCEL_SERVICE = "parcels";
 
-/** Leaves room for headers. */
-export const PART_BYTES = limits.busMessageBytes - 64 * 1024;
+const HEADER_BYTES = 64 * 1024;
+
+/** NATS advises against larger messages, whatever a server allows. */
+const LARGEST_MESSAGE = 8 * 1024 * 1024;
+
+/** The largest body that goes in one message, which leaves room for headers. */
+function bodyBytes(maxPayload: number): number {
+  return Math.min(maxPayload, LARGEST_MESSAGE) - Math.min(HEADER_BYTES, Math.ceil(maxPayload / 4));
+}
+
+/** A part is also a row in the database, so it does not grow with the server's limit. */
+export function partBytes(maxPayload: number): number {
+  return bodyBytes(Math.min(maxPayload, limits.busMessageBytes));
+}
 
 export interface ParcelParts {
   write(id: string, index: number, bytes: Uint8Array): Promise<void>;
@@ -22,20 +34,25 @@ export interface ParcelParts {
 }
 
 export function parseParcelHeader(value: string | undefined): { id: string; count: number } {
-  const match = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12});(\d{1,3})$/.exec(value ?? "");
+  const match = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12});(\d{1,5})$/.exec(value ?? "");
   if (!match?.[1]) throw new Problem("invalid_input", "A parcel header must be <uuid>;<number>.");
   return { id: match[1], count: Number(match[2]) };
 }
 
 /** The message itself if it fits the bus, and otherwise one that points to a parcel. */
-export async function pack(message: Message, parts: ParcelParts): Promise<Message> {
+export async function pack(
+  message: Message,
+  parts: ParcelParts,
+  maxPayload: number,
+): Promise<Message> {
   const { headers, body } = message;
-  if (body.length <= PART_BYTES) return message;
+  if (body.length <= bodyBytes(maxPayload)) return message;
 
   const id = crypto.randomUUID();
-  const count = Math.ceil(body.length / PART_BYTES);
+  const size = partBytes(maxPayload);
+  const count = Math.ceil(body.length / size);
   for (let index = 0; index < count; index++) {
-    await parts.write(id, index, body.subarray(index * PART_BYTES, (index + 1) * PART_BYTES));
+    await parts.write(id, index, body.subarray(index * size, (index + 1) * size));
   }
   return { headers: { ...headers, [PARCEL_HEADER]: `${id};${count}` }, body: new Uint8Array() };
 }

@@ -8,35 +8,86 @@ import {
   type StreamInfo,
 } from "@nats-io/jetstream";
 import type { NatsConnection } from "@nats-io/nats-core";
-import type { EventStream } from "./events.ts";
+import { matches } from "../subject.ts";
+import type { OutletContext } from "./events.ts";
+import { capacitiesFor, REPLICAS } from "./stream-settings.ts";
 
 const claimMs = 100;
+const growAgainMs = 10_000;
+
+const description = "Skillplane's events as CloudEvents, refilled from the log if lost";
+/** Tells one replica that a small cluster forced from one that an operator chose. */
+const wantsReplicas = `${description}. It gets ${REPLICAS} replicas once the cluster has room`;
+
+const notClustered = 10074;
+/** The codes of a server that lacks the peers, the room or the tier for what was asked. */
+const noCapacity = new Set([10002, 10005, 10023, 10047, 10120, notClustered]);
+
+const lastTriedToGrow = new WeakMap<OutletContext, number>();
 
 /** Creates the stream if it is missing. Bar new subjects, it leaves an operator's settings alone. */
 export async function ensureStream(
   manager: JetStreamManager,
   connection: NatsConnection,
-  { name, subjects, maxMessages = -1 }: EventStream,
+  context: OutletContext,
 ): Promise<StreamInfo> {
+  const { name, subjects } = context.stream;
   let stream = await findStream(manager, name);
   while (!stream) {
     const mayCreate = await claimCreation(connection, name);
     stream = await findStream(manager, name);
-    if (stream || !mayCreate) continue;
-    stream = await manager.streams.add({
-      name,
-      description: "Skillplane's events as CloudEvents, refilled from the log if lost",
-      subjects: [...subjects],
-      storage: StorageType.File,
-      max_msgs: maxMessages,
-    });
+    if (!stream && mayCreate) stream = await createStream(manager, context);
   }
+  if (stream.config.description === wantsReplicas) await grow(manager, stream, context);
 
   // A release may bring new types of event. None is removed, since an older one may still run.
   const present = stream.config.subjects;
-  const missing = subjects.filter((subject) => !present.includes(subject));
+  const missing = subjects.filter(
+    (subject) => !present.some((pattern) => matches(pattern.split("."), subject.split("."))),
+  );
   if (missing.length === 0) return stream;
   return manager.streams.update(name, { subjects: [...present, ...missing] });
+}
+
+async function createStream(
+  manager: JetStreamManager,
+  { stream: { name, subjects, maxMessages = -1 } }: OutletContext,
+): Promise<StreamInfo> {
+  let refusal: JetStreamApiError | undefined;
+  let isCluster = true;
+  for (const capacity of capacitiesFor(await manager.getAccountInfo())) {
+    try {
+      return await manager.streams.add({
+        name,
+        description: isCluster && capacity.num_replicas < REPLICAS ? wantsReplicas : description,
+        subjects: [...subjects],
+        storage: StorageType.File,
+        max_msgs: maxMessages,
+        ...capacity,
+      });
+    } catch (error) {
+      if (!(error instanceof JetStreamApiError && noCapacity.has(error.code))) throw error;
+      refusal = error;
+      if (error.code === notClustered) isCluster = false;
+    }
+  }
+  throw refusal;
+}
+
+/** A cluster's servers start one after another, so the stream may have been made too early. */
+async function grow(
+  { streams }: JetStreamManager,
+  { config }: StreamInfo,
+  context: OutletContext,
+): Promise<void> {
+  if (Date.now() - (lastTriedToGrow.get(context) ?? 0) < growAgainMs) return;
+  lastTriedToGrow.set(context, Date.now());
+  const replicas = config.num_replicas === 1 ? REPLICAS : config.num_replicas;
+  try {
+    await streams.update(config.name, { description, num_replicas: replicas });
+  } catch (error) {
+    if (!(error instanceof JetStreamApiError)) throw error;
+  }
 }
 
 async function findStream(

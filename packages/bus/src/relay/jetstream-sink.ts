@@ -8,6 +8,7 @@ import {
   type StreamInfo,
 } from "@nats-io/jetstream";
 import type { NatsConnection } from "@nats-io/nats-core";
+import { limits } from "@skillplane/contracts";
 import { type Packet, pack } from "../packet.ts";
 import { checkSubject } from "../subject.ts";
 import { type Bookmark, bookmarkHeaders, findBookmark, messageId } from "./bookmark.ts";
@@ -43,6 +44,8 @@ class JetStreamOutlet implements Outlet {
   readonly #isConnected: () => boolean;
   readonly #context: OutletContext;
   #tail = UNSEEN;
+  /** The server's limit on a message, or the stream's if that is lower. */
+  #maxBytes: number = limits.busMessageBytes;
 
   constructor(connection: NatsConnection, isConnected: () => boolean, context: OutletContext) {
     this.#connection = connection;
@@ -52,7 +55,12 @@ class JetStreamOutlet implements Outlet {
 
   async position(): Promise<string> {
     const manager = await this.#manager();
-    const stream = await ensureStream(manager, this.#connection, this.#context.stream);
+    const stream = await ensureStream(manager, this.#connection, this.#context);
+    const bounds = [
+      this.#connection.info?.max_payload ?? this.#maxBytes,
+      stream.config.max_msg_size,
+    ];
+    this.#maxBytes = Math.min(...bounds.filter((bound) => bound > 0));
     const bookmark = await this.#resume(manager, stream);
     const sequence = stream.state.last_seq;
     const { position, fill } = bookmark ?? { position: "", fill: sequence + 1 };
@@ -79,11 +87,7 @@ class JetStreamOutlet implements Outlet {
       }
       if (last >= 1) await this.#confirm(this.#prepare(events, last));
     } catch (error) {
-      const { state } = await ensureStream(
-        await this.#manager(),
-        this.#connection,
-        this.#context.stream,
-      );
+      const { state } = await ensureStream(await this.#manager(), this.#connection, this.#context);
       if (state.last_seq !== this.#tail.sequence) return "overtaken";
       // The bookmark is too early, as when it was found on a standby that lacked later events.
       if (error instanceof DuplicateEvent) this.forget();
@@ -135,7 +139,7 @@ class JetStreamOutlet implements Outlet {
     const event = events[index] as OutgoingEvent;
     const previous = events[index - 1];
     checkSubject(event.subject);
-    const message = toMessage(event);
+    const message = toMessage(event, this.#maxBytes);
     const { headers } = message;
     Object.assign(
       headers,
@@ -144,7 +148,7 @@ class JetStreamOutlet implements Outlet {
     headers[PubHeaders.ExpectedLastSeqHdr] = String(sequence + index);
     // The sequence alone would accept this event if a stray message took the previous one's place.
     if (previous) headers[PubHeaders.ExpectedLastMsgIdHdr] = messageId(previous, fill);
-    return { subject: event.subject, ...pack(message) };
+    return { subject: event.subject, ...pack(message, this.#maxBytes) };
   }
 
   /**

@@ -1,3 +1,4 @@
+import { limits } from "@skillplane/contracts";
 import type { Bus } from "../bus.ts";
 import { toMessage } from "./cloud-event.ts";
 import type { EventSink, Outlet } from "./events.ts";
@@ -23,7 +24,7 @@ function localOutlet(publish: Bus["publish"]): Outlet {
     async publish(page): Promise<"published"> {
       for (const event of page.events) {
         if (event.position <= reached) continue;
-        publish(event.subject, toMessage(event));
+        publish(event.subject, toMessage(event, limits.busMessageBytes));
         reached = event.position;
       }
       if (page.position > reached) reached = page.position;

@@ -1,13 +1,13 @@
 import {
   type Message,
   PARCEL_SERVICE,
-  PART_BYTES,
   PART_HEADER,
   type ParcelParts,
   parseParcelHeader,
+  partBytes,
   type Subscription,
 } from "@skillplane/bus";
-import { formatBytes, operations, Problem, sendsJsonBody } from "@skillplane/contracts";
+import { formatBytes, limits, operations, Problem, sendsJsonBody } from "@skillplane/contracts";
 import type { Parcels } from "@skillplane/event-store";
 import { type Caller, mayCall } from "../access/caller.ts";
 import { type EndpointParts, type Request, serveEndpoint } from "./endpoint.ts";
@@ -29,7 +29,7 @@ export function tenantParcels(parcels: Parcels, tenant: string): ParcelParts {
 /** Lets a client that has only the bus send and fetch bodies larger than one message. */
 export function serveParcels(parts: EndpointParts, parcels: Parcels): Promise<Subscription> {
   async function read({ message, caller, hold }: Request): Promise<Message> {
-    hold(PART_BYTES);
+    hold(partBytes(parts.bus.maxPayload));
     const { id, count: index } = parseParcelHeader(message.headers[PART_HEADER]);
     return { headers: {}, body: await tenantParcels(parcels, caller.tenant).read(id, index) };
   }
@@ -37,6 +37,10 @@ export function serveParcels(parts: EndpointParts, parcels: Parcels): Promise<Su
   async function write({ message, caller }: Request): Promise<Message> {
     const { id, count: index } = parseParcelHeader(message.headers[PART_HEADER]);
     checkMayWrite(caller, index * message.body.length);
+    if (message.body.length > limits.busMessageBytes) {
+      const most = formatBytes(limits.busMessageBytes);
+      throw new Problem("limit_exceeded", `A part of a parcel is past its limit of ${most}.`);
+    }
     await parcels.writePart(caller.tenant, id, index, message.body);
     return { headers: {}, body: new Uint8Array() };
   }

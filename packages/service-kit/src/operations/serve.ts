@@ -1,9 +1,10 @@
 import {
+  type Bus,
   type Message,
   PARCEL_HEADER,
-  PART_BYTES,
   pack,
   parseParcelHeader,
+  partBytes,
   type Subscription,
   unpack,
 } from "@skillplane/bus";
@@ -48,6 +49,7 @@ export type Handlers<Name extends keyof Operations> = {
 interface Route {
   operation: Operation;
   handler: Handler<Operation>;
+  bus: Bus;
 }
 
 /** Serves every operation that the contracts declare for a service. */
@@ -62,18 +64,20 @@ export function serveOperations(
     if (operation.service !== service) continue;
     const handler = handlers[key as keyof Operations] as Handler<Operation> | undefined;
     if (!handler) throw new Error(`The ${service} service has no handler for ${key}.`);
-    answers.set(operation.name, (request) => answer({ operation, handler }, request, parcels));
+    answers.set(operation.name, (request) =>
+      answer({ operation, handler, bus: parts.bus }, request, parcels),
+    );
   }
   return serveEndpoint(parts, service, answers);
 }
 
 async function answer(route: Route, request: Request, parcels: Parcels): Promise<Message> {
-  const { operation, handler } = route;
+  const { operation, handler, bus } = route;
   const { caller, idempotencyKey, hold } = request;
   requireAccess(caller, operation);
 
   const { tenant } = caller;
-  const body = await bodyOf(request, operation, parcels);
+  const body = await bodyOf(request, route, parcels);
   if (body.length > operation.maxBytes) throw requestTooLarge(operation);
   const { input, digest } = await decodeInput(tenant, operation, body, Boolean(idempotencyKey));
   if (idempotencyKey && digest) caller.command = { id: idempotencyKey, digest };
@@ -86,7 +90,7 @@ async function answer(route: Route, request: Request, parcels: Parcels): Promise
   checkReplySize(operation, reply.body);
   // Only a read may still be refused: a write has happened by now.
   if (operation.scope === "viewer") hold(reply.body.length);
-  return pack(reply, tenantParcels(parcels, caller.tenant));
+  return pack(reply, tenantParcels(parcels, caller.tenant), bus.maxPayload);
 }
 
 function checkReplySize({ name, maxReplyBytes }: Operation, reply: Uint8Array): void {
@@ -98,15 +102,16 @@ function checkReplySize({ name, maxReplyBytes }: Operation, reply: Uint8Array): 
 
 async function bodyOf(
   { message, caller, hold }: Request,
-  operation: Operation,
+  { operation, bus }: Route,
   parcels: Parcels,
 ): Promise<Uint8Array> {
   if (message.headers[PARCEL_HEADER] === undefined) return message.body;
 
   const { id, count } = parseParcelHeader(message.headers[PARCEL_HEADER]);
+  const size = partBytes(bus.maxPayload);
   try {
-    if ((count - 1) * PART_BYTES >= operation.maxBytes) throw requestTooLarge(operation);
-    hold(count * PART_BYTES);
+    if ((count - 1) * size >= operation.maxBytes) throw requestTooLarge(operation);
+    hold(count * size);
     return await unpack(message, tenantParcels(parcels, caller.tenant));
   } finally {
     await parcels.discard(caller.tenant, id);
