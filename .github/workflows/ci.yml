@@ -33,7 +33,7 @@ jobs:
           path: ~/.cache/skillplane/encoder
           key: encoder-${{ hashFiles('packages/encoder/src/model/identity.ts') }}
       # The deployment tests hand these servers files, so they cannot use containers.
-      - run: sudo sh infra/install-without-starting.sh nats-server postgresql redis-server
+      - run: sudo sh infra/install-without-starting.sh nats-server postgresql pgbouncer redis-server
       - run: .ci/run
 
   compose:

@@ -76,6 +76,7 @@ test("on a full disk writes get 503 and doctor says why, until there is room", a
   );
   expect(await server.create("big")).toMatchObject(refusal(/disk is full/));
   expect(await server.failures()).toEqual([expect.stringMatching(/^database: .*disk full/)]);
+  expect(server.output.stderr).toMatch(/"msg":"[^"]*disk is full/);
 
   await query(postgres.url, "drop function no_page cascade");
   expect(await server.create("big")).toMatchObject({ status: 201 });

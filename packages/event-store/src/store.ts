@@ -66,7 +66,7 @@ async function assemble(
 ): Promise<Store> {
   const { pool } = connections;
   const { eventStoreUrl, restoring, timeoutMs = TIMEOUT_MS } = options;
-  const guarded = new GuardedPool(pool, "databaseUrl" in options ? timeoutMs : undefined);
+  const guarded = new GuardedPool(pool, "databaseUrl" in options ? timeoutMs : undefined, logger);
   const db: Database = new Kysely({ dialect: new PostgresDialect({ pool: guarded }) });
   await migrate(db, "store", storeMigrations);
   const openLog = await logOpener(db, eventStoreUrl, logger);

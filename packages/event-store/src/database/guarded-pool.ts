@@ -1,8 +1,9 @@
 import type { Socket } from "node:net";
 import type { PostgresPool, PostgresPoolClient } from "kysely";
 import type pg from "pg";
+import type { StoreLogger } from "../logger.ts";
 import { IDLE_TRANSACTION_MS } from "./pool.ts";
-import { isDiskFull, isUnavailable } from "./unavailable.ts";
+import { isDiskFull, isUnavailable, outageProblem } from "./unavailable.ts";
 
 /** Put before a statement that may rightly run for long, such as a migration. */
 export const LONG_RUNNING = "/* long-running */ ";
@@ -14,6 +15,8 @@ const LIMIT_IDLING = `; set local idle_in_transaction_session_timeout = ${IDLE_T
 /** How long a write that found the disk full is remembered, unless its statement then succeeds. */
 const DISK_FULL_MS = 30_000;
 
+const WARN_AGAIN_MS = 60_000;
+
 /**
  * The pool as Kysely sees it. It times queries out, and after an outage it reuses no earlier
  * connection: each of them may be cut too, or lead to a primary that has been demoted.
@@ -21,14 +24,17 @@ const DISK_FULL_MS = 30_000;
 export class GuardedPool implements PostgresPool {
   readonly #pool: pg.Pool;
   readonly #timeoutMs: number | undefined;
+  readonly #logger: StoreLogger;
   #trusted = new WeakSet<pg.PoolClient>();
   readonly #seen = new WeakSet<pg.PoolClient>();
   #diskFull: { statement: string; at: number } | undefined;
+  readonly #warnedAt = new Map<string, number>();
 
   /** The embedded database needs no timeout, since no network lies between. */
-  constructor(pool: pg.Pool, timeoutMs: number | undefined) {
+  constructor(pool: pg.Pool, timeoutMs: number | undefined, logger: StoreLogger) {
     this.#pool = pool;
     this.#timeoutMs = timeoutMs;
+    this.#logger = logger;
   }
 
   get wasDiskFull(): boolean {
@@ -47,6 +53,7 @@ export class GuardedPool implements PostgresPool {
         if (statement === this.#diskFull?.statement) this.#diskFull = undefined;
         return result;
       } catch (error) {
+        this.#warnOfOutage(error);
         if (isDiskFull(error)) {
           this.#diskFull = { statement, at: performance.now() };
         } else if (isUnavailable(error)) {
@@ -65,6 +72,16 @@ export class GuardedPool implements PostgresPool {
 
   end(): Promise<void> {
     return this.#pool.end();
+  }
+
+  /** A request that meets an outage logs nothing, and a read-only server fails no reader. */
+  #warnOfOutage(err: unknown): void {
+    const detail = outageProblem(err)?.message;
+    if (detail === undefined) return;
+    const now = performance.now();
+    if (now - (this.#warnedAt.get(detail) ?? -WARN_AGAIN_MS) < WARN_AGAIN_MS) return;
+    this.#warnedAt.set(detail, now);
+    this.#logger.warn({ err }, detail);
   }
 
   async #trustedClient(): Promise<pg.PoolClient> {

@@ -44,7 +44,7 @@ export class Reporter {
     );
     lifecycle.every(REPORT_MS, "report this process's status", () =>
       this.report().catch((error: unknown) => {
-        // The followers have already logged the outage, once.
+        // The store or its followers have logged the outage.
         if (!isUnavailable(error)) throw error;
       }),
     );
