@@ -120,12 +120,14 @@ describe.skipIf(!serversAreInstalled())("when the store goes back", { timeout: 1
     await owner.createSkill(tea);
     const dump = await dumpDatabase(url);
     onTestFinished(dump.remove);
-    // Long enough for the registry to keep the skill's history in memory.
-    for (let edit = 0; edit < 20; edit++) {
-      await owner.reviseSkill({ name: tea.name, summary: `${tea.summary} ${edit}` });
-    }
+    const revise = (summary: string, etag?: string) =>
+      owner.reviseSkill({ name: tea.name, summary, etag });
+    const lost = await revise("Lost.");
+    // These take the client's position well past where the log will end.
+    for (let edit = 0; edit < 10; edit++) await revise(`Also lost, ${edit}.`);
     await owner.createSkill(bike);
     await owner.select({ message: asks.bike });
+    const backup = await owner.readBackup({});
 
     link.freeze();
     link.reset();
@@ -147,9 +149,11 @@ describe.skipIf(!serversAreInstalled())("when the store goes back", { timeout: 1
     await hasReplayed(server);
 
     expect(await namesIn(owner)).toEqual([tea.name]);
-    expect(await owner.reviseSkill({ name: tea.name, summary: "Tea." })).toMatchObject({
-      ref: `${tea.name}@2`,
+    expect(await revise("Tea.")).toMatchObject({ ref: lost.ref });
+    await expect(revise("Based on the lost one.", lost.etag)).rejects.toMatchObject({
+      status: 412,
     });
+    await expect(owner.readBackup({ cursor: backup.nextCursor })).rejects.toThrow("backup again");
     // The client still remembers a position that is past the end of the log.
     await owner.createSkill(bread);
     expect(await owner.select({ message: asks.bread })).toMatchObject({

@@ -1,9 +1,10 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import type { Store } from "@skillplane/event-store";
+import { Problem } from "@skillplane/contracts";
+import { isInLog, type Store } from "@skillplane/event-store";
 import type { Handlers } from "@skillplane/service-kit";
 import { fromCursor, toCursor } from "../upkeep/cursor.ts";
-import { countedAs, FORMAT, FORMAT_VERSION } from "./format.ts";
+import { countedAs, FORMAT, FORMAT_VERSION, logName } from "./format.ts";
 import { beginBackup, progress, readPage } from "./sections.ts";
 
 const compress = promisify(gzip);
@@ -13,7 +14,11 @@ export function backupHandlers(store: Store): Handlers<"readBackup"> {
     readBackup: async ({ cursor }) => {
       const state = cursor ? fromCursor(progress, cursor) : await beginBackup(store);
       const { cut, counts } = state;
-      const { entries, damaged = [], next } = await readPage(store, state);
+      const {
+        entries,
+        damaged = [],
+        next,
+      } = await readPage(store, state).finally(() => refuseIfRewound(store, cut));
       for (const { kind } of entries) counts[countedAs[kind]]++;
 
       const first = cursor ? [] : [{ format: FORMAT, version: FORMAT_VERSION, time: cut.time }];
@@ -28,4 +33,15 @@ export function backupHandlers(store: Store): Handlers<"readBackup"> {
       };
     },
   };
+}
+
+/** Earlier pages may hold events that the store has lost, and later ones would lack their files. */
+async function refuseIfRewound(
+  store: Store,
+  cut: Record<"log" | "executionLog", string>,
+): Promise<void> {
+  for (const log of logName.options) {
+    if (await isInLog(store[log], cut[log])) continue;
+    throw new Problem("stale", "The store went back during this backup. Start the backup again.");
+  }
 }
