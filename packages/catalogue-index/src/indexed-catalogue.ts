@@ -3,11 +3,12 @@ import {
   type CatalogueEvent,
   describeHead,
   labelledVersion,
+  purgedRefusal,
   type Resolved,
   type Skill,
 } from "@skillplane/catalogue";
 import { CURRENT, exactReference, type SkillHead } from "@skillplane/contracts";
-import { type Blobs, MissingBlobs } from "@skillplane/event-store";
+import { type Blobs, MissingBlobs, PurgedBlobs } from "@skillplane/event-store";
 import { compareNames, type LoadedSkill, SearchIndex, SkillIndex } from "@skillplane/selector";
 import { LRUCache } from "lru-cache";
 import { cardOf } from "./cards.ts";
@@ -58,6 +59,11 @@ export class IndexedCatalogue {
     const loaded = await this.#loadUnindexed(changed);
     for (const event of events) this.catalogue.apply(event);
     this.#reindex(changed, loaded);
+    for (const { type, data } of events) {
+      if (type !== "SkillVersionPurged") continue;
+      this.#otherVersions.delete(exactReference(data.name, data.number));
+      this.lineups.clear();
+    }
   }
 
   /** Indexes a catalogue whose events were applied directly, reading no superseded content. */
@@ -85,6 +91,8 @@ export class IndexedCatalogue {
   }
 
   async loadAll(versions: readonly Resolved[]): Promise<LoadedSkill[]> {
+    const refusal = versions.map(purgedRefusal).find(Boolean);
+    if (refusal) throw refusal;
     const loaded = await this.#fetch(versions);
     for (const skill of loaded) this.#otherVersions.set(skill.ref, skill);
     return loaded;
@@ -102,13 +110,14 @@ export class IndexedCatalogue {
 
   /**
    * A database that went back behind its log has lost some content. One skill without any must not
-   * stop every tenant's selections, so it is left out. `doctor` reports the missing blob.
+   * stop every tenant's selections, so it is left out. `doctor` reports the missing blob. Likewise a
+   * follower that is behind must get past a purged version to reach the event of its purge.
    */
   async #fetchPresent(versions: readonly Resolved[]): Promise<LoadedSkill[]> {
     try {
       return await this.#fetch(versions);
     } catch (error) {
-      if (!(error instanceof MissingBlobs)) throw error;
+      if (!(error instanceof MissingBlobs || error instanceof PurgedBlobs)) throw error;
       const lost = new Set(error.digests);
       return this.#fetchPresent(versions.filter(({ version }) => !lost.has(version.contentDigest)));
     }

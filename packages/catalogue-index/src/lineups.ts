@@ -35,6 +35,11 @@ export class Lineups {
     return label === undefined ? undefined : this.#current(label, () => labelLineup(skills, label));
   }
 
+  /** Lets go of every lineup, and so of the content that they hold. */
+  clear(): void {
+    this.#kept.clear();
+  }
+
   #current(key: string, lineUp: () => Lineup): IndexedLineup {
     const earlier = this.#kept.get(key);
     if (earlier && earlier.madeAt === this.#indexed.catalogue.lastEvent?.id) return earlier;

@@ -36,6 +36,12 @@ export class Catalogue {
     return [...changed.values()];
   }
 
+  /** A purge also reaches into the past: a catalogue that stopped before it must still apply it. */
+  isPurgedBy(event: CatalogueEvent): boolean {
+    if (event.type !== "SkillVersionPurged") return false;
+    return this.#skills.get(event.data.name)?.versions[event.data.number - 1] !== undefined;
+  }
+
   apply(event: CatalogueEvent): void {
     const { name } = event.data;
     if (event.type === "AgentVersioned") {

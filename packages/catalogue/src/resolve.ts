@@ -97,7 +97,9 @@ function noVersionMatches(skill: Skill, written: string): Problem {
 export function labelledVersion(skill: Skill, label: string): Version | undefined {
   if (label === LATEST) return latestVersion(skill);
   const number = skill.labels.get(label);
-  return number === undefined ? undefined : skill.versions[number - 1];
+  const version = number === undefined ? undefined : skill.versions[number - 1];
+  // A purge moves the labels away, but not in the past catalogue that a replay uses.
+  return version?.purged ? undefined : version;
 }
 
 /**
@@ -108,6 +110,11 @@ export function latestVersion(skill: Skill): Version {
   const version = skill.versions.findLast(({ purged }) => !purged) ?? skill.versions.at(-1);
   if (!version) throw new Error(`The skill "${skill.name}" has no version.`);
   return version;
+}
+
+/** The files that a skill's next version builds on. Once every version is purged there are none. */
+export function filesToBuildOn({ files, purged }: Version): Version["files"] {
+  return purged ? [] : files;
 }
 
 export function skillNotFound(name: string): Problem {

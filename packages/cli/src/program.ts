@@ -29,6 +29,7 @@ import { addArchive } from "./versions/archive.ts";
 import { addAudit } from "./versions/audit.ts";
 import { addHistory } from "./versions/history.ts";
 import { addLabels } from "./versions/labels.ts";
+import { addPurge } from "./versions/purge.ts";
 
 const ENVIRONMENT = `
 Environment:
@@ -56,6 +57,7 @@ export function createProgram(): Command {
   addBrowse(program);
   addHistory(program);
   addLabels(program);
+  addPurge(program);
   addArchive(program);
   addAudit(program);
   addSelect(program);

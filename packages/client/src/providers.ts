@@ -1,6 +1,7 @@
 import type { Input, Operations } from "@skillplane/contracts";
 
-export interface SkillDefinition extends Omit<Input<Operations["createSkill"]>, "description"> {
+export interface SkillDefinition
+  extends Omit<Input<Operations["createSkill"]>, "description" | "allowSecrets"> {
   /** The skill's other files, by path. */
   files?: Record<string, string | Uint8Array>;
 }

@@ -26,6 +26,7 @@ import { sourceOperations } from "./sources/operations.ts";
 import { storageOperations } from "./storage/operations.ts";
 import { historyOperations } from "./versions/history-operations.ts";
 import { labelOperations } from "./versions/label-operations.ts";
+import { purgeOperations } from "./versions/purge-operations.ts";
 
 type AllOperations = typeof accessOperations &
   typeof offerOperations &
@@ -34,6 +35,7 @@ type AllOperations = typeof accessOperations &
   typeof skillOperations &
   typeof labelOperations &
   typeof historyOperations &
+  typeof purgeOperations &
   typeof policyOperations &
   typeof registerOperations &
   typeof packagingOperations &
@@ -54,6 +56,7 @@ export const operations: AllOperations = {
   ...skillOperations,
   ...labelOperations,
   ...historyOperations,
+  ...purgeOperations,
   ...policyOperations,
   ...registerOperations,
   ...packagingOperations,

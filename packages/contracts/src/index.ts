@@ -59,3 +59,4 @@ export * from "./values.ts";
 export * from "./versions/diff.ts";
 export * from "./versions/history-operations.ts";
 export * from "./versions/label-operations.ts";
+export * from "./versions/purge-operations.ts";

@@ -5,6 +5,7 @@ const kinds = {
   invalid_skill: { status: 400, title: "Invalid skill" },
   invalid_contract: { status: 400, title: "Invalid contract" },
   unsafe_package: { status: 400, title: "Unsafe package" },
+  secret_found: { status: 400, title: "Secret found" },
   reserved_name: { status: 400, title: "Reserved name" },
   unauthenticated: { status: 401, title: "Not authenticated" },
   forbidden: { status: 403, title: "Forbidden" },

@@ -12,9 +12,10 @@ export type {
 export { CompiledQuery, sql } from "kysely";
 export { batched } from "./batching/batched.ts";
 export { batches } from "./batching/batches.ts";
-export { type BlobKey, type Blobs, MissingBlobs } from "./blobs/blobs.ts";
+export { type BlobKey, type Blobs, MissingBlobs, PurgedBlobs } from "./blobs/blobs.ts";
 export { listBlobs, missingBlobs } from "./blobs/inventory.ts";
 export type { Parcels } from "./blobs/parcels.ts";
+export { purgeBlobs } from "./blobs/purge.ts";
 export { sweepBlobs } from "./blobs/sweep.ts";
 export type { Database } from "./database/database.ts";
 export { migrate } from "./database/migrate.ts";

@@ -48,4 +48,11 @@ export const storeMigrations = [
     report json not null,
     reported_at timestamptz not null
   )`,
+  `
+  -- Tells a blob that was purged from one that was lost. The same bytes may be stored again.
+  create table store.purged_blobs (
+    digest text collate "C",
+    tenant text collate "C",
+    primary key (digest, tenant)
+  )`,
 ];

@@ -10,10 +10,10 @@ export interface ServedSkill {
   paths: string[];
 }
 
-/** A version as the extension shows it. Undefined if it is unknown, archived or cannot be shown. */
+/** A version as the extension shows it. Undefined if it is unknown, archived, purged or cannot be shown. */
 export async function servedSkill(client: Client, ref: string): Promise<ServedSkill | undefined> {
   const skill = await client.getSkill({ ref }).catch((error: unknown) => {
-    if (!isProblem(error, "not_found", "invalid_input")) throw error;
+    if (!isProblem(error, "not_found", "purged", "invalid_input")) throw error;
   });
   if (skill?.status !== "active") return undefined;
 

@@ -128,6 +128,7 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
     reporter,
     encoder: encoding.encoder,
     vectors: encoding.vectors,
+    deleteVectors: encoding.deleteVectors,
     fallbacks: encoding.fallbacks,
     startEncoder: encoding.start,
     serve: async (service, handlers) => {

@@ -16,6 +16,7 @@ const severities = {
   "name-missing": "warning",
   "nested-skill": "info",
   "not-utf8": "warning",
+  "possible-secret": "warning",
   script: "info",
   secret: "error",
   "text-before-frontmatter": "warning",

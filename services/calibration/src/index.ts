@@ -28,8 +28,8 @@ export async function startCalibration(platform: Platform): Promise<void> {
   const scenarios = new Scenarios(platform, tenants);
   // Checks, jobs and requests each have a lab, so that a long job holds up neither of the others.
   startChecking(platform, tenants);
-  startWorking(platform, jobs, scenarios);
-  const lab = new Lab(platform);
+  startWorking(platform, tenants, jobs, scenarios);
+  const lab = new Lab(platform, tenants);
 
   await platform.serve("calibration", {
     ...scenarioHandlers(tenants, scenarios),

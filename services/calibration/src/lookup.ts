@@ -1,6 +1,7 @@
 import {
   type Catalogue,
   headVersion,
+  purgedRefusal,
   type Resolved,
   resolveReference,
   type Skill,
@@ -28,5 +29,6 @@ export function versionOf(
 ): Resolved {
   if (!isBareName(ref)) return orRefuse(resolveReference(tenant.catalogue.skills, ref));
   const skill = skillOf(tenant, deriveName(ref));
-  return { skill, version: bare(skill) };
+  const resolved = { skill, version: bare(skill) };
+  return orRefuse(purgedRefusal(resolved) ?? resolved);
 }

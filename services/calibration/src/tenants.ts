@@ -25,6 +25,7 @@ export interface Tenant {
 export class Tenants {
   readonly #platform: Platform;
   readonly #byName = new Map<string, Tenant>();
+  readonly #purgeListeners: ((tenant: string) => void)[] = [];
   readonly follower: Follower;
 
   constructor(platform: Platform) {
@@ -36,6 +37,10 @@ export class Tenants {
         for (const event of page) this.#apply(event);
       },
     });
+  }
+
+  onPurge(listener: (tenant: string) => void): void {
+    this.#purgeListeners.push(listener);
   }
 
   all(): [string, Tenant][] {
@@ -64,6 +69,9 @@ export class Tenants {
     if (event.type === "ImpactChecked") {
       checks.record(event);
       return;
+    }
+    if (event.type === "SkillVersionPurged") {
+      for (const listener of this.#purgeListeners) listener(event.metadata.tenant);
     }
     checks.notice(event);
     if (isScenarioEvent(event)) scenarios.apply(event);

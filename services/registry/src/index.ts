@@ -18,6 +18,7 @@ import { listingHandlers } from "./listing/handlers.ts";
 import { Listing } from "./listing/listing.ts";
 import { migrations } from "./migrations.ts";
 import { startOffers } from "./offers/handlers.ts";
+import { startPurging } from "./purge/handlers.ts";
 import { registerHandlers } from "./register/handlers.ts";
 import { authoringHandlers } from "./skills/authoring.ts";
 import { idHandlers, SkillIds } from "./skills/ids.ts";
@@ -60,9 +61,10 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...idHandlers(skills, ids),
     ...labelHandlers(skills),
     ...historyHandlers(platform, skills),
+    ...(await startPurging(platform, skills)),
     ...listingHandlers(skills, listing),
     ...backupHandlers(platform.store),
-    ...startUpkeep(platform),
+    ...startUpkeep(platform, skills),
     ...startAudit(platform, skills),
     ...(await startOffers(platform, skills)),
     ...startExecutions(platform, skills),

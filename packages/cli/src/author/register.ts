@@ -11,9 +11,10 @@ export function addRegister(program: Command): void {
     .command("register")
     .description("publish a definition with its contract, as the version it names")
     .argument("<file>", "the definition, as JSON or YAML")
-    .action(async (file: string, _, command: Command) => {
+    .option("--allow-secrets", "store what looks like a secret but is none (admins)")
+    .action(async (file: string, options: { allowSecrets?: boolean }, command: Command) => {
       const definition = parseInput(operations.registerSkill.input, await readDefinition(file));
-      const registered = await (await connect()).registerSkill(definition);
+      const registered = await (await connect()).registerSkill({ ...definition, ...options });
       const { skillId, version, ref, outcome, findings } = registered;
       print(command, registered, () =>
         [`${skillId} ${version} is ${ref} (${outcome})`, ...findings.map(describeFinding)].join(
@@ -28,6 +29,11 @@ async function readDefinition(file: string): Promise<unknown> {
   try {
     return parse(await readFile(file, "utf8"));
   } catch (error) {
-    throw new Problem("invalid_input", `Cannot read ${file}. ${(error as Error).message}`);
+    // The parser quotes the line.
+    const { maskSecrets } = await import("@skillplane/skill-format");
+    throw new Problem(
+      "invalid_input",
+      `Cannot read ${file}. ${maskSecrets((error as Error).message)}`,
+    );
   }
 }

@@ -103,7 +103,7 @@ function skillTable(skills: readonly SkillHead[]): string | undefined {
   if (skills.length === 0) return undefined;
   const rows = skills.map(({ name, status, version, summary }) => [
     status === "archived" ? `${name} (archived)` : name,
-    version.semver,
+    version.purged ? `${version.semver} (purged)` : version.semver,
     summary,
   ]);
   return table(["NAME", "VERSION", "SUMMARY"], rows);

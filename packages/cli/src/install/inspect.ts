@@ -9,6 +9,7 @@ import {
   obstacleTo,
   readFound,
   SKILL_MD,
+  type Skill,
 } from "@skillplane/skill-format";
 
 /** What installing a version would do to its folder. A person's other files have no part in it. */
@@ -74,18 +75,23 @@ async function installedFiles(
     );
   }
 
+  const here = await skillIn(folder);
+  const digest = here && `sha256:${here.digest}`;
+  // The lock vouches for these files, even if their version has been purged since.
+  if (here && digest === lockedDigest) return here.entries;
+
   const newestFirst = Array.from({ length: latest }, (_, index) => latest - index);
-  for (const selector of [await digestOfFolder(folder), lockedDigest, ...newestFirst]) {
+  for (const selector of [digest, lockedDigest, ...newestFirst]) {
     const files = selector === undefined ? [] : await filesOf(selector);
     if (files.length > 0 && (await pathsHeld(folder, files)).length === files.length) return files;
   }
   return lockedDigest === undefined ? [] : filesOf(lockedDigest);
 }
 
-async function digestOfFolder(folder: string): Promise<string | undefined> {
-  for await (const found of findSkills(folder)) {
+async function skillIn(folder: string): Promise<Skill | undefined> {
+  for await (const found of findSkills(folder, { includeIgnored: true })) {
     const skill = readFound(found);
-    if (!(skill instanceof Problem)) return `sha256:${skill.digest}`;
+    if (!(skill instanceof Problem)) return skill;
   }
   return undefined;
 }

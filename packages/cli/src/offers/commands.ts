@@ -42,6 +42,7 @@ export function addOffers(program: Command): void {
     .argument("<tenant/ref>", "such as platform/pdf-tools or platform/pdf-tools@^2", parseOffered)
     .option("--as <name>", "give the copy another name")
     .option("--merge", "version a skill that was edited here, or came from elsewhere (admins)")
+    .option("--allow-secrets", "store what looks like a secret but is none (admins)")
     .action(async (offered: Offered, options: { as?: string }, command: Command) => {
       const skill = await (await connect()).adoptSkill({ ...offered, ...options });
       print(command, skill, () =>

@@ -2,8 +2,8 @@ import { operations, parseInput } from "@skillplane/contracts";
 import { editSkill, SKILL_MD, type SkillFile } from "@skillplane/skill-format";
 import { z } from "zod";
 
-// An import takes the description from the summary.
-const { description, ...authored } = operations.createSkill.input.shape;
+// An import takes the description from the summary, and `allowSecrets` from its caller.
+const { description, allowSecrets, ...authored } = operations.createSkill.input.shape;
 
 const skillDefinition = z.strictObject({
   ...authored,

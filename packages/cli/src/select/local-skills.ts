@@ -1,6 +1,6 @@
 import { exactReference, Problem } from "@skillplane/contracts";
 import type { LoadedSkill } from "@skillplane/selector";
-import { type FoundSkill, readFound, SKILL_MD } from "@skillplane/skill-format";
+import { type FindOptions, type FoundSkill, readFound, SKILL_MD } from "@skillplane/skill-format";
 import { findAll } from "../transfer/importer.ts";
 
 export interface LocalSkills {
@@ -25,12 +25,13 @@ export function orNoneFound<Read extends LocalSkills>(read: Read): Read {
 export async function readAnySkills(
   paths: string[],
   visit?: (name: string, found: FoundSkill) => void,
+  options?: FindOptions,
 ): Promise<LocalSkills> {
   const refused = new Map<string, FoundSkill>();
   const skills = new Map<string, LoadedSkill & { digest: string }>();
   const sources = new Map<string, string>();
   const warnings: string[] = [];
-  for await (const found of findAll(paths)) {
+  for await (const found of findAll(paths, options)) {
     const skill = readFound(found);
     if (skill instanceof Problem) {
       warnings.push(`${found.source} was left out. ${skill.message}`);

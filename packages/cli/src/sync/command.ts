@@ -20,6 +20,7 @@ export function addSync(program: Command): void {
       wholeNumber,
     )
     .option("--take-over", "take skills of the same name that are not this source's (admins)")
+    .option("--allow-secrets", "store what looks like a secret but is none (admins)")
     .option("--allow-reserved", "allow names that start with claude or anthropic (admins)")
     .addOption(retryOption())
     .action(async (path: string, options: SyncOptions, command: Command) => {

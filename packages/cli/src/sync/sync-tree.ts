@@ -29,6 +29,7 @@ export interface SyncOptions {
   dryRun?: boolean;
   force?: boolean;
   takeOver?: boolean;
+  allowSecrets?: boolean;
   allowReserved?: boolean;
   archiveUpTo?: number;
   retryFor?: number;

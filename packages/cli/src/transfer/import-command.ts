@@ -28,6 +28,7 @@ export function addImport(program: Command): void {
     )
     .option("--rename-to <name>", "import the one skill under this name")
     .option("--allow-reserved", "allow names that start with claude or anthropic (admins)")
+    .option("--allow-secrets", "store what looks like a secret but is none (admins)")
     .option("--dry-run", "show the findings and conflicts, and write nothing")
     .option("--text-only", "leave out scripts and binaries")
     .option("--pin-to <agent>", "pin the imported versions to an agent, by digest")

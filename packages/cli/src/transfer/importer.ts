@@ -1,6 +1,12 @@
 import type { Client } from "@skillplane/client";
 import type { ImportedSkill, ImportOptions } from "@skillplane/contracts";
-import { type FoundSkill, findSkills, importBatches, toWire } from "@skillplane/skill-format";
+import {
+  type FindOptions,
+  type FoundSkill,
+  findSkills,
+  importBatches,
+  toWire,
+} from "@skillplane/skill-format";
 import { Retrier } from "./retrier.ts";
 import { sendBatches } from "./send-batches.ts";
 
@@ -24,6 +30,9 @@ export async function importFound(
   return rows;
 }
 
-export async function* findAll(paths: readonly string[]): AsyncIterable<FoundSkill> {
-  for (const path of paths) yield* findSkills(path);
+export async function* findAll(
+  paths: readonly string[],
+  options?: FindOptions,
+): AsyncIterable<FoundSkill> {
+  for (const path of paths) yield* findSkills(path, options);
 }

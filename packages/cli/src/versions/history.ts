@@ -55,10 +55,11 @@ export function addHistory(program: Command): void {
 }
 
 function versionRow(version: VersionInfo): (string | number)[] {
-  const { number, semver, createdAt, author, cause, restores, labels } = version;
+  const { number, semver, createdAt, author = "", cause, restores, labels } = version;
   const marks = [...labels];
-  if (version.gated) marks.push("(gated)");
+  if (version.gated && !version.purged) marks.push("(gated)");
   if (version.leftBehind) marks.push("(left behind)");
+  if (version.purged) marks.push(`(purged by ${version.purged.by}: ${version.purged.reason})`);
   const why = restores === undefined ? cause : `${cause} to ${restores}`;
   return [number, semver, createdAt, author, why, marks.join(" ")];
 }

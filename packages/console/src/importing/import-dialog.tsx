@@ -28,7 +28,9 @@ export function ImportDialog({
   const isAdmin = includesScope(grant.scope, "admin");
   const [strategy, setStrategy] = useState<Strategy>();
   const [allowReserved, setAllowReserved] = useState(false);
+  const [allowSecrets, setAllowSecrets] = useState(false);
   const options = {
+    allowSecrets,
     allowReserved,
     renameTo: into,
     onConflict: into ? "merge" : (strategy ?? "reject"),
@@ -99,6 +101,13 @@ export function ImportDialog({
           label="Allow reserved names"
           checked={allowReserved}
           onChange={(event) => setAllowReserved(event.target.checked)}
+        />
+      )}
+      {isAdmin && (allowSecrets || skills.some(({ code }) => code === "secret_found")) && (
+        <Checkbox
+          label="These are not secrets: store them"
+          checked={allowSecrets}
+          onChange={(event) => setAllowSecrets(event.target.checked)}
         />
       )}
     </FormDialog>

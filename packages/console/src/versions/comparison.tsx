@@ -11,12 +11,13 @@ export function Comparison({ skill: { name, latest, version } }: SkillProps): Re
   const [chosenFrom, setFrom] = useParam("from");
   const [chosenTo, setTo] = useParam("to");
   const to = chosenTo || String(version.number);
-  const from = chosenFrom || String(Math.max(1, Number(to) - 1));
   const diff = useRead(
     "diffVersions",
-    { name, from, to },
+    // Unless one is chosen, the server takes the version before that has not been purged.
+    { name, from: chosenFrom || undefined, to },
     { enabled: latest > 1, keepPrevious: true },
   );
+  const from = chosenFrom || String(diff.data?.from?.number ?? 1);
   if (latest === 1) {
     return (
       <Card>

@@ -75,7 +75,7 @@ function RollbackDialog({
       onSubmit={() => write.mutate({ name, to: number, baseVersion: latest })}
       onClose={onClose}
     >
-      <Text>Its files come back as version {latest + 1}. No version is lost.</Text>
+      <Text>Its files come back as a new version. No version is lost.</Text>
     </FormDialog>
   );
 }

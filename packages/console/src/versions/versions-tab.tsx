@@ -40,7 +40,9 @@ export function VersionsTab({ skill }: SkillProps): ReactNode {
             Author: ({ author }) => author,
             When: ({ createdAt }) => <Time at={createdAt} />,
           }}
-          actions={(version) => mayChange && <VersionActions skill={skill} version={version} />}
+          actions={(version) =>
+            mayChange && !version.purged && <VersionActions skill={skill} version={version} />
+          }
         />
       </Card>
       <Comparison skill={skill} />
@@ -48,11 +50,12 @@ export function VersionsTab({ skill }: SkillProps): ReactNode {
   );
 }
 
-function Labels({ labels, gated, leftBehind }: VersionInfo): ReactNode {
+function Labels({ labels, gated, leftBehind, purged }: VersionInfo): ReactNode {
   return (
     <Group gap={4}>
       {labels.length > 0 && <Tags values={labels} tone="accent" />}
-      {gated && <Status of="gated" />}
+      {gated && !purged && <Status of="gated" />}
+      {purged && <Tag>purged</Tag>}
       {leftBehind && <Tag>rolled back</Tag>}
     </Group>
   );

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { tenantName } from "../access/scope.ts";
 import { defineOperations } from "../operation.ts";
 import { conditional, tagged } from "../preconditions.ts";
+import { allowSecrets } from "../skills/files.ts";
 import { skillInfo } from "../skills/info.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { sha256Hex } from "../skills/version.ts";
@@ -82,6 +83,7 @@ export const offerOperations = defineOperations("registry", {
       from: tenantName,
       ref: reference,
       as: skillName.optional().describe("Another name for the copy."),
+      allowSecrets,
       merge: z
         .boolean()
         .default(false)

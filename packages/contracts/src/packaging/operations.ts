@@ -2,7 +2,7 @@ import { z } from "zod";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { Problem, problemDetails } from "../problem.ts";
-import { moreToCome, requestBytesFor, wireFile, wireSkill } from "../skills/files.ts";
+import { allowSecrets, moreToCome, requestBytesFor, wireFile, wireSkill } from "../skills/files.ts";
 import { authoredDetails, authoredFiles } from "../skills/operations.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { finding, sha256Hex } from "../skills/version.ts";
@@ -17,6 +17,7 @@ const importOptions = z.object({
     .describe("What to do when the name holds other content. Only admins may merge."),
   renameTo: skillName.optional().describe("Import the one skill under this name."),
   allowReserved: z.boolean().default(false).describe("Admins only."),
+  allowSecrets,
   dryRun: z.boolean().default(false).describe("Report findings and conflicts, and write nothing."),
   textOnly: z.boolean().default(false).describe("Leave out scripts and binaries."),
 });
@@ -100,7 +101,9 @@ export const packagingOperations = defineOperations("packaging", {
       layout: z
         .enum(["folder", "discovery"])
         .default("folder")
-        .describe("`discovery` has SKILL.md at the root, with its frontmatter mended if need be."),
+        .describe(
+          "`discovery` has SKILL.md at the root, with its frontmatter mended if need be. It serves no gated version or archived skill.",
+        ),
     }),
     output: z.object({ fileName: z.string(), data: z.base64() }),
   },
@@ -118,6 +121,11 @@ export const packagingOperations = defineOperations("packaging", {
     }),
   },
 });
+
+/** One answer, whether the version is unknown, archived, gated or purged. */
+export function notShared(ref: string): Problem {
+  return new Problem("not_found", `No shared version matches "${ref}".`);
+}
 
 export function nameUsedTwice(name: string, firstSource: string): Problem {
   const detail = `The name "${name}" is used twice; ${firstSource} came first. Rename one.`;

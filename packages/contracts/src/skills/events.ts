@@ -38,6 +38,8 @@ export const versionRecord = z.object({
   contentDigest: sha256Hex,
   files: z.array(fileEntry),
   findings: z.array(finding),
+  /** An admin let it through with something new that looks like a secret. */
+  secretsAllowed: z.boolean().optional(),
 });
 export type VersionRecord = z.infer<typeof versionRecord>;
 

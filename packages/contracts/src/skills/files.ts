@@ -19,6 +19,11 @@ export const moreToCome = z
   .optional()
   .describe("True in all but the last batch of a bulk import, which then gets one impact check.");
 
+export const allowSecrets = z
+  .boolean()
+  .optional()
+  .describe("Store what looks like a secret, because it is a false alarm. Admins only.");
+
 /** The size of a JSON request that carries this many bytes as base64. */
 export function requestBytesFor(contentBytes: number): number {
   return Math.ceil((contentBytes * 4) / 3) + limits.busMessageBytes;

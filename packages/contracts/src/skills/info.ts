@@ -31,7 +31,7 @@ export const versionInfo = z.object({
   gated: z.boolean().describe("Whether it waits at the release gate."),
   leftBehind: z.boolean().describe("Whether a rollback went back past it, so that ranges skip it."),
   purged: tombstone.optional().describe("Present once its files have been deleted for good."),
-  author: z.string(),
+  author: z.string().optional().describe("A shared URL's token is not told."),
   createdAt: timestamp,
 });
 export type VersionInfo = z.infer<typeof versionInfo>;

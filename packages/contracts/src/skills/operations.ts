@@ -5,7 +5,7 @@ import { defineOperations } from "../operation.ts";
 import { conditional } from "../preconditions.ts";
 import { gitOrigin } from "../sources/revision.ts";
 import { nextCursor, pageRequest, position, shortText, text } from "../values.ts";
-import { moreToCome, requestBytesFor, wireFile, wireSkill } from "./files.ts";
+import { allowSecrets, moreToCome, requestBytesFor, wireFile, wireSkill } from "./files.ts";
 import { facet, skillHead, skillInfo, skillStatus, statusCounts, versionInfo } from "./info.ts";
 import { skillMetadata } from "./metadata.ts";
 import { reference, skillName } from "./reference.ts";
@@ -80,7 +80,12 @@ export const skillOperations = defineOperations("registry", {
     scope: "operator",
     http: { method: "POST", path: "/skills", status: 201 },
     maxBytes: AUTHORING_BYTES,
-    input: z.strictObject({ name: skillName, ...authoredFiles.shape, ...authoredDetails.shape }),
+    input: z.strictObject({
+      name: skillName,
+      ...authoredFiles.shape,
+      ...authoredDetails.shape,
+      allowSecrets,
+    }),
     output: writtenSkill,
   },
   reviseSkill: {
@@ -96,6 +101,7 @@ export const skillOperations = defineOperations("registry", {
       status: skillStatus.optional().describe("Archive or restore the skill in the same change."),
       ...authoredFiles.partial().shape,
       ...authoredDetails.shape,
+      allowSecrets,
     }),
     output: writtenSkill,
   },
@@ -107,6 +113,7 @@ export const skillOperations = defineOperations("registry", {
     input: wireSkill.extend({
       merge: z.boolean().default(false).describe("Version a skill of the same name. Admins only."),
       allowReserved: z.boolean().default(false).describe("Admins only."),
+      allowSecrets,
       dryRun: z.boolean().default(false).describe("Check and answer, and write nothing."),
       origin: gitOrigin.optional(),
       moreToCome,

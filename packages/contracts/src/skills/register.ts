@@ -3,6 +3,7 @@ import { z } from "zod";
 import { formatBytes, limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { position, shortText, text } from "../values.ts";
+import { allowSecrets } from "./files.ts";
 import { deriveName } from "./name.ts";
 import { reference } from "./reference.ts";
 import { finding, jsonSchema, sha256Hex } from "./version.ts";
@@ -57,7 +58,7 @@ export const registerOperations = defineOperations("registry", {
     scope: "operator",
     http: { method: "POST", path: "/skills/register", status: 201 },
     maxBytes: 8 * limits.skillMdBytes,
-    input: definition,
+    input: definition.extend({ allowSecrets }),
     output: z.object({
       skillId: z.string().describe("As it was given."),
       version: z.string(),

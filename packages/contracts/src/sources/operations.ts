@@ -3,7 +3,7 @@ import { sourceName } from "../access/scope.ts";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { importedSkill } from "../packaging/operations.ts";
-import { moreToCome, requestBytesFor, wireSkill } from "../skills/files.ts";
+import { allowSecrets, moreToCome, requestBytesFor, wireSkill } from "../skills/files.ts";
 import { skillName } from "../skills/reference.ts";
 import { position } from "../values.ts";
 import { revision, treePath } from "./revision.ts";
@@ -43,6 +43,7 @@ export const sourceOperations = defineOperations("registry", {
       revision: revision.default({}),
       moreToCome,
       takeOver: z.boolean().default(false).describe("Take others' skills by name. Admins only."),
+      allowSecrets,
       allowReserved: z.boolean().default(false).describe("Admins only."),
     }),
     output: syncReport,

@@ -1,7 +1,7 @@
 import { batches, type Database, migrate, sql } from "@skillplane/event-store";
 import { MODEL_ID, type Vector } from "../model/identity.ts";
 import { fromBytes, toBytes } from "../model/vector.ts";
-import type { VectorStore } from "./store.ts";
+import { digestOf, type VectorStore } from "./store.ts";
 
 const migrations = [
   `
@@ -64,6 +64,15 @@ export class DatabaseVectorStore implements VectorStore {
     const won = new Set(inserted.rows.map(({ digest }) => digest));
     const lost = [...vectors.keys()].filter((digest) => !won.has(digest));
     return new Map([...vectors, ...(await this.read(tenant, lost))]);
+  }
+
+  /** Under every model, since one that was rolled back from keeps its vectors for a while. */
+  async delete(tenant: string, texts: readonly string[]): Promise<void> {
+    for (const batch of batches(texts.map(digestOf), {})) {
+      await sql`
+        delete from encoder.vectors where digest = any(${batch}) and tenant = ${tenant}
+      `.execute(this.#db);
+    }
   }
 
   /** Notes that this model is in use, and deletes the vectors of those that long have not been. */

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { Problem } from "@skillplane/contracts";
 import { sql } from "kysely";
 import { batched } from "../batching/batched.ts";
 import { batches } from "../batching/batches.ts";
@@ -13,7 +14,7 @@ const COMMIT_BYTES = 16 * MiB;
 export interface Blobs {
   /** Returns the contents' digests in hex, in order, once all are stored durably. */
   put(tenant: string, contents: Uint8Array[]): Promise<string[]>;
-  /** Throws if the tenant has no such blob. */
+  /** Throws if the tenant has no such blob: the problem `purged`, if that is why. */
   get(tenant: string, digest: string): Promise<Buffer>;
   /** Throws if the tenant lacks any of them. */
   getMany(tenant: string, digests: readonly string[]): Promise<Map<string, Buffer>>;
@@ -36,6 +37,16 @@ export class MissingBlobs extends Error {
 
   constructor(tenant: string, digests: readonly string[]) {
     super(`The tenant ${tenant} has no blob ${digests[0]}.`);
+    this.digests = digests;
+  }
+}
+
+/** For a reader that has yet to see the purge's event. It is no fault, so its caller is told. */
+export class PurgedBlobs extends Problem {
+  readonly digests: readonly string[];
+
+  constructor(digests: readonly string[]) {
+    super("purged", "The version was purged, and its files are gone. Use another version.");
     this.digests = digests;
   }
 }
@@ -109,7 +120,7 @@ async function read(
 ): Promise<Map<string, Buffer>> {
   const blobs = await find(db, tenant, digests);
   const missing = digests.filter((digest) => !blobs.has(digest));
-  if (missing.length > 0) throw new MissingBlobs(tenant, missing);
+  if (missing.length > 0) throw await whyMissing(db, tenant, missing);
   return blobs;
 }
 
@@ -132,6 +143,13 @@ async function find(
     if (parts.length > 0) blobs.set(digest, Buffer.concat(parts));
   }
   return blobs;
+}
+
+async function whyMissing(db: BlobDatabase, tenant: string, digests: string[]): Promise<Error> {
+  const { rows } = await sql`
+    select 1 from store.purged_blobs
+    where digest = any(${digests}) and tenant = ${tenant} limit 1`.execute(db);
+  return rows.length > 0 ? new PurgedBlobs(digests) : new MissingBlobs(tenant, digests);
 }
 
 /** An empty blob has one empty chunk, which tells it from a missing one. */

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { listBlobs, missingBlobs } from "../blobs/inventory.ts";
+import { purgeBlobs } from "../blobs/purge.ts";
 import { sweepBlobs } from "../blobs/sweep.ts";
 import { resetProjections } from "../projections/project.ts";
 import { newEvent, recordingLogger, times, uniqueName } from "./fixtures.ts";
@@ -35,6 +36,25 @@ export function sweepContract(replicas: () => Replicas) {
 
     expect(await missing(tenant, digests)).toEqual([unnamed]);
     await expect(store().blobs.get(tenant, unnamed)).rejects.toThrow("has no blob");
+  });
+
+  test("a purge spares other tenants' blobs, and one that is put again while it looks", async () => {
+    const [tenant, other] = [uniqueName(), uniqueName()];
+    const { db, blobs } = store();
+    const files = contents(2);
+    const digests = await blobs.put(tenant, files);
+    await blobs.put(other, files);
+
+    await purgeBlobs(db, tenant, async () => {
+      await replicas().other.blobs.put(tenant, [files[1]]);
+      return digests;
+    });
+
+    expect(await missing(tenant, digests)).toEqual([digests[0]]);
+    expect(await missing(other, digests)).toEqual([]);
+    await expect(blobs.get(tenant, digests[0])).rejects.toMatchObject({ code: "purged" });
+    await blobs.put(tenant, files);
+    expect(await blobs.get(tenant, digests[0])).toEqual(files[0]);
   });
 
   test("never takes a blob from a put that races it", async () => {

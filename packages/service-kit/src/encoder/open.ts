@@ -36,6 +36,8 @@ export interface Encoding {
   encoder: Encoder;
   /** In the shared database. */
   vectors: VectorCache;
+  /** Deletes these texts' vectors from the shared database, even with the encoder off. */
+  deleteVectors(tenant: string, texts: readonly string[]): Promise<void>;
   fallbacks: Fallbacks;
 }
 
@@ -84,7 +86,7 @@ export async function openEncoding(
     };
   }
 
-  return { encoder, vectors, fallbacks, start, report };
+  return { encoder, vectors, deleteVectors: store.delete.bind(store), fallbacks, start, report };
 }
 
 function exposeMetrics(encoder: Encoder, vectors: VectorCache): void {

@@ -6,18 +6,27 @@ import { SizeTally } from "../files/sizes.ts";
 import { isExecutable, isSkillMd, SKILL_MD } from "../files/skill-file.ts";
 import { quote } from "../text.ts";
 import { attempt, type FoundSkill, refused } from "./found-skill.ts";
+import { type IsIgnored, ignoredIn } from "./git/ignored.ts";
 import { searchTree } from "./tree-search.ts";
 import { checkArchiveSize } from "./zip-directory.ts";
 import { findSkillsInZip } from "./zip-search.ts";
 
 const MARKDOWN = /\.md$/i;
 
+export interface FindOptions {
+  /** Also read what Git ignores: for a copy of a commit, or a folder that is about to be replaced. */
+  includeIgnored?: boolean;
+}
+
 /** The skills in a folder, a tree, a Markdown file or a ZIP, read one at a time in path order. */
-export async function* findSkills(path: string): AsyncIterable<FoundSkill> {
+export async function* findSkills(
+  path: string,
+  { includeIgnored }: FindOptions = {},
+): AsyncIterable<FoundSkill> {
   try {
     const stats = await stat(path);
     if (stats.isDirectory()) {
-      yield* searchTree(path);
+      yield* searchTree(path, includeIgnored ? nothingIgnored : ignoredIn);
     } else if (!stats.isFile()) {
       const message = `${quote(path)} is a pipe, socket or device. Give a folder, a ${SKILL_MD} or a ZIP.`;
       throw new Problem("invalid_input", message);
@@ -30,6 +39,10 @@ export async function* findSkills(path: string): AsyncIterable<FoundSkill> {
   } catch (error) {
     yield refused({ source: path, folder: undefined }, error);
   }
+}
+
+function nothingIgnored(): IsIgnored {
+  return async () => false;
 }
 
 function readLoneFile(source: string, { size, mode }: Stats): Promise<FoundSkill> {

@@ -40,7 +40,7 @@ export function refused(origin: Origin, error: unknown): FoundSkill {
   return { ...origin, problem: new Problem("invalid_input", message) };
 }
 
-export function nothingFound(source: string): FoundSkill {
-  const message = `There is no ${SKILL_MD} in ${quote(source)} or its folders. A skill is a folder that holds one.`;
+export function nothingFound(source: string, hint = ""): FoundSkill {
+  const message = `There is no ${SKILL_MD} in ${quote(source)} or its folders. A skill is a folder that holds one.${hint}`;
   return { source, folder: undefined, problem: new Problem("invalid_skill", message) };
 }

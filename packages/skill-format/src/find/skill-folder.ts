@@ -7,10 +7,12 @@ import { SizeTally } from "../files/sizes.ts";
 import { isExecutable, type SkillFile, sortedByPath } from "../files/skill-file.ts";
 import { ignoreMissing } from "../system-errors.ts";
 import { quote } from "../text.ts";
+import type { IsIgnored } from "./git/ignored.ts";
 
 interface Listing {
   /** Real paths of the folders that a link may lead into. */
   bounds: string[];
+  isIgnored: IsIgnored;
   tally: SizeTally;
   links: number;
   files: { path: string; real: string; executable: boolean }[];
@@ -22,8 +24,18 @@ export function isWithin(folder: string, path: string): boolean {
 }
 
 /** Reads the skill at the real path `folder`, once its listing is known to be within the limits. */
-export async function readSkillFolder(folder: string, root: string): Promise<SkillFile[]> {
-  const listing: Listing = { bounds: [root, folder], tally: new SizeTally(), links: 0, files: [] };
+export async function readSkillFolder(
+  folder: string,
+  root: string,
+  isIgnored: IsIgnored,
+): Promise<SkillFile[]> {
+  const listing: Listing = {
+    bounds: [root, folder],
+    isIgnored,
+    tally: new SizeTally(),
+    links: 0,
+    files: [],
+  };
   await list(listing, folder, "", [folder]);
   const files: SkillFile[] = [];
   for (const { path, real, executable } of sortedByPath(listing.files)) {
@@ -38,16 +50,20 @@ async function list(
   prefix: string,
   ancestors: string[],
 ): Promise<void> {
-  for (const nameBytes of (await readdir(folder, "buffer")).sort(Buffer.compare)) {
-    const name = nameBytes.toString();
+  const entries = await readdir(folder, { encoding: "buffer", withFileTypes: true });
+  for (const entry of entries.sort((a, b) => Buffer.compare(a.name, b.name))) {
+    const name = entry.name.toString();
     const path = prefix + name;
     if (isLeftOut(name)) continue;
-    if (!isUtf8(nameBytes)) throw nameNotUtf8(path);
     let real = join(folder, name);
+    if (await listing.isIgnored(real, entry.isDirectory())) continue;
+    if (!isUtf8(entry.name)) throw nameNotUtf8(path);
     let stats = await lstat(real);
     if (stats.isSymbolicLink()) {
       real = await resolveLink(listing, real, path, ancestors);
       stats = await lstat(real);
+      const isIgnored = await listing.isIgnored(real, stats.isDirectory());
+      if (isIgnored) throw badLink(path, "leads to what Git ignores");
     }
     if (stats.isDirectory()) {
       await list(listing, real, `${path}/`, [...ancestors, real]);

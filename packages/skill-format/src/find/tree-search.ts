@@ -1,9 +1,11 @@
+import type { Dirent } from "node:fs";
 import { readdir, realpath } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { isSkillMd } from "../files/skill-file.ts";
 import { ignoreMissing } from "../system-errors.ts";
 import { compareText } from "../text.ts";
 import { attempt, type FoundSkill, isSearched, nothingFound, refused } from "./found-skill.ts";
+import type { IsIgnored } from "./git/ignored.ts";
 import { isWithin, readSkillFolder } from "./skill-folder.ts";
 
 /** A link may lead to a skill or to a folder of skills. Going no deeper also ends every cycle. */
@@ -14,16 +16,22 @@ interface Search {
   root: string;
   /** Real paths of the skills found so far. */
   seen: Set<string>;
+  isIgnored: IsIgnored;
+  ignoredIn(root: string): IsIgnored;
 }
 
-export async function* searchTree(path: string): AsyncIterable<FoundSkill> {
+export async function* searchTree(
+  path: string,
+  ignoredIn: Search["ignoredIn"],
+): AsyncIterable<FoundSkill> {
   const root = await realpath(path);
+  const search = { root, seen: new Set<string>(), isIgnored: ignoredIn(root), ignoredIn };
   let isEmpty = true;
-  for await (const found of searchFolder({ root, seen: new Set() }, path, root, Infinity)) {
+  for await (const found of searchFolder(search, path, root, Infinity)) {
     isEmpty = false;
     yield found;
   }
-  if (isEmpty) yield nothingFound(path);
+  if (isEmpty) yield nothingFound(path, " What Git ignores is read only if you name it.");
 }
 
 async function* searchFolder(
@@ -35,10 +43,10 @@ async function* searchFolder(
   if (search.seen.has(real)) return;
   const origin = { source, folder: basename(real) };
   try {
-    const children = (await readdir(real, { withFileTypes: true }).catch(ignoreMissing)) ?? [];
+    const children = await childrenOf(search, real);
     if (children.some((child) => isSkillMd(child.name) && !child.isDirectory())) {
       search.seen.add(real);
-      yield await attempt(origin, () => readSkillFolder(real, search.root));
+      yield await attempt(origin, () => readSkillFolder(real, search.root, search.isIgnored));
       return;
     }
     if (levels === 0) return;
@@ -53,6 +61,14 @@ async function* searchFolder(
   }
 }
 
+async function childrenOf({ isIgnored }: Search, folder: string): Promise<Dirent[]> {
+  const children: Dirent[] = [];
+  for (const child of (await readdir(folder, { withFileTypes: true }).catch(ignoreMissing)) ?? []) {
+    if (!(await isIgnored(join(folder, child.name), child.isDirectory()))) children.push(child);
+  }
+  return children;
+}
+
 async function* followLink(
   search: Search,
   source: string,
@@ -63,7 +79,14 @@ async function* followLink(
     const target = await realpath(link).catch(ignoreMissing);
     // A link up and out of the tree would bring in the tree's neighbours.
     if (target === undefined || isWithin(target, search.root)) return;
-    yield* searchFolder(search, source, target, Math.min(levels, LEVELS_BEHIND_LINK));
+    // A link out of the tree names another tree, as installers' links to their ignored folders do.
+    const isIgnored = isWithin(search.root, target) ? search.isIgnored : search.ignoredIn(target);
+    yield* searchFolder(
+      { ...search, isIgnored },
+      source,
+      target,
+      Math.min(levels, LEVELS_BEHIND_LINK),
+    );
   } catch (error) {
     yield refused({ source, folder: undefined }, error);
   }

@@ -4,7 +4,7 @@ import type { Findings } from "../findings.ts";
 import { asBuffer, isText, toLf } from "../text.ts";
 import { downloadAndRunIn } from "./download-and-run.ts";
 import { hiddenUnicodeIn } from "./hidden-unicode.ts";
-import { secretsIn } from "./secrets.ts";
+import { mayBeSample, secretsIn } from "./secrets.ts";
 import { hasTextExtension } from "./text-only.ts";
 
 const SCRIPT_EXTENSION =
@@ -36,10 +36,18 @@ function isScript({ path, executable }: SkillFile, text: string): boolean {
 }
 
 function reportSecrets(text: string, path: string, findings: Findings): void {
-  for (const { kind, start } of secretsIn(text)) {
+  for (const secret of secretsIn(text)) {
     if (findings.isFull("secret")) return;
-    const message = `This looks like ${kind}. Remove it and revoke it: a stored version cannot be erased.`;
-    findings.add("secret", message, path, lineAt(text, start));
+    const [rule, advice] = mayBeSample(path, text, secret)
+      ? (["possible-secret", "Unless it is a sample, remove it and revoke it."] as const)
+      : (["secret", "Remove it and revoke it."] as const);
+    if (findings.isFull(rule)) continue;
+    findings.add(
+      rule,
+      `This looks like ${secret.kind}. ${advice}`,
+      path,
+      lineAt(text, secret.start),
+    );
   }
 }
 
@@ -64,7 +72,7 @@ function reportHiddenUnicode(text: string, path: string, findings: Findings): vo
   }
 }
 
-function lineAt(text: string, offset: number): number {
+export function lineAt(text: string, offset: number): number {
   let line = 1;
   for (let at = text.indexOf("\n"); at !== -1 && at < offset; at = text.indexOf("\n", at + 1)) {
     line += 1;

@@ -18,7 +18,7 @@ const TENANTS_AT_ONCE = 32;
 
 /** Checks each tenant's new and gated versions, once a burst of changes is over. */
 export function startChecking(platform: Platform, tenants: Tenants): void {
-  const lab = new Lab(platform);
+  const lab = new Lab(platform, tenants);
   workOff(platform, {
     name: "checks",
     concurrency: TENANTS_AT_ONCE,

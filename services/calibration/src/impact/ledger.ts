@@ -3,6 +3,7 @@ import {
   type CatalogueEvent,
   CheckValidity,
   gatedVersions,
+  isReleased,
   isSuperseded,
 } from "@skillplane/catalogue";
 import {
@@ -65,6 +66,7 @@ export class CheckLedger {
   notice(event: CatalogueEvent | Recorded<ScenarioEvent>): void {
     this.#validity.observe(event);
     this.#pace(event);
+    if (event.type === "SkillVersionPurged") this.#forget(event.data);
     if (event.type !== "SkillVersioned" || event.data.gated) return;
     const { name, number } = event.data;
     const current = this.#catalogue.skills.get(name)?.labels.get(CURRENT);
@@ -125,6 +127,16 @@ export class CheckLedger {
     const gated = this.#waiting().filter((step) => !this.#isInOpenImport(step));
     const isOwed = released.length > 0 || gated.some((step) => this.#isOutdated(step));
     return isOwed ? { released, gated } : undefined;
+  }
+
+  /** A purged version can be neither checked nor compared with. */
+  #forget({ name, number }: Step): void {
+    const owed = this.#unchecked.get(name);
+    if (owed?.number === number) this.#unchecked.delete(name);
+    else if (owed?.from === number)
+      owed.from = this.#catalogue.skills
+        .get(name)
+        ?.versions.findLast((other) => other.number < number && isReleased(other))?.number;
   }
 
   /** An open import's events extend no burst, so that they keep no other change waiting. */

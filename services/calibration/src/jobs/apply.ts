@@ -19,9 +19,10 @@ export async function applyChanges(
   const edits = changes.map(({ skill: name, from, after }) => {
     const skill = activeSkill(tenant, name);
     const baseVersion = versionOf(tenant, from).version.number;
-    const isMade = skill.versions[baseVersion]?.job === id;
-    if (!isMade && latestVersion(skill).number !== baseVersion) throw outdated(from);
-    return { from, edit: { name, baseVersion, job: id, ...after } };
+    const made = skill.versions.slice(baseVersion).find(({ job }) => job === id);
+    if (!made && latestVersion(skill).number !== baseVersion) throw outdated(from);
+    const number = made?.number ?? skill.versions.length + 1;
+    return { from, number, edit: { name, baseVersion, job: id, ...after } };
   });
 
   const options = { idempotencyKey: `job/${id}/${round}` };
@@ -30,7 +31,7 @@ export async function applyChanges(
       throw isProblem(error, "stale") ? outdated(from) : error;
     });
   }
-  return edits.map(({ edit }) => ({ name: edit.name, number: edit.baseVersion + 1 }));
+  return edits.map(({ edit, number }) => ({ name: edit.name, number }));
 }
 
 function outdated(from: string): Problem {

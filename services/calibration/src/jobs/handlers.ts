@@ -1,7 +1,9 @@
+import { latestVersion, purgedRefusal } from "@skillplane/catalogue";
 import {
   type CalibrationJob,
   type JobHead,
   type JobResult,
+  orRefuse,
   Problem,
   type SkillChange,
   scorerName,
@@ -44,7 +46,8 @@ export function jobHandlers(
 
   return {
     calibrate: async ({ name, optimiser = null, ...request }, caller) => {
-      activeSkill(await tenants.fresh(caller.tenant), name);
+      const skill = activeSkill(await tenants.fresh(caller.tenant), name);
+      orRefuse(purgedRefusal({ skill, version: latestVersion(skill) }));
       if (optimiser === "model" && !endpointOf(platform.config)) {
         throw new Problem("invalid_input", NO_MODEL);
       }

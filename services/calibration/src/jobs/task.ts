@@ -98,7 +98,9 @@ function newestVersions(bench: Bench, name: string | undefined): Resolved[] {
   const skills = name
     ? [activeSkill(bench, name)]
     : [...bench.catalogue.skills.values()].filter(({ archived }) => !archived);
-  return skills.map((skill) => ({ skill, version: latestVersion(skill) }));
+  return skills
+    .map((skill) => ({ skill, version: latestVersion(skill) }))
+    .filter(({ version }) => !version.purged);
 }
 
 async function useVersions(bench: Bench, newest: Resolved[]): Promise<void> {

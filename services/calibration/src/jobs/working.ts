@@ -6,6 +6,7 @@ import { Lab } from "../lab/lab.ts";
 import { endpointOf } from "../model/chat.ts";
 import { workOff } from "../queue/backlog.ts";
 import type { Scenarios } from "../scenarios/scenarios.ts";
+import type { Tenants } from "../tenants.ts";
 import { type Job, notesOf } from "./job.ts";
 import type { Jobs } from "./jobs.ts";
 import { end, isRunning, reach, start } from "./rules.ts";
@@ -15,8 +16,13 @@ const WATCH_MS = 200;
 const ATTEMPTS_ON_CRASHES = 3;
 
 /** Makes this process one of the workers that take calibration jobs. */
-export function startWorking(platform: Platform, jobs: Jobs, scenarios: Scenarios): void {
-  const lab = new Lab(platform);
+export function startWorking(
+  platform: Platform,
+  tenants: Tenants,
+  jobs: Jobs,
+  scenarios: Scenarios,
+): void {
+  const lab = new Lab(platform, tenants);
 
   async function attempt(actor: Actor, job: Job, signal: AbortSignal): Promise<JobEvent> {
     const { id, round, skill, optimiser } = job;

@@ -40,6 +40,11 @@ export class BenchVectors {
     this.#borrowed.clear();
   }
 
+  clear(): void {
+    this.#held.skill.clear();
+    this.#held.scenario.clear();
+  }
+
   #heldVector(text: string): Vector | undefined {
     return this.#held.skill.get(text) ?? this.#held.scenario.get(text);
   }

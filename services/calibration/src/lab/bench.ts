@@ -154,6 +154,7 @@ export class Bench {
     await this.#indexed.apply(events.filter((event) => !isScenarioEvent(event)));
     for (const event of events.filter((event) => isScenarioEvent(event)))
       this.scenarios.apply(event);
+    if (events.some(({ type }) => type === "SkillVersionPurged")) this.#vectors?.clear();
     this.#unapplied.splice(0, events.length);
   }
 }

@@ -4,6 +4,7 @@ import type { Platform } from "@skillplane/service-kit";
 import { type BirpcReturn, createBirpc } from "birpc";
 import { isEncoderOn, vectorsOf } from "../encoding.ts";
 import type { Progress } from "../jobs/task.ts";
+import type { Tenants } from "../tenants.ts";
 import { Line } from "./line.ts";
 import { answerOf, type Host, orThrow, type WorkerSettings } from "./protocol.ts";
 import type { TaskInput, TaskName, TaskOutput } from "./tasks.ts";
@@ -39,9 +40,13 @@ export class Lab {
   #thread: Thread | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
 
-  constructor(platform: Platform) {
+  constructor(platform: Platform, tenants: Tenants) {
     this.#platform = platform;
     platform.lifecycle.onStop(() => this.#end());
+    tenants.onPurge((tenant) => {
+      // If this fails, the next task catches up, or the thread ends for being idle.
+      if (this.#thread) this.run(tenant, "catchUp", undefined, { topic: "purge" }).catch(() => {});
+    });
   }
 
   run<Name extends TaskName>(

@@ -12,6 +12,8 @@ export const tasks = {
   listOverlaps,
   checkVersions,
   calibrateInStages,
+  /** Any task brings its bench up to date, which drops what was purged. */
+  catchUp: (): void => {},
 };
 
 export type TaskName = keyof typeof tasks;

@@ -1,5 +1,10 @@
 import type { Client } from "@skillplane/client";
-import type { CalibrationJob, Candidate, JobHead } from "@skillplane/contracts";
+import {
+  type CalibrationJob,
+  type Candidate,
+  isProblem,
+  type JobHead,
+} from "@skillplane/contracts";
 import { publicId } from "./ids.ts";
 
 const DEFAULT_OPTIMIZER = "SkillMetaPrompt";
@@ -61,7 +66,7 @@ async function candidateOf(
   remarks: string[],
 ): Promise<object> {
   const [first] = changes;
-  const before = first ? (await client.getSkill({ ref: first.from })).content : "";
+  const before = first ? await contentOf(client, first.from) : "";
   const { total, before: passedBefore, after: passed, loaded } = unseen;
   const gain = `It passes ${passed} of ${total} unseen scenarios, against ${passedBefore} before.`;
   const loads = loaded
@@ -87,4 +92,14 @@ export function itemOf({ item, host, skill, createdBy, createdAt }: JobHead): ob
     verified_by: createdBy,
     created_at: createdAt,
   };
+}
+
+/** A job stays readable after the version that it started from is purged. */
+async function contentOf(client: Client, ref: string): Promise<string> {
+  try {
+    return (await client.getSkill({ ref })).content;
+  } catch (error) {
+    if (isProblem(error, "purged")) return "";
+    throw error;
+  }
 }

@@ -68,7 +68,9 @@ async function list({ client, query }: Exchange): Promise<Answer> {
 
   const names = await rowsAt(window, async (page) => {
     const { skills, nextCursor } = await client.listSkills({ status, tag, ...page });
-    return { rows: skills.map(({ name }) => name), nextCursor };
+    // A skill whose every version is purged has no content to show.
+    const readable = skills.filter(({ version }) => !version.purged);
+    return { rows: readable.map(({ name }) => name), nextCursor };
   });
   const ids = await skillIds(client, names);
   const skills = await readVersions(client, names.map(newestRef));
@@ -137,6 +139,7 @@ async function versions({ client, id }: Exchange): Promise<Answer> {
   const pages = await allPages((cursor) => client.listVersions({ name, cursor }));
   const refs = pages
     .flatMap((page) => page.versions)
+    .filter(({ purged }) => !purged)
     .map(({ number }) => exactReference(name, number));
   const data = (await readVersions(client, refs)).map(({ version, content, summary }) => ({
     skill_version_id: `SKV-${requireId("skill", id)}-${version.number}`,

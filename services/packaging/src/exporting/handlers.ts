@@ -1,4 +1,4 @@
-import { operations, type SkillInfo } from "@skillplane/contracts";
+import { notShared, operations, type SkillInfo } from "@skillplane/contracts";
 import {
   type Caller,
   EncodedOutput,
@@ -25,7 +25,9 @@ export function exportHandlers(platform: Platform): Handlers<"exportSkill" | "ex
     },
 
     exportArchive: async ({ ref, layout }, caller, hold) => {
-      const [{ name }, files] = await read(ref, caller, hold);
+      const [{ name, status, version }, files] = await read(ref, caller, hold);
+      // A shared URL may hold a plain viewer token, which can read these through other routes.
+      if (layout === "discovery" && (status === "archived" || version.gated)) throw notShared(ref);
       return new EncodedOutput(await offload(caller.tenant, "encodedArchive", name, files, layout));
     },
   };

@@ -18,6 +18,7 @@ export function importHandlers(platform: Platform): Handlers<"importSkills" | "i
   ): Promise<{ skills: ImportedSkill[]; position: string }> {
     if (options.onConflict === "merge") requireScope(caller, "admin", "Merging");
     if (options.allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
+    if (options.allowSecrets) requireScope(caller, "admin", "Allowing secrets");
 
     const imported: Imported[] = [];
     const batches = importBatches(found, options, (files, folder) =>

@@ -129,6 +129,7 @@ async function publish(job: ImportJob, upload: Upload): Promise<Published> {
     details,
     merge: options.onConflict === "merge",
     allowReserved: options.allowReserved,
+    allowSecrets: options.allowSecrets,
     dryRun: options.dryRun,
     origin,
     moreToCome: options.moreToCome,

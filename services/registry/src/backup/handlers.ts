@@ -3,6 +3,7 @@ import { gzip } from "node:zlib";
 import { Problem } from "@skillplane/contracts";
 import { isInLog, type Store } from "@skillplane/event-store";
 import type { Handlers } from "@skillplane/service-kit";
+import { checkNoPurgeSince } from "../purge/during-backup.ts";
 import { fromCursor, toCursor } from "../upkeep/cursor.ts";
 import { countedAs, FORMAT, FORMAT_VERSION, logName } from "./format.ts";
 import { beginBackup, progress, readPage } from "./sections.ts";
@@ -19,6 +20,7 @@ export function backupHandlers(store: Store): Handlers<"readBackup"> {
         damaged = [],
         next,
       } = await readPage(store, state).finally(() => refuseIfRewound(store, cut));
+      if (!next) await checkNoPurgeSince(store.log, cut.log);
       for (const { kind } of entries) counts[countedAs[kind]]++;
 
       const first = cursor ? [] : [{ format: FORMAT, version: FORMAT_VERSION, time: cut.time }];

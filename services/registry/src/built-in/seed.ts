@@ -10,7 +10,7 @@ const FOLDER = fileURLToPath(new URL("./skills", import.meta.url));
 
 /** Adds the built-in skills to the default tenant. */
 export async function seedBuiltIns(skills: Skills): Promise<void> {
-  for await (const found of findSkills(FOLDER)) {
+  for await (const found of findSkills(FOLDER, { includeIgnored: true })) {
     if ("problem" in found) throw found.problem;
     const { candidate, blobs } = prepare(found.files, "seed", found.folder);
     try {

@@ -9,7 +9,7 @@ const NAMED_CHANGES = 10;
 export function predecessorOf({ versions }: Skill, version: string): Version | undefined {
   const ceiling = new semver.SemVer(version);
   return versions
-    .filter(({ leftBehind }) => !leftBehind)
+    .filter(({ leftBehind, purged }) => !leftBehind && !purged)
     .map((each) => ({ each, parsed: new semver.SemVer(each.semver) }))
     .filter(({ parsed }) => parsed.prerelease.length === 0 && parsed.compare(ceiling) <= 0)
     .sort((a, b) => a.parsed.compare(b.parsed))

@@ -1,4 +1,4 @@
-import { resolveReference } from "@skillplane/catalogue";
+import { resolveEvenIfPurged } from "@skillplane/catalogue";
 import { isBareName, orRefuse, Problem, parseReference } from "@skillplane/contracts";
 import type { Database } from "@skillplane/event-store";
 import type { Handlers } from "@skillplane/service-kit";
@@ -22,7 +22,7 @@ export function lookUpHandlers(
   ): Promise<{ skill: string; number?: number }> {
     if (isBareName(ref)) return { skill: orRefuse(parseReference(ref)).name };
     const catalogue = await skills.catalogue(tenant);
-    const { skill, version } = orRefuse(resolveReference(catalogue.skills, ref));
+    const { skill, version } = orRefuse(resolveEvenIfPurged(catalogue.skills, ref));
     return { skill: skill.name, number: version.number };
   }
 

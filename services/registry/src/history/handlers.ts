@@ -17,7 +17,7 @@ export function historyHandlers(
       const after = orRefuse(resolveVersion(skill, to));
       const before = from
         ? orRefuse(resolveVersion(skill, from))
-        : skill.versions[after.number - 2];
+        : skill.versions.findLast(({ number, purged }) => number < after.number && !purged);
       const comparison = { name, from: before && sideOf(skill, before), to: sideOf(skill, after) };
       const contents = await blobs.getMany(tenant, digestsToRead(comparison));
       return new EncodedOutput(await offload(tenant, "encodedDiff", comparison, contents));

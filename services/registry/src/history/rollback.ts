@@ -31,6 +31,7 @@ function previousVersion(skill: Skill): Version | undefined {
       version.number < number &&
       version.digest !== latest.digest &&
       !version.leftBehind &&
+      !version.purged &&
       // What never passed the gate is no way back from a version that did.
       (latest.gated || !version.gated) &&
       !isFixToOlderRelease(skill, version),

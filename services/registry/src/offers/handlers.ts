@@ -1,10 +1,4 @@
-import {
-  type Catalogue,
-  latestVersion,
-  type Resolved,
-  resolveActive,
-  skillArchived,
-} from "@skillplane/catalogue";
+import { type Catalogue, latestVersion, type Resolved, skillArchived } from "@skillplane/catalogue";
 import {
   exactReference,
   orRefuse,
@@ -19,6 +13,7 @@ import { outcomeOf } from "../skills/publishing.ts";
 import type { Skills } from "../skills/skills.ts";
 import { describeOffer, keyOf, Offers } from "./offers.ts";
 import { adopt, offer, withdraw } from "./rules.ts";
+import { shareable } from "./shareable.ts";
 
 export async function startOffers(
   { events, store }: Platform,
@@ -82,7 +77,7 @@ export async function startOffers(
       return { offers: items, nextCursor };
     },
 
-    adoptSkill: async ({ from, ref, as, merge }, caller) => {
+    adoptSkill: async ({ from, ref, as, merge, allowSecrets }, caller) => {
       if (merge) requireScope(caller, "admin", "Merging");
       const { skill: theirs, version } = await offeredTo(caller.tenant, from, ref);
       const name = as ?? theirs.name;
@@ -109,17 +104,12 @@ export async function startOffers(
         return {
           proposal: adopt(skill, { candidate: { ...candidate, origin }, details, merge }),
           blobs,
+          allowSecrets,
         };
       });
       return { ...changed.skill, outcome: outcomeOf(changed) };
     },
   };
-}
-
-/** An offer covers neither an archived skill nor a version that waits at the release gate. */
-function shareable({ skills }: Catalogue, ref: string): Resolved | undefined {
-  const resolved = resolveActive(skills, ref);
-  return resolved instanceof Problem || resolved.version.gated ? undefined : resolved;
 }
 
 function describe(from: string, { skill: { name }, version }: Resolved): ReceivedOffer {

@@ -1,4 +1,4 @@
-import { resolveReference } from "@skillplane/catalogue";
+import { resolveEvenIfPurged } from "@skillplane/catalogue";
 import { exactReference, operations, orRefuse } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { CurrentTables } from "../executions/look-ups.ts";
@@ -15,7 +15,7 @@ export function qualityHandlers(
 ): Handlers<"listSkillStats" | "getSkillStats" | "compareQuality"> {
   async function sideOf(tenant: string, ref: string, days: number): Promise<[string, Tally]> {
     const catalogue = await skills.catalogue(tenant);
-    const { skill, version } = orRefuse(resolveReference(catalogue.skills, ref));
+    const { skill, version } = orRefuse(resolveEvenIfPurged(catalogue.skills, ref));
     const rows = await readTallies(await tables(), { tenant, skill: skill.name, days });
     const tally = sumBy(rows, (row) => row.number).get(version.number) ?? {};
     return [exactReference(skill.name, version.number), tally];

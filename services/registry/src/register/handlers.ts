@@ -1,3 +1,4 @@
+import { filesToBuildOn } from "@skillplane/catalogue";
 import { deriveName, exactReference, Problem, type SkillDefinition } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { SkillEdit } from "@skillplane/skill-format";
@@ -10,7 +11,7 @@ import { baseFor, olderReleaseFindings, register, registeredAs } from "./rules.t
 
 export function registerHandlers({ store }: Platform, skills: Skills): Handlers<"registerSkill"> {
   return {
-    registerSkill: async (definition, caller) => {
+    registerSkill: async ({ allowSecrets, ...definition }, caller) => {
       const { skillId, version, description, category, tags, owner } = definition;
       const name = deriveName(skillId);
       // Whether a reserved name is refused depends on whether the skill exists.
@@ -19,7 +20,7 @@ export function registerHandlers({ store }: Platform, skills: Skills): Handlers<
       if (refusal) throw refusal;
 
       const changed = await skills.change(caller, name, async (skill) => {
-        const entries = skill ? baseFor(skill, version).files : [];
+        const entries = skill ? filesToBuildOn(baseFor(skill, version)) : [];
         const base = await store.blobs.withBytes(caller.tenant, entries);
         const files = await offload(caller.tenant, "editSkill", base, {
           ...editOf(definition),
@@ -33,7 +34,7 @@ export function registerHandlers({ store }: Platform, skills: Skills): Handlers<
           name,
         );
         const details = { description, category, tags, owner };
-        return { proposal: register(skill, { candidate, version, details }), blobs };
+        return { proposal: register(skill, { candidate, version, details }), blobs, allowSecrets };
       });
 
       const made = registeredAs(changed.state, version);

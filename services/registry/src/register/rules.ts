@@ -31,6 +31,10 @@ export function register(skill: Skill | undefined, command: Register): Proposal 
   if (skill.archived) return skillArchived(skill.name);
 
   const same = registeredAs(skill, version);
+  if (same?.purged) {
+    const detail = `Version ${version} of "${skill.name}" was purged. Give this one a new version.`;
+    return new Problem("purged", detail, { name: skill.name });
+  }
   if (same && same.digest !== candidate.digest) {
     return new Problem(
       "version_taken",

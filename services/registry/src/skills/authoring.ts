@@ -1,5 +1,5 @@
-import { latestVersion, type Skill, usesOf } from "@skillplane/catalogue";
-import { Problem } from "@skillplane/contracts";
+import { latestVersion, purgedRefusal, type Skill, usesOf } from "@skillplane/catalogue";
+import { orRefuse, Problem } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { hasMarkupTag, type SkillEdit } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
@@ -17,18 +17,21 @@ export function authoringHandlers(
     skill: Skill,
     edit: SkillEdit,
   ): Promise<Prepared | undefined> {
-    const { files, fields } = latestVersion(skill);
+    const version = latestVersion(skill);
+    const { files, fields } = version;
     // An imported summary may be a shortened description, which an untouched form must not replace.
     const summary = edit.summary === fields.summary ? undefined : edit.summary;
     const changes = { ...edit, summary };
     if (Object.values(changes).every((value) => value === undefined)) return undefined;
+    orRefuse(purgedRefusal({ skill, version }));
     const before = await store.blobs.withBytes(tenant, files);
     const after = await offload(tenant, "editSkill", before, changes);
     return offload(tenant, "prepare", after, "edit", skill.name);
   }
 
   return {
-    createSkill: async ({ description, tags, category, owner, metadata, ...edit }, caller) => {
+    createSkill: async ({ allowSecrets, ...authored }, caller) => {
+      const { description, tags, category, owner, metadata, ...edit } = authored;
       const refusal = checkNewName(edit.name, false) ?? checkText(edit.summary, description);
       if (refusal) throw refusal;
 
@@ -45,12 +48,13 @@ export function authoringHandlers(
       const changed = await skills.change(caller, edit.name, (skill) => ({
         proposal: create(skill, { candidate, details, allowReserved: false }),
         blobs,
+        allowSecrets,
       }));
       return changed.skill;
     },
 
     reviseSkill: async (input, caller) => {
-      const { name, etag, baseVersion, job, status, ...authored } = input;
+      const { name, etag, baseVersion, job, status, allowSecrets, ...authored } = input;
       const { description, tags, category, owner, metadata, ...edit } = authored;
       const changed = await skills.changeExisting(caller, name, async (skill) => {
         const newDescription = description === skill.details.description ? undefined : description;
@@ -62,7 +66,11 @@ export function authoringHandlers(
         const cause = job === undefined ? {} : ({ cause: "calibration", job } as const);
         const candidate = prepared && { ...prepared.candidate, ...cause };
         const proposal = reviseWithStatus(skill, { candidate, details, baseVersion }, status);
-        return { proposal: unlessSkillChanged(skill, etag, proposal), blobs: prepared?.blobs };
+        return {
+          proposal: unlessSkillChanged(skill, etag, proposal),
+          blobs: prepared?.blobs,
+          allowSecrets,
+        };
       });
       return changed.skill;
     },

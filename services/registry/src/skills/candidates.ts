@@ -1,4 +1,4 @@
-import type { Version } from "@skillplane/catalogue";
+import { filesToBuildOn, type Version } from "@skillplane/catalogue";
 import type { Blobs } from "@skillplane/event-store";
 import { OWN_METADATA_PATH } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
@@ -11,7 +11,7 @@ export async function inheritOwnMetadata(
   blobs: Blobs,
   tenant: string,
 ): Promise<Prepared> {
-  const entry = previous.files.find(({ path }) => path === OWN_METADATA_PATH);
+  const entry = filesToBuildOn(previous).find(({ path }) => path === OWN_METADATA_PATH);
   if (!entry || prepared.files.some(({ path }) => path === OWN_METADATA_PATH)) return prepared;
 
   const inherited = await blobs.withBytes(tenant, [entry]);

@@ -31,7 +31,7 @@ export function publishingHandlers({ store }: Platform, skills: Skills): Handler
           : uploaded;
         const candidate = { ...prepared.candidate, origin, moreToCome };
         const proposal = publish(skill, { candidate, details, merge, allowReserved });
-        return { proposal, blobs: prepared.blobs };
+        return { proposal, blobs: prepared.blobs, allowSecrets: input.allowSecrets };
       };
       const { name } = uploaded.candidate;
       const changed = await skills[dryRun ? "preview" : "change"](caller, name, propose);

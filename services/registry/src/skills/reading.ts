@@ -4,8 +4,9 @@ import {
   resolveReference,
   resolveServed,
 } from "@skillplane/catalogue";
-import { orRefuse } from "@skillplane/contracts";
+import { notShared, orRefuse } from "@skillplane/contracts";
 import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
+import { describeShared, shareable } from "../offers/shareable.ts";
 import type { Skills } from "./skills.ts";
 
 export function readingHandlers(
@@ -13,12 +14,15 @@ export function readingHandlers(
   skills: Skills,
 ): Handlers<"getSkill" | "getSkills" | "listVersions"> {
   return {
-    getSkill: async ({ ref, released }, { tenant }) => {
+    getSkill: async ({ ref, released }, { tenant, skillsOnly }) => {
       const catalogue = await skills.catalogue(tenant);
       const resolve = released ? resolveServed : resolveReference;
-      const { skill, version } = orRefuse(resolve(catalogue.skills, ref));
+      const { skill, version } = orRefuse(
+        skillsOnly ? (shareable(catalogue, ref) ?? notShared(ref)) : resolve(catalogue.skills, ref),
+      );
+      const info = skillsOnly ? describeShared({ skill, version }) : describeSkill(skill, version);
       const content = await store.blobs.get(tenant, version.contentDigest);
-      return { ...describeSkill(skill, version), content: content.toString() };
+      return { ...info, content: content.toString() };
     },
 
     getSkills: async ({ refs }, { tenant }) => {

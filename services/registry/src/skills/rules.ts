@@ -97,8 +97,8 @@ export function reviseWithStatus(
 
 /** Refuses a change that was based on another version than the newest. */
 export function checkBase(skill: Skill, baseVersion: number | undefined): Problem | undefined {
-  const { name, versions } = skill;
-  const latest = versions.length;
+  const { name } = skill;
+  const latest = latestVersion(skill).number;
   if (baseVersion === undefined || baseVersion === latest) return undefined;
   return new Problem(
     "stale",
@@ -123,7 +123,7 @@ export function publish(skill: Skill | undefined, command: Publish): Proposal {
     return create(skill, { candidate, details: { ...stated, ...details }, allowReserved });
 
   const latest = latestVersion(skill);
-  if (candidate.digest === latest.digest) return [];
+  if (candidate.digest === latest.digest && !latest.purged) return [];
   if (!merge) return nameTaken(skill);
 
   // Only the details that the files changed are taken, so edits made here survive an update.
@@ -133,9 +133,10 @@ export function publish(skill: Skill | undefined, command: Publish): Proposal {
   return revise(skill, { candidate, details: Object.fromEntries(changed) });
 }
 
-/** A built-in skill follows new releases only until someone edits or archives it. */
+/** A built-in skill follows new releases only until someone edits, archives or purges it. */
 export function seed(skill: Skill | undefined, candidate: Candidate): Proposal {
   if (skill && (skill.archived || latestVersion(skill).cause !== "seed")) return [];
+  if (skill?.versions.some(({ purged }) => purged)) return [];
   return publish(skill, { candidate, merge: true, allowReserved: false });
 }
 

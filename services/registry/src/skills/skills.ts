@@ -18,12 +18,19 @@ import {
   type WrittenSkill,
 } from "@skillplane/contracts";
 import { type Follower, START } from "@skillplane/event-store";
-import { type Actor, CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
+import {
+  type Actor,
+  CATCH_UP_MS,
+  type Platform,
+  requireScope,
+  within,
+} from "@skillplane/service-kit";
 import { whyUnusable } from "../contracts/checking.ts";
 import { compatibilityRefusal } from "../contracts/compatibility.ts";
 import { eventsOf } from "../gate/rules.ts";
 import { policyRefusal } from "../governance/admit.ts";
 import { readPolicy } from "../governance/policy.ts";
+import { secretRefusal } from "../governance/secrets.ts";
 import { Quota } from "./quota.ts";
 import type { Proposal } from "./rules.ts";
 
@@ -31,6 +38,8 @@ export interface Change {
   proposal: Proposal;
   /** The bytes that a new version names. They are stored only if one is made. */
   blobs?: Uint8Array[] | undefined;
+  /** The caller says that what looks like a secret is none. */
+  allowSecrets?: boolean | undefined;
 }
 
 export type Propose = (skill: Skill | undefined) => Change | Promise<Change>;
@@ -58,6 +67,7 @@ export interface CatalogueObserver {
 export class Skills {
   readonly #platform: Platform;
   readonly #catalogues = new Catalogues();
+  readonly #tenantsWithPurges = new Set<string>();
   readonly #quota: Quota;
   readonly follower: Follower;
 
@@ -73,6 +83,8 @@ export class Skills {
           const before = catalogue.skills.get(event.data.name);
           this.#catalogues.apply([event]);
           const after = catalogue.skills.get(event.data.name);
+          if (event.type === "SkillVersionPurged")
+            this.#tenantsWithPurges.add(event.metadata.tenant);
           for (const observer of observers) observer.observe(event, before, after);
         }
       },
@@ -83,6 +95,12 @@ export class Skills {
   async catalogue(tenant: string): Promise<Catalogue> {
     await within(CATCH_UP_MS, this.follower.catchUp());
     return this.#catalogues.of(tenant);
+  }
+
+  /** As `catalogue`, for every tenant. */
+  async catalogues(): Promise<Map<string, Catalogue>> {
+    await within(CATCH_UP_MS, this.follower.catchUp());
+    return new Map(this.#catalogues.tenants().map((name) => [name, this.#catalogues.of(name)]));
   }
 
   /** As `catalogue`, but it reads nothing when it has already reached `after`. */
@@ -113,13 +131,14 @@ export class Skills {
   }
 
   /** What `change` would answer, refusals included. Nothing is written. */
-  async preview({ tenant, name: actor }: Actor, name: string, propose: Propose): Promise<Changed> {
+  async preview(actor: Actor, name: string, propose: Propose): Promise<Changed> {
+    const { tenant } = actor;
     const before = (await this.catalogue(tenant)).skills.get(name);
-    const decided = await this.#decide(tenant, before, propose);
+    const decided = await this.#decide(actor, before, propose);
     this.#quota.checkRoomFor(tenant, [name]);
 
     const time = new Date().toISOString();
-    const unrecorded = { id: "", time, position: START, metadata: { tenant, actor } };
+    const unrecorded = { id: "", time, position: START, metadata: { tenant, actor: actor.name } };
     const events = decided.events.map((event) => ({ ...event, ...unrecorded }));
     return outcomeOf(name, events.reduce(evolveSkill, before), events, START);
   }
@@ -127,6 +146,7 @@ export class Skills {
   /** Loads the skill's stream, decides, and appends at the version that was loaded. */
   async change(actor: Actor, name: string, propose: Propose): Promise<Changed> {
     const { tenant } = actor;
+    let written: Uint8Array[] = [];
     let cancelReservation: (() => void) | undefined;
     let stored: string[] = [];
     try {
@@ -135,13 +155,15 @@ export class Skills {
         actor,
         decide: async (history) => {
           const skill = foldSkill(history);
-          const { events, blobs } = await this.#decide(tenant, skill, propose);
+          const { events, blobs } = await this.#decide(actor, skill, propose);
           if (!skill && events.length > 0) cancelReservation = this.#quota.reserve(tenant, name);
-          if (events.some(isVersion)) stored = await this.#platform.store.blobs.put(tenant, blobs);
+          written = events.some(isVersion) ? blobs : [];
+          stored = await this.#platform.store.blobs.put(tenant, written);
           return events;
         },
         storedBlobs: () => stored,
       });
+      await this.#keepFromPurge(tenant, written);
       return outcomeOf(name, foldSkill(outcome.history), outcome.appended, outcome.position);
     } catch (error) {
       cancelReservation?.();
@@ -149,13 +171,29 @@ export class Skills {
     }
   }
 
+  /** A purge that ran between the put and the append saw no version that needed these blobs. */
+  async #keepFromPurge(tenant: string, blobs: Uint8Array[]): Promise<void> {
+    if (blobs.length === 0) return;
+    await within(CATCH_UP_MS, this.follower.catchUp());
+    if (this.#tenantsWithPurges.has(tenant)) await this.#platform.store.blobs.put(tenant, blobs);
+  }
+
   /** Every change passes through here, so this is where the gate, policy and contracts apply. */
-  async #decide(tenant: string, skill: Skill | undefined, propose: Propose): Promise<Decided> {
+  async #decide(actor: Actor, skill: Skill | undefined, propose: Propose): Promise<Decided> {
+    const { tenant } = actor;
     const policy = await readPolicy(this.#platform.events, tenant);
-    const { proposal, blobs = [] } = await propose(skill);
+    const { proposal, blobs = [], allowSecrets } = await propose(skill);
+    if (allowSecrets) requireScope(actor, "admin", "Allowing secrets");
     const events = eventsOf(skill, orRefuse(proposal), policy);
+    const secrets = await secretRefusal(this.#platform.store.blobs, {
+      tenant,
+      skill,
+      events,
+      blobs,
+    });
+    if (secrets && !allowSecrets) throw secrets;
     orRefuse(await refusalOf(tenant, skill, events, policy));
-    return { events, blobs };
+    return { events: secrets ? events.map(withSecretsAllowed) : events, blobs };
   }
 }
 
@@ -187,6 +225,10 @@ async function refusalOf(
     if (refusal) return refusal;
   }
   return undefined;
+}
+
+function withSecretsAllowed(event: SkillEvent): SkillEvent {
+  return isVersion(event) ? { ...event, data: { ...event.data, secretsAllowed: true } } : event;
 }
 
 function isVersion(event: SkillEvent): event is Extract<SkillEvent, { type: "SkillVersioned" }> {

@@ -39,7 +39,7 @@ export function sourceHandlers(
               takeOver,
               allowReserved,
             });
-            return { proposal, blobs: prepared.blobs };
+            return { proposal, blobs: prepared.blobs, allowSecrets: input.allowSecrets };
           },
         };
       },

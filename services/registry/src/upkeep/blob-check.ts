@@ -2,6 +2,8 @@ import { type Operations, type Output, type SkillEvent, shortText } from "@skill
 import { type BlobKey, listBlobs, missingBlobs, START, type Store } from "@skillplane/event-store";
 import { decode } from "@skillplane/service-kit";
 import { z } from "zod";
+import { blobsOf } from "../purge/blob-users.ts";
+import type { Skills } from "../skills/skills.ts";
 import { fromCursor, toCursor } from "./cursor.ts";
 
 const PAGE_EVENTS = 200;
@@ -14,12 +16,16 @@ const place = z.union([
 ]);
 
 /** Pages through every blob for its digest, and then through every version for its blobs. */
-export function checkBlobs(store: Store, cursor: string | undefined): Promise<Findings> {
+export function checkBlobs(
+  store: Store,
+  skills: Skills,
+  cursor: string | undefined,
+): Promise<Findings> {
   if (!cursor) return checkDigests(store, undefined);
   const from = fromCursor(place, cursor);
   return "afterBlob" in from
     ? checkDigests(store, from.afterBlob)
-    : checkVersions(store, from.afterEvent);
+    : checkVersions(store, skills, from.afterEvent);
 }
 
 async function checkDigests({ db }: Store, after: BlobKey | undefined): Promise<Findings> {
@@ -33,13 +39,15 @@ async function checkDigests({ db }: Store, after: BlobKey | undefined): Promise<
   };
 }
 
-async function checkVersions({ db, log }: Store, after: string): Promise<Findings> {
+async function checkVersions({ db, log }: Store, skills: Skills, after: string): Promise<Findings> {
   const page = await log.read({ after, categories: ["skill"], limit: PAGE_EVENTS });
+  const catalogues = await skills.catalogues();
   const named = decode<SkillEvent>(page.events).flatMap((event) => {
     if (event.type !== "SkillVersioned") return [];
-    const { contentDigest, files } = event.data;
-    const digests = [contentDigest, ...files.map(({ digest }) => digest)];
-    return digests.map((digest) => ({ digest, tenant: event.metadata.tenant }));
+    const { tenant } = event.metadata;
+    const { name, number } = event.data;
+    if (catalogues.get(tenant)?.skills.get(name)?.versions[number - 1]?.purged) return [];
+    return blobsOf(event.data).map((digest) => ({ digest, tenant }));
   });
   return {
     checked: 0,

@@ -1,5 +1,6 @@
 import { probeWrites, readSettings, resetProjections, sweepBlobs } from "@skillplane/event-store";
 import { describeProcesses, type Handlers, type Platform } from "@skillplane/service-kit";
+import type { Skills } from "../skills/skills.ts";
 import { checkBlobs } from "./blob-check.ts";
 
 const SWEEP_MS = 3_600_000;
@@ -7,6 +8,7 @@ const SWEEP_MS = 3_600_000;
 /** The care of the stores as a whole, over all tenants. */
 export function startUpkeep(
   platform: Platform,
+  skills: Skills,
 ): Handlers<"rebuildReadModels" | "getStatus" | "checkBlobs"> {
   const { store, config, lifecycle, logger, reporter } = platform;
   const stopping = new AbortController();
@@ -35,6 +37,6 @@ export function startUpkeep(
         processes: await describeProcesses(store),
       };
     },
-    checkBlobs: ({ cursor }) => checkBlobs(store, cursor),
+    checkBlobs: ({ cursor }) => checkBlobs(store, skills, cursor),
   };
 }

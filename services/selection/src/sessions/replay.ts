@@ -1,6 +1,6 @@
-import { CATALOGUE_CATEGORIES, type CatalogueEvent } from "@skillplane/catalogue";
+import { CATALOGUE_CATEGORIES, type Catalogue, type CatalogueEvent } from "@skillplane/catalogue";
 import { IndexedCatalogue } from "@skillplane/catalogue-index";
-import { Problem, selectionBudget, type TurnRequest } from "@skillplane/contracts";
+import { exactReference, Problem, selectionBudget, type TurnRequest } from "@skillplane/contracts";
 import { SCORERS } from "@skillplane/selector";
 import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
@@ -29,9 +29,11 @@ export function replayHandlers(
   async function catalogueAsOf(tenant: string, eventId: string | null): Promise<IndexedCatalogue> {
     const past = new IndexedCatalogue(tenant, store.blobs);
     if (eventId === null) return past;
+    let isLater = false;
     for await (const event of events.replay<CatalogueEvent>(CATALOGUE_CATEGORIES)) {
-      if (event.metadata.tenant === tenant) past.catalogue.apply(event);
-      if (event.id === eventId) break;
+      const applies = !isLater || past.catalogue.isPurgedBy(event);
+      if (event.metadata.tenant === tenant && applies) past.catalogue.apply(event);
+      isLater ||= event.id === eventId;
     }
     if (past.catalogue.lastEvent?.id !== eventId) throw new Problem("not_found", CATALOGUE_LOST);
     await past.indexAll();
@@ -74,6 +76,7 @@ export function replayHandlers(
       if (record.attachmentCount && !query.attachments) {
         replayed.warnings.push(WITHOUT_ATTACHMENTS);
       }
+      replayed.warnings.push(...purgeWarnings(indexed.catalogue));
       const comparable = replayed.scorer === record.scorer;
       if (!comparable) replayed.warnings.push(notCompared(record.scorer, replayed.scorer));
       return {
@@ -84,6 +87,18 @@ export function replayHandlers(
       };
     },
   };
+}
+
+/** Labels point at a purged version only in a past catalogue. */
+function purgeWarnings({ skills }: Catalogue): string[] {
+  return [...skills.values()].flatMap(({ name, labels, versions }) =>
+    [...new Set(labels.values())]
+      .filter((number) => versions[number - 1]?.purged)
+      .map(
+        (number) =>
+          `${exactReference(name, number)} was purged since, so the replay is without it.`,
+      ),
+  );
 }
 
 function notCompared(recorded: string | undefined, used: string): string {

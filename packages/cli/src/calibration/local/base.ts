@@ -13,7 +13,8 @@ export async function readBase(dir: string, base: string): Promise<Repository> {
   if (existsSync(base)) return orNoneFound(await readAnyRepository(base));
   const scratch = await mkdtemp(join(tmpdir(), "skillplane-base-"));
   try {
-    const read = await readAnyRepository(await checkOut(await realpath(dir), base, scratch));
+    const copy = await checkOut(await realpath(dir), base, scratch);
+    const read = await readAnyRepository(copy, { includeIgnored: true });
     if (read.skills.length === 0)
       remark(`warning: ${dir} had no skills at ${base} to compare with.`);
     return read;

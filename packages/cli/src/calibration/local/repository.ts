@@ -2,7 +2,13 @@ import { mkdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { Problem, parseInput, type Scenario, skillName } from "@skillplane/contracts";
 import type { LoadedSkill } from "@skillplane/selector";
-import { readPackageScenarios, type SkillFile, systemReason } from "@skillplane/skill-format";
+import {
+  type FindOptions,
+  type FoundSkill,
+  readPackageScenarios,
+  type SkillFile,
+  systemReason,
+} from "@skillplane/skill-format";
 import { type LocalSkills, orNoneFound, readAnySkills } from "../../select/local-skills.ts";
 import { remark } from "../../terminal/output.ts";
 
@@ -33,12 +39,12 @@ export async function readRepository(path: string): Promise<Repository> {
 }
 
 /** The same in silence, where to find no skill is no error. */
-export async function readAnyRepository(path: string): Promise<Repository> {
+export async function readAnyRepository(path: string, options?: FindOptions): Promise<Repository> {
   const places = new Map<string, string>();
   const folders = new Map<string, Folder>();
   const scenarios: Scenario[][] = [];
   const problems: string[] = [];
-  const local = await readAnySkills([path], (name, found) => {
+  function visit(name: string, found: FoundSkill): void {
     places.set(name, relative(path, found.source));
     if (!("files" in found)) return;
     const read = readPackageScenarios(found.files, name);
@@ -46,7 +52,8 @@ export async function readAnyRepository(path: string): Promise<Repository> {
     folders.set(name, { path: found.source, files });
     scenarios.push(read.scenarios);
     problems.push(...read.problems.map((problem) => `${found.source}: ${problem}`));
-  });
+  }
+  const local = await readAnySkills([path], visit, options);
   return { ...local, path, places, scenarios: scenarios.flat(), problems, folders };
 }
 

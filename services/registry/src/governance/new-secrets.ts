@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import type { FileEntry } from "@skillplane/contracts";
+import { liveSecretsIn, maskSecrets, type SkillFile } from "@skillplane/skill-format";
+
+export interface SecretPlace {
+  /** A file's path, or else which of the skill's details it is. */
+  file: string;
+  line?: number;
+  kind: string;
+}
+
+interface Search {
+  files: FileEntry[];
+  /** Among them are the bytes of those files. */
+  blobs: Uint8Array[];
+  /** What was at the same paths before. */
+  replaced: SkillFile[];
+  limit: number;
+}
+
+/** The secrets in some files that the files they replace did not hold. */
+export function findNewSecrets({ files, blobs, replaced, limit }: Search): SecretPlace[] {
+  const bytesByDigest = new Map(
+    blobs.map((bytes) => [createHash("sha256").update(bytes).digest("hex"), bytes]),
+  );
+  const places: SecretPlace[] = [];
+  for (const { path, digest } of files) {
+    const before = replaced.find((file) => file.path === path)?.bytes ?? new Uint8Array();
+    const known = new Set(Array.from(liveSecretsIn(path, before), ({ value }) => value));
+    for (const { kind, value, line } of liveSecretsIn(
+      path,
+      bytesByDigest.get(digest) as Uint8Array,
+    )) {
+      if (known.has(value)) continue;
+      places.push({ file: maskSecrets(path), line: line(), kind });
+      if (places.length === limit) return places;
+    }
+  }
+  return places;
+}

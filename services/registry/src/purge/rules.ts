@@ -1,0 +1,48 @@
+import {
+  foremost,
+  isReleased,
+  resolveEvenIfPurged,
+  type Skill,
+  type Version,
+} from "@skillplane/catalogue";
+import { CURRENT, orRefuse, Problem, parseReference, type SkillEvent } from "@skillplane/contracts";
+
+/** Only what always means the same version, so that a repeated purge cannot take another. */
+export function purgeTarget(skill: Skill, selector: string): Version | Problem {
+  const written = `${skill.name}@${selector}`;
+  const resolved = resolveEvenIfPurged({ get: () => skill }, written);
+  if (resolved instanceof Problem) return resolved;
+
+  const { version } = resolved;
+  const kind = orRefuse(parseReference(written)).version?.kind;
+  const twins = skill.versions.filter(({ digest }) => digest === version.digest);
+  const isExact =
+    kind === "number" || kind === "semver" || (kind === "digest" && twins.length === 1);
+  if (isExact) return version;
+  return new Problem(
+    "invalid_input",
+    `A purge cannot be undone, and ${written} may mean another version next time. ` +
+      `Name it by its number: it is ${skill.name}@${version.number} now.`,
+  );
+}
+
+/** `current` steps back to the version before, held or not. Any other label on it is removed. */
+export function purge(skill: Skill, version: Version, reason: string): SkillEvent[] {
+  if (version.purged) return [];
+  const { name } = skill;
+  const { number } = version;
+  const earlier = foremost(
+    skill,
+    skill.versions.slice(0, number - 1).filter((other) => isReleased(other) && !other.leftBehind),
+  );
+
+  const relabelled = [...skill.labels]
+    .filter(([, labelled]) => labelled === number)
+    .map(
+      ([label]): SkillEvent =>
+        label === CURRENT && earlier
+          ? { type: "SkillLabelled", data: { name, label, number: earlier.number } }
+          : { type: "SkillUnlabelled", data: { name, label } },
+    );
+  return [...relabelled, { type: "SkillVersionPurged", data: { name, number, reason } }];
+}
