@@ -8,7 +8,7 @@ import { hasLocalServers, scratchFolder } from "./testing/scratch.ts";
 import { startSecuredServers } from "./testing/secured-servers.ts";
 
 const folder = scratchFolder();
-const token = "the-owner";
+const token = "a-token-for-the-tls-tests-0123456789";
 
 describe.runIf(hasLocalServers())("with servers that demand TLS", () => {
   let servers: Awaited<ReturnType<typeof startSecuredServers>>;

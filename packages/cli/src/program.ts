@@ -18,6 +18,7 @@ import { addPolicy } from "./policy/command.ts";
 import { addSelect } from "./select/command.ts";
 import { addReplay } from "./select/replay.ts";
 import { addServe } from "./serve/command.ts";
+import { addSession } from "./sessions/command.ts";
 import { addBackup } from "./storage/backup.ts";
 import { addDoctor } from "./storage/doctor.ts";
 import { addRebuild } from "./storage/rebuild.ts";
@@ -62,6 +63,7 @@ export function createProgram(): Command {
   addAudit(program);
   addSelect(program);
   addReplay(program);
+  addSession(program);
   addCalibration(program);
   addEval(program);
   addHook(program);

@@ -23,5 +23,5 @@ export type Recorded<E> = E & {
   id: string;
   time: string;
   position: string;
-  metadata: { tenant: string; actor: string; traceparent?: string };
+  metadata: { tenant: string; actor: string; tokenId?: string; traceparent?: string };
 };

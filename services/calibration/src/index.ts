@@ -1,12 +1,11 @@
-import { migrate } from "@skillplane/event-store";
 import type { Platform } from "@skillplane/service-kit";
+import { calibrationRows } from "./backup.ts";
 import { startChecking } from "./impact/checking.ts";
 import { impactHandlers } from "./impact/handlers.ts";
 import { jobHandlers } from "./jobs/handlers.ts";
 import { Jobs } from "./jobs/jobs.ts";
 import { startWorking } from "./jobs/working.ts";
 import { Lab } from "./lab/lab.ts";
-import { migrations } from "./migrations.ts";
 import { queueHandlers } from "./queue/status.ts";
 import { startReports } from "./reports/reports.ts";
 import { runHandlers } from "./runs/handlers.ts";
@@ -17,9 +16,10 @@ import { Tenants } from "./tenants.ts";
 import { workspaceHandlers } from "./workspace/handlers.ts";
 
 export { reachRedis } from "./queue/status.ts";
+export { calibrationRows };
 
 export async function startCalibration(platform: Platform): Promise<void> {
-  await migrate(platform.store.db, "calibration", migrations);
+  await calibrationRows.migrate(platform.store.db);
   const tenants = new Tenants(platform);
   const runs = new Runs(platform);
   const jobs = new Jobs(platform);
@@ -39,5 +39,6 @@ export async function startCalibration(platform: Platform): Promise<void> {
     ...impactHandlers(platform, tenants, lab),
     ...queueHandlers(platform),
     ...jobHandlers(platform, tenants, jobs),
+    readCalibrationRows: ({ from }) => calibrationRows.read(platform.store.db, from),
   });
 }

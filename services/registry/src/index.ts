@@ -63,7 +63,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...historyHandlers(platform, skills),
     ...(await startPurging(platform, skills)),
     ...listingHandlers(skills, listing),
-    ...backupHandlers(platform.store),
+    ...backupHandlers(platform),
     ...startUpkeep(platform, skills),
     ...startAudit(platform, skills),
     ...(await startOffers(platform, skills)),

@@ -34,4 +34,10 @@ export const migrations = [
    alter table selection.counts
      add column offers bigint not null default 0,
      alter column last_selected_at drop not null;`,
+
+  // The index matches text, since PostgreSQL's JSON operators refuse a document with a NUL in it.
+  `alter table selection.sessions alter column updated_at set default now();
+   alter table selection.records alter column time set default now();
+
+   create index on selection.records (tenant, number) where record::text like '%"message":%';`,
 ];

@@ -1,7 +1,20 @@
 import { Problem } from "@skillplane/contracts";
 import { acceptAdminToken, createFirstOwner } from "@skillplane/registry";
-import { generateToken, type Platform } from "@skillplane/service-kit";
+import { type Config, generateToken, type Platform } from "@skillplane/service-kit";
 import { readIfPresent, tokenFileIn, writePrivate } from "../connection/home.ts";
+
+const GENERATED = /^skp_[\w-]{43}$/;
+
+/** Unsetting the variable revokes nothing, so the token that it left in the file is judged too. */
+export async function checkOwnerSecret(config: Config, dataDir: string): Promise<void> {
+  const given = config.SKILLPLANE_ADMIN_TOKEN;
+  const file = tokenFileIn(dataDir);
+  const secret = given ?? (await readIfPresent(file));
+  if (!secret || (!given && GENERATED.test(secret))) return;
+  // Loaded late, since its dictionaries are large.
+  const { refuseGuessable } = await import("./guessable.ts");
+  refuseGuessable(secret, given ? "SKILLPLANE_ADMIN_TOKEN" : `The owner token in ${file}`);
+}
 
 /** Makes sure that the store has an owner, whose token is saved in the data folder. */
 export async function ensureOwner(platform: Platform, dataDir: string): Promise<void> {

@@ -1,9 +1,10 @@
 import { once } from "node:events";
-import { reachRedis } from "@skillplane/calibration";
+import { calibrationRows, reachRedis } from "@skillplane/calibration";
 import { Problem } from "@skillplane/contracts";
 import { LogRewound } from "@skillplane/event-store";
 import type { Gateway } from "@skillplane/gateway";
 import { restoreBackup } from "@skillplane/registry";
+import { selectionRows } from "@skillplane/selection";
 import {
   type Config,
   createLogger,
@@ -25,7 +26,7 @@ import { describeCounts } from "../storage/backup.ts";
 import { print, remark } from "../terminal/output.ts";
 import { banner } from "./banner.ts";
 import { SERVICES, type ServeOptions } from "./command.ts";
-import { ownerToken } from "./owner-token.ts";
+import { checkOwnerSecret, ownerToken } from "./owner-token.ts";
 import { startServices } from "./services.ts";
 
 const STOP_MS = 20_000;
@@ -36,6 +37,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
   if (options.only && !(config.NATS_URL && config.DATABASE_URL)) {
     command.error("error: --only needs NATS_URL and DATABASE_URL, to reach the other services");
   }
+  await checkOwnerSecret(config, options.data);
   const logger = createLogger(config);
   const lifecycle = new Lifecycle(logger);
   // Without NATS there is no other replica to turn to.
@@ -52,7 +54,8 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
     const { restore, only = SERVICES } = options;
     if (restore !== undefined) {
       const store = storeOptions(config, options.data);
-      const counts = await patiently(() => restoreBackup(restore, store, logger));
+      const services = [selectionRows, calibrationRows];
+      const counts = await patiently(() => restoreBackup(restore, store, services, logger));
       remark(`Restored ${describeCounts(counts)}.`);
     }
     if (only.includes("calibration")) await patiently(() => reachRedis(config));

@@ -1,10 +1,11 @@
-import { open, rename, rm, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import type { Client } from "@skillplane/client";
 import { type BackupCounts, formatBytes, Problem } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
 import { count, paragraphs, print } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
+import { writeWhole } from "./write-whole.ts";
 
 interface Written extends BackupCounts {
   bytes: number;
@@ -23,40 +24,26 @@ export function addBackup(program: Command): void {
     });
 }
 
-export function describeCounts({ events, blobs, payloads }: BackupCounts): string {
-  return `${count(events, "event")}, ${count(blobs, "blob")} and ${count(payloads, "payload")}`;
+export function describeCounts({ events, blobs, payloads, rows }: BackupCounts): string {
+  const first = [count(events, "event"), count(blobs, "blob"), count(payloads, "payload")];
+  return `${first.join(", ")} and ${count(rows, "row")} of sessions, counts and reports`;
 }
 
-/** An earlier file of that name stays as it is until the new one is whole and on disk. */
 async function backUp(client: Client, file: string): Promise<Written> {
   if ((await stat(file).catch(() => undefined))?.isFile() === false) {
     throw new Problem("invalid_input", `${file} exists, and is not a file. Name a file to write.`);
   }
-  const draft = `${file}.${process.pid}.partial`;
-  const handle = await open(draft, "wx", 0o600).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new Problem("invalid_input", `Cannot write ${file} (${code}). Check its folder.`);
-  });
-  try {
-    const written = await copyPages(client, (bytes) => handle.appendFile(bytes));
-    await handle.sync();
-    await handle.close();
-    await rename(draft, file);
-    return written;
-  } catch (error) {
-    await handle.close();
-    await rm(draft, { force: true });
-    throw error;
-  }
+  return writeWhole(file, (append) => copyPages(client, append));
 }
 
-function copyPages(client: Client, write: (bytes: Buffer) => Promise<void>): Promise<Written> {
+function copyPages(client: Client, append: (bytes: Buffer) => void): Promise<Written> {
   return withProgress(async (show) => {
-    const written: Written = { events: 0, blobs: 0, payloads: 0, bytes: 0, damaged: [] };
+    const written: Written = { events: 0, blobs: 0, payloads: 0, rows: 0, bytes: 0, damaged: [] };
     let cursor: string | undefined;
     do {
       const page = await client.readBackup({ cursor });
       const bytes = Buffer.from(page.data, "base64");
-      await write(bytes);
+      append(bytes);
       Object.assign(written, page.counts);
       written.bytes += bytes.length;
       written.damaged.push(...page.damaged);

@@ -27,7 +27,7 @@ export function addAudit(program: Command): void {
         paragraphs(
           page.entries.length === 0
             ? "No events."
-            : table(["TIME", "BY", "EVENT", "DETAILS"], page.entries.map(auditRow)),
+            : table(["TIME", "BY", "TOKEN", "EVENT", "DETAILS"], page.entries.map(auditRow)),
           page.nextCursor && `For older events, add --cursor ${page.nextCursor}`,
         ),
       );
@@ -35,9 +35,9 @@ export function addAudit(program: Command): void {
 }
 
 /** Lists and objects are left to `--json`. */
-function auditRow({ time, actor, type, data }: AuditEntry): string[] {
+function auditRow({ time, actor, tokenId, type, data }: AuditEntry): string[] {
   const details = Object.entries(data)
     .filter(([key, value]) => typeof value !== "object" && !/digest$/i.test(key))
     .map(([key, value]) => (key === "name" ? value : `${key}=${value}`));
-  return [time, actor, type, details.join(" ")];
+  return [time, actor, tokenId ?? "-", type, details.join(" ")];
 }

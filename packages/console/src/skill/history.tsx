@@ -17,7 +17,14 @@ export function History({ skill: { name } }: SkillProps): ReactNode {
         keyOf={({ eventId }) => eventId}
         columns={{
           When: ({ time }) => <Time at={time} />,
-          Who: ({ actor }) => actor,
+          Who: ({ actor, tokenId }) => (
+            <>
+              {actor}{" "}
+              <Text span c="dimmed" title="The token's id">
+                {tokenId}
+              </Text>
+            </>
+          ),
           What: (entry) => <Happening {...entry} />,
         }}
       />

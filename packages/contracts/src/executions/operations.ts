@@ -127,6 +127,14 @@ export const executionOperations = defineOperations("registry", {
     input: byId,
     output: execution,
   },
+  eraseSessionPayloads: {
+    summary: "Erase the payloads of a session's executions. Deleting the session does this too.",
+    scope: "runtime",
+    http: { method: "DELETE", path: "/sessions/{session}/payloads" },
+    timeoutMs: 120_000,
+    input: z.strictObject({ session: sessionId }),
+    output: z.object({ executions: z.int().describe("How many executions name the session.") }),
+  },
   listSkillStats: {
     summary: "Sum up the quality of each skill in use, and list those never selected.",
     scope: "viewer",

@@ -71,6 +71,18 @@ export const sessionOperations = defineOperations("selection", {
     }),
     output: sessionInfo,
   },
+  deleteSession: {
+    summary: "Erase a session, its records and its executions' payloads. It then reads as new.",
+    scope: "runtime",
+    http: { method: "DELETE", path: "/sessions/{session}" },
+    timeoutMs: 120_000,
+    input: z.strictObject({ session: sessionId }),
+    output: z.object({
+      session: z.string(),
+      records: z.int().describe("How many records were erased."),
+      executions: z.int().describe("How many executions name it, and now have no payloads."),
+    }),
+  },
   getSkillsArea: {
     summary: "List every active skill with its state in a session.",
     scope: "runtime",
@@ -133,7 +145,7 @@ export const sessionOperations = defineOperations("selection", {
     http: { method: "PATCH", path: "/session-defaults" },
     input: z.strictObject({
       enabled: z.array(skillName).max(100).optional(),
-      keepMessages: z.boolean().optional(),
+      keepMessages: z.boolean().optional().describe("Turning it off erases the kept messages."),
       ...conditional,
       after,
     }),

@@ -7,8 +7,28 @@ const PAGE_TIMEOUT_MS = 120_000;
 const cursor = text.max(8192).optional().describe("The `nextCursor` of the page before.");
 const blobKey = z.object({ tenant: z.string(), digest: z.string() });
 
-export const backupCounts = z.object({ events: z.int(), blobs: z.int(), payloads: z.int() });
+export const backupCounts = z.object({
+  events: z.int(),
+  blobs: z.int(),
+  payloads: z.int(),
+  rows: z.int().describe("Sessions, selection records and counts, and reports."),
+});
 export type BackupCounts = z.infer<typeof backupCounts>;
+
+export const tableRow = z.object({
+  table: z.string(),
+  values: z.record(z.string(), z.string().nullable()),
+});
+
+export const rowPlace = z.object({ table: z.int().min(0), after: z.array(text).optional() });
+
+/** How the registry, which writes the backup, asks another service for its part. */
+const rowsPage = {
+  scope: "owner",
+  timeoutMs: PAGE_TIMEOUT_MS,
+  input: z.strictObject({ from: rowPlace.optional().describe("The `next` of the page before.") }),
+  output: z.object({ rows: z.array(tableRow), next: rowPlace.optional() }),
+} as const;
 
 const readerStatus = z.object({
   name: z.string(),
@@ -98,7 +118,20 @@ const registryOperations = defineOperations("registry", {
   },
 });
 
+const selectionOperations = defineOperations("selection", {
+  readSelectionRows: {
+    summary: "Read a page of every tenant's sessions, records and counts, for a backup.",
+    http: { method: "POST", path: "/storage/backup/selection" },
+    ...rowsPage,
+  },
+});
+
 const calibrationOperations = defineOperations("calibration", {
+  readCalibrationRows: {
+    summary: "Read a page of every tenant's waiting and accepted reports, for a backup.",
+    http: { method: "POST", path: "/storage/backup/calibration" },
+    ...rowsPage,
+  },
   getJobQueue: {
     summary: "Run an empty job through the job queue, and describe the queue.",
     scope: "owner",
@@ -113,4 +146,8 @@ const calibrationOperations = defineOperations("calibration", {
   },
 });
 
-export const storageOperations = { ...registryOperations, ...calibrationOperations };
+export const storageOperations = {
+  ...registryOperations,
+  ...selectionOperations,
+  ...calibrationOperations,
+};

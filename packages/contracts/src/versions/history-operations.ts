@@ -10,7 +10,11 @@ const auditEntry = z.object({
   eventId: z.string(),
   type: z.string(),
   time: timestamp,
-  actor: z.string(),
+  actor: z.string().describe("The token's name, which its creator chose."),
+  tokenId: z
+    .string()
+    .nullable()
+    .describe("Null when the server acted by itself, and for the events of 0.1.0."),
   traceId: z.string().nullable(),
   stream: z.string(),
   skill: z.string().nullable(),

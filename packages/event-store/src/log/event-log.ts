@@ -11,6 +11,8 @@ export const START: Position = "";
 export interface EventMetadata {
   tenant: string;
   actor: string;
+  /** Absent when the server acted by itself, and from the events of 0.1.0. */
+  tokenId?: string;
   /** The command's idempotency key, and a digest of its input. */
   command?: { id: string; digest: string };
   traceparent?: string;

@@ -13,6 +13,8 @@ export interface Actor {
   scope: Scope;
   /** The name that history shows. */
   name: string;
+  /** Anyone may choose a name, so the audit shows this too. The server itself has none. */
+  tokenId?: string | undefined;
   trace: TraceContext;
   /** The request's idempotency key, and a digest of its input. */
   command?: { id: string; digest: string } | undefined;

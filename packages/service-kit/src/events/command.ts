@@ -92,13 +92,13 @@ function outcome<E>(history: Recorded<E>[], appended: Recorded<E>[]): Outcome<E>
 }
 
 function envelope({ type, data }: DomainEvent, actor: Actor, time: string): NewEvent {
-  const { tenant, name, command, trace } = actor;
+  const { tenant, name, tokenId, command, trace } = actor;
   return {
     id: randomUUID(),
     type,
     schemaVersion: events[type].schemaVersion,
     time,
     data,
-    metadata: { tenant, actor: name, command, ...trace },
+    metadata: { tenant, actor: name, tokenId, command, ...trace },
   };
 }

@@ -101,6 +101,6 @@ function otherScorer(result: JobResult, scorer: string): string {
   return `These counts were measured by ${scorerName(result)}, and may not hold for ${scorer}, which scores now. Request changes, or calibrate again, to measure anew.`;
 }
 
-function headOf({ result, traceparent, ...head }: Job): JobHead {
+function headOf({ result, traceparent, tokenId, ...head }: Job): JobHead {
   return head;
 }

@@ -4,6 +4,8 @@ export interface Job extends JobHead {
   /** The blob of this round's result, once it has one. */
   result: string | null;
   traceparent: string | undefined;
+  /** The token that `createdBy` names. */
+  tokenId: string | undefined;
 }
 
 const UNSTARTED = { status: "queued", attempts: 0, why: null, result: null } as const;
@@ -13,7 +15,7 @@ export function evolveJob(job: Job | undefined, event: Recorded<JobEvent>): Job 
   if (event.type !== "CalibrationQueued") {
     throw new Error(`Event ${event.id} (${event.type}) is about a job that was not queued.`);
   }
-  const { actor, traceparent } = event.metadata;
+  const { actor, tokenId, traceparent } = event.metadata;
   return {
     ...event.data,
     ...UNSTARTED,
@@ -25,6 +27,7 @@ export function evolveJob(job: Job | undefined, event: Recorded<JobEvent>): Job 
     traceparent,
     traceId: traceparent ? traceIdOf(traceparent) : null,
     createdBy: actor,
+    tokenId,
     createdAt: event.time,
     updatedAt: event.time,
   };

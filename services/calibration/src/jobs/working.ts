@@ -53,7 +53,8 @@ export function startWorking(
   async function work(key: string, stopping: AbortSignal, trace: TraceContext): Promise<void> {
     const [tenant, id] = parseKey(key);
     // A job's events name the person who started it.
-    const actor = { ...systemActor(tenant), name: (await jobs.get(tenant, id)).createdBy, trace };
+    const { createdBy, tokenId } = await jobs.get(tenant, id);
+    const actor = { ...systemActor(tenant), name: createdBy, tokenId, trace };
     await jobs.change(actor, id, start);
     const job = await jobs.get(tenant, id);
     if (job.status !== "running") return;

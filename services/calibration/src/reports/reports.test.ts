@@ -5,7 +5,6 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { migrations } from "../migrations.ts";
 import { startReports } from "./reports.ts";
 
-const DAY_MS = 86_400_000;
 const caller = { tenant: "acme", name: "assistant" };
 const tenants = {
   fresh: async () => ({ catalogue: { skills: new Map([["tea", { name: "tea" }]]) } }),
@@ -16,19 +15,21 @@ test("a report expires unless it is repeated, cannot be accepted then, and is de
   const store = await openStore({ dataDir }, console);
   onTestFinished(() => store.close().then(() => rm(dataDir, { recursive: true })));
   await migrate(store.db, "calibration", migrations);
-  vi.useFakeTimers({ toFake: ["Date"] });
-  onTestFinished(() => void vi.useRealTimers());
+  const pass = (time) =>
+    store.pool.query("update calibration.reports set reported_at = reported_at - $1::interval", [
+      time,
+    ]);
   const lifecycle = { every: vi.fn() };
   const config = { SKILLPLANE_REPORT_DAYS: 2 };
   const reports = await startReports({ store, config, lifecycle }, tenants, undefined);
   const report = (message) =>
     reports.reportMessage({ name: "tea", message, shouldSelect: true }, caller);
 
-  const { id, expiresAt } = await report("said once");
+  const { id } = await report("said once");
   await report("said twice");
-  vi.advanceTimersByTime(DAY_MS);
+  await pass("24 hours");
   await report("said twice");
-  vi.setSystemTime(Date.parse(expiresAt) + 1);
+  await pass("25 hours");
 
   const listed = await reports.listReports({ limit: 10 }, caller);
   expect(listed.reports).toMatchObject([{ message: "said twice", times: 2 }]);

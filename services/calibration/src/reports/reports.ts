@@ -1,5 +1,5 @@
 import { limits, type MessageReport, Problem } from "@skillplane/contracts";
-import { type Generated, type Selectable, sql } from "@skillplane/event-store";
+import { daysAgo, type Generated, NOW, type Selectable, sql } from "@skillplane/event-store";
 import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
 import { scenarioOf } from "@skillplane/skill-format";
 import { skillOf } from "../lookup.ts";
@@ -32,9 +32,9 @@ export async function startReports(
 ): Promise<Handlers<"reportMessage" | "listReports" | "acceptReport" | "dismissReport">> {
   const db = store.db.withTables<{ [TABLE]: Row }>();
   const lifeMs = config.SKILLPLANE_REPORT_DAYS * DAY_MS;
-  const cutoff = (): Date => new Date(Date.now() - lifeMs);
+  const cutoff = daysAgo(config.SKILLPLANE_REPORT_DAYS);
   const sweep = (): Promise<unknown> =>
-    db.deleteFrom(TABLE).where("reported_at", "<", cutoff()).execute();
+    db.deleteFrom(TABLE).where("reported_at", "<", cutoff).execute();
   await sweep();
   lifecycle.every(SWEEP_MS, "delete expired reports", sweep);
 
@@ -47,7 +47,7 @@ export async function startReports(
   }
 
   function waiting(tenant: string): typeof reports {
-    return reports.where("tenant", "=", tenant).where("reported_at", ">=", cutoff());
+    return reports.where("tenant", "=", tenant).where("reported_at", ">=", cutoff);
   }
 
   async function checkRoom(tenant: string): Promise<void> {
@@ -68,7 +68,7 @@ export async function startReports(
       const { name: skill } = skillOf(await tenants.fresh(tenant), name);
       await checkRoom(tenant);
       const id = shortId([skill, message, shouldSelect], ID_DIGITS);
-      const latest = { reported_by: reporter, reported_at: new Date() };
+      const latest = { reported_by: reporter, reported_at: NOW };
       const row = await db
         .insertInto(TABLE)
         .values({ tenant, id, skill, message, should_select: shouldSelect, times: 1, ...latest })

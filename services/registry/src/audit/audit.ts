@@ -52,7 +52,9 @@ export function startAudit(
       .execute();
 
     const { items, nextCursor } = pageOf(rows, limit, ({ position }) => position);
-    return { entries: items.map(({ entry }) => JSON.parse(entry)), nextCursor };
+    // The rows that 0.1.0 wrote have no `tokenId`.
+    const entries = items.map(({ entry }) => ({ tokenId: null, ...JSON.parse(entry) }));
+    return { entries, nextCursor };
   }
 
   return {

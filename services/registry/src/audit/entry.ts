@@ -14,6 +14,7 @@ export function auditEntry(event: StoredEvent): AuditEntry {
     type,
     time,
     actor: metadata.actor,
+    tokenId: metadata.tokenId ?? null,
     traceId: metadata.traceparent ? traceIdOf(metadata.traceparent) : null,
     stream,
     skill: skillOf(type, data),

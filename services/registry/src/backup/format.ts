@@ -1,4 +1,4 @@
-import { backupCounts } from "@skillplane/contracts";
+import { type BackupCounts, backupCounts, tableRow } from "@skillplane/contracts";
 import type { EventMetadata } from "@skillplane/event-store";
 import { z } from "zod";
 
@@ -7,7 +7,7 @@ import { z } from "zod";
  * release reads every version of it.
  */
 export const FORMAT = "skillplane-backup";
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export const header = z.object({ format: z.literal(FORMAT), version: z.int() });
 
@@ -39,10 +39,28 @@ const payloadEntry = z.object({
   json: z.string(),
 });
 
-const end = backupCounts.extend({ kind: z.literal("end") });
+const rowEntry = tableRow.extend({ kind: z.literal("row") });
 
-export const line = z.discriminatedUnion("kind", [eventEntry, blobEntry, payloadEntry, end]);
+/** Version 1 had no rows. */
+const end = backupCounts.extend({ kind: z.literal("end"), rows: z.int().default(0) });
+
+export const line = z.discriminatedUnion("kind", [
+  eventEntry,
+  blobEntry,
+  payloadEntry,
+  rowEntry,
+  end,
+]);
 export type Entry = Exclude<z.infer<typeof line>, { kind: "end" }>;
 
 /** The count that each kind of entry adds to. */
-export const countedAs = { event: "events", blob: "blobs", payload: "payloads" } as const;
+export const countedAs = {
+  event: "events",
+  blob: "blobs",
+  payload: "payloads",
+  row: "rows",
+} as const;
+
+export function noCounts(): BackupCounts {
+  return { events: 0, blobs: 0, payloads: 0, rows: 0 };
+}

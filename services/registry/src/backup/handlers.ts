@@ -2,7 +2,7 @@ import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { Problem } from "@skillplane/contracts";
 import { isInLog, type Store } from "@skillplane/event-store";
-import type { Handlers } from "@skillplane/service-kit";
+import type { Handlers, Platform } from "@skillplane/service-kit";
 import { checkNoPurgeSince } from "../purge/during-backup.ts";
 import { fromCursor, toCursor } from "../upkeep/cursor.ts";
 import { countedAs, FORMAT, FORMAT_VERSION, logName } from "./format.ts";
@@ -10,16 +10,17 @@ import { beginBackup, progress, readPage } from "./sections.ts";
 
 const compress = promisify(gzip);
 
-export function backupHandlers(store: Store): Handlers<"readBackup"> {
+export function backupHandlers(platform: Platform): Handlers<"readBackup"> {
+  const { store } = platform;
   return {
-    readBackup: async ({ cursor }) => {
+    readBackup: async ({ cursor }, caller) => {
       const state = cursor ? fromCursor(progress, cursor) : await beginBackup(store);
       const { cut, counts } = state;
       const {
         entries,
         damaged = [],
         next,
-      } = await readPage(store, state).finally(() => refuseIfRewound(store, cut));
+      } = await readPage(platform, caller, state).finally(() => refuseIfRewound(store, cut));
       if (!next) await checkNoPurgeSince(store.log, cut.log);
       for (const { kind } of entries) counts[countedAs[kind]]++;
 

@@ -59,7 +59,7 @@ test("refuses a changed byte", async () => {
 test.each([
   ["a lost page", archive(header, blob, end), "entries are missing"],
   ["two backups in one", archive(header, event, blob, end, header), "after its end"],
-  ["a later format", archive({ ...header, version: 2 }, { kind: "new" }), "newer release"],
+  ["a later format", archive({ ...header, version: 99 }, { kind: "new" }), "newer release"],
   ["a later schema", archive(header, { ...event, schemaVersion: 99 }, blob, end), "newer release"],
   ["a later event", archive(header, { ...event, type: "Unheard" }, blob, end), "newer release"],
   ["another gzip file", gzipSync("plain text\n"), "not a file that"],

@@ -2,11 +2,11 @@ import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import { isDeepStrictEqual } from "node:util";
 import { createGunzip } from "node:zlib";
-import { type BackupCounts, Problem } from "@skillplane/contracts";
+import { Problem } from "@skillplane/contracts";
 import { upgrade } from "@skillplane/service-kit";
 import split from "split2";
 import { ZodError } from "zod";
-import { countedAs, type Entry, FORMAT_VERSION, header, line } from "./format.ts";
+import { countedAs, type Entry, FORMAT_VERSION, header, line, noCounts } from "./format.ts";
 
 const MiB = 1024 * 1024;
 /** Well past the largest blob in base64, and the largest payload as a JSON string. */
@@ -16,7 +16,7 @@ const BATCH_ENTRIES = 2000;
 
 /** A backup's entries, a few megabytes at a time. It ends without a refusal only if it is whole. */
 export async function* readBackup(file: string): AsyncGenerator<Entry[]> {
-  const counts: BackupCounts = { events: 0, blobs: 0, payloads: 0 };
+  const counts = noCounts();
   let stage: "header" | "entries" | "ended" = "header";
   let batch: Entry[] = [];
   let characters = 0;
@@ -73,7 +73,7 @@ function checkReadable(file: string, event: Extract<Entry, { kind: "event" }>): 
   }
 }
 
-function fromNewerRelease(file: string, evidence: string): Problem {
+export function fromNewerRelease(file: string, evidence: string): Problem {
   return new Problem(
     "invalid_input",
     `${file} ${evidence}, so a newer release of Skillplane made it. Upgrade to restore it.`,

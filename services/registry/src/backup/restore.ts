@@ -5,6 +5,7 @@ import { type BackupCounts, Problem } from "@skillplane/contracts";
 import {
   finishRestore,
   migrate,
+  type OwnRows,
   openStore,
   type Store,
   type StoreLogger,
@@ -12,8 +13,8 @@ import {
 } from "@skillplane/event-store";
 import { loadPayloads } from "../executions/payload-rows.ts";
 import { migrations } from "../migrations.ts";
-import { countedAs, type Entry, logName } from "./format.ts";
-import { readBackup } from "./read-backup.ts";
+import { countedAs, type Entry, logName, noCounts } from "./format.ts";
+import { fromNewerRelease, readBackup } from "./read-backup.ts";
 
 /**
  * Reads the whole file once before it touches the store. Every write may be repeated, so a
@@ -22,20 +23,27 @@ import { readBackup } from "./read-backup.ts";
 export async function restoreBackup(
   file: string,
   options: StoreOptions,
+  services: readonly OwnRows[],
   logger: StoreLogger,
 ): Promise<BackupCounts> {
   if (!(await stat(file).catch(() => undefined))?.isFile()) {
     throw new Problem("invalid_input", `--restore needs a backup, and ${file} is not a file.`);
   }
-  const counts: BackupCounts = { events: 0, blobs: 0, payloads: 0 };
+  const counts = noCounts();
   for await (const entries of readBackup(file)) {
-    for (const { kind } of entries) counts[countedAs[kind]]++;
+    for (const entry of entries) {
+      counts[countedAs[entry.kind]]++;
+      if (entry.kind === "row" && !services.some((service) => service.accepts(entry))) {
+        throw fromNewerRelease(file, `holds rows of ${entry.table} in an unknown shape`);
+      }
+    }
   }
 
   const store = await openStore({ ...options, restoring: await digestOf(file) }, logger);
   try {
     await migrate(store.db, "registry", migrations);
-    for await (const entries of readBackup(file)) await load(store, entries);
+    for (const service of services) await service.migrate(store.db);
+    for await (const entries of readBackup(file)) await load(store, services, entries);
     await finishRestore(store.db);
   } finally {
     await store.close();
@@ -43,7 +51,7 @@ export async function restoreBackup(
   return counts;
 }
 
-async function load(store: Store, entries: Entry[]): Promise<void> {
+async function load(store: Store, services: readonly OwnRows[], entries: Entry[]): Promise<void> {
   const events = entries.filter((entry) => entry.kind === "event");
   for (const log of logName.options) await store[log].load(events.filter((one) => one.log === log));
 
@@ -55,6 +63,9 @@ async function load(store: Store, entries: Entry[]): Promise<void> {
     store.db,
     entries.filter((entry) => entry.kind === "payload"),
   );
+
+  const rows = entries.filter((entry) => entry.kind === "row");
+  for (const service of services) await service.load(store.db, rows);
 }
 
 async function digestOf(file: string): Promise<string> {

@@ -1,10 +1,21 @@
-import { backupCounts, shortText } from "@skillplane/contracts";
+import { backupCounts, operations, rowPlace, shortText } from "@skillplane/contracts";
 import { type BlobKey, listBlobs, START, type Store, sql } from "@skillplane/event-store";
+import type { Caller, Platform } from "@skillplane/service-kit";
 import { z } from "zod";
 import { listPayloads, type PayloadKey } from "../executions/payload-rows.ts";
-import { type Entry, logName } from "./format.ts";
+import { type Entry, logName, noCounts } from "./format.ts";
 
 const PAGE_EVENTS = 2000;
+
+/** A service never reads another's tables, so these supply their own sections. */
+const ROWS_OF = {
+  selection: operations.readSelectionRows,
+  calibration: operations.readCalibrationRows,
+};
+const servicePlace = z.object({
+  section: z.enum(["selection", "calibration"]),
+  from: rowPlace.optional(),
+});
 
 const place = z.union([
   z.object({ section: logName, after: z.string() }),
@@ -16,6 +27,7 @@ const place = z.union([
     section: z.literal("payloads"),
     after: z.object({ executionId: z.string(), tenant: shortText, id: z.guid() }).optional(),
   }),
+  servicePlace,
 ]);
 type Place = z.infer<typeof place>;
 
@@ -46,16 +58,24 @@ export async function beginBackup({ db, log, executionLog }: Store): Promise<Pro
   return {
     cut: { executionLog: executionsEnd, log: catalogueEnd, time },
     place: { section: "log", after: START },
-    counts: { events: 0, blobs: 0, payloads: 0 },
+    counts: noCounts(),
   };
 }
 
-export function readPage(store: Store, { cut, place }: Progress): Promise<Page> {
+export function readPage(
+  platform: Platform,
+  caller: Caller,
+  { cut, place }: Progress,
+): Promise<Page> {
+  const { store } = platform;
   switch (place.section) {
     case "blobs":
       return blobPage(store, place.after);
     case "payloads":
       return payloadPage(store, cut, place.after);
+    case "selection":
+    case "calibration":
+      return rowPage(platform, caller, place);
     default:
       return eventPage(store, cut, place.section, place.after);
   }
@@ -96,9 +116,20 @@ async function payloadPage({ db }: Store, cut: Cut, after: PayloadKey | undefine
   const rows = await listPayloads(db, cut.time, after);
   const entries = rows.map((row): Entry => ({ kind: "payload", ...row }));
   const last = rows.at(-1);
-  if (!last) return { entries };
+  if (!last) return { entries, next: { section: "selection" } };
   const { executionId, tenant, id } = last;
   return { entries, next: { section: "payloads", after: { executionId, tenant, id } } };
+}
+
+async function rowPage(
+  platform: Platform,
+  caller: Caller,
+  { section, from }: z.infer<typeof servicePlace>,
+): Promise<Page> {
+  const { rows, next } = await platform.call(ROWS_OF[section], { from }, caller);
+  const entries = rows.map((row): Entry => ({ kind: "row", ...row }));
+  if (next) return { entries, next: { section, from: next } };
+  return { entries, next: section === "selection" ? { section: "calibration" } : undefined };
 }
 
 function keyOf({ digest, tenant }: BlobKey): BlobKey {

@@ -1,10 +1,12 @@
-import type { Database, Follower } from "@skillplane/event-store";
+import { type Database, type Follower, sql } from "@skillplane/event-store";
 import { systemActor } from "@skillplane/service-kit";
 import type { Executions } from "./executions.ts";
 import { abandon } from "./rules.ts";
 import type { ExecutionTables } from "./tables.ts";
 
 const PAGE = 500;
+/** By the database's clock, and written as the deadlines are. */
+const NOW = sql<string>`to_char(now() at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 
 /** Replicas may run this together: the stream decides, so each execution is marked once. */
 export async function abandonOverdue(
@@ -17,7 +19,7 @@ export async function abandonOverdue(
       .selectFrom("registry.executions")
       .select(["tenant", "id"])
       .where("status", "=", "running")
-      .where("deadline", "<", new Date().toISOString())
+      .where("deadline", "<", NOW)
       .orderBy("deadline")
       .limit(PAGE)
       .execute();

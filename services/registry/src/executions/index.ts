@@ -39,7 +39,7 @@ export function startExecutions(
   return {
     ...recordingHandlers(platform, skills, new Recorder(platform.events, executions, payloads)),
     ...lookUpHandlers(tables, executions, skills),
-    ...payloadHandlers(executions, payloads),
+    ...payloadHandlers(tables, executions, payloads),
     ...qualityHandlers(platform, tables, skills),
   };
 }

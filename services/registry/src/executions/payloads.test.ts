@@ -31,6 +31,9 @@ test("a payload is its tenant's alone, unreadable once it expires, and then dele
   expect(await payloads.get(recent, id)).toEqual({ inputs: "hello" });
   expect(await payloads.get({ ...recent, tenant: "other" }, id)).toBeUndefined();
 
+  // This process's clock has no say.
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 365 * 86_400_000 });
+  onTestFinished(() => void vi.useRealTimers());
   const [[, , sweep]] = lifecycle.every.mock.calls;
   await Promise.all([
     sweep(),

@@ -43,7 +43,7 @@ export class Recorder {
 
       const { inputs, context } = report;
       const payloadId = randomUUID();
-      await this.#payloads.put({ tenant: actor.tenant, executionId }, payloadId, {
+      const storedAt = await this.#payloads.put({ tenant: actor.tenant, executionId }, payloadId, {
         inputs,
         context,
       });
@@ -52,7 +52,7 @@ export class Recorder {
         agent: agentOf(report, actor),
         traceId: traceIdOf(actor.trace.traceparent),
       };
-      return start(resolved, { ...report, ...ids }, { now: new Date(), payloadId });
+      return start(resolved, { ...report, ...ids }, { now: new Date(), payloadId, storedAt });
     });
   }
 

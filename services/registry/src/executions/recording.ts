@@ -29,7 +29,7 @@ export function recordingHandlers(
         await earlier;
         const trace = traceFor(report.traceparent, caller.trace);
         // The request's idempotency key is left out: one key cannot stand for many commands.
-        const actor = { tenant: caller.tenant, scope: caller.scope, name: caller.name, trace };
+        const actor = { ...caller, trace, command: undefined };
         return receiptOf(
           await (report.kind === "start"
             ? recorder.start(actor, catalogue, report)

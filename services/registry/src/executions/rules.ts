@@ -18,10 +18,11 @@ interface Occasion {
   payloadId: string;
 }
 
+/** The deadline counts from `storedAt`, which is by the database's clock, since that judges it. */
 export function start(
   { skill, version }: Resolved,
   report: StartReport & { executionId: string; agent: string; traceId: string },
-  { now, payloadId }: Occasion,
+  { now, payloadId, storedAt }: Occasion & { storedAt: Date },
 ): ExecutionEvent[] {
   const { executionId, agent, traceId, parentExecutionId, session, selectionId } = report;
   // A runtime's clock may be ahead of ours.
@@ -36,7 +37,7 @@ export function start(
     session,
     selectionId,
     startedAt: new Date(startedAt).toISOString(),
-    deadline: new Date(now.getTime() + report.timeoutSeconds * 1000).toISOString(),
+    deadline: new Date(storedAt.getTime() + report.timeoutSeconds * 1000).toISOString(),
     payloadId,
   };
   return [{ type: "SkillExecutionStarted", data }];

@@ -30,8 +30,8 @@ export class Counts {
 
   constructor({ store, lifecycle }: Platform) {
     this.#db = store.db.withTables();
-    lifecycle.onStop(() => this.#flush());
-    lifecycle.every(FLUSH_MS, "write selection counts", () => this.#flush());
+    lifecycle.onStop(() => this.flush());
+    lifecycle.every(FLUSH_MS, "write selection counts", () => this.flush());
   }
 
   add(tenant: string, { selected, shortlist }: SelectionPlan): void {
@@ -44,7 +44,7 @@ export class Counts {
   }
 
   async list(tenant: string, name?: string): Promise<Output<Operations["listSelectionCounts"]>> {
-    await this.#flush();
+    await this.flush();
     let query = this.#db.selectFrom("selection.counts").selectAll().where("tenant", "=", tenant);
     if (name !== undefined) query = query.where("name", "=", name);
     const rows = await query.orderBy("name").orderBy("number").execute();
@@ -76,7 +76,7 @@ export class Counts {
     tally.last_selected_at ??= last_selected_at;
   }
 
-  async #flush(): Promise<void> {
+  async flush(): Promise<void> {
     // In order of key, so that replicas lock the rows they share in one order.
     const tallies = inKeyOrder(this.#unwritten).flatMap(inKeyOrder);
     this.#unwritten.clear();

@@ -3,6 +3,7 @@ import { checkEtag, etagOf, resolveActive, withEtag } from "@skillplane/catalogu
 import { orRefuse, type SessionDefaults, type SessionEvent } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
+import type { KeptMessages } from "./kept-messages.ts";
 
 export const DEFAULTS_CATEGORY = "session-defaults";
 export const INITIAL_DEFAULTS: SessionDefaults = { enabled: [], keepMessages: false };
@@ -10,6 +11,7 @@ export const INITIAL_DEFAULTS: SessionDefaults = { enabled: [], keepMessages: fa
 export function defaultsHandlers(
   { events }: Platform,
   live: Live,
+  keptMessages: KeptMessages,
 ): Handlers<"getSessionDefaults" | "setSessionDefaults"> {
   return {
     getSessionDefaults: async ({ after }, { tenant }) => {
@@ -22,7 +24,7 @@ export function defaultsHandlers(
       for (const name of enabled ?? []) orRefuse(resolveActive(catalogue.skills, name));
 
       const { history, position } = await events.run<SessionEvent>({
-        stream: `${DEFAULTS_CATEGORY}/${caller.tenant}`,
+        stream: defaultsStream(caller.tenant),
         actor: caller,
         decide: (past) => {
           const before = defaultsAfter(past);
@@ -36,11 +38,16 @@ export function defaultsHandlers(
           return stale ?? [{ type: "SessionDefaultsChanged", data }];
         },
       });
+      await keptMessages.eraseIfUnwanted(caller.tenant);
       return { ...withEtag(defaultsAfter(history)), position };
     },
   };
 }
 
-function defaultsAfter(history: readonly SessionEvent[]): SessionDefaults {
+export function defaultsStream(tenant: string): string {
+  return `${DEFAULTS_CATEGORY}/${tenant}`;
+}
+
+export function defaultsAfter(history: readonly SessionEvent[]): SessionDefaults {
   return history.at(-1)?.data ?? INITIAL_DEFAULTS;
 }

@@ -1,16 +1,29 @@
 import { resolveActive } from "@skillplane/catalogue";
 import type { IndexedCatalogue } from "@skillplane/catalogue-index";
-import { type AreaSkill, isAgentMetadata, orRefuse, type SessionInfo } from "@skillplane/contracts";
-import { type Handlers, pageOf } from "@skillplane/service-kit";
+import {
+  type AreaSkill,
+  isAgentMetadata,
+  operations,
+  orRefuse,
+  type SessionInfo,
+} from "@skillplane/contracts";
+import { type Handlers, type Platform, pageOf } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
 import { configure, describeSession, disable, enable, ifUnchanged } from "./session.ts";
 import type { Sessions } from "./sessions.ts";
 
 export function sessionHandlers(
+  platform: Platform,
   live: Live,
   sessions: Sessions,
 ): Handlers<
-  "listSessions" | "getSession" | "updateSession" | "getSkillsArea" | "enableSkill" | "disableSkill"
+  | "listSessions"
+  | "getSession"
+  | "updateSession"
+  | "deleteSession"
+  | "getSkillsArea"
+  | "enableSkill"
+  | "disableSkill"
 > {
   return {
     listSessions: async ({ limit, cursor = "" }, { tenant }) => {
@@ -29,6 +42,12 @@ export function sessionHandlers(
       for (const ref of settings.pinned ?? []) orRefuse(resolveActive(catalogue.skills, ref));
       const change = ifUnchanged(etag, (s) => configure(s, settings));
       return describeSession(await sessions.update(tenant, session, change));
+    },
+
+    deleteSession: async ({ session }, caller) => {
+      const records = await sessions.delete(caller.tenant, session);
+      const erased = await platform.call(operations.eraseSessionPayloads, { session }, caller);
+      return { session, records, ...erased };
     },
 
     getSkillsArea: async ({ session, after }, { tenant }) => {

@@ -13,23 +13,30 @@ type Recorded = Omit<
   "id" | "session" | "time" | "traceId" | "catalogueEvent" | "request"
 >;
 
-/** Attachments' names and a reason's `matched` are the user's own words, like the message. */
 export function recordedParts(
   { message, attachments }: SelectRequest,
   { scorer, selected, shortlist, considered }: SelectionPlan,
   keepWords: boolean,
 ): Recorded {
-  return {
-    ...(keepWords && { message, attachments }),
+  const parts = {
+    message,
+    attachments,
     attachmentCount: attachments.length,
     scorer,
-    selected: selected.map((skill) => ({
-      ...withoutReasons(skill),
-      reasons: keepWords ? skill.reasons : skill.reasons.map(({ matched, ...rest }) => rest),
-    })),
+    selected: selected.map((skill) => ({ ...withoutReasons(skill), reasons: skill.reasons })),
     shortlist: shortlist.map(offerOf),
     considered,
   };
+  return keepWords ? parts : withoutWords(parts);
+}
+
+/** Attachments' names and a reason's `matched` are the user's own words, like the message. */
+export function withoutWords({ message, attachments, ...rest }: Recorded): Recorded {
+  const selected = rest.selected.map((skill) => ({
+    ...skill,
+    reasons: skill.reasons.map(({ matched, ...reason }) => reason),
+  }));
+  return { ...rest, selected };
 }
 
 /** The skills that only one side selected or offered, or that the two treated differently. */

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { type SelectionRecord, subjects } from "@skillplane/contracts";
-import { batched, type Insertable, type Selectable, sql } from "@skillplane/event-store";
+import { batched, type Insertable, NOW, type Selectable, sql } from "@skillplane/event-store";
 import type { Platform } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
+import type { KeptMessages } from "./kept-messages.ts";
 import { describeSession, newSession, type Session } from "./session.ts";
 import type { SessionDatabase, SessionTables } from "./tables.ts";
 
@@ -23,13 +24,15 @@ interface Turn {
 export class Sessions {
   readonly #platform: Platform;
   readonly #live: Live;
+  readonly #keptMessages: KeptMessages;
   readonly #db: SessionDatabase;
   readonly #read = batched((keys: Key[]) => this.#readAll(keys));
   readonly #write = batched((turns: Turn[]) => this.#writeAll(turns), { maxItems: 100 });
 
-  constructor(platform: Platform, live: Live) {
+  constructor(platform: Platform, live: Live, keptMessages: KeptMessages) {
     this.#platform = platform;
     this.#live = live;
+    this.#keptMessages = keptMessages;
     this.#db = platform.store.db.withTables();
   }
 
@@ -73,7 +76,7 @@ export class Sessions {
         .insertInto("selection.sessions")
         .values(toRow(tenant, newSession(id, this.#live.defaultsOf(tenant))))
         .onConflict((conflict) =>
-          conflict.columns(["tenant", "id"]).doUpdateSet({ updated_at: new Date() }),
+          conflict.columns(["tenant", "id"]).doUpdateSet({ updated_at: NOW }),
         )
         .returningAll()
         .executeTakeFirstOrThrow();
@@ -88,6 +91,20 @@ export class Sessions {
     });
     this.#announce(tenant, id);
     return updated;
+  }
+
+  /** Says how many records went with it. */
+  async delete(tenant: string, id: string): Promise<number> {
+    const { numDeletedRows } = await this.#db
+      .with("deleted", (db) =>
+        db.deleteFrom("selection.sessions").where("tenant", "=", tenant).where("id", "=", id),
+      )
+      .deleteFrom("selection.records")
+      .where("tenant", "=", tenant)
+      .where("session", "=", id)
+      .executeTakeFirstOrThrow();
+    this.#announce(tenant, id);
+    return Number(numDeletedRows);
   }
 
   #announce(tenant: string, id: string): void {
@@ -117,7 +134,6 @@ export class Sessions {
       id: record.id,
       tenant,
       session: record.session,
-      time: new Date(record.time),
       record: JSON.stringify(record),
     }));
 
@@ -137,6 +153,11 @@ export class Sessions {
       .insertInto("selection.records")
       .values(records)
       .execute();
+
+    const withMessages = turns.filter(({ record }) => record.message !== undefined);
+    for (const tenant of new Set(withMessages.map(({ tenant }) => tenant))) {
+      this.#keptMessages.recheck(tenant);
+    }
     return turns.map(() => undefined);
   }
 }
@@ -155,7 +176,6 @@ function toRow(
     settings: JSON.stringify(settings),
     turn: JSON.stringify(turn),
     recent_turns: JSON.stringify(recentTurns),
-    updated_at: new Date(),
   };
 }
 

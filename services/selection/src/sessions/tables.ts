@@ -1,5 +1,11 @@
 import type { SelectionRecord } from "@skillplane/contracts";
-import type { ColumnType, Database, Generated } from "@skillplane/event-store";
+import {
+  type ColumnType,
+  type Database,
+  daysAgo,
+  type Generated,
+  type RawBuilder,
+} from "@skillplane/event-store";
 import type { Config } from "@skillplane/service-kit";
 import type { PromptedSkill, Settings } from "./session.ts";
 
@@ -12,14 +18,14 @@ export type SessionTables = {
     settings: Json<Settings>;
     turn: Json<PromptedSkill[]>;
     recent_turns: Json<string[]>;
-    updated_at: Date;
+    updated_at: Generated<Date>;
   };
   "selection.records": {
     id: string;
     number: Generated<string>;
     tenant: string;
     session: string;
-    time: Date;
+    time: Generated<Date>;
     record: Json<SelectionRecord>;
   };
 };
@@ -27,11 +33,11 @@ export type SessionTables = {
 export type SessionDatabase = Database<SessionTables>;
 
 /** Sessions and records from before this moment have expired. */
-export function expiryCutoff(config: Config): Date {
-  return new Date(Date.now() - config.SKILLPLANE_SESSION_DAYS * 86_400_000);
+export function expiryCutoff(config: Config): RawBuilder<Date> {
+  return daysAgo(config.SKILLPLANE_SESSION_DAYS);
 }
 
-export async function deleteExpired(db: SessionDatabase, cutoff: Date): Promise<void> {
+export async function deleteExpired(db: SessionDatabase, cutoff: RawBuilder<Date>): Promise<void> {
   await db.deleteFrom("selection.records").where("time", "<", cutoff).execute();
   await db.deleteFrom("selection.sessions").where("updated_at", "<", cutoff).execute();
 }

@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+import { connect } from "../connection/connect.ts";
+import { count, print } from "../terminal/output.ts";
+
+export function addSession(program: Command): void {
+  program
+    .command("session")
+    .description("erase a conversation")
+    .command("delete <session>")
+    .description("erase a session, its records and its executions' payloads, for good")
+    .action(async (session: string, _: object, command: Command) => {
+      const erased = await (await connect()).deleteSession({ session });
+      const records = count(erased.records, "record");
+      const payloads = `the payloads of ${count(erased.executions, "execution")}`;
+      print(command, erased, () => `Erased the session ${session}, ${records} and ${payloads}.`);
+    });
+}

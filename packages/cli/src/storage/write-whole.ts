@@ -1,0 +1,77 @@
+import {
+  appendFileSync,
+  closeSync,
+  fsyncSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { Problem } from "@skillplane/contracts";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+const DRAFT = /^(.+)\.(\d+)\.partial$/;
+
+/**
+ * Writes a draft, which replaces the file only once it is whole and on disk, and is removed
+ * however else the work ends. File calls are synchronous, so no signal can come in the middle of one.
+ */
+export async function writeWhole<Result>(
+  file: string,
+  write: (append: (bytes: Buffer) => void) => Promise<Result>,
+): Promise<Result> {
+  const draft = `${file}.${process.pid}.partial`;
+
+  function cleanUp(): void {
+    rmSync(draft, { force: true });
+    process.off("exit", cleanUp);
+    for (const signal of SIGNALS) process.off(signal, endBy);
+  }
+
+  function endBy(signal: NodeJS.Signals): void {
+    cleanUp();
+    process.kill(process.pid, signal);
+  }
+
+  process.on("exit", cleanUp);
+  for (const signal of SIGNALS) process.on(signal, endBy);
+  const descriptor = openDraft(file, draft);
+  try {
+    const result = await write((bytes) => appendFileSync(descriptor, bytes));
+    fsyncSync(descriptor);
+    renameSync(draft, file);
+    return result;
+  } finally {
+    closeSync(descriptor);
+    cleanUp();
+  }
+}
+
+function openDraft(file: string, draft: string): number {
+  try {
+    removeAbandonedDrafts(file);
+    return openSync(draft, "wx", 0o600);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Problem("invalid_input", `Cannot write ${file} (${code}). Check its folder.`);
+  }
+}
+
+/** Those of a process that had no chance to clean up, as after SIGKILL or a power cut. */
+function removeAbandonedDrafts(file: string): void {
+  const folder = dirname(file);
+  for (const name of readdirSync(folder)) {
+    const [, target, pid] = DRAFT.exec(name) ?? [];
+    if (target === basename(file) && !isAnotherProcess(Number(pid))) rmSync(join(folder, name));
+  }
+}
+
+/** In a container, every run may have the same id. */
+function isAnotherProcess(pid: number): boolean {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}

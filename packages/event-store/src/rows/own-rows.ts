@@ -1,0 +1,107 @@
+import { type RawBuilder, type SqlBool, sql } from "kysely";
+import { batches } from "../batching/batches.ts";
+import type { Database } from "../database/database.ts";
+import { migrate } from "../database/migrate.ts";
+
+const READ_ROWS = 100;
+const PAGE_ROWS = 2000;
+const PAGE_CHARACTERS = 4 * 1024 * 1024;
+const INSERT_ROWS = 500;
+
+export interface OwnTable {
+  /** With its schema. */
+  name: string;
+  /** What a backup holds. A column that an older backup lacks gets its default. */
+  columns: string[];
+  /** Indexed columns that are unique together. Rows are read, and so restored, in this order. */
+  order: string[];
+}
+
+/** Each value is in PostgreSQL's text form, which every type reads back exactly. */
+export interface TableRow {
+  table: string;
+  values: Record<string, string | null>;
+}
+
+/** The last row that was read: the index of its table, and its values of `order`. */
+export interface RowPlace {
+  table: number;
+  after?: string[] | undefined;
+}
+
+/** A service's tables that no log can refill, as a backup reads them and a restore fills them. */
+export class OwnRows {
+  readonly #schema: string;
+  readonly #migrations: readonly string[];
+  readonly #tables: readonly OwnTable[];
+
+  constructor(schema: string, migrations: readonly string[], tables: readonly OwnTable[]) {
+    this.#schema = schema;
+    this.#migrations = migrations;
+    this.#tables = tables;
+  }
+
+  migrate(db: Database): Promise<void> {
+    return migrate(db, this.#schema, this.#migrations);
+  }
+
+  /** A few megabytes of all tenants' rows. `next` is absent after the last. */
+  async read(
+    db: Database,
+    from: RowPlace = { table: 0 },
+  ): Promise<{ rows: TableRow[]; next?: RowPlace }> {
+    const rows: TableRow[] = [];
+    let characters = 0;
+    let place = from;
+    while (rows.length < PAGE_ROWS && characters < PAGE_CHARACTERS) {
+      const table = this.#tables[place.table];
+      if (!table) return { rows };
+      const found = await readAfter(db, table, place.after);
+      for (const { values } of found) {
+        rows.push({ table: table.name, values });
+        for (const value of Object.values(values)) characters += value?.length ?? 0;
+      }
+      place =
+        found.length < READ_ROWS
+          ? { table: place.table + 1 }
+          : { table: place.table, after: found.at(-1)?.key };
+    }
+    return { rows, next: place };
+  }
+
+  accepts({ table, values }: TableRow): boolean {
+    const own = this.#tables.find(({ name }) => name === table);
+    return own !== undefined && Object.keys(values).every((key) => own.columns.includes(key));
+  }
+
+  /** Passes over other services' rows, and those that are already there. */
+  async load(db: Database, rows: readonly TableRow[]): Promise<void> {
+    for (const { name } of this.#tables) {
+      const own = rows.filter(({ table }) => table === name).map(({ values }) => values);
+      for (const batch of batches(own, { maxItems: INSERT_ROWS })) {
+        await db
+          .withTables<Record<string, TableRow["values"]>>()
+          .insertInto(name)
+          .values(batch)
+          .onConflict((conflict) => conflict.doNothing())
+          .execute();
+      }
+    }
+  }
+}
+
+async function readAfter(
+  db: Database,
+  { name, columns, order }: OwnTable,
+  after: string[] | undefined,
+): Promise<{ key: string[]; values: TableRow["values"] }[]> {
+  const asText = (column: string): RawBuilder<string> => sql`${sql.id(column)}::text`;
+  const key = sql.join(order.map((column) => sql.id(column)));
+  const isNext = after ? sql<SqlBool>`(${key}) > (${sql.join(after)})` : sql<SqlBool>`true`;
+  const { rows } = await sql<{ key: string[]; values: TableRow["values"] }>`
+    select
+      json_build_array(${sql.join(order.map(asText))}) as key,
+      json_object(${columns}::text[], array[${sql.join(columns.map(asText))}]) as "values"
+    from ${sql.table(name)} where ${isNext} order by ${key} limit ${READ_ROWS}`.execute(db);
+  return rows;
+}

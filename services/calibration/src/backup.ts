@@ -1,0 +1,19 @@
+import { OwnRows } from "@skillplane/event-store";
+import { migrations } from "./migrations.ts";
+
+export const calibrationRows = new OwnRows("calibration", migrations, [
+  {
+    name: "calibration.reports",
+    columns: [
+      "tenant",
+      "id",
+      "skill",
+      "message",
+      "should_select",
+      "times",
+      "reported_by",
+      "reported_at",
+    ],
+    order: ["tenant", "number"],
+  },
+]);

@@ -1,0 +1,20 @@
+import { OwnRows } from "@skillplane/event-store";
+import { migrations } from "./migrations.ts";
+
+export const selectionRows = new OwnRows("selection", migrations, [
+  {
+    name: "selection.sessions",
+    columns: ["tenant", "id", "settings", "turn", "recent_turns", "updated_at"],
+    order: ["tenant", "id"],
+  },
+  {
+    name: "selection.records",
+    columns: ["id", "tenant", "session", "time", "record"],
+    order: ["tenant", "session", "number"],
+  },
+  {
+    name: "selection.counts",
+    columns: ["tenant", "name", "number", "selections", "offers", "last_selected_at"],
+    order: ["tenant", "name", "number"],
+  },
+]);
