@@ -8,6 +8,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { writeZip } from "@skillplane/skill-format";
 import { expect } from "vitest";
 import { folder, skillMd } from "../support/files.ts";
@@ -48,9 +49,9 @@ function setAside(cwd: string, path: string) {
   return read(cwd, ".agents", aside, path);
 }
 
-test.for([[], ["--force"]])(
-  "an update %j removes only what an install wrote",
-  async (flags, { tenant }) => {
+test.for([["an update"], ["a forced update", "--force"]])(
+  "%s removes only what an install wrote",
+  async ([, ...flags], { tenant }) => {
     const { install, revise, skill } = await installed(tenant);
     for (const path of OWN) put(skill, path);
     await revise("new.md");
@@ -139,3 +140,13 @@ test.for(["--junit", "--markdown"])(
     expect((await report("empty")).stderr).not.toContain("already exists");
   },
 );
+
+test("a backup goes ahead over an earlier backup, and over no other file", async ({ tenant }) => {
+  const earlier = readFileSync(new URL("../stored-data/backups/0.1.0.jsonl.gz", import.meta.url));
+  const cwd = folder({ earlier, "mine.gz": gzipSync("Mine.") });
+  const backUp = async (file: string) => (await tenant.cli(["backup", file], { cwd })).stderr;
+
+  expect(await backUp("mine.gz")).toContain("is not a backup");
+  // It gets as far as the server, which lets only an owner make one.
+  expect(await backUp("earlier")).toContain("needs the owner scope");
+});

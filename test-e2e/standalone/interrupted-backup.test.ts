@@ -3,9 +3,12 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { folder } from "../support/files.ts";
 import { launch } from "../support/processes.ts";
+
+const earlier = gzipSync('{"format":"skillplane-backup","version":1}\n');
 
 function sendPage(response: ServerResponse, nextCursor?: string) {
   const counts = { events: 1, blobs: 0, payloads: 0, rows: 0 };
@@ -36,14 +39,14 @@ test.each([
   ["a lost server", ({ response }) => response.destroy()],
 ])("%s leaves the earlier backup, and nothing else", async (_, interrupt) => {
   const out = folder();
-  writeFileSync(join(out, "backup.gz"), "earlier");
+  writeFileSync(join(out, "backup.gz"), earlier);
   const backup = await backUpHalf(out);
 
   interrupt(backup);
 
   expect((await backup.finished).code).not.toBe(0);
   expect(readdirSync(out)).toEqual(["backup.gz"]);
-  expect(readFileSync(join(out, "backup.gz"), "utf8")).toBe("earlier");
+  expect(readFileSync(join(out, "backup.gz"))).toEqual(earlier);
 });
 
 test("a backup removes the draft of a killed one, and not that of one that still runs", async () => {

@@ -1,9 +1,11 @@
 import { stat } from "node:fs/promises";
+import { constants, gunzipSync } from "node:zlib";
 import type { Client } from "@skillplane/client";
 import { type BackupCounts, formatBytes, Problem } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
 import { count, paragraphs, print } from "../terminal/output.ts";
+import { checkOutputFile } from "../terminal/output-file.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { writeWhole } from "./write-whole.ts";
 
@@ -18,6 +20,7 @@ export function addBackup(program: Command): void {
     .description("save every tenant's data to one file, for `serve --restore`")
     .argument("<file>", "the archive to write")
     .action(async (file: string, _options: object, command: Command) => {
+      await checkOutputFile(file, { kind: "a backup", recognises: startsLikeBackup });
       const written = await backUp(await connect(), file);
       print(command, { file, ...written }, () => describe(file, written));
       if (written.damaged.length > 0) process.exitCode = 1;
@@ -61,4 +64,13 @@ function describe(file: string, written: Written): string {
     damaged.length > 0 &&
       `Left out ${count(damaged.length, "damaged blob")}. \`skillplane doctor\` says more.`,
   );
+}
+
+function startsLikeBackup(head: Buffer): boolean {
+  try {
+    const text = gunzipSync(head, { finishFlush: constants.Z_SYNC_FLUSH });
+    return text.includes('"format":"skillplane-backup"');
+  } catch {
+    return false;
+  }
 }
