@@ -33,7 +33,8 @@ function branch(rows?: object[]) {
 const REGRESSED = { code: 1, json: { changes: { regressions: [{}] } } };
 
 test("a regression fails in a linked worktree's hook, and the index is left alone", async () => {
-  const { root, git } = repository(filesWith());
+  // With the hook's GIT_DIR, Git would take the whole repository for `skills`, and so this draft.
+  const { root, git } = repository({ ...filesWith(), "drafts/SKILL.md": broken(tea.name) });
   const cwd = join(folder(), "linked");
   git("worktree", "add", "--quiet", cwd);
   writeFileSync(join(cwd, SKILL), broken(tea.name));
