@@ -64,6 +64,16 @@ test("so does moving `current` back, though not a pin of that very version", asy
   );
 });
 
+test("a purged version leaves every session", async ({ tenant: { client } }) => {
+  const turn = await sessionsOnSecondVersion(client);
+  await client.reviseSkill({ name, content: "Steep it briefly." });
+
+  await client.purgeVersion({ name, version: 2, reason: "It holds a password." });
+
+  const warnings = ["brew-tea@2 was purged, so brew-tea@3 takes its place."];
+  expect(await turn()).toEqual(inEach({ refs: ["brew-tea@3"], warnings }));
+});
+
 test("an archived skill leaves every session", async ({ tenant: { client } }) => {
   const turn = await sessionsOnSecondVersion(client);
 

@@ -66,7 +66,6 @@ export class CheckLedger {
   notice(event: CatalogueEvent | Recorded<ScenarioEvent>): void {
     this.#validity.observe(event);
     this.#pace(event);
-    if (event.type === "SkillVersionPurged") this.#forget(event.data);
     if (event.type !== "SkillVersioned" || event.data.gated) return;
     const { name, number } = event.data;
     const current = this.#catalogue.skills.get(name)?.labels.get(CURRENT);
@@ -129,16 +128,6 @@ export class CheckLedger {
     return isOwed ? { released, gated } : undefined;
   }
 
-  /** A purged version can be neither checked nor compared with. */
-  #forget({ name, number }: Step): void {
-    const owed = this.#unchecked.get(name);
-    if (owed?.number === number) this.#unchecked.delete(name);
-    else if (owed?.from === number)
-      owed.from = this.#catalogue.skills
-        .get(name)
-        ?.versions.findLast((other) => other.number < number && isReleased(other))?.number;
-  }
-
   /** An open import's events extend no burst, so that they keep no other change waiting. */
   #pace(event: CatalogueEvent | Recorded<ScenarioEvent>): void {
     const now = Date.now();
@@ -169,7 +158,8 @@ export class CheckLedger {
     return [...this.#unchecked.values()].flatMap(({ name, number, from }) => {
       const skill = this.#catalogue.skills.get(name);
       if (!skill || skill.archived || skill.versions[number - 1]?.purged) return [];
-      return { name, number, from: from && skill.versions[from - 1]?.purged ? undefined : from };
+      const earlier = skill.versions.slice(0, from ?? 0).findLast(isReleased);
+      return { name, number, from: earlier?.number };
     });
   }
 
