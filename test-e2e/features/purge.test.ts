@@ -133,6 +133,21 @@ test("an install replaces its copy of a purged version", async ({ tenant }) => {
   expect(paths).toEqual(["SKILL.md", "agents/openai.yaml", "references/pots.md"]);
 });
 
+test("a sync does not undo a purge, and takes the mended tree", async ({ tenant }) => {
+  async function sync(body: string) {
+    const data = Buffer.from(skillMd(name, tea.summary, "", body)).toString("base64");
+    const skills = [{ path: name, files: [{ path: "SKILL.md", data }] }];
+    return (await tenant.client.syncSkills({ source: "team", skills })).skills[0];
+  }
+  await sync("First.");
+  await sync(PRIVATE);
+  await tenant.client.purgeVersion({ name, version: 2, reason });
+
+  expect(await sync(PRIVATE)).toMatchObject({ status: "refused", code: "purged" });
+  expect(await sync("First.")).toMatchObject({ status: "unchanged" });
+  expect(await sync("Mended.")).toMatchObject({ status: "versioned", ref: `${name}@3` });
+});
+
 test("a replay leaves a purged version out, and says so", async ({ tenant }) => {
   const { client } = tenant;
   const { position } = await twoVersions(tenant);

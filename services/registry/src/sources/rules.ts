@@ -1,4 +1,4 @@
-import { latestVersion, type Skill, type Version } from "@skillplane/catalogue";
+import { filesToBuildOn, latestVersion, type Skill, type Version } from "@skillplane/catalogue";
 import { exactReference, type FileEntry, Problem, type SkillEvent } from "@skillplane/contracts";
 import { digestOf, OWN_METADATA_PATH } from "@skillplane/skill-format";
 import { type Candidate, newVersion, type Proposal, publish } from "../skills/rules.ts";
@@ -18,7 +18,7 @@ interface Sync extends Retire {
 
 /** A skill belongs to the source that last synced it. */
 export function sourceOf(skill: Skill): string | undefined {
-  const origin = lastSynced(skill)?.origin;
+  const origin = skill.versions.findLast(({ cause }) => cause === "sync")?.origin;
   return origin?.kind === "source" ? origin.source : undefined;
 }
 
@@ -32,6 +32,9 @@ export function sync(skill: Skill | undefined, command: Sync): Proposal {
     ? [{ type: "SkillRestored", data: { name: skill.name } }]
     : [];
   if (isOwn && hasNothingNew(skill, command)) return restored;
+  const twins = skill.versions.filter(({ digest }) => digest === candidate.digest);
+  if (!force && twins[0] && twins.every(({ purged }) => purged))
+    return stillInTree(skill, twins[0]);
   if (isOwn && !force && losesEdits(skill, candidate.files)) return editedElsewhere(skill);
 
   const active = { ...skill, archived: false };
@@ -42,24 +45,28 @@ export function sync(skill: Skill | undefined, command: Sync): Proposal {
 }
 
 /** Whether the tree is as it was last synced, and the skill has at most been calibrated since. */
-function hasNothingNew(skill: Skill, { candidate, treeFiles, force }: Sync): boolean {
+function hasNothingNew(skill: Skill, command: Sync): boolean {
+  const { candidate, force } = command;
   const synced = lastSynced(skill);
-  if (!synced) return false;
-  const inherits = !treeFiles.some(isOwnMetadata);
-  const lastTree = synced.files.filter((file) => !(inherits && isOwnMetadata(file)));
-  if (digestOf(lastTree) !== digestOf(treeFiles)) return false;
+  if (!synced || !isTreeOf(synced, command)) return false;
 
   const isOnlyCalibrated = skill.versions
     .slice(synced.number)
-    .every(({ cause }) => cause === "calibration");
+    .every(({ cause, purged }) => cause === "calibration" || purged);
   return candidate.digest === latestVersion(skill).digest || (isOnlyCalibrated && !force);
+}
+
+function isTreeOf({ files }: Version, { treeFiles }: Sync): boolean {
+  const inherits = !treeFiles.some(isOwnMetadata);
+  const tree = files.filter((file) => !(inherits && isOwnMetadata(file)));
+  return digestOf(tree) === digestOf(treeFiles);
 }
 
 /** For a skill that has left the source's tree. */
 export function retire(skill: Skill, { source, force }: Retire): Proposal {
   if (skill.archived || sourceOf(skill) !== source) return [];
   // Triggers that were tuned here are no reason to keep a deleted skill firing.
-  const kept = latestVersion(skill).files.filter(isOwnMetadata);
+  const kept = filesToBuildOn(latestVersion(skill)).filter(isOwnMetadata);
   const synced = lastSynced(skill)?.files.filter((file) => !isOwnMetadata(file)) ?? [];
   if (!force && losesEdits(skill, [...synced, ...kept])) return editedElsewhere(skill);
   return [{ type: "SkillArchived", data: { name: skill.name } }];
@@ -70,13 +77,13 @@ function isOwnMetadata({ path }: FileEntry): boolean {
 }
 
 function lastSynced(skill: Skill): Version | undefined {
-  return skill.versions.findLast(({ cause }) => cause === "sync");
+  return skill.versions.findLast(({ cause, purged }) => cause === "sync" && !purged);
 }
 
 /** Whether a file changed since the last sync, and the incoming files do not have that change. */
 function losesEdits(skill: Skill, incoming: FileEntry[]): boolean {
   const base = statesOf(lastSynced(skill)?.files ?? []);
-  const here = statesOf(latestVersion(skill).files);
+  const here = statesOf(filesToBuildOn(latestVersion(skill)));
   const next = statesOf(incoming);
   return [...base.keys(), ...here.keys()].some(
     (path) => here.get(path) !== base.get(path) && here.get(path) !== next.get(path),
@@ -93,6 +100,12 @@ function notOwn(skill: Skill): Problem {
   const whose = owner ? `belongs to the source "${owner}"` : "was not made by a sync";
   const detail = `The skill "${name}" ${whose}. Rename yours, or have an admin sync with --take-over.`;
   return new Problem("name_taken", detail, { name });
+}
+
+/** Syncs run unattended, so the next one would quietly undo the purge. */
+function stillInTree({ name }: Skill, { number }: Version): Problem {
+  const detail = `The tree still holds the files of ${exactReference(name, number)}, which was purged. Change them, or sync with --force to store them again.`;
+  return new Problem("purged", detail, { name });
 }
 
 function editedElsewhere(skill: Skill): Problem {

@@ -4,6 +4,7 @@ import type { Recorded, SessionDefaults, SessionEvent } from "@skillplane/contra
 import { type Follower, LogRewound, splitPosition } from "@skillplane/event-store";
 import { CATCH_UP_MS, metrics, type Platform, within } from "@skillplane/service-kit";
 import type { Meaning } from "../meaning/meaning.ts";
+import { forgetEncodedTexts } from "../selecting/reply.ts";
 import { DEFAULTS_CATEGORY, INITIAL_DEFAULTS } from "../sessions/defaults.ts";
 
 type Followed = CatalogueEvent | SessionEvent;
@@ -97,6 +98,7 @@ export class Live {
         const indexed = this.of(tenant);
         this.#meaning.follow(indexed);
         await indexed.apply(events);
+        if (events.some(({ type }) => type === "SkillVersionPurged")) forgetEncodedTexts();
         this.#meaning.prepare(indexed, newlyGated(indexed, events));
       } else {
         for (const event of events) this.of(tenant).catalogue.apply(event);

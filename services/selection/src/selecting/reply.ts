@@ -15,6 +15,11 @@ const encodedTexts = new LRUCache<string, Buffer>({
   sizeCalculation: (bytes) => bytes.length + 1,
 });
 
+/** For a purge. The cache does not know which version a text came from. */
+export function forgetEncodedTexts(): void {
+  encodedTexts.clear();
+}
+
 /** The fields that hold no skill's text. A new one does not compile until it is written too. */
 type PlainField = Exclude<keyof SelectReply, "selected" | "shortlist" | keyof PromptParts>;
 

@@ -35,7 +35,7 @@ export function replayHandlers(
       if (event.metadata.tenant === tenant && applies) past.catalogue.apply(event);
       isLater ||= event.id === eventId;
     }
-    if (past.catalogue.lastEvent?.id !== eventId) throw new Problem("not_found", CATALOGUE_LOST);
+    if (!isLater) throw new Problem("not_found", CATALOGUE_LOST);
     await past.indexAll();
     return past;
   }
