@@ -26,6 +26,12 @@ export const calibrationTrials: Trials = {
     const scenarios = [scenario(x(limits.scenarioCharacters + 1))];
     return refuses(client.addScenarios({ name, scenarios }), limits.scenarioCharacters);
   },
+  scenariosPerFile: ({ client }) => {
+    const rows = times(limits.scenariosPerFile + 1, (n) => `cup ${n},true\n`);
+    const data = Buffer.from(`query,should_trigger\n${rows.join("")}`).toString("base64");
+    const file = { name, fileName: "cases.csv", data };
+    return refuses(client.importScenarios(file), `${limits.scenariosPerFile} scenarios`);
+  },
   scenarioFileBytes: ({ client }) => {
     const data = Buffer.alloc(limits.scenarioFileBytes + 1, " ").toString("base64");
     const file = { name, fileName: "cases.csv", data };

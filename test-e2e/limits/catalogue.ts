@@ -2,10 +2,11 @@ import { formatBytes, limits } from "@skillplane/contracts";
 import { expect } from "vitest";
 import { bread, tea } from "../support/skills.ts";
 import type { Tenant } from "../support/tenant.ts";
-import { packed } from "./bombs.ts";
-import { importZip, refuses, type Trials, times, x } from "./trial.ts";
+import { packed, zeros } from "./bombs.ts";
+import { importZip, refuses, refusesZip, type Trials, times, x } from "./trial.ts";
 
 export const MAX_SKILLS = 20;
+export const MAX_STORAGE_MIB = 16;
 const { name } = tea;
 
 async function diffOmits(tenant: Tenant, before: string, after: string) {
@@ -20,6 +21,24 @@ export const catalogueTrials: Trials = {
       times(MAX_SKILLS - 1, (n) => client.createSkill({ ...bread, name: `s${n}` })),
     );
     await refuses(client.createSkill({ ...tea, name: "one-more" }), `${MAX_SKILLS} skills`);
+  },
+  async storagePerTenant(tenant, _, newTenant) {
+    const stores = async (who: Tenant, entries) =>
+      expect((await importZip(who, entries))[0].error).toBeNull();
+    const [first, second] = [zeros(MAX_STORAGE_MIB / 2), zeros(MAX_STORAGE_MIB / 2 + 1)];
+    await stores(tenant, { "big/zeros": first });
+    await stores(tenant, { "big/zeros": first, "big/notes.txt": packed("A file counts once.") });
+
+    await refusesZip(tenant, { "big/zeros": second }, `${MAX_STORAGE_MIB} MiB (SKILLPLANE_MAX_`);
+    await stores(await newTenant(), { "big/zeros": second });
+    await tenant.client.rollbackSkill({ name: "big" });
+  },
+  async renderBytes({ client }) {
+    await client.reviseSkill({ name, content: "{{a}}".repeat(1000) });
+    // JSON takes six bytes for each of these.
+    const variables = { a: "\u0001".repeat(limits.renderBytes / 1000 / 5) };
+    await refuses(client.render({ ref: name, variables }), formatBytes(limits.renderBytes));
+    await refuses(client.testRender({ ref: name, variables }), formatBytes(limits.renderBytes));
   },
   skillsPerAgent: ({ client }) => {
     const bindings = times(limits.skillsPerAgent + 1, (n) => `s${n}`);

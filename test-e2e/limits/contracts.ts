@@ -38,8 +38,11 @@ export const contractTrials: Trials = {
     return refuses(register(tenant, schema), limits.patternInstructions);
   },
   async validationSteps(tenant) {
-    await register(tenant, objectOf([{ type: "array", items: { type: "number" } }]));
-    const inputs = { 0: Array(limits.validationSteps / 2).fill(0) };
+    await register(
+      tenant,
+      objectOf([{ type: "array", items: { type: "number", minimum: 0, maximum: 1 } }]),
+    );
+    const inputs = { 0: Array(limits.validationSteps / 4).fill(0) };
     await refuses(tenant.client.startExecution({ ref: "typed", inputs }), limits.validationSteps);
   },
 };

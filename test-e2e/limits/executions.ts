@@ -1,7 +1,8 @@
+import { gzipSync } from "node:zlib";
 import { formatBytes, limits } from "@skillplane/contracts";
 import { expect } from "vitest";
 import { tea } from "../support/skills.ts";
-import { refuses, type Trials, times, x } from "./trial.ts";
+import { refuses, refusesBody, type Trials, times, x } from "./trial.ts";
 
 const { name } = tea;
 
@@ -11,6 +12,17 @@ export const executionTrials: Trials = {
       client.startExecution({ ref: name, inputs: x(limits.executionBytes) }),
       formatBytes(limits.executionBytes),
     ),
+  async jsonValues({ client, rest }) {
+    const limit = `${limits.jsonValues} JSON values`;
+    // The request, its `ref` and the list are values too.
+    const start = (values: number) =>
+      client.startExecution({ ref: name, inputs: Array(values - 3).fill(0) });
+    await start(limits.jsonValues - 1);
+    await refuses(start(limits.jsonValues + 1), limit);
+
+    const bomb = gzipSync(`{"skills":[${"{},".repeat(5_000_000)}{}]}`);
+    await refusesBody(rest("POST", "/imports", bomb, { "content-encoding": "gzip" }), limit);
+  },
   executionsPerBatch: ({ client }) => {
     const start = (n: number) => ({ kind: "start", ref: name, executionId: `e${n}` });
     const reports = times(limits.executionsPerBatch + 1, start);

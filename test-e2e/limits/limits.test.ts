@@ -7,7 +7,7 @@ import { asks, namesOf, tea } from "../support/skills.ts";
 import { startEmbedded } from "../support/systems.ts";
 import { createTenant } from "../support/tenant.ts";
 import { calibrationTrials } from "./calibration.ts";
-import { catalogueTrials, MAX_SKILLS } from "./catalogue.ts";
+import { catalogueTrials, MAX_SKILLS, MAX_STORAGE_MIB } from "./catalogue.ts";
 import { contractTrials } from "./contracts.ts";
 import { executionTrials } from "./executions.ts";
 import { overloadTrials } from "./overload.ts";
@@ -35,6 +35,7 @@ beforeAll(async () => {
     DATABASE_URL: postgres.url,
     NODE_OPTIONS: `--max-old-space-size=${HEAP_MIB}`,
     SKILLPLANE_MAX_SKILLS: String(MAX_SKILLS),
+    SKILLPLANE_MAX_STORAGE_MIB: String(MAX_STORAGE_MIB),
   });
   database = new pg.Client(postgres.url);
   await database.connect();
@@ -52,7 +53,7 @@ test.for(Object.entries(trials))("%s holds, and the server serves on", async ([,
   const tenant = await createTenant(system.address);
   await tenant.client.createSkill(tea);
 
-  await trial(tenant, database);
+  await trial(tenant, database, () => createTenant(system.address));
 
   expect(namesOf(await tenant.client.select({ message: asks.tea }))).not.toEqual([]);
 });

@@ -1,10 +1,11 @@
-import { request } from "node:http";
+import { once } from "node:events";
 import { formatBytes, limits } from "@skillplane/contracts";
 import type pg from "pg";
 import { expect, onTestFinished } from "vitest";
 import { asks, namesOf, tea } from "../support/skills.ts";
 import type { Tenant } from "../support/tenant.ts";
-import { zeros } from "./bombs.ts";
+import { MiB, zeros } from "./bombs.ts";
+import { stalledUpload } from "./stalling.ts";
 import { importZip, type Trials, times } from "./trial.ts";
 
 const { name } = tea;
@@ -23,13 +24,28 @@ async function expectOverload(replies: Promise<Response>[], limit: string) {
   expect(await first.json()).toMatchObject({ status: 503, detail: expect.stringContaining(limit) });
 }
 
-/** Announces an upload, and sends none of it. */
-function stalledUpload({ url, token }: Tenant, bytes: number) {
-  const headers = { authorization: `Bearer ${token}`, "content-length": bytes };
-  const upload = request(`${url}/api/v1/imports/zip`, { method: "POST", headers });
-  upload.on("error", () => {}).flushHeaders();
-  onTestFinished(() => void upload.destroy());
-  return new Promise<number>((resolve) => upload.on("response", (r) => resolve(r.statusCode)));
+/** One more than fits, so that the refusal shows that the others were let in. */
+async function fillWithUploads(tenant: Tenant) {
+  const count = limits.bytesInFlight / limits.uploadBytes + 1;
+  const uploads = times(count, () => stalledUpload(tenant, limits.uploadBytes));
+  const end = () => {
+    for (const { upload } of uploads) upload.destroy();
+  };
+  onTestFinished(end);
+  expect(await Promise.race(uploads.map(({ status }) => status))).toBe(503);
+  return end;
+}
+
+/** Sends a selection of this size in equal pieces, one every second. */
+async function selectSlowly(tenant: Tenant, pieces: number, pieceBytes: number) {
+  const body = JSON.stringify({ message: asks.tea }).padEnd(pieces * pieceBytes);
+  const { upload, status } = stalledUpload(tenant, body.length, "/api/v1/select");
+  let sent = 0;
+  const timer = setInterval(() => {
+    upload.write(body.slice(sent, sent + pieceBytes));
+    sent += pieceBytes;
+  }, 1000);
+  return status.finally(() => clearInterval(timer));
 }
 
 export const overloadTrials: Trials = {
@@ -68,10 +84,28 @@ export const overloadTrials: Trials = {
         .toBeGreaterThan(0);
     });
 
-    const uploads = limits.bytesInFlight / limits.uploadBytes + 1;
-    expect(
-      await Promise.race(times(uploads, () => stalledUpload(tenant, limits.uploadBytes))),
-    ).toBe(503);
+    await fillWithUploads(tenant);
     expect(namesOf(await tenant.client.select({ message: asks.tea }))).toEqual([name]);
+  },
+  async tenantsAtFullLoad(tenant, _, newTenant) {
+    const upload = () => tenant.rest("POST", "/imports/zip", Buffer.alloc(MiB));
+    for (let full = 1; full < limits.tenantsAtFullLoad; full++) {
+      await fillWithUploads(await newTenant());
+    }
+    expect((await upload()).status).toBe(200);
+
+    const end = await fillWithUploads(await newTenant());
+    await expectOverload([upload()], "for all tenants");
+    end();
+    await expect.poll(async () => (await upload()).status).toBe(200);
+  },
+  async bodyPaceBytes(tenant) {
+    const silent = stalledUpload(tenant, limits.uploadBytes);
+    const closed = once(silent.upload, "close");
+    const trickling = selectSlowly(tenant, 100, 10);
+    const steady = selectSlowly(tenant, 11, limits.bodyPaceBytes / 2);
+
+    expect(await Promise.all([silent.status, trickling, steady])).toEqual([408, 408, 200]);
+    await closed;
   },
 };

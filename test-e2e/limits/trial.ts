@@ -5,7 +5,10 @@ import type { Tenant } from "../support/tenant.ts";
 import { type Packed, packed, zipOf } from "./bombs.ts";
 
 /** By limit. The tenant has the skill `tea`. The database fills in for thousands of requests. */
-export type Trials = Record<string, (tenant: Tenant, database: pg.Client) => Promise<unknown>>;
+export type Trials = Record<
+  string,
+  (tenant: Tenant, database: pg.Client, newTenant: () => Promise<Tenant>) => Promise<unknown>
+>;
 
 export const x = (count: number) => "x".repeat(count);
 export const times = <T>(count: number, make: (index: number) => T) =>

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   Catalogue,
   type CatalogueEvent,
@@ -10,11 +11,14 @@ import {
 import { CURRENT, exactReference, type SkillHead } from "@skillplane/contracts";
 import { type Blobs, MissingBlobs, PurgedBlobs } from "@skillplane/event-store";
 import { compareNames, type LoadedSkill, SearchIndex, SkillIndex } from "@skillplane/selector";
+import { SKILL_MD } from "@skillplane/skill-format";
 import { LRUCache } from "lru-cache";
 import { cardOf } from "./cards.ts";
 import { Lineups } from "./lineups.ts";
 
-const INDEX_BATCH = 200;
+const FETCH_SKILLS = 200;
+const FETCH_BYTES = 512 * 1024;
+const INDEXING_SLICE_MS = 2;
 const OTHER_VERSIONS_CHARACTERS = 16_000_000;
 
 export type ContentBlobs = Pick<Blobs, "withBytes">;
@@ -66,12 +70,23 @@ export class IndexedCatalogue {
     }
   }
 
-  /** Indexes a catalogue whose events were applied directly, reading no superseded content. */
+  /**
+   * Indexes a catalogue whose events were applied directly, reading no superseded content. It works
+   * in short slices, between which other requests are served.
+   */
   async indexAll(): Promise<void> {
-    const skills = [...this.catalogue.skills.values()];
-    for (let start = 0; start < skills.length; start += INDEX_BATCH) {
-      const batch = skills.slice(start, start + INDEX_BATCH);
-      this.#reindex(batch, await this.#loadUnindexed(batch));
+    for (const batch of fetchBatches([...this.catalogue.skills.values()])) {
+      const loaded = await this.#loadUnindexed(batch);
+      let sliceStart = performance.now();
+      for (const skill of batch) {
+        this.#reindex(
+          [skill],
+          loaded.filter(({ name }) => name === skill.name),
+        );
+        if (performance.now() - sliceStart < INDEXING_SLICE_MS) continue;
+        await nextTurn();
+        sliceStart = performance.now();
+      }
     }
   }
 
@@ -160,4 +175,19 @@ export class IndexedCatalogue {
     this.#byName = undefined;
     for (const listener of this.#listeners) listener({ added: loaded, removed });
   }
+}
+
+function* fetchBatches(skills: readonly Skill[]): Iterable<Skill[]> {
+  let batch: Skill[] = [];
+  let bytes = 0;
+  for (const skill of skills) {
+    batch.push(skill);
+    bytes +=
+      labelledVersion(skill, CURRENT)?.files.find(({ path }) => path === SKILL_MD)?.size ?? 0;
+    if (batch.length < FETCH_SKILLS && bytes < FETCH_BYTES) continue;
+    yield batch;
+    batch = [];
+    bytes = 0;
+  }
+  if (batch.length > 0) yield batch;
 }

@@ -37,8 +37,7 @@ export const limits = {
   nestingDepth: 64,
   /** Every string, number, boolean, null, list and object in one body. */
   jsonValues: 300_000,
-  /** A request body must bring `bodyPaceBytes`, or end, in each period of this length. */
-  bodyPaceSeconds: 10,
+  /** The least that a request's body must bring in every ten seconds, until it ends. */
   bodyPaceBytes: 16 * KiB,
   /** The reply to a render, as JSON. */
   renderBytes: 16 * MiB,

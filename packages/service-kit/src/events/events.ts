@@ -25,7 +25,8 @@ import { Histories } from "./histories.ts";
 import { observeProjection, observeRelay } from "./observed.ts";
 import { toOutgoing } from "./outgoing.ts";
 
-const REPLAY_PAGE = 500;
+/** Few, since other requests wait while a page is decoded. */
+const REPLAY_PAGE = 100;
 
 interface Fold<E> {
   /** As metrics and spans show it: `<service>.<what it holds>`. */

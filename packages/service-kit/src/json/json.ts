@@ -18,10 +18,15 @@ export function isLight(body: Uint8Array): boolean {
   return body.length <= LIGHT_BYTES && tasks.hasFewValues(body);
 }
 
-export async function encodeJson(tenant: string, value: unknown): Promise<Uint8Array> {
+/** `maxReplyBytes` is for a reply that has such a limit. */
+export async function encodeJson(
+  tenant: string,
+  value: unknown,
+  maxReplyBytes?: number,
+): Promise<Uint8Array> {
   return gainFromThread(value) > LIGHT_BYTES
-    ? offload(tenant, "encode", value)
-    : tasks.encode(value);
+    ? offload(tenant, "encode", value, maxReplyBytes)
+    : tasks.encode(value, maxReplyBytes);
 }
 
 /** A request's body as its operation's input, or a refusal. */

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import {
+  formatBytes,
   limitPassedBy,
   type Operation,
   operations,
+  Problem,
   parseInput,
   parseJson,
 } from "@skillplane/contracts";
@@ -25,8 +27,13 @@ export function hasFewValues(bytes: Uint8Array): boolean {
   return limitPassedBy(bytes, FEW_VALUES) === undefined;
 }
 
-export function encode(value: unknown): Uint8Array {
-  return Buffer.from(JSON.stringify(value));
+export function encode(value: unknown, maxReplyBytes = Number.POSITIVE_INFINITY): Uint8Array {
+  const json = JSON.stringify(value);
+  // A text has at least as many bytes as characters, so the largest are refused without a copy.
+  const bytes = json.length <= maxReplyBytes && Buffer.from(json);
+  if (bytes && bytes.length <= maxReplyBytes) return bytes;
+  const limit = formatBytes(maxReplyBytes);
+  throw new Problem("limit_exceeded", `The reply is past the limit of ${limit}. Send less.`);
 }
 
 export function readInput(operation: Operation, body: Uint8Array, hasKey: boolean): ReadInput {

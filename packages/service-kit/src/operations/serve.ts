@@ -9,13 +9,11 @@ import {
   unpack,
 } from "@skillplane/bus";
 import {
-  formatBytes,
   type Operation,
   type Operations,
   type Output,
   operations,
   type ParsedInput,
-  Problem,
   requestTooLarge,
 } from "@skillplane/contracts";
 import type { Parcels } from "@skillplane/event-store";
@@ -85,19 +83,14 @@ async function answer(route: Route, request: Request, parcels: Parcels): Promise
   const output = await handler(input, caller, hold);
   const reply = {
     headers: {},
-    body: output instanceof EncodedOutput ? output.body : await encodeJson(tenant, output),
+    body:
+      output instanceof EncodedOutput
+        ? output.body
+        : await encodeJson(tenant, output, operation.maxReplyBytes),
   };
-  checkReplySize(operation, reply.body);
   // Only a read may still be refused: a write has happened by now.
   if (operation.scope === "viewer") hold(reply.body.length);
   return pack(reply, tenantParcels(parcels, caller.tenant), bus.maxPayload);
-}
-
-function checkReplySize({ name, maxReplyBytes }: Operation, reply: Uint8Array): void {
-  if (maxReplyBytes === undefined || reply.length <= maxReplyBytes) return;
-  const limit = formatBytes(maxReplyBytes);
-  const detail = `The reply is past the limit of ${limit} for ${name}. Send shorter values.`;
-  throw new Problem("limit_exceeded", detail);
 }
 
 async function bodyOf(

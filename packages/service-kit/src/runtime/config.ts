@@ -39,6 +39,7 @@ const environment = z.object({
   SKILLPLANE_FAILED_SIGN_INS_PER_MINUTE: z.coerce.number().int().min(1).default(100),
   SKILLPLANE_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   SKILLPLANE_MAX_SKILLS: z.coerce.number().int().min(1).default(20_000),
+  SKILLPLANE_MAX_STORAGE_MIB: z.coerce.number().int().min(1).default(1024),
   SKILLPLANE_METRICS_TOKEN: token.optional(),
   SKILLPLANE_PAYLOAD_DAYS: z.coerce.number().positive().max(36_500).default(30),
   SKILLPLANE_MODEL: z.string().optional(),

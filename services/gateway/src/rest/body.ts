@@ -8,6 +8,8 @@ import {
 } from "@skillplane/contracts";
 import express, { type Request, type Response } from "express";
 
+const PACE_SECONDS = 10;
+
 export interface BodyLimit {
   bytes: number;
   refusal(): Problem;
@@ -59,13 +61,13 @@ function unlessStalled(
       // Or the server would go on waiting for the rest of the body.
       response.set("connection", "close");
       reject(tooSlow());
-    }, limits.bodyPaceSeconds * 1000);
+    }, PACE_SECONDS * 1000);
     reading.then(resolve, reject).finally(() => clearInterval(timer));
   });
 }
 
 function tooSlow(): Problem {
-  const pace = `${formatBytes(limits.bodyPaceBytes)} in ${limits.bodyPaceSeconds} seconds`;
+  const pace = `${formatBytes(limits.bodyPaceBytes)} in ${PACE_SECONDS} seconds`;
   const detail = `The request body stalled: less than ${pace} arrived. Send it again.`;
   return new Problem("request_timeout", detail);
 }

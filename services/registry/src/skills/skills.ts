@@ -11,6 +11,7 @@ import {
   skillNotFound,
 } from "@skillplane/catalogue";
 import {
+  type FileEntry,
   orRefuse,
   type Policy,
   type Problem,
@@ -33,6 +34,7 @@ import { readPolicy } from "../governance/policy.ts";
 import { secretRefusal } from "../governance/secrets.ts";
 import { Quota } from "./quota.ts";
 import type { Proposal } from "./rules.ts";
+import { StorageQuota } from "./storage-quota.ts";
 
 export interface Change {
   proposal: Proposal;
@@ -69,11 +71,13 @@ export class Skills {
   readonly #catalogues = new Catalogues();
   readonly #tenantsWithPurges = new Set<string>();
   readonly #quota: Quota;
+  readonly #storage: StorageQuota;
   readonly follower: Follower;
 
   constructor(platform: Platform, observers: readonly CatalogueObserver[]) {
     this.#platform = platform;
     this.#quota = new Quota(this.#catalogues, platform.config.SKILLPLANE_MAX_SKILLS);
+    this.#storage = new StorageQuota(platform.config.SKILLPLANE_MAX_STORAGE_MIB);
     this.follower = platform.events.follow<CatalogueEvent>({
       name: "registry.catalogue",
       categories: CATALOGUE_CATEGORIES,
@@ -85,6 +89,7 @@ export class Skills {
           const after = catalogue.skills.get(event.data.name);
           if (event.type === "SkillVersionPurged")
             this.#tenantsWithPurges.add(event.metadata.tenant);
+          this.#storage.observe(event.metadata.tenant, before, after);
           for (const observer of observers) observer.observe(event, before, after);
         }
       },
@@ -136,6 +141,7 @@ export class Skills {
     const before = (await this.catalogue(tenant)).skills.get(name);
     const decided = await this.#decide(actor, before, propose);
     this.#quota.checkRoomFor(tenant, [name]);
+    this.#storage.check(tenant, name, filesOf(decided.events));
 
     const time = new Date().toISOString();
     const unrecorded = { id: "", time, position: START, metadata: { tenant, actor: actor.name } };
@@ -149,6 +155,7 @@ export class Skills {
     let written: Uint8Array[] = [];
     let cancelReservation: (() => void) | undefined;
     let stored: string[] = [];
+    let releaseBytes: (() => void) | undefined;
     try {
       const outcome = await this.#platform.events.run<SkillEvent>({
         stream: `skill/${tenant}/${name}`,
@@ -157,6 +164,7 @@ export class Skills {
           const skill = foldSkill(history);
           const { events, blobs } = await this.#decide(actor, skill, propose);
           if (!skill && events.length > 0) cancelReservation = this.#quota.reserve(tenant, name);
+          if (events.some(isVersion)) releaseBytes = await this.#reserveBytes(tenant, name, events);
           written = events.some(isVersion) ? blobs : [];
           stored = await this.#platform.store.blobs.put(tenant, written);
           return events;
@@ -168,6 +176,9 @@ export class Skills {
     } catch (error) {
       cancelReservation?.();
       throw error;
+    } finally {
+      // Once the fold has read the new version, it counts the files itself.
+      if (releaseBytes) this.follower.catchUp().then(releaseBytes, releaseBytes);
     }
   }
 
@@ -176,6 +187,13 @@ export class Skills {
     if (blobs.length === 0) return;
     await within(CATCH_UP_MS, this.follower.catchUp());
     if (this.#tenantsWithPurges.has(tenant)) await this.#platform.store.blobs.put(tenant, blobs);
+  }
+
+  async #reserveBytes(tenant: string, name: string, events: SkillEvent[]): Promise<() => void> {
+    const files = filesOf(events);
+    // A purge that the fold has yet to read may have made room.
+    if (!this.#storage.fits(tenant, files)) await this.catalogue(tenant);
+    return this.#storage.reserve(tenant, name, files);
   }
 
   /** Every change passes through here, so this is where the gate, policy and contracts apply. */
@@ -229,6 +247,10 @@ async function refusalOf(
 
 function withSecretsAllowed(event: SkillEvent): SkillEvent {
   return isVersion(event) ? { ...event, data: { ...event.data, secretsAllowed: true } } : event;
+}
+
+function filesOf(events: SkillEvent[]): FileEntry[] {
+  return events.filter(isVersion).flatMap(({ data }) => data.files);
 }
 
 function isVersion(event: SkillEvent): event is Extract<SkillEvent, { type: "SkillVersioned" }> {

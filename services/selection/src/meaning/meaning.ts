@@ -21,6 +21,7 @@ export class Meaning {
   readonly #parts: Parts;
   readonly #isOff: boolean;
   readonly #followed = new Map<IndexedCatalogue, SkillVectors>();
+  readonly #ofPast = new WeakMap<IndexedCatalogue, SkillVectors>();
 
   constructor(parts: Parts) {
     const { encoder, lifecycle } = parts;
@@ -68,8 +69,14 @@ export class Meaning {
     const encoding = this.#encode(query, (text) =>
       within(REPLAY_WAIT_MS, this.#parts.encoder.encode(indexed.tenant, text)),
     );
-    const skills = this.#followed.get(indexed) ?? this.#createSkillVectors(indexed);
+    const skills = this.#followed.get(indexed) ?? this.#vectorsOfPast(indexed);
     return new QueryVectors(skills, encoding, REPLAY_WAIT_MS);
+  }
+
+  #vectorsOfPast(indexed: IndexedCatalogue): SkillVectors {
+    const skills = this.#ofPast.get(indexed) ?? this.#createSkillVectors(indexed);
+    this.#ofPast.set(indexed, skills);
+    return skills;
   }
 
   async #encode(

@@ -1,43 +1,46 @@
-import { CATALOGUE_CATEGORIES, type Catalogue, type CatalogueEvent } from "@skillplane/catalogue";
-import { IndexedCatalogue } from "@skillplane/catalogue-index";
+import type { Catalogue } from "@skillplane/catalogue";
+import type { IndexedCatalogue } from "@skillplane/catalogue-index";
 import { exactReference, Problem, selectionBudget, type TurnRequest } from "@skillplane/contracts";
 import { SCORERS } from "@skillplane/selector";
 import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
 import type { Meaning } from "../meaning/meaning.ts";
-import { plan } from "../selecting/plan.ts";
+import { type Planned, plan } from "../selecting/plan.ts";
+import { PastCatalogues } from "./past-catalogues.ts";
 import { differences } from "./records.ts";
 import { expiryCutoff, type SessionTables } from "./tables.ts";
 
 const WITHOUT_ATTACHMENTS =
   "The message had attachments, which the record did not keep. Give them for a faithful replay.";
 
-const CATALOGUE_LOST =
-  "The catalogue of that selection was lost when the log went back. Replay on the current one.";
+interface Replanned extends Planned {
+  indexed: IndexedCatalogue;
+}
 
 export function replayHandlers(
-  { store, events, config }: Platform,
+  platform: Platform,
   live: Live,
   meaning: Meaning,
 ): Handlers<"listSelections" | "replaySelection"> {
+  const { store, config } = platform;
+  const pastCatalogues = new PastCatalogues(platform);
   const records = store.db.withTables<SessionTables>().selectFrom("selection.records");
 
   function recordsOf(tenant: string): typeof records {
     return records.where("tenant", "=", tenant).where("time", ">=", expiryCutoff(config));
   }
 
-  async function catalogueAsOf(tenant: string, eventId: string | null): Promise<IndexedCatalogue> {
-    const past = new IndexedCatalogue(tenant, store.blobs);
-    if (eventId === null) return past;
-    let isLater = false;
-    for await (const event of events.replay<CatalogueEvent>(CATALOGUE_CATEGORIES)) {
-      const applies = !isLater || past.catalogue.isPurgedBy(event);
-      if (event.metadata.tenant === tenant && applies) past.catalogue.apply(event);
-      isLater ||= event.id === eventId;
+  /** The live index serves while it is still at the event, from before the plan until after. */
+  async function planAsOf(
+    present: IndexedCatalogue,
+    eventId: string | null,
+    planOn: (indexed: IndexedCatalogue) => Promise<Replanned>,
+  ): Promise<Replanned> {
+    if (present.catalogue.lastEvent?.id === eventId) {
+      const planned = await planOn(present);
+      if (planned.lastEvent?.id === eventId) return planned;
     }
-    if (!isLater) throw new Problem("not_found", CATALOGUE_LOST);
-    await past.indexAll();
-    return past;
+    return planOn(await pastCatalogues.asOf(present, eventId));
   }
 
   return {
@@ -63,14 +66,18 @@ export function replayHandlers(
       }
 
       const recorded = { ...record.request, budget: selectionBudget.parse(record.request.budget) };
-      const [indexed, request] =
-        catalogue === "current"
-          ? [await live.at(tenant, after), onCurrentVersions(recorded)]
-          : [await catalogueAsOf(tenant, record.catalogueEvent), recorded];
+      const request = catalogue === "current" ? onCurrentVersions(recorded) : recorded;
       const query = { message, attachments: attachments ?? record.attachments };
       const usesMeaning = request.mode === "auto" && record.scorer !== SCORERS.words;
-      const vectors = usesMeaning ? meaning.forReplay(indexed, query) : undefined;
-      const { selection } = await plan(indexed, { ...request, ...query, explain: [] }, vectors);
+      const planOn = async (indexed: IndexedCatalogue): Promise<Replanned> => {
+        const vectors = usesMeaning ? meaning.forReplay(indexed, query) : undefined;
+        const planned = await plan(indexed, { ...request, ...query, explain: [] }, vectors);
+        return { ...planned, indexed };
+      };
+      const present = await live.at(tenant, after);
+      const { selection, indexed } = await (catalogue === "current"
+        ? planOn(present)
+        : planAsOf(present, record.catalogueEvent, planOn));
       const replayed = selection.plan;
 
       if (record.attachmentCount && !query.attachments) {
