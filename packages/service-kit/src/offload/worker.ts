@@ -1,9 +1,23 @@
-import { deserialize } from "node:v8";
+import { deserialize, getHeapStatistics, setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { type MessagePort, parentPort } from "node:worker_threads";
 import { isProblem } from "@skillplane/contracts";
 import { type Answer, type Job, post } from "./protocol.ts";
 
+/** Well above what the thread's modules and caches take. */
+const TIDY_BYTES = 64 * 1024 * 1024;
+
 const port = parentPort as MessagePort;
+
+// A worker's own options cannot ask for this.
+setFlagsFromString("--expose-gc");
+const collectGarbage: () => void = runInNewContext("gc");
+
+/** A thread that falls idle allocates nothing, so V8 would let it keep what a large task left. */
+function tidy(): void {
+  const { used_heap_size, external_memory } = getHeapStatistics();
+  if (used_heap_size + external_memory > TIDY_BYTES) collectGarbage();
+}
 
 async function answer({ module, name, args }: Job): Promise<Answer> {
   try {
@@ -14,4 +28,7 @@ async function answer({ module, name, args }: Job): Promise<Answer> {
   }
 }
 
-port.on("message", async (message: Uint8Array) => post(port, await answer(deserialize(message))));
+port.on("message", async (message: Uint8Array) => {
+  post(port, await answer(deserialize(message)));
+  setImmediate(tidy);
+});
