@@ -8,7 +8,7 @@ export type { Events } from "./events/events.ts";
 export { publicData } from "./events/outgoing.ts";
 export * from "./events/streams.ts";
 export * from "./json/json.ts";
-export { offloadTo } from "./offload/offload.ts";
+export { giveUp, offloadTo } from "./offload/offload.ts";
 export * from "./operations/faults.ts";
 export * from "./operations/paging.ts";
 export { EncodedOutput, type Handler, type Handlers } from "./operations/serve.ts";

@@ -5,7 +5,7 @@ export { isSkillMd, OWN_METADATA_PATH, SKILL_MD, type SkillFile } from "./files/
 export { type FindOptions, findSkills } from "./find/find-skills.ts";
 export type { FoundSkill } from "./find/found-skill.ts";
 export { isWithin } from "./find/skill-folder.ts";
-export { findSkillsInZip } from "./find/zip-search.ts";
+export { findSkillsInZip, listZip } from "./find/zip-search.ts";
 export { splitTools } from "./read/lists.ts";
 export { readSkill, type Skill } from "./read/read-skill.ts";
 export { hasMarkupTag, summarize } from "./read/summary.ts";

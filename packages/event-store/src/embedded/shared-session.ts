@@ -77,7 +77,7 @@ export class SharedSession {
       this.#idleOwnerTimer = setTimeout(() => cutOff(socket), IDLE_TRANSACTION_MS);
     }
 
-    socket.push(reply.answer);
+    await socket.receive(reply.answer);
   }
 }
 

@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { readJson } from "@skillplane/bus";
 import { type Operation, parseJson } from "@skillplane/contracts";
-import { offloadTo } from "../offload/offload.ts";
+import { giveUp, offloadTo } from "../offload/offload.ts";
 import * as tasks from "./tasks.ts";
 
 // Reads and writes a tenant's JSON: in place when that is quick, and otherwise on a worker thread.
+// Decoding a request's body uses its bytes up.
 
 const offload = offloadTo<typeof tasks>("json-tasks");
 
@@ -37,13 +38,13 @@ export async function decodeInput(
   hasKey: boolean,
 ): Promise<tasks.ReadInput> {
   if (isLight(body)) return tasks.readInput(operation, body, hasKey);
-  return takeOver(await offload(tenant, "handOverInput", operation.name, body, hasKey));
+  return takeOver(await offload(tenant, "handOverInput", operation.name, giveUp(body), hasKey));
 }
 
 /** A request's body, held to the limits on JSON. */
 export async function decodeBody(tenant: string, body: Uint8Array): Promise<unknown> {
   if (isLight(body)) return parseJson(body);
-  return takeOver(await offload(tenant, "handOverBody", body));
+  return takeOver(await offload(tenant, "handOverBody", giveUp(body)));
 }
 
 /** A service's reply, to which no limit applies. */

@@ -1,18 +1,28 @@
 import { once } from "node:events";
-import { deserialize } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { limits, Problem } from "@skillplane/contracts";
 import { Turns } from "../runtime/turns.ts";
-import { type Answer, type Job, post } from "./protocol.ts";
+import { type Answer, type Job, open, post } from "./protocol.ts";
 
 /** The build makes this file of `worker.ts`. */
 const WORKER_FILE = new URL("./offload-worker.js", import.meta.url);
 const IDLE_MS = 60_000;
+/** The default is sized for a main thread, and several of these may run. */
+const resourceLimits = { maxYoungGenerationSizeMb: 6 };
 
 /** One pool for the process, as the event loop that it spares is. */
 const turns = new Turns(limits.tenantsAtFullLoad);
 /** Each thread that has no task, with the timer that ends it to give its memory back. */
 const idle = new Map<Worker, NodeJS.Timeout>();
+
+const givenUp = new WeakSet<Uint8Array>();
+
+/** Marks a task's argument that nothing will read again, so that it need not be copied. */
+export function giveUp<Bytes extends Uint8Array>(bytes: Bytes): Bytes {
+  // The rest of a larger buffer may be someone else's.
+  if (bytes.length === bytes.buffer.byteLength) givenUp.add(bytes);
+  return bytes;
+}
 
 type Task = (...args: never) => unknown;
 
@@ -39,11 +49,11 @@ export function offloadTo<Tasks extends Record<keyof Tasks, Task>>(entry: string
 async function run(job: Job): Promise<Answer> {
   const worker = takeThread();
   try {
-    post(worker, job);
+    post(worker, job, (bytes) => givenUp.has(bytes));
     // Rejects if the thread dies, as it does when it runs out of memory.
-    const [message] = await once(worker, "message");
+    const [envelope] = await once(worker, "message");
     release(worker);
-    return deserialize(message);
+    return open<Answer>(envelope);
   } catch (fault) {
     end(worker);
     return { fault };
@@ -52,7 +62,7 @@ async function run(job: Job): Promise<Answer> {
 
 function takeThread(): Worker {
   // The one used last, so that the others fall idle.
-  const worker = [...idle.keys()].at(-1) ?? new Worker(WORKER_FILE);
+  const worker = [...idle.keys()].at(-1) ?? new Worker(WORKER_FILE, { resourceLimits });
   clearTimeout(idle.get(worker));
   idle.delete(worker);
   worker.ref();

@@ -1,11 +1,11 @@
-import { deserialize, getHeapStatistics, setFlagsFromString } from "node:v8";
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { type MessagePort, parentPort } from "node:worker_threads";
 import { isProblem } from "@skillplane/contracts";
-import { type Answer, type Job, post } from "./protocol.ts";
+import { type Answer, type Envelope, type Job, open, post } from "./protocol.ts";
 
 /** Well above what the thread's modules and caches take. */
-const TIDY_BYTES = 64 * 1024 * 1024;
+const TIDY_BYTES = 48 * 1024 * 1024;
 
 const port = parentPort as MessagePort;
 
@@ -28,7 +28,8 @@ async function answer({ module, name, args }: Job): Promise<Answer> {
   }
 }
 
-port.on("message", async (message: Uint8Array) => {
-  post(port, await answer(deserialize(message)));
+port.on("message", async (envelope: Envelope) => {
+  // Tasks keep nothing of what they give back.
+  post(port, await answer(open<Job>(envelope)), () => true);
   setImmediate(tidy);
 });

@@ -18,9 +18,35 @@ const MODE_HOSTS = [3, 19];
 const FILE_TYPE = { mask: 0o170000, symlink: 0o120000, folder: 0o040000 };
 const HEADER = { signature: 0x04034b50, bytes: 30, nameLength: 26, extraLength: 28 };
 
+/** What is read of a record in the ZIP's directory, as data that JSON can hold. */
+interface PlainRecord
+  extends Pick<
+    ZipRecord,
+    "flags" | "compressionMethod" | "crc32" | "compressedSize" | "uncompressedSize"
+  > {
+  offset: number;
+  mode: number;
+  /** As it is written in the ZIP. Absent if it is not UTF-8. */
+  name: string | undefined;
+}
+
 export interface ZipEntry {
   path: string;
-  record: ZipRecord;
+  record: PlainRecord;
+}
+
+export function plainRecord(record: ZipRecord): PlainRecord {
+  const { flags, compressionMethod, crc32, compressedSize, uncompressedSize, pathBuffer } = record;
+  return {
+    flags,
+    compressionMethod,
+    crc32,
+    compressedSize,
+    uncompressedSize,
+    offset: record.offsetToLocalFileHeader,
+    mode: modeIn(record),
+    name: isUtf8(pathBuffer) ? pathBuffer.toString() : undefined,
+  };
 }
 
 export function isFolder(record: ZipRecord): boolean {
@@ -28,7 +54,7 @@ export function isFolder(record: ZipRecord): boolean {
 }
 
 export function checkEntry({ path, record }: ZipEntry): void {
-  if ((modeIn(record) & FILE_TYPE.mask) === FILE_TYPE.symlink) {
+  if ((record.mode & FILE_TYPE.mask) === FILE_TYPE.symlink) {
     const message = `${quote(path)} is a symlink, which a ZIP may not hold. Pack the file itself.`;
     throw new Problem("unsafe_package", message);
   }
@@ -40,7 +66,7 @@ export function checkEntry({ path, record }: ZipEntry): void {
     const message = `${quote(path)} uses compression method ${record.compressionMethod}. Pack the skill with Deflate.`;
     throw new Problem("invalid_skill", message);
   }
-  if (!isUtf8(record.pathBuffer)) throw nameNotUtf8(path);
+  if (record.name === undefined) throw nameNotUtf8(path);
 }
 
 /** Inflates no further than the declared size, which the caller has held against the limits. */
@@ -54,7 +80,7 @@ export async function readEntry(zip: Buffer, entry: ZipEntry): Promise<SkillFile
   if (bytes.length !== record.uncompressedSize || zlib.crc32(bytes) !== record.crc32) {
     throw damaged(`${quote(path)} does not match its size or checksum`);
   }
-  return { path, bytes, executable: isExecutable(modeIn(record)) };
+  return { path, bytes, executable: isExecutable(record.mode) };
 }
 
 async function inflate(packed: Buffer, { path, record }: ZipEntry): Promise<Buffer> {
@@ -69,12 +95,12 @@ async function inflate(packed: Buffer, { path, record }: ZipEntry): Promise<Buff
 
 /** unzipper's entry streams never look at this header, so a ZIP could show two names for a file. */
 function packedBytes(zip: Buffer, { path, record }: ZipEntry): Buffer {
-  const local = zip.subarray(record.offsetToLocalFileHeader);
+  const local = zip.subarray(record.offset);
   if (local.length < HEADER.bytes || local.readUInt32LE(0) !== HEADER.signature) {
     throw damaged(`${quote(path)} is missing`);
   }
   const nameEnd = HEADER.bytes + local.readUInt16LE(HEADER.nameLength);
-  if (!local.subarray(HEADER.bytes, nameEnd).equals(record.pathBuffer)) {
+  if (!local.subarray(HEADER.bytes, nameEnd).equals(Buffer.from(record.name ?? ""))) {
     throw damaged(`${quote(path)} is stored under another name`);
   }
   const start = nameEnd + local.readUInt16LE(HEADER.extraLength);

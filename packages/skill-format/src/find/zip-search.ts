@@ -1,44 +1,62 @@
 import { posix } from "node:path";
-import { isProblem, limits, type Problem } from "@skillplane/contracts";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { isProblem, limits, Problem, type ProblemDetails } from "@skillplane/contracts";
 import { checkPaths, checkStaysInside, isLeftOut } from "../files/paths.ts";
 import { SizeTally, tooLarge } from "../files/sizes.ts";
 import { isSkillMd, type SkillFile, sortedByPath } from "../files/skill-file.ts";
 import { asBuffer, compareText, printable } from "../text.ts";
 import { attempt, type FoundSkill, isSearched, nothingFound, refused } from "./found-skill.ts";
 import { readZipDirectory } from "./zip-directory.ts";
-import { checkEntry, isFolder, readEntry, type ZipEntry } from "./zip-entry.ts";
+import { checkEntry, isFolder, plainRecord, readEntry, type ZipEntry } from "./zip-entry.ts";
 
 interface PackedSkill {
   /** The skill's folder with a closing slash, or "" at the top of the archive. */
   prefix: string;
   entries: ZipEntry[];
-  problem?: Problem;
+  refusal?: ProblemDetails;
+}
+
+interface ZipOptions {
+  beforeInflating?: (bytes: number) => void;
+  /** For a server, which runs `listZip` on another thread. */
+  list?: (zip: Buffer) => Promise<string[]>;
 }
 
 /** The skills in a ZIP, inflated one at a time, in the order that its unpacked tree would give. */
 export async function* findSkillsInZip(
   bytes: Uint8Array,
   source = "upload.zip",
-  beforeInflating?: (bytes: number) => void,
+  { beforeInflating, list = listZip }: ZipOptions = {},
 ): AsyncIterable<FoundSkill> {
   const zip = asBuffer(bytes);
-  let skills: PackedSkill[];
+  let skills: string[];
   try {
-    skills = groupBySkill(await listFiles(zip)).map(checked);
-    checkUnpackedSize(skills);
+    skills = await list(zip);
   } catch (error) {
     yield refused({ source, folder: undefined }, error);
     return;
   }
   if (skills.length === 0) yield nothingFound(source);
-  for (const { prefix, entries, problem } of skills) {
+  for (const listed of skills) {
+    // Thousands of refused skills would otherwise follow one another without a pause.
+    await nextTurn();
+    const { prefix, entries, refusal }: PackedSkill = JSON.parse(listed);
     const path = printable(prefix.slice(0, -1));
     const origin = path
       ? { source: `${source}/${path}`, folder: posix.basename(path) }
       : { source, folder: undefined };
     beforeInflating?.(unpackedSize(entries));
-    yield problem ? { ...origin, problem } : await attempt(origin, () => readAll(zip, entries));
+    yield refusal
+      ? { ...origin, problem: Problem.fromJSON(refusal) }
+      : await attempt(origin, () => readAll(zip, entries));
   }
+}
+
+/** Each skill's checked entries as JSON, which is far quicker to pass between threads than objects. */
+export async function listZip(zip: Buffer): Promise<string[]> {
+  const skills = groupBySkill(await listFiles(zip)).map(checked);
+  checkUnpackedSize(skills);
+  return skills.map((skill) => JSON.stringify(skill));
 }
 
 async function listFiles(zip: Buffer): Promise<ZipEntry[]> {
@@ -49,7 +67,7 @@ async function listFiles(zip: Buffer): Promise<ZipEntry[]> {
     .map((record) => {
       // Windows PowerShell 5.1 writes backslashes, and tar writes a leading "./".
       const names = record.path.split(/[/\\]/).filter((name) => name !== "" && name !== ".");
-      return { path: names.join("/"), record };
+      return { path: names.join("/"), record: plainRecord(record) };
     })
     .filter(({ path }) => !isLeftOut(path));
 }
@@ -83,7 +101,7 @@ function checked(skill: PackedSkill): PackedSkill {
     return skill;
   } catch (error) {
     if (!isProblem(error)) throw error;
-    return { prefix: skill.prefix, entries: [], problem: error };
+    return { prefix: skill.prefix, entries: [], refusal: error.toJSON() };
   }
 }
 

@@ -1,5 +1,5 @@
 import { API_ROOT, type Operation, operations, readIdempotencyKey } from "@skillplane/contracts";
-import { decodeReply, isLight, requireAccess } from "@skillplane/service-kit";
+import { decodeReply, giveUp, isLight, requireAccess } from "@skillplane/service-kit";
 import { type Request, type RequestHandler, Router } from "express";
 import { type Admitted, admitted } from "../admitted.ts";
 import type { Calls } from "../calls.ts";
@@ -41,7 +41,7 @@ function handlerFor(operation: Operation, calls: Calls): RequestHandler {
     const parts = {
       query: Object.fromEntries(query),
       params: { ...request.params },
-      body,
+      body: giveUp(body),
       uploadField: isUpload(request) ? upload?.field : undefined,
       headers: request.headers,
     };

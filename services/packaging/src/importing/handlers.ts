@@ -46,7 +46,10 @@ export function importHandlers(platform: Platform): Handlers<"importSkills" | "i
     },
 
     importArchive: ({ archive, ...options }, caller, hold) => {
-      const found = findSkillsInZip(Buffer.from(archive, "base64"), "upload.zip", hold);
+      const found = findSkillsInZip(Buffer.from(archive, "base64"), "upload.zip", {
+        beforeInflating: hold,
+        list: (zip) => offload(caller.tenant, "listZip", zip),
+      });
       return importAll(found, options, caller);
     },
   };
