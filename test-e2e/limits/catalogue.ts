@@ -32,6 +32,12 @@ export const catalogueTrials: Trials = {
     await refusesZip(tenant, { "big/zeros": second }, `${MAX_STORAGE_MIB} MiB (SKILLPLANE_MAX_`);
     await stores(await newTenant(), { "big/zeros": second });
     await tenant.client.rollbackSkill({ name: "big" });
+
+    await stores(tenant, { "big/notes.txt": packed("Smaller.") });
+    for (const version of ["1", "2", "3"]) {
+      await tenant.client.purgeVersion({ name: "big", version, reason: "Too large." });
+    }
+    await stores(tenant, { "big/zeros": second });
   },
   async renderBytes({ client }) {
     await client.reviseSkill({ name, content: "{{a}}".repeat(1000) });

@@ -44,7 +44,7 @@ export const executionTrials: Trials = {
     await score("last");
     await refuses(score("one-more"), limits.scoresPerExecution);
   },
-  /** A larger body is no fault of the caller's: it travels in parts. */
+  /** A larger body is no fault of the caller's. */
   async busMessageBytes({ client }) {
     const inputs = x(limits.busMessageBytes + 1);
     const { executionId } = await client.startExecution({ ref: name, inputs });

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { TimeoutError } from "@nats-io/nats-core";
+import { limits } from "@skillplane/contracts";
 import type { Bus, Subscription } from "./bus.ts";
 import type { BusLogger } from "./logger.ts";
 import type { Packet } from "./packet.ts";
@@ -7,10 +8,20 @@ import { localSink } from "./relay/local-sink.ts";
 import { matches } from "./subject.ts";
 import { createBus, type Delivery, type Transport } from "./transport.ts";
 
-/** A bus within one process that behaves as NATS does. Handlers' faults go to the logger. */
-export function createLocalBus({ logger = console }: { logger?: BusLogger } = {}): Bus {
+interface LocalBusOptions {
+  /** For handlers' faults. */
+  logger?: BusLogger;
+  /** NATS's default unless given. */
+  maxPayload?: number;
+}
+
+/** A bus within one process that behaves as NATS does. */
+export function createLocalBus({
+  logger = console,
+  maxPayload = limits.busMessageBytes,
+}: LocalBusOptions = {}): Bus {
   const sink = localSink((subject, message) => bus.publish(subject, message));
-  const bus = createBus(new LocalTransport(), sink, logger);
+  const bus = createBus(new LocalTransport(maxPayload), sink, logger);
   return bus;
 }
 
@@ -22,9 +33,14 @@ interface Listener {
 
 class LocalTransport implements Transport {
   connected = true;
+  readonly info: { max_payload: number };
   readonly #listeners = new Set<Listener>();
   readonly #inboxes = new Map<string, (outcome: Packet | Error) => void>();
   #requests = 0;
+
+  constructor(maxPayload: number) {
+    this.info = { max_payload: maxPayload };
+  }
 
   request(
     subject: string,

@@ -53,10 +53,10 @@ export interface Platform extends Encoding {
   startEncoder(): Promise<void>;
   /** Answers a service's operations until the process stops. */
   serve(service: string, handlers: Partial<Handlers<keyof Operations>>): Promise<void>;
-  /** Calls another service with the caller's own token. */
+  /** Calls another service with the caller's own token. A function writes the input as JSON. */
   call<O extends Operation>(
     operation: O,
-    input: Input<O>,
+    input: Input<O> | (() => Promise<Uint8Array>),
     caller: Caller,
     options?: CallOptions,
   ): Promise<Output<O>>;
@@ -85,7 +85,8 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
   const security = { tls: tlsFiles(config, "NATS"), creds: config.NATS_CREDS_FILE };
   const bus = url
     ? await connectNats({ url, name: "skillplane", logger, ...security })
-    : createLocalBus();
+    : // In one process a body of any size is passed by reference, and needs no parcel.
+      createLocalBus({ maxPayload: Number.POSITIVE_INFINITY });
   lifecycle.onStop(() => bus.close());
 
   const store = await openStore(storeOptions(config, dataDir), logger);
@@ -137,9 +138,10 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
       await reporter.addService(service);
     },
     call: async (operation, input, { tenant, token, trace }, callOptions) => {
-      const body = await encodeJson(tenant, input);
-      const reply = await waitingOutLimits(operation.timeoutMs, () =>
-        callEncoded(bus, operation, body, { tenant, token, trace, ...callOptions }),
+      const encode = typeof input === "function" ? input : () => encodeJson(tenant, input);
+      const call = { tenant, token, trace, ...callOptions };
+      const reply = await waitingOutLimits(operation.timeoutMs, async () =>
+        callEncoded(bus, operation, await encode(), call),
       );
       return (await decodeReply(tenant, reply)) as Output<typeof operation>;
     },

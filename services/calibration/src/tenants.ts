@@ -11,6 +11,7 @@ import type { Follower } from "@skillplane/event-store";
 import { CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
 import { scorerOn } from "./encoding.ts";
 import { CheckLedger } from "./impact/ledger.ts";
+import { offload } from "./offload/offload.ts";
 import { ScenarioSet } from "./scenarios/scenario-set.ts";
 
 type Followed = CatalogueEvent | Recorded<ScenarioEvent | ImpactEvent>;
@@ -51,7 +52,9 @@ export class Tenants {
     const known = this.#byName.get(name);
     if (known) return known;
     const catalogue = new Catalogue();
-    const scenarios = new ScenarioSet(name, this.#platform.store.blobs);
+    const scenarios = new ScenarioSet(name, this.#platform.store.blobs, async (files, skill) =>
+      JSON.parse(await offload(name, "packageScenariosAsJson", files, skill)),
+    );
     const checks = new CheckLedger(catalogue, scorerOn(this.#platform));
     const tenant = { catalogue, scenarios, checks };
     this.#byName.set(name, tenant);

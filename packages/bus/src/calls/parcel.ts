@@ -20,6 +20,7 @@ const LARGEST_MESSAGE = 8 * 1024 * 1024;
 
 /** The largest body that goes in one message, which leaves room for headers. */
 function bodyBytes(maxPayload: number): number {
+  if (maxPayload === Number.POSITIVE_INFINITY) return maxPayload;
   return Math.min(maxPayload, LARGEST_MESSAGE) - Math.min(HEADER_BYTES, Math.ceil(maxPayload / 4));
 }
 

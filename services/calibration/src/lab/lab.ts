@@ -13,6 +13,8 @@ import type { Offered } from "./worker.ts";
 /** The build makes this file of `worker.ts`. */
 const WORKER_FILE = new URL("./calibration-worker.js", import.meta.url);
 const IDLE_MS = 10 * 60_000;
+/** The default is sized for a main thread. */
+const resourceLimits = { maxYoungGenerationSizeMb: 12 };
 const LOG_PAGE = 500;
 
 interface TaskOptions {
@@ -95,7 +97,7 @@ export class Lab {
       report: async (tenant, progress) => this.#running.get(tenant)?.report?.(progress),
     };
     const workerData: WorkerSettings = { isEncoderOn: isEncoderOn(this.#platform) };
-    const worker = new Worker(WORKER_FILE, { workerData });
+    const worker = new Worker(WORKER_FILE, { workerData, resourceLimits });
     const remote = createBirpc<Offered, Host>(host, {
       post: (message) => worker.postMessage(message),
       on: (listener) => worker.on("message", listener),

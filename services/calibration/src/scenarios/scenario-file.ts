@@ -1,5 +1,5 @@
 import { limits, Problem, type Scenario } from "@skillplane/contracts";
-import { readScenarios } from "@skillplane/skill-format";
+import { readPackageScenarios, readScenarios } from "@skillplane/skill-format";
 
 /** The scenarios of an uploaded file. Their number is bounded before they leave a worker thread. */
 export function readScenarioFile(path: string, base64: string, skill?: string): Scenario[] {
@@ -7,4 +7,9 @@ export function readScenarioFile(path: string, base64: string, skill?: string): 
   if (scenarios.length <= limits.scenariosPerFile) return scenarios;
   const detail = `${path} is past the limit of ${limits.scenariosPerFile} scenarios in a file. Split it.`;
   throw new Problem("limit_exceeded", detail);
+}
+
+/** As JSON, since many objects would take longer to leave a worker thread. */
+export function packageScenariosAsJson(...args: Parameters<typeof readPackageScenarios>): string {
+  return JSON.stringify(readPackageScenarios(...args));
 }

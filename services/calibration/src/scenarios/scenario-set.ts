@@ -23,6 +23,10 @@ export interface SkillScenarios {
 
 const NONE: SkillScenarios = { scenarios: [], problems: [] };
 
+type Parse = (
+  ...args: Parameters<typeof readPackageScenarios>
+) => SkillScenarios | Promise<SkillScenarios>;
+
 export function applyEdit(edits: Edits, event: ScenarioEvent): Edits {
   if (event.type === "ScenarioRemoved") return edits.set(event.data.id, null);
   for (const scenario of event.data.scenarios) edits.set(scenario.id, scenario);
@@ -41,11 +45,17 @@ export function withEdits(packaged: readonly Scenario[], edits: Edits = new Map(
 export class ScenarioSet {
   readonly #tenant: string;
   readonly #blobs: Pick<Blobs, "withBytes">;
+  readonly #parse: Parse;
   readonly #edits = new Map<string, Edits>();
   readonly #packaged = new WeakMap<Version, SkillScenarios>();
   #lastEvent: string | null = null;
 
-  constructor(tenant: string, blobs: Pick<Blobs, "withBytes">) {
+  constructor(
+    tenant: string,
+    blobs: Pick<Blobs, "withBytes">,
+    parse: Parse = readPackageScenarios,
+  ) {
+    this.#parse = parse;
     this.#tenant = tenant;
     this.#blobs = blobs;
   }
@@ -103,7 +113,7 @@ export class ScenarioSet {
       const files = await this.#blobs.withBytes(this.#tenant, entries);
       for (const [index, { skill, version }] of batch.entries()) {
         const own = files.filter((file) => file.index === index);
-        this.#packaged.set(version, readPackageScenarios(own, skill.name));
+        this.#packaged.set(version, await this.#parse(own, skill.name));
       }
     }
     return sources.map((source) => (source && this.#packaged.get(source.version)) ?? NONE);

@@ -123,9 +123,8 @@ async function publish(job: ImportJob, upload: Upload): Promise<Published> {
   const { platform, caller, options } = job;
   const { fields, details } = options.authored ?? {};
   const edited = fields ? await offload(caller.tenant, "editSkill", files, fields) : files;
-  const input = {
+  const rest = {
     folder,
-    files: edited.map(toWire),
     details,
     merge: options.onConflict === "merge",
     allowReserved: options.allowReserved,
@@ -134,6 +133,7 @@ async function publish(job: ImportJob, upload: Upload): Promise<Published> {
     origin,
     moreToCome: options.moreToCome,
   };
+  const input = (): Promise<Uint8Array> => offload(caller.tenant, "encodedPublish", edited, rest);
   const idempotencyKey =
     caller.command && createHash("sha256").update(`${caller.command.id}/${source}`).digest("hex");
 

@@ -3,7 +3,8 @@ import { cardOf } from "@skillplane/catalogue-index";
 import { missingBlobs, purgeBlobs } from "@skillplane/event-store";
 import { scenarioTexts, skillTexts } from "@skillplane/selector";
 import type { Platform } from "@skillplane/service-kit";
-import { isScenarioFile, readPackageScenarios } from "@skillplane/skill-format";
+import { isScenarioFile } from "@skillplane/skill-format";
+import { offload } from "../offload/offload.ts";
 import type { Skills } from "../skills/skills.ts";
 import { blobUsers } from "./blob-users.ts";
 
@@ -50,7 +51,8 @@ async function scenarioTextsIn(
     // An earlier run deleted it, and its vectors before that. A restore never had either.
     if ((await missingBlobs(store.db, [{ digest: entry.digest, tenant }])).length > 0) continue;
     const files = await store.blobs.withBytes(tenant, [entry]);
-    texts.push(scenarioTexts(readPackageScenarios(files, skill.name).scenarios));
+    const { scenarios } = await offload(tenant, "readPackageScenarios", files, skill.name);
+    texts.push(scenarioTexts(scenarios));
   }
   return texts.flat();
 }

@@ -1,8 +1,21 @@
 import { filesToBuildOn, type Version } from "@skillplane/catalogue";
+import type { VersionCause, WireFile } from "@skillplane/contracts";
 import type { Blobs } from "@skillplane/event-store";
-import { OWN_METADATA_PATH } from "@skillplane/skill-format";
+import { giveUp } from "@skillplane/service-kit";
+import { fromWire, OWN_METADATA_PATH } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
 import type { Prepared } from "./prepare.ts";
+
+export function prepareUpload(
+  tenant: string,
+  uploaded: WireFile[],
+  cause: VersionCause,
+  folder: string | undefined,
+): Promise<Prepared> {
+  const files = uploaded.map(fromWire);
+  for (const { bytes } of files) giveUp(bytes);
+  return offload(tenant, "prepare", files, cause, folder);
+}
 
 /** An upstream copy knows nothing of our triggers, so it keeps those of the version before. */
 export async function inheritOwnMetadata(

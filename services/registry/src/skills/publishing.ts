@@ -1,9 +1,7 @@
 import { latestVersion } from "@skillplane/catalogue";
 import { type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
-import { fromWire } from "@skillplane/skill-format";
-import { offload } from "../offload/offload.ts";
 import { checkText } from "./authoring.ts";
-import { inheritOwnMetadata } from "./candidates.ts";
+import { inheritOwnMetadata, prepareUpload } from "./candidates.ts";
 import { publish } from "./rules.ts";
 import type { Changed, Propose, Skills } from "./skills.ts";
 
@@ -14,13 +12,7 @@ export function publishingHandlers({ store }: Platform, skills: Skills): Handler
       if (merge) requireScope(caller, "admin", "Merging");
       if (allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
 
-      const uploaded = await offload(
-        caller.tenant,
-        "prepare",
-        files.map(fromWire),
-        "import",
-        folder,
-      );
+      const uploaded = await prepareUpload(caller.tenant, files, "import", folder);
       const { description } = { ...uploaded.candidate.statedDetails, ...details };
       const refusal = details && checkText(undefined, description);
       if (refusal) throw refusal;

@@ -1,9 +1,7 @@
 import { latestVersion, type Skill } from "@skillplane/catalogue";
 import { type Operations, type ParsedInput, Problem } from "@skillplane/contracts";
 import { type Caller, type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
-import { fromWire } from "@skillplane/skill-format";
-import { offload } from "../offload/offload.ts";
-import { inheritOwnMetadata } from "../skills/candidates.ts";
+import { inheritOwnMetadata, prepareUpload } from "../skills/candidates.ts";
 import type { Skills } from "../skills/skills.ts";
 import { checkArchiveLimit } from "./archive-limit.ts";
 import { retire, sourceOf, sync } from "./rules.ts";
@@ -22,7 +20,7 @@ export function sourceHandlers(
     return {
       path,
       read: async () => {
-        const uploaded = await offload(tenant, "prepare", files.map(fromWire), "sync", folder);
+        const uploaded = await prepareUpload(tenant, files, "sync", folder);
         return {
           name: uploaded.candidate.name,
           propose: async (skill) => {
