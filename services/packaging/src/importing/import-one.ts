@@ -15,13 +15,7 @@ import {
 } from "@skillplane/contracts";
 import { START } from "@skillplane/event-store";
 import type { Caller, Platform } from "@skillplane/service-kit";
-import {
-  type FoundSkill,
-  SKILL_MD,
-  type SkillFile,
-  textOnly,
-  toWire,
-} from "@skillplane/skill-format";
+import { type FoundSkill, SKILL_MD, type SkillFile, textOnly } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
 
 type Published = Output<Operations["publishSkill"]>;
