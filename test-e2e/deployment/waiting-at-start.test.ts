@@ -48,13 +48,17 @@ test("a process that starts before its servers says which it waits for, and then
     EVENTSTORE_URL: eventStore.url.replace("esdb:", "kurrentdb:"),
   });
 
-  const parts = { Redis: redis, NATS: nats, PostgreSQL: postgres, EventStoreDB: eventStore };
+  const parts = { NATS: nats, PostgreSQL: postgres, EventStoreDB: eventStore };
   for (const [name, part] of Object.entries(parts)) {
     await expectToWait(server, name);
     await part.restart();
   }
   await server.ready();
   expect(await server.create("late")).toMatchObject({ status: 201 });
+
+  // Only jobs need Redis, so it holds up nothing else.
+  expect(server.output.stderr).toMatch(/Redis is not reachable/);
+  await redis.restart();
   await server.expectJobToRun("late");
 }, 120_000);
 

@@ -15,7 +15,7 @@ import { Scenarios } from "./scenarios/scenarios.ts";
 import { Tenants } from "./tenants.ts";
 import { workspaceHandlers } from "./workspace/handlers.ts";
 
-export { reachRedis } from "./queue/status.ts";
+export { checkRedis } from "./queue/status.ts";
 export { calibrationRows };
 
 export async function startCalibration(platform: Platform): Promise<void> {

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { calibrationRows, reachRedis } from "@skillplane/calibration";
+import { calibrationRows, checkRedis } from "@skillplane/calibration";
 import { Problem } from "@skillplane/contracts";
 import { LogRewound } from "@skillplane/event-store";
 import type { Gateway } from "@skillplane/gateway";
@@ -58,7 +58,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
       const counts = await patiently(() => restoreBackup(restore, store, services, logger));
       remark(`Restored ${describeCounts(counts)}.`);
     }
-    if (only.includes("calibration")) await patiently(() => reachRedis(config));
+    if (only.includes("calibration")) await checkRedis(config, logger);
     let { platform, app } = await patiently(() => start(config, logger, options));
     lifecycle.onStop(() => platform.lifecycle.stop());
     const token = await ownerToken(platform, options.data);

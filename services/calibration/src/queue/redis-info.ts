@@ -28,7 +28,7 @@ export async function readInfo(url: string, config: Config): Promise<string> {
       const detail = `Cannot connect to Redis (${cause.message}). Check REDIS_URL and its files.`;
       throw new Problem("invalid_input", detail);
     }
-    // The cause names hosts, so it is for the log and not for `/readyz`.
+    // The cause names hosts, so it is for the log alone.
     throw Object.assign(new Problem("unavailable", "Redis is not reachable."), { cause });
   } finally {
     redis.disconnect();

@@ -1,14 +1,24 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Problem } from "@skillplane/contracts";
+import { isProblem, Problem } from "@skillplane/contracts";
 import { outageProblem } from "@skillplane/event-store";
-import { type Config, type Handlers, type Platform, within } from "@skillplane/service-kit";
+import { type Config, type Handlers, type Logger, type Platform, within } from "@skillplane/service-kit";
 
 const PROBE_MS = 10_000;
 const PROBE_AGAIN_MS = 250;
 
+/** Throws if Redis refuses the settings. One that is down holds up only the jobs, not the start. */
+export async function checkRedis(config: Config, logger: Logger): Promise<void> {
+  try {
+    await reachRedis(config);
+  } catch (error) {
+    if (!isProblem(error, "unavailable")) throw error;
+    logger.warn({ err: error.cause }, `${error.message} Jobs and impact checks wait for it.`);
+  }
+}
+
 /** Resolves to what Redis says of itself, or to nothing if the queue is in the database. */
-export async function reachRedis(config: Config): Promise<string | undefined> {
+async function reachRedis(config: Config): Promise<string | undefined> {
   if (!config.REDIS_URL) return undefined;
   const { readInfo } = await import("./redis-info.ts");
   return readInfo(config.REDIS_URL, config);
