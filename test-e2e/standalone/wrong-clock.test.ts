@@ -23,7 +23,7 @@ test("what a process with a slow clock wrote, one with a fast clock neither hide
   async function serve(days: number) {
     const { url, stop } = await startServer([], { ...env, ...clockOffBy(days) });
     onTestFinished(stop);
-    return { client: createClient({ url, token: ownerToken }), stop };
+    return { client: createClient({ url, token: ownerToken }), url, stop };
   }
   const ref = tea.name;
 
@@ -33,9 +33,24 @@ test("what a process with a slow clock wrote, one with a fast clock neither hide
   await slow.client.select({ session: "talked", message: asks.tea });
   await slow.client.reportMessage({ name: ref, message: "a cuppa", shouldSelect: true });
   await slow.client.startExecution({ ref, executionId: "long", inputs: { cups: 2 } });
+  const expiringIn = (ms: number) =>
+    slow.client.createToken({
+      scope: "viewer",
+      expiresAt: new Date(Date.now() + ms).toISOString(),
+    });
+  const [brief, lasting] = [await expiringIn(2000), await expiringIn(3_600_000)];
+  const refusalOf = (url: string, { token }) =>
+    createClient({ url, token })
+      .whoAmI()
+      .then(
+        () => undefined,
+        ({ message }) => message,
+      );
+  await expect.poll(() => refusalOf(slow.url, brief), { timeout: 10_000 }).toMatch(/expired/);
   await slow.stop();
 
-  const { client } = await serve(60);
+  const { client, url } = await serve(60);
+  expect(await refusalOf(url, lasting)).toBeUndefined();
   await client.startExecution({ ref, executionId: "short", timeoutSeconds: 1 });
   const statusOf = async (executionId) => (await client.getExecution({ executionId })).status;
 

@@ -17,7 +17,7 @@ export { listBlobs, missingBlobs } from "./blobs/inventory.ts";
 export type { Parcels } from "./blobs/parcels.ts";
 export { purgeBlobs } from "./blobs/purge.ts";
 export { sweepBlobs } from "./blobs/sweep.ts";
-export { daysAgo, NOW } from "./database/clock.ts";
+export { DatabaseClock, daysAgo, NOW } from "./database/clock.ts";
 export type { Database } from "./database/database.ts";
 export { migrate } from "./database/migrate.ts";
 export { readSettings } from "./database/settings.ts";

@@ -2,7 +2,9 @@ import { join } from "node:path";
 import { type Bus, callEncoded, connectNats, createLocalBus } from "@skillplane/bus";
 import type { CallOptions, Input, Operation, Operations, Output } from "@skillplane/contracts";
 import {
+  DatabaseClock,
   type EventLog,
+  isUnavailable,
   openStore,
   paced,
   START,
@@ -28,6 +30,7 @@ import { tlsFiles } from "./runtime/tls-files.ts";
 import { Reporter } from "./status/reports.ts";
 
 const EXECUTION_PACE_MS = 100;
+const CLOCK_MS = 5000;
 
 /** What the services of one process share. It is the same in every mode of deployment. */
 export interface Platform extends Encoding {
@@ -103,7 +106,8 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
   events.relay(bus, catalogueStream, url ? START : await events.end());
   await events.listen(bus, catalogueStream);
   const oidc = oidcSettings(config);
-  const tokens = new Tokens(events, oidc && new OidcTokens(oidc, providerKeys(oidc, logger)));
+  const issuer = oidc && new OidcTokens(oidc, providerKeys(oidc, logger));
+  const tokens = new Tokens(events, issuer, await followClock(store, lifecycle));
   await tokens.follower.catchUp();
 
   const parts = { bus, tokens, logger, requestsPerMinute: config.SKILLPLANE_REQUESTS_PER_MINUTE };
@@ -146,4 +150,16 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
       return (await decodeReply(tenant, reply)) as Output<typeof operation>;
     },
   };
+}
+
+async function followClock({ db }: Store, lifecycle: Lifecycle): Promise<DatabaseClock> {
+  const clock = new DatabaseClock(db);
+  await clock.synchronise();
+  lifecycle.every(CLOCK_MS, "read the database's clock", () =>
+    clock.synchronise().catch((error: unknown) => {
+      // The store or its followers have logged the outage.
+      if (!isUnavailable(error)) throw error;
+    }),
+  );
+  return clock;
 }

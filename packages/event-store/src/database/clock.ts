@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from "kysely";
+import type { Database } from "./database.ts";
 
 /**
  * What expires is stamped and judged by the database's clock. All replicas share it, so one whose
@@ -8,4 +9,26 @@ export const NOW = sql<Date>`now()`;
 
 export function daysAgo(days: number): RawBuilder<Date> {
   return sql<Date>`now() - make_interval(secs => ${days * 86_400})`;
+}
+
+/** The database's time, for what is judged in memory. It runs on while the database is down. */
+export class DatabaseClock {
+  readonly #db: Database;
+  #offsetMs = 0;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  now(): number {
+    return Date.now() + this.#offsetMs;
+  }
+
+  async synchronise(): Promise<void> {
+    const asked = Date.now();
+    const { rows } = await sql<{ time: Date }>`select clock_timestamp() as time`.execute(this.#db);
+    const time = Number(rows[0]?.time);
+    // A time between the question and its answer shows no difference, however slow the query was.
+    this.#offsetMs = time - Math.min(Math.max(time, asked), Date.now());
+  }
 }

@@ -11,7 +11,7 @@ function following() {
       apply(log.unread.splice(0));
     },
   });
-  return { log, tokens: new Tokens({ follow } as never, undefined) };
+  return { log, tokens: new Tokens({ follow } as never, undefined, Date) };
 }
 
 test("a flood of unknown tokens shares a few reads, and a new token is still found", async () => {

@@ -7,7 +7,7 @@ import {
   type Scope,
   type TokenStatus,
 } from "@skillplane/contracts";
-import { type Follower, LogRewound } from "@skillplane/event-store";
+import { type DatabaseClock, type Follower, LogRewound } from "@skillplane/event-store";
 import type { Events } from "../events/events.ts";
 import { CATCH_UP_MS, within } from "../runtime/deadline.ts";
 import { spaced } from "./spaced.ts";
@@ -40,6 +40,8 @@ export interface TokenIssuer {
   authenticate(token: string): Promise<Grant>;
 }
 
+type Clock = Pick<DatabaseClock, "now">;
+
 interface Tenant {
   name: string;
   createdAt: string;
@@ -62,21 +64,18 @@ export function bearerToken(authorization: string | undefined): string {
   );
 }
 
-export function statusOf({ revokedAt, expiresAt }: TokenRecord): TokenStatus {
-  if (revokedAt) return "revoked";
-  return expiresAt && Date.parse(expiresAt) <= Date.now() ? "expired" : "active";
-}
-
 /** Every token and tenant, folded from the log into memory, so that a check needs no service. */
 export class Tokens {
   readonly #idsByHash = new Map<string, string>();
   readonly #recordsById = new Map<string, TokenRecord>();
   readonly #tenants = new Map<string, Tenant>();
   readonly #issuer: TokenIssuer | undefined;
+  readonly #clock: Clock;
   readonly #lookAgain = spaced(LOOK_AGAIN_MS, () => within(CATCH_UP_MS, this.follower.catchUp()));
   readonly follower: Follower;
 
-  constructor(events: Events, issuer: TokenIssuer | undefined) {
+  constructor(events: Events, issuer: TokenIssuer | undefined, clock: Clock) {
+    this.#clock = clock;
     this.#issuer = issuer;
     this.follower = events.follow<AccessEvent>({
       name: "access.tokens",
@@ -105,12 +104,22 @@ export class Tokens {
     return id === undefined ? undefined : this.#recordsById.get(id);
   }
 
+  statusOf({ revokedAt, expiresAt }: TokenRecord): TokenStatus {
+    if (revokedAt) return "revoked";
+    return expiresAt && this.hasPassed(expiresAt) ? "expired" : "active";
+  }
+
+  /** By the database's clock, so that every process gives the same answer. */
+  hasPassed(time: string): boolean {
+    return Date.parse(time) <= this.#clock.now();
+  }
+
   /** What a token grants at this moment, as far as this process has read the log. */
   check(token: string): Grant | Problem {
     const record = this.recordOf(token);
     if (!record) return new UnknownToken("The token is not valid.");
     const { createdAt, createdBy, revokedAt, ...grant } = record;
-    if (statusOf(record) === "active") return grant;
+    if (this.statusOf(record) === "active") return grant;
     const end = revokedAt ? `was revoked at ${revokedAt}` : `expired at ${record.expiresAt}`;
     return new Problem("unauthenticated", `The token ${end}. Ask an admin for a new one.`);
   }

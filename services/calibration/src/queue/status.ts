@@ -2,7 +2,13 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isProblem, Problem } from "@skillplane/contracts";
 import { outageProblem } from "@skillplane/event-store";
-import { type Config, type Handlers, type Logger, type Platform, within } from "@skillplane/service-kit";
+import {
+  type Config,
+  type Handlers,
+  type Logger,
+  type Platform,
+  within,
+} from "@skillplane/service-kit";
 
 const PROBE_MS = 10_000;
 const PROBE_AGAIN_MS = 250;

@@ -4,7 +4,6 @@ import {
   type Platform,
   pageOf,
   requireScope,
-  statusOf,
   type TokenRecord,
 } from "@skillplane/service-kit";
 import { changeToken, revoke } from "./revocation.ts";
@@ -13,6 +12,11 @@ export function managementHandlers(
   platform: Platform,
 ): Handlers<"listTokens" | "revokeToken" | "listTenants"> {
   const { tokens } = platform;
+
+  function describe(record: TokenRecord): TokenListing {
+    return { ...record, status: tokens.statusOf(record) };
+  }
+
   return {
     listTokens: async (input, caller) => {
       const { tenant = caller.tenant, status, limit, cursor = "" } = input;
@@ -21,7 +25,7 @@ export function managementHandlers(
       const following = tokens
         .all()
         .filter((record) => record.tenant === tenant && placeOf(record) > cursor)
-        .filter((record) => status === "all" || statusOf(record) === status)
+        .filter((record) => status === "all" || tokens.statusOf(record) === status)
         .sort((a, b) => (placeOf(a) < placeOf(b) ? -1 : 1));
       const { items, nextCursor } = pageOf(following, limit, placeOf);
       return { tokens: items.map(describe), nextCursor };
@@ -59,8 +63,4 @@ export function managementHandlers(
 
 function placeOf({ createdAt, id }: TokenRecord): string {
   return `${createdAt} ${id}`;
-}
-
-function describe(record: TokenRecord): TokenListing {
-  return { ...record, status: statusOf(record) };
 }

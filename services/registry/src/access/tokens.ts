@@ -12,7 +12,7 @@ import {
 } from "@skillplane/service-kit";
 import { ensureTenant } from "./tenants.ts";
 
-export function tokenHandlers({ events }: Platform): Handlers<"createToken" | "whoAmI"> {
+export function tokenHandlers({ events, tokens }: Platform): Handlers<"createToken" | "whoAmI"> {
   return {
     createToken: async (input, caller) => {
       const { scope, source, skillsOnly, tenant = caller.tenant } = input;
@@ -23,6 +23,9 @@ export function tokenHandlers({ events }: Platform): Handlers<"createToken" | "w
       }
       if (skillsOnly && scope !== "viewer") {
         throw new Problem("invalid_input", "skillsOnly: only a viewer token can be limited so.");
+      }
+      if (input.expiresAt !== undefined && tokens.hasPassed(input.expiresAt)) {
+        throw new Problem("invalid_input", "expiresAt: must be in the future.");
       }
 
       // A retry must find its first attempt, so the id follows from the idempotency key.
@@ -64,7 +67,6 @@ export function tokenHandlers({ events }: Platform): Handlers<"createToken" | "w
 function expiryOf(asked: string | undefined, creators: string | undefined): string | undefined {
   if (asked === undefined) return creators;
   const time = Date.parse(asked);
-  if (time <= Date.now()) throw new Problem("invalid_input", "expiresAt: must be in the future.");
   return creators && Date.parse(creators) < time ? creators : new Date(time).toISOString();
 }
 
