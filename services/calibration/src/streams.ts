@@ -12,10 +12,28 @@ export async function runRetrying<E extends DomainEvent>(
 ): Promise<Outcome<E>> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await events.run(command);
+      return await events.run({
+        ...command,
+        storedBlobs: (decided) => decided.flatMap(documentsOf),
+      });
     } catch (error) {
       if (!isProblem(error, "write_conflict") || attempt === RACE_RETRIES) throw error;
     }
+  }
+}
+
+/** Each is stored before its event is appended, and the database may go back in between. */
+function documentsOf({ type, data }: DomainEvent): string[] {
+  switch (type) {
+    case "SkillTested":
+      return [data.results];
+    case "ImpactChecked":
+      return [data.details];
+    case "CalibrationProposed":
+    case "CalibrationCompleted":
+      return [data.result];
+    default:
+      return [];
   }
 }
 

@@ -21,8 +21,8 @@ export interface Command<E> {
   stream: string;
   actor: Actor;
   decide(history: Recorded<E>[]): Decision<E> | Promise<Decision<E>>;
-  /** The digests of the blobs that `decide` stored for its events. */
-  storedBlobs?(): readonly string[];
+  /** The digests of the blobs that were stored for the decided events. */
+  storedBlobs?(decided: E[]): readonly string[];
 }
 
 export interface Outcome<E> {
@@ -57,7 +57,7 @@ export async function runCommand<E extends DomainEvent>(
 
   const basis = {
     position: history.at(-1)?.position,
-    blobs: storedBlobs?.().map((digest) => ({ digest, tenant: actor.tenant })),
+    blobs: storedBlobs?.(decision).map((digest) => ({ digest, tenant: actor.tenant })),
   };
   const appended = decode<E>(await append(log, stream, history.length, basis, decision, actor));
   return outcome([...history, ...appended], appended);
