@@ -42,7 +42,7 @@ test("the range is exactly what every dependency supports", () => {
   expect(range).toMatch(/^(\^\d+\.\d+\.0 \|\| )*>=\d+\.\d+\.0$/);
 });
 
-test.each(["CONTRIBUTING.md", ".ci/run"])("%s states the range", (path) => {
+test.each(["README.md", "CONTRIBUTING.md", ".ci/run"])("%s states the range", (path) => {
   const least = range.match(/\d+\.\d+/g).map((version) => `${version.replace(/\.0$/, "")}+`);
 
   expect(read(path)).toContain(`${least.slice(0, -1).join(", ")} or ${least.at(-1)}`);
