@@ -1,9 +1,10 @@
-import { lstat, readdir, readFile } from "node:fs/promises";
+import { lstat, readdir, readFile, realpath } from "node:fs/promises";
 import { join } from "node:path";
 import type { FileEntry } from "@skillplane/contracts";
 import { entryOf } from "../files/digest.ts";
 import { isLeftOut } from "../files/paths.ts";
 import { isExecutable } from "../files/skill-file.ts";
+import { ignoredIn } from "../find/git/ignored.ts";
 import { ignoreMissing } from "../system-errors.ts";
 
 /** Whether the folder holds this very file. A link does not count, wherever it leads. */
@@ -41,4 +42,14 @@ export async function pathsIn(directory: string, prefix = ""): Promise<string[]>
     }
   }
   return paths;
+}
+
+/** Those of a folder's files that Git does not ignore. */
+export async function withoutIgnored(directory: string, paths: string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const root = await realpath(directory);
+  const isIgnored = ignoredIn(root);
+  const read: string[] = [];
+  for (const path of paths) if (!(await isIgnored(join(root, path), false))) read.push(path);
+  return read;
 }

@@ -6,11 +6,11 @@ import { checkPaths } from "../files/paths.ts";
 import { modeOf, type SkillFile } from "../files/skill-file.ts";
 import { ignoreMissing, systemReason } from "../system-errors.ts";
 import { quote } from "../text.ts";
-import { holdsFile, obstacleTo, pathsIn } from "./on-disk.ts";
+import { holdsFile, obstacleTo, pathsIn, withoutIgnored } from "./on-disk.ts";
 
 /**
  * Makes `directory` hold exactly these files. Only `overwrite` replaces any others, and it too
- * keeps what no skill can hold, such as `.git` and `node_modules`.
+ * keeps what no import reads: `.git`, `node_modules` and the like, and what Git ignores.
  */
 export function writeFolder(
   directory: string,
@@ -21,7 +21,8 @@ export function writeFolder(
     const stats = await lstat(directory).catch(ignoreMissing);
     const present = stats?.isDirectory() ? await pathsIn(directory) : [];
     const wanted = new Set(files.map(({ path }) => path));
-    const obsolete = present.filter((path) => !wanted.has(path));
+    const unwanted = present.filter((path) => !wanted.has(path));
+    const obsolete = await withoutIgnored(directory, unwanted);
     const isFree = !stats || (stats.isDirectory() && present.length === 0);
     if (isFree || options.overwrite) return updateFolder(directory, files, obsolete);
     if (stats.isDirectory() && obsolete.length === 0 && (await holdsAll(directory, files))) return;

@@ -80,3 +80,20 @@ test("overwriting keeps what no skill can hold, and swaps files with folders", a
     ".git .git/HEAD a c c/d lib lib/node_modules lib/node_modules/x",
   );
 });
+
+test("overwriting keeps what Git ignores, since no import has a copy of it", async () => {
+  const root = tree({
+    ".git/HEAD": "ref: refs/heads/main",
+    ".gitignore": ".env\ncache/\n",
+    "tea/.env": "mine",
+    "tea/cache/x": "",
+    "tea/old": "",
+  });
+  const folder = join(root, "tea");
+
+  await writeFolder(folder, [file("a")], { overwrite: true });
+  await writeFolder(folder, [file("a")]);
+
+  expect(readdirSync(folder, { recursive: true }).sort().join(" ")).toBe(".env a cache cache/x");
+  await expect(writeFolder(folder, [file(".env"), file("a")])).rejects.toThrow("already exists");
+});
