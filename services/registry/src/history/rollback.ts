@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import {
   isBackport,
   isReleased,
@@ -8,7 +7,8 @@ import {
   skillArchived,
   type Version,
 } from "@skillplane/catalogue";
-import { isProblem, Problem, type SkillDetails, type SkillEvent } from "@skillplane/contracts";
+import { isProblem, Problem } from "@skillplane/contracts";
+import { restoreDetails } from "../skills/details.ts";
 import { type Candidate, checkBase, newVersion, type Proposal } from "../skills/rules.ts";
 
 /** The version that a rollback brings back: the one named, or else the previous one. */
@@ -75,16 +75,4 @@ export function rollback(skill: Skill, command: Rollback): Proposal {
       ...restoreDetails(skill, candidate.statedDetails),
     ]
   );
-}
-
-/** Details that came from the files go back with them. Those edited here stay. */
-function restoreDetails(skill: Skill, stated: SkillDetails): SkillEvent[] {
-  const { statedDetails } = latestVersion(skill);
-  const fromFiles = Object.entries(stated).filter(([key]) => {
-    const detail = key as keyof SkillDetails;
-    return isDeepStrictEqual(skill.details[detail], statedDetails[detail]);
-  });
-  const details = { ...skill.details, ...Object.fromEntries(fromFiles) };
-  if (isDeepStrictEqual(details, skill.details)) return [];
-  return [{ type: "SkillDetailsChanged", data: { name: skill.name, details } }];
 }

@@ -9,6 +9,7 @@ import {
 import { type Handlers, type Platform, pageOf, requireScope } from "@skillplane/service-kit";
 import { offload } from "../offload/offload.ts";
 import { inheritOwnMetadata } from "../skills/candidates.ts";
+import { detailsWith } from "../skills/details.ts";
 import { outcomeOf } from "../skills/publishing.ts";
 import type { Skills } from "../skills/skills.ts";
 import { describeOffer, keyOf, Offers } from "./offers.ts";
@@ -100,7 +101,11 @@ export async function startOffers(
           ? await inheritOwnMetadata(copy, latestVersion(skill), store.blobs, caller.tenant)
           : copy;
         // The owner is one of the other tenant's people.
-        const details = { ...theirs.details, owner: null, metadata: undefined };
+        const details = {
+          ...detailsWith(theirs, version.statedDetails),
+          owner: null,
+          metadata: undefined,
+        };
         return {
           proposal: adopt(skill, { candidate: { ...candidate, origin }, details, merge }),
           blobs,

@@ -36,7 +36,8 @@ export async function startPurging(
         removedLabels = proposal.flatMap(({ type, data }) =>
           type === "SkillUnlabelled" ? data.label : [],
         );
-        return { proposal };
+        // The details that come back are in the log already, and must not stop a purge.
+        return { proposal, allowSecrets: true };
       });
 
       const version = orRefuse(purgeTarget(changed.state, selector));

@@ -6,6 +6,7 @@ import {
   type Version,
 } from "@skillplane/catalogue";
 import { CURRENT, orRefuse, Problem, parseReference, type SkillEvent } from "@skillplane/contracts";
+import { restoreDetails } from "../skills/details.ts";
 
 /** Only what always means the same version, so that a repeated purge cannot take another. */
 export function purgeTarget(skill: Skill, selector: string): Version | Problem {
@@ -26,7 +27,10 @@ export function purgeTarget(skill: Skill, selector: string): Version | Problem {
   );
 }
 
-/** `current` steps back to the version before, held or not. Any other label on it is removed. */
+/**
+ * `current` steps back to the version before, held or not. Any other label on it is removed, and
+ * the details that its files stated go with them.
+ */
 export function purge(skill: Skill, version: Version, reason: string): SkillEvent[] {
   if (version.purged) return [];
   const { name } = skill;
@@ -44,5 +48,10 @@ export function purge(skill: Skill, version: Version, reason: string): SkillEven
           ? { type: "SkillLabelled", data: { name, label, number: earlier.number } }
           : { type: "SkillUnlabelled", data: { name, label } },
     );
-  return [...relabelled, { type: "SkillVersionPurged", data: { name, number, reason } }];
+  const newest = skill.versions.findLast((other) => other !== version && !other.purged);
+  return [
+    ...relabelled,
+    ...(newest ? restoreDetails(skill, newest.statedDetails) : []),
+    { type: "SkillVersionPurged", data: { name, number, reason } },
+  ];
 }

@@ -32,7 +32,7 @@ export function sync(skill: Skill | undefined, command: Sync): Proposal {
     ? [{ type: "SkillRestored", data: { name: skill.name } }]
     : [];
   if (isOwn && hasNothingNew(skill, command)) return restored;
-  const twins = skill.versions.filter(({ digest }) => digest === candidate.digest);
+  const twins = skill.versions.filter((version) => isTreeOf(version, command));
   if (!force && twins[0] && twins.every(({ purged }) => purged))
     return stillInTree(skill, twins[0]);
   if (isOwn && !force && losesEdits(skill, candidate.files)) return editedElsewhere(skill);
