@@ -12,6 +12,15 @@ export function decodeText(path: string, bytes: Uint8Array): string {
   throw new Problem("invalid_skill", `${path} ${whyNotText(buffer)}. Save it as UTF-8 text.`);
 }
 
+/** Any file as text to search. No stray byte hides it, nor UTF-16, which PowerShell writes. */
+export function searchableText(bytes: Uint8Array): string {
+  const buffer = asBuffer(bytes);
+  const mark = buffer.toString("hex", 0, 2);
+  if (!UTF_16_MARKS.includes(mark)) return toLf(buffer.toString());
+  // What is sought is ASCII, which in either byte order is itself with a NUL beside each letter.
+  return toLf(buffer.toString("utf8", 2).replaceAll("\0", ""));
+}
+
 export function isText(bytes: Uint8Array): boolean {
   return isUtf8(bytes) && !asBuffer(bytes).includes(0);
 }

@@ -1,4 +1,4 @@
-import { asBuffer, toLf } from "../text.ts";
+import { searchableText } from "../text.ts";
 import { lineAt } from "./review.ts";
 import { mayBeSample, secretsIn } from "./secrets.ts";
 
@@ -12,7 +12,7 @@ export interface LiveSecret {
 
 /** All that the `secret` rule finds in a file, past the few that its findings have room for. */
 export function* liveSecretsIn(path: string, bytes: Uint8Array): Iterable<LiveSecret> {
-  const text = toLf(asBuffer(bytes).toString());
+  const text = searchableText(bytes);
   for (const secret of secretsIn(text)) {
     if (mayBeSample(path, text, secret)) continue;
     const { kind, start, end } = secret;

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { SkillFile } from "../files/skill-file.ts";
 import type { Findings } from "../findings.ts";
-import { asBuffer, isText, toLf } from "../text.ts";
+import { isText, searchableText } from "../text.ts";
 import { downloadAndRunIn } from "./download-and-run.ts";
 import { hiddenUnicodeIn } from "./hidden-unicode.ts";
 import { mayBeSample, secretsIn } from "./secrets.ts";
@@ -13,8 +13,7 @@ const SCRIPT_EXTENSION =
 /** Reports what a reviewer should look at before agents are given these files. */
 export function reviewFiles(files: SkillFile[], findings: Findings): void {
   for (const file of files) {
-    // Leniently, so that one stray byte cannot hide a file from the search.
-    const text = toLf(asBuffer(file.bytes).toString());
+    const text = searchableText(file.bytes);
     if (isScript(file, text)) {
       const message = "This is a script. An agent that uses the skill may run it, so review it.";
       findings.add("script", message, file.path);

@@ -61,3 +61,12 @@ test.for([
   expect(rulesFor(text, "references/api.md")).toEqual(["possible-secret"]);
   expect(rulesFor(text, "config.json")).toEqual(["secret"]);
 });
+
+test("a key is found in UTF-16, in either byte order", () => {
+  const little = Buffer.from(`\uFEFFone\r\nTOKEN=skp_${random}\r\n`, "utf16le");
+
+  for (const bytes of [little, Buffer.from(little).swap16()]) {
+    const { findings } = readSkill([file("SKILL.md", skillMd()), file("settings.env", bytes)]);
+    expect(findings).toContainEqual(expect.objectContaining({ rule: "secret", line: 2 }));
+  }
+});
