@@ -63,6 +63,19 @@ test("a renamed skill is compared with what it was", async () => {
   expect(await check("--json")).toMatchObject(REGRESSED);
 });
 
+test.for([
+  { from: "skills/brew-tea", dir: "skills/make-tea", skill: "skills/make-tea" },
+  { from: "skills", dir: "library", skill: "library/brew-tea" },
+])("so is a tested folder that moved from $from", async ({ from, dir, skill }) => {
+  const { root, git } = repository(filesWith());
+  git("mv", from, dir);
+  writeFileSync(join(root, skill, "SKILL.md"), broken("make-tea"));
+
+  const checked = await run(["test", "--dir", dir, "--base", "HEAD", "--json"], { cwd: root });
+
+  expect(checked).toMatchObject(REGRESSED);
+});
+
 test("a misnamed evals/ fails every report, until the removal is allowed", async () => {
   const { path, move, write, check } = branch();
   move("skills/brew-tea/evals", "skills/brew-tea/eval");

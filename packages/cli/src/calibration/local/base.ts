@@ -39,15 +39,38 @@ async function checkOut(path: string, ref: string, scratch: string): Promise<str
     throw new Problem("invalid_input", message);
   });
   const root = await git(folder, "rev-parse", "--show-toplevel");
-  const tree = `${commit}:${await git(folder, "rev-parse", "--show-prefix")}`;
+  const prefix = await prefixAt(commit, root, await git(folder, "rev-parse", "--show-prefix"));
   // A skill without a name in its frontmatter takes its folder's.
-  const copy = join(scratch, "tree", basename(folder));
+  const copy = join(scratch, "tree", basename(prefix || folder));
   await mkdir(copy, { recursive: true });
-  const existed = await git(root, "rev-parse", "--verify", tree).then(Boolean, () => false);
-  if (existed) {
+  if (prefix !== undefined) {
+    const tree = `${commit}:${prefix}`;
     const place = { cwd: root, index: join(scratch, "index") };
     await git(place, "-c", "core.sparseCheckout=false", "read-tree", tree);
     await git(place, "checkout-index", "--all", `--prefix=${copy}/`);
   }
   return isFolder ? copy : join(copy, basename(path));
+}
+
+/** Where a folder was at a commit. One that was moved since is traced by a file that moved with it. */
+async function prefixAt(commit: string, root: string, prefix: string): Promise<string | undefined> {
+  const tree = `${commit}:${prefix}`;
+  if (await git(root, "rev-parse", "--verify", tree).then(Boolean, () => false)) return prefix;
+
+  const renames = await git(
+    root,
+    "diff-index",
+    "-M",
+    "--diff-filter=R",
+    "--name-status",
+    "-z",
+    commit,
+  );
+  for (const [, from = "", to = ""] of renames.matchAll(/R\d+\0([^\0]+)\0([^\0]+)/g)) {
+    const within = to.slice(prefix.length);
+    if (to.startsWith(prefix) && `/${from}`.endsWith(`/${within}`)) {
+      return from.slice(0, -within.length);
+    }
+  }
+  return undefined;
 }
