@@ -32,9 +32,8 @@ export function sync(skill: Skill | undefined, command: Sync): Proposal {
     ? [{ type: "SkillRestored", data: { name: skill.name } }]
     : [];
   if (isOwn && hasNothingNew(skill, command)) return restored;
-  const twins = skill.versions.filter((version) => isTreeOf(version, command));
-  if (!force && twins[0] && twins.every(({ purged }) => purged))
-    return stillInTree(skill, twins[0]);
+  const purged = force ? undefined : purgedVersionIn(skill, command);
+  if (purged) return stillInTree(skill, purged);
   if (isOwn && !force && losesEdits(skill, candidate.files)) return editedElsewhere(skill);
 
   const active = { ...skill, archived: false };
@@ -54,6 +53,15 @@ function hasNothingNew(skill: Skill, command: Sync): boolean {
     .slice(synced.number)
     .every(({ cause, purged }) => cause === "calibration" || purged);
   return candidate.digest === latestVersion(skill).digest || (isOnlyCalibrated && !force);
+}
+
+/** A purged version all of whose deleted files the sync would store again. */
+function purgedVersionIn(skill: Skill, command: Sync): Version | undefined {
+  const twins = skill.versions.filter((version) => isTreeOf(version, command));
+  if (!twins.every(({ purged }) => purged)) return undefined;
+  const stored = [...skill.versions.flatMap(filesToBuildOn), ...command.treeFiles];
+  const digests = new Set(stored.map(({ digest }) => digest));
+  return twins.find(({ files }) => files.every(({ digest }) => digests.has(digest)));
 }
 
 function isTreeOf({ files }: Version, { treeFiles }: Sync): boolean {
