@@ -122,6 +122,19 @@ test("what follows versions passes over a purged one", async ({ tenant }) => {
   expect((await client.rollbackSkill({ name })).version.restores).toBe(1);
 });
 
+test("a purge of a rollback's version brings back nothing that it left behind", async ({
+  tenant,
+}) => {
+  const { client } = tenant;
+  await twoVersions(tenant);
+  await client.rollbackSkill({ name });
+  await client.purgeVersion({ name, version: 3, reason });
+
+  for (const ref of [name, `${name}@latest`]) {
+    expect((await client.getSkill({ ref })).ref).toBe(`${name}@1`);
+  }
+});
+
 test("an install replaces its copy of a purged version", async ({ tenant }) => {
   await twoVersions(tenant);
   const install = ["install", name, "--dir", folder()];

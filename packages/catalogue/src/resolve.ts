@@ -67,7 +67,7 @@ export function resolveActive(skills: SkillLookup, written: string): Resolved | 
 /** `latest` shows an author a gated version, but puts none to use. */
 export function versionInUse(skill: Skill, label: string): Version | undefined {
   if (label !== LATEST) return labelledVersion(skill, label);
-  return skill.versions.findLast(({ gated, purged }) => !gated && !purged);
+  return newestOf(skill.versions.filter(({ gated }) => !gated));
 }
 
 function findVersion(skill: Skill, selector: VersionSelector): Version | undefined {
@@ -107,9 +107,17 @@ export function labelledVersion(skill: Skill, label: string): Version | undefine
  * first version are appended together, so there always is one.
  */
 export function latestVersion(skill: Skill): Version {
-  const version = skill.versions.findLast(({ purged }) => !purged) ?? skill.versions.at(-1);
+  const version = newestOf(skill.versions) ?? skill.versions.at(-1);
   if (!version) throw new Error(`The skill "${skill.name}" has no version.`);
   return version;
+}
+
+/** To purge the version that a rollback made must not bring back what the rollback left behind. */
+export function newestOf(versions: readonly Version[]): Version | undefined {
+  return (
+    versions.findLast(({ purged, leftBehind }) => !purged && !leftBehind) ??
+    versions.findLast(({ purged }) => !purged)
+  );
 }
 
 /** The files that a skill's next version builds on. Once every version is purged there are none. */

@@ -1,6 +1,7 @@
 import {
   foremost,
   isReleased,
+  newestOf,
   resolveEvenIfPurged,
   type Skill,
   type Version,
@@ -48,7 +49,7 @@ export function purge(skill: Skill, version: Version, reason: string): SkillEven
           ? { type: "SkillLabelled", data: { name, label, number: earlier.number } }
           : { type: "SkillUnlabelled", data: { name, label } },
     );
-  const newest = skill.versions.findLast((other) => other !== version && !other.purged);
+  const newest = newestOf(skill.versions.filter((other) => other !== version));
   return [
     ...relabelled,
     ...(newest ? restoreDetails(skill, newest.statedDetails) : []),
