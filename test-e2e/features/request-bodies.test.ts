@@ -1,3 +1,4 @@
+import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { limits } from "@skillplane/contracts";
 import { expect, inject, onTestFinished } from "vitest";
 import { stalledUpload } from "../limits/stalling.ts";
@@ -71,6 +72,22 @@ test("a body that is read on a worker thread is answered as a small one is", asy
     errors: [{ field: "tags" }],
   });
   expect((await client.loadSkill({ ref: tea.name })).content.trim()).toBe(content.trim());
+});
+
+test("reads a compressed body, and names what is wrong with one that it cannot", async ({
+  tenant,
+}) => {
+  const body = JSON.stringify({ message: asks.tea });
+  const select = (bytes: Uint8Array, encoding: string) =>
+    tenant.rest("POST", "/select", bytes, { "content-encoding": encoding });
+
+  expect((await select(gzipSync(body), "gzip")).status).toBe(200);
+  expect((await select(deflateSync(body), "deflate")).status).toBe(200);
+  expect((await select(brotliCompressSync(body), "br")).status).toBe(200);
+  expect((await (await select(gzipSync(body).subarray(0, 20), "gzip")).json()).detail).toContain(
+    "could not be read",
+  );
+  expect((await (await select(gzipSync(body), "zip")).json()).detail).toContain("Content-Encoding");
 });
 
 test("CALIBER's routes bound JSON values, and stop at a large body's first fault", async ({

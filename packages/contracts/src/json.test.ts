@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseJson } from "./json.ts";
+import { JsonMeter, parseJson } from "./json.ts";
 import { limits } from "./limits.ts";
 
 const bytesOf = (text: string) => new TextEncoder().encode(text);
@@ -19,6 +19,12 @@ test("counts values exactly, whatever the strings and the spacing hold", () => {
 
       expect(parseJson(bytesOf(text), count)).toEqual(JSON.parse(text));
       expect(() => parseJson(bytesOf(text), count - 1)).toThrow(`${count - 1} JSON values`);
+
+      const fitsByteByByte = (limit: number) => {
+        const meter = new JsonMeter(limit);
+        return bytesOf(text).every((byte) => !meter.read(Uint8Array.of(byte)));
+      };
+      expect([count - 1, count].map(fitsByteByByte)).toEqual([false, true]);
     }),
     { seed: 1 },
   );

@@ -16,12 +16,8 @@ const RIGHT_BRACE = 0x7d;
 export function parseJson(bytes: Uint8Array, maxValues: number = limits.jsonValues): unknown {
   if (bytes.length === 0) return {};
   // Before parsing, which takes some 30 times the bytes in memory when they are all `{}`.
-  const limit = limitPassedBy(bytes, maxValues);
-  if (limit) {
-    throw new Problem("limit_exceeded", `The request body is past the limit of ${limit}.`, {
-      limit,
-    });
-  }
+  const refusal = new JsonMeter(maxValues).read(bytes);
+  if (refusal) throw refusal;
   try {
     return JSON.parse(decoder.decode(bytes));
   } catch {
@@ -34,30 +30,58 @@ export function isJsonObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Names the limit on values or on nesting that a JSON text passes, without building any of it. */
-export function limitPassedBy(bytes: Uint8Array, maxValues: number): string | undefined {
-  let values = 1;
-  let depth = 0;
-  let isJustOpened = false;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at] as number;
-    if (byte <= SPACE) continue;
-    const closes = byte === RIGHT_BRACKET || byte === RIGHT_BRACE;
-    // A list or object has one value more than it has commas, unless it is empty.
-    if (byte === COMMA || (isJustOpened && !closes)) values++;
-    isJustOpened = byte === LEFT_BRACKET || byte === LEFT_BRACE;
-    if (isJustOpened) depth++;
-    else if (closes) depth--;
-    else if (byte === QUOTE) at = closingQuote(bytes, at);
+/** Holds a JSON text to the limits on values and nesting, piece by piece, and builds none of it. */
+export class JsonMeter {
+  readonly #maxValues: number;
+  #values = 1;
+  #depth = 0;
+  #isJustOpened = false;
+  #isInString = false;
+  #isEscaped = false;
 
-    if (values > maxValues) return `${maxValues} JSON values`;
-    if (depth > limits.nestingDepth) return `${limits.nestingDepth} levels of JSON nesting`;
+  constructor(maxValues: number = limits.jsonValues) {
+    this.#maxValues = maxValues;
   }
-  return undefined;
-}
 
-function closingQuote(bytes: Uint8Array, opening: number): number {
-  let at = opening + 1;
-  while (at < bytes.length && bytes[at] !== QUOTE) at += bytes[at] === BACKSLASH ? 2 : 1;
-  return at;
+  /** Reads the next piece. It gives the refusal that is due once the text is past a limit. */
+  read(bytes: Uint8Array): Problem | undefined {
+    const limit = this.limitPassedBy(bytes);
+    if (!limit) return undefined;
+    return new Problem("limit_exceeded", `The request body is past the limit of ${limit}.`, {
+      limit,
+    });
+  }
+
+  /** As `read`, but it only names the limit. */
+  limitPassedBy(bytes: Uint8Array): string | undefined {
+    for (
+      let at = this.#skipString(bytes, 0);
+      at < bytes.length;
+      at = this.#skipString(bytes, at + 1)
+    ) {
+      const byte = bytes[at] as number;
+      if (byte <= SPACE) continue;
+      const closes = byte === RIGHT_BRACKET || byte === RIGHT_BRACE;
+      // A list or object has one value more than it has commas, unless it is empty.
+      if (byte === COMMA || (this.#isJustOpened && !closes)) this.#values++;
+      this.#isJustOpened = byte === LEFT_BRACKET || byte === LEFT_BRACE;
+      this.#isInString = byte === QUOTE;
+      if (this.#isJustOpened) this.#depth++;
+      else if (closes) this.#depth--;
+
+      if (this.#values > this.#maxValues) return `${this.#maxValues} JSON values`;
+      if (this.#depth > limits.nestingDepth) return `${limits.nestingDepth} levels of JSON nesting`;
+    }
+    return undefined;
+  }
+
+  /** The first place, from `start` on, that is outside any string. */
+  #skipString(bytes: Uint8Array, start: number): number {
+    if (!this.#isInString) return start;
+    let at = this.#isEscaped ? start + 1 : start;
+    while (at < bytes.length && bytes[at] !== QUOTE) at += bytes[at] === BACKSLASH ? 2 : 1;
+    this.#isEscaped = at > bytes.length;
+    this.#isInString = at >= bytes.length;
+    return at + 1;
+  }
 }

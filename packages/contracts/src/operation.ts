@@ -27,8 +27,6 @@ interface Declaration {
   output: z.ZodObject;
   /** The largest JSON input. */
   maxBytes?: number;
-  /** The largest JSON output, for a read whose input can multiply it. */
-  maxReplyBytes?: number;
   /** How long callers wait for a reply unless they say otherwise. */
   timeoutMs?: number;
 }

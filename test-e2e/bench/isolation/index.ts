@@ -10,9 +10,9 @@ import { send } from "./http.ts";
 const SKILLS = 300;
 const WARM_UP = 2000;
 const PER_SECOND = 100;
-const SECONDS = Number(process.env.BENCH_SECONDS ?? 6);
+const SECONDS = Number(process.env.BENCH_SECONDS ?? 4);
 /** For the projections and the impact check that a case's writes set off. */
-const SETTLE_MS = 1000;
+const SETTLE_MS = 2000;
 
 interface Tally {
   times: number[];
@@ -33,8 +33,13 @@ export async function benchIsolation(): Promise<void> {
     const bodies = messages().map((message) => JSON.stringify({ message }));
     const select = (run: number) => send(bystander, "POST /select", bodies[run % bodies.length]);
     await perSecond(WARM_UP, 4, select);
+    await sleep(SETTLE_MS);
 
-    const idle = await selectDuring(select, sleep(2 * SECONDS * 1000));
+    // The better of two, since a disturbed one would flatter every ratio.
+    const periods = [];
+    for (let run = 0; run < 2; run++)
+      periods.push(await selectDuring(select, sleep(SECONDS * 1000)));
+    const [idle] = periods.sort((a, b) => percentile(a.times, 0.99) - percentile(b.times, 0.99));
     const idleP99 = percentile(idle.times, 0.99);
     const rows = { idle: rowOf(idle, idleP99) };
     for (const name of names) {

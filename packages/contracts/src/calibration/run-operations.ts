@@ -34,7 +34,6 @@ export const runOperations = defineOperations("calibration", {
     summary: "Render a version with variables, beside its original. No run is stored.",
     scope: "viewer",
     http: { method: "POST", path: "/skills/{ref}/test-render" },
-    maxReplyBytes: limits.renderBytes,
     input: z.strictObject({
       ref: reference,
       variables: z.record(z.string(), z.unknown()).default({}),

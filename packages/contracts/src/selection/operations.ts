@@ -127,7 +127,6 @@ export const selectionOperations = defineOperations("selection", {
     summary: "Fill the `{{ name }}` variables in a skill's content.",
     scope: "viewer",
     http: { method: "POST", path: "/skills/{ref}/render" },
-    maxReplyBytes: limits.renderBytes,
     input: z.strictObject({
       ref: reference,
       variables: z.record(z.string(), z.unknown()).default({}),

@@ -19,15 +19,10 @@ export function isLight(body: Uint8Array): boolean {
   return body.length <= LIGHT_BYTES && tasks.hasFewValues(body);
 }
 
-/** `maxReplyBytes` is for a reply that has such a limit. */
-export async function encodeJson(
-  tenant: string,
-  value: unknown,
-  maxReplyBytes?: number,
-): Promise<Uint8Array> {
+export async function encodeJson(tenant: string, value: unknown): Promise<Uint8Array> {
   return gainFromThread(value) > LIGHT_BYTES
-    ? offload(tenant, "encode", value, maxReplyBytes)
-    : tasks.encode(value, maxReplyBytes);
+    ? offload(tenant, "encode", value)
+    : tasks.encode(value);
 }
 
 /** A request's body as its operation's input, or a refusal. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import {
   formatBytes,
-  limitPassedBy,
+  JsonMeter,
   type Operation,
   operations,
   Problem,
@@ -24,9 +24,10 @@ export interface ReadInput {
 }
 
 export function hasFewValues(bytes: Uint8Array): boolean {
-  return limitPassedBy(bytes, FEW_VALUES) === undefined;
+  return new JsonMeter(FEW_VALUES).limitPassedBy(bytes) === undefined;
 }
 
+/** `maxReplyBytes` is for a reply that its request can multiply. */
 export function encode(value: unknown, maxReplyBytes = Number.POSITIVE_INFINITY): Uint8Array {
   const json = JSON.stringify(value);
   // A text has at least as many bytes as characters, so the largest are refused without a copy.

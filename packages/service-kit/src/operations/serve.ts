@@ -83,10 +83,7 @@ async function answer(route: Route, request: Request, parcels: Parcels): Promise
   const output = await handler(input, caller, hold);
   const reply = {
     headers: {},
-    body:
-      output instanceof EncodedOutput
-        ? output.body
-        : await encodeJson(tenant, output, operation.maxReplyBytes),
+    body: output instanceof EncodedOutput ? output.body : await encodeJson(tenant, output),
   };
   // Only a read may still be refused: a write has happened by now.
   if (operation.scope === "viewer") hold(reply.body.length);

@@ -1,3 +1,3 @@
 // What this service runs on a worker thread.
-export { describeRender } from "../runs/render.ts";
+export { encodedTestRender } from "../runs/render.ts";
 export { packageScenariosAsJson, readScenarioFile } from "../scenarios/scenario-file.ts";

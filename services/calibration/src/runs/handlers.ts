@@ -1,5 +1,5 @@
 import { exactReference, type TestRun } from "@skillplane/contracts";
-import { type Handlers, type Platform, pageOf } from "@skillplane/service-kit";
+import { EncodedOutput, type Handlers, type Platform, pageOf } from "@skillplane/service-kit";
 import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
 import type { Lab } from "../lab/lab.ts";
 import { skillOf, versionOf } from "../lookup.ts";
@@ -32,11 +32,12 @@ export function runHandlers(
     testRender: async ({ ref, variables }, { tenant }) => {
       const { skill, version } = versionOf(await tenants.fresh(tenant), ref);
       const original = (await platform.store.blobs.get(tenant, version.contentDigest)).toString();
-      return {
+      const subject = {
         ref: exactReference(skill.name, version.number),
         summary: version.fields.summary,
-        ...(await offload(tenant, "describeRender", original, variables)),
+        original,
       };
+      return new EncodedOutput(await offload(tenant, "encodedTestRender", subject, variables));
     },
 
     testSelection: (input, { tenant }) => lab.run(tenant, "testSelection", input),

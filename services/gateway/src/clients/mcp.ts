@@ -27,7 +27,7 @@ export function mcpRoute(calls: Calls): RequestHandler {
       // Every tool is a read, which any token that may select can do.
       requireAccess(grant, operations.select);
     },
-    bodyLimit: () => ({ bytes: BODY_BYTES, refusal: tooLarge }),
+    bodyLimit: () => ({ bytes: BODY_BYTES, isJson: true, refusal: tooLarge }),
     answer: async (request, response, { credentials, body }) => {
       const { agent } = parseInput(query, request.query);
       const message = messageIn(body);

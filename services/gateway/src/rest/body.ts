@@ -1,17 +1,26 @@
-import { promisify } from "node:util";
+import { finished, type Readable, type Transform } from "node:stream";
+import { createBrotliDecompress, createGunzip, createInflate } from "node:zlib";
 import {
   formatBytes,
+  JsonMeter,
   limits,
   type Operation,
   Problem,
   requestTooLarge,
 } from "@skillplane/contracts";
-import express, { type Request, type Response } from "express";
+import type { Request, Response } from "express";
 
 const PACE_SECONDS = 10;
 
+const DECOMPRESSORS = new Map<string, () => Transform>([
+  ["gzip", createGunzip],
+  ["deflate", createInflate],
+  ["br", createBrotliDecompress],
+]);
+
 export interface BodyLimit {
   bytes: number;
+  isJson: boolean;
   refusal(): Problem;
 }
 
@@ -19,6 +28,7 @@ export interface BodyLimit {
 export function bodyLimitOf(operation: Operation, isUpload: boolean): BodyLimit {
   return {
     bytes: isUpload ? limits.uploadBytes : operation.maxBytes,
+    isJson: !isUpload,
     refusal: () => requestTooLarge(operation),
   };
 }
@@ -30,40 +40,65 @@ export function expectedBytes({ headers }: Request, limit: BodyLimit): number {
   return headers["transfer-encoding"] || headers["content-encoding"] ? limit.bytes : announced;
 }
 
+/** It stops at the first byte past a limit, so what it refuses is never held whole. */
 export async function readBody(
   request: Request,
   response: Response,
   limit: BodyLimit,
 ): Promise<Buffer> {
-  const read = promisify(express.raw({ type: () => true, limit: limit.bytes }));
-  const reading = read(request, response).catch((error: Error & { type?: string }) => {
-    if (error.type === "entity.too.large") throw limit.refusal();
-    throw new Problem("invalid_input", `The request body could not be read: ${error.message}.`);
-  });
-  await unlessStalled(reading, request, response);
-  return request.body ?? Buffer.alloc(0);
+  const source = decompressed(request);
+  const meter = limit.isJson ? new JsonMeter() : undefined;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  let pace: NodeJS.Timeout | undefined;
+  try {
+    await new Promise((resolve, reject) => {
+      const fail = ({ message }: Error): void =>
+        reject(new Problem("invalid_input", `The request body could not be read: ${message}.`));
+      pace = watchPace(request, () => {
+        // Or the server would go on waiting for the rest of the body.
+        response.set("connection", "close");
+        reject(tooSlow());
+      });
+      // Also when the client left while its token was being checked.
+      finished(request, (error) => error && fail(error));
+      source.on("error", fail).on("end", resolve);
+      source.on("data", (chunk: Buffer) => {
+        size += chunk.length;
+        const refusal = size > limit.bytes ? limit.refusal() : meter?.read(chunk);
+        if (refusal) reject(refusal);
+        else chunks.push(chunk);
+      });
+    });
+    return Buffer.concat(chunks);
+  } finally {
+    clearInterval(pace);
+    source.removeAllListeners("data");
+    chunks.length = 0;
+    if (source !== request) source.destroy();
+    // The rest is dropped as it comes, so that a client that is still sending hears the refusal.
+    request.unpipe().resume();
+  }
+}
+
+function decompressed(request: Request): Readable {
+  const encoding = request.headers["content-encoding"]?.toLowerCase() ?? "identity";
+  if (encoding === "identity") return request;
+  const create = DECOMPRESSORS.get(encoding);
+  if (create) return request.pipe(create());
+  throw new Problem(
+    "invalid_input",
+    "Content-Encoding must be gzip, deflate or br, if it is given.",
+  );
 }
 
 /** A pace, since a byte now and then would get past a limit on silence. */
-function unlessStalled(
-  reading: Promise<void>,
-  request: Request,
-  response: Response,
-): Promise<void> {
-  const { socket } = request;
+function watchPace({ socket }: Request, onStall: () => void): NodeJS.Timeout {
   let bytesBefore = socket.bytesRead;
-  return new Promise((resolve, reject) => {
-    const timer = setInterval(() => {
-      const arrived = socket.bytesRead - bytesBefore;
-      bytesBefore = socket.bytesRead;
-      if (arrived >= limits.bodyPaceBytes) return;
-      clearInterval(timer);
-      // Or the server would go on waiting for the rest of the body.
-      response.set("connection", "close");
-      reject(tooSlow());
-    }, PACE_SECONDS * 1000);
-    reading.then(resolve, reject).finally(() => clearInterval(timer));
-  });
+  return setInterval(() => {
+    if (socket.bytesRead - bytesBefore < limits.bodyPaceBytes) onStall();
+    bytesBefore = socket.bytesRead;
+  }, PACE_SECONDS * 1000);
 }
 
 function tooSlow(): Problem {

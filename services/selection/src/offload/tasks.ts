@@ -1,2 +1,2 @@
 // What this service runs on a worker thread.
-export { render } from "@skillplane/selector";
+export { encodedRender } from "../reading/rendering.ts";

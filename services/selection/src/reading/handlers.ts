@@ -2,14 +2,12 @@ import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { type Resolved, resolveServed } from "@skillplane/catalogue";
 import { exactReference, orRefuse, Problem } from "@skillplane/contracts";
-import { type LoadedSkill, render } from "@skillplane/selector";
-import type { Caller, Handlers, Platform } from "@skillplane/service-kit";
+import type { LoadedSkill } from "@skillplane/selector";
+import { type Caller, EncodedOutput, type Handlers, type Platform } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
 import { offload } from "../offload/offload.ts";
 import { inReadingSpan } from "../spans.ts";
-
-/** A template this short has too few variables to hold up other requests. */
-const SHORT_TEMPLATE_CHARACTERS = 64 * 1024;
+import { encodedRender, isSmallRender } from "./rendering.ts";
 
 interface Target {
   ref: string;
@@ -60,11 +58,12 @@ export function readingHandlers(
 
     render: async (input, caller) => {
       const { ref, content } = await load(input, caller);
-      const rendered =
-        content.length <= SHORT_TEMPLATE_CHARACTERS
-          ? render(content, input.variables)
-          : await offload(caller.tenant, "render", content, input.variables);
-      return { ref, ...rendered };
+      const { variables } = input;
+      return new EncodedOutput(
+        isSmallRender(content, variables)
+          ? encodedRender(ref, content, variables)
+          : await offload(caller.tenant, "encodedRender", ref, content, variables),
+      );
     },
   };
 }
