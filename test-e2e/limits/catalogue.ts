@@ -43,6 +43,8 @@ export const catalogueTrials: Trials = {
     await client.reviseSkill({ name, content: "{{a}}".repeat(1000) });
     // JSON takes six bytes for each of these.
     const variables = { a: "\u0001".repeat(limits.renderBytes / 1000 / 5) };
+    const fitting = { a: x(Math.floor(limits.renderBytes / 1000) - 2) };
+    expect((await client.render({ ref: name, variables: fitting })).filled).toEqual(["a"]);
     await refuses(client.render({ ref: name, variables }), formatBytes(limits.renderBytes));
     await refuses(client.testRender({ ref: name, variables }), formatBytes(limits.renderBytes));
   },

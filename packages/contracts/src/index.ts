@@ -39,6 +39,7 @@ export * from "./preconditions.ts";
 export * from "./problem.ts";
 export * from "./selection/operations.ts";
 export * from "./selection/plan.ts";
+export * from "./selection/render-size.ts";
 export * from "./sessions/events.ts";
 export * from "./sessions/operations.ts";
 export * from "./sessions/record.ts";

@@ -39,8 +39,8 @@ export const limits = {
   jsonValues: 300_000,
   /** The least that a request's body must bring in every ten seconds, until it ends. */
   bodyPaceBytes: 16 * KiB,
-  /** The reply to a render, as JSON. */
-  renderBytes: 16 * MiB,
+  /** The values that one render fills in, as JSON, counted at each use. */
+  renderBytes: 4 * MiB,
   /** One side of a contract, as JSON. */
   schemaBytes: 64 * KiB,
   /** Subschemas and their nesting, with every `$ref` written out. */

@@ -1,10 +1,8 @@
 import { createHash } from "node:crypto";
 import {
-  formatBytes,
   JsonMeter,
   type Operation,
   operations,
-  Problem,
   parseInput,
   parseJson,
 } from "@skillplane/contracts";
@@ -27,14 +25,8 @@ export function hasFewValues(bytes: Uint8Array): boolean {
   return new JsonMeter(FEW_VALUES).limitPassedBy(bytes) === undefined;
 }
 
-/** `maxReplyBytes` is for a reply that its request can multiply. */
-export function encode(value: unknown, maxReplyBytes = Number.POSITIVE_INFINITY): Uint8Array {
-  const json = JSON.stringify(value);
-  // A text has at least as many bytes as characters, so the largest are refused without a copy.
-  const bytes = json.length <= maxReplyBytes && Buffer.from(json);
-  if (bytes && bytes.length <= maxReplyBytes) return bytes;
-  const limit = formatBytes(maxReplyBytes);
-  throw new Problem("limit_exceeded", `The reply is past the limit of ${limit}. Send less.`);
+export function encode(value: unknown): Uint8Array {
+  return Buffer.from(JSON.stringify(value));
 }
 
 export function readInput(operation: Operation, body: Uint8Array, hasKey: boolean): ReadInput {

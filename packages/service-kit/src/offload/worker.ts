@@ -5,7 +5,7 @@ import { isProblem } from "@skillplane/contracts";
 import { type Answer, type Envelope, type Job, open, post } from "./protocol.ts";
 
 /** Well above what the thread's modules and caches take. */
-const TIDY_BYTES = 48 * 1024 * 1024;
+const TIDY_BYTES = 40 * 1024 * 1024;
 
 const port = parentPort as MessagePort;
 

@@ -1,9 +1,9 @@
-import { exactReference, type TestRun } from "@skillplane/contracts";
-import { EncodedOutput, type Handlers, type Platform, pageOf } from "@skillplane/service-kit";
+import { checkRenderSize, exactReference, type TestRun } from "@skillplane/contracts";
+import { asText, render, variablesIn } from "@skillplane/selector";
+import { type Handlers, type Platform, pageOf } from "@skillplane/service-kit";
 import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
 import type { Lab } from "../lab/lab.ts";
 import { skillOf, versionOf } from "../lookup.ts";
-import { offload } from "../offload/offload.ts";
 import type { Tenants } from "../tenants.ts";
 import { baselineOf } from "../workspace/stream.ts";
 import { areComparable, caseOf, compareCases } from "./cases.ts";
@@ -32,12 +32,17 @@ export function runHandlers(
     testRender: async ({ ref, variables }, { tenant }) => {
       const { skill, version } = versionOf(await tenants.fresh(tenant), ref);
       const original = (await platform.store.blobs.get(tenant, version.contentDigest)).toString();
-      const subject = {
+      checkRenderSize(original, variables);
+      const { content, filled, unknown } = render(original, variables);
+      return {
         ref: exactReference(skill.name, version.number),
         summary: version.fields.summary,
         original,
+        content,
+        detected: variablesIn(original),
+        filled: Object.fromEntries(filled.map((name) => [name, asText(variables[name])])),
+        unknown,
       };
-      return new EncodedOutput(await offload(tenant, "encodedTestRender", subject, variables));
     },
 
     testSelection: (input, { tenant }) => lab.run(tenant, "testSelection", input),

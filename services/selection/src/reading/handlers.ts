@@ -1,13 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { type Resolved, resolveServed } from "@skillplane/catalogue";
-import { exactReference, orRefuse, Problem } from "@skillplane/contracts";
-import type { LoadedSkill } from "@skillplane/selector";
-import { type Caller, EncodedOutput, type Handlers, type Platform } from "@skillplane/service-kit";
+import { checkRenderSize, exactReference, orRefuse, Problem } from "@skillplane/contracts";
+import { type LoadedSkill, render } from "@skillplane/selector";
+import type { Caller, Handlers, Platform } from "@skillplane/service-kit";
 import type { Live } from "../live/live.ts";
-import { offload } from "../offload/offload.ts";
 import { inReadingSpan } from "../spans.ts";
-import { encodedRender, isSmallRender } from "./rendering.ts";
 
 interface Target {
   ref: string;
@@ -58,12 +56,8 @@ export function readingHandlers(
 
     render: async (input, caller) => {
       const { ref, content } = await load(input, caller);
-      const { variables } = input;
-      return new EncodedOutput(
-        isSmallRender(content, variables)
-          ? encodedRender(ref, content, variables)
-          : await offload(caller.tenant, "encodedRender", ref, content, variables),
-      );
+      checkRenderSize(content, input.variables);
+      return { ref, ...render(content, input.variables) };
     },
   };
 }

@@ -1,2 +1,0 @@
-// What this service runs on a worker thread.
-export { encodedRender } from "../reading/rendering.ts";
