@@ -6,7 +6,7 @@ import { punctures, routes, should, thief } from "../support/calibration.ts";
 import { bike, bread, createSkills, tea } from "../support/skills.ts";
 import { BINARY_FILE } from "./fixture.ts";
 
-async function until(isDone: () => Promise<boolean>) {
+export async function until(isDone: () => Promise<boolean>) {
   while (!(await isDone())) await sleep(100);
 }
 

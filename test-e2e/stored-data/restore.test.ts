@@ -148,7 +148,8 @@ function expectToContinue(later, earlier) {
     const [before, after] = [earlier, later].map((all) => all.filter((one) => one.log === log));
     expect(after.slice(0, before.length)).toEqual(before);
   }
-  expect(later).toEqual(expect.arrayContaining(earlier.filter(({ kind }) => kind !== "event")));
+  const unchanging = earlier.filter(({ kind }) => kind === "blob" || kind === "payload");
+  expect(later).toEqual(expect.arrayContaining(unchanging));
 }
 
 test("a restore that fails serves nothing, and then upkeep finds what is wrong", SLOW, async () => {

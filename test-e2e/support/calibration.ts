@@ -47,3 +47,13 @@ export async function checkOf(client: Client, ref: string) {
     .not.toBe("pending");
   return client.getImpact({ ref });
 }
+
+/** Reports that each message should select the skill, accepts that, and gives the scenarios. */
+export async function acceptAll(client: Client, name: string, messages: string[]) {
+  const scenarios = [];
+  for (const message of messages) {
+    const { id } = await client.reportMessage({ name, message, shouldSelect: true });
+    scenarios.push((await client.acceptReport({ id })).scenario);
+  }
+  return scenarios;
+}

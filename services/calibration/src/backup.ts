@@ -16,4 +16,9 @@ export const calibrationRows = new OwnRows("calibration", migrations, [
     ],
     order: ["tenant", "number"],
   },
+  {
+    name: "calibration.report_texts",
+    columns: ["tenant", "id", "scenarios", "text", "stored_at"],
+    order: ["tenant", "id"],
+  },
 ]);

@@ -27,4 +27,13 @@ export const migrations = [
    );
    create index on calibration.reports (tenant, number);
    create index on calibration.reports (reported_at);`,
+
+  `create table calibration.report_texts (
+     tenant text not null,
+     id text not null,
+     scenarios text[] not null,
+     text text not null,
+     stored_at timestamptz not null default now(),
+     primary key (tenant, id)
+   );`,
 ];

@@ -12,6 +12,7 @@ import { CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
 import { scorerOn } from "./encoding.ts";
 import { CheckLedger } from "./impact/ledger.ts";
 import { offload } from "./offload/offload.ts";
+import { ReportTexts } from "./reports/texts.ts";
 import { ScenarioSet } from "./scenarios/scenario-set.ts";
 
 type Followed = CatalogueEvent | Recorded<ScenarioEvent | ImpactEvent>;
@@ -52,8 +53,13 @@ export class Tenants {
     const known = this.#byName.get(name);
     if (known) return known;
     const catalogue = new Catalogue();
-    const scenarios = new ScenarioSet(name, this.#platform.store.blobs, async (files, skill) =>
-      JSON.parse(await offload(name, "packageScenariosAsJson", files, skill)),
+    const { db, blobs } = this.#platform.store;
+    const scenarios = new ScenarioSet(
+      name,
+      blobs,
+      (ids) => new ReportTexts(db, name).read(ids),
+      async (files, skill) =>
+        JSON.parse(await offload(name, "packageScenariosAsJson", files, skill)),
     );
     const checks = new CheckLedger(catalogue, scorerOn(this.#platform));
     const tenant = { catalogue, scenarios, checks };

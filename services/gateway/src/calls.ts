@@ -1,12 +1,13 @@
 import { callEncoded } from "@skillplane/bus";
 import { type Client, clientOver } from "@skillplane/client";
-import type { CallOptions, Operation, Output, TraceContext } from "@skillplane/contracts";
+import type { CallOptions, Operation, Output, Problem, TraceContext } from "@skillplane/contracts";
 import {
   Admission,
   decodeReply,
   encodeJson,
   type Grant,
   type Platform,
+  RefusalLog,
   within,
 } from "@skillplane/service-kit";
 
@@ -25,9 +26,12 @@ export class Calls {
   readonly #platform: Platform;
   /** By service, so that one that hangs cannot take the places of the others. */
   readonly #lanes = new Map<string, Admission>();
+  readonly #refusals: RefusalLog;
+  readonly #fromServices = new WeakSet<Error>();
 
   constructor(platform: Platform) {
     this.#platform = platform;
+    this.#refusals = new RefusalLog(platform.logger, platform.tokens);
   }
 
   async authenticate(token: string): Promise<Credentials> {
@@ -69,8 +73,18 @@ export class Calls {
     options: CallOptions,
   ): Promise<Uint8Array> {
     return this.#laneTo(operation.service).run(tenant, () =>
-      callEncoded(this.#platform.bus, operation, input, { ...options, tenant, token }),
+      callEncoded(this.#platform.bus, operation, input, { ...options, tenant, token }).catch(
+        (error: Error) => {
+          this.#fromServices.add(error);
+          throw error;
+        },
+      ),
     );
+  }
+
+  /** Logs what the gateway itself refuses. A service has logged its own. */
+  noteRefusal(problem: Problem, token: string | undefined, context: object): void {
+    if (!this.#fromServices.has(problem)) this.#refusals.note(problem, token, context);
   }
 
   /** The SDK, for protocols that are built on it. */

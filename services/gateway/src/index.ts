@@ -1,5 +1,11 @@
 import { API_ROOT, Problem } from "@skillplane/contracts";
-import { type HttpApp, type Platform, sendProblem, toProblem } from "@skillplane/service-kit";
+import {
+  type HttpApp,
+  type Platform,
+  sendProblem,
+  tokenIn,
+  toProblem,
+} from "@skillplane/service-kit";
 import express, { type ErrorRequestHandler, type Response } from "express";
 import { sendCaliberError } from "./caliber/errors.ts";
 import { CALIBER_ROOT, caliberRoutes } from "./caliber/router.ts";
@@ -45,8 +51,8 @@ export async function startGateway(platform: Platform): Promise<Gateway> {
     const detail = `No ${method} route has this path. ${API_ROOT}/openapi.json lists the routes.`;
     throw new Problem("not_found", detail);
   });
-  app.use(CALIBER_ROOT, errorHandler(platform, failures, sendCaliberError));
-  app.use(errorHandler(platform, failures, sendProblem));
+  app.use(CALIBER_ROOT, errorHandler(platform, calls, failures, sendCaliberError));
+  app.use(errorHandler(platform, calls, failures, sendProblem));
   return {
     onRequest: app,
     signInLink: (token) => links.issue(token, Date.now()),
@@ -56,14 +62,19 @@ export async function startGateway(platform: Platform): Promise<Gateway> {
 
 function errorHandler(
   { logger }: Platform,
+  calls: Calls,
   failures: FailedSignIns,
   send: (response: Response, problem: Problem) => void,
 ): ErrorRequestHandler {
   return (error, request, response, _next) => {
+    const context = { route: request.route?.path, trace: requestTrace(response) };
     const problem =
       error instanceof URIError
         ? new Problem("invalid_input", "The path holds a malformed percent escape.")
-        : toProblem(error, logger, { route: request.route?.path, trace: requestTrace(response) });
-    send(response, failures.count(problem, request));
+        : toProblem(error, logger, context);
+    const sent = failures.count(problem, request);
+    const token = response.locals.urlToken ?? tokenIn(request.headers.authorization);
+    calls.noteRefusal(sent, token, { method: request.method, ...context });
+    send(response, sent);
   };
 }

@@ -9,6 +9,7 @@ import { MARKDOWN_FILE, markdownReport } from "./reports/markdown.ts";
 import { describeOutcome } from "./reports/outcome.ts";
 import { describeOverlaps } from "./reports/overlaps.ts";
 import { describeExpectation, describeTest, type TestReport } from "./reports/test-report.ts";
+import { YES } from "./server/apply.ts";
 import { calibrateOnServer, type ServerCalibration } from "./server/calibrate.ts";
 import { addImpact } from "./server/impact-command.ts";
 import { addJobs } from "./server/job-commands.ts";
@@ -60,6 +61,7 @@ export function addCalibration(program: Command): void {
       new Option("--dry-run", "with --dir, show the change without writing it").conflicts("apply"),
     )
     .option("--apply", "on a server, apply the candidate if there is one")
+    .option(...YES)
     .addOption(onServer("--notes <text>", "what a model should change in the content"))
     .addOption(
       onServer("--optimiser <name>", "use only this one")

@@ -1,11 +1,12 @@
-import { Button, Textarea } from "@mantine/core";
+import { Button, Text, Textarea } from "@mantine/core";
 import { type CalibrationJob, isOutstanding } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { useWrite } from "../api/hooks.ts";
 import { DialogButton } from "../ui/dialog-button.tsx";
 import { FormDialog } from "../ui/form.tsx";
 
-export function JobActions({ job: { id, status } }: { job: CalibrationJob }): ReactNode {
+export function JobActions({ job }: { job: CalibrationJob }): ReactNode {
+  const { id, status, result } = job;
   const apply = useWrite("applyJob");
   const cancel = useWrite("cancelJob");
   const reject = useWrite("reviewJob");
@@ -30,10 +31,37 @@ export function JobActions({ job: { id, status } }: { job: CalibrationJob }): Re
       <DialogButton dialog={(close) => <ChangesDialog id={id} onClose={close} />}>
         Ask for changes
       </DialogButton>
-      <Button loading={apply.isPending} onClick={() => apply.mutate({ id })}>
-        Apply
-      </Button>
+      {result?.reports ? (
+        <DialogButton
+          variant="filled"
+          disabled={result.erased}
+          dialog={(close) => <ApplyDialog job={job} onClose={close} />}
+        >
+          Apply
+        </DialogButton>
+      ) : (
+        <Button loading={apply.isPending} onClick={() => apply.mutate({ id })}>
+          Apply
+        </Button>
+      )}
     </>
+  );
+}
+
+function ApplyDialog({ job, onClose }: { job: CalibrationJob; onClose: () => void }): ReactNode {
+  const write = useWrite("applyJob", { inline: true, onSuccess: onClose });
+  return (
+    <FormDialog
+      title="Keep reported words for good?"
+      action="Apply for good"
+      write={write}
+      onSubmit={() => write.mutate({ id: job.id })}
+      onClose={onClose}
+    >
+      {job.warnings.map((warning) => (
+        <Text key={warning}>{warning}</Text>
+      ))}
+    </FormDialog>
   );
 }
 

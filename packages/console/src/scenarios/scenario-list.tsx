@@ -42,6 +42,7 @@ export function ScenarioList({ name }: { name: string }): ReactNode {
                     {textOf(scenario)}
                   </Text>
                   {scenario.modelLabelled && <Tag>model-labelled</Tag>}
+                  {"fromReport" in scenario && <Tag>reported</Tag>}
                   <Tag
                     tone={
                       scenario.kind === "selection" && scenario.shouldSelect ? "accent" : "plain"

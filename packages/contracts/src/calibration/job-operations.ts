@@ -47,7 +47,8 @@ export const jobOperations = defineOperations("calibration", {
     output: calibrationJob,
   },
   applyJob: {
-    summary: "Apply a candidate, as one new version of each skill that it changes.",
+    summary:
+      "Apply a candidate, as one new version of each skill that it changes. Read the job's `warnings` first: a version keeps any reported words for good.",
     scope: "operator",
     http: { method: "POST", path: "/jobs/{id}/apply" },
     timeoutMs: SLOW_MS,

@@ -69,6 +69,14 @@ const jobResult = z.object({
   optimiser: optimiser.describe("Whose outcome this is."),
   scorer: storedScorer,
   remarks: z.array(z.string()).describe("The model's rationale, or why it was of no use."),
+  reports: z
+    .array(z.string())
+    .optional()
+    .describe("The ids of the scenarios from reports whose words the changes may hold."),
+  erased: z
+    .literal(true)
+    .optional()
+    .describe("One of those scenarios was removed, and the changes and remarks with it."),
 });
 export type JobResult = z.infer<typeof jobResult>;
 

@@ -58,7 +58,8 @@ export const scenarioOperations = defineOperations("calibration", {
     output: addedScenarios,
   },
   removeScenario: {
-    summary: "Remove a scenario. One from `evals/` stays in its file, and no longer counts.",
+    summary:
+      "Remove a scenario. One from a report is erased, and one from `evals/` stays in its file.",
     scope: "operator",
     http: { method: "DELETE", path: "/skills/{name}/scenarios/{id}" },
     input: z.strictObject({ name: skillName, id: shortText }),
@@ -80,7 +81,7 @@ export const scenarioOperations = defineOperations("calibration", {
   },
   acceptReport: {
     summary:
-      "Turn a report into a scenario, which is kept for good. What is given replaces its own.",
+      "Turn a report into a scenario, which does not expire. What is given replaces its own.",
     scope: "operator",
     http: { method: "POST", path: "/reports/{id}/accept" },
     input: z.strictObject({

@@ -31,7 +31,13 @@ const identity = {
 };
 
 export const scenario = z.discriminatedUnion("kind", [
-  selectionCase.extend(identity),
+  selectionCase.extend({
+    ...identity,
+    fromReport: z
+      .literal(true)
+      .optional()
+      .describe("Its message is an end user's. No event holds it, and a removal erases it."),
+  }),
   renderCase.extend(identity),
 ]);
 export type Scenario = z.infer<typeof scenario>;

@@ -38,6 +38,8 @@ export interface TokenRecord extends Grant {
 export interface TokenIssuer {
   recognises(token: string): boolean;
   authenticate(token: string): Promise<Grant>;
+  /** What it granted for the token, if it still remembers. */
+  recall(token: string): Grant | undefined;
 }
 
 type Clock = Pick<DatabaseClock, "now">;
@@ -55,8 +57,12 @@ export function hashToken(token: string): string {
   return createHash("sha256").update(token).digest("hex");
 }
 
+export function tokenIn(authorization: string | undefined): string | undefined {
+  return /^Bearer +(\S+) *$/i.exec(authorization ?? "")?.[1];
+}
+
 export function bearerToken(authorization: string | undefined): string {
-  const token = /^Bearer +(\S+) *$/i.exec(authorization ?? "")?.[1];
+  const token = tokenIn(authorization);
   if (token) return token;
   throw new Problem(
     "unauthenticated",
@@ -112,6 +118,11 @@ export class Tokens {
   /** By the database's clock, so that every process gives the same answer. */
   hasPassed(time: string): boolean {
     return Date.parse(time) <= this.#clock.now();
+  }
+
+  /** Whose token this is or was, for the log. It grants nothing. */
+  identify(token: string): Pick<Grant, "id" | "tenant"> | undefined {
+    return this.recordOf(token) ?? this.#issuer?.recall(token);
   }
 
   /** What a token grants at this moment, as far as this process has read the log. */

@@ -37,6 +37,10 @@ export class OidcTokens implements TokenIssuer {
     return grant;
   }
 
+  recall(token: string): Grant | undefined {
+    return this.#verified.peek(hashToken(token));
+  }
+
   async #verify(token: string): Promise<JWTPayload> {
     const { issuer, audience } = this.#settings;
     try {

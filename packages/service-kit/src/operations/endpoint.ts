@@ -11,7 +11,8 @@ import {
 import { markFailed, natsSpan, startSpan, traceOf } from "@skillplane/tracing";
 import type { Caller } from "../access/caller.ts";
 import { RateLimit } from "../access/rate-limit.ts";
-import { bearerToken, type Tokens } from "../access/tokens.ts";
+import { RefusalLog } from "../access/refusal-log.ts";
+import { bearerToken, type Tokens, tokenIn } from "../access/tokens.ts";
 import { Admission, type Hold } from "../runtime/admission.ts";
 import type { Logger } from "../runtime/logger.ts";
 import { metrics, secondsSince } from "../telemetry/metrics.ts";
@@ -43,6 +44,7 @@ export function serveEndpoint(
 ): Promise<Subscription> {
   const limit = new RateLimit(requestsPerMinute, `requests a minute to ${service} for one token`);
   const admission = new Admission(`The ${service} service`);
+  const refusals = new RefusalLog(logger, tokens);
 
   async function answer(
     { tenant, name }: { tenant: string; name: string },
@@ -82,6 +84,7 @@ export function serveEndpoint(
       const problem = toProblem(error, logger, { subject, trace });
       code = problem.code;
       markFailed(span, code);
+      refusals.note(problem, tokenIn(message.headers.authorization), { service, operation, trace });
       return problemMessage(problem);
     } finally {
       span.end();

@@ -2,7 +2,8 @@ import type { RequestListener } from "node:http";
 import { orRefuse, Problem } from "@skillplane/contracts";
 import { collectDefaultMetrics, register } from "prom-client";
 import { requireScope } from "../access/caller.ts";
-import { bearerToken, hashToken } from "../access/tokens.ts";
+import { RefusalLog } from "../access/refusal-log.ts";
+import { bearerToken, hashToken, tokenIn } from "../access/tokens.ts";
 import { toProblem } from "../operations/faults.ts";
 import type { Platform } from "../platform.ts";
 import { sendProblem } from "../runtime/http-port.ts";
@@ -18,6 +19,7 @@ export function metricsRoute({ config, tokens, bus, logger }: Platform): Request
     collectDefaultMetrics({ eventLoopMonitoringPrecision: EVENT_LOOP_SAMPLE_MS });
   }
   metrics.busConnected.watch({}, () => Number(bus.connected));
+  const refusals = new RefusalLog(logger, tokens);
 
   function authorise(token: string): void {
     const expected = config.SKILLPLANE_METRICS_TOKEN;
@@ -36,7 +38,10 @@ export function metricsRoute({ config, tokens, bus, logger }: Platform): Request
       const text = await register.metrics();
       response.writeHead(200, { "content-type": register.contentType }).end(text);
     } catch (error) {
-      sendProblem(response, toProblem(error, logger, { route: "/metrics" }));
+      const context = { route: "/metrics" };
+      const problem = toProblem(error, logger, context);
+      refusals.note(problem, tokenIn(request.headers.authorization), context);
+      sendProblem(response, problem);
     }
   };
 }

@@ -9,7 +9,6 @@ import {
   scorerName,
 } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
-import { getDocument } from "../documents.ts";
 import { scorerOn } from "../encoding.ts";
 import { activeSkill } from "../lookup.ts";
 import { endpointOf } from "../model/chat.ts";
@@ -19,10 +18,13 @@ import { ALL_SKILLS, ensureHost } from "../workspace/stream.ts";
 import { applyChanges } from "./apply.ts";
 import type { Job } from "./job.ts";
 import type { Jobs } from "./jobs.ts";
+import { getResult } from "./results.ts";
 import { cancel, checkProposed, markApplied, review } from "./rules.ts";
 
 const NO_MODEL =
   "No model is configured. Set SKILLPLANE_MODEL_URL and SKILLPLANE_MODEL on the server.";
+
+const ERASED = "The changes were erased, with a reported message that they were made from.";
 
 export function jobHandlers(
   platform: Platform,
@@ -34,14 +36,14 @@ export function jobHandlers(
   const scorer = scorerOn(platform);
 
   async function describe(tenant: string, job: Job): Promise<CalibrationJob> {
-    const result = job.result ? await getDocument<JobResult>(platform, tenant, job.result) : null;
-    const isOutdated = job.status === "proposed" && result && result.scorer !== scorer;
-    return { ...headOf(job), result, warnings: isOutdated ? [otherScorer(result, scorer)] : [] };
+    const result = job.result ? await getResult(platform, tenant, job.result) : null;
+    return { ...headOf(job), result, warnings: result ? warningsOf(job, result, scorer) : [] };
   }
 
   async function changesOf(tenant: string, job: Job): Promise<SkillChange[]> {
-    const outcome = (await describe(tenant, job)).result?.outcome;
-    return outcome?.offered ? outcome.candidate.changes : [];
+    const { result } = await describe(tenant, job);
+    if (result?.erased) throw new Problem("stale_candidate", `${ERASED} Calibrate again.`);
+    return result?.outcome.offered ? result.outcome.candidate.changes : [];
   }
 
   return {
@@ -94,6 +96,21 @@ export function jobHandlers(
     cancelJob: async ({ id }, caller) =>
       describe(caller.tenant, await jobs.change(caller, id, cancel)),
   };
+}
+
+function warningsOf({ status }: Job, result: JobResult, scorer: string): string[] {
+  if (result.erased) return [ERASED];
+  if (status !== "proposed") return [];
+  return [
+    ...(result.reports ? [keptForGood(result.reports.length, result)] : []),
+    ...(result.scorer === scorer ? [] : [otherScorer(result, scorer)]),
+  ];
+}
+
+function keptForGood(count: number, { optimiser }: JobResult): string {
+  const copies = optimiser === "model" ? "may copy" : "copies";
+  const reports = count === 1 ? "an accepted report" : `${count} accepted reports`;
+  return `Applying this job ${copies} end users' words from ${reports} into a version, which keeps them for good. After that they can no longer be erased.`;
 }
 
 /** The candidate can still be applied, since its versions get an impact check like any others. */

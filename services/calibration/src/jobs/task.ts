@@ -21,6 +21,8 @@ import type { Bench } from "../lab/bench.ts";
 import { activeSkill } from "../lookup.ts";
 import type { Endpoint } from "../model/chat.ts";
 import { ModelOptimiser } from "../model/optimiser.ts";
+import { isFromReport } from "../reports/withheld.ts";
+import { reportsCopiedBy } from "./results.ts";
 
 export type Progress = { stage: JobStage } | { drafts: Scenario[] };
 
@@ -66,10 +68,17 @@ export async function calibrateInStages(
 
   await report({ stage: "diagnosis" });
   const { faults, stop } = diagnose(evidence);
-  const finish = (entry: Entry): { result: JobResult; tokens: number } => ({
-    result: { faults, ...entry, scorer: bench.scorer, remarks: model?.remarks ?? [] },
-    tokens: model?.tokens ?? 0,
-  });
+  function finish(entry: Entry): { result: JobResult; tokens: number } {
+    const quoted =
+      model && entry.optimiser === "model"
+        ? model.shown.filter(isFromReport)
+        : reportsCopiedBy(entry.outcome, scenarios);
+    const reports = quoted.length > 0 ? [...new Set(quoted.map(({ id }) => id))] : undefined;
+    return {
+      result: { faults, ...entry, scorer: bench.scorer, remarks: model?.remarks ?? [], reports },
+      tokens: model?.tokens ?? 0,
+    };
+  }
   if (stop) return finish({ optimiser: "built-in", outcome: stop });
 
   await report({ stage: "candidate" });

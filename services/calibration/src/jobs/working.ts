@@ -1,6 +1,5 @@
 import { isProblem, type JobEvent, type Problem, type TraceContext } from "@skillplane/contracts";
 import { type Actor, type Platform, systemActor } from "@skillplane/service-kit";
-import { putDocument } from "../documents.ts";
 import { isEncoderRefusal } from "../encoding.ts";
 import { Lab } from "../lab/lab.ts";
 import { endpointOf } from "../model/chat.ts";
@@ -9,6 +8,7 @@ import type { Scenarios } from "../scenarios/scenarios.ts";
 import type { Tenants } from "../tenants.ts";
 import { type Job, notesOf } from "./job.ts";
 import type { Jobs } from "./jobs.ts";
+import { putResult } from "./results.ts";
 import { end, isRunning, reach, start } from "./rules.ts";
 import type { Progress } from "./task.ts";
 
@@ -40,7 +40,7 @@ export function startWorking(
     try {
       const done = await lab.run(actor.tenant, "calibrateInStages", request, { signal, report });
       const { outcome } = done.result;
-      const result = await putDocument(platform, actor.tenant, done.result);
+      const result = await putResult(platform, actor.tenant, done.result);
       const data = { id, result, tokens: done.tokens };
       if (outcome.offered) return { type: "CalibrationProposed", data };
       return { type: "CalibrationCompleted", data: { ...data, why: outcome.why } };

@@ -9,7 +9,11 @@ export type FetchVectors = (texts: string[], kind: TextKind) => Promise<Vector[]
 /** The vectors that one tenant's bench has in memory. */
 export class BenchVectors {
   readonly #fetch: FetchVectors;
-  readonly #held = { skill: new Map<string, Vector>(), scenario: new Map<string, Vector>() };
+  readonly #held = {
+    skill: new Map<string, Vector>(),
+    scenario: new Map<string, Vector>(),
+    tried: new Map<string, Vector>(),
+  };
   readonly #borrowed = new Map<string, Vector>();
 
   constructor(fetch: FetchVectors) {
@@ -19,7 +23,7 @@ export class BenchVectors {
   readonly lookup: VectorLookup = (text) => this.#heldVector(text) ?? this.#borrowed.get(text);
 
   /** Keeps these texts' vectors from one task to the next, in place of the kind's earlier ones. */
-  async hold(kind: "skill" | "scenario", texts: readonly string[]): Promise<void> {
+  async hold(kind: TextKind, texts: readonly string[]): Promise<void> {
     // A borrowed vector may never have been stored, so it does not count.
     const unheld = texts.filter((text) => !this.#heldVector(text));
     const fetched = await this.#fetchDistinct(unheld, kind);
@@ -41,12 +45,13 @@ export class BenchVectors {
   }
 
   clear(): void {
-    this.#held.skill.clear();
-    this.#held.scenario.clear();
+    for (const held of Object.values(this.#held)) held.clear();
   }
 
   #heldVector(text: string): Vector | undefined {
-    return this.#held.skill.get(text) ?? this.#held.scenario.get(text);
+    return (
+      this.#held.skill.get(text) ?? this.#held.scenario.get(text) ?? this.#held.tried.get(text)
+    );
   }
 
   async #fetchDistinct(texts: string[], kind: TextKind): Promise<Map<string, Vector>> {

@@ -14,8 +14,9 @@ import {
   skillTexts,
   type VectorLookup,
 } from "@skillplane/selector";
-import { ScenarioSet } from "../scenarios/scenario-set.ts";
-import { BenchVectors, type FetchVectors } from "./bench-vectors.ts";
+import { isFromReport } from "../reports/withheld.ts";
+import { type ReadMessages, ScenarioSet } from "../scenarios/scenario-set.ts";
+import { BenchVectors, type FetchVectors, type TextKind } from "./bench-vectors.ts";
 
 export type BenchEvent = CatalogueEvent | Recorded<ScenarioEvent>;
 
@@ -47,10 +48,15 @@ export class Bench {
   #encodedAt: string | null = null;
 
   /** Without `fetchVectors`, the encoder is off and the bench scores by words. */
-  constructor(tenant: string, blobs: ContentBlobs, fetchVectors: FetchVectors | undefined) {
+  constructor(
+    tenant: string,
+    blobs: ContentBlobs,
+    readMessages: ReadMessages,
+    fetchVectors: FetchVectors | undefined,
+  ) {
     this.#indexed = new IndexedCatalogue(tenant, blobs);
     this.#vectors = fetchVectors && new BenchVectors(fetchVectors);
-    this.scenarios = new ScenarioSet(tenant, blobs);
+    this.scenarios = new ScenarioSet(tenant, blobs, readMessages);
   }
 
   get catalogue(): Catalogue {
@@ -100,8 +106,10 @@ export class Bench {
       await vectors.hold("skill", this.#currentVersions().flatMap(skillTexts));
       this.#encodedAt = this.catalogueEvent;
     }
-    if (allScenarios) await vectors.hold("scenario", scenarioTexts(allScenarios));
-    await vectors.borrow(scenarioTexts(scenarios), "scenario");
+    if (allScenarios) {
+      for (const [kind, texts] of textsByKind(allScenarios)) await vectors.hold(kind, texts);
+    }
+    for (const [kind, texts] of textsByKind(scenarios)) await vectors.borrow(texts, kind);
     await vectors.borrow(versions.flatMap(skillTexts), "skill");
     await vectors.borrow(tried, "tried");
   }
@@ -157,4 +165,12 @@ export class Bench {
     if (events.some(({ type }) => type === "SkillVersionPurged")) this.#vectors?.clear();
     this.#unapplied.splice(0, events.length);
   }
+}
+
+/** A vector can reveal the gist of its text, so that of an end user's message is never stored. */
+function textsByKind(scenarios: readonly Scenario[]): [TextKind, string[]][] {
+  return [
+    ["scenario", scenarioTexts(scenarios.filter((scenario) => !isFromReport(scenario)))],
+    ["tried", scenarioTexts(scenarios.filter(isFromReport))],
+  ];
 }

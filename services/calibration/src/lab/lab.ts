@@ -4,6 +4,7 @@ import type { Platform } from "@skillplane/service-kit";
 import { type BirpcReturn, createBirpc } from "birpc";
 import { isEncoderOn, vectorsOf } from "../encoding.ts";
 import type { Progress } from "../jobs/task.ts";
+import { ReportTexts } from "../reports/texts.ts";
 import type { Tenants } from "../tenants.ts";
 import { Line } from "./line.ts";
 import { answerOf, type Host, orThrow, type WorkerSettings } from "./protocol.ts";
@@ -92,6 +93,7 @@ export class Lab {
         // A small buffer is a view of a shared slab, all of which would be cloned with it.
         return new Map(Array.from(found, ([digest, bytes]) => [digest, new Uint8Array(bytes)]));
       },
+      readMessages: (tenant, ids) => new ReportTexts(store.db, tenant).read(ids),
       readVectors: (tenant, texts, kind) =>
         answerOf(vectorsOf(this.#platform, tenant, texts, kind)),
       report: async (tenant, progress) => this.#running.get(tenant)?.report?.(progress),

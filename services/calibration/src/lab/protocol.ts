@@ -8,6 +8,7 @@ import type { TextKind } from "./bench-vectors.ts";
 export interface Host {
   readLog(after: Position, categories: readonly string[]): Promise<LogPage>;
   readBlobs(tenant: string, digests: readonly string[]): Promise<Map<string, Uint8Array>>;
+  readMessages(tenant: string, ids: string[]): Promise<Map<string, string>>;
   readVectors(tenant: string, texts: string[], kind: TextKind): Promise<Answer<Vector[]>>;
   report(tenant: string, progress: Progress): Promise<void>;
 }

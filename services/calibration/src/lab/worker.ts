@@ -75,7 +75,9 @@ async function catchUp(): Promise<void> {
 
 function benchOf(tenant: string): Bench {
   const vectors = isEncoderOn ? fetchVectors.bind(undefined, tenant) : undefined;
-  const bench = benches.get(tenant) ?? new Bench(tenant, blobs, vectors);
+  const bench =
+    benches.get(tenant) ??
+    new Bench(tenant, blobs, (ids) => host.readMessages(tenant, ids), vectors);
   benches.set(tenant, bench);
   return bench;
 }

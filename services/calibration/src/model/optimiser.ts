@@ -31,6 +31,8 @@ const RATIONALE_CHARACTERS = 2000;
 /** The second optimiser, for one skill. Whatever goes wrong becomes a remark, and no proposal. */
 export class ModelOptimiser {
   readonly remarks: string[] = [];
+  /** The scenarios whose messages the model has seen, and so may repeat. */
+  readonly shown: Scenario[] = [];
   readonly #model: Model;
   readonly #skill: LoadedSkill;
   readonly #notes: readonly string[];
@@ -72,6 +74,7 @@ export class ModelOptimiser {
       .filter((result) => this.#concerns(result))
       .sort((a, b) => gradeOf(a) - gradeOf(b))
       .slice(0, CASES_SHOWN);
+    this.shown.push(...shown.map(({ scenario }) => scenario));
 
     return this.#try(async () => {
       const answer = await this.#model.ask(rewriteQuestion(this.#skill, shown, this.#notes));

@@ -21,7 +21,7 @@ test("a report expires unless it is repeated, cannot be accepted then, and is de
     ]);
   const lifecycle = { every: vi.fn() };
   const config = { SKILLPLANE_REPORT_DAYS: 2 };
-  const reports = await startReports({ store, config, lifecycle }, tenants, undefined);
+  const reports = await startReports({ store, config, lifecycle }, tenants, { sweep() {} });
   const report = (message) =>
     reports.reportMessage({ name: "tea", message, shouldSelect: true }, caller);
 

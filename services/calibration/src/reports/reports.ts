@@ -33,8 +33,10 @@ export async function startReports(
   const db = store.db.withTables<{ [TABLE]: Row }>();
   const lifeMs = config.SKILLPLANE_REPORT_DAYS * DAY_MS;
   const cutoff = daysAgo(config.SKILLPLANE_REPORT_DAYS);
-  const sweep = (): Promise<unknown> =>
-    db.deleteFrom(TABLE).where("reported_at", "<", cutoff).execute();
+  async function sweep(): Promise<void> {
+    await db.deleteFrom(TABLE).where("reported_at", "<", cutoff).execute();
+    await scenarios.sweep();
+  }
   await sweep();
   lifecycle.every(SWEEP_MS, "delete expired reports", sweep);
 
@@ -93,12 +95,13 @@ export async function startReports(
 
     acceptReport: async ({ id, name, message, shouldSelect }, caller) => {
       const report = await find(caller.tenant, id);
-      const scenario = scenarioOf(name ?? report.skill, {
+      const accepted = scenarioOf(name ?? report.skill, {
         kind: "selection",
         message: message ?? report.message,
         shouldSelect: shouldSelect ?? report.should_select,
         modelLabelled: false,
       });
+      const scenario = { ...accepted, fromReport: true } as const;
       await scenarios.add(caller, [scenario]);
       await discard(caller.tenant, id);
       return { scenario };

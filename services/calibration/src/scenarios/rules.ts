@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { limits, Problem, type Scenario, type ScenarioEvent } from "@skillplane/contracts";
 import { batches } from "@skillplane/event-store";
 import type { Decision } from "@skillplane/service-kit";
+import { isFromReport, withheld } from "../reports/withheld.ts";
 
 const EVENT_WEIGHT = {
   max: limits.eventBytes / 2,
@@ -14,7 +15,7 @@ export function add(
   given: readonly Scenario[],
 ): Decision<ScenarioEvent> {
   const byId = new Map(present.map((scenario) => [scenario.id, scenario]));
-  const changed = given.filter((scenario) => !isDeepStrictEqual(scenario, byId.get(scenario.id)));
+  const changed = given.flatMap((scenario) => toRecord(scenario, byId.get(scenario.id)) ?? []);
   const total = byId.size + changed.filter(({ id }) => !byId.has(id)).length;
   if (total > Math.max(byId.size, limits.scenariosPerSkill)) {
     const detail = `A skill may have at most ${limits.scenariosPerSkill} scenarios, and "${skill}" would have ${total}.`;
@@ -24,6 +25,14 @@ export function add(
     type: "ScenariosAdded",
     data: { skill, scenarios },
   }));
+}
+
+/** Nothing if it changes nothing. A reported message stays out of the log under a new label too. */
+function toRecord(given: Scenario, present: Scenario | undefined): Scenario | undefined {
+  // Its spelling may be new, which the log cannot tell.
+  if (isFromReport(given)) return withheld(given);
+  const recorded = given.kind === "selection" && isFromReport(present) ? withheld(given) : given;
+  return isDeepStrictEqual(recorded, present) ? undefined : recorded;
 }
 
 export function remove(

@@ -10,6 +10,7 @@ import type { FileEntry, Recorded, Scenario, ScenarioEvent } from "@skillplane/c
 import { type Blobs, batches } from "@skillplane/event-store";
 import { scenariosForChange } from "@skillplane/selector";
 import { isScenarioFile, readPackageScenarios } from "@skillplane/skill-format";
+import { isFromReport } from "../reports/withheld.ts";
 
 const READ_BATCH = 200;
 
@@ -20,6 +21,9 @@ export interface SkillScenarios {
   scenarios: Scenario[];
   problems: string[];
 }
+
+/** The messages of scenarios from reports, by id, less those that were erased. */
+export type ReadMessages = (ids: string[]) => Promise<Map<string, string>>;
 
 const NONE: SkillScenarios = { scenarios: [], problems: [] };
 
@@ -48,16 +52,21 @@ export class ScenarioSet {
   readonly #parse: Parse;
   readonly #edits = new Map<string, Edits>();
   readonly #packaged = new WeakMap<Version, SkillScenarios>();
+  readonly #readMessages: ReadMessages;
+  /** Each scenario from a report as the log has it, and with its message. Null if that is erased. */
+  readonly #revealed = new WeakMap<Scenario, Scenario | null>();
   #lastEvent: string | null = null;
 
   constructor(
     tenant: string,
     blobs: Pick<Blobs, "withBytes">,
+    readMessages: ReadMessages,
     parse: Parse = readPackageScenarios,
   ) {
     this.#parse = parse;
     this.#tenant = tenant;
     this.#blobs = blobs;
+    this.#readMessages = readMessages;
   }
 
   get lastEvent(): string | null {
@@ -77,6 +86,11 @@ export class ScenarioSet {
     );
   }
 
+  idsFromReports(): string[] {
+    const edited = [...this.#edits.values()].flatMap((edits) => [...edits.values()]);
+    return edited.filter(isFromReport).map(({ id }) => id);
+  }
+
   async packaged(skill: Skill): Promise<SkillScenarios> {
     const [packaged = NONE] = await this.#read([inService(skill)]);
     return packaged;
@@ -90,15 +104,28 @@ export class ScenarioSet {
   /** The scenarios that each skill has while this is its `current` version. */
   async ofVersions(versions: readonly Resolved[]): Promise<Scenario[]> {
     const packaged = await this.#read(versions);
-    return versions.flatMap(({ skill }, index) =>
+    const scenarios = versions.flatMap(({ skill }, index) =>
       withEdits(packaged[index]?.scenarios ?? [], this.#edits.get(skill.name)),
     );
+    return this.#reveal(scenarios);
   }
 
   /** Those of all active skills, with any that the versions being tried would add. */
   async ofActive({ skills }: Catalogue, tried: readonly Resolved[] = []): Promise<Scenario[]> {
     const standing = await this.of([...skills.values()].filter(({ archived }) => !archived));
     return scenariosForChange(standing, await this.ofVersions(tried));
+  }
+
+  async #reveal(scenarios: Scenario[]): Promise<Scenario[]> {
+    const unread = scenarios.filter(isFromReport).filter((one) => !this.#revealed.has(one));
+    if (unread.length > 0) {
+      const messages = await this.#readMessages(unread.map(({ id }) => id));
+      for (const one of unread) {
+        const message = messages.get(one.id);
+        this.#revealed.set(one, message === undefined ? null : { ...one, message });
+      }
+    }
+    return scenarios.flatMap((one) => (isFromReport(one) ? (this.#revealed.get(one) ?? []) : one));
   }
 
   async #read(versions: readonly Resolved[]): Promise<SkillScenarios[]> {

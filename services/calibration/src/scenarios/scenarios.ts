@@ -1,7 +1,14 @@
 import type { Skill } from "@skillplane/catalogue";
-import { SCENARIOS_CATEGORY, type Scenario, type ScenarioEvent } from "@skillplane/contracts";
+import {
+  Problem,
+  SCENARIOS_CATEGORY,
+  type Scenario,
+  type ScenarioEvent,
+} from "@skillplane/contracts";
 import type { Actor, Decision, Platform } from "@skillplane/service-kit";
 import { skillOf } from "../lookup.ts";
+import { ReportTexts } from "../reports/texts.ts";
+import { isFromReport } from "../reports/withheld.ts";
 import { runRetrying } from "../streams.ts";
 import type { Tenants } from "../tenants.ts";
 import { add, remove } from "./rules.ts";
@@ -30,7 +37,15 @@ export class Scenarios {
 
     let added = 0;
     for (const [skill, given] of bySkill) {
-      const events = await this.#change(actor, skill, (present) => add(skill.name, present, given));
+      const events = await this.#change(actor, skill, async (present) => {
+        const decision = add(skill.name, present, given);
+        if (decision instanceof Problem) return decision;
+        // First, so that whoever reads the event finds the message.
+        for (const scenario of given.filter(isFromReport)) {
+          await this.#textsOf(actor.tenant).keepMessage(scenario);
+        }
+        return decision;
+      });
       for (const { data } of events) added += "scenarios" in data ? data.scenarios.length : 0;
     }
     return added;
@@ -39,12 +54,25 @@ export class Scenarios {
   async remove(actor: Actor, name: string, id: string): Promise<void> {
     const skill = skillOf(await this.#tenants.fresh(actor.tenant), name);
     await this.#change(actor, skill, (present) => remove(name, present, id));
+    await this.#textsOf(actor.tenant).erase(id);
+  }
+
+  /** Erases the texts of reports whose scenarios the log does not have. */
+  async sweep(): Promise<void> {
+    for (const name of await ReportTexts.tenants(this.#platform.store.db)) {
+      const { scenarios } = await this.#tenants.fresh(name);
+      await this.#textsOf(name).keepOnly(scenarios.idsFromReports());
+    }
+  }
+
+  #textsOf(tenant: string): ReportTexts {
+    return new ReportTexts(this.#platform.store.db, tenant);
   }
 
   async #change(
     actor: Actor,
     skill: Skill,
-    decide: (present: Scenario[]) => Decision<ScenarioEvent>,
+    decide: (present: Scenario[]) => Decision<ScenarioEvent> | Promise<Decision<ScenarioEvent>>,
   ): Promise<ScenarioEvent[]> {
     const { scenarios } = await this.#tenants.of(actor.tenant).scenarios.packaged(skill);
     const { appended } = await runRetrying<ScenarioEvent>(this.#platform, {

@@ -19,6 +19,8 @@ export function discoveryRoutes(calls: Calls): Router {
     { tenant, token }: { tenant: string; token: string },
     response: Response,
   ): Promise<Client> {
+    // For the log, should the request be refused.
+    response.locals.urlToken = token;
     const client = calls.client(await calls.authenticate(token), requestTrace(response));
     const grant = await client.whoAmI();
     if (grant.tenant !== tenant) {

@@ -10,7 +10,13 @@ import {
   parseSubject,
   subjects,
 } from "@skillplane/contracts";
-import { bearerToken, type HttpApp, type Platform, toProblem } from "@skillplane/service-kit";
+import {
+  bearerToken,
+  type HttpApp,
+  type Platform,
+  tokenIn,
+  toProblem,
+} from "@skillplane/service-kit";
 import { WebSocketServer } from "ws";
 import type { Calls } from "../calls.ts";
 import type { FailedSignIns } from "../limiting/failed-sign-ins.ts";
@@ -93,12 +99,12 @@ export async function startSockets(
   return {
     onUpgrade: (request, stream, head) => {
       stream.on("error", () => stream.destroy());
-      upgrade(request, stream, head).catch((error: unknown) =>
-        refuse(
-          stream,
-          failures.count(toProblem(error, logger, { protocol: "websocket" }), request),
-        ),
-      );
+      upgrade(request, stream, head).catch((error: unknown) => {
+        const context = { protocol: "websocket" };
+        const problem = failures.count(toProblem(error, logger, context), request);
+        calls.noteRefusal(problem, tokenOf(request), context);
+        refuse(stream, problem);
+      });
     },
     onClose: () => {
       for (const socket of server.clients) {
@@ -109,16 +115,20 @@ export async function startSockets(
   };
 }
 
-async function admit({ url = "", headers }: IncomingMessage, calls: Calls): Promise<Watched> {
-  const encoded = ROUTE.exec(url)?.[1];
+async function admit(request: IncomingMessage, calls: Calls): Promise<Watched> {
+  const encoded = ROUTE.exec(request.url ?? "")?.[1];
   if (!encoded) throw new Problem("not_found", "There is no WebSocket at this path.");
-  const offered = TOKEN_PROTOCOL.exec(headers["sec-websocket-protocol"] ?? "")?.[1];
-  const token = offered ? querystring.unescape(offered) : bearerToken(headers.authorization);
+  const token = tokenOf(request) ?? bearerToken(request.headers.authorization);
   const credentials = await calls.authenticate(token);
   const session = querystring.unescape(encoded);
   // Refuses a scope that is too low while that can still be an HTTP status.
   await calls.call(operations.getSession, { session }, credentials);
   return { credentials, session };
+}
+
+function tokenOf({ headers }: IncomingMessage): string | undefined {
+  const offered = TOKEN_PROTOCOL.exec(headers["sec-websocket-protocol"] ?? "")?.[1];
+  return offered ? querystring.unescape(offered) : tokenIn(headers.authorization);
 }
 
 function refuse(stream: Duplex, problem: Problem): void {

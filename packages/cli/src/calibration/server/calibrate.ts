@@ -4,6 +4,7 @@ import type { Client } from "@skillplane/client";
 import { type CalibrationJob, isOutstanding, type Optimiser } from "@skillplane/contracts";
 import { connect } from "../../connection/connect.ts";
 import { count, remark } from "../../terminal/output.ts";
+import { applyJob } from "./apply.ts";
 
 const POLL_MS = 250;
 
@@ -12,13 +13,14 @@ export interface ServerCalibration {
   notes?: string;
   optimiser?: Optimiser;
   apply?: boolean;
+  yes?: boolean;
   wait: boolean;
 }
 
 /** Without a name, for all skills that have scenarios. */
 export async function calibrateOnServer(
   name: string | undefined,
-  { scenarios: path, notes, optimiser, apply, wait }: ServerCalibration,
+  { scenarios: path, notes, optimiser, apply, yes, wait }: ServerCalibration,
 ): Promise<CalibrationJob> {
   const client = await connect();
   if (path) {
@@ -33,7 +35,7 @@ export async function calibrateOnServer(
     : client.calibrate({ name, notes, optimiser }));
   if (!wait) return queued;
   const job = await follow(client, queued);
-  return apply && job.status === "proposed" ? client.applyJob({ id: job.id }) : job;
+  return apply && job.status === "proposed" ? applyJob(client, job, { yes }) : job;
 }
 
 /** Shows each stage as it begins, until the round has ended. */

@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import { connect } from "../../connection/connect.ts";
 import { print, wholeNumber } from "../../terminal/output.ts";
 import { describeJob, describeJobs } from "../reports/job.ts";
+import { applyJob, YES } from "./apply.ts";
 import { follow } from "./calibrate.ts";
 
 interface ListOptions {
@@ -34,8 +35,10 @@ export function addJobs(program: Command): void {
   job
     .command("apply <id>")
     .description("make a new version of the job's candidate")
-    .action(async (id: string, _: object, command: Command) => {
-      show(command, await (await connect()).applyJob({ id }));
+    .option(...YES)
+    .action(async (id: string, options: { yes?: boolean }, command: Command) => {
+      const client = await connect();
+      show(command, await applyJob(client, await client.getJob({ id }), options));
     });
 
   job

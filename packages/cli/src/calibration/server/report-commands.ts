@@ -1,8 +1,8 @@
 import { allPages } from "@skillplane/client";
-import type { MessageReport } from "@skillplane/contracts";
+import { type MessageReport, Problem } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../../connection/connect.ts";
-import { print } from "../../terminal/output.ts";
+import { paragraphs, print } from "../../terminal/output.ts";
 import { table } from "../../terminal/table.ts";
 import { demandOf, subjectOf } from "../reports/test-report.ts";
 
@@ -29,13 +29,26 @@ export function addReports(program: Command): void {
 
   report
     .command("accept <id>")
-    .description("keep a report for good, as a scenario")
+    .description("keep a report as a scenario, until it is erased")
     .option("--message <text>", "in place of the reported one, such as with names taken out")
     .option("--skill <name>", "in place of the reported one")
     .action(async (id: string, { message, skill }: AcceptOptions, command: Command) => {
       const { scenario } = await (await connect()).acceptReport({ id, message, name: skill });
       const kept = `Kept: ${scenario.skill} ${demandOf(scenario)} "${subjectOf(scenario)}"`;
-      print(command, { scenario }, () => kept);
+      const erase = `Erase it with:\n  skillplane report erase ${scenario.skill} ${scenario.id}`;
+      print(command, { scenario }, () => paragraphs(kept, erase));
+    });
+
+  report
+    .command("erase <name> <scenario>")
+    .description("remove an accepted report's scenario, and erase its text from runs and jobs too")
+    .action(async (name: string, id: string, _: object, command: Command) => {
+      const client = await connect();
+      const { scenarios } = await client.listScenarios({ name });
+      if (!scenarios.some((one) => one.id === id && "fromReport" in one)) {
+        throw new Problem("not_found", `"${name}" has no erasable scenario "${id}".`);
+      }
+      print(command, await client.removeScenario({ name, id }), () => `Erased ${id}.`);
     });
 
   report

@@ -1,0 +1,73 @@
+import { randomUUID } from "node:crypto";
+import type { SelectionScenario } from "@skillplane/contracts";
+import { type Database, sql } from "@skillplane/event-store";
+
+/** A text is stored before the event that names it. */
+const GRACE = sql`interval '1 hour'`;
+
+/**
+ * One tenant's words from accepted reports, in rows that can be erased: each scenario's message,
+ * under the scenario's id, and whatever quotes such messages. A row goes when any of its
+ * `scenarios` does.
+ */
+export class ReportTexts {
+  readonly #db: Database;
+  readonly #tenant: string;
+
+  constructor(db: Database, tenant: string) {
+    this.#db = db;
+    this.#tenant = tenant;
+  }
+
+  static async tenants(db: Database): Promise<string[]> {
+    const { rows } = await sql<{ tenant: string }>`
+      select distinct tenant from calibration.report_texts`.execute(db);
+    return rows.map(({ tenant }) => tenant);
+  }
+
+  async keepMessage({ id, message }: SelectionScenario): Promise<void> {
+    await sql`
+      insert into calibration.report_texts (tenant, id, scenarios, text)
+      values (${this.#tenant}, ${id}, ${[id]}, ${message})
+      on conflict (tenant, id) do update set text = excluded.text, stored_at = now()
+    `.execute(this.#db);
+  }
+
+  /** Gives the text's id. If a scenario was erased meanwhile, the text is not kept at all. */
+  async keepQuote(scenarios: string[], text: string): Promise<string> {
+    const id = randomUUID();
+    await sql`
+      with quoted as (
+        select from calibration.report_texts
+        where tenant = ${this.#tenant} and id = any(${scenarios}) for share
+      )
+      insert into calibration.report_texts (tenant, id, scenarios, text)
+      select ${this.#tenant}, ${id}, ${scenarios}::text[], ${text}
+      where (select count(*) from quoted) = ${scenarios.length}`.execute(this.#db);
+    return id;
+  }
+
+  /** Leaves out what was erased. */
+  async read(ids: readonly string[]): Promise<Map<string, string>> {
+    if (ids.length === 0) return new Map();
+    const { rows } = await sql<{ id: string; text: string }>`
+      select id, text from calibration.report_texts
+      where tenant = ${this.#tenant} and id = any(${ids})`.execute(this.#db);
+    return new Map(rows.map(({ id, text }) => [id, text]));
+  }
+
+  async erase(scenario: string): Promise<void> {
+    const own = sql`delete from calibration.report_texts where tenant = ${this.#tenant}`;
+    // The first waits for any quote that is being stored, so that the second sees it.
+    await sql`${own} and id = ${scenario}`.execute(this.#db);
+    await sql`${own} and ${scenario} = any(scenarios)`.execute(this.#db);
+  }
+
+  /** Erases what a crash left behind between a text and its event, or a removal and its erasure. */
+  async keepOnly(scenarios: readonly string[]): Promise<void> {
+    await sql`
+      delete from calibration.report_texts
+      where tenant = ${this.#tenant} and stored_at < now() - ${GRACE}
+        and not scenarios <@ ${scenarios}::text[]`.execute(this.#db);
+  }
+}

@@ -1,0 +1,15 @@
+import type { Scenario, SelectionScenario } from "@skillplane/contracts";
+
+/** Stands for a reported message in events and blobs, which cannot forget. */
+export const WITHHELD = "[a reported message]";
+export const ERASED = "[erased]";
+
+export function isFromReport(
+  scenario: Scenario | null | undefined,
+): scenario is SelectionScenario & { fromReport: true } {
+  return scenario?.kind === "selection" && scenario.fromReport === true;
+}
+
+export function withheld(scenario: SelectionScenario): SelectionScenario {
+  return { ...scenario, message: WITHHELD, fromReport: true };
+}
