@@ -7,6 +7,7 @@ export type { Command, Decision, Outcome } from "./events/command.ts";
 export { decode, upgrade } from "./events/decode.ts";
 export type { Events } from "./events/events.ts";
 export { publicData } from "./events/outgoing.ts";
+export { retryOnConflict } from "./events/retry.ts";
 export * from "./events/streams.ts";
 export * from "./json/json.ts";
 export { giveUp, offloadTo } from "./offload/offload.ts";

@@ -1,25 +1,23 @@
 import { createHash, randomUUID } from "node:crypto";
-import { type DomainEvent, isProblem, type Recorded } from "@skillplane/contracts";
-import type { Actor, Command, Outcome, Platform } from "@skillplane/service-kit";
+import type { DomainEvent, Recorded } from "@skillplane/contracts";
+import {
+  type Actor,
+  type Command,
+  type Outcome,
+  type Platform,
+  retryOnConflict,
+} from "@skillplane/service-kit";
 
-const RACE_RETRIES = 8;
 const ID_DIGITS = 8;
 
 /** For commands whose rule can simply be asked again after a lost race. */
-export async function runRetrying<E extends DomainEvent>(
+export function runRetrying<E extends DomainEvent>(
   { events }: Platform,
   command: Command<E>,
 ): Promise<Outcome<E>> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await events.run({
-        ...command,
-        storedBlobs: (decided) => decided.flatMap(documentsOf),
-      });
-    } catch (error) {
-      if (!isProblem(error, "write_conflict") || attempt === RACE_RETRIES) throw error;
-    }
-  }
+  return retryOnConflict(() =>
+    events.run({ ...command, storedBlobs: (decided) => decided.flatMap(documentsOf) }),
+  );
 }
 
 /** Each is stored before its event is appended, and the database may go back in between. */

@@ -14,7 +14,7 @@ import {
   refusedSkill,
 } from "@skillplane/contracts";
 import { START } from "@skillplane/event-store";
-import type { Caller, Platform } from "@skillplane/service-kit";
+import { type Caller, type Platform, retryOnConflict } from "@skillplane/service-kit";
 import { type FoundSkill, SKILL_MD, type SkillFile, textOnly } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
 
@@ -32,7 +32,6 @@ export interface Imported {
 }
 
 const MOST_RENAMES = 1000;
-const RACE_RETRIES = 5;
 
 const ARCHIVED: Finding = {
   rule: "archived",
@@ -131,12 +130,7 @@ async function publish(job: ImportJob, upload: Upload): Promise<Published> {
   const idempotencyKey =
     caller.command && createHash("sha256").update(`${caller.command.id}/${source}`).digest("hex");
 
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await platform.call(operations.publishSkill, input, caller, { idempotencyKey });
-    } catch (error) {
-      // The next attempt sees what the winner wrote, and gives the answer that is due.
-      if (!isProblem(error, "write_conflict") || attempt === RACE_RETRIES) throw error;
-    }
-  }
+  return retryOnConflict(() =>
+    platform.call(operations.publishSkill, input, caller, { idempotencyKey }),
+  );
 }

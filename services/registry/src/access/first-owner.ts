@@ -1,5 +1,5 @@
-import { DEFAULT_TENANT, isProblem, Problem } from "@skillplane/contracts";
-import { hashToken, type Platform, systemActor } from "@skillplane/service-kit";
+import { DEFAULT_TENANT, Problem } from "@skillplane/contracts";
+import { hashToken, type Platform, retryOnConflict, systemActor } from "@skillplane/service-kit";
 import { changeToken, isLastingOwner, replaceAdminToken } from "./revocation.ts";
 import { recordToken } from "./tokens.ts";
 
@@ -29,23 +29,16 @@ export async function acceptAdminToken(platform: Platform, token: string): Promi
     );
   }
 
-  try {
-    await changeToken(platform, systemActor(DEFAULT_TENANT), record, (all, history) =>
+  await retryOnConflict(() =>
+    changeToken(platform, systemActor(DEFAULT_TENANT), record, (all, history) =>
       replaceAdminToken(all, history, record.id),
-    );
-    return true;
-  } catch (error) {
-    if (!isProblem(error, "write_conflict")) throw error;
-    return acceptAdminToken(platform, token);
-  }
+    ),
+  );
+  return true;
 }
 
 async function grantOwner({ events, tokens }: Platform, id: string, token: string): Promise<void> {
   const grant = { id, name: "owner", tenant: DEFAULT_TENANT, scope: "owner" } as const;
-  try {
-    await recordToken(events, systemActor(DEFAULT_TENANT), grant, token);
-  } catch (error) {
-    if (!isProblem(error, "write_conflict")) throw error;
-  }
+  await retryOnConflict(() => recordToken(events, systemActor(DEFAULT_TENANT), grant, token));
   await tokens.follower.catchUp();
 }

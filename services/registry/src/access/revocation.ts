@@ -3,6 +3,7 @@ import {
   type Actor,
   type Decision,
   type Platform,
+  retryOnConflict,
   systemActor,
   type TokenRecord,
 } from "@skillplane/service-kit";
@@ -64,9 +65,10 @@ export async function revokeAgain(
   for (const token of platform.tokens.all()) {
     if (!ids.has(token.id) || token.revokedAt) continue;
     try {
-      await changeToken(platform, systemActor(token.tenant), token, (all) => revoke(all, token.id));
+      await retryOnConflict(() =>
+        changeToken(platform, systemActor(token.tenant), token, (all) => revoke(all, token.id)),
+      );
     } catch (error) {
-      if (isProblem(error, "write_conflict")) return revokeAgain(platform, revoked);
       if (!isProblem(error, "last_owner")) throw error;
       platform.logger.warn({ tokenId: token.id }, "a revoked token works again, as the last owner");
     }

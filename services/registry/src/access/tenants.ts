@@ -1,16 +1,13 @@
-import { type AccessEvent, isProblem } from "@skillplane/contracts";
-import type { Actor, Events } from "@skillplane/service-kit";
+import type { AccessEvent } from "@skillplane/contracts";
+import { type Actor, type Events, retryOnConflict } from "@skillplane/service-kit";
 
 export async function ensureTenant(events: Events, actor: Actor, tenant: string): Promise<void> {
-  try {
-    await events.run<AccessEvent>({
+  await retryOnConflict(() =>
+    events.run<AccessEvent>({
       stream: `tenant/${tenant}`,
       actor: { ...actor, tenant, command: undefined },
       decide: (history) =>
         history.length > 0 ? [] : [{ type: "TenantCreated", data: { tenant } }],
-    });
-  } catch (error) {
-    // Whoever won the race created it.
-    if (!isProblem(error, "write_conflict")) throw error;
-  }
+    }),
+  );
 }

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { DEFAULT_TENANT, isProblem } from "@skillplane/contracts";
-import { systemActor } from "@skillplane/service-kit";
+import { retryOnConflict, systemActor } from "@skillplane/service-kit";
 import { findSkills } from "@skillplane/skill-format";
 import { prepare } from "../skills/prepare.ts";
 import { seed } from "../skills/rules.ts";
@@ -14,13 +14,15 @@ export async function seedBuiltIns(skills: Skills): Promise<void> {
     if ("problem" in found) throw found.problem;
     const { candidate, blobs } = prepare(found.files, "seed", found.folder);
     try {
-      await skills.change(systemActor(DEFAULT_TENANT), candidate.name, (skill) => ({
-        proposal: seed(skill, candidate),
-        blobs,
-      }));
+      await retryOnConflict(() =>
+        skills.change(systemActor(DEFAULT_TENANT), candidate.name, (skill) => ({
+          proposal: seed(skill, candidate),
+          blobs,
+        })),
+      );
     } catch (error) {
-      // A replica is seeding too, or the tenant is full of its own skills or has a stricter policy.
-      if (!isProblem(error, "write_conflict", "limit_exceeded", "policy_refused")) throw error;
+      // The tenant may be full of its own skills, or have a policy that refuses this one.
+      if (!isProblem(error, "limit_exceeded", "policy_refused")) throw error;
     }
   }
 }

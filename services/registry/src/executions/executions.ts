@@ -1,14 +1,7 @@
-import {
-  type Execution,
-  type ExecutionEvent,
-  isProblem,
-  type Recorded,
-} from "@skillplane/contracts";
-import type { Actor, Decision, Events } from "@skillplane/service-kit";
+import type { Execution, ExecutionEvent, Recorded } from "@skillplane/contracts";
+import { type Actor, type Decision, type Events, retryOnConflict } from "@skillplane/service-kit";
 import { foldExecution, streamOf } from "./execution.ts";
 import { executionNotFound } from "./rules.ts";
-
-const ATTEMPTS = 5;
 
 type Decide<State> = (
   execution: State,
@@ -42,19 +35,15 @@ export class Executions {
     executionId: string,
     decide: Decide<Execution | undefined>,
   ): Promise<Execution> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        const { history } = await this.#events.run<ExecutionEvent>({
-          stream: streamOf(actor.tenant, executionId),
-          actor,
-          decide: (past) => decide(foldExecution(past)),
-        });
-        return existing(foldExecution(history), executionId);
-      } catch (error) {
-        // A repeat may race its original, and must be as harmless as one that comes later.
-        if (attempt === ATTEMPTS || !isProblem(error, "write_conflict")) throw error;
-      }
-    }
+    // A runtime may send a report again while the first copy is still being written.
+    const { history } = await retryOnConflict(() =>
+      this.#events.run<ExecutionEvent>({
+        stream: streamOf(actor.tenant, executionId),
+        actor,
+        decide: (past) => decide(foldExecution(past)),
+      }),
+    );
+    return existing(foldExecution(history), executionId);
   }
 }
 

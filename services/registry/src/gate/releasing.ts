@@ -2,13 +2,12 @@ import type { Catalogue } from "@skillplane/catalogue";
 import {
   IMPACT_CATEGORY,
   type ImpactEvent,
-  isProblem,
   type Recorded,
   SCENARIOS_CATEGORY,
   type ScenarioEvent,
 } from "@skillplane/contracts";
 import type { Follower } from "@skillplane/event-store";
-import { type Actor, type Events, systemActor } from "@skillplane/service-kit";
+import { type Actor, type Events, retryOnConflict, systemActor } from "@skillplane/service-kit";
 import pLimit from "p-limit";
 import type { Skills } from "../skills/skills.ts";
 import { releasePassed } from "./rules.ts";
@@ -40,15 +39,12 @@ export function releaseOnPassingChecks(
   const isValid = ({ data, metadata }: Check): boolean => checks.mayRelease(metadata.tenant, data);
 
   async function release(check: Check, name: string, numbers: number[]): Promise<void> {
-    try {
-      await skills.changeExisting(actorOf(check), name, async (skill) => {
+    await retryOnConflict(() =>
+      skills.changeExisting(actorOf(check), name, async (skill) => {
         await catchUp();
         return { proposal: isValid(check) ? releasePassed(skill, numbers, check.data.id) : [] };
-      });
-    } catch (error) {
-      if (!isProblem(error, "write_conflict")) throw error;
-      await release(check, name, numbers);
-    }
+      }),
+    );
   }
 
   return events.follow<ImpactEvent>({
