@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type DomainEvent, events, Problem, type Recorded } from "@skillplane/contracts";
 import {
-  type Basis,
   type EventLog,
   type NewEvent,
   type Position,
@@ -12,7 +11,6 @@ import { inSpan, traceOf } from "@skillplane/tracing";
 import type { Actor } from "../access/caller.ts";
 import { metrics } from "../telemetry/metrics.ts";
 import { decode } from "./decode.ts";
-import type { Histories } from "./histories.ts";
 
 /** What a rule makes of a command: the events to append, none if nothing changes, or a refusal. */
 export type Decision<E> = E[] | Problem;
@@ -33,57 +31,55 @@ export interface Outcome<E> {
   position: Position;
 }
 
-/** Loads one stream, decides, and appends at the version that was loaded. */
-export async function runCommand<E extends DomainEvent>(
-  log: EventLog,
-  histories: Histories,
-  { stream, actor, decide, storedBlobs }: Command<E>,
-): Promise<Outcome<E>> {
-  const history = decode<E>(await histories.read(stream));
+/** A stream as a command found it. An append to it is refused if the stream has grown since. */
+export interface LoadedStream<E> {
+  name: string;
+  actor: Actor;
+  history: Recorded<E>[];
+  /** Set if the stream shows that this command already ran, under the same Idempotency-Key. */
+  earlierOutcome?: Outcome<E> | undefined;
+}
 
+export function loadedStream<E>(
+  name: string,
+  actor: Actor,
+  stored: readonly StoredEvent[],
+): LoadedStream<E> {
+  const history = decode<E>(stored);
   const { command } = actor;
   const earlier = command ? history.filter((past) => past.metadata.command?.id === command.id) : [];
   const lastEarlier = earlier.at(-1);
-  if (lastEarlier) {
-    if (lastEarlier.metadata.command?.digest !== command?.digest) {
-      throw new Problem("idempotency_mismatch", "This Idempotency-Key was used with other input.");
-    }
-    return outcome(history.slice(0, lastEarlier.version), earlier);
+  if (lastEarlier && lastEarlier.metadata.command?.digest !== command?.digest) {
+    throw new Problem("idempotency_mismatch", "This Idempotency-Key was used with other input.");
   }
-
-  const decision = await decide(history);
-  if (decision instanceof Problem) throw decision;
-  if (decision.length === 0) return outcome(history, []);
-
-  const basis = {
-    position: history.at(-1)?.position,
-    blobs: storedBlobs?.(decision).map((digest) => ({ digest, tenant: actor.tenant })),
-  };
-  const appended = decode<E>(await append(log, stream, history.length, basis, decision, actor));
-  return outcome([...history, ...appended], appended);
+  const earlierOutcome = lastEarlier && outcome(history.slice(0, lastEarlier.version), earlier);
+  return { name, actor, history, earlierOutcome };
 }
 
-/** The events name the append's span, so that whatever reads them continues from it. */
-function append(
+/** Each event carries this append's span, so that the work of its readers joins the same trace. */
+export async function appendTo<E extends DomainEvent>(
   log: EventLog,
-  stream: string,
-  version: number,
-  basis: Basis,
-  decision: DomainEvent[],
-  actor: Actor,
-): Promise<StoredEvent[]> {
+  { name: stream, actor, history }: LoadedStream<E>,
+  decided: E[],
+  blobDigests: readonly string[],
+): Promise<Outcome<E>> {
+  if (decided.length === 0) return outcome(history, []);
+  const basis = {
+    position: history.at(-1)?.position,
+    blobs: blobDigests.map((digest) => ({ digest, tenant: actor.tenant })),
+  };
   const attributes = {
     "skillplane.stream": stream,
-    "skillplane.event.types": decision.map(({ type }) => type),
+    "skillplane.event.types": decided.map(({ type }) => type),
   };
   const name = `append ${stream.split("/", 1)[0]}`;
   return inSpan(actor.trace, { name, attributes }, async (span) => {
     const author = { ...actor, trace: traceOf(span) ?? actor.trace };
     const time = new Date().toISOString();
-    const newEvents = decision.map((event) => envelope(event, author, time));
-    const stored = await log.append(stream, version, newEvents, basis);
-    for (const { type } of stored) metrics.eventsAppended.inc({ type });
-    return stored;
+    const newEvents = decided.map((event) => envelope(event, author, time));
+    const appended = decode<E>(await log.append(stream, history.length, newEvents, basis));
+    for (const { type } of appended) metrics.eventsAppended.inc({ type });
+    return outcome([...history, ...appended], appended);
   });
 }
 

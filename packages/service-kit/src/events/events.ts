@@ -2,6 +2,7 @@ import { type Bus, type EventStream, startRelay } from "@skillplane/bus";
 import {
   type DomainEvent,
   isProblem,
+  orRefuse,
   type ReaderStatus,
   type Recorded,
 } from "@skillplane/contracts";
@@ -17,9 +18,16 @@ import {
   START,
   type Transaction,
 } from "@skillplane/event-store";
+import type { Actor } from "../access/caller.ts";
 import type { Lifecycle } from "../runtime/lifecycle.ts";
 import type { Logger } from "../runtime/logger.ts";
-import { type Command, type Outcome, runCommand } from "./command.ts";
+import {
+  appendTo,
+  type Command,
+  type LoadedStream,
+  loadedStream,
+  type Outcome,
+} from "./command.ts";
 import { decode } from "./decode.ts";
 import { Histories } from "./histories.ts";
 import { observeProjection, observeRelay } from "./observed.ts";
@@ -117,10 +125,31 @@ export class Events {
     this.#lifecycle.onStop(() => Promise.all(hints.map((hint) => hint.drain())));
   }
 
+  /** Runs a command on one stream: load, decide, append. */
   async run<E extends DomainEvent>(command: Command<E>): Promise<Outcome<E>> {
-    const outcome = await runCommand(this.#log, this.#histories, command);
-    const { tenant } = command.actor;
-    if (outcome.position > this.lastWriteOf(tenant)) this.#lastWrites.set(tenant, outcome.position);
+    const loaded = await this.load<E>(command.stream, command.actor);
+    if (loaded.earlierOutcome) return loaded.earlierOutcome;
+    const decided = orRefuse(await command.decide(loaded.history));
+    return this.append(loaded, decided, command.storedBlobs?.(decided));
+  }
+
+  async load<E>(stream: string, actor: Actor): Promise<LoadedStream<E>> {
+    const loaded = loadedStream<E>(stream, actor, await this.#histories.read(stream));
+    this.#noteWrite(actor, loaded.earlierOutcome?.position ?? START);
+    return loaded;
+  }
+
+  /**
+   * Throws the problem `write_conflict` if another append came since the stream was loaded.
+   * `blobDigests` are those of the blobs that were just stored for these events.
+   */
+  async append<E extends DomainEvent>(
+    loaded: LoadedStream<E>,
+    decided: E[],
+    blobDigests: readonly string[] = [],
+  ): Promise<Outcome<E>> {
+    const outcome = await appendTo(this.#log, loaded, decided, blobDigests);
+    this.#noteWrite(loaded.actor, outcome.position);
     return outcome;
   }
 
@@ -192,6 +221,10 @@ export class Events {
 
   readers(): Reader[] {
     return this.#readers.map((describe) => describe());
+  }
+
+  #noteWrite({ tenant }: Actor, position: Position): void {
+    if (position > this.lastWriteOf(tenant)) this.#lastWrites.set(tenant, position);
   }
 
   #track(facts: Omit<Reader, "position" | "fault">, follower: Follower): Follower {

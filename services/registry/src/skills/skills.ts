@@ -22,6 +22,7 @@ import { type Follower, START } from "@skillplane/event-store";
 import {
   type Actor,
   CATCH_UP_MS,
+  type Outcome,
   type Platform,
   requireScope,
   within,
@@ -139,40 +140,39 @@ export class Skills {
   async preview(actor: Actor, name: string, propose: Propose): Promise<Changed> {
     const { tenant } = actor;
     const before = (await this.catalogue(tenant)).skills.get(name);
-    const decided = await this.#decide(actor, before, propose);
+    const decided = await this.#decide(actor, before, await propose(before));
     this.#quota.checkRoomFor(tenant, [name]);
     this.#storage.check(tenant, name, filesOf(decided.events));
 
     const time = new Date().toISOString();
     const unrecorded = { id: "", time, position: START, metadata: { tenant, actor: actor.name } };
     const events = decided.events.map((event) => ({ ...event, ...unrecorded }));
-    return outcomeOf(name, events.reduce(evolveSkill, before), events, START);
+    return changedBy({ history: events, appended: events, position: START }, before);
   }
 
-  /** Loads the skill's stream, decides, and appends at the version that was loaded. */
+  /** Every write to a skill goes through here. `propose` is the operation's own rule. */
   async change(actor: Actor, name: string, propose: Propose): Promise<Changed> {
     const { tenant } = actor;
-    let written: Uint8Array[] = [];
-    let cancelReservation: (() => void) | undefined;
-    let stored: string[] = [];
+    const { events, store } = this.#platform;
+
+    const loaded = await events.load<SkillEvent>(`skill/${tenant}/${name}`, actor);
+    if (loaded.earlierOutcome) return changedBy(loaded.earlierOutcome);
+    const skill = foldSkill(loaded.history);
+
+    const decided = await this.#decide(actor, skill, await propose(skill));
+
+    const isNew = !skill && decided.events.length > 0;
+    const cancelReservation = isNew ? this.#quota.reserve(tenant, name) : undefined;
     let releaseBytes: (() => void) | undefined;
     try {
-      const outcome = await this.#platform.events.run<SkillEvent>({
-        stream: `skill/${tenant}/${name}`,
-        actor,
-        decide: async (history) => {
-          const skill = foldSkill(history);
-          const { events, blobs } = await this.#decide(actor, skill, propose);
-          if (!skill && events.length > 0) cancelReservation = this.#quota.reserve(tenant, name);
-          if (events.some(isVersion)) releaseBytes = await this.#reserveBytes(tenant, name, events);
-          written = events.some(isVersion) ? blobs : [];
-          stored = await this.#platform.store.blobs.put(tenant, written);
-          return events;
-        },
-        storedBlobs: () => stored,
-      });
-      await this.#keepFromPurge(tenant, written);
-      return outcomeOf(name, foldSkill(outcome.history), outcome.appended, outcome.position);
+      if (decided.events.some(isVersion)) {
+        releaseBytes = await this.#reserveBytes(tenant, name, decided.events);
+      }
+      // The files go first, so that no event names a blob that is missing.
+      const digests = await store.blobs.put(tenant, decided.blobs);
+      const outcome = await events.append(loaded, decided.events, digests);
+      await this.#keepFromPurge(tenant, decided.blobs);
+      return changedBy(outcome);
     } catch (error) {
       cancelReservation?.();
       throw error;
@@ -196,12 +196,12 @@ export class Skills {
     return this.#storage.reserve(tenant, name, files);
   }
 
-  /** Every change passes through here, so this is where the gate, policy and contracts apply. */
-  async #decide(actor: Actor, skill: Skill | undefined, propose: Propose): Promise<Decided> {
+  /** Turns a proposal into events, under what binds every write: gate, secrets, policy, contracts. */
+  async #decide(actor: Actor, skill: Skill | undefined, change: Change): Promise<Decided> {
     const { tenant } = actor;
-    const policy = await readPolicy(this.#platform.events, tenant);
-    const { proposal, blobs = [], allowSecrets } = await propose(skill);
+    const { proposal, blobs = [], allowSecrets } = change;
     if (allowSecrets) requireScope(actor, "admin", "Allowing secrets");
+    const policy = await readPolicy(this.#platform.events, tenant);
     const events = eventsOf(skill, orRefuse(proposal), policy);
     const secrets = await secretRefusal(this.#platform.store.blobs, {
       tenant,
@@ -211,17 +211,17 @@ export class Skills {
     });
     if (secrets && !allowSecrets) throw secrets;
     orRefuse(await refusalOf(tenant, skill, events, policy));
-    return { events: secrets ? events.map(withSecretsAllowed) : events, blobs };
+    return {
+      events: secrets ? events.map(withSecretsAllowed) : events,
+      blobs: events.some(isVersion) ? blobs : [],
+    };
   }
 }
 
-function outcomeOf(
-  name: string,
-  skill: Skill | undefined,
-  appended: SkillEvent[],
-  position: string,
-): Changed {
-  if (!skill) throw new Error(`A command left the skill "${name}" without events.`);
+/** `before` is the skill that `history` continues, if it does not start at the first event. */
+function changedBy({ history, appended, position }: Outcome<SkillEvent>, before?: Skill): Changed {
+  const skill = history.reduce(evolveSkill, before);
+  if (!skill) throw new Error("A command left a skill without events.");
   return {
     skill: { ...describeSkill(skill, latestVersion(skill)), position },
     state: skill,
