@@ -51,6 +51,7 @@ export * from "./skills/operations.ts";
 export * from "./skills/origin.ts";
 export * from "./skills/reference.ts";
 export * from "./skills/register.ts";
+export * from "./skills/tool.ts";
 export * from "./skills/version.ts";
 export * from "./sources/operations.ts";
 export * from "./sources/revision.ts";

@@ -1,3 +1,4 @@
+import { parseTool } from "../skills/tool.ts";
 import type { Policy } from "./policy.ts";
 
 export interface Access {
@@ -30,26 +31,23 @@ interface Glob {
   pieces: string[];
 }
 
-/** `Bash(git log *)` is a name and an argument. A bare `Bash` takes any argument. */
-type Grant = [name: Glob, argument: Glob];
+type ToolPattern = [name: Glob, argument: Glob];
 
-function parse(written: string): Grant {
-  const [name = "", ...rest] = written.toLowerCase().split("(");
-  const argument = rest.join("(").replace(/\)$/, "").trim();
-  // `git:*` is Claude Code's older spelling of `git *`.
-  return [globOf(name.trim()), globOf(argument.replace(/:\*$/, " *") || "*")];
+function parse(written: string): ToolPattern {
+  const { name, argument } = parseTool(written);
+  return [globOf(name), globOf(argument)];
 }
 
 function globOf(text: string): Glob {
   return { text, pieces: text.split("*") };
 }
 
-function covers(pattern: Grant, asked: Grant): boolean {
+function covers(pattern: ToolPattern, asked: ToolPattern): boolean {
   return matches(pattern[0], asked[0]) && matches(pattern[1], asked[1]);
 }
 
 /** Asking for `Bash` or `mcp__*` also asks for whatever part of it is denied. */
-function overlaps(pattern: Grant, asked: Grant): boolean {
+function overlaps(pattern: ToolPattern, asked: ToolPattern): boolean {
   return intersects(pattern[0], asked[0]) && intersects(pattern[1], asked[1]);
 }
 

@@ -1,4 +1,4 @@
-import { Problem } from "@skillplane/contracts";
+import { Problem, parseTool } from "@skillplane/contracts";
 import { type ParsedQuery, parseQuery } from "../query/query.ts";
 import type { Ranking } from "../ranking/ranking.ts";
 import type { Match } from "../ranking/types.ts";
@@ -103,5 +103,5 @@ export class Draft {
 
 /** `Bash(git log *)` is a use of the tool `bash`. */
 function toolName(written: string): string {
-  return (written.split("(", 1)[0] ?? "").trim().toLowerCase();
+  return parseTool(written).name;
 }

@@ -5,6 +5,7 @@ import {
   isProblem,
   type JsonSchema,
   type Policy,
+  parseTool,
   type RuleResult,
   unauthorised,
   type ValidationResult,
@@ -123,7 +124,7 @@ function tools({ fields, report }: Evidence): Faults {
   const listed = toolsOf(fields);
   if (listed.length === 0) return undefined;
   // A call that is reported as plain `Bash` may well be the `Bash(git *)` that the version lists.
-  const names = new Set(listed.map((tool) => tool.split("(")[0]?.trim().toLowerCase()));
+  const names = new Set(listed.map((tool) => parseTool(tool).name));
   const called = toolsCalled(report).filter((tool) => !names.has(tool.toLowerCase()));
   const list = { ...DEFAULT_POLICY, allowTools: listed };
   const refused = unauthorised(list, { tools: called, permissions: [] });
