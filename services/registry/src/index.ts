@@ -31,7 +31,6 @@ import { startUpkeep } from "./upkeep/upkeep.ts";
 export { acceptAdminToken, createFirstOwner } from "./access/first-owner.ts";
 export { revokeAgain } from "./access/revocation.ts";
 export { restoreBackup } from "./backup/restore.ts";
-export { contractRefusal } from "./contracts/validate.ts";
 
 export interface Registry {
   seed(): Promise<void>;

@@ -1,4 +1,5 @@
 import { type Finding, isReservedName, Problem } from "@skillplane/contracts";
+import { contractRefusal } from "@skillplane/json-schema";
 import {
   checkTextOnly,
   findSkills,
@@ -50,11 +51,8 @@ async function refusalsOf({ name, fields }: Skill): Promise<Problem[]> {
     const message = `The start of "${name}" is reserved. Rename it, or import it with --allow-reserved.`;
     refusals.push(new Problem("reserved_name", message));
   }
-  if (fields.contract) {
-    const { contractRefusal } = await import("@skillplane/registry");
-    const refusal = await contractRefusal(fields.contract);
-    if (refusal) refusals.push(refusal);
-  }
+  const refusal = await contractRefusal(fields.contract);
+  if (refusal) refusals.push(refusal);
   return refusals;
 }
 

@@ -1,8 +1,7 @@
 import { type Contract, isProblem, type JsonSchema, type Problem } from "@skillplane/contracts";
 import { batched } from "@skillplane/event-store";
+import type { Check, ValueError } from "@skillplane/json-schema";
 import { offload } from "../offload/offload.ts";
-import type { ValueError } from "./compile.ts";
-import type { Check } from "./validate.ts";
 
 // Contracts are compiled and applied on a worker thread. Each use is bounded, but one request can
 // make hundreds.

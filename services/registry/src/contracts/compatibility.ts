@@ -1,7 +1,7 @@
 import type { Skill, Version } from "@skillplane/catalogue";
 import { Problem, type VersionRecord } from "@skillplane/contracts";
+import { breakingChanges } from "@skillplane/json-schema";
 import semver from "semver";
-import { breakingChanges } from "./breaking.ts";
 
 const NAMED_CHANGES = 10;
 

@@ -1,6 +1,6 @@
 import { DEFAULT_POLICY, finishReport, type VersionFields } from "@skillplane/contracts";
+import { validate } from "@skillplane/json-schema";
 import { expect, test } from "vitest";
-import { validate } from "../contracts/validate.ts";
 import { validateOutcome } from "./validation.ts";
 
 const calls = (...names: string[]) => ({ toolCalls: names.map((name) => ({ name })) });
