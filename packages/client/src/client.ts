@@ -1,15 +1,14 @@
 import {
   type CallOptions,
-  type Input,
   isOutage,
   type Operation,
   type Operations,
-  type Output,
   operations,
   type SelectReply,
 } from "@skillplane/contracts";
 import { activeTrace } from "@skillplane/tracing";
 import { createExecute, type Execute } from "./executing/execute.ts";
+import type { Method, Methods } from "./methods.ts";
 
 /** Sends one call, and throws its refusal as a `Problem`. */
 export type Transport = (
@@ -17,13 +16,6 @@ export type Transport = (
   input: Record<string, unknown>,
   options: CallOptions,
 ) => Promise<Record<string, unknown>>;
-
-type Method<O extends Operation> =
-  Record<never, never> extends Input<O>
-    ? (input?: Input<O>, options?: CallOptions) => Promise<Output<O>>
-    : (input: Input<O>, options?: CallOptions) => Promise<Output<O>>;
-
-export type Methods = { [Name in keyof Operations]: Method<Operations[Name]> };
 
 export interface Client extends Methods {
   /**

@@ -1,5 +1,5 @@
 import { connect } from "@nats-io/transport-node";
-import { type Client, createNatsClient } from "@skillplane/client";
+import { createNatsClient } from "@skillplane/client";
 import { modelFolder } from "@skillplane/encoder/testing";
 import { skillTexts } from "@skillplane/selector";
 import { startRealStack } from "../../support/systems.ts";
@@ -9,22 +9,13 @@ import { fill } from "../tree.ts";
 import { measureLatency } from "./latency.ts";
 import { measureOverload } from "./overload.ts";
 import { measureQuality, routeText } from "./quality.ts";
+import type { Scene } from "./scene.ts";
 import { type Router, startRouter } from "./semantic-router.ts";
 import { measureStartUp, untilHybrid } from "./start-up.ts";
 import { asLoaded, blendedVectors, storeVectors } from "./vectors.ts";
 
 const SKILLS = Number(process.env.BENCH_SKILLS ?? 10_000);
 const MESSAGES = Number(process.env.BENCH_MESSAGES ?? 240);
-
-export interface Scene {
-  system: Awaited<ReturnType<typeof startRealStack>>;
-  modelFolder: string;
-  size: number;
-  /** An even sample of what people type, pastes included. */
-  messages: string[];
-  overNats: Client;
-  overHttp: Client;
-}
 
 /** The selection service as its own process, with the real encoder. */
 export async function benchMeaning(): Promise<void> {

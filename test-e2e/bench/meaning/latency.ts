@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { loadModel } from "@skillplane/encoder/model";
 import { messageTexts } from "@skillplane/selector";
 import { median, report, timed } from "../measure.ts";
-import type { Scene } from "./index.ts";
+import type { Scene } from "./scene.ts";
 import type { Router } from "./semantic-router.ts";
 
 const WARM_UP = 30;

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { peakMegabytes, percentile, report } from "../measure.ts";
-import type { Scene } from "./index.ts";
+import type { Scene } from "./scene.ts";
 
 const TIMES_CAPACITY = 10;
 const PERIODS = 4;

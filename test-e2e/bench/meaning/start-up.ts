@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { readMetric } from "../../support/metrics.ts";
 import { median, report, timed } from "../measure.ts";
-import type { Scene } from "./index.ts";
+import type { Scene } from "./scene.ts";
 
 const ROUNDS = 3;
 

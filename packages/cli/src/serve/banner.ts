@@ -2,7 +2,7 @@ import { API_ROOT } from "@skillplane/contracts";
 import { DEFAULT_URL } from "../connection/connect.ts";
 import { paragraphs } from "../terminal/output.ts";
 import { fields } from "../terminal/table.ts";
-import type { ServiceName } from "./command.ts";
+import type { ServiceName } from "./options.ts";
 
 interface RunningServer {
   url: string;

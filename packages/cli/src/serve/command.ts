@@ -2,19 +2,7 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_PORT, homeDir } from "../connection/home.ts";
 import { commaList, wholeNumber } from "../terminal/output.ts";
-
-export const SERVICES = ["registry", "packaging", "selection", "calibration", "gateway"] as const;
-export type ServiceName = (typeof SERVICES)[number];
-
-export interface ServeOptions {
-  port: number;
-  host: string;
-  data: string;
-  only?: ServiceName[];
-  import?: string[];
-  restore?: string;
-  seed?: boolean;
-}
+import { SERVICES, type ServeOptions, type ServiceName } from "./options.ts";
 
 export function addServe(program: Command): void {
   program

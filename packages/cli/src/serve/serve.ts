@@ -25,7 +25,7 @@ import { announceServer, tokenFileIn } from "../connection/home.ts";
 import { describeCounts } from "../storage/backup.ts";
 import { print, remark } from "../terminal/output.ts";
 import { banner } from "./banner.ts";
-import { SERVICES, type ServeOptions } from "./command.ts";
+import { SERVICES, type ServeOptions } from "./options.ts";
 import { checkOwnerSecret, ownerToken } from "./owner-token.ts";
 import { startServices } from "./services.ts";
 

@@ -10,7 +10,7 @@ import type { Platform, TokenRecord } from "@skillplane/service-kit";
 import { remark } from "../terminal/output.ts";
 import { describeImport } from "../transfer/import-report.ts";
 import { findAll, importFound } from "../transfer/importer.ts";
-import { SERVICES, type ServeOptions } from "./command.ts";
+import { SERVICES, type ServeOptions } from "./options.ts";
 import { ensureOwner, ownerToken } from "./owner-token.ts";
 
 const ENCODER_GRACE_MS = 5000;

@@ -1,6 +1,6 @@
 import type { EncoderReport, Operations, Output, ProcessStatus } from "@skillplane/contracts";
 import { MAX_DELAY_MS } from "@skillplane/encoder";
-import { SERVICES } from "../serve/command.ts";
+import { SERVICES } from "../serve/options.ts";
 import { count } from "../terminal/output.ts";
 
 const LAG_MS = 10_000;

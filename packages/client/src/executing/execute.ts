@@ -12,7 +12,7 @@ import {
   type ToolCall,
 } from "@skillplane/contracts";
 import { traceOf } from "@skillplane/tracing";
-import type { Methods } from "../client.ts";
+import type { Methods } from "../methods.ts";
 import { deliver, type Finish, type Start, snapshot } from "./delivery.ts";
 import { Instructions } from "./instructions.ts";
 import { createReporter } from "./reporter.ts";

@@ -1,5 +1,5 @@
 import { isOutage, type Operations, type Output } from "@skillplane/contracts";
-import type { Methods } from "../client.ts";
+import type { Methods } from "../methods.ts";
 import { PATIENCE_MS } from "./reporter.ts";
 
 const REMEMBERED = 256;

@@ -5,7 +5,7 @@ import {
   Problem,
   type Receipt,
 } from "@skillplane/contracts";
-import type { Methods } from "../client.ts";
+import type { Methods } from "../methods.ts";
 
 /** How long a run waits for Skillplane, at its start and at its end. */
 export const PATIENCE_MS = 3000;

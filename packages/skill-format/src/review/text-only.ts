@@ -1,8 +1,13 @@
 import { posix } from "node:path";
-import { type FileEntry, type Finding, formatBytes, limits } from "@skillplane/contracts";
+import {
+  type FileEntry,
+  type Finding,
+  formatBytes,
+  limits,
+  type SkillDetails,
+} from "@skillplane/contracts";
 import { isSkillMd, SKILL_MD, type SkillFile } from "../files/skill-file.ts";
 import { Findings } from "../findings.ts";
-import type { Skill } from "../read/read-skill.ts";
 import { isText } from "../text.ts";
 
 const EXTENSIONS = [".md", ".json", ".yaml", ".yml", ".csv", ".xml", ".txt"];
@@ -15,7 +20,11 @@ const PROFILE = {
   pathCharacters: 256,
 };
 
-type Reviewed = Pick<Skill, "entries" | "findings" | "details">;
+interface Reviewed {
+  entries: FileEntry[];
+  findings: Finding[];
+  details: SkillDetails;
+}
 
 /** Leaves out scripts, binaries and every other kind of file that the profile does not hold. */
 export function textOnly(files: SkillFile[]): SkillFile[] {
