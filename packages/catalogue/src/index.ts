@@ -1,5 +1,4 @@
 export * from "./agent.ts";
-export * from "./binary-search.ts";
 export * from "./catalogue.ts";
 export * from "./check-validity.ts";
 export * from "./current.ts";

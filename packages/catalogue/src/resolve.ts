@@ -7,8 +7,8 @@ import {
   Problem,
   parseReference,
 } from "@skillplane/contracts";
+import semver from "semver";
 import type { Skill, Version } from "./skill.ts";
-import { indexOf } from "./version-index.ts";
 
 export interface Resolved {
   skill: Skill;
@@ -77,12 +77,32 @@ function findVersion(skill: Skill, selector: VersionSelector): Version | undefin
     case "number":
       return skill.versions[selector.number - 1];
     case "semver":
-      return indexOf(skill.versions).bySemver.get(selector.semver);
+      return skill.versions.findLast((version) => version.semver === selector.semver);
     case "digest":
-      return indexOf(skill.versions).byDigest.get(selector.digest);
+      return newestWithDigest(skill.versions, selector.digest);
     case "range":
-      return indexOf(skill.versions).highestIn(selector.range);
+      return highestInRange(skill.versions, selector.range);
   }
+}
+
+/** Versions may share files, as after a rollback. A released one is preferred, then a gated one. */
+function newestWithDigest(versions: readonly Version[], digest: string): Version | undefined {
+  const same = versions.filter((version) => version.digest === digest);
+  return (
+    same.findLast(({ gated, purged }) => !gated && !purged) ??
+    same.findLast(({ purged }) => !purged) ??
+    same.at(-1)
+  );
+}
+
+function highestInRange(versions: readonly Version[], range: string): Version | undefined {
+  // Newest first, so that the newest wins among semvers that differ only in build metadata.
+  const reachable = versions
+    .filter(({ gated, leftBehind, purged }) => !gated && !leftBehind && !purged)
+    .reverse();
+  const semvers = reachable.map((version) => version.semver);
+  const highest = semver.maxSatisfying(semvers, range);
+  return reachable.find((version) => version.semver === highest);
 }
 
 function noVersionMatches(skill: Skill, written: string): Problem {

@@ -15,7 +15,6 @@ import { policyHandlers } from "./governance/policy.ts";
 import { historyHandlers } from "./history/handlers.ts";
 import { labelHandlers } from "./labels/handlers.ts";
 import { listingHandlers } from "./listing/handlers.ts";
-import { Listing } from "./listing/listing.ts";
 import { migrations } from "./migrations.ts";
 import { startOffers } from "./offers/handlers.ts";
 import { startPurging } from "./purge/handlers.ts";
@@ -38,10 +37,9 @@ export interface Registry {
 
 export async function startRegistry(platform: Platform): Promise<Registry> {
   await migrate(platform.store.db, "registry", migrations);
-  const listing = new Listing();
   const validChecks = new ValidChecks();
   const ids = new SkillIds();
-  const skills = new Skills(platform, [listing, ids, validChecks]);
+  const skills = new Skills(platform, [ids, validChecks]);
   await skills.follower.catchUp();
   releaseOnPassingChecks(platform.events, skills, validChecks);
   const agents = new Agents(platform.events, skills);
@@ -61,7 +59,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...labelHandlers(skills),
     ...historyHandlers(platform, skills),
     ...(await startPurging(platform, skills)),
-    ...listingHandlers(skills, listing),
+    ...listingHandlers(skills),
     ...backupHandlers(platform),
     ...startUpkeep(platform, skills),
     ...startAudit(platform, skills),

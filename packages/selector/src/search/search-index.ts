@@ -1,4 +1,4 @@
-import { deriveName } from "@skillplane/contracts";
+import { deriveName, matchesFilter, type SkillFilter } from "@skillplane/contracts";
 import MiniSearch, { type Query } from "minisearch";
 import { round } from "../scoring/reasons.ts";
 import { swaps } from "../scoring/spelling.ts";
@@ -12,11 +12,6 @@ export interface SearchableSkill {
   readonly description: string;
   readonly tags: readonly string[];
   readonly category: string | null;
-}
-
-export interface SearchFilter {
-  category?: string | undefined;
-  tag?: string | undefined;
 }
 
 export interface SearchResult<T> {
@@ -67,7 +62,7 @@ export class SearchIndex<T extends SearchableSkill> {
    */
   search(
     query: string,
-    filter: SearchFilter = {},
+    filter: SkillFilter = {},
     similar: ReadonlyMap<string, number> = new Map(),
   ): SearchResult<T>[] {
     const { results, isComplete } = this.#match(query, filter);
@@ -76,7 +71,7 @@ export class SearchIndex<T extends SearchableSkill> {
     const scores = new Map(results.map(({ skill, score }) => [skill, score]));
     for (const [name, similarity] of similar) {
       const skill = this.#skills.get(name);
-      if (!skill || !passes(skill, filter)) continue;
+      if (!skill || !matchesFilter(skill, filter)) continue;
       scores.set(skill, round((scores.get(skill) ?? 0) + perSimilarity * similarity));
     }
 
@@ -84,16 +79,16 @@ export class SearchIndex<T extends SearchableSkill> {
       (a, b) => b.score - a.score || compareNames(a.skill, b.skill),
     );
     const named = this.#skills.get(deriveName(query));
-    if (!named || !passes(named, filter)) return matches;
+    if (!named || !matchesFilter(named, filter)) return matches;
     const others = matches.filter(({ skill }) => skill !== named);
     return [{ skill: named, score: round((matches[0]?.score ?? 0) + 1) }, ...others];
   }
 
-  #match(query: string, filter: SearchFilter): { results: SearchResult<T>[]; isComplete: boolean } {
+  #match(query: string, filter: SkillFilter): { results: SearchResult<T>[]; isComplete: boolean } {
     const find = (search: Query): SearchResult<T>[] =>
       this.#words.search(search).flatMap(({ id, score }) => {
         const skill = this.#skills.get(id);
-        return skill && passes(skill, filter) ? { skill, score: round(score) } : [];
+        return skill && matchesFilter(skill, filter) ? { skill, score: round(score) } : [];
       });
     if (query.trim() === "") return { results: find(MiniSearch.wildcard), isComplete: true };
 
@@ -121,9 +116,4 @@ function readingsOf(word: string): Query {
       { queries: [...guesses], boostTerm: () => GUESS_WEIGHT },
     ],
   };
-}
-
-function passes(skill: SearchableSkill, { category, tag }: SearchFilter): boolean {
-  if (category !== undefined && fold(skill.category ?? "") !== fold(category)) return false;
-  return tag === undefined || skill.tags.map(fold).includes(fold(tag));
 }

@@ -1,50 +1,77 @@
-import { describeHead } from "@skillplane/catalogue";
-import { type StatusCounts, skillHead } from "@skillplane/contracts";
+import { type Catalogue, describeHead, type Skill } from "@skillplane/catalogue";
+import {
+  type Facet,
+  foldText,
+  matchesFilter,
+  type StatusCounts,
+  skillHead,
+} from "@skillplane/contracts";
 import { type Handlers, pageOf } from "@skillplane/service-kit";
 import { describeShared, shareable } from "../offers/shareable.ts";
 import type { Skills } from "../skills/skills.ts";
-import type { Listing, Sections } from "./listing.ts";
 
-export function listingHandlers(
-  skills: Skills,
-  listing: Listing,
-): Handlers<"listSkills" | "getCatalogueFacets"> {
+export function listingHandlers(skills: Skills): Handlers<"listSkills" | "getCatalogueFacets"> {
   return {
     listSkills: async ({ status, limit, cursor = "", ...filter }, { tenant, skillsOnly }) => {
       const catalogue = await skills.catalogue(tenant);
-      const sections = listing.of(tenant);
-      if (skillsOnly && status === "archived")
-        return { skills: [], counts: sharedCounts(sections) };
-      const section = sections[skillsOnly ? "active" : status];
-      const names = section.namesAfter(cursor, limit + 1, filter);
-      const { items, nextCursor } = pageOf(names, limit, (name) => name);
-      if (skillsOnly) {
-        const shared = items.flatMap((name) => shareable(catalogue, name) ?? []);
-        const heads = shared.map((resolved) => skillHead.parse(describeShared(resolved)));
-        return { skills: heads, counts: sharedCounts(sections), nextCursor };
-      }
-      const listed = items.flatMap((name) => catalogue.skills.get(name) ?? []);
-      const heads = listed.map((skill) => describeHead(skill));
-      return { skills: heads, counts: countsOf(sections), nextCursor };
+      // A shared URL's token must not learn of archived skills, not even their number.
+      const visible = inNameOrder(catalogue).filter(({ archived }) => !(skillsOnly && archived));
+      const following = withStatus(visible, status).filter(
+        ({ name, details }) => name > cursor && matchesFilter(details, filter),
+      );
+      const { items, nextCursor } = pageOf(following, limit, ({ name }) => name);
+      const heads = skillsOnly
+        ? items
+            .flatMap(({ name }) => shareable(catalogue, name) ?? [])
+            .map((resolved) => skillHead.parse(describeShared(resolved)))
+        : items.map((skill) => describeHead(skill));
+      return { skills: heads, counts: countsOf(visible), nextCursor };
     },
 
     getCatalogueFacets: async ({ status, limit }, { tenant }) => {
-      await skills.catalogue(tenant);
-      const sections = listing.of(tenant);
-      const { categories, tags } = sections[status];
+      const all = [...(await skills.catalogue(tenant)).skills.values()];
+      const details = withStatus(all, status).map((skill) => skill.details);
+      const categories = facetsOf(details.map(({ category }) => (category ? [category] : [])));
+      const tags = facetsOf(details.map((each) => each.tags));
       return {
-        counts: countsOf(sections),
-        categories: categories.facets().slice(0, limit),
-        tags: tags.facets().slice(0, limit),
+        counts: countsOf(all),
+        categories: categories.slice(0, limit),
+        tags: tags.slice(0, limit),
       };
     },
   };
 }
 
-function countsOf({ active, archived, all }: Sections): StatusCounts {
-  return { active: active.size, archived: archived.size, all: all.size };
+const sortedNames = new WeakMap<Catalogue, string[]>();
+
+/** Sorting is most of a page's cost. No name is ever removed, so only a new one calls for it. */
+function inNameOrder(catalogue: Catalogue): Skill[] {
+  const { skills } = catalogue;
+  const known = sortedNames.get(catalogue);
+  const names = known?.length === skills.size ? known : [...skills.keys()].sort();
+  sortedNames.set(catalogue, names);
+  return names.map((name) => skills.get(name) as Skill);
 }
 
-function sharedCounts({ active }: Sections): StatusCounts {
-  return { active: active.size, archived: 0, all: active.size };
+function withStatus(skills: Skill[], status: keyof StatusCounts): Skill[] {
+  if (status === "all") return skills;
+  return skills.filter(({ archived }) => archived === (status === "archived"));
+}
+
+function countsOf(skills: Skill[]): StatusCounts {
+  const archived = withStatus(skills, "archived").length;
+  return { active: skills.length - archived, archived, all: skills.length };
+}
+
+/** How many skills have each value, the most used first. Spellings that a filter equates are one. */
+function facetsOf(valuesBySkill: string[][]): Facet[] {
+  const facets = new Map<string, Facet>();
+  for (const values of valuesBySkill) {
+    for (const [folded, value] of new Map(values.map((each) => [foldText(each), each]))) {
+      const facet = facets.get(folded) ?? { value, count: 0 };
+      facet.count++;
+      facets.set(folded, facet);
+    }
+  }
+  return [...facets.values()].sort((a, b) => b.count - a.count || (a.value < b.value ? -1 : 1));
 }

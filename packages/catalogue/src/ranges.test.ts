@@ -1,7 +1,8 @@
+import { isProblem, parseReference } from "@skillplane/contracts";
 import fc from "fast-check";
 import semver from "semver";
 import { expect, test } from "vitest";
-import { indexOf } from "./version-index.ts";
+import { resolveVersion } from "./resolve.ts";
 
 const part = fc.integer({ min: 0, max: 2 });
 const written = fc
@@ -13,17 +14,21 @@ const bound = fc.oneof(
 );
 const joined = (item, separator) =>
   fc.array(item, { minLength: 1, maxLength: 2 }).map((items) => items.join(separator));
-const range = joined(joined(bound, " "), " || ").filter((text) => semver.validRange(text));
+const range = joined(joined(bound, " "), " || ").filter(
+  (text) => parseReference(`a@${text}`).version?.kind === "range",
+);
 const version = fc.record({ semver: written, gated: fc.boolean() });
 
-test("a range gives the highest match, then the highest number, as a full scan would", () => {
+test("a range gives the highest match, then the highest number", () => {
   fc.assert(
-    fc.property(fc.array(version, { size: "medium" }), range, (versions, wanted) => {
+    fc.property(fc.array(version, { minLength: 1, size: "medium" }), range, (versions, wanted) => {
       const scanned = versions
         .filter(({ semver: own, gated }) => !gated && semver.satisfies(own, wanted))
         .sort((a, b) => semver.compare(a.semver, b.semver));
 
-      expect(indexOf(versions).highestIn(wanted)).toBe(scanned.at(-1));
+      const found = resolveVersion({ name: "a", versions }, wanted);
+
+      expect(isProblem(found, "not_found") ? undefined : found).toBe(scanned.at(-1));
     }),
     { seed: 1, numRuns: 500 },
   );
