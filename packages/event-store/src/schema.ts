@@ -55,4 +55,15 @@ export const storeMigrations = [
     tenant text collate "C",
     primary key (digest, tenant)
   )`,
+  `
+  -- Selection writes these, and the registry shows them.
+  create table store.selection_counts (
+    tenant text not null,
+    name text collate "C" not null,
+    number integer not null,
+    selections bigint not null,
+    offers bigint not null,
+    last_selected_at timestamptz,
+    primary key (tenant, name, number)
+  )`,
 ];

@@ -28,6 +28,7 @@ import type { Lifecycle } from "./runtime/lifecycle.ts";
 import type { Logger } from "./runtime/logger.ts";
 import { tlsFiles } from "./runtime/tls-files.ts";
 import { Reporter } from "./status/reports.ts";
+import { SelectionCounts } from "./usage/selection-counts.ts";
 
 const EXECUTION_PACE_MS = 100;
 const CLOCK_MS = 5000;
@@ -52,6 +53,7 @@ export interface Platform extends Encoding {
   rewound: AbortSignal;
   tokens: Tokens;
   reporter: Reporter;
+  selectionCounts: SelectionCounts;
   /** Has the encoder fetched and started in the background, and its state reported. */
   startEncoder(): Promise<void>;
   /** Answers a service's operations until the process stops. */
@@ -131,6 +133,7 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
     rewound: rewind.signal,
     tokens,
     reporter,
+    selectionCounts: new SelectionCounts(store.db, lifecycle),
     encoder: encoding.encoder,
     vectors: encoding.vectors,
     deleteVectors: encoding.deleteVectors,

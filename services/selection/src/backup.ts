@@ -13,7 +13,7 @@ export const selectionRows = new OwnRows("selection", migrations, [
     order: ["tenant", "session", "number"],
   },
   {
-    name: "selection.counts",
+    name: "store.selection_counts",
     columns: ["tenant", "name", "number", "selections", "offers", "last_selected_at"],
     order: ["tenant", "name", "number"],
   },

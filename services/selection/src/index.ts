@@ -1,6 +1,5 @@
 import type { Platform } from "@skillplane/service-kit";
 import { selectionRows } from "./backup.ts";
-import { Counts } from "./counting/counts.ts";
 import { Live } from "./live/live.ts";
 import { Meaning } from "./meaning/meaning.ts";
 import { readingHandlers } from "./reading/handlers.ts";
@@ -32,7 +31,7 @@ export async function startSelection(platform: Platform): Promise<void> {
   const meaning = new Meaning(platform);
   const live = await Live.start(platform, meaning);
   const sessions = new Sessions(platform, live, keptMessages);
-  const counts = new Counts(platform);
+  const counts = platform.selectionCounts;
   await platform.serve("selection", {
     ...selectHandlers(platform, { live, meaning, sessions, counts }),
     ...searchHandlers(platform, live, meaning),

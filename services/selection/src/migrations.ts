@@ -40,4 +40,8 @@ export const migrations = [
    alter table selection.records alter column time set default now();
 
    create index on selection.records (tenant, number) where record::text like '%"message":%';`,
+
+  `insert into store.selection_counts (tenant, name, number, selections, offers, last_selected_at)
+   select tenant, name, number, selections, offers, last_selected_at from selection.counts;
+   drop table selection.counts;`,
 ];

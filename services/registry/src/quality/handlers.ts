@@ -1,5 +1,5 @@
 import { resolveEvenIfPurged } from "@skillplane/catalogue";
-import { exactReference, operations, orRefuse } from "@skillplane/contracts";
+import { exactReference, orRefuse } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { CurrentTables } from "../executions/look-ups.ts";
 import type { Skills } from "../skills/skills.ts";
@@ -9,7 +9,7 @@ import { readTallies, sumBy } from "./tallies.ts";
 import type { Tally } from "./tally.ts";
 
 export function qualityHandlers(
-  { call }: Platform,
+  { selectionCounts }: Platform,
   tables: CurrentTables,
   skills: Skills,
 ): Handlers<"listSkillStats" | "getSkillStats" | "compareQuality"> {
@@ -22,10 +22,9 @@ export function qualityHandlers(
   }
 
   return {
-    listSkillStats: async ({ days }, caller) => {
-      const { tenant } = caller;
+    listSkillStats: async ({ days }, { tenant }) => {
       const catalogue = await skills.catalogue(tenant);
-      const { counts } = await call(operations.listSelectionCounts, {}, caller);
+      const { counts } = await selectionCounts.list(tenant);
       const rows = await readTallies(await tables(), { tenant, days });
 
       const selections = new Map<string, number>();
@@ -51,10 +50,9 @@ export function qualityHandlers(
       };
     },
 
-    getSkillStats: async ({ name, days }, caller) => {
-      const { tenant } = caller;
+    getSkillStats: async ({ name, days }, { tenant }) => {
       const skill = await skills.named(tenant, name);
-      const { counts } = await call(operations.listSelectionCounts, { name }, caller);
+      const { counts } = await selectionCounts.list(tenant, name);
       const rows = await readTallies(await tables(), { tenant, skill: name, days });
 
       const counted = new Map(counts.map((count) => [count.number, count]));

@@ -8,7 +8,6 @@ import {
   requireScope,
   within,
 } from "@skillplane/service-kit";
-import type { Counts } from "../counting/counts.ts";
 import type { Live } from "../live/live.ts";
 import type { Meaning } from "../meaning/meaning.ts";
 import { recordedParts } from "../sessions/records.ts";
@@ -27,7 +26,7 @@ interface Parts {
   live: Live;
   meaning: Meaning;
   sessions: Sessions;
-  counts: Counts;
+  counts: Platform["selectionCounts"];
 }
 
 export function selectHandlers(
