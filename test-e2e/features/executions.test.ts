@@ -188,6 +188,9 @@ test("stats show a regression by version, later scores and unselected skills", a
   await client.scoreExecution({ artifact: "cup-1-0", name: "taste", value: 1 });
   await client.scoreExecution({ artifact: "cup-1-0", name: "taste", value: 5 });
 
+  // Selection writes its counts each second, and at once when it is asked for them.
+  await client.listSelectionCounts();
+
   const { versions, daily } = await client.getSkillStats({ name: ref });
   expect(versions).toMatchObject([
     { number: 2, selections: 0, executions: 40, successRate: 0.5, tokens: { mean: 120 } },

@@ -1,5 +1,6 @@
 import { createClient } from "@skillplane/client";
 import { beforeAll, expect, test } from "vitest";
+import type { Server } from "../support/processes.ts";
 import { asks, bread, createSkills, namesOf, tea } from "../support/skills.ts";
 import { watchSession } from "../support/socket.ts";
 import { startRealStack } from "../support/systems.ts";
@@ -7,7 +8,7 @@ import { createTenant, type Tenant } from "../support/tenant.ts";
 
 let system: Awaited<ReturnType<typeof startRealStack>>;
 let tenant: Tenant;
-let secondUrl: string;
+let second: Server;
 
 beforeAll(async () => {
   system = await startRealStack();
@@ -15,7 +16,7 @@ beforeAll(async () => {
   await createSkills(tenant.client);
   await tenant.client.reviseSkill({ name: tea.name, summary: `${tea.summary} Also matcha.` });
   // Started late, so that its index is built afresh while the first one's was updated in place.
-  secondUrl = (await system.startProcess("selection,gateway")).url;
+  second = await system.startProcess("selection,gateway");
   return system.stop;
 });
 
@@ -29,7 +30,7 @@ test("replicas give the same reply at the same position", async () => {
 });
 
 test("a socket on one gateway sees a toggle made through another", async () => {
-  const area = await watchSession(secondUrl, tenant.token, "shared");
+  const area = await watchSession(second.url, tenant.token, "shared");
   await area.sees(bread.name, "available");
 
   await tenant.client.enableSkill({ session: "shared", name: bread.name });
@@ -63,4 +64,20 @@ test("a turn goes on without skills when Skillplane does not answer in time", as
   child.kill("SIGCONT");
 
   expect(reply).toMatchObject({ selected: [], warnings: [expect.stringContaining("200 ms")] });
+});
+
+test("stats answer, with the counts of selections, while selection is down", async () => {
+  const { client, cli } = await createTenant(system.address);
+  await createSkills(client);
+  await client.select({ message: asks.tea });
+  const selected = { selections: 1, offers: 0 };
+  await expect.poll(async () => (await client.listSkillStats()).skills).toMatchObject([selected]);
+  const before = await client.listSkillStats();
+
+  await Promise.all([system.services.selection.stop(), second.stop()]);
+
+  await expect(client.select({ message: asks.tea })).rejects.toMatchObject({ status: 503 });
+  expect(await client.listSkillStats()).toEqual(before);
+  expect((await client.getSkillStats({ name: tea.name })).versions).toMatchObject([selected]);
+  expect((await cli(["stats"])).stdout).toMatch(/brew-tea +1 +0 /);
 });

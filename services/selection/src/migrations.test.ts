@@ -1,0 +1,29 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { migrate, sql } from "@skillplane/event-store";
+import { createDataDir } from "@skillplane/event-store/testing";
+import { createLogger, Lifecycle, openPlatform, readConfig } from "@skillplane/service-kit";
+import { expect, onTestFinished, test } from "vitest";
+import { migrations } from "./migrations.ts";
+
+test("the selection counts of 0.1.0 move to the shared store", async () => {
+  const config = readConfig({});
+  const logger = createLogger(config);
+  const lifecycle = new Lifecycle(logger);
+  const dataDir = mkdtempSync(join(tmpdir(), "skillplane-counts-"));
+  onTestFinished(() => lifecycle.stop().then(() => rmSync(dataDir, { recursive: true })));
+  await createDataDir(join(dataDir, "database"));
+  const { store, selectionCounts } = await openPlatform({ config, logger, lifecycle, dataDir });
+  const lastSelectedAt = "2026-01-02T03:04:05.000Z";
+  await migrate(store.db, "selection", migrations.slice(0, 1));
+  await sql`insert into selection.counts values ('acme', 'tea', 2, 7, ${lastSelectedAt})`.execute(
+    store.db,
+  );
+
+  await migrate(store.db, "selection", migrations);
+
+  expect((await selectionCounts.list("acme")).counts).toEqual([
+    { name: "tea", number: 2, selections: 7, offers: 0, lastSelectedAt },
+  ]);
+});
