@@ -1,11 +1,12 @@
 export { editSkill } from "./edit/edit-skill.ts";
 export type { SkillEdit } from "./edit/skill-edit.ts";
 export { digestOf, entryOf } from "./files/digest.ts";
+export { isWithin } from "./files/is-within.ts";
 export { isSkillMd, OWN_METADATA_PATH, SKILL_MD, type SkillFile } from "./files/skill-file.ts";
 export { type FindOptions, findSkills } from "./find/find-skills.ts";
 export type { FoundSkill } from "./find/found-skill.ts";
-export { isWithin } from "./find/skill-folder.ts";
 export { findSkillsInZip, listZip } from "./find/zip-search.ts";
+export { git } from "./git/git.ts";
 export { splitTools } from "./read/lists.ts";
 export { readSkill, type Skill } from "./read/read-skill.ts";
 export { hasMarkupTag, summarize } from "./read/summary.ts";

@@ -2,13 +2,12 @@ import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isProblem, Problem } from "@skillplane/contracts";
-import { type FoundSkill, findSkills, isWithin } from "@skillplane/skill-format";
-import { git } from "./git.ts";
+import { type FoundSkill, findSkills, git, isWithin } from "@skillplane/skill-format";
 import { type GitUrl, parseGitUrl, withoutSecrets } from "./git-url.ts";
 import { workTreeAt } from "./work-tree.ts";
 
-/** The files must be the commit's bytes, whatever this machine's settings, and no hook may run. */
-const AS_COMMITTED = ["core.autocrlf=false", "core.eol=lf", "core.hooksPath=/dev/null"];
+/** The files must be the commit's bytes, whatever this machine's settings. */
+const AS_COMMITTED = ["core.autocrlf=false", "core.eol=lf"];
 
 /** The skills in one commit of a repository, each with its origin. */
 export async function* findInGit(written: string): AsyncIterable<FoundSkill> {

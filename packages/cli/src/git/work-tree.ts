@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { relative, sep } from "node:path";
 import { type Revision, withoutCredentials } from "@skillplane/contracts";
-import { git } from "./git.ts";
+import { git } from "@skillplane/skill-format";
 
 const AUTHOR_CHARACTERS = 256;
 

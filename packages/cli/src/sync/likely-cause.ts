@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { isProblem, Problem } from "@skillplane/contracts";
-import { findSkills, isSkillMd, SKILL_MD } from "@skillplane/skill-format";
-import { git } from "../git/git.ts";
+import { findSkills, git, isSkillMd, SKILL_MD } from "@skillplane/skill-format";
 
 /** To a refusal to archive so much, adds what seems wrong with the tree, which the server cannot see. */
 export async function withLikelyCause(error: unknown, folder: string): Promise<unknown> {

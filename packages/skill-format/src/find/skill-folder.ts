@@ -1,13 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { lstat, readdir, readFile, realpath } from "node:fs/promises";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join, relative } from "node:path";
 import { limits, Problem } from "@skillplane/contracts";
+import { isWithin } from "../files/is-within.ts";
 import { isInGit, isLeftOut, nameNotUtf8 } from "../files/paths.ts";
 import { SizeTally } from "../files/sizes.ts";
 import { isExecutable, type SkillFile, sortedByPath } from "../files/skill-file.ts";
+import type { IsIgnored } from "../git/ignored.ts";
 import { ignoreMissing } from "../system-errors.ts";
 import { quote } from "../text.ts";
-import type { IsIgnored } from "./git/ignored.ts";
 
 interface Listing {
   /** Real paths of the folders that a link may lead into. */
@@ -16,11 +17,6 @@ interface Listing {
   tally: SizeTally;
   links: number;
   files: { path: string; real: string; executable: boolean }[];
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
 /** Reads the skill at the real path `folder`, once its listing is known to be within the limits. */

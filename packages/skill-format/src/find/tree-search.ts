@@ -1,12 +1,13 @@
 import type { Dirent } from "node:fs";
 import { readdir, realpath } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { isWithin } from "../files/is-within.ts";
 import { isSkillMd } from "../files/skill-file.ts";
+import type { IsIgnored } from "../git/ignored.ts";
 import { ignoreMissing } from "../system-errors.ts";
 import { compareText } from "../text.ts";
 import { attempt, type FoundSkill, isSearched, nothingFound, refused } from "./found-skill.ts";
-import type { IsIgnored } from "./git/ignored.ts";
-import { isWithin, readSkillFolder } from "./skill-folder.ts";
+import { readSkillFolder } from "./skill-folder.ts";
 
 /** A link may lead to a skill or to a folder of skills. Going no deeper also ends every cycle. */
 const LEVELS_BEHIND_LINK = 1;
@@ -79,8 +80,11 @@ async function* followLink(
     const target = await realpath(link).catch(ignoreMissing);
     // A link up and out of the tree would bring in the tree's neighbours.
     if (target === undefined || isWithin(target, search.root)) return;
-    // A link out of the tree names another tree, as installers' links to their ignored folders do.
-    const isIgnored = isWithin(search.root, target) ? search.isIgnored : search.ignoredIn(target);
+    // A folder outside the tree is read as if the user had named it, even if Git ignores it.
+    // Installers link to such folders.
+    const inTarget = isWithin(search.root, target) ? undefined : search.ignoredIn(target);
+    const isIgnored: IsIgnored = async (path, isFolder) =>
+      (await inTarget?.(path, isFolder)) || search.isIgnored(path, isFolder);
     yield* searchFolder(
       { ...search, isIgnored },
       source,

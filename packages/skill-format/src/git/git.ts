@@ -2,8 +2,9 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 
 /**
- * What ties Git to one repository. A hook has these set, and they would point every command at
- * the hook's. Settings given with `-c` stay, since they may hold a proxy or credentials.
+ * The variables that point Git at one repository. Inside a Git hook they are set, and would send
+ * every command to the hook's repository. Settings given with `-c` are kept, since they may hold a
+ * proxy or credentials.
  */
 const REPOSITORY_VARIABLES = new Set([
   "GIT_ALTERNATE_OBJECT_DIRECTORIES",
@@ -23,20 +24,24 @@ const REPOSITORY_VARIABLES = new Set([
   "GIT_WORK_TREE",
 ]);
 
-/** A folder to run in, alone or with an index file to use in place of its repository's. */
-type Place = string | { cwd: string; index: string };
+/** A repository's own configuration could otherwise have Git start any program. */
+const NO_HOOKS = ["-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor="];
 
-/** Runs Git with no shell, and resolves to what it printed. */
-export async function git(place: Place, ...args: string[]): Promise<string> {
-  const { cwd, index } = typeof place === "string" ? { cwd: place, index: undefined } : place;
+/** The folder to run in, alone or with more environment variables. */
+type Where = string | { cwd: string; env: Record<string, string> };
+
+/** The one place that runs Git. It uses no shell, and resolves to what Git printed. */
+export async function git(where: Where, ...args: string[]): Promise<string> {
+  const { cwd, env: added } = typeof where === "string" ? { cwd: where, env: {} } : where;
   const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.has(name));
   const env = {
     // Helpers such as `ext::` would run a command that the URL names.
     GIT_ALLOW_PROTOCOL: "https:http:ssh:git:file",
     GIT_TERMINAL_PROMPT: process.stdin.isTTY ? "1" : "0",
     ...Object.fromEntries(inherited),
-    GIT_INDEX_FILE: index,
+    ...added,
   };
-  const { stdout } = await promisify(execFile)("git", args, { cwd, env, maxBuffer: Infinity });
+  const options = { cwd, env, maxBuffer: Infinity };
+  const { stdout } = await promisify(execFile)("git", [...NO_HOOKS, ...args], options);
   return stdout.trimEnd();
 }

@@ -1,101 +1,76 @@
-import { dirname, join } from "node:path";
-import ignore, { type Ignore } from "ignore";
-import { isWithin } from "../skill-folder.ts";
-import { textOf } from "./config.ts";
-import { gitPath, type Repository, repositoryAt } from "./repository.ts";
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { Problem } from "@skillplane/contracts";
+import { isWithin } from "../files/is-within.ts";
+import { quote } from "../text.ts";
+import { git } from "./git.ts";
+import { gitignoreMatcher, type Matcher, negationOf } from "./gitignore.ts";
 
 /** Whether Git ignores what is at a real path. */
 export type IsIgnored = (path: string, isFolder: boolean) => Promise<boolean>;
 
-/** The patterns of one file, which are relative to its folder. */
-interface Patterns {
-  folder: string;
-  matcher: Ignore;
-}
-
-/** What holds for the entries of one folder. */
-interface Rules {
-  repository: Repository | undefined;
-  /** The nearest first, which is the order in which they decide. */
-  patterns: Patterns[];
-  /** Within an ignored folder no pattern brings anything back. */
-  isIgnored: boolean;
-}
-
-const NO_RULES: Rules = { repository: undefined, patterns: [], isIgnored: false };
-
 /**
- * What Git ignores in the tree at the real path `root`. Whoever names an ignored folder means it
- * to be read, so the patterns that hide the tree itself are dropped, and the others still apply.
- * Outside a repository only the tree's own `.gitignore` files count.
+ * What Git ignores in the tree at the real path `root`. The user named `root`, so it is read even
+ * if Git ignores it, and the other patterns still apply within it.
  */
 export function ignoredIn(root: string): IsIgnored {
-  const byFolder = new Map<string, Promise<Rules>>();
+  const byFolder = new Map<string, Promise<Matcher>>();
 
-  function rulesIn(folder: string): Promise<Rules> {
-    const rules = byFolder.get(folder) ?? readRules(folder);
-    byFolder.set(folder, rules);
-    return rules;
+  function matcherIn(folder: string): Promise<Matcher> {
+    const matcher = byFolder.get(folder) ?? findMatcher(folder);
+    byFolder.set(folder, matcher);
+    return matcher;
   }
 
-  async function readRules(folder: string): Promise<Rules> {
-    const repository = await repositoryAt(folder);
-    const outer = repository ? { ...NO_RULES, repository } : await inherited(folder);
-    if (!outer.repository && !isWithin(root, folder)) return outer;
-    const text = `${repository?.excludes ?? ""}\n${await textOf(join(folder, ".gitignore"))}`;
-    if (text.trim() === "") return outer;
-
-    const lines = text.replaceAll("\uFEFF", "").split(/\r?\n/);
-    const own = patternsOf(folder, lines, outer);
-    const isAboveRoot = folder !== root && isWithin(folder, root);
-    const hidesRoot = (line: string): boolean =>
-      verdict([patternsOf(folder, [line], outer)], root, true) === true;
-    const kept =
-      isAboveRoot && verdict([own], root, true)
-        ? patternsOf(
-            folder,
-            lines.filter((line) => !hidesRoot(line)),
-            outer,
-          )
-        : own;
-    return { ...outer, patterns: [kept, ...outer.patterns] };
+  async function findMatcher(folder: string): Promise<Matcher> {
+    if (folder === root) return matcherFor(root);
+    const outer = await matcherIn(dirname(folder));
+    if (outer(folder, true)) return () => true;
+    // A submodule or another nested repository has rules of its own.
+    return isRepository(folder) ? matcherFor(folder) : outer;
   }
 
-  async function inherited(folder: string): Promise<Rules> {
-    if (dirname(folder) === folder) return NO_RULES;
-    const outer = await rulesIn(dirname(folder));
-    if (matches(outer, folder, true)) return { ...outer, isIgnored: true };
-    return { ...outer, patterns: outer.patterns.map((each) => entering(folder, each, outer)) };
+  return async (path, isFolder) =>
+    isWithin(root, dirname(path)) && (await matcherIn(dirname(path)))(path, isFolder);
+}
+
+async function matcherFor(folder: string): Promise<Matcher> {
+  const top = withParents(folder).find(isRepository);
+  const fromGit = top === undefined ? undefined : await askGit(top, folder);
+  return fromGit ?? gitignoreMatcher(top ?? folder, folder);
+}
+
+/** Undefined where Git cannot answer: it is not installed, or it does not trust the repository. */
+async function askGit(top: string, folder: string): Promise<Matcher | undefined> {
+  // With no protocol allowed, a partial clone cannot start a fetch, or the program that makes one.
+  const offline = { cwd: folder, env: { GIT_ALLOW_PROTOCOL: "" } };
+  // Patterns on the command line win over all others. These re-include the folder and its parents.
+  const negations = withParents(folder)
+    .filter((parent) => !isWithin(parent, top))
+    .map((parent) => `--exclude=${negationOf(top, parent)}`);
+  const list = (...options: string[]): Promise<string> =>
+    git(offline, "ls-files", "-z", "--others", "--exclude-standard", ...negations, ...options);
+
+  try {
+    // A pattern such as `*` still ignores every file in the folder, and Git cannot drop a pattern.
+    if ((await list("--cached")) === "") return undefined;
+    const names = (await list("--ignored", "--directory")).split("\0").filter(Boolean);
+    // On macOS, Git and the disk may spell an accented name in different Unicode forms.
+    const ignored = new Set(names.map((name) => resolve(folder, name).normalize()));
+    return (path) => ignored.has(path.normalize());
+  } catch {
+    const isUsable = await git(offline, "rev-parse", "--git-dir").then(Boolean, () => false);
+    if (!isUsable) return undefined;
+    const detail = `Git cannot list the files in ${quote(folder)}, so what it ignores is unknown. See what \`git status\` says.`;
+    throw new Problem("invalid_input", detail);
   }
-
-  return async (path, isFolder) => {
-    const rules = await rulesIn(dirname(path));
-    return matches(rules, path, isFolder) && !(await rules.repository?.tracks(path));
-  };
 }
 
-function matches({ isIgnored, patterns }: Rules, path: string, isFolder: boolean): boolean {
-  return isIgnored || verdict(patterns, path, isFolder) === true;
+function isRepository(folder: string): boolean {
+  return existsSync(join(folder, ".git"));
 }
 
-/** Undefined if no pattern speaks of the path. */
-function verdict(patterns: Patterns[], path: string, isFolder: boolean): boolean | undefined {
-  for (const { folder, matcher } of patterns) {
-    const { ignored, unignored } = matcher.test(gitPath(folder, path) + (isFolder ? "/" : ""));
-    if (ignored || unignored) return ignored;
-  }
-  return undefined;
-}
-
-/** A nearer file may bring back a folder that these patterns hide, and with it what is inside. */
-function entering(entered: string, patterns: Patterns, rules: Rules): Patterns {
-  if (!verdict([patterns], entered, true)) return patterns;
-  const literal = gitPath(patterns.folder, entered).replace(/[\\*?[]/g, "\\$&");
-  return patternsOf(patterns.folder, [patterns.matcher, `!/${literal}/`], rules);
-}
-
-function patternsOf(folder: string, lines: (string | Ignore)[], { repository }: Rules): Patterns {
-  // Relative paths are allowed only so that a name such as `...` is not refused.
-  const options = { ignoreCase: repository?.ignoreCase ?? false, allowRelativePaths: true };
-  return { folder, matcher: ignore(options).add(lines) };
+/** The folder, then its parent, and so on to the root of the file system. */
+function withParents(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...withParents(dirname(folder))];
 }

@@ -4,7 +4,7 @@ import type { FileEntry } from "@skillplane/contracts";
 import { entryOf } from "../files/digest.ts";
 import { isLeftOut } from "../files/paths.ts";
 import { isExecutable } from "../files/skill-file.ts";
-import { ignoredIn } from "../find/git/ignored.ts";
+import { ignoredIn } from "../git/ignored.ts";
 import { ignoreMissing } from "../system-errors.ts";
 
 /** Whether the folder holds this very file. A link does not count, wherever it leads. */

@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, realpath, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { Problem } from "@skillplane/contracts";
-import { git } from "../../git/git.ts";
+import { git } from "@skillplane/skill-format";
 import { orNoneFound } from "../../select/local-skills.ts";
 import { remark } from "../../terminal/output.ts";
 import { type Repository, readAnyRepository } from "./repository.ts";
@@ -45,9 +45,9 @@ async function checkOut(path: string, ref: string, scratch: string): Promise<str
   await mkdir(copy, { recursive: true });
   if (prefix !== undefined) {
     const tree = `${commit}:${prefix}`;
-    const place = { cwd: root, index: join(scratch, "index") };
-    await git(place, "-c", "core.sparseCheckout=false", "read-tree", tree);
-    await git(place, "checkout-index", "--all", `--prefix=${copy}/`);
+    const ownIndex = { cwd: root, env: { GIT_INDEX_FILE: join(scratch, "index") } };
+    await git(ownIndex, "-c", "core.sparseCheckout=false", "read-tree", tree);
+    await git(ownIndex, "checkout-index", "--all", `--prefix=${copy}/`);
   }
   return isFolder ? copy : join(copy, basename(path));
 }
