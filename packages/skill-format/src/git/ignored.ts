@@ -48,16 +48,23 @@ async function askGit(top: string, folder: string): Promise<Matcher | undefined>
   const negations = withParents(folder)
     .filter((parent) => !isWithin(parent, top))
     .map((parent) => `--exclude=${negationOf(top, parent)}`);
-  const list = (...options: string[]): Promise<string> =>
-    git(offline, "ls-files", "-z", "--others", "--exclude-standard", ...negations, ...options);
+
+  async function list(...options: string[]): Promise<string[]> {
+    const untracked = ["--others", "--exclude-standard", ...negations];
+    const names = (await git(offline, "ls-files", "-z", ...untracked, ...options)).split("\0");
+    // On macOS, Git and the disk may spell an accented name in different Unicode forms.
+    return names.filter(Boolean).map((name) => resolve(folder, name).normalize());
+  }
 
   try {
+    // In lower case, since a tracked file may have been renamed to another case on the disk.
+    const kept = new Set((await list("--cached")).map((path) => path.toLowerCase()));
     // A pattern such as `*` still ignores every file in the folder, and Git cannot drop a pattern.
-    if ((await list("--cached")) === "") return undefined;
-    const names = (await list("--ignored", "--directory")).split("\0").filter(Boolean);
-    // On macOS, Git and the disk may spell an accented name in different Unicode forms.
-    const ignored = new Set(names.map((name) => resolve(folder, name).normalize()));
-    return (path) => ignored.has(path.normalize());
+    if (kept.size === 0) return undefined;
+    // Older Git, such as 2.30, leaves files in untracked folders out of this list, so both count.
+    const ignored = new Set(await list("--ignored", "--directory"));
+    return (path, isFolder) =>
+      ignored.has(path.normalize()) || !(isFolder || kept.has(path.normalize().toLowerCase()));
   } catch {
     const isUsable = await git(offline, "rev-parse", "--git-dir").then(Boolean, () => false);
     if (!isUsable) return undefined;
