@@ -45,6 +45,7 @@ export * from "./sessions/events.ts";
 export * from "./sessions/operations.ts";
 export * from "./sessions/record.ts";
 export * from "./skills/events.ts";
+export * from "./skills/fields.ts";
 export * from "./skills/files.ts";
 export * from "./skills/filter.ts";
 export * from "./skills/info.ts";

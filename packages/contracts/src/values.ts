@@ -10,6 +10,7 @@ export const text = z
 
 /** A tag, a tool's name, an id: one short line of text. */
 export const shortText = text.trim().min(1).max(256);
+export const shortTexts = z.array(shortText).max(256);
 
 export const timestamp = z.iso.datetime();
 

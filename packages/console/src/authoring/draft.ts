@@ -1,26 +1,37 @@
+import {
+  type AuthoredField,
+  fieldsIn,
+  frontmatterFields,
+  triggerFields,
+} from "@skillplane/contracts";
 import type { InputOf } from "../api/hooks.ts";
 import type { Skill } from "../skill/skill.ts";
 
-/** A skill as its form holds it. Messages and phrases are one a line. */
-export interface Draft {
+const tables = { ...frontmatterFields, ...triggerFields };
+export type FieldName = keyof typeof tables;
+
+/** What the input of each kind of field holds. An empty number is "". */
+interface FormValues {
+  tools: string[];
+  words: string[];
+  lines: string;
+  count: number | string;
+  number: number | string;
+}
+
+type TableValues = { [Name in FieldName]: FormValues[(typeof tables)[Name]["kind"]] };
+
+/** A skill as its form holds it. */
+export interface Draft extends TableValues {
   name: string;
   summary: string;
-  /** Empty while it is the summary, which it then follows. */
+  /** Empty while it is the same as the summary, so that it follows edits of the summary. */
   description: string;
   category: string;
   owner: string;
   tags: string[];
   content: string;
-  requiredTools: string[];
-  optionalTools: string[];
-  allowedTools: string[];
-  dependsOn: string[];
-  maxToolCalls: number | string;
   implicit: boolean;
-  examples: string;
-  counterExamples: string;
-  phrases: string;
-  threshold: number | string;
 }
 
 export const EMPTY_DRAFT: Draft = {
@@ -31,40 +42,42 @@ export const EMPTY_DRAFT: Draft = {
   owner: "",
   tags: [],
   content: "",
-  requiredTools: [],
-  optionalTools: [],
-  allowedTools: [],
-  dependsOn: [],
-  maxToolCalls: "",
   implicit: true,
-  examples: "",
-  counterExamples: "",
-  phrases: "",
-  threshold: "",
+  ...toForm({}),
 };
 
 export function draftOf(skill: Skill): Draft {
-  const { name, summary, tags, content, implicit, triggers } = skill;
-  const { requiredTools, optionalTools, allowedTools, dependsOn } = skill;
+  const { name, summary, tags, content, implicit } = skill;
   return {
     name,
     summary,
     tags,
     content,
     implicit,
-    requiredTools,
-    optionalTools,
-    allowedTools,
-    dependsOn,
     description: skill.description === summary ? "" : skill.description,
     category: skill.category ?? "",
     owner: skill.owner ?? "",
-    maxToolCalls: skill.maxToolCalls ?? "",
-    examples: triggers.examples.map(oneLine).join("\n"),
-    counterExamples: triggers.counterExamples.map(oneLine).join("\n"),
-    phrases: triggers.phrases.map(oneLine).join("\n"),
-    threshold: triggers.threshold ?? "",
+    ...toForm({ ...skill, ...skill.triggers }),
   };
+}
+
+function toForm(values: Partial<Record<FieldName, string[] | number>>): TableValues {
+  const entries = fieldsIn(tables).map(([name, { kind }]) => {
+    const value = values[name];
+    if (kind === "count" || kind === "number") return [name, value ?? ""];
+    const items = Array.isArray(value) ? value : [];
+    return [name, kind === "lines" ? items.map(oneLine).join("\n") : items];
+  });
+  return Object.fromEntries(entries);
+}
+
+function fromForm(table: Record<string, AuthoredField>, draft: Draft): object {
+  const entries = fieldsIn(table).map(([name, { kind }]) => {
+    const value = draft[name as FieldName];
+    if (kind === "count" || kind === "number") return [name, Number(value) || null];
+    return [name, typeof value === "string" ? linesOf(value) : value];
+  });
+  return Object.fromEntries(entries);
 }
 
 function oneLine(text: string): string {
@@ -84,27 +97,17 @@ export function linesOf(text: string): string[] {
 
 type Fields = Omit<InputOf<"createSkill">, "name">;
 
-function fieldsOf({
-  name,
-  examples,
-  counterExamples,
-  phrases,
-  threshold,
-  ...draft
-}: Draft): Fields {
+function fieldsOf(draft: Draft): Fields {
   return {
-    ...draft,
     summary: draft.summary.trim(),
     description: draft.description.trim() || draft.summary.trim(),
     category: draft.category.trim() || null,
     owner: draft.owner.trim() || null,
-    maxToolCalls: Number(draft.maxToolCalls) || null,
-    triggers: {
-      examples: linesOf(examples),
-      counterExamples: linesOf(counterExamples),
-      phrases: linesOf(phrases),
-      threshold: Number(threshold) || null,
-    },
+    tags: draft.tags,
+    content: draft.content,
+    implicit: draft.implicit,
+    ...fromForm(frontmatterFields, draft),
+    triggers: fromForm(triggerFields, draft),
   };
 }
 

@@ -8,10 +8,16 @@ import {
   Textarea,
   TextInput,
 } from "@mantine/core";
+import {
+  type AuthoredField,
+  fieldsIn,
+  frontmatterFields,
+  triggerFields,
+} from "@skillplane/contracts";
 import { type ChangeEvent, type ReactNode, useState } from "react";
 import { Card } from "../ui/card.tsx";
 import { Markdown } from "../ui/markdown.tsx";
-import type { Draft } from "./draft.ts";
+import type { Draft, FieldName } from "./draft.ts";
 
 export interface FieldsProps {
   draft: Draft;
@@ -98,35 +104,48 @@ export function ContentFields(props: FieldsProps): ReactNode {
   );
 }
 
+/** The input for one field of the tables in the contracts. */
+function Field({
+  name,
+  field,
+  ...props
+}: FieldsProps & { name: FieldName; field: AuthoredField }): ReactNode {
+  const { kind, label, help: description, placeholder } = field;
+  const shown = { label, description, placeholder };
+  switch (kind) {
+    case "tools":
+    case "words":
+      // A tool such as `Bash(add, commit)` may hold a comma.
+      return (
+        <TagsInput
+          {...shown}
+          splitChars={kind === "tools" ? [] : [","]}
+          {...value(props, name as FieldOf<string[]>)}
+        />
+      );
+    case "lines":
+      return <Textarea {...shown} autosize minRows={2} {...text(props, name as FieldOf<string>)} />;
+    case "count":
+    case "number":
+      return (
+        <NumberInput
+          {...shown}
+          w="10rem"
+          min={kind === "count" ? 1 : 0}
+          allowDecimal={kind === "number"}
+          hideControls
+          {...value(props, name as FieldOf<number | string>)}
+        />
+      );
+  }
+}
+
 export function ToolFields(props: FieldsProps): ReactNode {
   return (
     <Stack gap="sm">
-      <TagsInput
-        label="Required tools"
-        description="A runtime that lacks one does not select the skill. Press Enter after each."
-        {...value(props, "requiredTools")}
-      />
-      <TagsInput label="Optional tools" {...value(props, "optionalTools")} />
-      <TagsInput
-        label="Allowed tools"
-        description="Those that it may use without asking."
-        splitChars={[]}
-        {...value(props, "allowedTools")}
-      />
-      <TagsInput
-        label="Depends on"
-        description="Skills that are selected with it, such as pdf or pdf@^2."
-        {...value(props, "dependsOn")}
-      />
-      <NumberInput
-        label="Most tool calls"
-        placeholder="No limit"
-        w="10rem"
-        min={1}
-        allowDecimal={false}
-        hideControls
-        {...value(props, "maxToolCalls")}
-      />
+      {fieldsIn(frontmatterFields).map(([name, field]) => (
+        <Field key={name} name={name} field={field} {...props} />
+      ))}
     </Stack>
   );
 }
@@ -135,35 +154,9 @@ export function TriggerFields(props: FieldsProps): ReactNode {
   const { draft, onChange } = props;
   return (
     <Stack gap="sm">
-      <Textarea
-        label="Example messages"
-        description="Messages that should select the skill, one a line."
-        autosize
-        minRows={3}
-        {...text(props, "examples")}
-      />
-      <Textarea
-        label="Counter-examples"
-        description="Messages that should not."
-        autosize
-        minRows={2}
-        {...text(props, "counterExamples")}
-      />
-      <Textarea
-        label="Key phrases"
-        description="Phrases that point to the skill wherever they occur."
-        autosize
-        minRows={2}
-        {...text(props, "phrases")}
-      />
-      <NumberInput
-        label="Threshold"
-        placeholder="1"
-        w="10rem"
-        min={0}
-        hideControls
-        {...value(props, "threshold")}
-      />
+      {fieldsIn(triggerFields).map(([name, field]) => (
+        <Field key={name} name={name} field={field} {...props} />
+      ))}
       <Checkbox
         label="Select it only when it is named"
         checked={!draft.implicit}

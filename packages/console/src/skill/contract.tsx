@@ -1,4 +1,5 @@
 import { Stack } from "@mantine/core";
+import { fieldsIn, frontmatterFields } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { Card } from "../ui/card.tsx";
 import { Facts } from "../ui/facts.tsx";
@@ -9,6 +10,10 @@ import type { SkillProps } from "./skill.ts";
 
 export function Contract({ skill }: SkillProps): ReactNode {
   const sides = { Input: skill.contract?.input, Output: skill.contract?.output };
+  const fields = fieldsIn(frontmatterFields).map(([name, { label, placeholder }]) => {
+    const value = skill[name];
+    return [label, Array.isArray(value) ? listed(value) : (value ?? placeholder)];
+  });
   return (
     <div className="columns">
       <Stack>
@@ -25,11 +30,7 @@ export function Contract({ skill }: SkillProps): ReactNode {
       <Card title="Needs">
         <Facts
           of={{
-            "Required tools": listed(skill.requiredTools),
-            "Optional tools": listed(skill.optionalTools),
-            "Allowed tools": listed(skill.allowedTools),
-            "Most tool calls": skill.maxToolCalls ?? "No limit",
-            "Depends on": listed(skill.dependsOn),
+            ...Object.fromEntries(fields),
             Permissions: listed(skill.permissions),
             Validation: listed(skill.validation),
             Clusters: listed(skill.clusterAffinity),

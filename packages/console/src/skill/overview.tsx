@@ -1,5 +1,5 @@
 import { Box, Group, Stack, Text } from "@mantine/core";
-import { type RunHead, skillLifecycle } from "@skillplane/contracts";
+import { fieldsIn, type RunHead, skillLifecycle, triggerFields } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { useRead } from "../api/hooks.ts";
@@ -17,6 +17,10 @@ import type { SkillProps } from "./skill.ts";
 export function Overview({ skill }: SkillProps): ReactNode {
   const { name, version, triggers, findings } = skill;
   const overlaps = useRead("listOverlaps", { name, limit: 5 });
+  const triggerFacts = fieldsIn(triggerFields).map(([field, { label, placeholder }]) => {
+    const value = triggers[field];
+    return [label, Array.isArray(value) ? lines(value) : (value ?? placeholder)];
+  });
   return (
     <div className="columns">
       <Stack>
@@ -44,11 +48,9 @@ export function Overview({ skill }: SkillProps): ReactNode {
           <Facts
             of={{
               Selected: skill.implicit
-                ? `From a score of ${triggers.threshold ?? 1}`
+                ? "When its score reaches the threshold"
                 : "Only when it is named",
-              Examples: lines(triggers.examples),
-              "Counter-examples": lines(triggers.counterExamples),
-              "Key phrases": triggers.phrases.length > 0 && <Tags values={triggers.phrases} />,
+              ...Object.fromEntries(triggerFacts),
             }}
           />
         </Card>

@@ -1,15 +1,13 @@
 import { z } from "zod";
 import { severities } from "../skills/version.ts";
-import { shortText } from "../values.ts";
-
-const patterns = z.array(shortText).max(256);
+import { shortTexts } from "../values.ts";
 
 /** What a tenant asks of every new version. */
 export const policy = z.object({
-  allowTools: patterns.describe("The tools that a version may name. `*` stands for any text."),
-  denyTools: patterns.describe("Tools that it may not name, even if they are allowed."),
-  allowPermissions: patterns,
-  denyPermissions: patterns,
+  allowTools: shortTexts.describe("The tools that a version may name. `*` stands for any text."),
+  denyTools: shortTexts.describe("Tools that it may not name, even if they are allowed."),
+  allowPermissions: shortTexts,
+  denyPermissions: shortTexts,
   textOnly: z.boolean().describe("Demand the text-only profile: no scripts and no binaries."),
   refuseFindings: z
     .enum(severities)

@@ -4,14 +4,12 @@ import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { conditional } from "../preconditions.ts";
 import { gitOrigin } from "../sources/revision.ts";
-import { nextCursor, pageRequest, position, shortText, text } from "../values.ts";
+import { nextCursor, pageRequest, position, shortText, shortTexts, text } from "../values.ts";
+import { frontmatterFields, shapeOf, triggerFields } from "./fields.ts";
 import { allowSecrets, moreToCome, requestBytesFor, wireFile, wireSkill } from "./files.ts";
 import { facet, skillHead, skillInfo, skillStatus, statusCounts, versionInfo } from "./info.ts";
 import { skillMetadata } from "./metadata.ts";
 import { reference, skillName } from "./reference.ts";
-
-const names = z.array(shortText).max(256);
-const messages = z.array(text.trim().min(1).max(4096)).max(1000).default([]);
 
 /** Changing any of these makes a version. */
 export const authoredFiles = z.object({
@@ -25,31 +23,21 @@ export const authoredFiles = z.object({
     .describe("What the skill does and when to use it. Selection scores this."),
   content: text.describe("The Markdown instructions."),
   version: shortText.optional().describe("The semver that the version declares."),
-  allowedTools: names.optional(),
-  requiredTools: names.optional(),
-  optionalTools: names.optional(),
-  maxToolCalls: z.int().min(1).nullable().optional(),
-  dependsOn: z.array(reference).max(256).optional(),
+  ...shapeOf(frontmatterFields, "input"),
   implicit: z.boolean().optional().describe("False selects the skill only when it is named."),
-  triggers: z
-    .strictObject({
-      examples: messages,
-      counterExamples: messages,
-      phrases: messages,
-      threshold: z.number().positive().nullable().optional().describe("Null removes it."),
-    })
-    .optional(),
+  triggers: z.strictObject(shapeOf(triggerFields, "input")).optional(),
   resources: z
     .array(z.strictObject({ path: wireFile.shape.path, content: text.nullable() }))
     .max(2 * limits.filesPerSkill)
     .optional()
     .describe("Text files to add or replace. A null content removes the file."),
 });
+export type AuthoredFiles = z.input<typeof authoredFiles>;
 
-/** Changing these makes none. */
+/** Changing any of these makes no version. */
 export const authoredDetails = z.object({
   description: text.trim().max(8192).optional(),
-  tags: names.optional(),
+  tags: shortTexts.optional(),
   category: shortText.nullable().optional(),
   owner: shortText.nullable().optional(),
   metadata: skillMetadata.optional(),

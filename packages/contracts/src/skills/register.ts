@@ -2,13 +2,11 @@ import validSemver from "semver/functions/valid.js";
 import { z } from "zod";
 import { formatBytes, limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
-import { position, shortText, text } from "../values.ts";
+import { position, shortText, shortTexts, text } from "../values.ts";
 import { allowSecrets } from "./files.ts";
 import { deriveName } from "./name.ts";
 import { reference } from "./reference.ts";
 import { finding, jsonSchema, sha256Hex } from "./version.ts";
-
-const names = z.array(shortText).max(256);
 
 const toolName = shortText.regex(
   /^[\w*@][\w*@.:/-]*(\(.*\))?$/,
@@ -43,11 +41,11 @@ const definition = z.strictObject({
     .strictObject({ capability: shortText, tokenBudgetHint: z.int().min(1) })
     .partial()
     .default({}),
-  validation: names.default([]).describe("The checks that a runtime applies to a run."),
-  clusterAffinity: z.union([shortText, names]).default([]),
+  validation: shortTexts.default([]).describe("The checks that a runtime applies to a run."),
+  clusterAffinity: z.union([shortText, shortTexts]).default([]),
   dependsOn: z.array(reference).max(256).default([]),
   category: shortText.optional(),
-  tags: names.optional(),
+  tags: shortTexts.optional(),
   owner: shortText.optional(),
 });
 export type SkillDefinition = z.output<typeof definition>;

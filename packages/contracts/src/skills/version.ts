@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { frontmatterFields, shapeOf, triggerFields } from "./fields.ts";
 
 /** Lower-case hex SHA-256. */
 export const sha256Hex = z.string().regex(/^[0-9a-f]{64}$/);
@@ -36,16 +37,7 @@ export type JsonSchema = z.infer<typeof jsonSchema>;
 const contract = z.object({ input: jsonSchema.optional(), output: jsonSchema.optional() });
 export type Contract = z.infer<typeof contract>;
 
-export const triggers = z.object({
-  /** Messages that should select the skill. */
-  examples: z.array(z.string()).default([]),
-  /** Messages that should not. */
-  counterExamples: z.array(z.string()).default([]),
-  /** Short phrases that point to the skill wherever they occur in a message. */
-  phrases: z.array(z.string()).default([]),
-  /** The score at which the skill fires, in place of the usual 1. */
-  threshold: z.number().positive().optional(),
-});
+export const triggers = z.object(shapeOf(triggerFields, "stored"));
 export type Triggers = z.infer<typeof triggers>;
 
 /** What a version's files say, parsed once when the version is made. */
@@ -53,12 +45,7 @@ export const versionFields = z.object({
   summary: z.string(),
   /** The frontmatter's `when_to_use`, which is scored with the summary. */
   whenToUse: z.string().optional(),
-  allowedTools: z.array(z.string()),
-  requiredTools: z.array(z.string()),
-  optionalTools: z.array(z.string()),
-  maxToolCalls: z.int().optional(),
-  /** Skill references. */
-  dependsOn: z.array(z.string()),
+  ...shapeOf(frontmatterFields, "stored"),
   /** False when the skill may be selected only by name. */
   implicit: z.boolean(),
   triggers,

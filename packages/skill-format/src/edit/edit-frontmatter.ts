@@ -1,17 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
+import { fieldsIn, frontmatterFields } from "@skillplane/contracts";
 import { isSeq } from "yaml";
+import { splitters } from "../read/fields.ts";
 import {
   isNamedOnly,
-  type ListField,
-  listKeys,
-  MAX_TOOL_CALLS_KEY,
+  keyOfField,
   NAMED_ONLY_KEY,
   placeOf,
   placesOf,
   VERSION_KEY,
 } from "../read/frontmatter.ts";
 import { summarize } from "../read/summary.ts";
-import { cleanList, cleanText, listAt, proseAt, textAt } from "../yaml/values.ts";
+import { cleanList, cleanText, listAt, proseAt, type Splitter, textAt } from "../yaml/values.ts";
 import type { KeyPath, YamlFile } from "../yaml/yaml-file.ts";
 import type { SkillEdit } from "./skill-edit.ts";
 import type { YamlEditor } from "./yaml-editor.ts";
@@ -19,13 +19,15 @@ import type { YamlEditor } from "./yaml-editor.ts";
 export function editFrontmatter(editor: YamlEditor, edit: SkillEdit): void {
   if (edit.name !== undefined) setName(editor, cleanText(edit.name));
   if (edit.summary !== undefined) setDescription(editor, cleanText(edit.summary));
-  for (const field of Object.keys(listKeys) as ListField[]) {
-    const items = edit[field];
-    if (items !== undefined) setList(editor, field, cleanList(items));
+  // Lists, then the version, then numbers: the order of new keys is part of a version's digest.
+  for (const [name, { kind }] of fieldsIn(frontmatterFields)) {
+    const [items, split] = [edit[name], splitters[kind]];
+    if (Array.isArray(items) && split) setList(editor, keyOfField(name), cleanList(items), split);
   }
   if (edit.version !== undefined) setText(editor, VERSION_KEY, cleanText(edit.version));
-  if (edit.maxToolCalls !== undefined) {
-    setText(editor, MAX_TOOL_CALLS_KEY, String(edit.maxToolCalls ?? ""));
+  for (const [name, { kind }] of fieldsIn(frontmatterFields)) {
+    if (edit[name] === undefined || splitters[kind]) continue;
+    setText(editor, keyOfField(name), String(edit[name] ?? ""));
   }
   if (edit.implicit !== undefined) setNamedOnly(editor, !edit.implicit);
 }
@@ -41,8 +43,7 @@ function setDescription(editor: YamlEditor, summary: string): void {
   editor.set(["description"], summary);
 }
 
-function setList(editor: YamlEditor, field: ListField, items: string[]): void {
-  const { key, split } = listKeys[field];
+function setList(editor: YamlEditor, key: string, items: string[], split: Splitter): void {
   if (isDeepStrictEqual(items, listAt(editor.file, placeOf(editor.file, key), split))) return;
   if (items.length === 0) {
     remove(editor, key);
@@ -78,5 +79,5 @@ function placeToWrite(file: YamlFile, key: string): KeyPath {
   const current = placeOf(file, key);
   if (file.entryAt(current)) return current;
   const metadataIsText = file.valueAt(["metadata"]) && !file.mapAt(["metadata"]);
-  return key === listKeys.allowedTools.key || metadataIsText ? [key] : ["metadata", key];
+  return key === "allowed-tools" || metadataIsText ? [key] : ["metadata", key];
 }

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { fieldsIn, triggerFields } from "@skillplane/contracts";
 import { OWN_METADATA_PATH, SKILL_MD, type SkillFile } from "../files/skill-file.ts";
 import { Findings } from "../findings.ts";
-import { readImplicitPolicy, readOwnMetadata, TRIGGER_LISTS } from "../read/agent-files.ts";
+import { readImplicitPolicy, readOwnMetadata } from "../read/agent-files.ts";
 import { isNamedOnly } from "../read/frontmatter.ts";
 import { readSkillMd } from "../read/skill-md.ts";
 import { lineEndOf, storable, toLf } from "../text.ts";
@@ -59,12 +60,11 @@ function editSkillMd(files: SkillFile[], edit: SkillEdit): SkillFile[] {
 function editTriggers(files: SkillFile[], { triggers = {} }: SkillEdit): SkillFile[] {
   const current = readOwnMetadata(files, new Findings()).triggers;
   let edited = files;
-  for (const key of TRIGGER_LISTS) {
-    const items = cleanList(triggers[key] ?? current[key]);
-    if (isDeepStrictEqual(items, current[key])) continue;
-    edited = setInAgentFile(edited, OWN_METADATA_PATH, ["triggers", key], items);
+  for (const [name] of fieldsIn(triggerFields)) {
+    const given = triggers[name];
+    const value = Array.isArray(given) ? cleanList(given) : (given ?? undefined);
+    if (given === undefined || isDeepStrictEqual(value, current[name])) continue;
+    edited = setInAgentFile(edited, OWN_METADATA_PATH, ["triggers", name], value);
   }
-  const threshold = triggers.threshold ?? undefined;
-  if (triggers.threshold === undefined || threshold === current.threshold) return edited;
-  return setInAgentFile(edited, OWN_METADATA_PATH, ["triggers", "threshold"], threshold);
+  return edited;
 }

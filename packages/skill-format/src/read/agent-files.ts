@@ -1,4 +1,4 @@
-import { isProblem, limits, type Triggers } from "@skillplane/contracts";
+import { isProblem, limits, type Triggers, triggerFields, triggers } from "@skillplane/contracts";
 import { tooLarge } from "../files/sizes.ts";
 import {
   fileAt,
@@ -8,12 +8,12 @@ import {
 } from "../files/skill-file.ts";
 import type { Findings } from "../findings.ts";
 import { decodeText, toLf } from "../text.ts";
-import { checkMapAt, flagAt, listAt, positiveNumberAt } from "../yaml/values.ts";
+import { checkMapAt, flagAt } from "../yaml/values.ts";
 import { YamlFile } from "../yaml/yaml-file.ts";
 import { type Definition, readDefinition } from "./definition.ts";
+import { readFields } from "./fields.ts";
 
 export const IMPLICIT_POLICY = ["policy", "allow_implicit_invocation"];
-export const TRIGGER_LISTS = ["examples", "counterExamples", "phrases"] as const;
 /** Triggers travel in an event, which must also have room for the list of files. */
 const AGENT_FILE_BYTES = limits.eventBytes / 3;
 
@@ -35,16 +35,9 @@ export function readOwnMetadata(
 }
 
 function readTriggers(yaml: YamlFile | undefined): Triggers {
-  if (yaml) checkMapAt(yaml, ["triggers"]);
-  const list = (key: (typeof TRIGGER_LISTS)[number]): string[] =>
-    yaml ? listAt(yaml, ["triggers", key], (text) => text.split("\n")) : [];
-  const threshold = yaml && positiveNumberAt(yaml, ["triggers", "threshold"]);
-  return {
-    examples: list("examples"),
-    counterExamples: list("counterExamples"),
-    phrases: list("phrases"),
-    ...(threshold === undefined ? {} : { threshold }),
-  };
+  if (!yaml) return triggers.parse({});
+  checkMapAt(yaml, ["triggers"]);
+  return readFields<Triggers>(triggerFields, yaml, (name) => ["triggers", name]);
 }
 
 /** What Codex's file says about selecting the skill unasked, if anything. */

@@ -1,26 +1,31 @@
-import { limits, Problem, type SkillDetails, type VersionFields } from "@skillplane/contracts";
+import {
+  frontmatterFields,
+  limits,
+  Problem,
+  type SkillDetails,
+  type VersionFields,
+} from "@skillplane/contracts";
 import { SKILL_MD } from "../files/skill-file.ts";
-import { checkMapAt, countAt, flagAt, listAt, proseAt, textAt } from "../yaml/values.ts";
+import { checkMapAt, flagAt, listAt, proseAt, textAt } from "../yaml/values.ts";
 import type { KeyPath, YamlFile } from "../yaml/yaml-file.ts";
-import { splitTools, splitWords } from "./lists.ts";
+import { readFields } from "./fields.ts";
+import { splitWords } from "./lists.ts";
 import { summarize } from "./summary.ts";
 
-export const listKeys = {
-  allowedTools: { key: "allowed-tools", split: splitTools },
-  requiredTools: { key: "required-tools", split: splitTools },
-  optionalTools: { key: "optional-tools", split: splitTools },
-  dependsOn: { key: "depends-on", split: splitWords },
-} as const;
-export type ListField = keyof typeof listKeys;
-
 export const VERSION_KEY = "version";
-export const MAX_TOOL_CALLS_KEY = "max-tool-calls";
 export const NAMED_ONLY_KEY = "disable-model-invocation";
 
 export interface Declared {
   fields: Omit<VersionFields, "triggers">;
   details: SkillDetails;
   version: string | undefined;
+}
+
+type TableFields = Pick<VersionFields, keyof typeof frontmatterFields>;
+
+/** `maxToolCalls` has the key `max-tool-calls`. */
+export function keyOfField(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
 /** Where a key may stand, in the order in which those places count. */
@@ -35,22 +40,14 @@ export function placeOf(frontmatter: YamlFile, key: string): KeyPath {
 
 export function readFrontmatter(frontmatter: YamlFile): Declared {
   const at = (key: string): KeyPath => placeOf(frontmatter, key);
-  const list = (field: ListField): string[] =>
-    listAt(frontmatter, at(listKeys[field].key), listKeys[field].split);
-
   const description = readDescription(frontmatter);
   checkMapAt(frontmatter, ["metadata"]);
   const whenToUse = proseAt(frontmatter, at("when_to_use"));
-  const maxToolCalls = countAt(frontmatter, at(MAX_TOOL_CALLS_KEY));
   return {
     fields: {
       summary: summarize(description),
       ...(whenToUse === undefined ? {} : { whenToUse: summarize(whenToUse) }),
-      allowedTools: list("allowedTools"),
-      requiredTools: list("requiredTools"),
-      optionalTools: list("optionalTools"),
-      ...(maxToolCalls === undefined ? {} : { maxToolCalls }),
-      dependsOn: list("dependsOn"),
+      ...readFields<TableFields>(frontmatterFields, frontmatter, (name) => at(keyOfField(name))),
       implicit: !isNamedOnly(frontmatter),
     },
     details: {

@@ -120,7 +120,8 @@ async function completed(client: Client, edit: Edit): Promise<Edit> {
   const skill = await client.getSkill({ ref: newestRef(name) });
   const whole = { ...edit, baseVersion: skill.version.number };
   if (clearsSummary) whole.summary = standInSummary(name, edit.description ?? skill.description);
-  if (triggers) whole.triggers = { ...triggers, phrases: skill.triggers.phrases };
+  // CALIBER knows two of the triggers. The others stay as they are.
+  if (triggers) whole.triggers = { ...skill.triggers, ...triggers };
   if (resources) {
     const kept = new Set(resources.map(({ path }) => path));
     const gone = (await readResources(client, skill)).filter(({ path }) => !kept.has(path));

@@ -1,0 +1,97 @@
+// The lists and numbers that an author sets, each declared once. The API's schemas, the reading and
+// writing of a skill's files, and the console's forms and pages all follow these two tables.
+
+import { z } from "zod";
+import { shortTexts, text } from "../values.ts";
+import { reference } from "./reference.ts";
+
+/**
+ * How a value is written. The first three are lists, which differ in how one string is split: as
+ * tools such as `Bash(git *)`, as words, or by line. A `count` is whole, and a `number` need not be.
+ */
+export type FieldKind = "tools" | "words" | "lines" | "count" | "number";
+
+export interface AuthoredField {
+  kind: FieldKind;
+  /** What the console shows: its name, a line of help, and what an absent value means. */
+  label: string;
+  help?: string;
+  placeholder?: string;
+  /** What a request may set it to. Null removes a number. */
+  input: z.ZodType;
+  /** What a version holds. A new field must be optional, since stored versions lack it. */
+  stored: z.ZodType;
+}
+
+const strings = z.array(z.string());
+const toolList = { kind: "tools", input: shortTexts.optional(), stored: strings } as const;
+const lineList = {
+  kind: "lines",
+  input: z.array(text.trim().min(1).max(4096)).max(1000).default([]),
+  stored: strings.default([]),
+} as const;
+
+/** In `SKILL.md`, under the name in kebab case: `maxToolCalls` is `max-tool-calls`. */
+export const frontmatterFields = {
+  allowedTools: {
+    ...toolList,
+    label: "Allowed tools",
+    help: "Those that it may use without asking. Press Enter after each.",
+  },
+  requiredTools: {
+    ...toolList,
+    label: "Required tools",
+    help: "A runtime that lacks one does not select the skill.",
+  },
+  optionalTools: { ...toolList, label: "Optional tools" },
+  maxToolCalls: {
+    kind: "count",
+    label: "Most tool calls",
+    placeholder: "No limit",
+    input: z.int().min(1).nullable().optional(),
+    stored: z.int().optional(),
+  },
+  dependsOn: {
+    kind: "words",
+    label: "Depends on",
+    help: "Skills that are selected with it, such as pdf or pdf@^2.",
+    input: z.array(reference).max(256).optional(),
+    stored: strings,
+  },
+} as const satisfies Record<string, AuthoredField>;
+
+/** Under `triggers`, both in the API and in `agents/skillplane.yaml`. */
+export const triggerFields = {
+  examples: {
+    ...lineList,
+    label: "Example messages",
+    help: "Messages that should select the skill, one a line.",
+  },
+  counterExamples: { ...lineList, label: "Counter-examples", help: "Messages that should not." },
+  phrases: {
+    ...lineList,
+    label: "Key phrases",
+    help: "Phrases that point to the skill wherever they occur.",
+  },
+  threshold: {
+    kind: "number",
+    label: "Threshold",
+    placeholder: "1",
+    input: z.number().positive().nullable().optional().describe("Null removes it."),
+    stored: z.number().positive().optional(),
+  },
+} as const satisfies Record<string, AuthoredField>;
+
+export function fieldsIn<Name extends string>(
+  table: Record<Name, AuthoredField>,
+): [Name, AuthoredField][] {
+  return Object.entries(table) as [Name, AuthoredField][];
+}
+
+/** The `input` or the `stored` schema of each field, as the shape of a zod object. */
+export function shapeOf<
+  Table extends Record<string, AuthoredField>,
+  Side extends "input" | "stored",
+>(table: Table, side: Side): { -readonly [Name in keyof Table]: Table[Name][Side] } {
+  return Object.fromEntries(fieldsIn(table).map(([name, field]) => [name, field[side]])) as never;
+}
