@@ -36,7 +36,10 @@ export class Catalogue {
     return [...changed.values()];
   }
 
-  /** A purge also reaches into the past: a catalogue that stopped before it must still apply it. */
+  /**
+   * Whether the event purges a version that this catalogue has. A replay stops its catalogue at an
+   * earlier event, but must still apply later purges.
+   */
   isPurgedBy(event: CatalogueEvent): boolean {
     if (event.type !== "SkillVersionPurged") return false;
     return this.#skills.get(event.data.name)?.versions[event.data.number - 1] !== undefined;

@@ -9,7 +9,10 @@ export interface CheckBasis {
   scorer?: string | undefined;
 }
 
-/** The ids of catalogue events between which no check's outcome could change. */
+/**
+ * The ids of consecutive catalogue events, at all of which an impact check would give the same
+ * result.
+ */
 type Span = Set<string | null>;
 
 /**
@@ -20,10 +23,13 @@ export class CheckValidity {
   readonly #scorer: string | undefined;
   #scenarioEvent: string | null = null;
   #span: Span = new Set([null]);
-  /** The span before a run of changes that were all one check's releases. */
+  /**
+   * If the latest changes were all releases made by one check: that check, and the ids from before
+   * them.
+   */
   #beforeReleases: { check: string; span: Span } | undefined;
 
-  /** A service that scores nothing gives no scorer, and takes that of each check. */
+  /** The registry passes no scorer, and then accepts a check by any. */
   constructor(scorer?: string) {
     this.#scorer = scorer;
   }
@@ -43,7 +49,10 @@ export class CheckValidity {
     this.#span.add(event.id);
   }
 
-  /** A pass outlives its check's own releases, since they passed as a set. A failure does not. */
+  /**
+   * A pass stays valid while that same check's versions are being released, since they were checked
+   * together. A failure does not, and is checked again.
+   */
   isValid(check: CheckBasis, { passed }: { passed: boolean }): boolean {
     const { id, catalogueEvent, scenarioEvent, scorer } = check;
     if (this.#scorer !== undefined && scorer !== this.#scorer) return false;
@@ -54,7 +63,7 @@ export class CheckValidity {
   }
 }
 
-/** It lists the harmless events, so that a new kind voids checks until someone says otherwise. */
+/** Lists the events that are harmless, so that a new type of event invalidates checks by default. */
 function canChangeOutcome(event: CatalogueEvent): boolean {
   switch (event.type) {
     case "SkillRegistered":

@@ -3,7 +3,7 @@ import semver from "semver";
 import { labelledVersion } from "./resolve.ts";
 import type { Skill, Version } from "./skill.ts";
 
-/** What decides a version's place among its skill's others. It need not be recorded yet. */
+/** The fields that decide which of two versions supersedes the other. A draft has them too. */
 type Placed = Pick<Version, "number" | "semver" | "cause">;
 
 /** Whether `current` moves to a version when it is made, or released from the gate. */

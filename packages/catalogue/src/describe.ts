@@ -72,7 +72,10 @@ export function describeSkill(skill: Skill, version: Version): SkillInfo {
   };
 }
 
-/** A change builds on the newest version, so the etag of any other is stale from the start. */
+/**
+ * Includes the version's number. A change builds on the newest version, so any other's etag is
+ * stale.
+ */
 export function skillEtag({ details, archived }: Skill, { number, digest }: Version): string {
   return `${number}-${etagOf({ digest, details, archived })}`;
 }

@@ -1,3 +1,7 @@
+// A tenant's skills and agents as the event log describes them, and the resolving of references
+// such as `pdf@^2`. It is pure, and each service builds its own copy in memory. Start at skill.ts,
+// which applies one event to a skill, and then resolve.ts.
+
 export * from "./agent.ts";
 export * from "./catalogue.ts";
 export * from "./check-validity.ts";

@@ -1,7 +1,10 @@
 import { createHash } from "node:crypto";
 import { Problem } from "@skillplane/contracts";
 
-/** Made from what a change could undo and from nothing else, so that no other write is a conflict. */
+/**
+ * Hashes a state. Pass only what the change would overwrite, so that unrelated writes do not
+ * conflict.
+ */
 export function etagOf(state: unknown): string {
   return createHash("sha256").update(JSON.stringify(state, sortKeys)).digest("hex").slice(0, 16);
 }
@@ -30,7 +33,10 @@ export function checkEtag(precondition: Precondition): Problem | undefined {
   return new Problem("stale", detail, extensions);
 }
 
-/** A repeat after a lost reply carries the old etag, and is not stale: it changes nothing. */
+/**
+ * Refuses a decision whose etag is stale. One that changes nothing always passes, so that a retry
+ * after a lost reply, which still has the old etag, succeeds.
+ */
 export function unlessStale<Event>(
   decision: Event[] | Problem,
   precondition: Precondition,

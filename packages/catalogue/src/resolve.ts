@@ -64,7 +64,7 @@ export function resolveActive(skills: SkillLookup, written: string): Resolved | 
   return resolved.skill.archived ? skillArchived(resolved.skill.name) : resolved;
 }
 
-/** `latest` shows an author a gated version, but puts none to use. */
+/** The version that a label selects at run time. For `latest`, that is the newest released version. */
 export function versionInUse(skill: Skill, label: string): Version | undefined {
   if (label !== LATEST) return labelledVersion(skill, label);
   return newestOf(skill.versions.filter(({ gated }) => !gated));
@@ -132,7 +132,10 @@ export function latestVersion(skill: Skill): Version {
   return version;
 }
 
-/** To purge the version that a rollback made must not bring back what the rollback left behind. */
+/**
+ * The newest version that still has its files. One that a rollback left behind is the last resort,
+ * so that purging the version which the rollback made does not bring it back.
+ */
 export function newestOf(versions: readonly Version[]): Version | undefined {
   return (
     versions.findLast(({ purged, leftBehind }) => !purged && !leftBehind) ??

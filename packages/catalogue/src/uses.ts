@@ -3,7 +3,7 @@ import type { Catalogue } from "./catalogue.ts";
 import { headVersion } from "./describe.ts";
 import type { Skill } from "./skill.ts";
 
-/** Who would miss this skill. */
+/** The agents, workflow nodes and other skills that use this skill. */
 export function usesOf({ agents, skills }: Catalogue, name: string): SkillUses {
   const bindings = skills.get(name)?.bindings ?? [];
   const users = [...agents.values()].flatMap(({ latest }) => {

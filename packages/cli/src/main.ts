@@ -1,3 +1,6 @@
+// The `skillplane` command. Each folder holds a group of commands, and serve/ is the one place
+// where the services are put together. Start at program.ts, which lists the commands.
+
 import { isProblem, Problem } from "@skillplane/contracts";
 import { CommanderError } from "commander";
 import { forgiveHookUsage } from "./hook/command.ts";

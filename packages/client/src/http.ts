@@ -49,7 +49,10 @@ export function createClient({ url, token }: HttpClientOptions): Client {
   });
 }
 
-/** As against a connection that was lost. A browser does not say which it was. */
+/**
+ * Whether nothing listens there, as opposed to a connection that broke. A browser does not say
+ * which.
+ */
 function findsNoServer(error: unknown): boolean {
   const { cause } = error as { cause?: { code?: string } };
   return cause?.code === "ECONNREFUSED" || cause?.code === "ENOTFOUND";

@@ -1,3 +1,6 @@
+// The SDK: a method for each operation, over HTTP or NATS, with helpers for an assistant's runtime.
+// Start at client.ts. http.ts and nats.ts are its transports, and executing/ records runs.
+
 export type {
   Attachment,
   CallOptions,

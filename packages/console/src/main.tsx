@@ -1,3 +1,6 @@
+// The web console: a React app that reaches the server through the SDK. Each folder is a page or a
+// feature. Start at shell/routes.tsx, and at api/hooks.ts for how a view reads and writes.
+
 import "@fontsource-variable/inter/wght.css";
 import "@mantine/core/styles.css";
 import "@mantine/notifications/styles.css";

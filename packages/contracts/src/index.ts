@@ -1,3 +1,7 @@
+// What the services and their clients agree on: operations, events, errors and limits, in zod.
+// Routes, bus subjects, OpenAPI and the SDK are all derived from here. Start at operation.ts, and
+// then read skills/operations.ts and skills/events.ts as an example.
+
 export * from "./access/company-login.ts";
 export * from "./access/events.ts";
 export * from "./access/operations.ts";

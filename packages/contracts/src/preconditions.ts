@@ -6,12 +6,12 @@ export function isEtag(text: string): boolean {
   return TAG.test(text);
 }
 
-/** What a read says of a thing that can be replaced. Over HTTP it is also the `ETag` header. */
+/** The `etag` field in the output of a read. Over HTTP it is also the `ETag` header. */
 export const tagged = {
   etag: z.string().describe("Send it with a change, which then cannot undo someone else's."),
 };
 
-/** What a change to that thing takes. Over HTTP, `If-Match` sets it too. */
+/** The `etag` field in the input of a change. Over HTTP, `If-Match` sets it too. */
 export const conditional = {
   etag: z
     .string()

@@ -114,7 +114,7 @@ export function isOutage(error: unknown): error is Problem {
   return isProblem(error) && (error.status >= 500 || error.code === "rate_limited");
 }
 
-/** For the edge where a refusal, passed as a value so far, ends the request. */
+/** Throws the result if it is a `Problem`. Rules return their refusals, and handlers throw them. */
 export function orRefuse<T>(result: T | Problem): T {
   if (result instanceof Problem) throw result;
   return result;

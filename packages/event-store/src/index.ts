@@ -1,3 +1,7 @@
+// Storage for every service: the event logs, their followers and projections, blobs and migrations,
+// on PostgreSQL, embedded PGlite or EventStoreDB. Start at store.ts, which opens them all, and
+// log/event-log.ts, the interface of a log.
+
 export type {
   ColumnType,
   ExpressionBuilder,

@@ -16,7 +16,7 @@ const ASSERTIONS = new Set([
   ...["minProperties", "maxProperties", "uniqueItems"],
 ]);
 const UNSUPPORTED = new Set(["$dynamicRef", "$recursiveRef"]);
-/** A compiled schema spells out each part's path, so those count towards this too. */
+/** The limit on a flattened schema. It counts each subschema's path, since compiled code repeats it. */
 const EXPANDED_CHARACTERS = 2 * limits.schemaBytes;
 
 /**

@@ -13,7 +13,7 @@ interface Place {
 }
 
 interface Price {
-  /** For applying the part to any value. */
+  /** The cost of applying the subschema, whatever the value. */
   steps: number;
   /** How many lists and objects it compares the value with. */
   comparisons: number;
@@ -35,7 +35,10 @@ export class Meter {
     if (this.#left < 0) throw new OutOfSteps();
   }
 
-  /** Charges for a part that `priced` marked, before any of its other keywords runs. */
+  /**
+   * An Ajv keyword that charges the cost which `withCost` put on a subschema, before its other
+   * keywords run.
+   */
   readonly keyword: FuncKeywordDefinition = {
     keyword: METER,
     before: "const",
@@ -49,7 +52,7 @@ export class Meter {
     },
   };
 
-  /** In place of ajv's own, which compares every pair. */
+  /** Replaces Ajv's `uniqueItems`, which takes quadratic time. */
   readonly uniqueItems: FuncKeywordDefinition = {
     keyword: "uniqueItems",
     type: "array",

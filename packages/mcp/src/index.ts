@@ -1,3 +1,6 @@
+// The MCP server, which offers selection as tools and skills as resources. It is built on the SDK,
+// and served by the gateway over HTTP and by `skillplane mcp` over stdio. Start at server.ts.
+
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";

@@ -13,7 +13,7 @@ export function shelfOf(client: Client, agent: string | undefined): Shelf {
   return agent === undefined ? tenantShelf(client) : agentShelf(client, agent);
 }
 
-/** Lists `current`, and holds every version, so that a URI outlives a change. */
+/** Lists each skill's `current` version, but serves any, so that a URI still works after an edit. */
 function tenantShelf(client: Client): Shelf {
   return {
     page: async (cursor) => {

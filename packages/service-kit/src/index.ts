@@ -1,3 +1,7 @@
+// What every service is built on: configuration, tokens, serving operations, running commands on
+// the log, worker threads and metrics. Start at platform.ts, which a service is given, then
+// operations/serve.ts for a request's way to its handler, and events/events.ts for a write.
+
 export * from "./access/caller.ts";
 export { RateLimit } from "./access/rate-limit.ts";
 export { RefusalLog } from "./access/refusal-log.ts";

@@ -42,13 +42,15 @@ export interface Platform extends Encoding {
   bus: Bus;
   events: Events;
   /**
-   * The second log, which only the service that opens it reads and relays. Its readers are woken by
-   * this process's appends and by polling, which suits tables that replicas share.
+   * Opens the log of executions, which only the registry reads and relays. Its readers are not
+   * woken by the bus, only by this process's appends and by polling. That is enough, because they
+   * fill tables that all replicas share.
    */
   openExecutionLog(): Events;
   /**
-   * Fires when the store has gone back to an earlier point, and memory holds what it has lost.
-   * Nothing mends its own state: the platform and its services are stopped, and opened again.
+   * Fires when the store has gone back to an earlier point, as after a failover, so that state in
+   * memory holds events that the log has lost. `serve` then stops every service and starts it
+   * again.
    */
   rewound: AbortSignal;
   tokens: Tokens;
@@ -86,7 +88,8 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
   const { config, logger, lifecycle, dataDir } = options;
   const { NATS_URL: url } = config;
 
-  // Before the store, which costs more to open again while the start waits.
+  // The bus first: while the start waits for NATS it is retried whole, and the store is slow to
+  // open.
   const security = { tls: tlsFiles(config, "NATS"), creds: config.NATS_CREDS_FILE };
   const bus = url
     ? await connectNats({ url, name: "skillplane", logger, ...security })

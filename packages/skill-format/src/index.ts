@@ -1,3 +1,7 @@
+// A skill as files: finding skills in folders and ZIPs, parsing and reviewing them, editing their
+// YAML in place, and writing them out. The services and the offline CLI share it. Start at
+// read/read-skill.ts, through which every version passes, and edit/edit-skill.ts.
+
 export { editSkill } from "./edit/edit-skill.ts";
 export type { SkillEdit } from "./edit/skill-edit.ts";
 export { digestOf, entryOf } from "./files/digest.ts";

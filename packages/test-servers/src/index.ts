@@ -1,3 +1,6 @@
+// Real NATS, PostgreSQL, Redis and PgBouncer for tests, with a proxy that can cut connections and a
+// mock model provider. Nothing here is shipped. Start at servers.ts.
+
 export { freePort } from "./free-port.ts";
 export { findChromium } from "./machine.js";
 export * from "./mock-model.ts";

@@ -4,10 +4,10 @@ import type { Request, RequestHandler, Response } from "express";
 import type { Calls, Credentials } from "./calls.ts";
 import { type BodyLimit, expectedBytes, readBody } from "./rest/body.ts";
 
-/** More than the calls to all four services together, so that a hung one never fills it. */
+/** Above the limits for the four services together, so that requests to a hung one never fill it. */
 const MAX_REQUESTS = 5 * limits.requestsInFlight;
 
-/** One for the process, as the memory that it guards is. */
+/** Shared by all routes, since it guards the memory of the whole process. */
 const admission = new Admission("The gateway", MAX_REQUESTS);
 
 export interface Admitted {
@@ -23,8 +23,8 @@ interface Route {
 }
 
 /**
- * The one way to a request's body: it is read only for a token that may use the route, within its
- * tenant's allowance. The room is kept until the route ends, even if the client leaves sooner.
+ * Wraps a route that reads a body. The body is read only after the token is checked, and its size
+ * counts against the tenant's limit until the route ends, even if the client disconnects sooner.
  */
 export function admitted(calls: Calls, route: Route): RequestHandler {
   return async (request, response) => {

@@ -24,7 +24,10 @@ export interface Credentials {
 /** How every protocol that the gateway speaks reaches the services. */
 export class Calls {
   readonly #platform: Platform;
-  /** By service, so that one that hangs cannot take the places of the others. */
+  /**
+   * A separate limit on calls in flight for each service, so that one that hangs cannot block the
+   * others.
+   */
   readonly #lanes = new Map<string, Admission>();
   readonly #refusals: RefusalLog;
   readonly #fromServices = new WeakSet<Error>();

@@ -1,3 +1,6 @@
+// The gateway turns REST, WebSocket, MCP and CALIBER requests into calls on the bus, and serves the
+// console's files. It has no domain rules. Start at rest/routes.ts, and then calls.ts.
+
 import { API_ROOT, Problem } from "@skillplane/contracts";
 import {
   type HttpApp,

@@ -1,3 +1,8 @@
+// The registry owns skills, versions, labels, agents, policy, tokens and executions. Each folder is
+// a feature, mostly with pure rules and the handlers that call them. To follow an edit, read
+// `reviseSkill` in skills/authoring.ts, `revise` in skills/rules.ts, and `change` in
+// skills/skills.ts.
+
 import { migrate } from "@skillplane/event-store";
 import type { Platform } from "@skillplane/service-kit";
 import { managementHandlers } from "./access/management.ts";

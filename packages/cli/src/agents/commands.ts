@@ -38,7 +38,8 @@ export function addAgent(program: Command): void {
       const before = await client.getAgent({ agent }).catch((error: unknown) => {
         if (!isProblem(error, "not_found")) throw error;
       });
-      // So that what is reported as dropped is all that was dropped.
+      // Send the etag that was just read, so that a change in between cannot be dropped without
+      // being reported.
       const etag = ifMatch ?? before?.etag;
       const createOnly = etag === undefined;
       const set = await client.setAgent({ agent, bindings, pinned, description, etag, createOnly });

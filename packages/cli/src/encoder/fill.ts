@@ -43,6 +43,6 @@ function lowerPriority(): void {
   try {
     setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
   } catch {
-    // It is lower still, and only the superuser may raise it.
+    // The priority is already lower, and only the superuser may raise it.
   }
 }

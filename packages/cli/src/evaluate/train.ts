@@ -13,7 +13,8 @@ interface Lesson {
 export function train(sourceWith: SourceWith, lessons: Lesson[]): CalibrationOutcome {
   const source = sourceWith([]);
   const scenarios = lessons.flatMap(({ query: message, expected, fair = [], forbidden = [] }) => {
-    // A message that should select nothing is a lesson for the skills that it selects today.
+    // A message that should select nothing becomes a negative scenario for each skill that it
+    // selects today.
     const banned =
       expected.length + forbidden.length > 0
         ? forbidden

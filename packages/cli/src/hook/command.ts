@@ -7,7 +7,10 @@ import { fromServer } from "./from-server.ts";
 import { contextOutput, readHookInput, warningOutput } from "./protocol.ts";
 
 const DEADLINE_MS = 5000;
-/** Of the timeout, counted from the start of the process. The rest is a margin for a busy machine. */
+/**
+ * The share of the timeout that the encoder may use, counted from the start of the process. The
+ * rest is a margin for a busy machine.
+ */
 const ENCODER_SHARE = 0.8;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A UTF-16 unit takes at most three bytes. */

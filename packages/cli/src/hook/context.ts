@@ -11,7 +11,7 @@ export interface HookSelection {
   howToLoad(shortlist: readonly ShortlistedSkill[]): string;
 }
 
-/** The rest is for the lines that say where each skill is, and for a brief shortlist. */
+/** Leaves 1,000 characters for the lines that say where each skill is, and for a brief shortlist. */
 export const BUDGET = { characters: CONTEXT_CHARACTERS - 1000 };
 
 const INTRODUCTION = "These skills from the team's registry apply to this request.\n";

@@ -22,7 +22,8 @@ export function fromFolders(
     const request = { message, budget: selectionBudget.parse(BUDGET) };
     const [{ vectors, warnings, needsFill }, { source, byWords }] = await Promise.all([
       vectorsInTime(local, skills, message, dueAt),
-      // While the encoder's process starts, so that no work is left if it is given up.
+      // Select from words while the encoder starts, so that an answer is ready if the encoder is
+      // too slow.
       nextTurn().then(() => {
         const source = localSource(skills);
         return { source, byWords: planSelection(source, request) };

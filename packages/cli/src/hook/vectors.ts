@@ -23,7 +23,10 @@ const TOO_SLOW: HookVectors = {
   warnings: ["This answer is from words alone, because the encoder needed more time (--timeout)."],
 };
 
-/** Never waits past `dueAt`, a time of `performance.now()`, nor at all for many skills' vectors. */
+/**
+ * The vectors that can be had before `dueAt`, a time of `performance.now()`. If too many skills
+ * lack theirs to finish by then, it does not wait at all.
+ */
 export async function vectorsInTime(
   local: LocalEncoder,
   skills: readonly LoadedSkill[],

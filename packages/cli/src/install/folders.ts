@@ -12,7 +12,7 @@ export function claudeLink(root: string, name: string): string {
   return join(root, ".claude", "skills", name);
 }
 
-/** Whether something else than the way to the skill's folder stands where its link belongs. */
+/** Whether the link's path is taken by anything other than a link to the skill's folder. */
 export async function isLinkTaken(link: string, folder: string): Promise<boolean> {
   const stats = await lstat(link).catch(ignoreMissing);
   if (!stats || (await leadsTo(link, folder))) return false;

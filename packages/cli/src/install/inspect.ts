@@ -77,7 +77,8 @@ async function installedFiles(
 
   const here = await skillIn(folder);
   const digest = here && `sha256:${here.digest}`;
-  // The lock vouches for these files, even if their version has been purged since.
+  // The folder matches the lock file's digest, so these are the installed files, even if since
+  // purged.
   if (here && digest === lockedDigest) return here.entries;
 
   const newestFirst = Array.from({ length: latest }, (_, index) => latest - index);

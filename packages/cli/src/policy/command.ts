@@ -46,7 +46,8 @@ export function addPolicy(program: Command): void {
       const refuseFindings = options.refuseFindings === "none" ? null : options.refuseFindings;
       const client = await connect();
       const before = await client.getPolicy({});
-      // So that what is reported as dropped is all that was dropped.
+      // Send the etag that was just read, so that a change in between cannot be dropped without
+      // being reported.
       const etag = ifMatch ?? before.etag;
       const changed = await client.setPolicy({ ...options, refuseFindings, etag });
       remarkOnDropped(before, changed);

@@ -21,7 +21,10 @@ export function orNoneFound<Read extends LocalSkills>(read: Read): Read {
   return read;
 }
 
-/** The same, where to find none is no error. `visit` sees one folder of each name, even a refused one. */
+/**
+ * As `readLocalSkills`, but finding none is not an error. `visit` is called once for each name,
+ * even that of a refused skill.
+ */
 export async function readAnySkills(
   paths: string[],
   visit?: (name: string, found: FoundSkill) => void,

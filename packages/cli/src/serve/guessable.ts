@@ -4,7 +4,10 @@ import { adjacencyGraphs, dictionary } from "@zxcvbn-ts/language-common";
 
 /** Thousands of years, at a hundred thousand guesses a second. */
 const LEAST_GUESSES = 1e16;
-/** A random secret is far past that by here, and the estimate slows down with length. */
+/**
+ * Only this much of a secret is rated, since the estimate gets slow and a random one passes long
+ * before.
+ */
 const JUDGED_CHARACTERS = 64;
 const FIRST_GUESSES = ["skillplane", "skp", "admin", "owner", "token", "secret"];
 

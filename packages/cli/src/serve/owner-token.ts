@@ -5,7 +5,10 @@ import { readIfPresent, tokenFileIn, writePrivate } from "../connection/home.ts"
 
 const GENERATED = /^skp_[\w-]{43}$/;
 
-/** Unsetting the variable revokes nothing, so the token that it left in the file is judged too. */
+/**
+ * Refuses a guessable owner token. The saved one is checked too, since it stays valid after
+ * SKILLPLANE_ADMIN_TOKEN is unset.
+ */
 export async function checkOwnerSecret(config: Config, dataDir: string): Promise<void> {
   const given = config.SKILLPLANE_ADMIN_TOKEN;
   const file = tokenFileIn(dataDir);

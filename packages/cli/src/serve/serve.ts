@@ -40,7 +40,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
   await checkOwnerSecret(config, options.data);
   const logger = createLogger(config);
   const lifecycle = new Lifecycle(logger);
-  // Without NATS there is no other replica to turn to.
+  // Draining lets a load balancer move traffic to other replicas. Without NATS there are none.
   const drainMs = 1000 * (config.SKILLPLANE_DRAIN_SECONDS ?? (config.NATS_URL ? DRAIN_SECONDS : 0));
   const http = new HttpPort();
   const port = await listen(http, options);
@@ -83,8 +83,9 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
     };
     print(command, server, () => banner(server));
 
-    // Starting again replays the log, and drops every index, cache, thread and WebSocket that knew
-    // the lost events.
+    // If the store goes back to an earlier point, as after a failover, restart the services. That
+    // replays the log, and drops every index, cache, thread and WebSocket that knew the lost
+    // events.
     while (await isRewoundBefore(stopping, platform)) {
       http.suspend(new LogRewound().message);
       const revoked = platform.tokens.all().filter(({ revokedAt }) => revokedAt);

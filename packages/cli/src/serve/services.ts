@@ -40,7 +40,10 @@ export async function startServices(
   return wanted.has("gateway") ? startGateway(platform) : undefined;
 }
 
-/** A service that is stopping must not wait for a download, or for a whole catalogue's vectors. */
+/**
+ * Closes the encoder after a short grace period, so that a stop does not wait for a download or for
+ * a whole catalogue to be encoded.
+ */
 function closeSoon(encoder: Encoder): void {
   const graceMs = encoder.status.state === "fetching" ? 0 : ENCODER_GRACE_MS;
   setTimeout(() => encoder.close(), graceMs).unref();

@@ -27,7 +27,7 @@ export function addDoctor(program: Command): void {
     });
 }
 
-/** A part that does not answer is a finding. A refusal of the token is not. */
+/** A part that does not answer is reported as a failed check. A refused token is thrown. */
 async function attempt(name: string, run: () => Promise<Check[]>): Promise<Check[]> {
   try {
     return await run();

@@ -7,7 +7,7 @@ import { print } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 
 const POLL_MS = 250;
-/** A fault that the rebuild cures may still stand in a report from before it. */
+/** How long to tolerate a reported fault. The report may be from before the rebuild that cures it. */
 const FAULT_PATIENCE_MS = 8000;
 
 export function addRebuild(program: Command): void {

@@ -14,8 +14,9 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 const DRAFT = /^(.+)\.(\d+)\.partial$/;
 
 /**
- * Writes a draft, which replaces the file only once it is whole and on disk, and is removed
- * however else the work ends. File calls are synchronous, so no signal can come in the middle of one.
+ * Writes to a temporary file, which replaces the target only once it is complete and on disk. On
+ * any failure or signal it is removed. File calls are synchronous, so no signal handler runs during
+ * one.
  */
 export async function writeWhole<Result>(
   file: string,
@@ -58,7 +59,10 @@ function openDraft(file: string, draft: string): number {
   }
 }
 
-/** Those of a process that had no chance to clean up, as after SIGKILL or a power cut. */
+/**
+ * Removes the temporary files of a process that could not clean up, as after SIGKILL or a power
+ * cut.
+ */
 function removeAbandonedDrafts(file: string): void {
   const folder = dirname(file);
   for (const name of readdirSync(folder)) {
@@ -67,7 +71,10 @@ function removeAbandonedDrafts(file: string): void {
   }
 }
 
-/** In a container, every run may have the same id. */
+/**
+ * Whether another live process has this id. Our own id does not count: in a container every run has
+ * it.
+ */
 function isAnotherProcess(pid: number): boolean {
   try {
     return pid !== process.pid && process.kill(pid, 0);

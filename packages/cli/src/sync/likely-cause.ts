@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { isProblem, Problem } from "@skillplane/contracts";
 import { findSkills, git, isSkillMd, SKILL_MD } from "@skillplane/skill-format";
 
-/** To a refusal to archive so much, adds what seems wrong with the tree, which the server cannot see. */
+/** If the server refused to archive so many skills, adds what looks wrong with the local folder. */
 export async function withLikelyCause(error: unknown, folder: string): Promise<unknown> {
   if (!isProblem(error) || !error.extensions.wouldArchive) return error;
   const cause = (await skillAtRoot(folder)) ?? (await unfetchedSubmodules(folder));

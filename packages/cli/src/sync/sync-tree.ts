@@ -125,7 +125,10 @@ function toUpload({ source, folder, files }: ReadSkill): Upload {
   return { path: source, folder, files: files.map(toWire) };
 }
 
-/** A refusal stops the whole request, whose answer then leaves the other skills out. */
+/**
+ * One refusal stops a whole request, and the reply lists only the refused. This adds rows for the
+ * rest.
+ */
 function withLeftOut(sent: (ReadSkill | SyncedSkill)[], answers: SyncedSkill[]): SyncedSkill[] {
   const refusal = answers.find(isRefused);
   if (!refusal) return answers;
@@ -151,7 +154,7 @@ async function* skillsIn(
   }
 }
 
-/** The server sees one batch at a time, and the two may be in different ones. */
+/** Refuses a name that is used twice. The server cannot, if the two skills are in different batches. */
 function refuseDoubles(rows: SyncedSkill[]): SyncedSkill[] {
   const firstByName = new Map<string, string>();
   return rows.map((row) => {

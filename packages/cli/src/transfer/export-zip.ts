@@ -18,7 +18,10 @@ export async function exportZip(
   await writeFile(path, writeZip(files, { folder: name }));
 }
 
-/** An export's bytes follow from its files, so a ZIP that anyone made or added to differs. */
+/**
+ * Whether the ZIP is an unchanged export of this skill. Exports are deterministic, so it compares
+ * bytes.
+ */
 async function isExportOf(name: string, path: string): Promise<boolean> {
   for await (const found of findSkills(path)) {
     const skill = readFound(found);

@@ -20,7 +20,7 @@ export function retryOption(): Option {
     .default(RETRY_SECONDS);
 }
 
-/** Sends the requests of one command, and repeats those that fail for a passing reason. */
+/** Sends the requests of one command, and retries transient failures with exponential backoff. */
 export class Retrier {
   readonly #patienceMs: number;
   #wasAnswered = false;
@@ -61,7 +61,10 @@ export class Retrier {
     }
   }
 
-  /** As `send`, for a report. The server may refuse a single skill for a passing reason too. */
+  /**
+   * As `send`, for a reply with a row for each skill. It also retries if a row has a transient
+   * failure.
+   */
   async sendForRows<Row extends SyncedSkill>(
     request: (options: CallOptions) => Promise<{ skills: Row[] }>,
   ): Promise<Row[]> {

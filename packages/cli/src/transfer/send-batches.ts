@@ -20,7 +20,7 @@ interface Sender<Row> {
 
 export interface Sent<Row> {
   rows: (Row | ImportedSkill)[];
-  /** What outlasted the retries, after which nothing more was sent. */
+  /** The outage that outlasted the retries. Nothing was sent after it. */
   outage: Problem | undefined;
 }
 
@@ -62,7 +62,10 @@ export function notReached({ code = "internal" }: { code?: ProblemCode }): Probl
   return new Problem(code, "Not reached, because of another failure.");
 }
 
-/** Without the request's extensions, which may name one skill of the many that it held. */
+/**
+ * The problem to report for each skill of a failed request. It drops the extensions, which may name
+ * just one of those skills.
+ */
 export function unconfirmed(problem: Problem): Problem {
   const doubt = isOutage(problem) ? "Not confirmed. " : "";
   return new Problem(problem.code, doubt + problem.message);

@@ -58,6 +58,6 @@ export async function deliver(
   }
 
   const first = attempt(RETRY_PAUSES_MS);
-  // After a start that went unanswered, the caller has waited long enough.
+  // If the start already timed out, do not make the caller wait for a second timeout.
   if (!lateStart) await first;
 }

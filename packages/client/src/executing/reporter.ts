@@ -9,7 +9,7 @@ import type { Methods } from "../methods.ts";
 
 /** How long a run waits for Skillplane, at its start and at its end. */
 export const PATIENCE_MS = 3000;
-/** Keeps most batches within one bus message. */
+/** Half of a bus message, since a character may take several bytes. */
 const BATCH_CHARACTERS = limits.busMessageBytes / 2;
 /** While a request is under way, the next gathers reports for this long. */
 const GATHER_MS = 1;
@@ -23,7 +23,7 @@ interface Waiting {
 /** Resolves to a report's receipt or its refusal. It never rejects. */
 export type Reporter = (report: BatchedReport) => Promise<Receipt | Problem>;
 
-/** Reports that are made together travel together, and a lone one waits for no timer. */
+/** Batches reports that are made at the same time into one request. A lone report is sent at once. */
 export function createReporter({ recordExecutions }: Methods): Reporter {
   let waiting: Waiting[] = [];
   let characters = 0;
@@ -46,7 +46,7 @@ export function createReporter({ recordExecutions }: Methods): Reporter {
       const reports = batch.map(({ report }) => report);
       const isLarge = batch.some((each) => each.characters > BATCH_CHARACTERS);
       const timeoutMs = isLarge ? undefined : PATIENCE_MS;
-      // A request has one trace. In a crowd, each report still names its own.
+      // A request has one trace. In a batch of several, each report carries its own `traceparent`.
       const traceparent = reports.length === 1 ? reports[0]?.traceparent : undefined;
       const trace = traceparent ? { traceparent } : undefined;
       const { results } = await recordExecutions({ reports }, { timeoutMs, trace });

@@ -21,7 +21,8 @@ export function AgentDialog({
   const [description, setDescription] = useState(agent?.description ?? "");
   const [bindings, setBindings] = useState(references(false));
   const [pinned, setPinned] = useState(references(true));
-  // Of the agent that the fields came from, since the page may read a newer one meanwhile.
+  // Keeps the etag that the form was filled from, since the page may load a newer version while it
+  // is open.
   const [precondition] = useState(agent ? { etag: agent.etag } : { createOnly: true });
   const write = useWrite("setAgent", {
     inline: true,

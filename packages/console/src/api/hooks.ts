@@ -42,8 +42,8 @@ interface ReadOptions<Data> {
 }
 
 /**
- * Of two such requests that wait on the server, the one that came first is refused as `superseded`,
- * and it need not be the one that was sent first. So the console never has two under way.
+ * The server keeps one waiting request of these, and refuses the one that arrived earlier as
+ * `superseded`. Requests can arrive out of order, so the console sends them one at a time.
  */
 const SUPERSEDING: readonly OperationName[] = ["previewDraft"];
 

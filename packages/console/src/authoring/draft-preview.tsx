@@ -76,7 +76,10 @@ export function DraftPreview({ base, draft: typed }: { base: Draft; draft: Draft
   );
 }
 
-/** An offer passes either kind of scenario, and is the best outcome of neither. */
+/**
+ * Being offered passes both kinds of scenario, but is the ideal outcome of neither, so it is
+ * neutral.
+ */
 const TONES: Record<"wanted" | "unwanted", Record<SelectionOutcome, Tone>> = {
   wanted: { loaded: "good", offered: "accent", missed: "bad" },
   unwanted: { loaded: "bad", offered: "accent", missed: "good" },

@@ -3,7 +3,7 @@ import type { Reason } from "@skillplane/contracts";
 export interface Stretch {
   start: number;
   text: string;
-  /** The place, among the skills given, of the one that gained most from this text. */
+  /** The index of the skill whose score gained most from this text. */
   skill?: number | undefined;
 }
 

@@ -2,7 +2,7 @@ import type { RecordedSkill } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { Tag } from "../ui/tag.tsx";
 
-/** A recorded reason has no words, unless the tenant keeps messages. Meaning never has any. */
+/** A stored reason has matched words only if the tenant keeps messages. A match by meaning has none. */
 export function Reasons({ reasons }: Pick<RecordedSkill, "reasons">): ReactNode {
   return reasons.map(({ matched, field, score }, index) => (
     <Tag key={index} tone={score > 0 ? "accent" : "bad"}>

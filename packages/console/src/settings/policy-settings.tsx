@@ -46,7 +46,8 @@ function PolicyForm({ saved }: { saved: Policy & { etag: string } }): ReactNode 
     setChanges({ etag: saved.etag, ...changes, ...more });
 
   function save(): void {
-    // After a conflict the form shows the other edit, to make the change again on.
+    // After a conflict, drop the changes, so that the form shows the other edit and the user can
+    // redo theirs.
     write.mutate(changes, { onError: (error) => isProblem(error, "stale") && setChanges({}) });
   }
 

@@ -7,7 +7,7 @@ import { IconButton } from "../ui/icon-button.tsx";
 
 export function Account(): ReactNode {
   const { name, tenant, scope } = useSignedIn().grant;
-  // Suspending transitions would take a <style> element.
+  // Turning transitions off needs a <style> element, which the content security policy forbids.
   const { toggleColorScheme } = useMantineColorScheme({ keepTransitions: true });
   const isDark = useComputedColorScheme() === "dark";
   return (

@@ -1,7 +1,7 @@
 import type { CompanyLogin } from "@skillplane/contracts";
 import * as oauth from "oauth4webapi";
 
-/** What must outlast the visit to the provider. */
+/** The state of a sign-in, which is kept while the browser is at the identity provider. */
 export interface Attempt {
   login: CompanyLogin;
   redirectUri: string;

@@ -13,7 +13,7 @@ interface Departure {
 }
 
 export async function leaveForProvider(login: CompanyLogin): Promise<void> {
-  // Browsers keep the hashing that PKCE needs from other pages.
+  // PKCE needs `crypto.subtle`, which browsers offer only to HTTPS pages and localhost.
   if (!isSecureContext) throw new Error("Company login needs the console to be served over HTTPS.");
   const { beginAttempt } = await import("./code-flow.ts");
   const { attempt, url } = await beginAttempt(login, location.origin + CALLBACK_PATH);

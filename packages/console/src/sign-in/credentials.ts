@@ -32,7 +32,7 @@ export function signOut(notice?: string): void {
   change({ token: null, notice });
 }
 
-/** Whoever is signed in already stays so. */
+/** Shows why a sign-in failed, without signing out a user who is already signed in. */
 export function noteFailedSignIn(notice: string): void {
   change({ ...current, notice });
 }

@@ -12,7 +12,7 @@ interface VersionProps extends SkillProps {
 
 type DialogProps = VersionProps & { onClose: () => void };
 
-/** Read with the page, so that it stands for the labels that the page shows. */
+/** The labels' etag, read when the page loads, so that it matches the labels that the user sees. */
 function useLabelsEtag(name: string): string | undefined {
   return useRead("listLabels", { name }).data?.etag;
 }

@@ -32,7 +32,8 @@ export function VersionChanges({
             </>
           }
           diff={file}
-          // Its changes are above already, unless they are all in frontmatter that is not parsed.
+          // SKILL.md starts folded, since its changes are shown above, unless they are all in
+          // unparsed frontmatter.
           isFolded={file.path === "SKILL.md" && texts.length + otherFields.length > 0}
         />
       ))}

@@ -19,7 +19,7 @@ export const traceId = z
   .regex(/^[0-9a-f]{32}$/i, "must be 32 hexadecimal digits")
   .toLowerCase();
 
-/** Narrow, since it enters the log: a sentence must not pass for one. */
+/** Only an identifier, since it is kept in the log: an error's message may quote an end user. */
 export const errorType = z.string().regex(/^[\w.]{1,64}$/, "must be a name such as TypeError");
 
 const agent = agentReference.refine(

@@ -122,7 +122,7 @@ export const packagingOperations = defineOperations("packaging", {
   },
 });
 
-/** One answer, whether the version is unknown, archived, gated or purged. */
+/** The same refusal for an unknown, archived, gated or purged version, so that it reveals nothing. */
 export function notShared(ref: string): Problem {
   return new Problem("not_found", `No shared version matches "${ref}".`);
 }

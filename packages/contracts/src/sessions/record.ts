@@ -14,7 +14,7 @@ import { timestamp } from "../values.ts";
 
 const refs = z.array(z.string());
 
-/** A request with its session's state merged in: all that a selection needs, bar the user's text. */
+/** A request with its session's state merged in: all that a selection needs except the user's text. */
 export const turnRequest = z.object({
   mode: selectionMode,
   explicit: refs,

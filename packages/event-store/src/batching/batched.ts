@@ -40,7 +40,7 @@ export function batched<In, Out>(
   async function drain(): Promise<void> {
     running = true;
     while (waiting.length > 0) {
-      // Lets the callers that the last batch released join this one.
+      // Yields to the event loop, so that callers whose batch has just finished can join this one.
       await nextTurn();
       for (const calls of batches(waiting.splice(0), callLimits)) await settle(calls);
     }

@@ -41,7 +41,10 @@ export class MissingBlobs extends Error {
   }
 }
 
-/** For a reader that has yet to see the purge's event. It is no fault, so its caller is told. */
+/**
+ * Thrown to a service that asks for purged files before it has read the purge's event. Unlike
+ * `MissingBlobs` it is not a bug, so it is a `Problem` that reaches the caller.
+ */
 export class PurgedBlobs extends Problem {
   readonly digests: readonly string[];
 

@@ -2,8 +2,8 @@ import { sql } from "kysely";
 import type { Database } from "../database/database.ts";
 
 /**
- * Deletes the blobs that `findUnused` names. One that is put again while it looks stays, since
- * the version that is about to name it may have come too late to be seen.
+ * Deletes the blobs that `findUnused` returns. A blob that is stored again while `findUnused` runs
+ * is kept, because a new version that `findUnused` did not see may be about to use it.
  */
 export async function purgeBlobs(
   db: Database,

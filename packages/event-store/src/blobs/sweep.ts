@@ -42,7 +42,8 @@ export async function sweepBlobs(
 function namedDigests(logName: string): Projection {
   return {
     name: `store.named_digests.${logName}`,
-    // Never emptied, not even by a rebuild: another replica may be deleting by it.
+    // Its table is not listed, so that no rebuild empties it. Another replica may be sweeping at
+    // that moment, and would take every blob for unused.
     tables: [],
     async apply(tx, events): Promise<void> {
       const digests = events.flatMap(({ data }) => JSON.stringify(data).match(DIGEST) ?? []);
@@ -53,7 +54,10 @@ function namedDigests(logName: string): Projection {
   };
 }
 
-/** A put that holds a row is skipped. One that comes later waits, and then stores the blob anew. */
+/**
+ * Skips blobs that a `put` has locked. A later `put` waits for the delete, and stores the blob
+ * again.
+ */
 async function deleteUnnamed(db: Database): Promise<number> {
   const { rows } = await sql`
     with unnamed as (

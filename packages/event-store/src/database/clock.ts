@@ -28,7 +28,7 @@ export class DatabaseClock {
     const asked = Date.now();
     const { rows } = await sql<{ time: Date }>`select clock_timestamp() as time`.execute(this.#db);
     const time = Number(rows[0]?.time);
-    // A time between the question and its answer shows no difference, however slow the query was.
+    // If the database's time falls between sending the query and its reply, the two clocks agree.
     this.#offsetMs = time - Math.min(Math.max(time, asked), Date.now());
   }
 }

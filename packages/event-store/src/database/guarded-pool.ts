@@ -46,7 +46,8 @@ export class GuardedPool implements PostgresPool {
     let outage: unknown;
 
     const query = async (statement: string, values: unknown[]): Promise<pg.QueryResult> => {
-      // What follows is a rollback. It would wait too, and closing the connection does as well.
+      // After an outage Kysely sends a rollback, which would hang too. Closing the connection rolls
+      // back.
       if (outage) throw outage;
       try {
         const result = await this.#run(client, statement, values);
@@ -64,7 +65,7 @@ export class GuardedPool implements PostgresPool {
       }
     };
     return {
-      // Its other form takes a cursor, which nothing uses.
+      // Kysely's type also has an overload for cursors, which nothing here uses.
       query: query as unknown as PostgresPoolClient["query"],
       release: (discard) => client.release(discard || !this.#trusted.has(client)),
     };
@@ -74,7 +75,10 @@ export class GuardedPool implements PostgresPool {
     return this.#pool.end();
   }
 
-  /** A request that meets an outage logs nothing, and a read-only server fails no reader. */
+  /**
+   * Outages are logged here, once a minute. Failed requests do not log them, and followers would
+   * not notice a read-only server.
+   */
   #warnOfOutage(err: unknown): void {
     const detail = outageProblem(err)?.message;
     if (detail === undefined) return;

@@ -13,8 +13,8 @@ export interface Connections {
 }
 
 /**
- * Gives the server no setting of ours: a pooler would refuse it, and `?options=` in the URL would
- * replace it. For the same reasons, nothing that uses a connection may outlast its transaction.
+ * Passes no session settings when it connects: PgBouncer would refuse them, and `?options=` in the
+ * URL would replace them. Nor may any code keep state on a connection between transactions.
  */
 export async function connectToServer(
   databaseUrl: string,
@@ -29,7 +29,8 @@ export async function connectToServer(
   };
   const connections = openPool(config, logger);
   connections.pool.on("connect", ({ connection: { stream } }) => {
-    // A silent server never returns a goodbye, and the open socket would keep the process alive.
+    // A server that has hung never closes its side, and the open socket would keep the process
+    // alive.
     stream.once("finish", () => stream.destroy());
   });
 

@@ -81,7 +81,7 @@ export class SharedSession {
   }
 }
 
-/** Ends what would otherwise be a deadlock of the whole database. */
+/** An idle transaction blocks every other client of the one session, so its client is disconnected. */
 function cutOff(socket: MemorySocket): void {
   socket.destroy(
     new Error(

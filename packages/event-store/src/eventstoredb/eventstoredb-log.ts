@@ -76,10 +76,12 @@ class EventStoreLog implements WholeLog {
 
   async read(options: ReadOptions): Promise<LogPage> {
     const { after } = options;
-    // First, since a filtered read does not say how far it looked: at least this far.
+    // A filtered read does not say how far it scanned. It scans at least to the head that is read
+    // here.
     const head = await this.head();
     if (head === after) return { events: [], position: after, atEnd: true };
-    // Last, so that the log cannot go back unseen between the check and the read.
+    // The position is checked after the read, so that a log that goes back during the read is
+    // noticed.
     return this.#readPage(options, head).finally(() => this.#checkPosition(after));
   }
 

@@ -23,8 +23,8 @@ interface Opening {
 }
 
 /**
- * Blobs and checkpoints mean something only beside their own logs. So the first opening ties a
- * database to its logs, and any later one that would show an empty or partial store is refused.
+ * A database's blobs and checkpoints are valid only with the logs that they were made for. So the
+ * first start records where the logs are, and a later start with other logs is refused.
  */
 export async function claimStore(db: Database, { marks, restoring }: Opening): Promise<void> {
   const logs = marks ? "eventstoredb" : "postgres";

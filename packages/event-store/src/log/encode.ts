@@ -40,7 +40,7 @@ export function encodeEvent(event: NewEvent): EncodedEvent {
   return encoded;
 }
 
-/** Names each field, since spreading takes longer than the parsing does. */
+/** Lists each field, since an object spread here costs more than parsing the JSON. */
 export function decodeEvent(
   event: EncodedEvent,
   { stream, version, position }: Pick<StoredEvent, "stream" | "version" | "position">,

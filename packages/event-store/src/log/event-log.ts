@@ -56,11 +56,17 @@ export interface LogPage {
   atEnd: boolean;
 }
 
-/** What an append was decided on. If the store has gone back and lost it, the append is refused. */
+/**
+ * What must still be in the store for an append to go ahead. It is refused if the store has gone
+ * back to an earlier point, as after a failover, and lost any of this.
+ */
 export interface Basis {
-  /** Of the stream's last event. Other events may have brought it to the same version since. */
+  /**
+   * The position of the stream's last event. Its version alone is not enough: after going back, the
+   * stream may have reached the same version with other events.
+   */
   position?: Position | undefined;
-  /** Stored for these events. Only a log that is in the same database can check them. */
+  /** The blobs that the new events name. Only a log in the same database can check them. */
   blobs?: readonly BlobKey[] | undefined;
 }
 

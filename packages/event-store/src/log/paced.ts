@@ -1,8 +1,8 @@
 import type { EventLog } from "./event-log.ts";
 
 /**
- * The same log, but it tells of appends only after a pause, and once for all that came meanwhile.
- * The readers of a busy log then take a few large pages instead of many small ones.
+ * The same log, with its `onAppend` notifications throttled to one in each `pauseMs`. The readers
+ * of a busy log then take a few large pages instead of many small ones.
  */
 export function paced(log: EventLog, pauseMs: number): EventLog {
   return {

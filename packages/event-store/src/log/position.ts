@@ -1,8 +1,8 @@
 import { Problem } from "@skillplane/contracts";
 import type { EventLog, Position } from "./event-log.ts";
 
-// A log that goes back, as after a failover, gives its places to other events. So a position is a
-// place and the start of the id of the event that stood there, and every read checks the two.
+// A log that goes back, as after a failover, reuses its offsets for other events. So a position is
+// an offset plus the start of its event's id, and every read checks that the two still match.
 
 const ID_CHARACTERS = 8;
 
@@ -17,7 +17,7 @@ export function positionAt(place: string, eventId: string): Position {
   return `${place}-${eventId.slice(0, ID_CHARACTERS)}`;
 }
 
-/** The positions of 0.1.0 were places alone, so their `idPrefix` is empty. */
+/** The positions of 0.1.0 were bare offsets, so their `idPrefix` is empty. */
 export function splitPosition(position: Position): { place: string; idPrefix: string } {
   const [place = ""] = position.split("-", 1);
   return { place, idPrefix: position.slice(place.length + 1) };

@@ -133,7 +133,7 @@ export class LogFollower implements Follower {
     }
   }
 
-  /** Logs a run of like failures once. */
+  /** Logs a failure, unless the read before failed in the same way. */
   #report(error: unknown): void {
     if (error instanceof LogRewound) return;
     const failure = isUnavailable(error) ? "outage" : "fault";

@@ -31,7 +31,7 @@ export function project<Tables>(
   logger: StoreLogger,
 ): Follower {
   const { name, categories, tables } = projection;
-  /** No event of these categories lies between the two, so a later read need not look there. */
+  /** A stretch of the log that is known to hold no event of these categories, so reads can skip it. */
   let passed = { from: START, to: START };
 
   async function advance(): Promise<Pick<LogPage, "position" | "atEnd">> {
@@ -97,7 +97,8 @@ async function moveCheckpoint<Tables>(
   to: Position,
 ): Promise<boolean> {
   if (from === START) {
-    // Naming the key makes this fail while a dump is being restored, whose own row is yet to come.
+    // While a dump is being restored, the table has no primary key yet, so `on conflict (name)`
+    // fails. That is wanted: the dump's own row must not be pre-empted.
     await sql`
       insert into store.checkpoints (name, position) values (${name}, ${START})
       on conflict (name) do nothing`.execute(tx);

@@ -23,7 +23,7 @@ export interface TableRow {
   values: Record<string, string | null>;
 }
 
-/** The last row that was read: the index of its table, and its values of `order`. */
+/** Where a read goes on: the index of a table, and the `order` values of the last row read from it. */
 export interface RowPlace {
   table: number;
   after?: string[] | undefined;

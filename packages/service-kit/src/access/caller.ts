@@ -27,7 +27,7 @@ export interface Caller extends Actor {
   token: string;
   /** The source that the token is bound to. */
   source?: string | undefined;
-  /** The token is a shared URL's. */
+  /** The token is part of a shared URL, and may only list and download skills. */
   skillsOnly?: boolean | undefined;
   /** When that token expires. */
   expiresAt?: string | undefined;
@@ -41,7 +41,10 @@ export function systemActor(tenant: string): Actor {
   return { tenant, scope: "owner", name: "skillplane", trace: newTrace() };
 }
 
-/** A token that is bound to a source has its scope for syncing alone: see `requireAccess`. */
+/**
+ * Throws unless the token has the scope. A token that is bound to a source counts as a viewer here:
+ * it has its higher scope only for the sync operations, which `requireAccess` checks.
+ */
 export function requireScope(holder: Rights, needed: Scope, action: string): void {
   const reason = whyOutOfScope(holder, needed, action);
   if (reason) throw new Problem("forbidden", reason);

@@ -2,7 +2,7 @@ import { Problem } from "@skillplane/contracts";
 import { LRUCache } from "lru-cache";
 
 const MINUTE_MS = 60_000;
-/** A client that is forgotten starts afresh, so memory is bounded at no cost to anyone else. */
+/** Past this many, the least recent client is forgotten. That only gives it a full allowance again. */
 const MAX_CLIENTS = 50_000;
 
 /** A token bucket for each client. It holds a minute's allowance, and refills evenly. */
@@ -14,7 +14,7 @@ export class RateLimit {
     sizeCalculation: () => 1,
   });
 
-  /** `what` completes "the limit of 10 …". */
+  /** `what` names the thing counted, for the refusal: "The limit of 10 <what> is reached". */
   constructor(perMinute: number, what: string) {
     this.#perMinute = perMinute;
     this.#what = what;

@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Starts the work at most once in each pause. A caller joins a run that begins after its call. */
+/**
+ * Throttles `work` to one start in each `pauseMs`. Callers in between share the next run, so each
+ * waits for a run that began after its own call.
+ */
 export function spaced(pauseMs: number, work: () => Promise<void>): () => Promise<void> {
   let next: Promise<void> | undefined;
   let earliest = 0;

@@ -34,7 +34,7 @@ export interface TokenRecord extends Grant {
   revokedAt?: string;
 }
 
-/** Vouches for tokens that are not in the log. */
+/** Checks tokens that Skillplane did not create, such as those of a company's identity provider. */
 export interface TokenIssuer {
   recognises(token: string): boolean;
   authenticate(token: string): Promise<Grant>;
@@ -152,7 +152,7 @@ export class Tokens {
     if (this.follower.isRewound) throw new LogRewound();
   }
 
-  /** Only an owner creates tenants: a claim does not. */
+  /** Refuses a company login that names an unknown tenant, since only an owner may create one. */
   async #ofKnownTenant(grant: Grant): Promise<Grant> {
     if (!this.#tenants.has(grant.tenant)) await this.#lookAgain();
     if (this.#tenants.has(grant.tenant)) return grant;

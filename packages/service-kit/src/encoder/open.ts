@@ -44,7 +44,7 @@ export interface Encoding {
 export interface OpenedEncoding extends Encoding {
   /** For a process that selects or calibrates. It does not wait for the encoder. */
   start(): Promise<void>;
-  /** Nothing until the start. */
+  /** Undefined until `start` has been called. */
   report(): EncoderReport | undefined;
 }
 
@@ -52,7 +52,7 @@ export async function openEncoding(
   db: Database,
   { config, lifecycle, logger }: { config: Config; lifecycle: Lifecycle; logger: Logger },
 ): Promise<OpenedEncoding> {
-  // The other variables are conventions that Skillplane shares with other programs.
+  // The encoder also reads standard variables, such as HF_ENDPOINT, which `Config` does not hold.
   const settings = encoderSettings({
     ...process.env,
     SKILLPLANE_ENCODER: config.SKILLPLANE_ENCODER,

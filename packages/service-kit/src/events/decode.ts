@@ -4,7 +4,7 @@ import type { StoredEvent } from "@skillplane/event-store";
 type Declarations = Readonly<Record<string, EventDeclaration | undefined>>;
 type Versioned = Pick<StoredEvent, "type" | "schemaVersion" | "data">;
 
-/** Types events whose streams the caller chose, each in today's shape. */
+/** Upgrades stored events to their latest schema. The caller knows their type from their stream. */
 export function decode<E>(stored: readonly StoredEvent[]): (Recorded<E> & StoredEvent)[] {
   return stored.map((event) => upgrade(event)) as (Recorded<E> & StoredEvent)[];
 }

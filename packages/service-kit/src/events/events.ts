@@ -60,7 +60,10 @@ export interface Reader extends Pick<ReaderStatus, "name" | "kind" | "fault"> {
   isRewound?: boolean;
 }
 
-/** A service's way to one log: typed events in and out, with the bus to wake its readers. */
+/**
+ * A service's access to one log. It runs commands (load, decide, append), and feeds events to state
+ * in memory (`follow`), to tables (`project`) and to the bus (`relay`).
+ */
 export class Events {
   readonly #log: EventLog;
   readonly #histories: Histories;
@@ -106,7 +109,8 @@ export class Events {
             throw error;
           });
           if (!page) return undefined;
-          // The relay reads on from where the bus has the log.
+          // The relay asks for what follows its last published event, so `start` is already on the
+          // bus.
           relayed = page.events.length > 0 ? start : page.position;
           return { ...page, events: page.events.map(toOutgoing) };
         },

@@ -1,7 +1,10 @@
 import type { EventLog, StoredEvent } from "@skillplane/event-store";
 import { LRUCache } from "lru-cache";
 
-/** A shorter stream costs about as much to read whole. */
+/**
+ * Shorter streams are not cached, since reading them whole costs about as much as checking for
+ * news.
+ */
 const LONG_STREAM_EVENTS = 32;
 const KEPT_CHARACTERS = 32_000_000;
 

@@ -12,7 +12,7 @@ interface ObservedProjection {
   applying(page: StoredEvent[], work: () => void | Promise<void>): Promise<void>;
 }
 
-/** Gives a projection, in memory or in tables, its lag and its spans. */
+/** Wraps a projection, in memory or in tables, to report its lag as a metric and its work as spans. */
 export function observeProjection(name: string, log: EventLog): ObservedProjection {
   const progress = new Progress();
   metrics.projectionLag.watch({ projection: name }, () => progress.lagSeconds);
@@ -46,7 +46,10 @@ export function observeProjection(name: string, log: EventLog): ObservedProjecti
   };
 }
 
-/** The same sink, with a relay's lag and its spans. Of racing relays, only the winner has spans. */
+/**
+ * Wraps the relay's sink to report its lag and its spans. Where replicas race to publish the same
+ * events, only the one that wins records spans.
+ */
 export function observeRelay(sink: EventSink): EventSink {
   return {
     open: (context) => {

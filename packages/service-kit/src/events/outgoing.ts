@@ -26,7 +26,7 @@ export function toOutgoing(event: StoredEvent): OutgoingEvent {
   };
 }
 
-/** What may be shown of an event. A token that a person chose could be guessed from its hash. */
+/** An event's data without a token's hash, from which a weak token could be guessed. */
 export function publicData(event: StoredEvent): Record<string, unknown> {
   const data = event.data as Record<string, unknown>;
   const { hash, ...rest } = data;

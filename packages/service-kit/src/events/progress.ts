@@ -1,6 +1,6 @@
 import { type SpanPlan, startSpan } from "@skillplane/tracing";
 
-/** What a reader's progress needs to know of an event. */
+/** The parts of an event that lag and spans are made from. */
 export interface Handled {
   time: string;
   traceparent?: string | undefined;
@@ -8,7 +8,10 @@ export interface Handled {
 
 /** How far one reader of a log has come, as its lag and as spans in the events' own traces. */
 export class Progress {
-  /** What is older than the reader is history, whose traces ended long ago. */
+  /**
+   * Events from before this time are being replayed. They get no span, since their traces have
+   * ended.
+   */
   readonly #started = new Date().toISOString();
   #currentAt = Date.now();
 
@@ -17,7 +20,7 @@ export class Progress {
     return (Date.now() - this.#currentAt) / 1000;
   }
 
-  /** The reader has everything that the log held at that time. */
+  /** Notes that the reader has read every event that the log held at that time. */
   wasCurrentAt(time: number): void {
     this.#currentAt = Math.max(this.#currentAt, Math.min(time, Date.now()));
   }

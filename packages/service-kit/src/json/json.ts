@@ -4,8 +4,7 @@ import { type Operation, parseJson } from "@skillplane/contracts";
 import { giveUp, offloadTo } from "../offload/offload.ts";
 import * as tasks from "./tasks.ts";
 
-// Reads and writes a tenant's JSON: in place when that is quick, and otherwise on a worker thread.
-// Decoding a request's body uses its bytes up.
+// Decoding may transfer a request's body to that thread, so do not read the body afterwards.
 
 const offload = offloadTo<typeof tasks>("json-tasks");
 
@@ -50,12 +49,15 @@ export async function decodeReply(tenant: string, reply: Uint8Array): Promise<un
 
 async function takeOver<Value>(handover: tasks.Handover<Value>): Promise<Value> {
   const value = "json" in handover ? JSON.parse(handover.json) : handover.value;
-  // The caller's own work on so much data is a step of its own, with other requests in between.
+  // Yields to the event loop, so that other requests run between this parse and the caller's work.
   await nextTurn();
   return value;
 }
 
-/** In characters of JSON that the event loop would not have to write. */
+/**
+ * Estimates the work that encoding on a worker thread saves the event loop, in characters of JSON:
+ * the length of the strings, less the cost of copying each value to the thread.
+ */
 function gainFromThread(value: unknown): number {
   let gain = -CHARACTERS_PER_VALUE;
   if (typeof value === "string") gain += value.length;

@@ -7,19 +7,22 @@ import { type Answer, type Job, open, post } from "./protocol.ts";
 /** The build makes this file of `worker.ts`. */
 const WORKER_FILE = new URL("./offload-worker.js", import.meta.url);
 const IDLE_MS = 60_000;
-/** The default is sized for a main thread, and several of these may run. */
+/** V8's default young generation is sized for a main thread, and several workers may run at once. */
 const resourceLimits = { maxYoungGenerationSizeMb: 6 };
 
-/** One pool for the process, as the event loop that it spares is. */
+/** All services in a process share one event loop, so they share one pool of threads too. */
 const turns = new Turns(limits.tenantsAtFullLoad);
 /** Each thread that has no task, with the timer that ends it to give its memory back. */
 const idle = new Map<Worker, NodeJS.Timeout>();
 
 const givenUp = new WeakSet<Uint8Array>();
 
-/** Marks a task's argument that nothing will read again, so that it need not be copied. */
+/**
+ * Lets these bytes be transferred to a worker thread instead of copied. They may be empty
+ * afterwards.
+ */
 export function giveUp<Bytes extends Uint8Array>(bytes: Bytes): Bytes {
-  // The rest of a larger buffer may be someone else's.
+  // A transfer takes the whole underlying buffer, so a view on only part of one must be copied.
   if (bytes.length === bytes.buffer.byteLength) givenUp.add(bytes);
   return bytes;
 }
@@ -33,8 +36,9 @@ export type Offload<Tasks extends Record<keyof Tasks, Task>> = <Name extends key
 ) => Promise<Awaited<ReturnType<Tasks[Name]>>>;
 
 /**
- * The way to run a module's functions on a worker thread, in the tenant's turn. They take and give
- * plain data, and may throw a `Problem`. `entry` is the module's name among the build's entry points.
+ * Returns a function that runs a module's exports on a worker thread, queued fairly among tenants.
+ * The exports take and return plain data, and may throw a `Problem`. `entry` is the module's name
+ * among the build's entry points.
  */
 export function offloadTo<Tasks extends Record<keyof Tasks, Task>>(entry: string): Offload<Tasks> {
   const module = new URL(`./${entry}.js`, import.meta.url).href;

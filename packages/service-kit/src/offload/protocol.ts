@@ -17,7 +17,7 @@ export interface Envelope {
   moved: ArrayBuffer[];
 }
 
-/** Less than this may be in memory that Node shares among unrelated buffers. */
+/** Smaller arrays are copied, since Node may keep them in a pool that unrelated buffers share. */
 const LEAST_MOVED_BYTES = 64 * 1024;
 const COPIED = 0;
 

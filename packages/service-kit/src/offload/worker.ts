@@ -9,7 +9,7 @@ const TIDY_BYTES = 40 * 1024 * 1024;
 
 const port = parentPort as MessagePort;
 
-// A worker's own options cannot ask for this.
+// A worker cannot be started with this flag, so it is set here.
 setFlagsFromString("--expose-gc");
 const collectGarbage: () => void = runInNewContext("gc");
 
@@ -29,7 +29,8 @@ async function answer({ module, name, args }: Job): Promise<Answer> {
 }
 
 port.on("message", async (envelope: Envelope) => {
-  // Tasks keep nothing of what they give back.
+  // Every large byte array in the result may be transferred, since no task keeps a reference to
+  // one.
   post(port, await answer(open<Job>(envelope)), () => true);
   setImmediate(tidy);
 });

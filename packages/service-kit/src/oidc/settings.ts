@@ -3,7 +3,7 @@ import { z } from "zod";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
-/** Whoever can change what comes from the provider can sign any token. */
+/** Demands TLS, since someone who could swap the provider's keys in transit could forge any token. */
 export const providerUrl = z.string().refine((text) => {
   if (!URL.canParse(text)) return false;
   const { protocol, hostname } = new URL(text);

@@ -33,7 +33,7 @@ export interface Request {
   hold: Hold;
 }
 
-/** By the last token of the subject. */
+/** A service's operations, by the name that ends their bus subject. */
 export type Answers = ReadonlyMap<string, (request: Request) => Promise<Message>>;
 
 /** Serves a service's subjects to callers whose token is of the subject's tenant, and no others. */
@@ -72,7 +72,7 @@ export function serveEndpoint(
   return bus.serve(subjects.request("*", service, "*"), service, async (subject, message) => {
     const began = performance.now();
     const target = parseSubject(subject);
-    // Anyone on the bus can make up a name, and each would be a new series.
+    // Anyone on the bus can make up an operation's name, and each name would add a metric series.
     const operation = answers.has(target.name) ? target.name : "unknown";
     const template = subjects.request("{tenant}", service, operation);
     const span = startSpan(readTrace(message.headers), natsSpan("process", subject, template));

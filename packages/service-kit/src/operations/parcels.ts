@@ -12,7 +12,7 @@ import type { Parcels } from "@skillplane/event-store";
 import { type Caller, mayCall } from "../access/caller.ts";
 import { type EndpointParts, type Request, serveEndpoint } from "./endpoint.ts";
 
-/** Enough for the largest upload, so that no rate limit makes one impossible. */
+/** Parts get this many times the rate limit of requests, so that the largest upload always fits. */
 const PARTS_PER_REQUEST = 100;
 
 export function tenantParcels(parcels: Parcels, tenant: string): ParcelParts {

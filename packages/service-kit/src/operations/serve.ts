@@ -32,7 +32,12 @@ export class EncodedOutput {
   }
 }
 
-/** One that is about to load far more than its request holds tells `hold` first. */
+/**
+ * Answers one operation. The token, its scope and the input have been checked before it is called.
+ * It returns the operation's output, or throws a `Problem` to refuse. Most handlers ignore
+ * `reserve`. One that loads far more data than its request holds, such as an export, first calls it
+ * with the size, so that an overloaded process can refuse.
+ */
 export type Handler<O extends Operation> = (
   input: ParsedInput<O>,
   caller: Caller,
@@ -85,7 +90,7 @@ async function answer(route: Route, request: Request, parcels: Parcels): Promise
     headers: {},
     body: output instanceof EncodedOutput ? output.body : await encodeJson(tenant, output),
   };
-  // Only a read may still be refused: a write has happened by now.
+  // Only a read may be refused for the size of its reply. A write has already taken effect.
   if (operation.scope === "viewer") hold(reply.body.length);
   return pack(reply, tenantParcels(parcels, caller.tenant), bus.maxPayload);
 }

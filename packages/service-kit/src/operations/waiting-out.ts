@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isProblem } from "@skillplane/contracts";
 
-/** A request that is under way, such as an import, slows down at a rate limit instead of failing. */
+/**
+ * Waits and retries when a call to another service is rate limited, for up to `timeoutMs`. A long
+ * request such as an import then slows down, instead of failing halfway.
+ */
 export async function waitingOutLimits<T>(patienceMs: number, call: () => Promise<T>): Promise<T> {
   const deadline = Date.now() + patienceMs;
   while (true) {

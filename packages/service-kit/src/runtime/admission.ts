@@ -1,23 +1,30 @@
 import { formatBytes, limits, Problem } from "@skillplane/contracts";
 
-/** Their number bounds what requests this small hold, so large ones never crowd them out. */
+/**
+ * Requests up to this size are not counted against the limit on bytes. The limit on the number of
+ * requests already bounds their memory, and so they still get in while large ones fill that limit.
+ */
 const SMALL_BYTES = 64 * 1024;
 
-/** Says how many bytes a request is about to hold in all. Throws if there is no room for them. */
+/**
+ * Reserves memory for a request. Call it with the total that the request is about to need. It
+ * throws the problem `unavailable` if the tenant or the process has too many bytes in flight.
+ */
 export type Hold = (bytes: number) => void;
 
 /** What one tenant, or all of them, have in flight. */
 interface Load {
   requests: number;
   bytes: number;
-  /** How many tenants' allowances it may take up. */
+  /** Its limits are this many times those of one tenant. */
   allowances: number;
   whose: string;
 }
 
 /**
- * Bounds work in flight, for each tenant and for all. What does not fit is refused at once, since a
- * queue would only grow. No tenant's allowance fills the process, so none shuts another out.
+ * Admission control: limits the requests and bytes in flight, for each tenant and for the process.
+ * What does not fit is refused at once, since a queue would only grow. One tenant's limit is a
+ * fraction of the process's, so no tenant can shut the others out.
  */
 export class Admission {
   readonly #who: string;

@@ -41,7 +41,7 @@ export class HttpPort {
     return (this.#server.address() as AddressInfo).port;
   }
 
-  /** Says, until it opens, why the start is held up. */
+  /** Sets the reason that requests are refused with, until `open` is called. */
   wait(reason: string): void {
     this.#waitingFor = `The server is waiting to start. ${reason}`;
   }

@@ -27,7 +27,7 @@ interface TlsFiles {
   key: string | undefined;
 }
 
-/** Nothing where no file is set. A secure URL then trusts the authorities that Node does. */
+/** Undefined when no file is set. A secure URL then trusts Node's own certificate authorities. */
 export function tlsFiles(given: Variables, server: Server): TlsFiles | undefined {
   const files = {
     ca: given[`${server}_CA_FILE`],

@@ -1,8 +1,9 @@
 import pLimit, { type LimitFunction } from "p-limit";
 
 /**
- * Runs each tenant's tasks one at a time, and a few tenants' at once. A tenant has one place in
- * the shared queue, so however many tasks it has, another tenant waits for one of them at most.
+ * A queue that is fair among tenants. It runs each tenant's tasks one at a time, and a few tenants'
+ * at once. A tenant has at most one task in the shared queue, so its backlog never delays another
+ * tenant by more than that one task.
  */
 export class Turns {
   readonly #shared: LimitFunction;

@@ -15,7 +15,7 @@ class Reading<Name extends string = never> {
     const gauge: Gauge<Name> = new Gauge({
       ...options,
       collect: () => {
-        // A gauge without labels starts at 0, even in a process that has no source for it.
+        // Otherwise a gauge without labels would report 0 in a process that has no source for it.
         gauge.remove({});
         for (const [labels, read] of this.#sources.values()) gauge.set(labels, read());
       },

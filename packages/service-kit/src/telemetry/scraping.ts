@@ -14,7 +14,8 @@ const EVENT_LOOP_SAMPLE_MS = 50;
 
 /** Answers `/metrics`. They cover every tenant, so no tenant's own token may read them. */
 export function metricsRoute({ config, tokens, bus, logger }: Platform): RequestListener {
-  // They are the process's, and outlive a platform that is opened again.
+  // Node's default metrics are registered once for the process, and the platform may be opened
+  // again.
   if (!register.getSingleMetric("process_cpu_seconds_total")) {
     collectDefaultMetrics({ eventLoopMonitoringPrecision: EVENT_LOOP_SAMPLE_MS });
   }

@@ -4,7 +4,7 @@ import type { Lifecycle } from "../runtime/lifecycle.ts";
 import type { Logger } from "../runtime/logger.ts";
 
 const FLUSH_MS = 2000;
-/** Lets the command write its last words. */
+/** Time for the command to finish writing its output, before the process is forced to exit. */
 const EXIT_MS = 100;
 
 /** Whether the standard variables name somewhere to send spans. */

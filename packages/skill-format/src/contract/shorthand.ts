@@ -24,7 +24,10 @@ export function toJsonSchema(written: JsonSchema, field: string): JsonSchema {
   return isJsonSchema(written) ? written : expand(written, field);
 }
 
-/** Shorthand may have fields called `type` or `items`, so a keyword alone does not decide. */
+/**
+ * Tells JSON Schema from shorthand. Shorthand may have fields called `type` or `items`, so the
+ * values are looked at as well as the keys.
+ */
 function isJsonSchema(written: JsonSchema): boolean {
   const keys = Object.keys(written);
   if (written.type === "object" || keys.some((key) => key.startsWith("$"))) return true;

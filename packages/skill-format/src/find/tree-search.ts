@@ -9,7 +9,10 @@ import { compareText } from "../text.ts";
 import { attempt, type FoundSkill, isSearched, nothingFound, refused } from "./found-skill.ts";
 import { readSkillFolder } from "./skill-folder.ts";
 
-/** A link may lead to a skill or to a folder of skills. Going no deeper also ends every cycle. */
+/**
+ * Behind a symlink, only the folder and its direct children are searched. That also rules out
+ * cycles.
+ */
 const LEVELS_BEHIND_LINK = 1;
 
 interface Search {

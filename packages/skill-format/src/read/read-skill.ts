@@ -31,7 +31,10 @@ export interface Skill {
   findings: Finding[];
 }
 
-/** The gate that every version passes: it trusts nothing, and refuses only with a `Problem`. */
+/**
+ * Checks and parses a skill's files. Every version is made through this. The files are untrusted,
+ * and any fault in them is thrown as a `Problem`.
+ */
 export function readSkill(files: SkillFile[], options: { folder?: string } = {}): Skill {
   try {
     return read(files, options.folder);

@@ -70,7 +70,8 @@ function findFences(lines: string[]): [number, number] {
         throw invalid(`The frontmatter of ${SKILL_MD} never ends. Close it with a --- line.`);
       }
       if (strayLines === 0) atTop = [open, close];
-      // Only a doubled opening line is passed over: the body must never stand in for a block.
+      // Keep looking only after a doubled `---`. Otherwise text in the body could be taken for
+      // frontmatter.
       if (strayLines === 0 && close > open + 1) break;
     }
     if (line.trim() !== "") strayLines += 1;

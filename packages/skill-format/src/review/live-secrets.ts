@@ -10,7 +10,7 @@ export interface LiveSecret {
   line(): number;
 }
 
-/** All that the `secret` rule finds in a file, past the few that its findings have room for. */
+/** Every secret that the `secret` rule finds in a file. Its findings list only the first few. */
 export function* liveSecretsIn(path: string, bytes: Uint8Array): Iterable<LiveSecret> {
   const text = searchableText(bytes);
   for (const secret of secretsIn(text)) {

@@ -14,7 +14,7 @@ export function isMadeUp(value: string): boolean {
   return PLACEHOLDER.test(value) || PUBLISHED.test(value) || isMostlyCounting(value);
 }
 
-/** Weaker signs of a sample, which are enough where no issuer's prefix speaks against them. */
+/** Weaker signs of a sample, used only for values without a known issuer's prefix such as `ghp_`. */
 export function isStandIn(value: string): boolean {
   if (value.startsWith("eyJ")) {
     const claims = WHOLE_JWT.exec(value)?.[1];

@@ -4,7 +4,10 @@ export interface Secret {
   kind: string;
   start: number;
   end: number;
-  /** Its issuer's prefix gives it away. Any other is a guess from the name that it is given. */
+  /**
+   * True if it has a known issuer's prefix. Otherwise it was guessed from a name such as
+   * `password`.
+   */
   isIssued: boolean;
 }
 

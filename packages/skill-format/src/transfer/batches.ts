@@ -40,8 +40,9 @@ export async function* importBatches(
   read: Identify = identify,
 ): AsyncIterable<ImportBatch> {
   const { onConflict, renameTo, dryRun, authored } = options;
-  // Merging both would let the second overwrite the first, and flip back on the next import.
-  // A dry run stores no first for the second to meet.
+  // Whether to refuse a second, different skill of the same name here. In a merge the two would
+  // overwrite each other on every import. In a dry run the server stores nothing, so it would not
+  // see the clash.
   const refusesDoubles = onConflict === "merge" || (dryRun && onConflict !== "rename");
   const firstByName = new Map<string, { source: string; digest: string }>();
   let batch = emptyBatch();
@@ -53,7 +54,7 @@ export async function* importBatches(
       read,
     );
     if (skill instanceof Problem) {
-      // A new name may be just what the skill lacks.
+      // With `renameTo` the server gets to try it, since a missing name may be its only fault.
       batch.skills.push(renameTo ? item : refuse(item, skill));
       continue;
     }

@@ -7,7 +7,8 @@ const FEW_VALUES = 2000;
 const MESSAGE_CHARACTERS = 500;
 
 export function parseBody<S extends z.ZodType>(schema: S, body: unknown): z.output<S> {
-  // A fault takes far longer to describe than a value to check, so a large body stops at its first.
+  // Building an error costs far more than checking a value, so a large body stops at its first
+  // error.
   const options = { reportInput: true, abortEarly: countValues(body) > FEW_VALUES };
   const result = schema.safeParse(body, options);
   if (result.success) return result.data;

@@ -10,7 +10,7 @@ export interface Exchange {
   query: unknown;
   /** The JSON object, or the fields of a form. */
   body: Record<string, unknown>;
-  /** For the one call that writes. */
+  /** Carries the request's Idempotency-Key. Pass it to the one call of the route that writes. */
   once: CallOptions;
 }
 

@@ -7,9 +7,9 @@ import { requestTrace } from "../observing.ts";
 const SCHEMA = "https://schemas.agentskills.io/discovery/0.2.0/schema.json";
 
 /**
- * The `skills` CLI sends no header, so the token is in the path. It takes a base of two segments
- * for a repository and sends them to GitHub, hence three. There is no index at the root, which it
- * would install in place of one that it is refused.
+ * The `skills` CLI sends no header, so the token is in the path. The path has three segments
+ * because that CLI takes two for a GitHub repository, and would send them to GitHub. No index is
+ * served at the root, because the CLI would install it whenever this one is refused.
  */
 const BASE = "/t/:tenant/:token/.well-known/agent-skills";
 

@@ -8,8 +8,8 @@ type Trust = ReturnType<typeof proxyAddress.compile>;
 type Settings = Pick<Config, "SKILLPLANE_TRUST_PROXY" | "SKILLPLANE_FAILED_SIGN_INS_PER_MINUTE">;
 
 /**
- * Counts unknown tokens by client address. It sees only refusals, so whoever shares an address
- * with a guesser still gets in, and one whose token has ended is still told so.
+ * Rate limits unknown tokens by client address. It is asked only about refused requests, so a valid
+ * token still works from an address that is guessing, and an expired one is still told why.
  */
 export class FailedSignIns {
   readonly isTrustedProxy: Trust;

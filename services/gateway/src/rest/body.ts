@@ -92,7 +92,7 @@ function decompressed(request: Request): Readable {
   );
 }
 
-/** A pace, since a byte now and then would get past a limit on silence. */
+/** Notices a body that arrives too slowly. An idle timeout would not: a byte now and then resets it. */
 function watchPace({ socket }: Request, onStall: () => void): NodeJS.Timeout {
   let bytesBefore = socket.bytesRead;
   return setInterval(() => {

@@ -33,7 +33,10 @@ export function inputOf(operation: Operation, parts: InputParts): Fields {
   return withPreconditions(operation, { ...query, ...body, ...params }, headers);
 }
 
-/** For a worker thread, which hands back only bytes: the gateway has no use for a large input. */
+/**
+ * Builds a large input on a worker thread, and returns it as JSON, which the gateway only passes
+ * on.
+ */
 export function encodedInputOf(name: string, parts: InputParts, defaults: Fields): Uint8Array {
   const operation = Object.values(operations).find((each) => each.name === name) as Operation;
   return Buffer.from(JSON.stringify({ ...defaults, ...inputOf(operation, parts) }));

@@ -6,8 +6,9 @@ import { isEtag, type Operation, Problem } from "@skillplane/contracts";
 const ENTITY_TAG = /^(?:W\/)?("?)([\w-]+)(?:\.\w+)?\1$/;
 
 /**
- * The output's `etag`, then a hash of all of it. A reply holds more than a change could undo, such
- * as a skill's labels, and a cache must not take a change to that for none.
+ * The `ETag` header: the output's `etag`, a dot, and a hash of the whole output. The first part
+ * guards writes. The hash is for caches, which must also notice changes that `etag` leaves out,
+ * such as to labels.
  */
 export function entityTag(output: Record<string, unknown>): string | undefined {
   if (typeof output.etag !== "string") return undefined;
@@ -47,7 +48,7 @@ function fromIfMatch({ name, input }: Operation, header: string | undefined): ob
 }
 
 function fromIfNoneMatch({ name, input, http }: Operation, header: string | undefined): object {
-  // What answers 201 replaces nothing in any case.
+  // An operation that answers 201 only creates, so it already meets `If-None-Match: *`.
   if (header === undefined || (header === "*" && http.status === 201)) return {};
   if (header === "*" && "createOnly" in input.shape) return { createOnly: true };
   throw new Problem("invalid_input", `${name} cannot honour this If-None-Match. Leave it out.`);

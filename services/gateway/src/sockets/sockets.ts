@@ -34,7 +34,7 @@ const CHANGES_AREA: DomainEvent["type"][] = [
   "SessionDefaultsChanged",
 ];
 const HEARTBEAT_MS = 30_000;
-/** With the second that a follower may take to see a revocation, this stays within two. */
+/** A process may take a second to read a revocation. With this, a socket still closes within two. */
 const TOKEN_CHECK_MS = 500;
 const GOING_AWAY = 1001;
 
@@ -121,7 +121,8 @@ async function admit(request: IncomingMessage, calls: Calls): Promise<Watched> {
   const token = tokenOf(request) ?? bearerToken(request.headers.authorization);
   const credentials = await calls.authenticate(token);
   const session = querystring.unescape(encoded);
-  // Refuses a scope that is too low while that can still be an HTTP status.
+  // Checks the scope before the upgrade to a WebSocket, while a refusal can still be an HTTP
+  // status.
   await calls.call(operations.getSession, { session }, credentials);
   return { credentials, session };
 }

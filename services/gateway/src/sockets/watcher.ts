@@ -6,7 +6,7 @@ import { z } from "zod";
 import type { Calls, Credentials } from "../calls.ts";
 import { snapshotMessage } from "./snapshot.ts";
 
-/** An import changes the catalogue by the thousand; a client needs no snapshot for each. */
+/** The least time between snapshots, since an import makes thousands of changes in a row. */
 const PAUSE_MS = 100;
 const RETRY_MS = 1000;
 const POLICY_VIOLATION = 1008;

@@ -32,7 +32,8 @@ export function discoveryHandlers(platform: Platform): Handlers<"listDiscoverySk
         skills.push({
           name,
           number: version.number,
-          // Installers count UTF-16 units, of which a summary may have twice its limit.
+          // Installers limit this in UTF-16 units. A summary is limited in code points, so it may
+          // be too long.
           description: summary.slice(0, limits.summaryCharacters).toWellFormed(),
           digest: await zipDigestOf(head, caller),
         });

@@ -1,7 +1,10 @@
 import type { Input, Operations } from "@skillplane/contracts";
 import { type SkillFile, toWire } from "@skillplane/skill-format";
 
-/** The input of `publishSkill` as JSON, for which the event loop never holds the files' base64. */
+/**
+ * Encodes the input of `publishSkill` on a worker thread, to keep the files' base64 off the event
+ * loop.
+ */
 export function encodedPublish(
   files: SkillFile[],
   rest: Omit<Input<Operations["publishSkill"]>, "files">,

@@ -8,7 +8,7 @@ import {
   type TokenRecord,
 } from "@skillplane/service-kit";
 
-/** One such token must always remain. */
+/** An owner token that is not revoked and never expires. At least one must always remain. */
 export function isLastingOwner({ scope, expiresAt, revokedAt }: TokenRecord): boolean {
   return scope === "owner" && expiresAt === undefined && revokedAt === undefined;
 }
@@ -38,7 +38,10 @@ export function replaceAdminToken(
   return [{ type: "AdminTokenChanged", data: { id } }, ...revoked];
 }
 
-/** Owners share a stream for this, so two who revoke each other at once cannot both succeed. */
+/**
+ * Runs a command on a token. All owner tokens share one stream, so that two owners who revoke each
+ * other at the same moment cannot both succeed.
+ */
 export async function changeToken(
   { events, tokens }: Platform,
   actor: Actor,

@@ -38,7 +38,10 @@ export function bindingHandlers(
   skills: Skills,
   agents: Agents,
 ): Handlers<"getSkillUses" | "bindSkill" | "unbindSkill"> {
-  /** Called once the stream is loaded, so that a later change to it is a write conflict. */
+  /**
+   * Refuses the decision if the skill's bindings no longer match `etag`. Call it inside the
+   * command, after the stream is loaded, so that any later change causes a write conflict.
+   */
   async function unlessRebound<Event>(
     { tenant }: Caller,
     { name, etag }: Expectation,
@@ -59,7 +62,8 @@ export function bindingHandlers(
     target: BindingTarget,
     propose: (skill: Skill, target: BindingTarget) => SkillEvent[],
   ): Promise<Output<Operations["bindSkill"]>> {
-    // The write to the agent has checked the etag, and changed it.
+    // For an agent, the earlier write to its stream has already checked the etag, and made it
+    // stale.
     const expectation = target.kind === "agent" ? { name } : { name, etag };
     await skills.changeExisting(caller, name, async (skill) => ({
       proposal: await unlessRebound(caller, expectation, propose(skill, target)),
@@ -108,7 +112,7 @@ export function bindingHandlers(
 function describeUses(catalogue: Catalogue, name: string): Output<Operations["getSkillUses"]> {
   const uses = usesOf(catalogue, name);
   const { workflowNodes, standalone } = uses;
-  // Without the agent's version, which a change to any of its other skills moves.
+  // The etag leaves out the agent's version, which changes whenever any of its other skills does.
   const agents = uses.agents.map(({ agent, reference }) => [
     parseAgentReference(agent).name,
     reference,

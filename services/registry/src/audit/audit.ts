@@ -22,7 +22,7 @@ interface AuditQuery {
   cursor?: string | undefined;
 }
 
-/** The log has no order by tenant, so a projection of all its events supplies one. */
+/** The log cannot be read by tenant, so every event is copied to a table that can. */
 export function startAudit(
   { store, events }: Platform,
   skills: Skills,

@@ -38,7 +38,10 @@ export function backupHandlers(platform: Platform): Handlers<"readBackup"> {
   };
 }
 
-/** Earlier pages may hold events that the store has lost, and later ones would lack their files. */
+/**
+ * Fails the backup if the store went back while it was read: the pages so far may hold lost events,
+ * whose files the later pages would lack.
+ */
 async function refuseIfRewound(
   store: Store,
   cut: Record<"log" | "executionLog", string>,

@@ -46,8 +46,9 @@ interface Page {
 }
 
 /**
- * Cuts each part after those that refer to it: an execution names a version, and both name blobs
- * and payloads that were stored first. So the backup is whole without holding up any write.
+ * Fixes where each part of the backup ends. An execution names a version, and both name blobs and
+ * payloads that were stored before them. Reading the ends in that order means that whatever the
+ * backup refers to is in it, without blocking any write.
  */
 export async function beginBackup({ db, log, executionLog }: Store): Promise<Progress> {
   const executionsEnd = await executionLog.head();

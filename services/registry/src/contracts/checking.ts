@@ -3,8 +3,8 @@ import { batched } from "@skillplane/event-store";
 import type { Check, ValueError } from "@skillplane/json-schema";
 import { offload } from "../offload/offload.ts";
 
-// Contracts are compiled and applied on a worker thread. Each use is bounded, but one request can
-// make hundreds.
+// Contracts are compiled and checked on a worker thread. One check is quick, but a single request
+// can ask for hundreds.
 
 export type Validate = (schema: JsonSchema, value: unknown) => Promise<ValueError[]>;
 

@@ -1,3 +1,6 @@
+// Executions are the runs of skills that runtimes report. Their ids and numbers go to a log of
+// their own, and their payloads to rows that expire. Start at recorder.ts.
+
 import type { executionOperations } from "@skillplane/contracts";
 import { CATCH_UP_MS, type Handlers, type Platform, within } from "@skillplane/service-kit";
 import { qualityHandlers } from "../quality/handlers.ts";

@@ -7,7 +7,10 @@ import type { ExecutionTables } from "./tables.ts";
 type Tx = Transaction<ExecutionTables>;
 type Page = Recorded<ExecutionEvent>[];
 
-/** A fixed number of statements for the page. An execution that is whole in it is written once. */
+/**
+ * Applies a page of events in a fixed number of statements. An execution that both starts and
+ * finishes within the page is written once.
+ */
 export async function applyToExecutions(tx: Tx, page: Page): Promise<void> {
   const before = await loadEarlier(tx, page);
   const states = new Map(before.map((found) => [streamOf(found.tenant, found.executionId), found]));
@@ -40,7 +43,7 @@ export async function applyToExecutions(tx: Tx, page: Page): Promise<void> {
   await updateTallies(tx, before, after);
 }
 
-/** The executions that the page continues. */
+/** The stored state of those executions in the page that started before it. */
 async function loadEarlier(tx: Tx, page: Page): Promise<Execution[]> {
   const seen = new Set<string>();
   const keys: { tenant: string; id: string }[] = [];

@@ -81,7 +81,8 @@ export class Recorder {
       if (!execution.erased) await this.#payloads.put(execution, payloadId, payloads);
       return finish(execution, report, result, { now: new Date(), payloadId });
     });
-    // An attempt that lost its race with the erasure has left a row behind.
+    // If the execution was erased while this finish was being written, its payloads were stored too
+    // late to be erased with it.
     if (finished.erased) await this.#payloads.erase(finished);
     return finished;
   }

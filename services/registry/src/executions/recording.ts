@@ -37,7 +37,8 @@ export function recordingHandlers(
         );
       }
 
-      // Reports of one execution take their turns. All others share reads and commits.
+      // The reports of one execution run in order. Those of different executions run together, and
+      // so share their reads and commits.
       const latest = new Map<string, Promise<unknown>>();
       const results = reports.map((report) => {
         const result = record(report, latest.get(report.executionId)).catch((error: unknown) => ({

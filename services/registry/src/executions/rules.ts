@@ -12,13 +12,16 @@ import {
 } from "@skillplane/contracts";
 import type { Decision } from "@skillplane/service-kit";
 
-/** What a rule cannot make up for itself. */
+/** The time and the random id, which are passed in so that the rules stay pure. */
 interface Occasion {
   now: Date;
   payloadId: string;
 }
 
-/** The deadline counts from `storedAt`, which is by the database's clock, since that judges it. */
+/**
+ * The deadline counts from `storedAt`, a time of the database's clock, since that clock is the one
+ * that later decides whether the deadline has passed.
+ */
 export function start(
   { skill, version }: Resolved,
   report: StartReport & { executionId: string; agent: string; traceId: string },

@@ -15,7 +15,7 @@ import type { ValidChecks } from "./valid-checks.ts";
 
 type Check = Recorded<ImpactEvent>;
 
-/** Enough for a bulk import's releases to share their commits. */
+/** Releases that run together share a commit, which speeds up those of a bulk import. */
 const RELEASES_AT_ONCE = 32;
 
 /**

@@ -12,7 +12,10 @@ import { assignSemver } from "../skills/semver.ts";
 
 type GatePolicy = Pick<Policy, "releaseGate">;
 
-/** The events for what a rule proposes. Every version is made here, so none misses the gate. */
+/**
+ * Turns what a rule proposes into events. Every version is numbered here, so none can bypass the
+ * release gate.
+ */
 export function eventsOf(
   skill: Skill | undefined,
   steps: readonly Step[],

@@ -55,9 +55,12 @@ async function newInFiles(
   return offload(tenant, "findNewSecrets", { files, blobs, replaced, limit: NAMED_SECRETS + 1 });
 }
 
-/** Details are in no file. They go straight into the log, where no purge reaches. */
+/**
+ * Secrets in a skill's details, such as its description. Details are stored in the log itself, from
+ * which a purge cannot remove them.
+ */
 function newInDetails({ skill, events }: Write): SecretPlace[] {
-  // What a version's files state has been judged with those files.
+  // Details that come from the files were already checked as part of those files.
   const made = events.find((event) => event.type === "SkillVersioned")?.data;
   const judged = secretsInValue([skill?.details, made?.statedDetails, made?.fields.summary]);
   const known = new Set(judged.map(({ value }) => value));

@@ -32,13 +32,13 @@ function previousVersion(skill: Skill): Version | undefined {
       version.digest !== latest.digest &&
       !version.leftBehind &&
       !version.purged &&
-      // What never passed the gate is no way back from a version that did.
+      // A rollback from a released version never goes to one that is still gated.
       (latest.gated || !version.gated) &&
       !isFixToOlderRelease(skill, version),
   );
 }
 
-/** Such a version was never `current`, so it is no way back either. */
+/** A fix to an older release was never `current`, so a rollback does not return to it. */
 function isFixToOlderRelease(skill: Skill, version: Version): boolean {
   return skill.versions
     .slice(0, version.number - 1)

@@ -27,7 +27,10 @@ export async function startOffers(
   const offers = new Offers(events);
   await offers.follower.catchUp();
 
-  /** One answer, whether it is the tenant, the skill, the version or the offer that is missing. */
+  /**
+   * Refuses in the same words whatever is missing, so that a caller learns nothing about other
+   * tenants.
+   */
   async function offeredTo(tenant: string, from: string, ref: string): Promise<Resolved> {
     const { name } = orRefuse(parseReference(ref));
     const made = await offers.madeTo(tenant);

@@ -37,7 +37,7 @@ interface Adopt {
   merge: boolean;
 }
 
-/** An untouched copy takes further versions from where it came. Anything else needs `merge`. */
+/** A copy that was not edited here takes new versions from the same origin. Any other needs `merge`. */
 export function adopt(skill: Skill | undefined, command: Adopt): Proposal {
   const { candidate, details, merge } = command;
   if (!skill) return create(skill, { candidate, details, allowReserved: false });

@@ -3,7 +3,10 @@ import type { EventLog } from "@skillplane/event-store";
 
 const PAGE_EVENTS = 500;
 
-/** Such a backup would hold the purged files, or else their version without its tombstone. */
+/**
+ * Fails a backup during which a version was purged. It would hold either the purged files, or the
+ * version with neither its files nor its tombstone.
+ */
 export async function checkNoPurgeSince(log: EventLog, cut: string): Promise<void> {
   for (let after = cut; ; ) {
     const page = await log.read({ after, categories: ["skill"], limit: PAGE_EVENTS });

@@ -48,7 +48,8 @@ async function scenarioTextsIn(
   );
   const texts: string[][] = [];
   for (const entry of entries) {
-    // An earlier run deleted it, and its vectors before that. A restore never had either.
+    // If the file is gone, so are its vectors: an earlier run deleted those first, and no backup
+    // has any.
     if ((await missingBlobs(store.db, [{ digest: entry.digest, tenant }])).length > 0) continue;
     const files = await store.blobs.withBytes(tenant, [entry]);
     const { scenarios } = await offload(tenant, "readPackageScenarios", files, skill.name);

@@ -36,7 +36,8 @@ export async function startPurging(
         removedLabels = proposal.flatMap(({ type, data }) =>
           type === "SkillUnlabelled" ? data.label : [],
         );
-        // The details that come back are in the log already, and must not stop a purge.
+        // A purge may restore earlier details. Those are already in the log, so a secret in them
+        // must not block it.
         return { proposal, allowSecrets: true };
       });
 

@@ -9,7 +9,10 @@ import {
 import { CURRENT, orRefuse, Problem, parseReference, type SkillEvent } from "@skillplane/contracts";
 import { restoreDetails } from "../skills/details.ts";
 
-/** Only what always means the same version, so that a repeated purge cannot take another. */
+/**
+ * The version to purge. Labels and ranges are refused: they move, so repeating the request could
+ * purge a second version.
+ */
 export function purgeTarget(skill: Skill, selector: string): Version | Problem {
   const written = `${skill.name}@${selector}`;
   const resolved = resolveEvenIfPurged({ get: () => skill }, written);

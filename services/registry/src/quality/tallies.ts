@@ -5,7 +5,10 @@ import { addTo, type Tally, tallyOf } from "./tally.ts";
 
 const DAY_MS = 86_400_000;
 
-/** The executions of one version that started on one UTC day. */
+/**
+ * The executions of one version that started on one UTC day. It is a row of `registry.tallies`,
+ * whose column `tally` holds the rollup.
+ */
 export interface DailyTally {
   tenant: string;
   skill: string;
@@ -16,7 +19,7 @@ export interface DailyTally {
 
 type Key = Omit<DailyTally, "tally">;
 
-/** Moves the tallies from what some executions were to what they are. Call it from the projection. */
+/** Subtracts the executions' earlier state from the daily rollups, and adds their new state. */
 export async function updateTallies(
   tx: Database<ExecutionTables>,
   before: readonly Execution[],
@@ -66,7 +69,10 @@ export function sumBy<Group>(
   return sums;
 }
 
-/** A replay may never see an execution running, and has to give the same row all the same. */
+/**
+ * Drops measures whose count fell to zero. A replay may never see an execution as running, and must
+ * still produce the same row.
+ */
 function withoutEmpty(tally: Tally): Tally {
   return Object.fromEntries(Object.entries(tally).filter(([, [count]]) => count > 0));
 }

@@ -4,8 +4,8 @@ import type { Execution } from "@skillplane/contracts";
 export type Moments = [count: number, sum: number, sumOfSquares: number];
 
 /**
- * What a set of executions adds up to, by measure. Tallies can be added and subtracted, so a
- * day's tally follows its executions as they change, and a month's is the sum of its days.
+ * The sums of a set of executions, by measure. Rollups can be added and subtracted, so a day's is
+ * updated as its executions change, and a month's is the sum of its days.
  */
 export type Tally = Record<string, Moments>;
 

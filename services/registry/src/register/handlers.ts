@@ -59,7 +59,10 @@ function checkTools({ tools, optionalTools }: SkillDefinition): Problem | undefi
   return new Problem("invalid_input", `optionalTools: "${both}" is also in tools. Remove one.`);
 }
 
-/** A definition is whole: what it leaves out is removed from the version it builds on. */
+/**
+ * A definition states every field, so one that it leaves out is removed from the version it builds
+ * on.
+ */
 function editOf(definition: SkillDefinition): SkillEdit {
   return {
     version: definition.version,

@@ -57,7 +57,7 @@ export function baseFor(skill: Skill, version: string): Version {
   return registeredAs(skill, version) ?? predecessorOf(skill, version) ?? latestVersion(skill);
 }
 
-/** A fix to an old release does not serve, which its author may not expect. */
+/** Warns that a version below `current` is stored but not selected, which its author may not expect. */
 export function olderReleaseFindings(skill: Skill, made: Version): Finding[] {
   const current = currentAbove(skill, made.semver);
   if (!current || made !== latestVersion(skill)) return [];

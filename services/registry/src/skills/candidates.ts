@@ -17,7 +17,10 @@ export function prepareUpload(
   return offload(tenant, "prepare", files, cause, folder);
 }
 
-/** An upstream copy knows nothing of our triggers, so it keeps those of the version before. */
+/**
+ * An upload with no `agents/skillplane.yaml` keeps that of the previous version, so that updating a
+ * third-party skill does not drop the triggers that were tuned here.
+ */
 export async function inheritOwnMetadata(
   prepared: Prepared,
   previous: Version,

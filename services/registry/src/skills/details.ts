@@ -3,8 +3,8 @@ import { latestVersion, type Skill } from "@skillplane/catalogue";
 import type { SkillDetails, SkillEvent } from "@skillplane/contracts";
 
 /**
- * The skill's details if its newest files stated these. Those that came from the files follow
- * them, and those edited here stay.
+ * The details that the skill gets when its files come to state `stated`. A detail that came from
+ * the files takes the new value, and one that was edited through the API keeps its own.
  */
 export function detailsWith(skill: Skill, stated: SkillDetails): SkillDetails {
   const { statedDetails } = latestVersion(skill);
@@ -15,7 +15,7 @@ export function detailsWith(skill: Skill, stated: SkillDetails): SkillDetails {
   return { ...skill.details, ...Object.fromEntries(fromFiles) };
 }
 
-/** For a skill that goes back to earlier files, which state these details. */
+/** The event that updates the details, if any change, when a skill goes back to earlier files. */
 export function restoreDetails(skill: Skill, stated: SkillDetails): SkillEvent[] {
   const details = detailsWith(skill, stated);
   if (isDeepStrictEqual(details, skill.details)) return [];

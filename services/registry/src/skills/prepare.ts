@@ -3,7 +3,7 @@ import type { VersionCause } from "@skillplane/contracts";
 import { readSkill, type SkillFile } from "@skillplane/skill-format";
 import type { Candidate } from "./rules.ts";
 
-/** A candidate with the bytes that must be stored before an event may name them. */
+/** A draft version, with the bytes that must be stored before an event may name them. */
 export interface Prepared {
   candidate: Candidate;
   files: SkillFile[];

@@ -1,7 +1,7 @@
 import type { Catalogues } from "@skillplane/catalogue";
 import { Problem } from "@skillplane/contracts";
 
-/** Limits each tenant's skills, counting those being created that the fold has yet to see. */
+/** Limits each tenant's number of skills, counting new ones that are not in the catalogue yet. */
 export class Quota {
   readonly #catalogues: Catalogues;
   readonly #limit: number;
@@ -12,7 +12,7 @@ export class Quota {
     this.#limit = limit;
   }
 
-  /** Takes a place for a new skill, and returns the way to give it back. */
+  /** Reserves room for a new skill, and returns a function that cancels the reservation. */
   reserve(tenant: string, name: string): () => void {
     const { skills } = this.#catalogues.of(tenant);
     const pending = this.#pendingByTenant.get(tenant) ?? new Set();
@@ -24,7 +24,7 @@ export class Quota {
     return () => pending.delete(name);
   }
 
-  /** Refuses names of which the new ones would not all fit. It takes no place. */
+  /** Throws unless there is room for all of these names that are new. It reserves nothing. */
   checkRoomFor(tenant: string, names: Iterable<string>): void {
     const { skills } = this.#catalogues.of(tenant);
     const fresh = [...names].filter((name) => !skills.has(name));

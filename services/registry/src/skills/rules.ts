@@ -20,7 +20,10 @@ export interface Candidate extends Omit<VersionRecord, "number" | "semver"> {
   moreToCome?: boolean | undefined;
 }
 
-/** A rule only asks for a version. The gate numbers it, and decides whether it serves at once. */
+/**
+ * An event, or a request for a new version. `eventsOf` in gate/rules.ts turns the request into
+ * events: it numbers the version, and decides whether `current` moves to it at once.
+ */
 export type Step = SkillEvent | { type: "NewVersion"; candidate: Candidate };
 
 export type Proposal = Decision<Step>;
@@ -73,7 +76,8 @@ export function revise(skill: Skill, command: Revise): Proposal {
   if (!isDeepStrictEqual(revised, skill.details)) {
     steps.push({ type: "SkillDetailsChanged", data: { name: skill.name, details: revised } });
   }
-  // A repeat after a lost reply carries the old base, and is not stale: it changes nothing.
+  // An edit that changes nothing skips the check of its base. So a retry after a lost reply, which
+  // still names the old base, succeeds.
   return steps.length === 0 ? [] : (checkBase(skill, baseVersion) ?? steps);
 }
 

@@ -177,12 +177,16 @@ export class Skills {
       cancelReservation?.();
       throw error;
     } finally {
-      // Once the fold has read the new version, it counts the files itself.
+      // The reservation lasts until the catalogue has the new version, whose files count from then
+      // on.
       if (releaseBytes) this.follower.catchUp().then(releaseBytes, releaseBytes);
     }
   }
 
-  /** A purge that ran between the put and the append saw no version that needed these blobs. */
+  /**
+   * Stores the blobs again after the append. A purge that ran between the first `put` and the
+   * append saw no version that used them, and may have deleted them.
+   */
   async #keepFromPurge(tenant: string, blobs: Uint8Array[]): Promise<void> {
     if (blobs.length === 0) return;
     await within(CATCH_UP_MS, this.follower.catchUp());
@@ -191,7 +195,7 @@ export class Skills {
 
   async #reserveBytes(tenant: string, name: string, events: SkillEvent[]): Promise<() => void> {
     const files = filesOf(events);
-    // A purge that the fold has yet to read may have made room.
+    // Catch up before refusing, since a recent purge may have made room.
     if (!this.#storage.fits(tenant, files)) await this.catalogue(tenant);
     return this.#storage.reserve(tenant, name, files);
   }

@@ -48,7 +48,7 @@ export class StorageQuota {
     this.#limitMiB = limitMiB;
   }
 
-  /** Follows one change to a skill. The fold keeps the very objects of versions that it leaves alone. */
+  /** Updates the usage for one change to a skill. Unchanged versions are the same objects in both. */
   observe(tenant: string, before: Skill | undefined, after: Skill | undefined): void {
     const usage = this.#usageOf(tenant);
     for (const [index, version] of after?.versions.entries() ?? []) {
@@ -79,7 +79,10 @@ export class StorageQuota {
     );
   }
 
-  /** Takes room for files that the fold has yet to see, and returns the way to give it back. */
+  /**
+   * Reserves room for files that are not in the catalogue yet, and returns a function that releases
+   * it.
+   */
   reserve(tenant: string, name: string, files: readonly File[]): () => void {
     this.check(tenant, name, files);
     const usage = this.#usageOf(tenant);

@@ -12,7 +12,10 @@ interface Pruning {
   archiveUpTo?: number | undefined;
 }
 
-/** A tree that lacks much of its source is more often the wrong tree than a clear-out. */
+/**
+ * Refuses a sync that would archive many of a source's skills. That more often means a wrong or
+ * partial folder than a real clean-up.
+ */
 export function checkArchiveLimit(pruning: Pruning): Problem | undefined {
   const { source, total, leaving, archiveUpTo } = pruning;
   const { length } = leaving;

@@ -90,7 +90,7 @@ function isActive({ archived }: Skill): boolean {
   return !archived;
 }
 
-/** A sync versions skills as a merge does, which is for admins, unless one has handed it over. */
+/** A sync overwrites skills, as a merge does. So it needs an admin, or a token bound to this source. */
 function requireSource(caller: Caller, source: string): void {
   if (caller.source === undefined) {
     requireScope(caller, "admin", `Syncing with a token that is not bound to "${source}"`);

@@ -39,7 +39,8 @@ export function sync(skill: Skill | undefined, command: Sync): Proposal {
   const active = { ...skill, archived: false };
   const published = publish(active, { candidate, merge: true, allowReserved });
   if (published instanceof Problem) return published;
-  // Files that are already there still get a version, which later syncs compare edits with.
+  // A version is made even if the files are unchanged, so that later syncs have one to detect edits
+  // from.
   return [...restored, ...(published.length > 0 ? published : [newVersion(candidate)])];
 }
 
@@ -55,7 +56,7 @@ function hasNothingNew(skill: Skill, command: Sync): boolean {
   return candidate.digest === latestVersion(skill).digest || (isOnlyCalibrated && !force);
 }
 
-/** A purged version all of whose deleted files the sync would store again. */
+/** The purged version, if any, whose deleted files this sync would all store again. */
 function purgedVersionIn(skill: Skill, command: Sync): Version | undefined {
   const twins = skill.versions.filter((version) => isTreeOf(version, command));
   if (!twins.every(({ purged }) => purged)) return undefined;
@@ -73,7 +74,7 @@ function isTreeOf({ files }: Version, { treeFiles }: Sync): boolean {
 /** For a skill that has left the source's tree. */
 export function retire(skill: Skill, { source, force }: Retire): Proposal {
   if (skill.archived || sourceOf(skill) !== source) return [];
-  // Triggers that were tuned here are no reason to keep a deleted skill firing.
+  // An edit of the triggers alone does not keep a deleted skill from being archived.
   const kept = filesToBuildOn(latestVersion(skill)).filter(isOwnMetadata);
   const synced = lastSynced(skill)?.files.filter((file) => !isOwnMetadata(file)) ?? [];
   if (!force && losesEdits(skill, [...synced, ...kept])) return editedElsewhere(skill);

@@ -5,7 +5,10 @@ import { checkBlobs } from "./blob-check.ts";
 
 const SWEEP_MS = 3_600_000;
 
-/** The care of the stores as a whole, over all tenants. */
+/**
+ * Maintenance of the whole store, over all tenants: sweeping blobs, rebuilds, status and blob
+ * checks.
+ */
 export function startUpkeep(
   platform: Platform,
   skills: Skills,

@@ -38,7 +38,7 @@ export async function readRepository(path: string): Promise<Repository> {
   return repository;
 }
 
-/** The same in silence, where to find no skill is no error. */
+/** As `readRepository`, but it prints no warnings, and a folder with no skills is not an error. */
 export async function readAnyRepository(path: string, options?: FindOptions): Promise<Repository> {
   const places = new Map<string, string>();
   const folders = new Map<string, Folder>();

@@ -37,7 +37,10 @@ function placeOf({ places }: Repository, name: string): string[] {
   return place === undefined ? [] : [place];
 }
 
-/** Unrelated skills share the messages that should not select them, so those say nothing. */
+/**
+ * What a skill's scenarios expect of it, to recognise it after a rename. Negative scenarios are
+ * left out, since unrelated skills often share them.
+ */
 function demandsOf({ scenarios }: Repository, name: string): string[] {
   return scenarios
     .filter((scenario) => scenario.skill === name && !isNegative(scenario))

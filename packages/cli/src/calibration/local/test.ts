@@ -47,7 +47,7 @@ export async function testLocally(dir: string, options: Options): Promise<TestRe
   });
 }
 
-/** The base's scenarios under today's names. A deleted skill takes its own along. */
+/** The base's scenarios under today's names. Those of a deleted skill are dropped. */
 function inheritedFrom(base: Repository, successors: Map<string, string>): Scenario[] {
   return base.scenarios.flatMap((scenario) => {
     const name = successors.get(scenario.skill);
