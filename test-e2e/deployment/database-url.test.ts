@@ -1,6 +1,6 @@
 import { query, startPgBouncer, startPostgres, type TestPostgres } from "@skillplane/test-servers";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { PATIENTLY } from "../support/calibration.ts";
+import { LONG_POLL } from "../support/calibration.ts";
 import { launchServer, readyServer } from "./testing/one-process.ts";
 import { hasLocalServers } from "./testing/scratch.ts";
 
@@ -26,7 +26,7 @@ test.runIf(hasLocalServers())(
     await postgres.kill();
     expect(await server.create("during")).toMatchObject({ status: 503, retryable: true });
     await postgres.restart();
-    await expect.poll(() => server.create("after"), PATIENTLY).toMatchObject({ status: 201 });
+    await expect.poll(() => server.create("after"), LONG_POLL).toMatchObject({ status: 201 });
     await server.expectJobToRun("after");
     expect(server.output.stderr).not.toMatch(/a request failed|Cannot apply/);
 

@@ -8,7 +8,7 @@ import {
   startRedis,
 } from "@skillplane/test-servers";
 import { expect, onTestFinished, test } from "vitest";
-import { PATIENTLY } from "../support/calibration.ts";
+import { LONG_POLL } from "../support/calibration.ts";
 import { readyServer } from "./testing/one-process.ts";
 import { hasLocalServers } from "./testing/scratch.ts";
 
@@ -33,7 +33,7 @@ test.runIf(hasLocalServers())(
 
     await first.switchOverTo(second);
 
-    await expect.poll(() => server.create("during"), PATIENTLY).toMatchObject(refusal(/read-only/));
+    await expect.poll(() => server.create("during"), LONG_POLL).toMatchObject(refusal(/read-only/));
     expect(await server.failures()).toEqual([
       expect.stringMatching(/^server: .*read-only/),
       expect.stringMatching(/^jobs: .*read-only/),
@@ -43,7 +43,7 @@ test.runIf(hasLocalServers())(
 
     address.redirect(second.url);
 
-    await expect.poll(() => server.create("after"), PATIENTLY).toMatchObject({ status: 201 });
+    await expect.poll(() => server.create("after"), LONG_POLL).toMatchObject({ status: 201 });
     await server.expectJobToRun("after");
     expect(await server.failures()).toEqual([]);
     expect(server.output.stderr).not.toMatch(/a request failed|Cannot apply/);

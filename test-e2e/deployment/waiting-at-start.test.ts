@@ -6,7 +6,7 @@ import {
   startRedis,
 } from "@skillplane/test-servers";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { PATIENTLY } from "../support/calibration.ts";
+import { LONG_POLL } from "../support/calibration.ts";
 import { launchServer } from "./testing/one-process.ts";
 
 const start = () =>
@@ -28,7 +28,7 @@ const signedIn = (url: string, credentials: string) =>
 async function expectToWait(server: Awaited<ReturnType<typeof launchServer>>, part: string) {
   const readiness = () => fetch(`${server.url}/readyz`).then((response) => response.json());
   await expect
-    .poll(readiness, PATIENTLY)
+    .poll(readiness, LONG_POLL)
     .toMatchObject({ status: 503, detail: expect.stringMatching(`waiting.*${part}`) });
   expect((await readiness()).detail).not.toContain("127.0.0.1");
   expect((await fetch(`${server.url}/healthz`)).status).toBe(200);

@@ -1,7 +1,7 @@
 import { createClient } from "@skillplane/client";
 import { dumpDatabase, query } from "@skillplane/test-servers";
 import { expect, onTestFinished, vi } from "vitest";
-import { PATIENTLY } from "../support/calibration.ts";
+import { LONG_POLL } from "../support/calibration.ts";
 import type { Cluster } from "./cluster.ts";
 import { type Contents, readContents, withStore } from "./record.ts";
 import { all, aMoment, type Fault, type Scene, selectionGoesOn, whilePaused } from "./scene.ts";
@@ -17,7 +17,7 @@ function everyProcessAnswers({ replicas }: Cluster, token: string, status: numbe
     vi.waitFor(async () => {
       const reply = await fetch(`${server.url}/metrics`, { method: "HEAD", headers });
       expect(reply.status, `how ${name} answers the token`).toBe(status);
-    }, PATIENTLY),
+    }, LONG_POLL),
   );
 }
 
@@ -45,11 +45,11 @@ const rewind = (name: string, mark: (scene: Scene) => Promise<GoBack>): Fault =>
       losses.record(before, after, cutOffAt);
       const revoke = () =>
         ownerAt(gateway.server.url).revokeToken({ id: revokedLater.id }, { timeoutMs: 2000 });
-      await vi.waitFor(revoke, PATIENTLY);
+      await vi.waitFor(revoke, LONG_POLL);
       if (sleepers.length === 0) return;
       const lostEnd = before.events.at(-1).position;
       await withStore(cluster.postgres.url, ({ log }) =>
-        expect.poll(async () => (await log.head()) > lostEnd, PATIENTLY).toBe(true),
+        expect.poll(async () => (await log.head()) > lostEnd, LONG_POLL).toBe(true),
       );
     });
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
-import { PATIENTLY } from "../support/calibration.ts";
+import { LONG_POLL } from "../support/calibration.ts";
 import { SERVICES } from "../support/systems.ts";
 import type { Dice } from "./dice.ts";
 import { failovers } from "./failovers.ts";
@@ -85,7 +85,7 @@ const faults: Fault[] = [
     async inject({ cluster, dice }) {
       const { links } = dice.pick(cluster.replicas);
       for (const link of Object.values(links)) link.silence();
-      await expect.poll(links.nats.silenced, PATIENTLY).toBe(0);
+      await expect.poll(links.nats.silenced, LONG_POLL).toBe(0);
     },
   },
   {

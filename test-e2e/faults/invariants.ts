@@ -2,7 +2,7 @@ import { allPages, type Client, createClient } from "@skillplane/client";
 import { isOutstanding } from "@skillplane/contracts";
 import type { Store, StoredEvent } from "@skillplane/event-store";
 import { expect, vi } from "vitest";
-import { PATIENTLY } from "../support/calibration.ts";
+import { LONG_POLL } from "../support/calibration.ts";
 import { asks } from "../support/skills.ts";
 import type { Cluster, Replica } from "./cluster.ts";
 import type { Load, Write } from "./load.ts";
@@ -24,7 +24,7 @@ export interface Aftermath {
   losses: Losses;
 }
 
-const eventually = <T>(check: () => Promise<T>) => vi.waitFor(check, PATIENTLY);
+const eventually = <T>(check: () => Promise<T>) => vi.waitFor(check, LONG_POLL);
 
 export async function checkInvariants(aftermath: Aftermath) {
   const { cluster, store, client, load, writes, losses } = aftermath;

@@ -5,8 +5,8 @@ import { Dice } from "./dice.ts";
 import { type Request, type Turn, type Workload, workloads } from "./workloads.ts";
 
 /** Users give up early and retry, so that many a write is sent again while it is under way. */
-const IMPATIENT_MS = 1000;
-const PATIENT_MS = 20_000;
+const SHORT_TIMEOUT_MS = 1000;
+const LONG_TIMEOUT_MS = 20_000;
 const RETRY_MS = 100;
 const GIVE_UP_MS = 90_000;
 
@@ -119,7 +119,7 @@ export class Load {
   async #untilAnswered<T>(workload: Workload, request: Request<T>, idempotencyKey?: string) {
     const isSpared = this.spared.includes(workload);
     const deadline = Date.now() + GIVE_UP_MS;
-    let timeoutMs = isSpared ? PATIENT_MS : IMPATIENT_MS;
+    let timeoutMs = isSpared ? LONG_TIMEOUT_MS : SHORT_TIMEOUT_MS;
     for (;;) {
       try {
         return await request(await this.nextClient(), { idempotencyKey, timeoutMs });
@@ -129,7 +129,7 @@ export class Load {
         if (isSpared && error.status >= 500) {
           this.wrongs.push({ text: `${workload.name}: ${error}` });
         }
-        if (error.code === "timeout") timeoutMs = Math.min(timeoutMs + 500, PATIENT_MS);
+        if (error.code === "timeout") timeoutMs = Math.min(timeoutMs + 500, LONG_TIMEOUT_MS);
         await sleep(RETRY_MS);
       }
     }

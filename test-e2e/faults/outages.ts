@@ -1,6 +1,6 @@
 import { query, startPgBouncer } from "@skillplane/test-servers";
 import { expect, onTestFinished } from "vitest";
-import { PATIENTLY } from "../support/calibration.ts";
+import { LONG_POLL } from "../support/calibration.ts";
 import { aMoment, type Fault, selectionGoesOn } from "./scene.ts";
 import { selections } from "./workloads.ts";
 
@@ -36,7 +36,7 @@ const startsBefore = (name: string, server: "postgres" | "nats"): Fault => ({
     await Promise.all([replica.server.kill(), cluster[server].kill()]);
     const readiness = async () => (await fetch(`${replica.server.url}/readyz`)).json();
     const waits = expect
-      .poll(readiness, PATIENTLY)
+      .poll(readiness, LONG_POLL)
       .toMatchObject({ status: 503, detail: expect.stringMatching(`waiting.*${name}`) });
     await Promise.all([replica.start(), waits.then(() => cluster[server].restart())]);
   },

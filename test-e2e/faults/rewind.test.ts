@@ -10,7 +10,7 @@ import {
 } from "@skillplane/test-servers";
 import pg from "pg";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { PATIENTLY } from "../support/calibration.ts";
+import { LONG_POLL } from "../support/calibration.ts";
 import { skillMd } from "../support/files.ts";
 import { type Env, run, type Server, startServer } from "../support/processes.ts";
 import { asks, bike, bread, namesOf, tea } from "../support/skills.ts";
@@ -39,7 +39,7 @@ async function newSystem(settings: Env) {
 
 const readiness = async ({ url }: Server) => (await fetch(`${url}/readyz`)).json();
 const hasReplayed = (server: Server) =>
-  expect.poll(() => server.output.stderr, PATIENTLY).toContain("replayed the log");
+  expect.poll(() => server.output.stderr, LONG_POLL).toContain("replayed the log");
 const namesIn = async (client) => (await client.listSkills()).skills.map(({ name }) => name);
 const selectedFor = async (client, message: string) => namesOf(await client.select({ message }));
 
@@ -139,7 +139,7 @@ describe.skipIf(!serversAreInstalled())("when the store goes back", { timeout: 1
     link.thaw();
 
     await expect
-      .poll(() => readiness(server), PATIENTLY)
+      .poll(() => readiness(server), LONG_POLL)
       .toMatchObject({ status: 503, detail: expect.stringContaining("gone back") });
     await expect(namesIn(owner)).rejects.toMatchObject({ status: 503, retryable: true });
     expect(await system.doctor(server)).toContainEqual(

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { aTime, caliber, idOf, refusal } from "../support/caliber.ts";
-import { createVictim, PATIENTLY, routes, should, thief } from "../support/calibration.ts";
+import { createVictim, LONG_POLL, routes, should, thief } from "../support/calibration.ts";
 import { asks, bike, tea } from "../support/skills.ts";
 import { test } from "../support/test.ts";
 
@@ -165,7 +165,7 @@ test("a job is queued, reviewed, sent back and applied", { timeout: 120_000 }, a
   const calibrate = (body?: object) => api.post(`/skills/${skill_id}/calibrate`, body);
   const agent_id = `skill::${bike.name}`;
   const candidateOf = async (path: string) => {
-    await expect.poll(async () => (await api.get(path)).data.current_stage, PATIENTLY).toBe("done");
+    await expect.poll(async () => (await api.get(path)).data.current_stage, LONG_POLL).toBe("done");
     return (await api.get(path)).data;
   };
 

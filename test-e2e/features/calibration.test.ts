@@ -4,7 +4,7 @@ import {
   checkOf,
   createVictim,
   endOf,
-  PATIENTLY,
+  LONG_POLL,
   punctures,
   routes,
   should,
@@ -204,12 +204,12 @@ test("one check of a bulk import holds its thief alone, until the scenarios allo
   expect((await checkOf(client, bike.name)).check).toMatchObject({ passed: 1, failed: 0 });
   await client.importSkills({ skills: skills.slice(39) });
 
-  await expect.poll(gated, PATIENTLY).toEqual([thief.name]);
+  await expect.poll(gated, LONG_POLL).toEqual([thief.name]);
   const { checks } = await client.listImpactChecks();
   expect(checks.filter(({ failed, passed }) => failed && passed)).toMatchObject([{ passed: 40 }]);
 
   await client.addScenarios({ name: bike.name, scenarios: should(punctures, false) });
-  await expect.poll(gated, PATIENTLY).toEqual([]);
+  await expect.poll(gated, LONG_POLL).toEqual([]);
 });
 
 test("calibrate --apply makes one version that names the job, and rollback undoes it", async ({

@@ -9,7 +9,7 @@ import { run } from "../support/processes.ts";
 import { asks, createSkills, manyTeas, tea } from "../support/skills.ts";
 import { test } from "../support/test.ts";
 
-const PATIENT = ["hook", "--timeout", "50000"];
+const SLOW_HOOK = ["hook", "--timeout", "50000"];
 
 const event = (prompt: string) =>
   JSON.stringify({
@@ -30,7 +30,7 @@ const withContext = (text: string) => ({
 
 test("adds the selected skill, and carries it through the session", async ({ tenant }) => {
   await createSkills(tenant.client);
-  const turn = (prompt: string) => tenant.cli(PATIENT, { input: event(prompt) });
+  const turn = (prompt: string) => tenant.cli(SLOW_HOOK, { input: event(prompt) });
 
   expect(await turn("hello")).toMatchObject({ code: 0, stdout: "" });
   expect((await turn(asks.tea)).json).toEqual(withContext(tea.content));
@@ -41,7 +41,10 @@ test("works with a viewer's token, and a prompt past the message limit", async (
   await createSkills(tenant.client);
   const env = { SKILLPLANE_TOKEN: await tenant.tokenFor("viewer") };
 
-  const { json } = await tenant.cli(PATIENT, { env, input: event(asks.tea + " ".repeat(300_000)) });
+  const { json } = await tenant.cli(SLOW_HOOK, {
+    env,
+    input: event(asks.tea + " ".repeat(300_000)),
+  });
 
   expect(json).toEqual(withContext(tea.content));
 });
@@ -51,7 +54,7 @@ test("points to a local skill that would pass Claude Code's cap", async () => {
     "brew-tea/SKILL.md": skillMd(tea.name, tea.summary, "", "Wait. ".repeat(3000)),
   });
 
-  const { json } = await run([...PATIENT, "--dir", root], { input: event(asks.tea) });
+  const { json } = await run([...SLOW_HOOK, "--dir", root], { input: event(asks.tea) });
 
   expect(json).toEqual(withContext(join(root, "brew-tea")));
   expect(json.hookSpecificOutput.additionalContext.length).toBeLessThan(10_000);
@@ -63,7 +66,7 @@ test("offers a shortlist with a command that prints the agent's version", async 
   for (const { name } of manyTeas) await tenant.client.reviseSkill({ name, content: "Use a bag." });
   const env = { ...tenant.env, SKILLPLANE_TOKEN: await tenant.tokenFor("viewer") };
 
-  const { json } = await run([...PATIENT, "--agent", "cook"], { env, input: event(asks.tea) });
+  const { json } = await run([...SLOW_HOOK, "--agent", "cook"], { env, input: event(asks.tea) });
 
   const context = json.hookSpecificOutput.additionalContext;
   const [, command, name, way] = /<skill_shortlist>.*?`(.+?)`.*?\n- (brew-(\w+)-tea)/s.exec(
@@ -81,7 +84,7 @@ test("offers local skills by the paths of their files", async () => {
   ]);
   const root = folder(Object.fromEntries(files));
 
-  const { json } = await run([...PATIENT, "--dir", "."], { cwd: root, input: event(asks.tea) });
+  const { json } = await run([...SLOW_HOOK, "--dir", "."], { cwd: root, input: event(asks.tea) });
 
   const context = json.hookSpecificOutput.additionalContext;
   const [, way, path] = /<skill_shortlist>.*?brew-(\w+)-tea@1 is (".+?")/s.exec(context);

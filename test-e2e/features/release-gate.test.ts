@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Client } from "@skillplane/client";
 import { expect } from "vitest";
-import { checkOf, PATIENTLY, should } from "../support/calibration.ts";
+import { checkOf, LONG_POLL, should } from "../support/calibration.ts";
 import { folder, skillMd } from "../support/files.ts";
 import { asks, bike, bread, createSkills, tea } from "../support/skills.ts";
 import { test } from "../support/test.ts";
@@ -78,7 +78,7 @@ test("no version passes by dropping or relabelling what it breaks, but an operat
   expect(await client.startRun({ ref: `${name}@2` })).toMatchObject({ total: 2, failed: 1 });
 
   await client.addScenarios({ name, scenarios: should(["how long do I steep oolong?"], false) });
-  await expect.poll(() => currentOf(client, name), PATIENTLY).toBe(4);
+  await expect.poll(() => currentOf(client, name), LONG_POLL).toBe(4);
 });
 
 test("a version's evals count from its release", async ({ tenant: { client } }) => {
@@ -86,7 +86,7 @@ test("a version's evals count from its release", async ({ tenant: { client } }) 
 
   await importTea(client, [wanted, { query: "brew green tea", should_trigger: true }]);
 
-  await expect.poll(() => messagesOf(client), PATIENTLY).toEqual([asks.tea, "brew green tea"]);
+  await expect.poll(() => messagesOf(client), LONG_POLL).toEqual([asks.tea, "brew green tea"]);
   expect(await currentOf(client, name)).toBe(2);
 });
 

@@ -1,6 +1,6 @@
 import { createClient } from "@skillplane/client";
 import { expect, inject } from "vitest";
-import { PATIENTLY } from "../support/calibration.ts";
+import { LONG_POLL } from "../support/calibration.ts";
 import { asks, bike, bread, createSkills, tea } from "../support/skills.ts";
 import { createTenant, type Tenant } from "../support/tenant.ts";
 import { test } from "../support/test.ts";
@@ -27,7 +27,7 @@ async function furnish({ client }: Tenant, recipient = "nobody") {
   await client.archiveSkill({ name: bike.name });
   for (const { name: ref } of [tea, bread]) {
     await expect
-      .poll(() => client.getImpact({ ref }), PATIENTLY)
+      .poll(() => client.getImpact({ ref }), LONG_POLL)
       .toMatchObject({ status: "failed" });
   }
 }

@@ -5,7 +5,7 @@ import {
   checkOf,
   createVictim,
   endOf,
-  PATIENTLY,
+  LONG_POLL,
   punctures,
   routes,
   should,
@@ -37,7 +37,7 @@ test("the gate holds a skill that steals messages, until it is calibrated", asyn
   expect(job).toMatchObject({ status: "proposed", why: null });
   await client.applyJob({ id: job.id });
 
-  await expect.poll(() => selected(routes[0]), PATIENTLY).toContain(thief.name);
+  await expect.poll(() => selected(routes[0]), LONG_POLL).toContain(thief.name);
   for (const message of routes) expect(await selected(message)).toEqual([thief.name]);
   for (const message of punctures) {
     const reply = await client.select({ message });

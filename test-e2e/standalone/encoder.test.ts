@@ -9,7 +9,7 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { folder } from "../support/files.ts";
 import { type Env, run, startServer } from "../support/processes.ts";
 
-const PATIENTLY = { timeout: 50_000, interval: 500 };
+const LONG_POLL = { timeout: 50_000, interval: 500 };
 const token = "a-token-for-the-encoder-tests-0123456789";
 
 let model: string;
@@ -81,12 +81,12 @@ test("a server is ready while its download hangs, and stops cleanly", async () =
 test("a server with no model says so, takes one that is pulled, and leaves no child", async () => {
   const machine = newMachine((await startHub()).url);
   const { server, doctor, state } = await serve({ ...machine, HF_HUB_OFFLINE: "1" });
-  await expect.poll(doctor, PATIENTLY).toMatch(/^0 warning: .*HF_HUB_OFFLINE.*encoder pull/);
+  await expect.poll(doctor, LONG_POLL).toMatch(/^0 warning: .*HF_HUB_OFFLINE.*encoder pull/);
   expect(await state()).toBe("missing");
 
   await run(["encoder", "pull"], { env: machine });
 
-  await expect.poll(doctor, PATIENTLY).toBe(`0 ok: ready, with ${MODEL_ID}`);
+  await expect.poll(doctor, LONG_POLL).toBe(`0 ok: ready, with ${MODEL_ID}`);
   expect(await state()).toBe("ready");
 
   const rows = execFileSync("ps", ["-A", "-o", "ppid=,pid="], { encoding: "utf8" });

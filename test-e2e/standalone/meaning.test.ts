@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { modelFolder } from "@skillplane/encoder/testing";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { PATIENTLY } from "../support/calibration.ts";
+import { LONG_POLL } from "../support/calibration.ts";
 import { folder, skillMd } from "../support/files.ts";
 import { readMetric } from "../support/metrics.ts";
 import { run } from "../support/processes.ts";
@@ -31,7 +31,7 @@ describe("a server with the real model", { timeout: 180_000 }, () => {
   /** An answer is degraded, and warns, while the encoder starts or the machine is busy. */
   async function firstLike(wanted: object, ask: () => Promise<object>) {
     let reply: object;
-    await expect.poll(async () => (reply = await ask()), PATIENTLY).toMatchObject(wanted);
+    await expect.poll(async () => (reply = await ask()), LONG_POLL).toMatchObject(wanted);
     return reply;
   }
   const byMeaning = (ask: () => Promise<object>) => firstLike(hybrid, ask);
@@ -98,7 +98,7 @@ describe("a server with the real model", { timeout: 180_000 }, () => {
       tenant.client.replaySelection({ id, message: asks.tea });
     const before = await byMeaning(select);
     const withModel = await byMeaning(() => select({ session: "s" }));
-    await expect.poll(() => metric("pending_texts"), PATIENTLY).toBe(0);
+    await expect.poll(() => metric("pending_texts"), LONG_POLL).toBe(0);
 
     await restartWith(folder());
     const withNone = await firstLike(fromWords("not been downloaded"), () =>

@@ -14,7 +14,7 @@ import { createTenant, type Tenant } from "../support/tenant.ts";
 const METRICS_TOKEN = "scrape-me";
 /** Stands in every message and payload. */
 const PRIVATE = "zanzibar";
-const PATIENTLY = { timeout: 30_000 };
+const LONG_POLL = { timeout: 30_000 };
 
 let collector: Awaited<ReturnType<typeof startCollector>>;
 let system: Awaited<ReturnType<typeof startRealStack>>;
@@ -75,9 +75,9 @@ async function expectTrace(traceId: string, endings: string[][]) {
   const paths = () => pathsIn(collector.spans, traceId);
   const isMissing = (ending: string[]) =>
     !paths().some((path) => path.slice(-ending.length).join() === ending.join());
-  await expect.poll(() => endings.filter(isMissing), PATIENTLY).toEqual([]);
+  await expect.poll(() => endings.filter(isMissing), LONG_POLL).toEqual([]);
   const roots = () => new Set(paths().map(([root]) => root));
-  await expect.poll(roots, PATIENTLY).toEqual(new Set(["runtime: turn"]));
+  await expect.poll(roots, LONG_POLL).toEqual(new Set(["runtime: turn"]));
 }
 
 const attributesOf = (traceId: string, name: string) =>
@@ -182,7 +182,7 @@ test("a request that comes with no trace starts one, whose id is in the audit tr
   const { entries } = await tenant.client.auditSkill({ name: tea.name });
 
   const paths = () => pathsIn(collector.spans, entries[0].traceId as string);
-  await expect.poll(paths, PATIENTLY).toContainEqual(["gateway: PATCH /api/v1/skills/:name"]);
+  await expect.poll(paths, LONG_POLL).toContainEqual(["gateway: PATCH /api/v1/skills/:name"]);
 });
 
 test("no span, log line or metric holds a message, a payload or a token", async () => {
@@ -263,9 +263,9 @@ test("the relay's lag grows while NATS is down, and falls when it is back", asyn
   }
 
   await system.nats.kill();
-  await expect.poll(lag, PATIENTLY).toBeGreaterThan(2);
+  await expect.poll(lag, LONG_POLL).toBeGreaterThan(2);
   await system.nats.restart();
-  await expect.poll(lag, PATIENTLY).toBeLessThan(1);
+  await expect.poll(lag, LONG_POLL).toBeLessThan(1);
 });
 
 test("a collector that never answers holds up neither a request nor a stop", async () => {

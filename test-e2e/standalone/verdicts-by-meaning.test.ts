@@ -8,7 +8,7 @@ import {
   checkOf,
   createVictim,
   endOf,
-  PATIENTLY,
+  LONG_POLL,
   punctures,
   should,
   thief,
@@ -173,7 +173,7 @@ test(
     await large.addScenarios({ name: tea.name, scenarios: should(many, false) });
     await large.reviseSkill({ name: tea.name, content: "Steep." });
     large.previewDraft({ name: tea.name }).catch(() => "The server stops before it answers.");
-    await expect.poll(async () => (await encoded()).scenario, PATIENTLY).toBeGreaterThan(0);
+    await expect.poll(async () => (await encoded()).scenario, LONG_POLL).toBeGreaterThan(0);
 
     await createVictim(client);
     await client.createSkill(thief);

@@ -4,7 +4,7 @@ import { jetstreamManager } from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
 import { completionOf, type MockModel, startMockModel } from "@skillplane/test-servers";
 import { beforeAll, beforeEach, expect, test } from "vitest";
-import { createVictim, endOf, PATIENTLY, thief } from "../support/calibration.ts";
+import { createVictim, endOf, LONG_POLL, thief } from "../support/calibration.ts";
 import { tea } from "../support/skills.ts";
 import { startRealStack } from "../support/systems.ts";
 import { createTenant, type Tenant } from "../support/tenant.ts";
@@ -30,7 +30,7 @@ async function stuckJob() {
   await tenant.client.createSkill(thief);
   model.replies.push(completionOf({ shouldSelect: [], shouldNot: [] }), "silence");
   const job = await tenant.client.calibrate({ name: thief.name });
-  await expect.poll(() => model.requests.length, PATIENTLY).toBe(2);
+  await expect.poll(() => model.requests.length, LONG_POLL).toBe(2);
   return job;
 }
 
@@ -110,6 +110,6 @@ test("a job ends once, though its worker is killed and Redis is flushed", async 
   const { applied } = await tenant.client.applyJob({ id });
   expect(applied.versions).toEqual([{ name: thief.name, number: 2 }]);
   // The stream is in the log's order, so every proposal is there by the time that this event is.
-  await expect.poll(() => countInStream("CalibrationApplied"), PATIENTLY).toBe(1);
+  await expect.poll(() => countInStream("CalibrationApplied"), LONG_POLL).toBe(1);
   expect(await countInStream("CalibrationProposed")).toBe(1);
 });

@@ -4,7 +4,7 @@ import { modelFolder } from "@skillplane/encoder/testing";
 import { startPostgres, type TestPostgres } from "@skillplane/test-servers";
 import pg from "pg";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { PATIENTLY } from "../support/calibration.ts";
+import { LONG_POLL } from "../support/calibration.ts";
 import { folder } from "../support/files.ts";
 import { type Env, run, startServer } from "../support/processes.ts";
 import { asks, tea } from "../support/skills.ts";
@@ -91,7 +91,7 @@ test("a purge deletes the vectors that only its version had", { timeout: 600_000
   const vectors = () => query(database, "select digest from encoder.vectors order by digest");
   const encodeAll = () =>
     expect
-      .poll(() => client.startRun({ ref: name, kind: "selection" }), PATIENTLY)
+      .poll(() => client.startRun({ ref: name, kind: "selection" }), LONG_POLL)
       .toMatchObject({ scorer: expect.stringMatching(/^hybrid/) });
   const evals = (query) => [
     { path: "evals/triggers.json", content: JSON.stringify([{ query, should_trigger: true }]) },
@@ -112,7 +112,7 @@ test("a purge deletes the vectors that only its version had", { timeout: 600_000
   });
   await encodeAll();
   await expect
-    .poll(() => client.getImpact({ ref: name }), PATIENTLY)
+    .poll(() => client.getImpact({ ref: name }), LONG_POLL)
     .not.toMatchObject({ status: "pending" });
   expect(await vectors()).toHaveLength(before.length + 3);
   await client.purgeVersion({ name, version: 2, reason });

@@ -6,7 +6,7 @@ import { createDataDir } from "@skillplane/event-store/testing";
 import { startEventStore, startPostgres, type TestPostgres } from "@skillplane/test-servers";
 import pg from "pg";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { PATIENTLY, thief } from "../support/calibration.ts";
+import { LONG_POLL, thief } from "../support/calibration.ts";
 import { folder } from "../support/files.ts";
 import { type Env, run, startServer } from "../support/processes.ts";
 import { asks, bike, bread, namesOf, tea } from "../support/skills.ts";
@@ -152,53 +152,59 @@ function expectToContinue(later, earlier) {
   expect(later).toEqual(expect.arrayContaining(unchanging));
 }
 
-test("a restore that fails serves nothing, and then upkeep finds what is wrong", SLOW, async () => {
-  const [fixture] = fixtures();
-  const stores = { DATABASE_URL: await postgres.createDatabase() };
-  const database = new pg.Client(stores.DATABASE_URL);
-  await database.connect();
-  onTestFinished(() => database.end());
-  const refusalOf = async (...args: string[]) => {
-    const env = { SKILLPLANE_HOME: folder(), ...stores };
-    const { code, stderr } = await run(["serve", "--port", "0", ...args], { env });
-    expect(code).toBe(1);
-    return stderr;
-  };
+test(
+  "a restore that fails serves nothing, and then maintenance finds what is wrong",
+  SLOW,
+  async () => {
+    const [fixture] = fixtures();
+    const stores = { DATABASE_URL: await postgres.createDatabase() };
+    const database = new pg.Client(stores.DATABASE_URL);
+    await database.connect();
+    onTestFinished(() => database.end());
+    const refusalOf = async (...args: string[]) => {
+      const env = { SKILLPLANE_HOME: folder(), ...stores };
+      const { code, stderr } = await run(["serve", "--port", "0", ...args], { env });
+      expect(code).toBe(1);
+      return stderr;
+    };
 
-  // The store's tables do not exist yet, so the obstacle is put up as they are created.
-  await database.query(`
+    // The store's tables do not exist yet, so the obstacle is put up as they are created.
+    await database.query(`
     create function public.obstruct() returns event_trigger language plpgsql as $$ begin
       if exists (select from pg_event_trigger_ddl_commands() where object_identity = 'registry.payloads')
         and tg_tag = 'CREATE TABLE'
       then alter table registry.payloads add constraint full_disk check (false); end if;
     end $$;
     create event trigger obstruct on ddl_command_end execute function public.obstruct()`);
-  expect(await refusalOf("--restore", fixture)).toContain("full_disk");
-  expect((await database.query("select from log.events")).rowCount).toBeGreaterThan(0);
-  expect(await refusalOf()).toContain("has not finished");
-  await database.query("alter table registry.payloads drop constraint full_disk");
-  const { url, client, cli } = await serveRestored(fixture, stores);
-  expect(await refusalOf("--restore", fixture)).toContain("needs an empty store");
+    expect(await refusalOf("--restore", fixture)).toContain("full_disk");
+    expect((await database.query("select from log.events")).rowCount).toBeGreaterThan(0);
+    expect(await refusalOf()).toContain("has not finished");
+    await database.query("alter table registry.payloads drop constraint full_disk");
+    const { url, client, cli } = await serveRestored(fixture, stores);
+    expect(await refusalOf("--restore", fixture)).toContain("needs an empty store");
 
-  const live = await readModels(client);
-  await database.query("delete from registry.tallies; update registry.audit set entry = '{}'");
-  expect((await cli("rebuild")).json.rebuilt).toContain("registry.audit");
-  expect(await readModels(client)).toEqual(live);
+    const live = await readModels(client);
+    await database.query("delete from registry.tallies; update registry.audit set entry = '{}'");
+    expect((await cli("rebuild")).json.rebuilt).toContain("registry.audit");
+    expect(await readModels(client)).toEqual(live);
 
-  await database.query("alter table registry.audit add constraint no check (false) not valid");
-  await database.query("update store.blob_chunks set bytes = 'x' where bytes = $1", [BINARY_FILE]);
-  await client.setPolicy({ denyTools: ["rm"] });
-  const readiness = async () => (await fetch(`${url}/readyz`)).text();
-  await expect.poll(readiness, PATIENTLY).toContain("registry.audit");
-  const { code, json } = await cli("doctor");
-  expect(code).toBe(1);
-  expect(json.checks.filter(({ status }) => status === "failed")).toMatchObject([
-    { name: "projections", detail: expect.stringContaining("violates check constraint") },
-    { name: "blobs", detail: expect.stringContaining("1 damaged blob") },
-  ]);
+    await database.query("alter table registry.audit add constraint no check (false) not valid");
+    await database.query("update store.blob_chunks set bytes = 'x' where bytes = $1", [
+      BINARY_FILE,
+    ]);
+    await client.setPolicy({ denyTools: ["rm"] });
+    const readiness = async () => (await fetch(`${url}/readyz`)).text();
+    await expect.poll(readiness, LONG_POLL).toContain("registry.audit");
+    const { code, json } = await cli("doctor");
+    expect(code).toBe(1);
+    expect(json.checks.filter(({ status }) => status === "failed")).toMatchObject([
+      { name: "projections", detail: expect.stringContaining("violates check constraint") },
+      { name: "blobs", detail: expect.stringContaining("1 damaged blob") },
+    ]);
 
-  await database.query("alter table registry.audit drop constraint no");
-  await expect.poll(readiness, PATIENTLY).toContain('"ok"');
-  expect((await client.auditTenant({ limit: 1 })).entries).toMatchObject([{ type: "PolicySet" }]);
-  expect((await readModels(client)).audit).toHaveLength(live.audit.length + 1);
-});
+    await database.query("alter table registry.audit drop constraint no");
+    await expect.poll(readiness, LONG_POLL).toContain('"ok"');
+    expect((await client.auditTenant({ limit: 1 })).entries).toMatchObject([{ type: "PolicySet" }]);
+    expect((await readModels(client)).audit).toHaveLength(live.audit.length + 1);
+  },
+);

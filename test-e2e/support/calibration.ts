@@ -3,7 +3,7 @@ import { isOutstanding } from "@skillplane/contracts";
 import { expect } from "vitest";
 import { bike, createSkills } from "./skills.ts";
 
-export const PATIENTLY = { timeout: 45_000, interval: 100 };
+export const LONG_POLL = { timeout: 45_000, interval: 100 };
 
 /** Its words are all over the messages of people who need `fix-puncture`. */
 export const thief = {
@@ -37,13 +37,13 @@ export async function createVictim(client: Client) {
 }
 
 export async function endOf(client: Client, { id }: { id: string }) {
-  await expect.poll(async () => isOutstanding(await client.getJob({ id })), PATIENTLY).toBe(false);
+  await expect.poll(async () => isOutstanding(await client.getJob({ id })), LONG_POLL).toBe(false);
   return client.getJob({ id });
 }
 
 export async function checkOf(client: Client, ref: string) {
   await expect
-    .poll(async () => (await client.getImpact({ ref })).status, PATIENTLY)
+    .poll(async () => (await client.getImpact({ ref })).status, LONG_POLL)
     .not.toBe("pending");
   return client.getImpact({ ref });
 }

@@ -13,7 +13,7 @@ export interface CheckBasis {
  * The ids of consecutive catalogue events, at all of which an impact check would give the same
  * result.
  */
-type Span = Set<string | null>;
+type EquivalentEvents = Set<string | null>;
 
 /**
  * Says whether a tenant's impact checks are still valid. The registry releases only on a valid
@@ -22,12 +22,12 @@ type Span = Set<string | null>;
 export class CheckValidity {
   readonly #scorer: string | undefined;
   #scenarioEvent: string | null = null;
-  #span: Span = new Set([null]);
+  #equivalent: EquivalentEvents = new Set([null]);
   /**
    * If the latest changes were all releases made by one check: that check, and the ids from before
    * them.
    */
-  #beforeReleases: { check: string; span: Span } | undefined;
+  #beforeReleases: { check: string; equivalent: EquivalentEvents } | undefined;
 
   /** The registry passes no scorer, and then accepts a check by any. */
   constructor(scorer?: string) {
@@ -42,11 +42,12 @@ export class CheckValidity {
     if (canChangeOutcome(event)) {
       const check = "check" in event.data ? event.data.check : undefined;
       if (check !== this.#beforeReleases?.check) {
-        this.#beforeReleases = check === undefined ? undefined : { check, span: this.#span };
+        this.#beforeReleases =
+          check === undefined ? undefined : { check, equivalent: this.#equivalent };
       }
-      this.#span = new Set();
+      this.#equivalent = new Set();
     }
-    this.#span.add(event.id);
+    this.#equivalent.add(event.id);
   }
 
   /**
@@ -57,9 +58,9 @@ export class CheckValidity {
     const { id, catalogueEvent, scenarioEvent, scorer } = check;
     if (this.#scorer !== undefined && scorer !== this.#scorer) return false;
     if (scenarioEvent !== this.#scenarioEvent) return false;
-    if (this.#span.has(catalogueEvent)) return true;
+    if (this.#equivalent.has(catalogueEvent)) return true;
     const before = this.#beforeReleases;
-    return passed && before?.check === id && before.span.has(catalogueEvent);
+    return passed && before?.check === id && before.equivalent.has(catalogueEvent);
   }
 }
 

@@ -4,26 +4,29 @@ import { labelledVersion } from "./resolve.ts";
 import type { Skill, Version } from "./skill.ts";
 
 /** The fields that decide which of two versions supersedes the other. A draft has them too. */
-type Placed = Pick<Version, "number" | "semver" | "cause">;
+type Ranked = Pick<Version, "number" | "semver" | "cause">;
 
 /** Whether `current` moves to a version when it is made, or released from the gate. */
 export function movesCurrent(
   skill: Skill,
-  version: Placed,
-  current: Placed | undefined = labelledVersion(skill, CURRENT),
+  version: Ranked,
+  current: Ranked | undefined = labelledVersion(skill, CURRENT),
 ): boolean {
   if (skill.held || isSuperseded(skill, version)) return false;
   return current === undefined || supersedes(skill, version, current);
 }
 
 /** Whether a later version has been released in its place. */
-export function isSuperseded(skill: Skill, version: Placed): boolean {
+export function isSuperseded(skill: Skill, version: Ranked): boolean {
   const later = skill.versions.slice(version.number);
   return later.some((other) => isReleased(other) && supersedes(skill, other, version));
 }
 
 /** Of some versions of a skill, oldest first, the one that supersedes the others. */
-export function foremost(skill: Skill, versions: readonly Version[]): Version | undefined {
+export function supersedingVersion(
+  skill: Skill,
+  versions: readonly Version[],
+): Version | undefined {
   return versions.reduce<Version | undefined>(
     (best, version) => (!best || supersedes(skill, version, best) ? version : best),
     undefined,
@@ -35,7 +38,7 @@ export function isReleased({ gated, purged }: Version): boolean {
 }
 
 /** The later of two versions supersedes the earlier, unless it is a backport. */
-function supersedes(skill: Skill, version: Placed, other: Placed): boolean {
+function supersedes(skill: Skill, version: Ranked, other: Ranked): boolean {
   return version.number > other.number
     ? !isBackport(skill, version, other)
     : isBackport(skill, other, version);
@@ -45,7 +48,7 @@ function supersedes(skill: Skill, version: Placed, other: Placed): boolean {
  * Whether a version was registered with a lower semver than an earlier one has, or is an edit of
  * such a version. A sync, an import or a rollback says what should serve, whatever its semver.
  */
-export function isBackport(skill: Skill, version: Placed, earlier: Placed): boolean {
+export function isBackport(skill: Skill, version: Ranked, earlier: Ranked): boolean {
   const base = isEdit(version)
     ? skill.versions.findLast((other) => other.number < version.number && !isEdit(other))
     : version;
@@ -53,6 +56,6 @@ export function isBackport(skill: Skill, version: Placed, earlier: Placed): bool
   return semver.lt(base.semver, earlier.semver) && semver.lt(version.semver, earlier.semver);
 }
 
-function isEdit({ cause }: Placed): boolean {
+function isEdit({ cause }: Ranked): boolean {
   return cause === "edit" || cause === "calibration";
 }

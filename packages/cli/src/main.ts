@@ -3,7 +3,7 @@
 
 import { isProblem, Problem } from "@skillplane/contracts";
 import { CommanderError } from "commander";
-import { forgiveHookUsage } from "./hook/command.ts";
+import { handleHookUsageError } from "./hook/command.ts";
 import { createProgram } from "./program.ts";
 import { remark } from "./terminal/output.ts";
 
@@ -19,7 +19,7 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
-    if (error.exitCode !== 0 && !forgiveHookUsage(program, error)) {
+    if (error.exitCode !== 0 && !handleHookUsageError(program, error)) {
       fail(new Problem("invalid_input", error.message.replace(/^error: /, "")), WRONG_USAGE);
     }
   } else {

@@ -7,12 +7,12 @@ export function isEtag(text: string): boolean {
 }
 
 /** The `etag` field in the output of a read. Over HTTP it is also the `ETag` header. */
-export const tagged = {
+export const etagOutput = {
   etag: z.string().describe("Send it with a change, which then cannot undo someone else's."),
 };
 
 /** The `etag` field in the input of a change. Over HTTP, `If-Match` sets it too. */
-export const conditional = {
+export const etagInput = {
   etag: z
     .string()
     .refine((text) => text === "*" || isEtag(text), "must be the `etag` that a read gave")

@@ -9,7 +9,7 @@ import { scratchFolder } from "./testing/fakes.ts";
 import { startMock } from "./testing/mock-hub.ts";
 import { modelFolder } from "./testing/model-folder.ts";
 
-const PATIENTLY = { timeout: 50_000 };
+const LONG_POLL = { timeout: 50_000 };
 const HOW_TO_GET_IT = /skillplane encoder pull.*SKILLPLANE_ENCODER=DIR.*SKILLPLANE_ENCODER=off/;
 
 let model: string;
@@ -73,7 +73,7 @@ test("a failed download is tried again, and until then a verdict says what to do
   });
   isDown = false;
 
-  await expect.poll(() => encoder.status.state, PATIENTLY).toBe("ready");
+  await expect.poll(() => encoder.status.state, LONG_POLL).toBe("ready");
   expect(states).toEqual(["starting", "fetching", "offline", "fetching", "starting", "ready"]);
   expect(await encoder.encode("acme", "hi")).toHaveLength(DIMENSIONS);
 });
@@ -101,7 +101,7 @@ test("a named folder with one wrong byte is refused, until it is mended", async 
   expect(children()).toEqual([]);
 
   writeFileSync(tokenizer, "{", { flag: "r+" });
-  await expect.poll(() => encoder.status.state, PATIENTLY).toBe("ready");
+  await expect.poll(() => encoder.status.state, LONG_POLL).toBe("ready");
 });
 
 test("a named folder is never downloaded into", async () => {
@@ -122,11 +122,11 @@ test("the child outlasts Ctrl-C, and is replaced when it dies or hangs", async (
   process.kill(children()[0], "SIGKILL");
   await expect(encoder.encode("acme", "hi")).rejects.toThrow("ended with SIGKILL");
   await expect(encoder.encodeMessage("acme", "hi")).rejects.toMatchObject({ reason: "crashed" });
-  await expect.poll(() => states, PATIENTLY).toEqual(["starting", "ready", "crashed", "ready"]);
+  await expect.poll(() => states, LONG_POLL).toEqual(["starting", "ready", "crashed", "ready"]);
 
   process.kill(children()[0], "SIGSTOP");
   await expect(encoder.encodeMessage("acme", "hi")).rejects.toMatchObject({ reason: "behind" });
-  await expect.poll(() => states.slice(4), PATIENTLY).toEqual(["crashed", "ready"]);
+  await expect.poll(() => states.slice(4), LONG_POLL).toEqual(["crashed", "ready"]);
   expect(await encoder.encode("acme", "hi")).toEqual(vector);
 
   await encoder.close();

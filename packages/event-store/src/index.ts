@@ -29,8 +29,8 @@ export { isUnavailable, outageProblem } from "./database/unavailable.ts";
 export { probeWrites } from "./database/write-probe.ts";
 export { finishRestore } from "./identity/identity.ts";
 export * from "./log/event-log.ts";
-export { paced } from "./log/paced.ts";
 export { isInLog, LogRewound, splitPosition } from "./log/position.ts";
+export { throttleNotifications } from "./log/throttle-notifications.ts";
 export type { StoreLogger } from "./logger.ts";
 export { type FollowOptions, follow } from "./projections/follow.ts";
 export type { Follower } from "./projections/follower.ts";
@@ -40,5 +40,5 @@ export {
   readCheckpoints,
   resetProjections,
 } from "./projections/project.ts";
-export { OwnRows, type TableRow } from "./rows/own-rows.ts";
+export { BackupTables, type TableRow } from "./rows/backup-tables.ts";
 export { openStore, type Store, type StoreOptions } from "./store.ts";

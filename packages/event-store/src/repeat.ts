@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 /**
- * Runs a chore again and again with a pause between runs, without keeping the process alive.
+ * Runs a task again and again with a pause between runs, without keeping the process alive.
  * Returns a function that stops it and waits for a run in progress.
  */
 export function repeat(
   pauseMs: number,
-  chore: () => Promise<void>,
+  task: () => Promise<void>,
   onError: (error: unknown) => void,
 ): () => Promise<void> {
   const stopping = new AbortController();
@@ -14,7 +14,7 @@ export function repeat(
     sleep(pauseMs, true, { ref: false, signal: stopping.signal }).catch(() => false);
 
   async function loop(): Promise<void> {
-    while (await pause()) await chore().catch(onError);
+    while (await pause()) await task().catch(onError);
   }
 
   const ended = loop();

@@ -85,7 +85,7 @@ describe.skipIf(!serversAreInstalled())("a log that goes back", () => {
 
       await expect(readOn(lost.position)).rejects.toThrow(LogRewound);
       const later = await write("note", 2);
-      expect(splitPosition(later[1].position).place).toBe(splitPosition(lost.position).place);
+      expect(splitPosition(later[1].position).offset).toBe(splitPosition(lost.position).offset);
       await expect(readOn(lost.position)).rejects.toThrow(LogRewound);
       later.push(...(await write("note", 2)));
       await expect(readOn(lost.position)).rejects.toThrow(LogRewound);
@@ -96,7 +96,7 @@ describe.skipIf(!serversAreInstalled())("a log that goes back", () => {
     test("reads on from a position of 0.1.0, which names no event", async () => {
       const [first, second] = await write("note", 2);
 
-      const page = await store.log.read({ after: splitPosition(first.position).place, limit: 9 });
+      const page = await store.log.read({ after: splitPosition(first.position).offset, limit: 9 });
 
       expect(page).toEqual({ events: [second], position: second.position, atEnd: true });
     });

@@ -8,7 +8,7 @@ import { migrate } from "./database/migrate.ts";
 import { type Connections, connectToServer } from "./database/pool.ts";
 import { openEmbedded } from "./embedded/embedded.ts";
 import { claimStore } from "./identity/identity.ts";
-import type { WholeLog } from "./log/event-log.ts";
+import type { RestorableLog } from "./log/event-log.ts";
 import { openPostgresLog } from "./log/postgres-log.ts";
 import type { StoreLogger } from "./logger.ts";
 import { repeat } from "./repeat.ts";
@@ -33,9 +33,9 @@ export type StoreOptions = ({ databaseUrl: string } | { dataDir: string }) & {
 
 export interface Store {
   db: Database;
-  log: WholeLog;
+  log: RestorableLog;
   /** Executions have a log to themselves, so that their volume never slows the catalogue. */
-  executionLog: WholeLog;
+  executionLog: RestorableLog;
   blobs: Blobs;
   parcels: Parcels;
   /** The bare pool under `db`, with no timeout. */
@@ -70,7 +70,10 @@ async function assemble(
   const db: Database = new Kysely({ dialect: new PostgresDialect({ pool: guarded }) });
   await migrate(db, "store", storeMigrations);
   const openLog = await logOpener(db, eventStoreUrl, logger);
-  await claimStore(db, { marks: eventStoreUrl ? await openLog("store") : undefined, restoring });
+  await claimStore(db, {
+    markerLog: eventStoreUrl ? await openLog("store") : undefined,
+    restoring,
+  });
   const log = await openLog("log");
   const executionLog = await openLog("execution_log");
 
@@ -102,7 +105,7 @@ async function logOpener(
   db: Database,
   eventStoreUrl: string | undefined,
   logger: StoreLogger,
-): Promise<(name: string) => WholeLog | Promise<WholeLog>> {
+): Promise<(name: string) => RestorableLog | Promise<RestorableLog>> {
   if (!eventStoreUrl) return (name) => openPostgresLog(db, name, logger);
   // Loaded late, since gRPC is large and most deployments never need it.
   const { connectToEventStore } = await import("./eventstoredb/eventstoredb-log.ts");

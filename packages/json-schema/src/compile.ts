@@ -1,7 +1,7 @@
 import { type JsonSchema, limits, Problem } from "@skillplane/contracts";
 import { Ajv2020, type ErrorObject, type ValidateFunction } from "ajv/dist/2020.js";
 import { flatten } from "./flatten.ts";
-import { Meter, OutOfSteps, priced } from "./meter.ts";
+import { Meter, OutOfSteps, withCost } from "./meter.ts";
 import { patternEngine } from "./patterns.ts";
 
 export interface ValueError {
@@ -38,7 +38,7 @@ export function compile(schema: JsonSchema): Validator {
 }
 
 function compileMetered(schema: JsonSchema, meter: Meter): ValidateFunction {
-  const flat = flatten(schema, priced);
+  const flat = flatten(schema, withCost);
   if (!metaSchema.validateSchema(flat)) {
     const [first] = metaSchema.errors ?? [];
     throw new Problem("invalid_contract", `#${first?.instancePath} ${first?.message}.`);

@@ -8,11 +8,11 @@ const METER = "meter";
 
 export class OutOfSteps extends Error {}
 
-interface Place {
+interface DataContext {
   instancePath: string;
 }
 
-interface Price {
+interface Cost {
   /** The cost of applying the subschema, whatever the value. */
   steps: number;
   /** How many lists and objects it compares the value with. */
@@ -43,9 +43,15 @@ export class Meter {
     keyword: METER,
     before: "const",
     errors: false,
-    validate: ({ steps, comparisons }: Price, value: unknown, _?: unknown, place?: Place) => {
+    validate: (
+      { steps, comparisons }: Cost,
+      value: unknown,
+      _?: unknown,
+      context?: DataContext,
+    ) => {
       // Each error spells out the value's path, which long keys make costly.
-      const pathCost = 1 + Math.floor((place?.instancePath.length ?? 0) / PATH_CHARACTERS_PER_STEP);
+      const pathCost =
+        1 + Math.floor((context?.instancePath.length ?? 0) / PATH_CHARACTERS_PER_STEP);
       this.spend((steps + breadthOf(value)) * pathCost);
       if (comparisons > 0) this.spend(comparisons * JSON.stringify(value).length);
       return true;
@@ -73,11 +79,11 @@ export class Meter {
   }
 }
 
-export function priced(part: JsonSchema): JsonSchema {
+export function withCost(part: JsonSchema): JsonSchema {
   const lists = [...Object.values(part), ...Object.values(part.dependentRequired ?? {})];
   const steps = lists.reduce((sum: number, value) => sum + 1 + breadthOf(value), 0);
   const comparisons = [part.enum, [part.const]].flat().filter(isComposite).length;
-  return { ...part, [METER]: { steps, comparisons } satisfies Price };
+  return { ...part, [METER]: { steps, comparisons } satisfies Cost };
 }
 
 function isComposite(value: unknown): boolean {

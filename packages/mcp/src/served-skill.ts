@@ -1,10 +1,14 @@
-import { type Skill, SkillCatalogError, skillEntry } from "@modelcontextprotocol/server/ext/skills";
+import {
+  SkillCatalogError,
+  type Skill as SkillEntry,
+  skillEntry,
+} from "@modelcontextprotocol/server/ext/skills";
 import { type Client, isProblem } from "@skillplane/client";
 import { SKILL_MD, strictSkillMd } from "@skillplane/skill-format";
 import { fileUri, skillFolder } from "./uris.ts";
 
 export interface ServedSkill {
-  entry: Skill;
+  entry: SkillEntry;
   folder: string;
   skillMd: string;
   paths: string[];

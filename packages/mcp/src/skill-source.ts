@@ -1,29 +1,29 @@
 import type { Resource } from "@modelcontextprotocol/server";
 import {
   DIRECTORY_MIME_TYPE,
-  type Skill,
+  type Skill as SkillEntry,
   type SkillSource,
 } from "@modelcontextprotocol/server/ext/skills";
 import type { Client } from "@skillplane/client";
 import { SKILL_MD } from "@skillplane/skill-format";
 import { type ServedSkill, servedSkill } from "./served-skill.ts";
-import { shelfOf } from "./shelf.ts";
 import { type Address, fileUri, parseUri } from "./uris.ts";
+import { visibleVersions } from "./visible-versions.ts";
 
 const MARKDOWN = "text/markdown";
 
 export function skillSource(client: Client, agent: string | undefined): SkillSource {
-  const shelf = shelfOf(client, agent);
+  const visible = visibleVersions(client, agent);
 
-  async function list(cursor?: string): Promise<{ skills: Skill[]; nextCursor?: string }> {
-    const { refs, nextCursor } = await shelf.page(cursor);
+  async function list(cursor?: string): Promise<{ skills: SkillEntry[]; nextCursor?: string }> {
+    const { refs, nextCursor } = await visible.page(cursor);
     const served = await Promise.all(refs.map((ref) => servedSkill(client, ref)));
     return { skills: served.flatMap((skill) => skill?.entry ?? []), nextCursor };
   }
 
   async function find(uri: string): Promise<(ServedSkill & Address) | undefined> {
     const address = parseUri(uri);
-    if (!address || !(await shelf.holds(address.ref))) return undefined;
+    if (!address || !(await visible.includes(address.ref))) return undefined;
     const skill = await servedSkill(client, address.ref);
     return skill && { ...skill, ...address };
   }

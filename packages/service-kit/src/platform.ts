@@ -6,10 +6,10 @@ import {
   type EventLog,
   isUnavailable,
   openStore,
-  paced,
   START,
   type Store,
   type StoreOptions,
+  throttleNotifications,
 } from "@skillplane/event-store";
 import type { Caller } from "./access/caller.ts";
 import { Tokens } from "./access/tokens.ts";
@@ -21,16 +21,16 @@ import { providerKeys } from "./oidc/keys.ts";
 import { OidcTokens } from "./oidc/oidc-tokens.ts";
 import { oidcSettings } from "./oidc/settings.ts";
 import { serveParcels } from "./operations/parcels.ts";
+import { retryWhileRateLimited } from "./operations/retry-rate-limited.ts";
 import { type Handlers, serveOperations } from "./operations/serve.ts";
-import { waitingOutLimits } from "./operations/waiting-out.ts";
 import type { Config } from "./runtime/config.ts";
 import type { Lifecycle } from "./runtime/lifecycle.ts";
 import type { Logger } from "./runtime/logger.ts";
 import { tlsFiles } from "./runtime/tls-files.ts";
-import { Reporter } from "./status/reports.ts";
+import { StatusReporter } from "./status/reports.ts";
 import { SelectionCounts } from "./usage/selection-counts.ts";
 
-const EXECUTION_PACE_MS = 100;
+const EXECUTION_NOTIFY_MS = 100;
 const CLOCK_MS = 5000;
 
 /** What the services of one process share. It is the same in every mode of deployment. */
@@ -54,7 +54,7 @@ export interface Platform extends Encoding {
    */
   rewound: AbortSignal;
   tokens: Tokens;
-  reporter: Reporter;
+  reporter: StatusReporter;
   selectionCounts: SelectionCounts;
   /** Has the encoder fetched and started in the background, and its state reported. */
   startEncoder(): Promise<void>;
@@ -105,7 +105,7 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
     new Events(log, lifecycle, logger, () => rewind.abort());
   const events = eventsIn(store.log);
   const encoding = await openEncoding(store.db, options);
-  const reporter = new Reporter(store, bus, lifecycle, encoding.report);
+  const reporter = new StatusReporter(store, bus, lifecycle, encoding.report);
   reporter.watch("log", events);
   // The in-process bus keeps nothing, so it has no use for what happened before this start.
   events.relay(bus, catalogueStream, url ? START : await events.end());
@@ -127,7 +127,7 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
     bus,
     events,
     openExecutionLog: () => {
-      const executions = eventsIn(paced(store.executionLog, EXECUTION_PACE_MS));
+      const executions = eventsIn(throttleNotifications(store.executionLog, EXECUTION_NOTIFY_MS));
       reporter.watch("executionLog", executions);
       // The in-process bus has no listener for these.
       if (url) executions.relay(bus, executionStream);
@@ -150,7 +150,7 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
     call: async (operation, input, { tenant, token, trace }, callOptions) => {
       const encode = typeof input === "function" ? input : () => encodeJson(tenant, input);
       const call = { tenant, token, trace, ...callOptions };
-      const reply = await waitingOutLimits(operation.timeoutMs, async () =>
+      const reply = await retryWhileRateLimited(operation.timeoutMs, async () =>
         callEncoded(bus, operation, await encode(), call),
       );
       return (await decodeReply(tenant, reply)) as Output<typeof operation>;

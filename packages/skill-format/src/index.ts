@@ -12,7 +12,7 @@ export type { FoundSkill } from "./find/found-skill.ts";
 export { findSkillsInZip, listZip } from "./find/zip-search.ts";
 export { git } from "./git/git.ts";
 export { splitTools } from "./read/lists.ts";
-export { readSkill, type Skill } from "./read/read-skill.ts";
+export { type ParsedSkill, readSkill } from "./read/read-skill.ts";
 export { hasMarkupTag, summarize } from "./read/summary.ts";
 export { type LiveSecret, liveSecretsIn } from "./review/live-secrets.ts";
 export { hasSecret, maskSecrets } from "./review/secrets.ts";

@@ -1,7 +1,7 @@
-import { OwnRows } from "@skillplane/event-store";
+import { BackupTables } from "@skillplane/event-store";
 import { migrations } from "./migrations.ts";
 
-export const calibrationRows = new OwnRows("calibration", migrations, [
+export const calibrationRows = new BackupTables("calibration", migrations, [
   {
     name: "calibration.reports",
     columns: [

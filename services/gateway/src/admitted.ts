@@ -31,8 +31,8 @@ export function admitted(calls: Calls, route: Route): RequestHandler {
     const credentials = await calls.authenticate(bearerToken(request.headers.authorization));
     route.authorise(credentials.grant, request);
     const limit = route.bodyLimit(request);
-    await admission.run(credentials.tenant, async (hold) => {
-      hold(expectedBytes(request, limit));
+    await admission.run(credentials.tenant, async (reserve) => {
+      reserve(expectedBytes(request, limit));
       const body = await readBody(request, response, limit);
       await route.answer(request, response, { credentials, body });
     });

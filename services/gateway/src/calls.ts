@@ -28,7 +28,7 @@ export class Calls {
    * A separate limit on calls in flight for each service, so that one that hangs cannot block the
    * others.
    */
-  readonly #lanes = new Map<string, Admission>();
+  readonly #limitsByService = new Map<string, Admission>();
   readonly #refusals: RefusalLog;
   readonly #fromServices = new WeakSet<Error>();
 
@@ -75,7 +75,7 @@ export class Calls {
     { tenant, token }: Credentials,
     options: CallOptions,
   ): Promise<Uint8Array> {
-    return this.#laneTo(operation.service).run(tenant, () =>
+    return this.#admissionTo(operation.service).run(tenant, () =>
       callEncoded(this.#platform.bus, operation, input, { ...options, tenant, token }).catch(
         (error: Error) => {
           this.#fromServices.add(error);
@@ -97,10 +97,11 @@ export class Calls {
     );
   }
 
-  #laneTo(service: string): Admission {
-    const lane = this.#lanes.get(service) ?? new Admission(`The gateway's line to ${service}`);
-    this.#lanes.set(service, lane);
-    return lane;
+  #admissionTo(service: string): Admission {
+    const admission =
+      this.#limitsByService.get(service) ?? new Admission(`The gateway's line to ${service}`);
+    this.#limitsByService.set(service, admission);
+    return admission;
   }
 
   async #pastWritesOf(tenant: string): Promise<string> {

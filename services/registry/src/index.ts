@@ -20,6 +20,7 @@ import { policyHandlers } from "./governance/policy.ts";
 import { historyHandlers } from "./history/handlers.ts";
 import { labelHandlers } from "./labels/handlers.ts";
 import { listingHandlers } from "./listing/handlers.ts";
+import { startMaintenance } from "./maintenance/handlers.ts";
 import { migrations } from "./migrations.ts";
 import { startOffers } from "./offers/handlers.ts";
 import { startPurging } from "./purge/handlers.ts";
@@ -30,7 +31,6 @@ import { publishingHandlers } from "./skills/publishing.ts";
 import { readingHandlers } from "./skills/reading.ts";
 import { Skills } from "./skills/skills.ts";
 import { sourceHandlers } from "./sources/handlers.ts";
-import { startUpkeep } from "./upkeep/upkeep.ts";
 
 export { acceptAdminToken, createFirstOwner } from "./access/first-owner.ts";
 export { revokeAgain } from "./access/revocation.ts";
@@ -66,7 +66,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...(await startPurging(platform, skills)),
     ...listingHandlers(skills),
     ...backupHandlers(platform),
-    ...startUpkeep(platform, skills),
+    ...startMaintenance(platform, skills),
     ...startAudit(platform, skills),
     ...(await startOffers(platform, skills)),
     ...startExecutions(platform, skills),

@@ -1,7 +1,7 @@
-import { OwnRows } from "@skillplane/event-store";
+import { BackupTables } from "@skillplane/event-store";
 import { migrations } from "./migrations.ts";
 
-export const selectionRows = new OwnRows("selection", migrations, [
+export const selectionRows = new BackupTables("selection", migrations, [
   {
     name: "selection.sessions",
     columns: ["tenant", "id", "settings", "turn", "recent_turns", "updated_at"],

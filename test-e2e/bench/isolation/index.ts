@@ -14,7 +14,7 @@ const SECONDS = Number(process.env.BENCH_SECONDS ?? 4);
 /** For the projections and the impact check that a case's writes set off. */
 const SETTLE_MS = 2000;
 
-interface Tally {
+interface Timings {
   times: number[];
   failed: number;
 }
@@ -43,12 +43,12 @@ export async function benchIsolation(): Promise<void> {
     const idleP99 = percentile(idle.times, 0.99);
     const rows = { idle: rowOf(idle, idleP99) };
     for (const name of names) {
-      const { tally, outcomes } = await runCase(
+      const { timings, outcomes } = await runCase(
         cases[name],
         await createTenant(system.address),
         select,
       );
-      rows[name] = { ...rowOf(tally, idleP99), "its own answers": outcomes };
+      rows[name] = { ...rowOf(timings, idleP99), "its own answers": outcomes };
     }
     const where = isReal ? "a process for each service" : "one embedded process";
     report(
@@ -72,28 +72,28 @@ async function runCase(heavy: Case, tenant: Tenant, select: (run: number) => Pro
       counts.set(status, (counts.get(status) ?? 0) + 1);
     }
   }
-  const tally = await selectDuring(select, repeat());
+  const timings = await selectDuring(select, repeat());
   return {
-    tally,
+    timings,
     outcomes: [...counts].map(([status, count]) => `${count} × ${status}`).join(", "),
   };
 }
 
 /** By the clock, however late the answers are, or a long stall would count as one slow selection. */
 async function selectDuring(select: (run: number) => Promise<number>, work: Promise<unknown>) {
-  const tally: Tally = { times: [], failed: 0 };
+  const timings: Timings = { times: [], failed: 0 };
   async function ask(run: number) {
     const isAnswered = async () => (await select(run).catch(() => 0)) === 200;
-    tally.times.push(await timed(async () => (await isAnswered()) || tally.failed++));
+    timings.times.push(await timed(async () => (await isAnswered()) || timings.failed++));
   }
   const asked: Promise<void>[] = [];
   const timer = setInterval(() => asked.push(ask(asked.length)), 1000 / PER_SECOND);
   await work.finally(() => clearInterval(timer));
   await Promise.all(asked);
-  return tally;
+  return timings;
 }
 
-function rowOf({ times, failed }: Tally, idleP99: number) {
+function rowOf({ times, failed }: Timings, idleP99: number) {
   const p99 = percentile(times, 0.99);
   return {
     selections: times.length,

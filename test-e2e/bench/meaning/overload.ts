@@ -15,27 +15,27 @@ export async function measureOverload(scene: Scene, capacity: number): Promise<v
   const periods = [];
   const answers: Promise<void>[] = [];
 
-  async function sendFor(milliseconds: number, tally: Tally) {
+  async function sendFor(milliseconds: number, outcomes: Outcomes) {
     const start = performance.now();
     for (let elapsed = 0; elapsed < milliseconds; elapsed = performance.now() - start) {
-      for (; tally.sent < (elapsed * perSecond) / 1000; tally.sent++) {
-        answers.push(ask(scene, scene.messages[answers.length % scene.messages.length], tally));
+      for (; outcomes.sent < (elapsed * perSecond) / 1000; outcomes.sent++) {
+        answers.push(ask(scene, scene.messages[answers.length % scene.messages.length], outcomes));
       }
       await sleep(1);
     }
   }
 
   for (let period = 0; period < PERIODS; period++) {
-    const tally: Tally = { sent: 0, failed: 0, hybrid: 0, times: [] };
+    const outcomes: Outcomes = { sent: 0, failed: 0, hybrid: 0, times: [] };
     const peaks = await peakMegabytes(
       [pid, encoderPid],
-      sendFor((SECONDS * 1000) / PERIODS, tally),
+      sendFor((SECONDS * 1000) / PERIODS, outcomes),
     );
-    periods.push({ tally, peaks });
+    periods.push({ outcomes, peaks });
   }
   await Promise.all(answers);
 
-  const rows = periods.map(({ tally: { times, ...counts }, peaks }, period) => [
+  const rows = periods.map(({ outcomes: { times, ...counts }, peaks }, period) => [
     `quarter ${period + 1}`,
     {
       ...counts,
@@ -50,19 +50,19 @@ export async function measureOverload(scene: Scene, capacity: number): Promise<v
   );
 }
 
-interface Tally {
+interface Outcomes {
   sent: number;
   failed: number;
   hybrid: number;
   times: number[];
 }
 
-async function ask({ overNats }: Scene, message: string, tally: Tally): Promise<void> {
+async function ask({ overNats }: Scene, message: string, outcomes: Outcomes): Promise<void> {
   const start = performance.now();
   try {
-    if ((await overNats.select({ message })).scorer.startsWith("hybrid")) tally.hybrid++;
-    tally.times.push(performance.now() - start);
+    if ((await overNats.select({ message })).scorer.startsWith("hybrid")) outcomes.hybrid++;
+    outcomes.times.push(performance.now() - start);
   } catch {
-    tally.failed++;
+    outcomes.failed++;
   }
 }

@@ -4,9 +4,9 @@ import {
   checkTextOnly,
   findSkills,
   OWN_METADATA_PATH,
+  type ParsedSkill,
   readFound,
   SKILL_MD,
-  type Skill,
 } from "@skillplane/skill-format";
 
 export interface Linted {
@@ -45,7 +45,7 @@ export async function lintPaths(
 }
 
 /** What the registry checks beyond the format. */
-async function refusalsOf({ name, fields }: Skill): Promise<Problem[]> {
+async function refusalsOf({ name, fields }: ParsedSkill): Promise<Problem[]> {
   const refusals: Problem[] = [];
   if (isReservedName(name)) {
     const message = `The start of "${name}" is reserved. Rename it, or import it with --allow-reserved.`;

@@ -62,10 +62,10 @@ export async function evaluate(options: EvaluationOptions): Promise<Evaluation> 
   const queries = await readJsonLines(options.queries, queryRow);
   const names = distinct(skills, "name", options.skills);
   distinct(queries, "id", options.queries);
-  const lessons = options.train
+  const labelled = options.train
     ? await readJsonLines(options.train, queryRow.omit({ id: true }))
     : [];
-  const unknown = [...queries, ...lessons]
+  const unknown = [...queries, ...labelled]
     .flatMap(({ expected }) => expected)
     .find((name) => !names.has(name));
   if (unknown) remark(`warning: "${unknown}" is expected, but is not in ${options.skills}.`);
@@ -74,10 +74,10 @@ export async function evaluate(options: EvaluationOptions): Promise<Evaluation> 
   const { vectors, scorer } = await scoringOf([
     ...catalogue.flatMap(skillTexts),
     ...queries.flatMap(({ query: message, attachments }) => messageTexts({ message, attachments })),
-    ...lessons.flatMap(({ query: message }) => messageTexts({ message })),
+    ...labelled.flatMap(({ query: message }) => messageTexts({ message })),
   ]);
   const sourceWith = localSources(catalogue, vectors);
-  const training = options.train ? train(sourceWith, lessons) : undefined;
+  const training = options.train ? train(sourceWith, labelled) : undefined;
   const source = sourceAfter(sourceWith, training?.offered ? training.candidate.changes : []);
   const { minConfidence } = options;
   const results = queries.map(({ id, query: message, attachments }) =>

@@ -2,7 +2,7 @@ import type { CalibrationOutcome } from "@skillplane/contracts";
 import { calibrate, planSelection, type SourceWith } from "@skillplane/selector";
 import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
 
-interface Lesson {
+interface LabelledMessage {
   query: string;
   expected: string[];
   fair?: string[] | undefined;
@@ -10,9 +10,9 @@ interface Lesson {
 }
 
 /** Runs the optimiser of `calibrate --all` on labelled messages. */
-export function train(sourceWith: SourceWith, lessons: Lesson[]): CalibrationOutcome {
+export function train(sourceWith: SourceWith, labelled: LabelledMessage[]): CalibrationOutcome {
   const source = sourceWith([]);
-  const scenarios = lessons.flatMap(({ query: message, expected, fair = [], forbidden = [] }) => {
+  const scenarios = labelled.flatMap(({ query: message, expected, fair = [], forbidden = [] }) => {
     // A message that should select nothing becomes a negative scenario for each skill that it
     // selects today.
     const banned =

@@ -42,7 +42,7 @@ export function addHook(program: Command): void {
 }
 
 /** Claude Code discards the user's prompt when a hook exits with 2, as wrong usage does. */
-export function forgiveHookUsage(program: Command, error: Error): boolean {
+export function handleHookUsageError(program: Command, error: Error): boolean {
   const [first] = program.args;
   const isOther = program.commands.some((command) => command.name() === first && first !== "hook");
   if (isOther || !process.argv.includes("hook")) return false;

@@ -7,9 +7,9 @@ import {
   holdsFile,
   ignoreMissing,
   obstacleTo,
+  type ParsedSkill,
   readFound,
   SKILL_MD,
-  type Skill,
 } from "@skillplane/skill-format";
 
 /** What installing a version would do to its folder. A person's other files have no part in it. */
@@ -89,7 +89,7 @@ async function installedFiles(
   return lockedDigest === undefined ? [] : filesOf(lockedDigest);
 }
 
-async function skillIn(folder: string): Promise<Skill | undefined> {
+async function skillIn(folder: string): Promise<ParsedSkill | undefined> {
   for await (const found of findSkills(folder, { includeIgnored: true })) {
     const skill = readFound(found);
     if (!(skill instanceof Problem)) return skill;

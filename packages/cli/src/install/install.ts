@@ -27,7 +27,7 @@ interface Installed {
   status: Inspection["status"];
 }
 
-interface Step {
+interface InstallPlan {
   requested: string;
   skill: SkillInfo;
   status: Inspection["status"];
@@ -54,11 +54,11 @@ export async function install(
   }
 
   const skills: Installed[] = [];
-  for (const step of await planAll(client, wanted, lock, options)) {
-    skills.push(await write(client, step, options.root));
-    const { name, version } = step.skill;
+  for (const plan of await planAll(client, wanted, lock, options)) {
+    skills.push(await write(client, plan, options.root));
+    const { name, version } = plan.skill;
     const digest = `sha256:${version.digest}`;
-    lock.set(name, { requested: step.requested, semver: version.semver, digest });
+    lock.set(name, { requested: plan.requested, semver: version.semver, digest });
   }
   if (!options.frozen) await writeLock(lockFile, lock);
   return { skills, lockFile };
@@ -69,8 +69,8 @@ async function planAll(
   wanted: string[],
   lock: ReadonlyMap<string, LockedSkill>,
   { root, frozen, force }: InstallOptions,
-): Promise<Step[]> {
-  const steps = new Map<string, Step>();
+): Promise<InstallPlan[]> {
+  const plans = new Map<string, InstallPlan>();
 
   async function plan(requested: string): Promise<void> {
     const skill = await client.getSkill({ ref: requested, released: true });
@@ -79,7 +79,7 @@ async function planAll(
     if (skill.status === "archived" && !frozen) {
       throw refusal(`"${name}" is archived. Restore it, or leave it out.`);
     }
-    const other = steps.get(name)?.skill.ref ?? ref;
+    const other = plans.get(name)?.skill.ref ?? ref;
     if (other !== ref) throw refusal(`${other} and ${ref} cannot both be installed.`);
 
     const [folder, link] = [skillFolder(root, name), claudeLink(root, name)];
@@ -95,7 +95,7 @@ async function planAll(
       if (!force) throw refusal(`${link} is in the way. Move it, or replace it with --force.`);
       inTheWay.push(link);
     }
-    steps.set(name, { requested, skill, status: found.status, obsolete: found.obsolete, inTheWay });
+    plans.set(name, { requested, skill, status: found.status, obsolete: found.obsolete, inTheWay });
   }
 
   const refusals: string[] = [];
@@ -106,11 +106,11 @@ async function planAll(
     });
   }
   if (refusals.length > 0) throw refusal(["Nothing was installed.", ...refusals].join("\n"));
-  return [...steps.values()];
+  return [...plans.values()];
 }
 
-async function write(client: Client, step: Step, root: string): Promise<Installed> {
-  const { skill, status, obsolete, inTheWay } = step;
+async function write(client: Client, plan: InstallPlan, root: string): Promise<Installed> {
+  const { skill, status, obsolete, inTheWay } = plan;
   const { name, ref, version } = skill;
   const path = skillFolder(root, name);
   const files = status === "unchanged" ? undefined : await download(client, skill);

@@ -3,7 +3,7 @@ import { ZxcvbnFactory } from "@zxcvbn-ts/core";
 import { adjacencyGraphs, dictionary } from "@zxcvbn-ts/language-common";
 
 /** Thousands of years, at a hundred thousand guesses a second. */
-const LEAST_GUESSES = 1e16;
+const MIN_GUESSES = 1e16;
 /**
  * Only this much of a secret is rated, since the estimate gets slow and a random one passes long
  * before.
@@ -15,7 +15,7 @@ const FIRST_GUESSES = ["skillplane", "skp", "admin", "owner", "token", "secret"]
 export function refuseGuessable(secret: string, where: string): void {
   const estimator = new ZxcvbnFactory({ dictionary, graphs: adjacencyGraphs });
   const { guesses } = estimator.check(secret.slice(0, JUDGED_CHARACTERS), FIRST_GUESSES);
-  if (guesses >= LEAST_GUESSES) return;
+  if (guesses >= MIN_GUESSES) return;
   throw new Problem(
     "invalid_input",
     `${where} is short or predictable enough to be guessed. Set SKILLPLANE_ADMIN_TOKEN to a ` +

@@ -15,10 +15,10 @@ import {
   openPlatform,
   type Platform,
   readConfig,
+  retryWhileUnavailable,
   startTracing,
   storeOptions,
   type TokenRecord,
-  waitOutOutages,
 } from "@skillplane/service-kit";
 import type { Command } from "commander";
 import { announceServer, tokenFileIn } from "../connection/home.ts";
@@ -46,8 +46,8 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
   const port = await listen(http, options);
   let isStarted = false;
   const stopping = nextStopSignal(logger, drainMs + STOP_MS, () => isStarted);
-  const patiently = <T>(step: () => Promise<T>): Promise<T> =>
-    waitOutOutages(step, logger, (reason) => http.wait(reason));
+  const retrying = <T>(step: () => Promise<T>): Promise<T> =>
+    retryWhileUnavailable(step, logger, (reason) => http.wait(reason));
 
   try {
     await startTracing(["skillplane", ...(options.only ?? [])].join("-"), lifecycle, logger);
@@ -55,11 +55,11 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
     if (restore !== undefined) {
       const store = storeOptions(config, options.data);
       const services = [selectionRows, calibrationRows];
-      const counts = await patiently(() => restoreBackup(restore, store, services, logger));
+      const counts = await retrying(() => restoreBackup(restore, store, services, logger));
       remark(`Restored ${describeCounts(counts)}.`);
     }
     if (only.includes("calibration")) await checkRedis(config, logger);
-    let { platform, app } = await patiently(() => start(config, logger, options));
+    let { platform, app } = await retrying(() => start(config, logger, options));
     lifecycle.onStop(() => platform.lifecycle.stop());
     const token = await ownerToken(platform, options.data);
     if (app) {
@@ -92,7 +92,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
       await platform.lifecycle.stop();
       isStarted = false;
       const again = { ...options, import: undefined };
-      ({ platform, app } = await patiently(() => start(config, logger, again, revoked)));
+      ({ platform, app } = await retrying(() => start(config, logger, again, revoked)));
       open();
       logger.info("replayed the log, and serving again");
     }

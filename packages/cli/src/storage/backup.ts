@@ -7,7 +7,7 @@ import { connect } from "../connection/connect.ts";
 import { count, paragraphs, print } from "../terminal/output.ts";
 import { checkOutputFile } from "../terminal/output-file.ts";
 import { withProgress } from "../terminal/progress.ts";
-import { writeWhole } from "./write-whole.ts";
+import { writeAtomically } from "./write-atomically.ts";
 
 interface Written extends BackupCounts {
   bytes: number;
@@ -36,7 +36,7 @@ async function backUp(client: Client, file: string): Promise<Written> {
   if ((await stat(file).catch(() => undefined))?.isFile() === false) {
     throw new Problem("invalid_input", `${file} exists, and is not a file. Name a file to write.`);
   }
-  return writeWhole(file, (append) => copyPages(client, append));
+  return writeAtomically(file, (append) => copyPages(client, append));
 }
 
 function copyPages(client: Client, append: (bytes: Buffer) => void): Promise<Written> {

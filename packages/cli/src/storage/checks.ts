@@ -5,7 +5,7 @@ import { count } from "../terminal/output.ts";
 
 const LAG_MS = 10_000;
 const LISTED_BLOBS = 10;
-const MEANWHILE = "Meanwhile selections may come from words, and impact checks wait.";
+const ENCODER_IMPACT = "Meanwhile selections may come from words, and impact checks wait.";
 
 export interface Check {
   name: string;
@@ -108,10 +108,10 @@ function encoderFindings({
   recentFallbacks,
 }: EncoderReport): string[] {
   if (state === "off") return [];
-  if (state !== "ready") return [`${detail} ${MEANWHILE}`];
+  if (state !== "ready") return [`${detail} ${ENCODER_IMPACT}`];
   return [
     pendingTexts > 0 &&
-      `Vectors are still being made for ${count(pendingTexts, "text")}. ${MEANWHILE}`,
+      `Vectors are still being made for ${count(pendingTexts, "text")}. ${ENCODER_IMPACT}`,
     recentFallbacks.includes("behind") &&
       `The encoder was more than ${MAX_DELAY_MS} ms behind in the last minute, so some answers ` +
         "came from words. Add selection replicas, or give them more processor time.",

@@ -8,7 +8,7 @@ import { withProgress } from "../terminal/progress.ts";
 
 const POLL_MS = 250;
 /** How long to tolerate a reported fault. The report may be from before the rebuild that cures it. */
-const FAULT_PATIENCE_MS = 8000;
+const FAULT_GRACE_MS = 8000;
 
 export function addRebuild(program: Command): void {
   program
@@ -40,7 +40,7 @@ async function waitForTables(
     const stopped = behind.find(({ fault }) => fault !== undefined);
     if (!stopped) {
       lastFaultless = Date.now();
-    } else if (Date.now() - lastFaultless > FAULT_PATIENCE_MS) {
+    } else if (Date.now() - lastFaultless > FAULT_GRACE_MS) {
       throw new Problem("internal", `The rebuild of ${stopped.name} has stopped: ${stopped.fault}`);
     }
     show(`Rebuilding ${namesOf(behind).join(", ")}`);

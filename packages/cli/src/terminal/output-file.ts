@@ -11,12 +11,12 @@ export interface OutputFile {
   kind: string;
   /** Tells an earlier output of that kind, which is there to be replaced, by how it starts. */
   recognises(head: Buffer): boolean | Promise<boolean>;
-  wayOn?: string;
+  remedy?: string;
 }
 
 /** Refuses a path that the user named for a command's output, if that would destroy another file. */
 export async function checkOutputFile(path: string, output: OutputFile): Promise<void> {
-  const { kind, recognises, wayOn = "delete it" } = output;
+  const { kind, recognises, remedy = "delete it" } = output;
   try {
     const stats = await stat(path).catch(ignoreMissing);
     if (stats?.isDirectory())
@@ -28,6 +28,6 @@ export async function checkOutputFile(path: string, output: OutputFile): Promise
     if (error instanceof Problem) throw error;
     throw new Problem("invalid_input", `Cannot write ${path}: ${systemReason(error)}.`);
   }
-  const detail = `${path} already exists, and is not ${kind}. Name another file, or ${wayOn}.`;
+  const detail = `${path} already exists, and is not ${kind}. Name another file, or ${remedy}.`;
   throw new Problem("invalid_input", detail);
 }

@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
 
 const GAP = "  ";
-const LEAST_LAST_COLUMN = 24;
+const MIN_LAST_COLUMN = 24;
 const PIPED_WIDTH = 120;
 
 /** Aligned columns. The last one is cut to the terminal's width. */
@@ -13,7 +13,7 @@ export function table(header: string[], rows: (string | number)[][]): string {
       lines.reduce((widest, line) => Math.max(widest, stringWidth(line[column] ?? "")), 0),
     );
   const used = widths.reduce((sum, width) => sum + width + GAP.length, 0);
-  const room = Math.max(LEAST_LAST_COLUMN, (process.stdout.columns || PIPED_WIDTH) - used);
+  const room = Math.max(MIN_LAST_COLUMN, (process.stdout.columns || PIPED_WIDTH) - used);
 
   return lines
     .map((line) => {

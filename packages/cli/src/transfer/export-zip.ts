@@ -12,7 +12,7 @@ export async function exportZip(
   await checkOutputFile(path, {
     kind: `an export of ${name}`,
     recognises: () => overwrite || isExportOf(name, path),
-    wayOn: "pass --overwrite",
+    remedy: "pass --overwrite",
   });
   await mkdir(dirname(path), { recursive: true });
   await writeFile(path, writeZip(files, { folder: name }));

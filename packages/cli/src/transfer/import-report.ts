@@ -4,7 +4,7 @@ import { count, paragraphs } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
 const STATUSES = ["created", "versioned", "restored", "archived", "unchanged", "refused"] as const;
-const MOST_ROWS = 30;
+const MAX_ROWS = 30;
 
 export const DRY_RUN = "This was a dry run: nothing was written.";
 
@@ -24,7 +24,7 @@ export function describeImport(skills: readonly ImportedSkill[]): string {
   const imported = skills.filter(({ status }) => status !== "refused");
   const hints = new Set(skills.flatMap(({ code }) => (code && HINTS[code]) ?? []));
   return paragraphs(
-    imported.length <= MOST_ROWS && rowsOf(imported),
+    imported.length <= MAX_ROWS && rowsOf(imported),
     remarksOn(skills),
     [...hints].join("\n"),
     totals(skills),
@@ -45,7 +45,7 @@ function rowsOf(skills: readonly SyncedSkill[]): string | false {
 function remarksOn(skills: readonly SyncedSkill[]): string {
   const findings = skills.flatMap(({ name, findings }) =>
     findings
-      .filter(({ severity }) => severity !== "info" || skills.length <= MOST_ROWS)
+      .filter(({ severity }) => severity !== "info" || skills.length <= MAX_ROWS)
       .map((finding) => `${name}: ${describeFinding(finding)}`),
   );
   const refusals = skills

@@ -22,42 +22,42 @@ export function retryOption(): Option {
 
 /** Sends the requests of one command, and retries transient failures with exponential backoff. */
 export class Retrier {
-  readonly #patienceMs: number;
+  readonly #retryForMs: number;
   #wasAnswered = false;
 
   constructor(seconds = RETRY_SECONDS) {
-    this.#patienceMs = seconds * 1000;
+    this.#retryForMs = seconds * 1000;
   }
 
   /** Every attempt has the same idempotency key, so a write that did land is reported as it was. */
   async send<Reply>(
     request: (options: CallOptions) => Promise<Reply>,
-    setbackIn: (reply: Reply) => Problem | undefined = () => undefined,
+    failureIn: (reply: Reply) => Problem | undefined = () => undefined,
   ): Promise<Reply> {
     const options = { idempotencyKey: randomUUID() };
     let deadline: number | undefined;
     // Counted from the first failure, which may itself have been a long timeout.
     const mayRetry = (): boolean => {
-      deadline ??= Date.now() + this.#patienceMs;
+      deadline ??= Date.now() + this.#retryForMs;
       return Date.now() < deadline;
     };
 
     for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
-      let setback: Problem | undefined;
+      let failure: Problem | undefined;
       try {
         const reply = await request(options);
         this.#wasAnswered = true;
-        setback = setbackIn(reply);
-        if (!setback || !mayRetry()) return reply;
+        failure = failureIn(reply);
+        if (!failure || !mayRetry()) return reply;
       } catch (error) {
         if (!this.concernsOneRequest(error) || !error.retryable || !mayRetry()) throw error;
-        setback = error;
+        failure = error;
       }
-      if (pauseMs === FIRST_PAUSE_MS) remark(`warning: ${setback.message} Trying again.`);
-      const askedMs = Number(setback.extensions.retryAfter ?? 0) * 1000;
+      if (pauseMs === FIRST_PAUSE_MS) remark(`warning: ${failure.message} Trying again.`);
+      const askedMs = Number(failure.extensions.retryAfter ?? 0) * 1000;
       // At random, so that commands which failed together do not come back together.
       const waitMs = Math.max(askedMs, pauseMs * (0.5 + Math.random() / 2));
-      await sleep(Math.min(waitMs, this.#patienceMs));
+      await sleep(Math.min(waitMs, this.#retryForMs));
     }
   }
 

@@ -67,8 +67,8 @@ export function notReached({ code = "internal" }: { code?: ProblemCode }): Probl
  * just one of those skills.
  */
 export function unconfirmed(problem: Problem): Problem {
-  const doubt = isOutage(problem) ? "Not confirmed. " : "";
-  return new Problem(problem.code, doubt + problem.message);
+  const caveat = isOutage(problem) ? "Not confirmed. " : "";
+  return new Problem(problem.code, caveat + problem.message);
 }
 
 /** The row of a skill that a failure kept from being written. */

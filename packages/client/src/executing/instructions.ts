@@ -1,8 +1,8 @@
 import { isOutage, type Operations, type Output } from "@skillplane/contracts";
 import type { Methods } from "../methods.ts";
-import { PATIENCE_MS } from "./reporter.ts";
+import { TIMEOUT_MS } from "./reporter.ts";
 
-const REMEMBERED = 256;
+const CACHE_SIZE = 256;
 
 type Loaded = Output<Operations["loadSkill"]>;
 
@@ -31,7 +31,7 @@ export class Instructions {
 
   async #fetch(ref: string): Promise<Loaded | undefined> {
     try {
-      return await this.#methods.loadSkill({ ref }, { timeoutMs: PATIENCE_MS });
+      return await this.#methods.loadSkill({ ref }, { timeoutMs: TIMEOUT_MS });
     } catch (error) {
       this.#byVersion.delete(ref);
       if (isOutage(error)) return undefined;
@@ -44,5 +44,5 @@ function remember<Value>(memory: Map<string, Value>, key: string, value: Value):
   memory.delete(key);
   memory.set(key, value);
   const [oldest = key] = memory.keys();
-  if (memory.size > REMEMBERED) memory.delete(oldest);
+  if (memory.size > CACHE_SIZE) memory.delete(oldest);
 }

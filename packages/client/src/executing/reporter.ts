@@ -8,13 +8,13 @@ import {
 import type { Methods } from "../methods.ts";
 
 /** How long a run waits for Skillplane, at its start and at its end. */
-export const PATIENCE_MS = 3000;
+export const TIMEOUT_MS = 3000;
 /** Half of a bus message, since a character may take several bytes. */
 const BATCH_CHARACTERS = limits.busMessageBytes / 2;
 /** While a request is under way, the next gathers reports for this long. */
-const GATHER_MS = 1;
+const BATCH_DELAY_MS = 1;
 
-interface Waiting {
+interface PendingReport {
   report: BatchedReport;
   characters: number;
   settle(result: Receipt | Problem): void;
@@ -25,9 +25,9 @@ export type Reporter = (report: BatchedReport) => Promise<Receipt | Problem>;
 
 /** Batches reports that are made at the same time into one request. A lone report is sent at once. */
 export function createReporter({ recordExecutions }: Methods): Reporter {
-  let waiting: Waiting[] = [];
+  let waiting: PendingReport[] = [];
   let characters = 0;
-  let underWay = 0;
+  let inFlight = 0;
 
   function flush(): void {
     if (waiting.length > 0) void send(waiting);
@@ -36,16 +36,16 @@ export function createReporter({ recordExecutions }: Methods): Reporter {
   }
 
   function flushSoon(): void {
-    if (underWay === 0) queueMicrotask(flush);
-    else setTimeout(flush, GATHER_MS);
+    if (inFlight === 0) queueMicrotask(flush);
+    else setTimeout(flush, BATCH_DELAY_MS);
   }
 
-  async function send(batch: Waiting[]): Promise<void> {
-    underWay++;
+  async function send(batch: PendingReport[]): Promise<void> {
+    inFlight++;
     try {
       const reports = batch.map(({ report }) => report);
       const isLarge = batch.some((each) => each.characters > BATCH_CHARACTERS);
-      const timeoutMs = isLarge ? undefined : PATIENCE_MS;
+      const timeoutMs = isLarge ? undefined : TIMEOUT_MS;
       // A request has one trace. In a batch of several, each report carries its own `traceparent`.
       const traceparent = reports.length === 1 ? reports[0]?.traceparent : undefined;
       const trace = traceparent ? { traceparent } : undefined;
@@ -62,7 +62,7 @@ export function createReporter({ recordExecutions }: Methods): Reporter {
       const problem = isProblem(error) ? error : new Problem("unavailable", String(error));
       for (const { settle } of batch) settle(problem);
     } finally {
-      underWay--;
+      inFlight--;
     }
   }
 

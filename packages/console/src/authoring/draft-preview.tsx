@@ -11,7 +11,7 @@ import { Empty, Loaded } from "../ui/states.tsx";
 import { Tag, type Tone } from "../ui/tag.tsx";
 import { type Draft, linesOf, previewOf } from "./draft.ts";
 
-const MOST_MESSAGES = 200;
+const MAX_MESSAGES = 200;
 
 /** How the draft would fare in the catalogue, kept up as it is typed. */
 export function DraftPreview({ base, draft: typed }: { base: Draft; draft: Draft }): ReactNode {
@@ -21,7 +21,7 @@ export function DraftPreview({ base, draft: typed }: { base: Draft; draft: Draft
   const unwanted = linesOf(draft.counterExamples);
   const messages = linesOf([tried, draft.examples, draft.counterExamples].join("\n")).slice(
     0,
-    MOST_MESSAGES,
+    MAX_MESSAGES,
   );
   const name = deriveName(draft.name);
   const isReady = name !== "" && draft.summary.trim() !== "";

@@ -2,10 +2,10 @@ import {
   type AuthoredField,
   fieldsIn,
   frontmatterFields,
+  type SkillWithContent,
   triggerFields,
 } from "@skillplane/contracts";
 import type { InputOf } from "../api/hooks.ts";
-import type { Skill } from "../skill/skill.ts";
 
 const tables = { ...frontmatterFields, ...triggerFields };
 export type FieldName = keyof typeof tables;
@@ -46,7 +46,7 @@ export const EMPTY_DRAFT: Draft = {
   ...toForm({}),
 };
 
-export function draftOf(skill: Skill): Draft {
+export function draftOf(skill: SkillWithContent): Draft {
   const { name, summary, tags, content, implicit } = skill;
   return {
     name,

@@ -1,9 +1,9 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
-import { isProblem } from "@skillplane/contracts";
+import { isProblem, type SkillWithContent } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { useNavigate } from "react-router";
 import { useRead, useWrite } from "../api/hooks.ts";
-import type { Skill, SkillProps } from "../skill/skill.ts";
+import type { SkillProps } from "../skill/skill.ts";
 import { Card } from "../ui/card.tsx";
 import { DialogButton } from "../ui/dialog-button.tsx";
 import { FormDialog } from "../ui/form.tsx";
@@ -18,7 +18,7 @@ import { LeaveGuard, SAVED } from "./leave-guard.tsx";
 
 /** Changes, and the version that they were made to. */
 interface Edit {
-  base: Skill;
+  base: SkillWithContent;
   draft: Draft;
 }
 
@@ -26,7 +26,7 @@ export function Editor({ skill }: SkillProps): ReactNode {
   const [edit, setEdit] = useState<Edit>();
   const { base, draft } = edit ?? { base: skill, draft: draftOf(skill) };
   const isChanged = Object.keys(changesOf(draftOf(base), draft)).length > 0;
-  const isOvertaken = base.etag !== skill.etag;
+  const isStale = base.etag !== skill.etag;
   const fields = { draft, onChange: (draft: Draft) => setEdit({ base, draft }) };
 
   if (!edit && skill.status === "archived") {
@@ -35,7 +35,7 @@ export function Editor({ skill }: SkillProps): ReactNode {
   return (
     <>
       {isChanged && <LeaveGuard />}
-      {isOvertaken && (
+      {isStale && (
         <OtherEdit
           base={base}
           newest={skill}
@@ -71,7 +71,7 @@ export function Editor({ skill }: SkillProps): ReactNode {
             <Text c="dimmed">
               {isChanged ? "Unsaved changes to" : "Editing"} version {base.version.number}
             </Text>
-            {isOvertaken ? (
+            {isStale ? (
               <Button variant="default" onClick={() => scrollTo(0, 0)}>
                 See the other edit
               </Button>
@@ -125,8 +125,8 @@ function SaveDialog({ base, draft, onClose }: Edit & { onClose: () => void }): R
 const DETAILS = ["description", "category", "owner", "tags", "status"] as const;
 
 interface OtherEditProps {
-  base: Skill;
-  newest: Skill;
+  base: SkillWithContent;
+  newest: SkillWithContent;
   onKeep: () => void;
   onDiscard: () => void;
 }

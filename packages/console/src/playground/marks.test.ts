@@ -22,12 +22,12 @@ test("leaves a word that counted against the skill unmarked", () => {
   expect(marked("iced tea", { reasons: [{ matched: "iced", score: -1 }] })).toEqual([]);
 });
 
-test("the stretches always spell the message", () => {
+test("the segments always spell the message", () => {
   fc.assert(
     fc.property(fc.string({ unit: "grapheme" }), fc.string(), (message, other) => {
-      const stretches = markMatches(message, [matching(message.slice(0, 4), other)]);
+      const segments = markMatches(message, [matching(message.slice(0, 4), other)]);
 
-      expect(stretches.map(({ text }) => text).join("")).toBe(message);
+      expect(segments.map(({ text }) => text).join("")).toBe(message);
     }),
     { seed: 1 },
   );

@@ -1,6 +1,6 @@
 import type { Reason } from "@skillplane/contracts";
 
-export interface Stretch {
+export interface Segment {
   start: number;
   text: string;
   /** The index of the skill whose score gained most from this text. */
@@ -15,8 +15,8 @@ function wordsOf(text: string): string[] {
     .map(({ segment }) => segment.toLowerCase());
 }
 
-/** Cuts a message into stretches, so that the words which the skills matched can be marked. */
-export function markMatches(message: string, skills: { reasons: Reason[] }[]): Stretch[] {
+/** Cuts a message into segments, so that the words which the skills matched can be marked. */
+export function markMatches(message: string, skills: { reasons: Reason[] }[]): Segment[] {
   const weakestFirst = skills
     .flatMap(({ reasons }, place) => reasons.map((reason) => ({ ...reason, place })))
     .filter(({ score }) => score > 0)
@@ -25,12 +25,12 @@ export function markMatches(message: string, skills: { reasons: Reason[] }[]): S
     weakestFirst.flatMap(({ matched, place }) => wordsOf(matched).map((word) => [word, place])),
   );
 
-  const stretches: Stretch[] = [];
+  const segments: Segment[] = [];
   for (const { segment, index } of words.segment(message)) {
     const skill = skillByWord.get(segment.toLowerCase());
-    const last = stretches.at(-1);
+    const last = segments.at(-1);
     if (last && last.skill === skill) last.text += segment;
-    else stretches.push({ start: index, text: segment, skill });
+    else segments.push({ start: index, text: segment, skill });
   }
-  return stretches;
+  return segments;
 }

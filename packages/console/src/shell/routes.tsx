@@ -13,7 +13,7 @@ import { SessionsPage } from "../sessions/sessions-page.tsx";
 import { SettingsPage } from "../settings/settings-page.tsx";
 import { SkillPage } from "../skill/skill-page.tsx";
 import { SkillsPage } from "../skills/skills-page.tsx";
-import { Crashed, NotFound } from "./dead-ends.tsx";
+import { Crashed, NotFound } from "./error-pages.tsx";
 import { Shell } from "./shell.tsx";
 
 const pages: RouteObject[] = [

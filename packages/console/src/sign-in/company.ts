@@ -6,7 +6,7 @@ import { identify } from "./signed-in.ts";
 const CALLBACK_PATH = "/sign-in/callback";
 const KEY = "skillplane-sign-in";
 
-interface Departure {
+interface PendingSignIn {
   attempt: Attempt;
   /** The view to come back to. */
   from: string;
@@ -17,8 +17,8 @@ export async function leaveForProvider(login: CompanyLogin): Promise<void> {
   if (!isSecureContext) throw new Error("Company login needs the console to be served over HTTPS.");
   const { beginAttempt } = await import("./code-flow.ts");
   const { attempt, url } = await beginAttempt(login, location.origin + CALLBACK_PATH);
-  const departure: Departure = { attempt, from: location.href };
-  sessionStorage.setItem(KEY, JSON.stringify(departure));
+  const pending: PendingSignIn = { attempt, from: location.href };
+  sessionStorage.setItem(KEY, JSON.stringify(pending));
   location.assign(url);
 }
 
@@ -26,14 +26,14 @@ export async function leaveForProvider(login: CompanyLogin): Promise<void> {
 export async function signInFromProvider(): Promise<void> {
   if (location.pathname !== CALLBACK_PATH) return;
   const answer = new URL(location.href);
-  const departure: Departure | null = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+  const pending: PendingSignIn | null = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
   sessionStorage.removeItem(KEY);
-  history.replaceState(null, "", departure?.from ?? "/");
+  history.replaceState(null, "", pending?.from ?? "/");
   try {
-    if (!departure) throw new Error("It was not started in this tab.");
+    if (!pending) throw new Error("It was not started in this tab.");
     const { redeemAnswer } = await import("./code-flow.ts");
     // The provider may know someone to whom Skillplane gives no access.
-    const { token } = await identify(await redeemAnswer(departure.attempt, answer));
+    const { token } = await identify(await redeemAnswer(pending.attempt, answer));
     signIn(token);
   } catch (error) {
     noteFailedSignIn(`Company login failed. ${(error as Error).message}`);

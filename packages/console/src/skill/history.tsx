@@ -25,15 +25,15 @@ export function History({ skill: { name } }: SkillProps): ReactNode {
               </Text>
             </>
           ),
-          What: (entry) => <Happening {...entry} />,
+          What: (entry) => <EventSummary {...entry} />,
         }}
       />
     </Card>
   );
 }
 
-function Happening({ type, data }: AuditEntry): ReactNode {
-  const gist = [data.label, data.number && `version ${data.number}`, data.cause, data.reason];
+function EventSummary({ type, data }: AuditEntry): ReactNode {
+  const details = [data.label, data.number && `version ${data.number}`, data.cause, data.reason];
   return (
     <details>
       <summary>
@@ -41,7 +41,7 @@ function Happening({ type, data }: AuditEntry): ReactNode {
           .replace(/^skill-/, "")
           .replaceAll("-", " ")}{" "}
         <Text span c="dimmed">
-          {gist.filter(Boolean).join(" · ")}
+          {details.filter(Boolean).join(" · ")}
         </Text>
       </summary>
       <Json value={data} />

@@ -1,8 +1,6 @@
-import type { OutputOf } from "../api/hooks.ts";
-
-export type Skill = OutputOf<"getSkill">;
+import type { SkillWithContent } from "@skillplane/contracts";
 
 /** What each view of the skill page is given. */
 export interface SkillProps {
-  skill: Skill;
+  skill: SkillWithContent;
 }

@@ -5,7 +5,7 @@ import { type Pair, pairLines } from "./pair-lines.ts";
 
 const ELEMENTS = { same: "span", removed: "del", added: "ins" } as const;
 /** Past this many changed words a line reads as rewritten, and marks would only be noise. */
-const MOST_WORD_EDITS = 24;
+const MAX_WORD_EDITS = 24;
 
 export function Lines({ lines }: { lines: DiffLine[] }): ReactNode {
   return (
@@ -20,7 +20,7 @@ export function Lines({ lines }: { lines: DiffLine[] }): ReactNode {
 function Row({ left, right }: Pair): ReactNode {
   const words =
     left && right && left !== right
-      ? diffWordsWithSpace(left.text, right.text, { maxEditLength: MOST_WORD_EDITS })
+      ? diffWordsWithSpace(left.text, right.text, { maxEditLength: MAX_WORD_EDITS })
       : undefined;
 
   function side(line: DiffLine | undefined, number: number | undefined): ReactNode {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
-import { conditional, tagged } from "../preconditions.ts";
+import { etagInput, etagOutput } from "../preconditions.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { nextCursor, pageRequest, position, text, timestamp } from "../values.ts";
 import { bindingTarget, skillUses } from "./binding.ts";
@@ -26,7 +26,7 @@ const agentInfo = agentHead.extend({
       problem: z.string().optional().describe("Why it stands for none."),
     }),
   ),
-  ...tagged,
+  ...etagOutput,
 });
 export type AgentInfo = z.infer<typeof agentInfo>;
 
@@ -38,7 +38,7 @@ export type WrittenAgent = z.infer<typeof writtenAgent>;
 
 const skillReferences = z.array(reference).max(limits.skillsPerAgent);
 const pins = skillReferences.describe("Each is resolved now, and kept as `name@sha256:…`.");
-const usesOfSkill = skillUses.extend({ name: z.string(), ...tagged });
+const usesOfSkill = skillUses.extend({ name: z.string(), ...etagOutput });
 
 export const agentOperations = defineOperations("registry", {
   setAgent: {
@@ -51,7 +51,7 @@ export const agentOperations = defineOperations("registry", {
       bindings: skillReferences.default([]).describe("Resolved at each use, such as `pdf@^2`."),
       pinned: pins.default([]),
       createOnly: z.boolean().optional().describe("Refuse to replace an agent of this name."),
-      ...conditional,
+      ...etagInput,
     }),
     output: writtenAgent,
   },
@@ -59,7 +59,7 @@ export const agentOperations = defineOperations("registry", {
     summary: "Pin versions to an agent, which keeps its other skills and is created if it is new.",
     scope: "operator",
     http: { method: "POST", path: "/agents/{agent}/pins" },
-    input: z.strictObject({ agent: agentName, refs: pins, ...conditional }),
+    input: z.strictObject({ agent: agentName, refs: pins, ...etagInput }),
     output: writtenAgent,
   },
   getAgent: {
@@ -94,14 +94,14 @@ export const agentOperations = defineOperations("registry", {
     summary: "Bind a skill to an agent, which gets it, to a workflow node, or as standalone.",
     scope: "operator",
     http: { method: "POST", path: "/skills/{ref}/bind" },
-    input: z.strictObject({ ref: reference, to: bindingTarget, ...conditional }),
+    input: z.strictObject({ ref: reference, to: bindingTarget, ...etagInput }),
     output: usesOfSkill.extend({ position }),
   },
   unbindSkill: {
     summary: "Undo a binding. An agent gets a new version without the skill.",
     scope: "operator",
     http: { method: "POST", path: "/skills/{name}/unbind" },
-    input: z.strictObject({ name: skillName, from: bindingTarget, ...conditional }),
+    input: z.strictObject({ name: skillName, from: bindingTarget, ...etagInput }),
     output: usesOfSkill.extend({ position }),
   },
 });

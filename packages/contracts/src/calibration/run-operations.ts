@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
-import { conditional, tagged } from "../preconditions.ts";
+import { etagInput, etagOutput } from "../preconditions.ts";
 import { userMessage } from "../selection/operations.ts";
 import { reason, scorerId } from "../selection/plan.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { nextCursor, pageRequest, shortText, text } from "../values.ts";
 import { reportedCase, runHead, runKind, skillLifecycle, testRun, workspace } from "./runs.ts";
 import { scenarioInputs } from "./scenario-operations.ts";
-import { standing } from "./scenarios.ts";
+import { selectionResult } from "./scenarios.ts";
 
 /** For operations that may first have to index a large catalogue. */
 export const SLOW_MS = 120_000;
@@ -21,7 +21,7 @@ export const callerLabels = z
 
 export const messageVerdict = z.object({
   selected: z.boolean().describe("True when the skill is loaded, and not when it is only offered."),
-  ...standing.shape,
+  ...selectionResult.shape,
   score: z.number(),
   why: z.string(),
   reasons: z.array(reason),
@@ -102,8 +102,8 @@ export const runOperations = defineOperations("calibration", {
     summary: "Make one of a skill's runs the one that the others are compared with.",
     scope: "operator",
     http: { method: "PUT", path: "/skills/{name}/baseline" },
-    input: z.strictObject({ name: skillName, run: shortText, ...conditional }),
-    output: runHead.extend(tagged),
+    input: z.strictObject({ name: skillName, run: shortText, ...etagInput }),
+    output: runHead.extend(etagOutput),
   },
   getWorkspace: {
     summary: "Read a skill's lifecycle, latest run, baseline and bind target.",

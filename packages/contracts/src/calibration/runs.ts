@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { bindingTarget } from "../agents/binding.ts";
-import { tagged } from "../preconditions.ts";
+import { etagOutput } from "../preconditions.ts";
 import { scorerId } from "../selection/plan.ts";
 import { skillStatus } from "../skills/info.ts";
 import { shortText, text, timestamp } from "../values.ts";
-import { scenario, standing, storedScorer } from "./scenarios.ts";
+import { scenario, selectionResult, storedScorer } from "./scenarios.ts";
 
 /** A run of kind `scenario` holds cases of both other kinds. */
 export const runKind = z.enum(["render", "selection", "scenario"]);
@@ -26,7 +26,7 @@ const runCase = z.object({
   ...reportedCase.shape,
   name: z.string().describe("For a scenario, its message or its expected text."),
   scenario: scenario.optional().describe("Absent from a reported run."),
-  ...standing.partial().shape,
+  ...selectionResult.partial().shape,
   matchScore: z.number().optional().describe("The skill's score for the message."),
   wonInstead: z.string().optional().describe("The first skill selected, when this one was not."),
 });
@@ -82,5 +82,5 @@ export const workspace = z.object({
   scorer: scorerId.describe("The scorer of new runs. They are compared only with its baselines."),
   boundTo: bindingTarget.nullable().describe("The latest binding."),
   host: z.string().nullable().describe("The hidden host of its jobs, once it has had one."),
-  ...tagged,
+  ...etagOutput,
 });

@@ -46,7 +46,7 @@ export type SelectionScenario = Extract<Scenario, { kind: "selection" }>;
 export const storedScorer = scorerId.optional().describe("Absent from what 0.1.0 stored.");
 
 /** How a skill fared for a message. A render scenario has none of this. */
-export const standing = z.object({
+export const selectionResult = z.object({
   outcome: selectionOutcome,
   confidence,
   threshold: z
@@ -63,7 +63,7 @@ export const standing = z.object({
 export const caseResult = z.object({
   scenario,
   verdict: z.enum(["pass", "fail"]),
-  ...standing.partial().shape,
+  ...selectionResult.partial().shape,
   score: z.number().optional().describe("The skill's score for the message."),
   wonInstead: z.string().optional().describe("The first skill selected, when this one was not."),
   rivals: z.array(z.string()).optional().describe("The other skills selected by their score."),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineOperations } from "../operation.ts";
-import { conditional, tagged } from "../preconditions.ts";
+import { etagInput, etagOutput } from "../preconditions.ts";
 import { position } from "../values.ts";
 import { policy } from "./policy.ts";
 
@@ -10,13 +10,13 @@ export const policyOperations = defineOperations("registry", {
     scope: "viewer",
     http: { method: "GET", path: "/policy" },
     input: z.strictObject({}),
-    output: policy.extend(tagged),
+    output: policy.extend(etagOutput),
   },
   setPolicy: {
     summary: "Change the given parts of the tenant's policy. It applies to new versions.",
     scope: "admin",
     http: { method: "PATCH", path: "/policy" },
-    input: z.strictObject({ ...policy.partial().shape, ...conditional }),
-    output: policy.extend({ ...tagged, position }),
+    input: z.strictObject({ ...policy.partial().shape, ...etagInput }),
+    output: policy.extend({ ...etagOutput, position }),
   },
 });

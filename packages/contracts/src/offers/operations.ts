@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { tenantName } from "../access/scope.ts";
 import { defineOperations } from "../operation.ts";
-import { conditional, tagged } from "../preconditions.ts";
+import { etagInput, etagOutput } from "../preconditions.ts";
 import { allowSecrets } from "../skills/files.ts";
 import { skillInfo } from "../skills/info.ts";
 import { reference, skillName } from "../skills/reference.ts";
@@ -17,7 +17,7 @@ const recipients = z
 const madeOffer = z.object({
   name: z.string(),
   to: z.array(z.string()).describe("Every tenant that the skill is offered to now."),
-  ...tagged,
+  ...etagOutput,
 });
 export type MadeOffer = z.infer<typeof madeOffer>;
 
@@ -46,7 +46,7 @@ export const offerOperations = defineOperations("registry", {
     input: z.strictObject({
       name: skillName,
       to: recipients.describe("Tenants, or `*` for all."),
-      ...conditional,
+      ...etagInput,
     }),
     output: madeOffer.extend({ position }),
   },
@@ -57,7 +57,7 @@ export const offerOperations = defineOperations("registry", {
     input: z.strictObject({
       name: skillName,
       to: recipients.optional().describe("All of the skill's offers unless given."),
-      ...conditional,
+      ...etagInput,
     }),
     output: madeOffer.extend({ position }),
   },

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineOperations } from "../operation.ts";
-import { conditional, tagged } from "../preconditions.ts";
+import { etagInput, etagOutput } from "../preconditions.ts";
 import { attachments, references, sessionId, userMessage } from "../selection/operations.ts";
 import { selectionMode, selectionPlan } from "../selection/plan.ts";
 import { skillName } from "../skills/reference.ts";
@@ -17,7 +17,7 @@ const sessionInfo = z.object({
   loaded: z.array(z.string()).describe("The enabled skills that are in the prompt."),
   carried: z.array(z.string()),
   updatedAt: timestamp.nullable().describe("Null until the session is first used."),
-  ...tagged,
+  ...etagOutput,
 });
 export type SessionInfo = z.infer<typeof sessionInfo>;
 
@@ -41,7 +41,7 @@ const difference = z.object({
 export type ReplayDifference = z.infer<typeof difference>;
 
 const session = { session: sessionId, after };
-const toggle = z.strictObject({ ...session, name: skillName, ...conditional });
+const toggle = z.strictObject({ ...session, name: skillName, ...etagInput });
 
 export const sessionOperations = defineOperations("selection", {
   listSessions: {
@@ -67,7 +67,7 @@ export const sessionOperations = defineOperations("selection", {
       mode: selectionMode.optional(),
       pinned: references.optional(),
       disabled: z.array(skillName).max(1000).optional(),
-      ...conditional,
+      ...etagInput,
     }),
     output: sessionInfo,
   },
@@ -137,7 +137,7 @@ export const sessionOperations = defineOperations("selection", {
     scope: "viewer",
     http: { method: "GET", path: "/session-defaults" },
     input: z.strictObject({ after }),
-    output: sessionDefaults.extend(tagged),
+    output: sessionDefaults.extend(etagOutput),
   },
   setSessionDefaults: {
     summary: "Set the skills that new sessions start with, and whether records keep messages.",
@@ -146,9 +146,9 @@ export const sessionOperations = defineOperations("selection", {
     input: z.strictObject({
       enabled: z.array(skillName).max(100).optional(),
       keepMessages: z.boolean().optional().describe("Turning it off erases the kept messages."),
-      ...conditional,
+      ...etagInput,
       after,
     }),
-    output: sessionDefaults.extend({ ...tagged, position }),
+    output: sessionDefaults.extend({ ...etagOutput, position }),
   },
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { tagged } from "../preconditions.ts";
+import { etagOutput } from "../preconditions.ts";
 import { timestamp } from "../values.ts";
 import { versionCause } from "./events.ts";
 import { versionOrigin } from "./origin.ts";
@@ -57,6 +57,6 @@ export const skillInfo = z.object({
   ...versionFields.shape,
   files: z.array(fileEntry),
   findings: z.array(finding),
-  ...tagged,
+  ...etagOutput,
 });
 export type SkillInfo = z.infer<typeof skillInfo>;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { skillUses } from "../agents/binding.ts";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
-import { conditional } from "../preconditions.ts";
+import { etagInput } from "../preconditions.ts";
 import { gitOrigin } from "../sources/revision.ts";
 import { nextCursor, pageRequest, position, shortText, shortTexts, text } from "../values.ts";
 import { frontmatterFields, shapeOf, triggerFields } from "./fields.ts";
@@ -83,7 +83,7 @@ export const skillOperations = defineOperations("registry", {
     maxBytes: AUTHORING_BYTES,
     input: z.strictObject({
       name: skillName,
-      ...conditional,
+      ...etagInput,
       baseVersion,
       job: shortText.optional().describe("The calibration job whose candidate this edit is."),
       status: skillStatus.optional().describe("Archive or restore the skill in the same change."),
@@ -173,14 +173,14 @@ export const skillOperations = defineOperations("registry", {
     summary: "Archive a skill. It keeps its history, and is no longer selected.",
     scope: "operator",
     http: { method: "POST", path: "/skills/{name}/archive" },
-    input: z.strictObject({ name: skillName, ...conditional }),
+    input: z.strictObject({ name: skillName, ...etagInput }),
     output: writtenSkill.extend({ affected: skillUses.describe("Who was using the skill.") }),
   },
   restoreSkill: {
     summary: "Make an archived skill active again.",
     scope: "operator",
     http: { method: "POST", path: "/skills/{name}/restore" },
-    input: z.strictObject({ name: skillName, ...conditional }),
+    input: z.strictObject({ name: skillName, ...etagInput }),
     output: writtenSkill,
   },
 });

@@ -20,14 +20,14 @@ export const tableRow = z.object({
   values: z.record(z.string(), z.string().nullable()),
 });
 
-export const rowPlace = z.object({ table: z.int().min(0), after: z.array(text).optional() });
+export const rowCursor = z.object({ table: z.int().min(0), after: z.array(text).optional() });
 
 /** How the registry, which writes the backup, asks another service for its part. */
 const rowsPage = {
   scope: "owner",
   timeoutMs: PAGE_TIMEOUT_MS,
-  input: z.strictObject({ from: rowPlace.optional().describe("The `next` of the page before.") }),
-  output: z.object({ rows: z.array(tableRow), next: rowPlace.optional() }),
+  input: z.strictObject({ from: rowCursor.optional().describe("The `next` of the page before.") }),
+  output: z.object({ rows: z.array(tableRow), next: rowCursor.optional() }),
 } as const;
 
 const readerStatus = z.object({

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineOperations } from "../operation.ts";
-import { conditional } from "../preconditions.ts";
+import { etagInput } from "../preconditions.ts";
 import { baseVersion, writtenSkill } from "../skills/operations.ts";
 import { skillName, versionSelector } from "../skills/reference.ts";
 import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
@@ -50,7 +50,7 @@ export const historyOperations = defineOperations("registry", {
     input: z.strictObject({
       name: skillName,
       to: versionSelector.optional().describe("The previous version, unless given."),
-      ...conditional,
+      ...etagInput,
       baseVersion,
     }),
     output: writtenSkill.extend({ outcome: z.enum(["versioned", "unchanged"]) }),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineOperations } from "../operation.ts";
-import { conditional, tagged } from "../preconditions.ts";
+import { etagInput, etagOutput } from "../preconditions.ts";
 import { labelName, skillName, versionSelector } from "../skills/reference.ts";
 import { position, text } from "../values.ts";
 
@@ -8,7 +8,7 @@ const skillLabels = z.object({
   name: z.string(),
   labels: z.record(z.string(), z.int()).describe("Version numbers by label, `latest` included."),
   held: z.boolean().describe("Whether `current` stays where it is when a version is made."),
-  ...tagged,
+  ...etagOutput,
 });
 export type SkillLabels = z.infer<typeof skillLabels>;
 
@@ -30,7 +30,7 @@ export const labelOperations = defineOperations("registry", {
       name: skillName,
       label: labelName,
       version: versionSelector,
-      ...conditional,
+      ...etagInput,
     }),
     output: writtenLabels,
   },
@@ -38,7 +38,7 @@ export const labelOperations = defineOperations("registry", {
     summary: "Remove a label.",
     scope: "operator",
     http: { method: "DELETE", path: "/skills/{name}/labels/{label}" },
-    input: z.strictObject({ name: skillName, label: labelName, ...conditional }),
+    input: z.strictObject({ name: skillName, label: labelName, ...etagInput }),
     output: writtenLabels,
   },
   holdCurrent: {
@@ -48,7 +48,7 @@ export const labelOperations = defineOperations("registry", {
     input: z.strictObject({
       name: skillName,
       version: versionSelector.optional().describe("Move `current` to this version first."),
-      ...conditional,
+      ...etagInput,
     }),
     output: writtenLabels,
   },
@@ -56,7 +56,7 @@ export const labelOperations = defineOperations("registry", {
     summary: "End a hold. `current` moves to the newest version that is not gated.",
     scope: "operator",
     http: { method: "DELETE", path: "/skills/{name}/hold" },
-    input: z.strictObject({ name: skillName, ...conditional }),
+    input: z.strictObject({ name: skillName, ...etagInput }),
     output: writtenLabels,
   },
   releaseVersion: {

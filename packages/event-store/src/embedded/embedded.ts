@@ -3,8 +3,8 @@ import { type Connections, openPool } from "../database/pool.ts";
 import type { StoreLogger } from "../logger.ts";
 import { startEngine } from "./engine.ts";
 import { lockFolder } from "./folder-lock.ts";
+import { startMaintenance } from "./maintenance.ts";
 import { SharedSession } from "./shared-session.ts";
-import { startUpkeep } from "./upkeep.ts";
 
 /** Runs PGlite in `dataDir` behind an ordinary `pg` pool, with no port. */
 export async function openEmbedded(dataDir: string, logger: StoreLogger): Promise<Connections> {
@@ -27,12 +27,12 @@ export async function openEmbedded(dataDir: string, logger: StoreLogger): Promis
     },
     logger,
   );
-  const stopUpkeep = startUpkeep(connections.pool, logger);
+  const stopMaintenance = startMaintenance(connections.pool, logger);
 
   return {
     pool: connections.pool,
     async close(): Promise<void> {
-      await stopUpkeep();
+      await stopMaintenance();
       await connections.close();
       await session.close();
       await unlock();

@@ -74,7 +74,7 @@ export class SharedSession {
 
     this.#owner = reply.inTransaction ? socket : undefined;
     if (reply.inTransaction) {
-      this.#idleOwnerTimer = setTimeout(() => cutOff(socket), IDLE_TRANSACTION_MS);
+      this.#idleOwnerTimer = setTimeout(() => disconnect(socket), IDLE_TRANSACTION_MS);
     }
 
     await socket.receive(reply.answer);
@@ -82,7 +82,7 @@ export class SharedSession {
 }
 
 /** An idle transaction blocks every other client of the one session, so its client is disconnected. */
-function cutOff(socket: MemorySocket): void {
+function disconnect(socket: MemorySocket): void {
   socket.destroy(
     new Error(
       `A transaction was rolled back after ${IDLE_TRANSACTION_MS / 1000} s of silence. ` +

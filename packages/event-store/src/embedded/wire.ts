@@ -42,8 +42,8 @@ export function parseReply(bytes: Buffer): Reply {
   }
 
   if (!ready) {
-    const lastWords = answer.at(-1)?.toString("utf8", HEADER_BYTES).replaceAll("\0", " ");
-    throw new Error(`The embedded database has stopped: ${lastWords ?? "it gave no reason"}`);
+    const lastError = answer.at(-1)?.toString("utf8", HEADER_BYTES).replaceAll("\0", " ");
+    throw new Error(`The embedded database has stopped: ${lastError ?? "it gave no reason"}`);
   }
   return {
     answer: Buffer.concat([...answer, ready]),

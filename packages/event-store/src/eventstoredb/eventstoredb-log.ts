@@ -3,16 +3,16 @@ import { isProblem } from "@skillplane/contracts";
 import { batched } from "../batching/batched.ts";
 import { checkStreamName } from "../log/encode.ts";
 import {
-  type Basis,
+  type AppendPreconditions,
+  type ExportedEvent,
   type LogPage,
-  type MovedEvent,
   type NewEvent,
   PAGE_BYTES,
   type Position,
   type ReadOptions,
+  type RestorableLog,
   START,
   type StoredEvent,
-  type WholeLog,
 } from "../log/event-log.ts";
 import { Listeners } from "../log/listeners.ts";
 import { LogRewound } from "../log/position.ts";
@@ -23,7 +23,10 @@ import { commitOf, positionOf, toEventData, toStoredEvent } from "./records.ts";
 import { filteredRequest, lastRecordRequest, recordRequest, streamRequest } from "./requests.ts";
 
 /** Connects to EventStoreDB, and gives a way to open the logs in it by name. */
-export function connectToEventStore(url: string, logger: StoreLogger): (name: string) => WholeLog {
+export function connectToEventStore(
+  url: string,
+  logger: StoreLogger,
+): (name: string) => RestorableLog {
   const connection = new Connection(url);
   return (name) => new EventStoreLog(connection, name, logger);
 }
@@ -32,7 +35,7 @@ export function connectToEventStore(url: string, logger: StoreLogger): (name: st
  * The stream `skill/acme/pdf` of the log `log` is `skillplane_log-skill/acme/pdf`. EventStoreDB
  * ends a category at the first dash, so each log is one of its categories.
  */
-class EventStoreLog implements WholeLog {
+class EventStoreLog implements RestorableLog {
   readonly #connection: Connection;
   readonly #prefix: string;
   readonly #listeners: Listeners;
@@ -51,7 +54,7 @@ class EventStoreLog implements WholeLog {
     stream: string,
     expectedVersion: number,
     events: NewEvent[],
-    { position = START }: Basis = {},
+    { position = START }: AppendPreconditions = {},
   ): Promise<StoredEvent[]> {
     await this.#checkPosition(position);
     if (events.length === 0) {
@@ -65,7 +68,7 @@ class EventStoreLog implements WholeLog {
     return this.#readStream(stream, expectedVersion, events.length);
   }
 
-  async load(events: readonly MovedEvent[]): Promise<void> {
+  async load(events: readonly ExportedEvent[]): Promise<void> {
     // One at a time: each is below the server's limit, and the next must not overtake it.
     for (const event of events) await this.#write(event.stream, event.version - 1, [event]);
   }

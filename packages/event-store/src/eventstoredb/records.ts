@@ -23,9 +23,9 @@ export function positionOf(record: RecordedEvent): Position {
 
 export function commitOf(position: Position): string {
   if (position === START) return "0";
-  const { place } = splitPosition(position);
-  if (!wellFormed.test(place)) throw foreignPosition();
-  return String(BigInt(place.slice(1)));
+  const { offset } = splitPosition(position);
+  if (!wellFormed.test(offset)) throw foreignPosition();
+  return String(BigInt(offset.slice(1)));
 }
 
 export function toEventData(event: NewEvent): JSONEventData {

@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import type { Database } from "../database/database.ts";
 import type { EventLog } from "../log/event-log.ts";
 
-const MARK_STREAM = "identity/database";
+const MARKER_STREAM = "identity/database";
 const MOVE = "To move the logs, take a backup and restore it into an empty store.";
 const LOGS_ARE_HERE = `EVENTSTORE_URL is set, but this database keeps its own logs. Unset it. ${MOVE}`;
 const LOGS_ARE_ELSEWHERE = `This database's logs are in EventStoreDB. Set EVENTSTORE_URL. ${MOVE}`;
@@ -16,9 +16,9 @@ interface Identity {
   restoring: string | null;
 }
 
-interface Opening {
+interface ClaimOptions {
   /** The log in EventStoreDB that holds its database's id, if the logs are to be there. */
-  marks: EventLog | undefined;
+  markerLog: EventLog | undefined;
   restoring: string | undefined;
 }
 
@@ -26,11 +26,14 @@ interface Opening {
  * A database's blobs and checkpoints are valid only with the logs that they were made for. So the
  * first start records where the logs are, and a later start with other logs is refused.
  */
-export async function claimStore(db: Database, { marks, restoring }: Opening): Promise<void> {
-  const logs = marks ? "eventstoredb" : "postgres";
+export async function claimStore(
+  db: Database,
+  { markerLog, restoring }: ClaimOptions,
+): Promise<void> {
+  const logs = markerLog ? "eventstoredb" : "postgres";
   let identity = await readIdentity(db);
   if (identity.logs === null) {
-    if (marks) await leaveMark(marks, identity.id);
+    if (markerLog) await writeMarker(markerLog, identity.id);
     await sql`
       update store.identity set logs = ${logs}, restoring = ${restoring ?? null}
       where logs is null`.execute(db);
@@ -38,8 +41,8 @@ export async function claimStore(db: Database, { marks, restoring }: Opening): P
     identity = await readIdentity(db);
   }
 
-  if (identity.logs !== logs) throw refusal(marks ? LOGS_ARE_HERE : LOGS_ARE_ELSEWHERE);
-  if (marks) checkMark(identity.id, await readMark(marks));
+  if (identity.logs !== logs) throw refusal(markerLog ? LOGS_ARE_HERE : LOGS_ARE_ELSEWHERE);
+  if (markerLog) checkMarker(identity.id, await readMarker(markerLog));
   checkRestore(identity.restoring, restoring);
 }
 
@@ -47,10 +50,10 @@ export async function finishRestore(db: Database): Promise<void> {
   await sql`update store.identity set restoring = null`.execute(db);
 }
 
-function checkMark(id: string, mark: string | undefined): void {
-  if (mark === id) return;
+function checkMarker(id: string, marker: string | undefined): void {
+  if (marker === id) return;
   throw refusal(
-    mark === undefined
+    marker === undefined
       ? "The EventStoreDB at EVENTSTORE_URL does not hold this database's logs. Name the one " +
           "that does, or restore a backup into an empty store."
       : "The EventStoreDB at EVENTSTORE_URL holds the logs of another database, where their " +
@@ -74,20 +77,20 @@ async function readIdentity(db: Database): Promise<Identity> {
   return rows[0] as Identity;
 }
 
-async function readMark(marks: EventLog): Promise<string | undefined> {
-  return (await marks.readStream(MARK_STREAM))[0]?.id;
+async function readMarker(markerLog: EventLog): Promise<string | undefined> {
+  return (await markerLog.readStream(MARKER_STREAM))[0]?.id;
 }
 
 /** The event's id is the database's, so replicas that start together repeat one append. */
-async function leaveMark(marks: EventLog, id: string): Promise<void> {
+async function writeMarker(markerLog: EventLog, id: string): Promise<void> {
   const time = new Date().toISOString();
   const metadata = { tenant: SYSTEM_TENANT, actor: "skillplane" };
-  const mark = { id, type: "DatabaseLinked", schemaVersion: 1, time, data: {}, metadata };
+  const marker = { id, type: "DatabaseLinked", schemaVersion: 1, time, data: {}, metadata };
   try {
-    await marks.append(MARK_STREAM, 0, [mark]);
+    await markerLog.append(MARKER_STREAM, 0, [marker]);
   } catch (error) {
     if (!isProblem(error, "write_conflict")) throw error;
-    checkMark(id, await readMark(marks));
+    checkMarker(id, await readMarker(markerLog));
   }
 }
 

@@ -60,7 +60,7 @@ export interface LogPage {
  * What must still be in the store for an append to go ahead. It is refused if the store has gone
  * back to an earlier point, as after a failover, and lost any of this.
  */
-export interface Basis {
+export interface AppendPreconditions {
   /**
    * The position of the stream's last event. Its version alone is not enough: after going back, the
    * stream may have reached the same version with other events.
@@ -79,7 +79,7 @@ export interface EventLog {
     stream: string,
     expectedVersion: number,
     events: NewEvent[],
-    basis?: Basis,
+    preconditions?: AppendPreconditions,
   ): Promise<StoredEvent[]>;
   /** The whole stream, or its events after the given version. */
   readStream(stream: string, afterVersion?: number): Promise<StoredEvent[]>;
@@ -93,12 +93,12 @@ export interface EventLog {
 }
 
 /** An event on its way to another store, where it gets a new position. */
-export type MovedEvent = Omit<StoredEvent, "position">;
+export type ExportedEvent = Omit<StoredEvent, "position">;
 
 /** A log, with what it takes to back it up and to restore it. */
-export interface WholeLog extends EventLog {
+export interface RestorableLog extends EventLog {
   /** A position at or past every event committed so far, and never inside an append. */
   head(): Promise<Position>;
   /** Writes another log's events in their order, passing over those that it already has. */
-  load(events: readonly MovedEvent[]): Promise<void>;
+  load(events: readonly ExportedEvent[]): Promise<void>;
 }

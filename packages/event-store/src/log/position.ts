@@ -13,14 +13,14 @@ export class LogRewound extends Problem {
   }
 }
 
-export function positionAt(place: string, eventId: string): Position {
-  return `${place}-${eventId.slice(0, ID_CHARACTERS)}`;
+export function positionAt(offset: string, eventId: string): Position {
+  return `${offset}-${eventId.slice(0, ID_CHARACTERS)}`;
 }
 
 /** The positions of 0.1.0 were bare offsets, so their `idPrefix` is empty. */
-export function splitPosition(position: Position): { place: string; idPrefix: string } {
-  const [place = ""] = position.split("-", 1);
-  return { place, idPrefix: position.slice(place.length + 1) };
+export function splitPosition(position: Position): { offset: string; idPrefix: string } {
+  const [offset = ""] = position.split("-", 1);
+  return { offset, idPrefix: position.slice(offset.length + 1) };
 }
 
 /** Whether the position is still one of the log's. */

@@ -34,6 +34,6 @@ export function hasBlobs(blobs: readonly BlobKey[]): RawBuilder<boolean> {
  * False while a dump is being restored. Indexes are made after every table's rows and keys, and a
  * process that took the half-filled tables for the store would write into them.
  */
-export function isWhole(schema: string): RawBuilder<boolean> {
+export function isFullyRestored(schema: string): RawBuilder<boolean> {
   return sql`to_regclass(${`${schema}.events_category_position_idx`}) is not null`;
 }

@@ -6,18 +6,18 @@ import { migrate } from "../database/migrate.ts";
 import type { StoreLogger } from "../logger.ts";
 import { checkStreamName, decodeEvent, type EncodedEvent, encodeEvent } from "./encode.ts";
 import {
-  type Basis,
+  type AppendPreconditions,
+  type ExportedEvent,
   type LogPage,
-  type MovedEvent,
   type NewEvent,
   type Position,
   type ReadOptions,
+  type RestorableLog,
   START,
   type StoredEvent,
-  type WholeLog,
 } from "./event-log.ts";
 import { Listeners } from "./listeners.ts";
-import { hasBlobs, hasPositions, isWhole } from "./postgres-guards.ts";
+import { hasBlobs, hasPositions, isFullyRestored } from "./postgres-guards.ts";
 import { toPosition } from "./postgres-position.ts";
 import { readPage, readStreams, type StreamRead } from "./postgres-reads.ts";
 import { logMigrations } from "./postgres-schema.ts";
@@ -29,7 +29,7 @@ interface Append {
   stream: string;
   expectedVersion: number;
   events: EncodedEvent[];
-  basis: Basis;
+  preconditions: AppendPreconditions;
 }
 
 /** The row numbers of an append's events, or null if its stream was at another version. */
@@ -40,12 +40,12 @@ export async function openPostgresLog(
   db: Database,
   schema: string,
   logger: StoreLogger,
-): Promise<WholeLog> {
+): Promise<RestorableLog> {
   await migrate(db, schema, logMigrations(schema));
   return new PostgresLog(db, schema, logger);
 }
 
-class PostgresLog implements WholeLog {
+class PostgresLog implements RestorableLog {
   readonly #db: Database;
   readonly #schema: string;
   readonly #listeners: Listeners;
@@ -66,10 +66,10 @@ class PostgresLog implements WholeLog {
     stream: string,
     expectedVersion: number,
     events: NewEvent[],
-    basis: Basis = {},
+    preconditions: AppendPreconditions = {},
   ): Promise<StoredEvent[]> {
     checkStreamName(stream);
-    const append = { stream, expectedVersion, events: events.map(encodeEvent), basis };
+    const append = { stream, expectedVersion, events: events.map(encodeEvent), preconditions };
     const rowNumbers = await this.#commit(append);
     if (!rowNumbers) return this.#findEarlierAttempt(append);
 
@@ -95,7 +95,7 @@ class PostgresLog implements WholeLog {
     return (await this.read({ after: START, categories: [], limit: 1 })).position;
   }
 
-  async load(events: readonly MovedEvent[]): Promise<void> {
+  async load(events: readonly ExportedEvent[]): Promise<void> {
     const rows = events.map((event) => {
       checkStreamName(event.stream);
       return { stream: event.stream, version: event.version, ...encodeEvent(event) };
@@ -118,13 +118,13 @@ class PostgresLog implements WholeLog {
   }
 
   async #commitTogether(appends: Append[]): Promise<Outcome[]> {
-    const positions = appends.flatMap(({ basis }) => basis.position ?? []);
-    const blobs = appends.flatMap(({ basis }) => basis.blobs ?? []);
-    const given = JSON.stringify(appends.map(({ basis, ...append }) => append));
+    const positions = appends.flatMap(({ preconditions }) => preconditions.position ?? []);
+    const blobs = appends.flatMap(({ preconditions }) => preconditions.blobs ?? []);
+    const given = JSON.stringify(appends.map(({ preconditions, ...append }) => append));
     // The conditions name no column, so they are tested before the function is called.
     const { rows } = await sql<{ positions: Outcome }>`
       select positions from ${sql.id(this.#schema, "append")}(${given})
-      where ${isWhole(this.#schema)} and ${hasPositions(this.#schema, positions)} and ${hasBlobs(blobs)}
+      where ${isFullyRestored(this.#schema)} and ${hasPositions(this.#schema, positions)} and ${hasBlobs(blobs)}
     `.execute(this.#db);
     if (rows.length === 0) {
       throw new Problem(

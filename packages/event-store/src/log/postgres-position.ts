@@ -12,7 +12,7 @@ export function toPosition(rowNumber: string, eventId: string): Position {
 
 export function toRowNumber(position: Position): string {
   if (position === START) return "0";
-  const { place } = splitPosition(position);
-  if (wellFormed.test(place)) return place;
+  const { offset } = splitPosition(position);
+  if (wellFormed.test(offset)) return offset;
   throw foreignPosition();
 }

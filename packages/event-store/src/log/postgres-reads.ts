@@ -3,9 +3,9 @@ import type { Database } from "../database/database.ts";
 import { decodeEvent, type EncodedEvent } from "./encode.ts";
 import { type LogPage, PAGE_BYTES, type ReadOptions, type StoredEvent } from "./event-log.ts";
 import { LogRewound } from "./position.ts";
-import { hasPositions, isWhole } from "./postgres-guards.ts";
+import { hasPositions, isFullyRestored } from "./postgres-guards.ts";
 import { toPosition, toRowNumber } from "./postgres-position.ts";
-import { notWhole } from "./refusals.ts";
+import { stillRestoring } from "./refusals.ts";
 
 interface EventRow extends EncodedEvent {
   stream: string;
@@ -18,7 +18,7 @@ interface LogState {
   head: string | null;
   headId: string;
   hasAfter: boolean;
-  isWhole: boolean;
+  isFullyRestored: boolean;
   isStandby: boolean;
 }
 
@@ -66,7 +66,7 @@ export async function readPage(
     with log as materialized (
       select head, (select id from ${table} where position = head) as "headId",
         ${hasPositions(schema, [options.after])} as "hasAfter",
-        ${isWhole(schema)} as "isWhole", pg_is_in_recovery() as "isStandby"
+        ${isFullyRestored(schema)} as "isFullyRestored", pg_is_in_recovery() as "isStandby"
       from (select max(position) as head from ${table}) last
     )
     select log.*, found, ${eventColumns}
@@ -82,7 +82,7 @@ export async function readPage(
     order by position`.execute(db);
 
   const log = rows[0] as PageRow;
-  if (!log.isWhole || (log.isStandby && !log.hasAfter)) throw notWhole();
+  if (!log.isFullyRestored || (log.isStandby && !log.hasAfter)) throw stillRestoring();
   if (!log.hasAfter) throw new LogRewound();
 
   const events = rows.filter((row) => row.found !== null).map(toStoredEvent);

@@ -15,7 +15,7 @@ export function foreignPosition(): Problem {
   );
 }
 
-export function notWhole(): Problem {
+export function stillRestoring(): Problem {
   return new Problem(
     "unavailable",
     "The database is being restored, or is a standby that has yet to catch up. Try again.",

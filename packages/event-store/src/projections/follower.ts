@@ -13,7 +13,7 @@ export interface Follower {
   /** Every event up to here has been applied. */
   readonly position: Position;
   /** Whether its last read failed because the log was out of reach. */
-  readonly isCutOff: boolean;
+  readonly isDisconnected: boolean;
   /** Whether the log has gone back, and what was applied has yet to be made again. */
   readonly isRewound: boolean;
   /** Says that there may be new events, such as another process's. */
@@ -24,7 +24,7 @@ export interface Follower {
   stop(): Promise<void>;
 }
 
-interface Steps {
+interface FollowerHooks {
   /** Applies the next page of events, and says how far that got. */
   advance(position: Position): Promise<Pick<LogPage, "position" | "atEnd">>;
   /** Forgets what the log no longer has, so that `advance` can go on. Throws if it cannot. */
@@ -34,7 +34,7 @@ interface Steps {
 /** Calls `advance` whenever the log may have grown, never twice at once, until stopped. */
 export class LogFollower implements Follower {
   readonly #name: string;
-  readonly #steps: Steps;
+  readonly #hooks: FollowerHooks;
   readonly #logger: StoreLogger;
   readonly #poll: NodeJS.Timeout;
   readonly #stopListening: () => void;
@@ -53,9 +53,9 @@ export class LogFollower implements Follower {
     { maxItems: Number.POSITIVE_INFINITY },
   );
 
-  constructor(name: string, log: EventLog, steps: Steps, logger: StoreLogger) {
+  constructor(name: string, log: EventLog, hooks: FollowerHooks, logger: StoreLogger) {
     this.#name = name;
-    this.#steps = steps;
+    this.#hooks = hooks;
     this.#logger = logger;
     this.#poll = setInterval(() => this.wake(), POLL_MS).unref();
     this.#stopListening = log.onAppend(() => this.wake());
@@ -70,7 +70,7 @@ export class LogFollower implements Follower {
     return this.#fault;
   }
 
-  get isCutOff(): boolean {
+  get isDisconnected(): boolean {
     return this.#failure === "outage";
   }
 
@@ -118,9 +118,9 @@ export class LogFollower implements Follower {
     throw new Problem("unavailable", "The service is stopping. Try again.");
   }
 
-  async #advance(): ReturnType<Steps["advance"]> {
+  async #advance(): ReturnType<FollowerHooks["advance"]> {
     try {
-      return await this.#steps.advance(this.#position);
+      return await this.#hooks.advance(this.#position);
     } catch (error) {
       if (!(error instanceof LogRewound)) throw error;
       if (!this.#isRewound) {
@@ -128,7 +128,7 @@ export class LogFollower implements Follower {
         this.#logger.warn(details, "The log has gone back to an earlier point; replaying it");
       }
       this.#isRewound = true;
-      await this.#steps.recover(error);
+      await this.#hooks.recover(error);
       return { position: START, atEnd: false };
     }
   }

@@ -10,13 +10,13 @@ import {
 import { type DatabaseClock, type Follower, LogRewound } from "@skillplane/event-store";
 import type { Events } from "../events/events.ts";
 import { CATCH_UP_MS, within } from "../runtime/deadline.ts";
-import { spaced } from "./spaced.ts";
+import { throttle } from "./throttle.ts";
 import { UnknownToken } from "./unknown-token.ts";
 
 export const ACCESS_CATEGORIES = ["tenant", "token"] as const;
 
 /** However many unknown tokens arrive, the log is read for them at most once in this time. */
-const LOOK_AGAIN_MS = 50;
+const REFRESH_MS = 50;
 
 export interface Grant {
   id: string;
@@ -77,7 +77,7 @@ export class Tokens {
   readonly #tenants = new Map<string, Tenant>();
   readonly #issuer: TokenIssuer | undefined;
   readonly #clock: Clock;
-  readonly #lookAgain = spaced(LOOK_AGAIN_MS, () => within(CATCH_UP_MS, this.follower.catchUp()));
+  readonly #refresh = throttle(REFRESH_MS, () => within(CATCH_UP_MS, this.follower.catchUp()));
   readonly follower: Follower;
 
   constructor(events: Events, issuer: TokenIssuer | undefined, clock: Clock) {
@@ -143,7 +143,7 @@ export class Tokens {
     const known = this.check(token);
     if (!(known instanceof UnknownToken)) return orRefuse(known);
     // The token may be newer than the last event that this process has read.
-    await this.#lookAgain();
+    await this.#refresh();
     return orRefuse(this.check(token));
   }
 
@@ -154,7 +154,7 @@ export class Tokens {
 
   /** Refuses a company login that names an unknown tenant, since only an owner may create one. */
   async #ofKnownTenant(grant: Grant): Promise<Grant> {
-    if (!this.#tenants.has(grant.tenant)) await this.#lookAgain();
+    if (!this.#tenants.has(grant.tenant)) await this.#refresh();
     if (this.#tenants.has(grant.tenant)) return grant;
     const detail = `There is no tenant "${grant.tenant}". Ask an owner to create it.`;
     throw new Problem("forbidden", detail);

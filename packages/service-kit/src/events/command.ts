@@ -64,7 +64,7 @@ export async function appendTo<E extends DomainEvent>(
   blobDigests: readonly string[],
 ): Promise<Outcome<E>> {
   if (decided.length === 0) return outcome(history, []);
-  const basis = {
+  const preconditions = {
     position: history.at(-1)?.position,
     blobs: blobDigests.map((digest) => ({ digest, tenant: actor.tenant })),
   };
@@ -77,7 +77,7 @@ export async function appendTo<E extends DomainEvent>(
     const author = { ...actor, trace: traceOf(span) ?? actor.trace };
     const time = new Date().toISOString();
     const newEvents = decided.map((event) => envelope(event, author, time));
-    const appended = decode<E>(await log.append(stream, history.length, newEvents, basis));
+    const appended = decode<E>(await log.append(stream, history.length, newEvents, preconditions));
     for (const { type } of appended) metrics.eventsAppended.inc({ type });
     return outcome([...history, ...appended], appended);
   });

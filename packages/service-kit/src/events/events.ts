@@ -29,9 +29,9 @@ import {
   type Outcome,
 } from "./command.ts";
 import { decode } from "./decode.ts";
-import { Histories } from "./histories.ts";
 import { observeProjection, observeRelay } from "./observed.ts";
 import { toOutgoing } from "./outgoing.ts";
+import { StreamCache } from "./stream-cache.ts";
 
 /** Few, since other requests wait while a page is decoded. */
 const REPLAY_PAGE = 100;
@@ -66,7 +66,7 @@ export interface Reader extends Pick<ReaderStatus, "name" | "kind" | "fault"> {
  */
 export class Events {
   readonly #log: EventLog;
-  readonly #histories: Histories;
+  readonly #streamCache: StreamCache;
   readonly #lifecycle: Lifecycle;
   readonly #logger: Logger;
   readonly #followers: Follower[] = [];
@@ -78,7 +78,7 @@ export class Events {
   constructor(log: EventLog, lifecycle: Lifecycle, logger: Logger, onRewind: () => void) {
     this.#onRewind = onRewind;
     this.#log = log;
-    this.#histories = new Histories(log);
+    this.#streamCache = new StreamCache(log);
     this.#lifecycle = lifecycle;
     this.#logger = logger;
   }
@@ -138,7 +138,7 @@ export class Events {
   }
 
   async load<E>(stream: string, actor: Actor): Promise<LoadedStream<E>> {
-    const loaded = loadedStream<E>(stream, actor, await this.#histories.read(stream));
+    const loaded = loadedStream<E>(stream, actor, await this.#streamCache.read(stream));
     this.#noteWrite(actor, loaded.earlierOutcome?.position ?? START);
     return loaded;
   }
@@ -164,7 +164,7 @@ export class Events {
 
   /** One stream as it is now. */
   async read<E>(stream: string): Promise<Recorded<E>[]> {
-    return decode<E>(await this.#histories.read(stream));
+    return decode<E>(await this.#streamCache.read(stream));
   }
 
   /** Keeps state in memory current. */

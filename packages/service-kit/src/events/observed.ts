@@ -3,7 +3,7 @@ import { subjects } from "@skillplane/contracts";
 import type { EventLog, StoredEvent } from "@skillplane/event-store";
 import { natsSpan, type SpanPlan } from "@skillplane/tracing";
 import { metrics } from "../telemetry/metrics.ts";
-import { Progress } from "./progress.ts";
+import { LagTracker } from "./lag-tracker.ts";
 
 interface ObservedProjection {
   /** The log for the projection to read. */
@@ -14,8 +14,8 @@ interface ObservedProjection {
 
 /** Wraps a projection, in memory or in tables, to report its lag as a metric and its work as spans. */
 export function observeProjection(name: string, log: EventLog): ObservedProjection {
-  const progress = new Progress();
-  metrics.projectionLag.watch({ projection: name }, () => progress.lagSeconds);
+  const lag = new LagTracker();
+  metrics.projectionLag.watch({ projection: name }, () => lag.lagSeconds);
 
   return {
     log: {
@@ -25,7 +25,7 @@ export function observeProjection(name: string, log: EventLog): ObservedProjecti
       read: async (options) => {
         const began = Date.now();
         const page = await log.read(options);
-        if (page.atEnd && page.events.length === 0) progress.wasCurrentAt(began);
+        if (page.atEnd && page.events.length === 0) lag.wasCurrentAt(began);
         return page;
       },
     },
@@ -38,7 +38,7 @@ export function observeProjection(name: string, log: EventLog): ObservedProjecti
         time,
         traceparent: metadata.traceparent,
       }));
-      progress.handled(events, began, ({ id, type }) => ({
+      lag.handled(events, began, ({ id, type }) => ({
         name: `project ${name}`,
         attributes: { "cloudevents.event_id": id, "cloudevents.event_type": type },
       }));
@@ -53,23 +53,23 @@ export function observeProjection(name: string, log: EventLog): ObservedProjecti
 export function observeRelay(sink: EventSink): EventSink {
   return {
     open: (context) => {
-      const outlet = sink.open(context);
-      const progress = new Progress();
-      metrics.relayLag.watch({ stream: context.stream.name }, () => progress.lagSeconds);
+      const publisher = sink.open(context);
+      const lag = new LagTracker();
+      metrics.relayLag.watch({ stream: context.stream.name }, () => lag.lagSeconds);
       return {
-        position: () => outlet.position(),
-        forget: () => outlet.forget(),
+        position: () => publisher.position(),
+        forget: () => publisher.forget(),
         publish: async (page) => {
           const began = Date.now();
-          const outcome = await outlet.publish(page);
+          const outcome = await publisher.publish(page);
           if (outcome === "overtaken") return outcome;
-          if (page.atEnd) progress.wasCurrentAt(began);
+          if (page.atEnd) lag.wasCurrentAt(began);
           const events = page.events.map((event) => ({
             event,
             time: event.cloudEvent.time,
             traceparent: event.cloudEvent.traceparent as string | undefined,
           }));
-          progress.handled(events, began, ({ event }) => sendSpan(event));
+          lag.handled(events, began, ({ event }) => sendSpan(event));
           return outcome;
         },
       };

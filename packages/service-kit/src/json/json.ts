@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { readJson } from "@skillplane/bus";
 import { type Operation, parseJson } from "@skillplane/contracts";
-import { giveUp, offloadTo } from "../offload/offload.ts";
+import { offloadTo, transferable } from "../offload/offload.ts";
 import * as tasks from "./tasks.ts";
 
 // Decoding may transfer a request's body to that thread, so do not read the body afterwards.
@@ -9,17 +9,17 @@ import * as tasks from "./tasks.ts";
 const offload = offloadTo<typeof tasks>("json-tasks");
 
 /** This much JSON takes a few milliseconds at worst. */
-const LIGHT_BYTES = 512 * 1024;
+const SMALL_BYTES = 512 * 1024;
 /** Copying one value to a thread takes about as long as writing this many characters as JSON. */
 const CHARACTERS_PER_VALUE = 30;
 
 /** Whether a body can be parsed and checked without holding up other requests. */
-export function isLight(body: Uint8Array): boolean {
-  return body.length <= LIGHT_BYTES && tasks.hasFewValues(body);
+export function isSmallJson(body: Uint8Array): boolean {
+  return body.length <= SMALL_BYTES && tasks.hasFewValues(body);
 }
 
 export async function encodeJson(tenant: string, value: unknown): Promise<Uint8Array> {
-  return gainFromThread(value) > LIGHT_BYTES
+  return gainFromThread(value) > SMALL_BYTES
     ? offload(tenant, "encode", value)
     : tasks.encode(value);
 }
@@ -31,24 +31,26 @@ export async function decodeInput(
   body: Uint8Array,
   hasKey: boolean,
 ): Promise<tasks.ReadInput> {
-  if (isLight(body)) return tasks.readInput(operation, body, hasKey);
-  return takeOver(await offload(tenant, "handOverInput", operation.name, giveUp(body), hasKey));
+  if (isSmallJson(body)) return tasks.readInput(operation, body, hasKey);
+  return fromPayload(
+    await offload(tenant, "inputPayload", operation.name, transferable(body), hasKey),
+  );
 }
 
 /** A request's body, held to the limits on JSON. */
 export async function decodeBody(tenant: string, body: Uint8Array): Promise<unknown> {
-  if (isLight(body)) return parseJson(body);
-  return takeOver(await offload(tenant, "handOverBody", giveUp(body)));
+  if (isSmallJson(body)) return parseJson(body);
+  return fromPayload(await offload(tenant, "bodyPayload", transferable(body)));
 }
 
 /** A service's reply, to which no limit applies. */
 export async function decodeReply(tenant: string, reply: Uint8Array): Promise<unknown> {
-  if (reply.length <= 4 * LIGHT_BYTES) return readJson(reply);
-  return takeOver(await offload(tenant, "handOverReply", reply));
+  if (reply.length <= 4 * SMALL_BYTES) return readJson(reply);
+  return fromPayload(await offload(tenant, "replyPayload", reply));
 }
 
-async function takeOver<Value>(handover: tasks.Handover<Value>): Promise<Value> {
-  const value = "json" in handover ? JSON.parse(handover.json) : handover.value;
+async function fromPayload<Value>(payload: tasks.ThreadPayload<Value>): Promise<Value> {
+  const value = "json" in payload ? JSON.parse(payload.json) : payload.value;
   // Yields to the event loop, so that other requests run between this parse and the caller's work.
   await nextTurn();
   return value;

@@ -13,7 +13,7 @@ const FEW_VALUES = 2000;
 const decoder = new TextDecoder();
 
 /** A JSON value, in whichever form the thread that receives it can take in sooner. */
-export type Handover<Value> = { value: Value } | { json: string };
+export type ThreadPayload<Value> = { value: Value } | { json: string };
 
 export interface ReadInput {
   input: Record<string, unknown>;
@@ -34,25 +34,25 @@ export function readInput(operation: Operation, body: Uint8Array, hasKey: boolea
   return { input, digest: hasKey ? digestOf(operation, input) : undefined };
 }
 
-export function handOverInput(
+export function inputPayload(
   name: string,
   body: Uint8Array,
   hasKey: boolean,
-): Handover<ReadInput> {
+): ThreadPayload<ReadInput> {
   const operation = Object.values(operations).find((each) => each.name === name) as Operation;
-  return handOver(readInput(operation, body, hasKey), body);
+  return toPayload(readInput(operation, body, hasKey), body);
 }
 
-export function handOverBody(body: Uint8Array): Handover<unknown> {
-  return handOver(parseJson(body), body);
+export function bodyPayload(body: Uint8Array): ThreadPayload<unknown> {
+  return toPayload(parseJson(body), body);
 }
 
-export function handOverReply(reply: Uint8Array): Handover<unknown> {
+export function replyPayload(reply: Uint8Array): ThreadPayload<unknown> {
   const json = decoder.decode(reply);
   return hasFewValues(reply) ? { value: JSON.parse(json) } : { json };
 }
 
-function handOver<Value>(value: Value, source: Uint8Array): Handover<Value> {
+function toPayload<Value>(value: Value, source: Uint8Array): ThreadPayload<Value> {
   return hasFewValues(source) ? { value } : { json: JSON.stringify(value) };
 }
 

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { limits, Problem } from "@skillplane/contracts";
-import { Turns } from "../runtime/turns.ts";
-import { type Answer, type Job, open, post } from "./protocol.ts";
+import { FairLimiter } from "../runtime/fair-limiter.ts";
+import { type Job, type JobOutcome, open, post } from "./protocol.ts";
 
 /** The build makes this file of `worker.ts`. */
 const WORKER_FILE = new URL("./offload-worker.js", import.meta.url);
@@ -11,19 +11,19 @@ const IDLE_MS = 60_000;
 const resourceLimits = { maxYoungGenerationSizeMb: 6 };
 
 /** All services in a process share one event loop, so they share one pool of threads too. */
-const turns = new Turns(limits.tenantsAtFullLoad);
+const limiter = new FairLimiter(limits.tenantsAtFullLoad);
 /** Each thread that has no task, with the timer that ends it to give its memory back. */
 const idle = new Map<Worker, NodeJS.Timeout>();
 
-const givenUp = new WeakSet<Uint8Array>();
+const transferables = new WeakSet<Uint8Array>();
 
 /**
  * Lets these bytes be transferred to a worker thread instead of copied. They may be empty
  * afterwards.
  */
-export function giveUp<Bytes extends Uint8Array>(bytes: Bytes): Bytes {
+export function transferable<Bytes extends Uint8Array>(bytes: Bytes): Bytes {
   // A transfer takes the whole underlying buffer, so a view on only part of one must be copied.
-  if (bytes.length === bytes.buffer.byteLength) givenUp.add(bytes);
+  if (bytes.length === bytes.buffer.byteLength) transferables.add(bytes);
   return bytes;
 }
 
@@ -43,21 +43,21 @@ export type Offload<Tasks extends Record<keyof Tasks, Task>> = <Name extends key
 export function offloadTo<Tasks extends Record<keyof Tasks, Task>>(entry: string): Offload<Tasks> {
   const module = new URL(`./${entry}.js`, import.meta.url).href;
   return async (tenant, name, ...args) => {
-    const answer = await turns.take(tenant, () => run({ module, name, args }));
+    const answer = await limiter.run(tenant, () => run({ module, name, args }));
     if ("refusal" in answer) throw Problem.fromJSON(answer.refusal);
     if ("fault" in answer) throw answer.fault;
     return answer.result as never;
   };
 }
 
-async function run(job: Job): Promise<Answer> {
+async function run(job: Job): Promise<JobOutcome> {
   const worker = takeThread();
   try {
-    post(worker, job, (bytes) => givenUp.has(bytes));
+    post(worker, job, (bytes) => transferables.has(bytes));
     // Rejects if the thread dies, as it does when it runs out of memory.
     const [envelope] = await once(worker, "message");
     release(worker);
-    return open<Answer>(envelope);
+    return open<JobOutcome>(envelope);
   } catch (fault) {
     end(worker);
     return { fault };

@@ -2,9 +2,9 @@ import { MessageChannel, receiveMessageOnPort } from "node:worker_threads";
 import { expect, test } from "vitest";
 import { open, post } from "./protocol.ts";
 
-function across(result: unknown, mayMove: boolean) {
+function across(result: unknown, mayTransfer: boolean) {
   const { port1, port2 } = new MessageChannel();
-  post(port1, { result }, () => mayMove);
+  post(port1, { result }, () => mayTransfer);
   const envelope = receiveMessageOnPort(port2)?.message;
   port1.close();
   return { envelope, result: open<{ result: Buffer[] }>(envelope).result };

@@ -2,10 +2,10 @@ import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { type MessagePort, parentPort } from "node:worker_threads";
 import { isProblem } from "@skillplane/contracts";
-import { type Answer, type Envelope, type Job, open, post } from "./protocol.ts";
+import { type Envelope, type Job, type JobOutcome, open, post } from "./protocol.ts";
 
 /** Well above what the thread's modules and caches take. */
-const TIDY_BYTES = 40 * 1024 * 1024;
+const GC_THRESHOLD_BYTES = 40 * 1024 * 1024;
 
 const port = parentPort as MessagePort;
 
@@ -14,12 +14,12 @@ setFlagsFromString("--expose-gc");
 const collectGarbage: () => void = runInNewContext("gc");
 
 /** A thread that falls idle allocates nothing, so V8 would let it keep what a large task left. */
-function tidy(): void {
+function collectIfLarge(): void {
   const { used_heap_size, external_memory } = getHeapStatistics();
-  if (used_heap_size + external_memory > TIDY_BYTES) collectGarbage();
+  if (used_heap_size + external_memory > GC_THRESHOLD_BYTES) collectGarbage();
 }
 
-async function answer({ module, name, args }: Job): Promise<Answer> {
+async function answer({ module, name, args }: Job): Promise<JobOutcome> {
   try {
     const tasks = await import(module);
     return { result: await tasks[name](...args) };
@@ -32,5 +32,5 @@ port.on("message", async (envelope: Envelope) => {
   // Every large byte array in the result may be transferred, since no task keeps a reference to
   // one.
   post(port, await answer(open<Job>(envelope)), () => true);
-  setImmediate(tidy);
+  setImmediate(collectIfLarge);
 });

@@ -13,7 +13,7 @@ import type { Caller } from "../access/caller.ts";
 import { RateLimit } from "../access/rate-limit.ts";
 import { RefusalLog } from "../access/refusal-log.ts";
 import { bearerToken, type Tokens, tokenIn } from "../access/tokens.ts";
-import { Admission, type Hold } from "../runtime/admission.ts";
+import { Admission, type ReserveBytes } from "../runtime/admission.ts";
 import type { Logger } from "../runtime/logger.ts";
 import { metrics, secondsSince } from "../telemetry/metrics.ts";
 import { toProblem } from "./faults.ts";
@@ -30,17 +30,17 @@ export interface Request {
   message: Message;
   caller: Caller;
   idempotencyKey: string | undefined;
-  hold: Hold;
+  reserve: ReserveBytes;
 }
 
 /** A service's operations, by the name that ends their bus subject. */
-export type Answers = ReadonlyMap<string, (request: Request) => Promise<Message>>;
+export type Responders = ReadonlyMap<string, (request: Request) => Promise<Message>>;
 
 /** Serves a service's subjects to callers whose token is of the subject's tenant, and no others. */
 export function serveEndpoint(
   { bus, tokens, logger, requestsPerMinute }: EndpointParts,
   service: string,
-  answers: Answers,
+  answers: Responders,
 ): Promise<Subscription> {
   const limit = new RateLimit(requestsPerMinute, `requests a minute to ${service} for one token`);
   const admission = new Admission(`The ${service} service`);
@@ -63,9 +63,9 @@ export function serveEndpoint(
       throw new Problem("not_found", `The ${service} service has no operation "${name}".`);
     const caller = { tokenId, token, trace, ...grant };
     const idempotencyKey = readIdempotencyKey(message.headers);
-    return admission.run(tenant, (hold) => {
-      hold(message.body.length);
-      return known({ message, caller, idempotencyKey, hold });
+    return admission.run(tenant, (reserve) => {
+      reserve(message.body.length);
+      return known({ message, caller, idempotencyKey, reserve });
     });
   }
 

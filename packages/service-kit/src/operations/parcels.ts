@@ -28,8 +28,8 @@ export function tenantParcels(parcels: Parcels, tenant: string): ParcelParts {
 
 /** Lets a client that has only the bus send and fetch bodies larger than one message. */
 export function serveParcels(parts: EndpointParts, parcels: Parcels): Promise<Subscription> {
-  async function read({ message, caller, hold }: Request): Promise<Message> {
-    hold(partBytes(parts.bus.maxPayload));
+  async function read({ message, caller, reserve }: Request): Promise<Message> {
+    reserve(partBytes(parts.bus.maxPayload));
     const { id, count: index } = parseParcelHeader(message.headers[PART_HEADER]);
     return { headers: {}, body: await tenantParcels(parcels, caller.tenant).read(id, index) };
   }

@@ -19,7 +19,7 @@ import {
 import type { Parcels } from "@skillplane/event-store";
 import { type Caller, requireAccess } from "../access/caller.ts";
 import { decodeInput, encodeJson } from "../json/json.ts";
-import type { Hold } from "../runtime/admission.ts";
+import type { ReserveBytes } from "../runtime/admission.ts";
 import { type EndpointParts, type Request, serveEndpoint } from "./endpoint.ts";
 import { tenantParcels } from "./parcels.ts";
 
@@ -41,7 +41,7 @@ export class EncodedOutput {
 export type Handler<O extends Operation> = (
   input: ParsedInput<O>,
   caller: Caller,
-  hold: Hold,
+  reserve: ReserveBytes,
 ) => Output<O> | Promise<Output<O> | EncodedOutput>;
 
 /** The handlers of the operations with these names. */
@@ -76,7 +76,7 @@ export function serveOperations(
 
 async function answer(route: Route, request: Request, parcels: Parcels): Promise<Message> {
   const { operation, handler, bus } = route;
-  const { caller, idempotencyKey, hold } = request;
+  const { caller, idempotencyKey, reserve } = request;
   requireAccess(caller, operation);
 
   const { tenant } = caller;
@@ -85,18 +85,18 @@ async function answer(route: Route, request: Request, parcels: Parcels): Promise
   const { input, digest } = await decodeInput(tenant, operation, body, Boolean(idempotencyKey));
   if (idempotencyKey && digest) caller.command = { id: idempotencyKey, digest };
 
-  const output = await handler(input, caller, hold);
+  const output = await handler(input, caller, reserve);
   const reply = {
     headers: {},
     body: output instanceof EncodedOutput ? output.body : await encodeJson(tenant, output),
   };
   // Only a read may be refused for the size of its reply. A write has already taken effect.
-  if (operation.scope === "viewer") hold(reply.body.length);
+  if (operation.scope === "viewer") reserve(reply.body.length);
   return pack(reply, tenantParcels(parcels, caller.tenant), bus.maxPayload);
 }
 
 async function bodyOf(
-  { message, caller, hold }: Request,
+  { message, caller, reserve }: Request,
   { operation, bus }: Route,
   parcels: Parcels,
 ): Promise<Uint8Array> {
@@ -106,7 +106,7 @@ async function bodyOf(
   const size = partBytes(bus.maxPayload);
   try {
     if ((count - 1) * size >= operation.maxBytes) throw requestTooLarge(operation);
-    hold(count * size);
+    reserve(count * size);
     return await unpack(message, tenantParcels(parcels, caller.tenant));
   } finally {
     await parcels.discard(caller.tenant, id);

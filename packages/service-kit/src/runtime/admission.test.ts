@@ -8,8 +8,8 @@ const overloaded = { status: 503, retryable: true, message: expect.stringContain
 /** A request that holds each of these sizes in turn, and stays until it is ended. */
 function enter(admission: Admission, sizes: number[] = [], tenant = "acme") {
   let fail: (error: Error) => void;
-  const done = admission.run(tenant, (hold) => {
-    for (const bytes of sizes) hold(bytes);
+  const done = admission.run(tenant, (reserve) => {
+    for (const bytes of sizes) reserve(bytes);
     return new Promise((_, reject) => {
       fail = reject;
     });
@@ -21,7 +21,7 @@ function enter(admission: Admission, sizes: number[] = [], tenant = "acme") {
 }
 
 const pass = (admission: Admission, bytes: number, tenant = "acme") =>
-  admission.run(tenant, async (hold) => hold(bytes));
+  admission.run(tenant, async (reserve) => reserve(bytes));
 
 test("refuses the request past the limit, until another ends", async () => {
   const admission = new Admission("It");

@@ -10,7 +10,7 @@ const SMALL_BYTES = 64 * 1024;
  * Reserves memory for a request. Call it with the total that the request is about to need. It
  * throws the problem `unavailable` if the tenant or the process has too many bytes in flight.
  */
-export type Hold = (bytes: number) => void;
+export type ReserveBytes = (bytes: number) => void;
 
 /** What one tenant, or all of them, have in flight. */
 interface Load {
@@ -39,25 +39,25 @@ export class Admission {
   }
 
   /** The tenant must come from a checked token, or a stranger could spend its allowance. */
-  async run<T>(tenant: string, work: (hold: Hold) => Promise<T>): Promise<T> {
+  async run<T>(tenant: string, work: (reserve: ReserveBytes) => Promise<T>): Promise<T> {
     const own = this.#byTenant.get(tenant) ?? noLoad(1, "this tenant");
     this.#byTenant.set(tenant, own);
     const loads = [own, this.#total];
     for (const load of loads) this.#checkRequests(load);
 
-    let held = 0;
+    let reserved = 0;
     for (const load of loads) load.requests++;
     try {
       return await work((bytes) => {
-        if (bytes <= Math.max(held, SMALL_BYTES)) return;
-        for (const load of loads) this.#checkBytes(load, held, bytes);
-        for (const load of loads) load.bytes += bytes - held;
-        held = bytes;
+        if (bytes <= Math.max(reserved, SMALL_BYTES)) return;
+        for (const load of loads) this.#checkBytes(load, reserved, bytes);
+        for (const load of loads) load.bytes += bytes - reserved;
+        reserved = bytes;
       });
     } finally {
       for (const load of loads) {
         load.requests--;
-        load.bytes -= held;
+        load.bytes -= reserved;
       }
     }
   }
@@ -67,9 +67,9 @@ export class Admission {
     if (load.requests >= limit) throw this.#overloaded(`${limit} requests`, load);
   }
 
-  #checkBytes(load: Load, held: number, wanted: number): void {
+  #checkBytes(load: Load, reserved: number, wanted: number): void {
     const limit = load.allowances * limits.bytesInFlight;
-    const others = load.bytes - held;
+    const others = load.bytes - reserved;
     // A request that is alone always fits, or it could never be answered.
     if (others > 0 && others + wanted > limit) throw this.#overloaded(formatBytes(limit), load);
   }

@@ -13,11 +13,11 @@ export class Lifecycle {
     this.#steps.push(step);
   }
 
-  /** Repeats a chore until the stop. Runs never overlap, and a failure is only logged. */
-  every(milliseconds: number, name: string, chore: () => Promise<unknown>): void {
+  /** Repeats a task until the stop. Runs never overlap, and a failure is only logged. */
+  every(milliseconds: number, name: string, task: () => Promise<unknown>): void {
     let running: Promise<unknown> | undefined;
     const timer = setInterval(() => {
-      running ??= chore()
+      running ??= task()
         .catch((err: unknown) => this.#logger.warn({ err }, `could not ${name}`))
         .finally(() => {
           running = undefined;

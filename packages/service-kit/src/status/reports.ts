@@ -22,7 +22,7 @@ interface Report {
 }
 
 /** Tells the database how this process is doing, so that one call can describe every replica. */
-export class Reporter {
+export class StatusReporter {
   readonly #id = randomUUID();
   readonly #store: Store;
   readonly #bus: Bus;

@@ -8,7 +8,7 @@ const REQUEST_SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5
 type Labels<Name extends string> = Record<Name, string>;
 
 /** A gauge whose values are asked for at each scrape, so that keeping them costs nothing. */
-class Reading<Name extends string = never> {
+class CallbackGauge<Name extends string = never> {
   readonly #sources = new Map<string, [Labels<Name>, () => number]>();
 
   constructor(options: { name: string; help: string; labelNames?: Name[] }) {
@@ -63,26 +63,26 @@ export const metrics = {
     labelNames: ["queue", "outcome"],
     buckets: [0.1, 0.5, 2, 10, 30, 120, 600],
   }),
-  projectionLag: new Reading({
+  projectionLag: new CallbackGauge({
     name: "skillplane_projection_lag_seconds",
     help: "How long ago a projection last had all of the log.",
     labelNames: ["projection"],
   }),
-  relayLag: new Reading({
+  relayLag: new CallbackGauge({
     name: "skillplane_relay_lag_seconds",
     help: "How long ago an event stream last had all of its log.",
     labelNames: ["stream"],
   }),
-  queueDepth: new Reading({
+  queueDepth: new CallbackGauge({
     name: "skillplane_queue_depth",
     help: "Jobs that are waiting or running. Every replica reports the whole queue.",
     labelNames: ["queue"],
   }),
-  indexSkills: new Reading({
+  indexSkills: new CallbackGauge({
     name: "skillplane_index_skills",
     help: "Skills in the selection index, over all tenants.",
   }),
-  encoderState: new Reading({
+  encoderState: new CallbackGauge({
     name: "skillplane_encoder_state",
     help: "1 for the state that this process's encoder is in, and 0 for the others.",
     labelNames: ["state"],
@@ -92,7 +92,7 @@ export const metrics = {
     help: "Texts that this process encoded.",
     labelNames: ["kind"],
   }),
-  pendingTexts: new Reading({
+  pendingTexts: new CallbackGauge({
     name: "skillplane_encoder_pending_texts",
     help: "Texts of skills and scenarios that are waiting for their vectors.",
   }),
@@ -101,7 +101,7 @@ export const metrics = {
     help: "Selections answered from words though the encoder is on.",
     labelNames: ["reason"],
   }),
-  busConnected: new Reading({
+  busConnected: new CallbackGauge({
     name: "skillplane_bus_connected",
     help: "1 while the process is connected to the bus.",
   }),

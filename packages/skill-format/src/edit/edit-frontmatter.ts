@@ -5,9 +5,9 @@ import { splitters } from "../read/fields.ts";
 import {
   isNamedOnly,
   keyOfField,
+  keyPathOf,
+  keyPathsOf,
   NAMED_ONLY_KEY,
-  placeOf,
-  placesOf,
   VERSION_KEY,
 } from "../read/frontmatter.ts";
 import { summarize } from "../read/summary.ts";
@@ -44,12 +44,12 @@ function setDescription(editor: YamlEditor, summary: string): void {
 }
 
 function setList(editor: YamlEditor, key: string, items: string[], split: Splitter): void {
-  if (isDeepStrictEqual(items, listAt(editor.file, placeOf(editor.file, key), split))) return;
+  if (isDeepStrictEqual(items, listAt(editor.file, keyPathOf(editor.file, key), split))) return;
   if (items.length === 0) {
     remove(editor, key);
     return;
   }
-  const path = placeToWrite(editor.file, key);
+  const path = keyPathToWrite(editor.file, key);
   // The specification wants a string, so a list is for items that no string can keep apart.
   const joined = [items.join(" "), items.join(", "), `${items.join(", ")},`].find((text) =>
     isDeepStrictEqual(cleanList(split(text)), items),
@@ -58,9 +58,9 @@ function setList(editor: YamlEditor, key: string, items: string[], split: Splitt
 }
 
 function setText(editor: YamlEditor, key: string, text: string): void {
-  if (text === (textAt(editor.file, placeOf(editor.file, key)) ?? "")) return;
+  if (text === (textAt(editor.file, keyPathOf(editor.file, key)) ?? "")) return;
   if (text === "") remove(editor, key);
-  else editor.set(placeToWrite(editor.file, key), text);
+  else editor.set(keyPathToWrite(editor.file, key), text);
 }
 
 function setNamedOnly(editor: YamlEditor, namedOnly: boolean): void {
@@ -71,12 +71,12 @@ function setNamedOnly(editor: YamlEditor, namedOnly: boolean): void {
 }
 
 function remove(editor: YamlEditor, key: string): void {
-  for (const path of placesOf(key)) editor.remove(path);
+  for (const path of keyPathsOf(key)) editor.remove(path);
 }
 
 /** Where the file has the key already, or else where the specification allows it. */
-function placeToWrite(file: YamlFile, key: string): KeyPath {
-  const current = placeOf(file, key);
+function keyPathToWrite(file: YamlFile, key: string): KeyPath {
+  const current = keyPathOf(file, key);
   if (file.entryAt(current)) return current;
   const metadataIsText = file.valueAt(["metadata"]) && !file.mapAt(["metadata"]);
   return key === "allowed-tools" || metadataIsText ? [key] : ["metadata", key];

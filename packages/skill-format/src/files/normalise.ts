@@ -4,7 +4,7 @@ import type { Findings } from "../findings.ts";
 import { quote } from "../text.ts";
 import { nativeFormatOf } from "./executables.ts";
 import { checkPaths, checkStaysInside, failsOnWindows, isJunk } from "./paths.ts";
-import { SizeTally } from "./sizes.ts";
+import { SizeCounter } from "./sizes.ts";
 import { isSkillMd, SKILL_MD, type SkillFile, sortedByPath } from "./skill-file.ts";
 
 /** The files as a version stores them, or a refusal if they are unsafe or too large. */
@@ -25,7 +25,7 @@ export function normaliseFiles(given: SkillFile[], findings: Findings): SkillFil
 }
 
 function withoutJunk(files: SkillFile[], findings: Findings): SkillFile[] {
-  const tally = new SizeTally();
+  const counter = new SizeCounter();
   const kept: SkillFile[] = [];
   for (const file of files) {
     checkStaysInside(file.path);
@@ -33,7 +33,7 @@ function withoutJunk(files: SkillFile[], findings: Findings): SkillFile[] {
       findings.add("ignored-file", `${quote(file.path)} is left out of the skill.`, SKILL_MD);
       continue;
     }
-    tally.add(file.path, file.bytes.length);
+    counter.add(file.path, file.bytes.length);
     kept.push(file);
   }
   return kept;

@@ -2,7 +2,7 @@ import { formatBytes, limits, Problem } from "@skillplane/contracts";
 import { isSkillMd, SKILL_MD } from "./skill-file.ts";
 
 /** Adds up one skill's files, and refuses at the first that passes a limit. */
-export class SizeTally {
+export class SizeCounter {
   #files = 0;
   #bytes = 0;
 

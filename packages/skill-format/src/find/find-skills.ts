@@ -2,7 +2,7 @@ import type { Stats } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { Problem } from "@skillplane/contracts";
-import { SizeTally } from "../files/sizes.ts";
+import { SizeCounter } from "../files/sizes.ts";
 import { isExecutable, isSkillMd, SKILL_MD } from "../files/skill-file.ts";
 import { type IsIgnored, ignoredIn } from "../git/ignored.ts";
 import { quote } from "../text.ts";
@@ -50,7 +50,7 @@ function readLoneFile(source: string, { size, mode }: Stats): Promise<FoundSkill
   const path = isSkillMd(name) ? name : SKILL_MD;
   const folder = isSkillMd(name) ? basename(dirname(resolve(source))) : name.replace(MARKDOWN, "");
   return attempt({ source, folder }, async () => {
-    new SizeTally().add(path, size);
+    new SizeCounter().add(path, size);
     return [{ path, bytes: await readFile(source), executable: isExecutable(mode) }];
   });
 }

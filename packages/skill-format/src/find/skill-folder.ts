@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import { limits, Problem } from "@skillplane/contracts";
 import { isWithin } from "../files/is-within.ts";
 import { isInGit, isLeftOut, nameNotUtf8 } from "../files/paths.ts";
-import { SizeTally } from "../files/sizes.ts";
+import { SizeCounter } from "../files/sizes.ts";
 import { isExecutable, type SkillFile, sortedByPath } from "../files/skill-file.ts";
 import type { IsIgnored } from "../git/ignored.ts";
 import { ignoreMissing } from "../system-errors.ts";
@@ -14,7 +14,7 @@ interface Listing {
   /** Real paths of the folders that a link may lead into. */
   bounds: string[];
   isIgnored: IsIgnored;
-  tally: SizeTally;
+  counter: SizeCounter;
   links: number;
   files: { path: string; real: string; executable: boolean }[];
 }
@@ -28,7 +28,7 @@ export async function readSkillFolder(
   const listing: Listing = {
     bounds: [root, folder],
     isIgnored,
-    tally: new SizeTally(),
+    counter: new SizeCounter(),
     links: 0,
     files: [],
   };
@@ -64,7 +64,7 @@ async function list(
     if (stats.isDirectory()) {
       await list(listing, real, `${path}/`, [...ancestors, real]);
     } else if (stats.isFile()) {
-      listing.tally.add(path, stats.size);
+      listing.counter.add(path, stats.size);
       listing.files.push({ path, real, executable: isExecutable(stats.mode) });
     } else {
       throw new Problem("unsafe_package", `${quote(path)} is a pipe, socket or device. Remove it.`);
@@ -78,7 +78,7 @@ async function resolveLink(
   path: string,
   ancestors: string[],
 ): Promise<string> {
-  // Links between empty folders can multiply without ever adding a file to the tally.
+  // Links between empty folders can multiply without ever adding a file to the counter.
   listing.links += 1;
   if (listing.links > limits.filesPerSkill) {
     const message = `The skill has more than the limit of ${limits.filesPerSkill} symlinks. Remove some.`;

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isProblem, limits, Problem, type ProblemDetails } from "@skillplane/contracts";
 import { checkPaths, checkStaysInside, isLeftOut } from "../files/paths.ts";
-import { SizeTally, tooLarge } from "../files/sizes.ts";
+import { SizeCounter, tooLarge } from "../files/sizes.ts";
 import { isSkillMd, type SkillFile, sortedByPath } from "../files/skill-file.ts";
 import { asBuffer, compareText, printable } from "../text.ts";
 import { attempt, type FoundSkill, isSearched, nothingFound, refused } from "./found-skill.ts";
@@ -92,10 +92,10 @@ function groupBySkill(entries: ZipEntry[]): PackedSkill[] {
 
 function checked(skill: PackedSkill): PackedSkill {
   try {
-    const tally = new SizeTally();
+    const counter = new SizeCounter();
     for (const entry of skill.entries) {
       checkEntry(entry);
-      tally.add(entry.path, entry.record.uncompressedSize);
+      counter.add(entry.path, entry.record.uncompressedSize);
     }
     checkPaths(skill.entries.map((entry) => entry.path));
     return skill;

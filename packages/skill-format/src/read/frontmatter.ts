@@ -29,17 +29,17 @@ export function keyOfField(name: string): string {
 }
 
 /** Where a key may stand, in the order in which those places count. */
-export function placesOf(key: string): KeyPath[] {
+export function keyPathsOf(key: string): KeyPath[] {
   const places = [[key], ["metadata", key]];
   return key === VERSION_KEY ? places.reverse() : places;
 }
 
-export function placeOf(frontmatter: YamlFile, key: string): KeyPath {
-  return placesOf(key).find((path) => frontmatter.valueAt(path)) ?? [key];
+export function keyPathOf(frontmatter: YamlFile, key: string): KeyPath {
+  return keyPathsOf(key).find((path) => frontmatter.valueAt(path)) ?? [key];
 }
 
 export function readFrontmatter(frontmatter: YamlFile): Declared {
-  const at = (key: string): KeyPath => placeOf(frontmatter, key);
+  const at = (key: string): KeyPath => keyPathOf(frontmatter, key);
   const description = readDescription(frontmatter);
   checkMapAt(frontmatter, ["metadata"]);
   const whenToUse = proseAt(frontmatter, at("when_to_use"));
@@ -61,7 +61,7 @@ export function readFrontmatter(frontmatter: YamlFile): Declared {
 }
 
 export function isNamedOnly(frontmatter: YamlFile): boolean {
-  return flagAt(frontmatter, placeOf(frontmatter, NAMED_ONLY_KEY)) ?? false;
+  return flagAt(frontmatter, keyPathOf(frontmatter, NAMED_ONLY_KEY)) ?? false;
 }
 
 function readDescription(frontmatter: YamlFile): string {

@@ -16,7 +16,7 @@ import { readFrontmatter } from "./frontmatter.ts";
 import { nameFrom, readName } from "./name.ts";
 import { readSkillMd } from "./skill-md.ts";
 
-export interface Skill {
+export interface ParsedSkill {
   name: string;
   /** Sorted, without junk, and with the main file as `SKILL.md`. The bytes are untouched. */
   files: SkillFile[];
@@ -35,7 +35,7 @@ export interface Skill {
  * Checks and parses a skill's files. Every version is made through this. The files are untrusted,
  * and any fault in them is thrown as a `Problem`.
  */
-export function readSkill(files: SkillFile[], options: { folder?: string } = {}): Skill {
+export function readSkill(files: SkillFile[], options: { folder?: string } = {}): ParsedSkill {
   try {
     return read(files, options.folder);
   } catch (error) {
@@ -45,7 +45,7 @@ export function readSkill(files: SkillFile[], options: { folder?: string } = {})
   }
 }
 
-function read(given: SkillFile[], folder: string | undefined): Skill {
+function read(given: SkillFile[], folder: string | undefined): ParsedSkill {
   const findings = new Findings();
   const files = normaliseFiles(given, findings);
   const { frontmatter, content } = readSkillMd(files, findings);

@@ -4,18 +4,19 @@ const PLACEHOLDER = /example|sample|your|placeholder|redacted|changeme|dummy|x{6
 const PUBLISHED =
   /^(?:gh[pousr]_16C7e42F292c|ghr_1B4a2e778383|Eby8vdM02xNOcqFl|C2y6yDjf5\/R\+ob0N)/;
 
-const STAND_IN = /(?<![a-z])(?:test|fake|demo|mock)(?![a-z])|passw|abc123|123456|abcdef|a1b2c3/i;
+const SAMPLE_WORDS =
+  /(?<![a-z])(?:test|fake|demo|mock)(?![a-z])|passw|abc123|123456|abcdef|a1b2c3/i;
 /** A publishable key, and a blockchain address. */
 const PUBLIC = /^pk_|^0x[0-9a-f]{40}$/i;
 const WHOLE_JWT = /^eyJ[\w-]+\.([\w-]+)\.[\w-]{40,}/;
 
 /** Whether a person typed the value, even if it has the very form of an issuer's key. */
-export function isMadeUp(value: string): boolean {
+export function isPlaceholder(value: string): boolean {
   return PLACEHOLDER.test(value) || PUBLISHED.test(value) || isMostlyCounting(value);
 }
 
 /** Weaker signs of a sample, used only for values without a known issuer's prefix such as `ghp_`. */
-export function isStandIn(value: string): boolean {
+export function isLikelySample(value: string): boolean {
   if (value.startsWith("eyJ")) {
     const claims = WHOLE_JWT.exec(value)?.[1];
     return claims === undefined || /John Doe|-demo"|"1234567890"/.test(decoded(claims));
@@ -23,7 +24,10 @@ export function isStandIn(value: string): boolean {
   // Manifests hold their passwords in base64.
   const text = decoded(value);
   return (
-    PUBLIC.test(value) || STAND_IN.test(value) || PLACEHOLDER.test(text) || STAND_IN.test(text)
+    PUBLIC.test(value) ||
+    SAMPLE_WORDS.test(value) ||
+    PLACEHOLDER.test(text) ||
+    SAMPLE_WORDS.test(text)
   );
 }
 

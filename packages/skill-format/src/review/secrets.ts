@@ -1,4 +1,4 @@
-import { isMadeUp, isStandIn, looksRandom } from "./samples.ts";
+import { isLikelySample, isPlaceholder, looksRandom } from "./samples.ts";
 
 export interface Secret {
   kind: string;
@@ -64,13 +64,13 @@ export function* secretsIn(text: string): Iterable<Secret> {
 function looksLive(text: string, secret: Secret): boolean {
   const { start, end, isIssued } = secret;
   const value = text.slice(start, end);
-  if (isCutOff(text, secret) || isMadeUp(value)) return false;
+  if (isTruncated(text, secret) || isPlaceholder(value)) return false;
   if (isIssued) return true;
   const isCredential = !NOT_A_CREDENTIAL.test(text.slice(Math.max(0, start - 40), start));
-  return isCredential && looksRandom(value) && !isStandIn(value);
+  return isCredential && looksRandom(value) && !isLikelySample(value);
 }
 
-function isCutOff(text: string, { kind, start, end, isIssued }: Secret): boolean {
+function isTruncated(text: string, { kind, start, end, isIssued }: Secret): boolean {
   const value = text.slice(start, end);
   if (isIssued && FIXED_LENGTH.test(value)) return false;
   const after = text.slice(end, end + 64);

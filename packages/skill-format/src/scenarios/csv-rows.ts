@@ -19,14 +19,17 @@ export function csvRows(text: string): Row[] {
   const { names } = header;
   const width = names.findLastIndex((name) => name !== "") + 1;
   return recordsBelow(text, header).flatMap(({ record, info }) => {
-    const place = `line ${header.line + info.lines}`;
+    const location = `line ${header.line + info.lines}`;
     if (record.every((cell, column) => cell === names[column])) return [];
     if (record.slice(width).some((cell) => cell !== "")) {
       const fix = `Put a message that holds "${header.delimiter}" in double quotes.`;
-      throw new Problem("invalid_input", `There are more cells than columns on ${place}. ${fix}`);
+      throw new Problem(
+        "invalid_input",
+        `There are more cells than columns on ${location}. ${fix}`,
+      );
     }
     const entries = names.map((name, column): [string, string] => [name, record[column] ?? ""]);
-    return { place, cells: cellsOf(entries) };
+    return { location, cells: cellsOf(entries) };
   });
 }
 
@@ -60,8 +63,8 @@ function recordsBelow(text: string, { delimiter, line }: Header): LocatedRecord[
     return records as LocatedRecord[];
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const place = `line ${line + Number(error.lines)}`;
+    const location = `line ${line + Number(error.lines)}`;
     const fix = 'Close each quoted cell, and write a quote inside one as "".';
-    throw new Problem("invalid_input", `A quote is out of place on or before ${place}. ${fix}`);
+    throw new Problem("invalid_input", `A quote is out of place on or before ${location}. ${fix}`);
   }
 }

@@ -47,15 +47,18 @@ function documentRows(document: unknown): Row[] {
     const shouldSelect = LIST_LABELS.get(plainKey(key));
     const rows = list.map((item, at) => rowOf(item, `item ${at + 1} of ${key}`));
     if (shouldSelect !== undefined) {
-      return rows.map(({ place, cells }) => ({ place, cells: { shouldSelect, ...cells } }));
+      return rows.map(({ location, cells }) => ({ location, cells: { shouldSelect, ...cells } }));
     }
     // Beside the scenarios there may be lists of tags or notes.
     return list.every((item) => typeof item === "string") ? [] : rows;
   });
 }
 
-function rowOf(item: unknown, place: string): Row {
-  return { place, cells: typeof item === "string" ? { message: item } : cellsOf(entriesOf(item)) };
+function rowOf(item: unknown, location: string): Row {
+  return {
+    location,
+    cells: typeof item === "string" ? { message: item } : cellsOf(entriesOf(item)),
+  };
 }
 
 function entriesOf(value: unknown): [string, unknown][] {

@@ -74,8 +74,8 @@ function rowsOf({ path, bytes }: File): Row[] {
 
 function scenariosOf(path: string, rows: Row[], skill: string | undefined): Scenario[] {
   const byId = new Map<string, Scenario>();
-  for (const { place, cells } of rows) {
-    at(`${path}, ${place}`, () => addAll(byId, scenariosOfRow(cells, skill)));
+  for (const { location, cells } of rows) {
+    at(`${path}, ${location}`, () => addAll(byId, scenariosOfRow(cells, skill)));
   }
   return [...byId.values()];
 }
@@ -93,10 +93,10 @@ function checkAgreement(scenario: Scenario, earlier: Scenario | undefined): void
 }
 
 /** Puts the place in front of a refusal's message. */
-function at<T>(place: string, read: () => T): T {
+function at<T>(location: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw isProblem(error) ? new Problem(error.code, `${place}: ${error.message}`) : error;
+    throw isProblem(error) ? new Problem(error.code, `${location}: ${error.message}`) : error;
   }
 }

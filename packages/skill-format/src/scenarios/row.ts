@@ -16,7 +16,7 @@ export type Cells = Partial<Record<Column, unknown>>;
 /** One line or item of a scenario file, whatever the file's format. */
 export interface Row {
   /** Such as "line 3". */
-  place: string;
+  location: string;
   cells: Cells;
 }
 

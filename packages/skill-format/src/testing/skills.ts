@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { isProblem, type Problem } from "@skillplane/contracts";
 import { onTestFinished } from "vitest";
-import { type FoundSkill, readSkill, type Skill, type SkillFile } from "../index.ts";
+import { type FoundSkill, type ParsedSkill, readSkill, type SkillFile } from "../index.ts";
 
 export const file = (path: string, data: string | Uint8Array = "", executable = false) => ({
   path,
@@ -19,7 +19,7 @@ export const withFrontmatter = (yaml: string) => [file("SKILL.md", `---\n${yaml}
 export const textOf = (files: SkillFile[], path = "SKILL.md") =>
   Buffer.from(files.find((each) => each.path === path)?.bytes ?? []).toString();
 
-export const rulesOf = (skill: Skill) => skill.findings.map((finding) => finding.rule);
+export const rulesOf = (skill: ParsedSkill) => skill.findings.map((finding) => finding.rule);
 
 export function refusalOf(action: () => unknown): Problem {
   try {
@@ -33,7 +33,7 @@ export function refusalOf(action: () => unknown): Problem {
 
 /** Reads what a search finds, as an import does. */
 export async function readAll(search: AsyncIterable<FoundSkill>) {
-  const skills: Skill[] = [];
+  const skills: ParsedSkill[] = [];
   const refusals: string[] = [];
   for await (const found of search) {
     try {

@@ -7,7 +7,7 @@ import {
 } from "@skillplane/contracts";
 import type { SkillFile } from "../files/skill-file.ts";
 import type { FoundSkill } from "../find/found-skill.ts";
-import { readSkill, type Skill } from "../read/read-skill.ts";
+import { type ParsedSkill, readSkill } from "../read/read-skill.ts";
 import { textOnly } from "../review/text-only.ts";
 
 const BATCH_SKILLS = 50;
@@ -17,7 +17,7 @@ const BATCH_BYTES = 640 * 1024;
 type Found = Iterable<FoundSkill> | AsyncIterable<FoundSkill>;
 
 /** What batching has to know of a skill. */
-type Identity = Pick<Skill, "name" | "digest">;
+type Identity = Pick<ParsedSkill, "name" | "digest">;
 type Identify = (files: SkillFile[], folder: string | undefined) => Identity | Promise<Identity>;
 
 export function identify(files: SkillFile[], folder: string | undefined): Identity {

@@ -1,9 +1,9 @@
 import { isProblem, type Problem } from "@skillplane/contracts";
 import type { FoundSkill } from "../find/found-skill.ts";
-import { readSkill, type Skill } from "../read/read-skill.ts";
+import { type ParsedSkill, readSkill } from "../read/read-skill.ts";
 
 /** The skill, or why it is refused, whether that showed while finding or while reading it. */
-export function readFound(found: FoundSkill): Skill | Problem {
+export function readFound(found: FoundSkill): ParsedSkill | Problem {
   if ("problem" in found) return found.problem;
   try {
     return readSkill(found.files, { folder: found.folder });

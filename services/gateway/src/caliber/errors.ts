@@ -2,7 +2,7 @@ import { Problem } from "@skillplane/contracts";
 import type { Response } from "express";
 import type { z } from "zod";
 
-const MOST_ERRORS = 10;
+const MAX_ERRORS = 10;
 const FEW_VALUES = 2000;
 const MESSAGE_CHARACTERS = 500;
 
@@ -12,7 +12,7 @@ export function parseBody<S extends z.ZodType>(schema: S, body: unknown): z.outp
   const options = { reportInput: true, abortEarly: countValues(body) > FEW_VALUES };
   const result = schema.safeParse(body, options);
   if (result.success) return result.data;
-  const fieldErrors = result.error.issues.flatMap(errorsOf).slice(0, MOST_ERRORS);
+  const fieldErrors = result.error.issues.flatMap(errorsOf).slice(0, MAX_ERRORS);
   throw new Problem("invalid_input", "request body validation failed", { fieldErrors });
 }
 
@@ -25,7 +25,7 @@ function countValues(value: unknown): number {
 function errorsOf(issue: z.core.$ZodIssue): { loc: PropertyKey[]; msg: string; type: string }[] {
   const { path, code, message, input } = issue;
   if (code === "unrecognized_keys") {
-    return issue.keys.slice(0, MOST_ERRORS).map((key) => ({
+    return issue.keys.slice(0, MAX_ERRORS).map((key) => ({
       loc: [...path, key.slice(0, MESSAGE_CHARACTERS)],
       msg: "is not a field of this request",
       type: "extra_forbidden",

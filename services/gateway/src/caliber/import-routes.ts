@@ -40,7 +40,7 @@ const zipForm = z.object({
 });
 const renaming = z.object({ rename_to: kebabName });
 
-async function importFiles({ client, user, body, once }: Exchange): Promise<Answer> {
+async function importFiles({ client, user, body, writeOptions }: Exchange): Promise<Answer> {
   const input = parseBody(filesBody, body);
   const root = rootOf(input.files.map(({ path }) => path));
   const files = input.files.map(({ path, content }) => ({
@@ -49,11 +49,11 @@ async function importFiles({ client, user, body, once }: Exchange): Promise<Answ
   }));
   const skill = { files, folder: posix.basename(root) || undefined };
   const authored = { fields: fieldsOf(input), details: { ...detailsOf(input), owner: user } };
-  const { skills } = await client.importSkills({ skills: [skill], authored }, once);
+  const { skills } = await client.importSkills({ skills: [skill], authored }, writeOptions);
   return answerFor(client, skills, false);
 }
 
-async function importZip({ client, user, body, once }: Exchange): Promise<Answer> {
+async function importZip({ client, user, body, writeOptions }: Exchange): Promise<Answer> {
   const { file, conflict_strategy: onConflict } = parseInput(zipForm, body);
   const input = {
     archive: file.base64,
@@ -61,7 +61,7 @@ async function importZip({ client, user, body, once }: Exchange): Promise<Answer
     renameTo: onConflict === "rename" ? parseInput(renaming, body).rename_to : undefined,
     authored: { details: { owner: user } },
   };
-  const { skills } = await client.importArchive(input, once);
+  const { skills } = await client.importArchive(input, writeOptions);
   return answerFor(client, skills, onConflict === "merge");
 }
 

@@ -50,11 +50,11 @@ const reviewBody = z.strictObject({
   rationale: z.string().trim().min(8).max(10_000),
 });
 
-async function calibrate({ client, id, body, once }: Exchange): Promise<Answer> {
+async function calibrate({ client, id, body, writeOptions }: Exchange): Promise<Answer> {
   const { notes, eval_dataset_version, ...given } = parseBody(calibrateBody, body);
   const { name } = await skillAt(client, id);
   const labels = labelsOf({ ...given, eval_dataset_version: eval_dataset_version?.toString() });
-  const job = await client.calibrate({ name, notes: notes ?? "", labels }, once);
+  const job = await client.calibrate({ name, notes: notes ?? "", labels }, writeOptions);
   return { status: 201, data: { item: itemOf(job), job: await jobOf(client, job) } };
 }
 
@@ -84,8 +84,8 @@ async function get({ client, id }: Exchange): Promise<Answer> {
   return { data: await jobOf(client, await client.getJob({ id: requireId("job", id) })) };
 }
 
-async function apply({ client, id, once }: Exchange): Promise<Answer> {
-  const job = await client.applyJob({ id: requireId("job", id) }, once);
+async function apply({ client, id, writeOptions }: Exchange): Promise<Answer> {
+  const job = await client.applyJob({ id: requireId("job", id) }, writeOptions);
   const versions = job.applied?.versions ?? [];
   const promotion = {
     artifact_ref: versions.map(({ name }) => name).join(","),
@@ -95,13 +95,13 @@ async function apply({ client, id, once }: Exchange): Promise<Answer> {
   return { data: { job_id: id, status: statusOf(job), promotion } };
 }
 
-async function requestChanges({ client, id, body, once }: Exchange): Promise<Answer> {
+async function requestChanges({ client, id, body, writeOptions }: Exchange): Promise<Answer> {
   const { notes } = parseBody(changesBody, body);
   const input = { id: requireId("job", id), decision: "request_changes", notes } as const;
-  return { data: { job: await jobOf(client, await client.reviewJob(input, once)) } };
+  return { data: { job: await jobOf(client, await client.reviewJob(input, writeOptions)) } };
 }
 
-async function review({ client, id, user, body, once }: Exchange): Promise<Answer> {
+async function review({ client, id, user, body, writeOptions }: Exchange): Promise<Answer> {
   const { decision, rationale } = parseBody(reviewBody, body);
   const { reviews } = await client.reviewJob(
     {
@@ -109,7 +109,7 @@ async function review({ client, id, user, body, once }: Exchange): Promise<Answe
       decision: decision === "go" ? "approve" : "reject",
       notes: rationale,
     },
-    once,
+    writeOptions,
   );
   const data = { review_id: reviews.at(-1)?.id, job_id: id, decision, rationale, decided_by: user };
   return { status: 201, data };

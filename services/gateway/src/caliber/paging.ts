@@ -3,7 +3,7 @@ import { SKILLS_PER_READ, type SkillWithContent } from "@skillplane/contracts";
 import { z } from "zod";
 
 const PAGE_ROWS = 500;
-const MOST_ROWS = 2000;
+const MAX_ROWS = 2000;
 
 export const integer = z.coerce.number().int();
 
@@ -14,7 +14,7 @@ export const filter = z
   .optional();
 
 export const paging = {
-  limit: integer.default(PAGE_ROWS).transform((limit) => Math.min(Math.max(limit, 1), MOST_ROWS)),
+  limit: integer.default(PAGE_ROWS).transform((limit) => Math.min(Math.max(limit, 1), MAX_ROWS)),
   offset: integer.default(0).transform((offset) => Math.max(offset, 0)),
 };
 

@@ -11,7 +11,7 @@ export interface Exchange {
   /** The JSON object, or the fields of a form. */
   body: Record<string, unknown>;
   /** Carries the request's Idempotency-Key. Pass it to the one call of the route that writes. */
-  once: CallOptions;
+  writeOptions: CallOptions;
 }
 
 export type Answer =

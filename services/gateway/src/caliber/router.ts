@@ -1,5 +1,5 @@
 import { Problem, readIdempotencyKey } from "@skillplane/contracts";
-import { decodeBody, giveUp, requireAccess, requireScope } from "@skillplane/service-kit";
+import { decodeBody, requireAccess, requireScope, transferable } from "@skillplane/service-kit";
 import { type RequestHandler, type Response, Router } from "express";
 import { admitted } from "../admitted.ts";
 import type { Calls } from "../calls.ts";
@@ -60,9 +60,9 @@ function handlerFor(route: Route, calls: Calls): RequestHandler {
         id: String(params.id ?? ""),
         query,
         body: isUpload
-          ? await offload(tenant, "readForm", giveUp(body), headers["content-type"])
+          ? await offload(tenant, "readForm", transferable(body), headers["content-type"])
           : objectBody(await decodeBody(tenant, body)),
-        once: { idempotencyKey: readIdempotencyKey(headers) },
+        writeOptions: { idempotencyKey: readIdempotencyKey(headers) },
       });
       send(response, answer);
     },

@@ -11,7 +11,7 @@ export const runRoutes: Route[] = [
   { method: "get", path: "/skills/test-runs/:id", operation: operations.getRun, answer: get },
 ];
 
-const MOST_RUNS = 100;
+const MAX_RUNS = 100;
 
 /** A client's own id, which is kept among the labels of a run or a job. */
 export const label = z
@@ -54,11 +54,11 @@ const listQuery = z.object({
   limit: integer.min(1).default(20),
 });
 
-async function report({ client, body, once }: Exchange): Promise<Answer> {
+async function report({ client, body, writeOptions }: Exchange): Promise<Answer> {
   const { skill_id, results, kind, skill_version, ...ids } = parseBody(reportBody, body);
   const { name } = await skillAt(client, skill_id);
   const input = { name, version: skill_version ?? undefined, kind, results, labels: labelsOf(ids) };
-  return { status: 201, data: runOf(await client.reportRun(input, once), skill_id) };
+  return { status: 201, data: runOf(await client.reportRun(input, writeOptions), skill_id) };
 }
 
 export function labelsOf(values: Record<string, string | undefined>): Record<string, string> {
@@ -72,7 +72,7 @@ async function list({ client, query }: Exchange): Promise<Answer> {
   const name = skill_id && (await findSkillName(client, skill_id));
   if (skill_id && !name) return { data: [] };
 
-  const { runs } = await client.listRuns({ name, kind, limit: Math.min(limit, MOST_RUNS) });
+  const { runs } = await client.listRuns({ name, kind, limit: Math.min(limit, MAX_RUNS) });
   const names = runs.map(({ skill }) => skill);
   const ids = await skillIds(client, names);
   return { data: runs.map((run) => runOf(run, ids.get(run.skill))) };

@@ -77,19 +77,19 @@ async function list({ client, query }: Exchange): Promise<Answer> {
   return { data: skills.map((skill) => skillOf(skill, ids.get(skill.name))) };
 }
 
-async function create({ client, user, body, once }: Exchange): Promise<Answer> {
+async function create({ client, user, body, writeOptions }: Exchange): Promise<Answer> {
   const input = parseBody(createBody, body);
   const { name, content, summary, description = "" } = input;
   const skill = {
     name,
     content,
     description,
-    summary: summary?.trim() || standInSummary(name, description),
+    summary: summary?.trim() || fallbackSummary(name, description),
     owner: user,
     ...fieldsOf(input),
     ...detailsOf(input),
   };
-  const { ref } = await client.createSkill(skill, once);
+  const { ref } = await client.createSkill(skill, writeOptions);
   return { status: 201, data: await showSkill(client, ref) };
 }
 
@@ -98,7 +98,7 @@ async function get({ client, id }: Exchange): Promise<Answer> {
   return { data: await showSkill(client, ref) };
 }
 
-async function update({ client, id, body, once }: Exchange): Promise<Answer> {
+async function update({ client, id, body, writeOptions }: Exchange): Promise<Answer> {
   const input = parseBody(updateBody, body);
   if (Object.keys(input).length === 0) {
     throw new Problem("invalid_input", "The request changes nothing. Give at least one field.");
@@ -107,7 +107,7 @@ async function update({ client, id, body, once }: Exchange): Promise<Answer> {
   const { content, summary, description, owner, status } = input;
   const edit = { name, content, summary, description, owner, status };
   const whole = await completed(client, { ...edit, ...fieldsOf(input), ...detailsOf(input) });
-  const { ref } = await client.reviseSkill(whole, once);
+  const { ref } = await client.reviseSkill(whole, writeOptions);
   return { data: await showSkill(client, ref) };
 }
 
@@ -119,7 +119,7 @@ async function completed(client: Client, edit: Edit): Promise<Edit> {
 
   const skill = await client.getSkill({ ref: newestRef(name) });
   const whole = { ...edit, baseVersion: skill.version.number };
-  if (clearsSummary) whole.summary = standInSummary(name, edit.description ?? skill.description);
+  if (clearsSummary) whole.summary = fallbackSummary(name, edit.description ?? skill.description);
   // CALIBER knows two of the triggers. The others stay as they are.
   if (triggers) whole.triggers = { ...skill.triggers, ...triggers };
   if (resources) {
@@ -131,7 +131,7 @@ async function completed(client: Client, edit: Edit): Promise<Edit> {
 }
 
 /** CALIBER lets a summary be empty, and SKILL.md does not. */
-function standInSummary(name: string, description: string): string {
+function fallbackSummary(name: string, description: string): string {
   return summarize(description.trim()) || name;
 }
 
@@ -154,8 +154,8 @@ async function versions({ client, id }: Exchange): Promise<Answer> {
   return { data };
 }
 
-async function rollback({ client, id, once }: Exchange): Promise<Answer> {
+async function rollback({ client, id, writeOptions }: Exchange): Promise<Answer> {
   const { name } = await skillAt(client, id);
-  const { ref } = await client.rollbackSkill({ name }, once);
+  const { ref } = await client.rollbackSkill({ name }, writeOptions);
   return { data: await showSkill(client, ref) };
 }

@@ -120,17 +120,17 @@ async function workspace({ client, id }: Exchange): Promise<Answer> {
   return { data };
 }
 
-async function pinBaseline({ client, id, body, once }: Exchange): Promise<Answer> {
+async function pinBaseline({ client, id, body, writeOptions }: Exchange): Promise<Answer> {
   const { test_run_id } = parseBody(baselineBody, body);
   const { name } = await skillAt(client, id);
-  await client.pinBaseline({ name, run: requireId("run", test_run_id) }, once);
+  await client.pinBaseline({ name, run: requireId("run", test_run_id) }, writeOptions);
   return { data: { baseline_run_id: test_run_id } };
 }
 
-async function bind({ client, id, body, once }: Exchange): Promise<Answer> {
+async function bind({ client, id, body, writeOptions }: Exchange): Promise<Answer> {
   const to = targetOf(parseBody(bindBody, body));
   const { name } = await skillAt(client, id);
-  await client.bindSkill({ ref: name, to }, once);
+  await client.bindSkill({ ref: name, to }, writeOptions);
   return { data: { bound_to: boundToOf(to), status: "Bound" } };
 }
 

@@ -1,5 +1,5 @@
 import { API_ROOT, type Operation, operations, readIdempotencyKey } from "@skillplane/contracts";
-import { decodeReply, giveUp, isLight, requireAccess } from "@skillplane/service-kit";
+import { decodeReply, isSmallJson, requireAccess, transferable } from "@skillplane/service-kit";
 import { type Request, type RequestHandler, Router } from "express";
 import { type Admitted, admitted } from "../admitted.ts";
 import type { Calls } from "../calls.ts";
@@ -41,11 +41,11 @@ function handlerFor(operation: Operation, calls: Calls): RequestHandler {
     const parts = {
       query: Object.fromEntries(query),
       params: { ...request.params },
-      body: giveUp(body),
+      body: transferable(body),
       uploadField: isUpload(request) ? upload?.field : undefined,
       headers: request.headers,
     };
-    if (isLight(body)) return calls.encode(operation, inputOf(operation, parts), tenant);
+    if (isSmallJson(body)) return calls.encode(operation, inputOf(operation, parts), tenant);
     const defaults = await calls.defaultsFor(operation, tenant);
     return offload(tenant, "encodedInputOf", operation.name, parts, defaults);
   }

@@ -80,7 +80,7 @@ export async function startSockets(
   lifecycle.every(TOKEN_CHECK_MS, "check the WebSockets' tokens", async () => {
     for (const watcher of watchers) {
       tokens.authenticate(watcher.watched.credentials.token).catch((error: unknown) => {
-        if (isProblem(error, "unauthenticated")) watcher.dismiss(error);
+        if (isProblem(error, "unauthenticated")) watcher.closeWith(error);
       });
     }
   });

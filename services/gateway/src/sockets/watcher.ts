@@ -52,7 +52,7 @@ export class Watcher {
   }
 
   /** Says why, and closes. It waits for no write, which a client could hold up by not reading. */
-  dismiss(problem: Problem): void {
+  closeWith(problem: Problem): void {
     void this.#send(errorMessage(problem));
     this.#socket.close(POLICY_VIOLATION);
   }
@@ -104,7 +104,7 @@ export class Watcher {
 
   async #report(error: unknown): Promise<void> {
     const problem = toProblem(error, this.#logger, { protocol: "websocket" });
-    if (isProblem(problem, "unauthenticated", "forbidden")) this.dismiss(problem);
+    if (isProblem(problem, "unauthenticated", "forbidden")) this.closeWith(problem);
     else await this.#send(errorMessage(problem));
   }
 

@@ -45,9 +45,9 @@ export function importHandlers(platform: Platform): Handlers<"importSkills" | "i
       return importAll(found, options, caller);
     },
 
-    importArchive: ({ archive, ...options }, caller, hold) => {
+    importArchive: ({ archive, ...options }, caller, reserve) => {
       const found = findSkillsInZip(Buffer.from(archive, "base64"), "upload.zip", {
-        beforeInflating: hold,
+        beforeInflating: reserve,
         list: (zip) => offload(caller.tenant, "listZip", zip),
       });
       return importAll(found, options, caller);

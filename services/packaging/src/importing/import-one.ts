@@ -31,7 +31,7 @@ export interface Imported {
   position: string;
 }
 
-const MOST_RENAMES = 1000;
+const MAX_RENAMES = 1000;
 
 const ARCHIVED: Finding = {
   rule: "archived",
@@ -94,7 +94,7 @@ async function publishUnderFreeName(
   upload: Upload,
   name: string,
 ): Promise<Published> {
-  for (let number = 2; number <= MOST_RENAMES; number++) {
+  for (let number = 2; number <= MAX_RENAMES; number++) {
     const suffix = `-${number}`;
     const stem = [...name].slice(0, limits.nameCharacters - suffix.length).join("");
     try {
@@ -103,7 +103,7 @@ async function publishUnderFreeName(
       if (!isProblem(error, "name_taken")) throw error;
     }
   }
-  throw new Problem("name_taken", `"${name}" has no free number up to ${MOST_RENAMES}.`, { name });
+  throw new Problem("name_taken", `"${name}" has no free number up to ${MAX_RENAMES}.`, { name });
 }
 
 async function renamed({ caller }: ImportJob, upload: Upload, name: string): Promise<Upload> {

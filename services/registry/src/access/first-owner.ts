@@ -1,6 +1,6 @@
 import { DEFAULT_TENANT, Problem } from "@skillplane/contracts";
 import { hashToken, type Platform, retryOnConflict, systemActor } from "@skillplane/service-kit";
-import { changeToken, isLastingOwner, replaceAdminToken } from "./revocation.ts";
+import { changeToken, isPermanentOwner, replaceAdminToken } from "./revocation.ts";
 import { recordToken } from "./tokens.ts";
 
 /** Makes the token an owner of the default tenant, unless a replica was first with another. */
@@ -21,7 +21,7 @@ export async function acceptAdminToken(platform: Platform, token: string): Promi
   }
   const record = tokens.recordOf(token);
   if (!record || record.revokedAt) return false;
-  if (!isLastingOwner(record)) {
+  if (!isPermanentOwner(record)) {
     throw new Problem(
       "invalid_input",
       `SKILLPLANE_ADMIN_TOKEN holds the token "${record.name}", which expires or is not an ` +

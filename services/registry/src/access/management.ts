@@ -24,10 +24,10 @@ export function managementHandlers(
       await tokens.follower.catchUp();
       const following = tokens
         .all()
-        .filter((record) => record.tenant === tenant && placeOf(record) > cursor)
+        .filter((record) => record.tenant === tenant && cursorOf(record) > cursor)
         .filter((record) => status === "all" || tokens.statusOf(record) === status)
-        .sort((a, b) => (placeOf(a) < placeOf(b) ? -1 : 1));
-      const { items, nextCursor } = pageOf(following, limit, placeOf);
+        .sort((a, b) => (cursorOf(a) < cursorOf(b) ? -1 : 1));
+      const { items, nextCursor } = pageOf(following, limit, cursorOf);
       return { tokens: items.map(describe), nextCursor };
     },
 
@@ -61,6 +61,6 @@ export function managementHandlers(
   };
 }
 
-function placeOf({ createdAt, id }: TokenRecord): string {
+function cursorOf({ createdAt, id }: TokenRecord): string {
   return `${createdAt} ${id}`;
 }

@@ -9,14 +9,14 @@ import {
 } from "@skillplane/service-kit";
 
 /** An owner token that is not revoked and never expires. At least one must always remain. */
-export function isLastingOwner({ scope, expiresAt, revokedAt }: TokenRecord): boolean {
+export function isPermanentOwner({ scope, expiresAt, revokedAt }: TokenRecord): boolean {
   return scope === "owner" && expiresAt === undefined && revokedAt === undefined;
 }
 
 export function revoke(all: readonly TokenRecord[], id: string): Decision<AccessEvent> {
   const token = all.find((record) => record.id === id);
   if (!token || token.revokedAt) return [];
-  if (isLastingOwner(token) && !all.some((other) => other !== token && isLastingOwner(other))) {
+  if (isPermanentOwner(token) && !all.some((other) => other !== token && isPermanentOwner(other))) {
     return new Problem(
       "last_owner",
       "This is the last owner token that does not expire, and without one nobody could manage " +

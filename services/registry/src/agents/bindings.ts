@@ -42,7 +42,7 @@ export function bindingHandlers(
    * Refuses the decision if the skill's bindings no longer match `etag`. Call it inside the
    * command, after the stream is loaded, so that any later change causes a write conflict.
    */
-  async function unlessRebound<Event>(
+  async function unlessBindingsChanged<Event>(
     { tenant }: Caller,
     { name, etag }: Expectation,
     decision: Decision<Event>,
@@ -66,7 +66,7 @@ export function bindingHandlers(
     // stale.
     const expectation = target.kind === "agent" ? { name } : { name, etag };
     await skills.changeExisting(caller, name, async (skill) => ({
-      proposal: await unlessRebound(caller, expectation, propose(skill, target)),
+      proposal: await unlessBindingsChanged(caller, expectation, propose(skill, target)),
     }));
     const catalogue = await skills.catalogue(caller.tenant);
     return { ...describeUses(catalogue, name), position: catalogue.lastEvent?.position ?? START };
@@ -88,7 +88,7 @@ export function bindingHandlers(
           // A bare name must not loosen a range or a pin that the agent already has.
           if (isBareName(ref) && agent.latest.skills.some((held) => held.name === name)) return [];
           const added = addSkills(agent, agent.name, [{ name, reference: ref, pinned: false }]);
-          return unlessRebound(caller, { name, etag }, added);
+          return unlessBindingsChanged(caller, { name, etag }, added);
         });
       } else if (!isBareName(ref)) {
         throw new Problem("invalid_input", `ref: only an agent holds a version. Write "${name}".`);
@@ -100,7 +100,7 @@ export function bindingHandlers(
       if (from.kind === "agent") {
         await agents.change(caller, from.agent, (agent) =>
           agent
-            ? unlessRebound(caller, { name, etag }, removeSkill(agent, name))
+            ? unlessBindingsChanged(caller, { name, etag }, removeSkill(agent, name))
             : agentNotFound(from.agent),
         );
       }

@@ -3,8 +3,8 @@ import { gzip } from "node:zlib";
 import { Problem } from "@skillplane/contracts";
 import { isInLog, type Store } from "@skillplane/event-store";
 import type { Handlers, Platform } from "@skillplane/service-kit";
+import { fromCursor, toCursor } from "../maintenance/cursor.ts";
 import { checkNoPurgeSince } from "../purge/during-backup.ts";
-import { fromCursor, toCursor } from "../upkeep/cursor.ts";
 import { countedAs, FORMAT, FORMAT_VERSION, logName } from "./format.ts";
 import { beginBackup, progress, readPage } from "./sections.ts";
 
@@ -15,16 +15,18 @@ export function backupHandlers(platform: Platform): Handlers<"readBackup"> {
   return {
     readBackup: async ({ cursor }, caller) => {
       const state = cursor ? fromCursor(progress, cursor) : await beginBackup(store);
-      const { cut, counts } = state;
+      const { snapshot, counts } = state;
       const {
         entries,
         damaged = [],
         next,
-      } = await readPage(platform, caller, state).finally(() => refuseIfRewound(store, cut));
-      if (!next) await checkNoPurgeSince(store.log, cut.log);
+      } = await readPage(platform, caller, state).finally(() => refuseIfRewound(store, snapshot));
+      if (!next) await checkNoPurgeSince(store.log, snapshot.log);
       for (const { kind } of entries) counts[countedAs[kind]]++;
 
-      const first = cursor ? [] : [{ format: FORMAT, version: FORMAT_VERSION, time: cut.time }];
+      const first = cursor
+        ? []
+        : [{ format: FORMAT, version: FORMAT_VERSION, time: snapshot.time }];
       const last = next ? [] : [{ kind: "end", ...counts }];
       const lines = [...first, ...entries, ...last].map((line) => `${JSON.stringify(line)}\n`);
       return {
@@ -32,7 +34,7 @@ export function backupHandlers(platform: Platform): Handlers<"readBackup"> {
         data: (await compress(lines.join(""))).toString("base64"),
         counts,
         damaged,
-        nextCursor: next && toCursor({ cut, counts, place: next }),
+        nextCursor: next && toCursor({ snapshot, counts, sectionCursor: next }),
       };
     },
   };
@@ -44,10 +46,10 @@ export function backupHandlers(platform: Platform): Handlers<"readBackup"> {
  */
 async function refuseIfRewound(
   store: Store,
-  cut: Record<"log" | "executionLog", string>,
+  snapshot: Record<"log" | "executionLog", string>,
 ): Promise<void> {
   for (const log of logName.options) {
-    if (await isInLog(store[log], cut[log])) continue;
+    if (await isInLog(store[log], snapshot[log])) continue;
     throw new Problem("stale", "The store went back during this backup. Start the backup again.");
   }
 }

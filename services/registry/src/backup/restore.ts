@@ -3,9 +3,9 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { type BackupCounts, Problem } from "@skillplane/contracts";
 import {
+  type BackupTables,
   finishRestore,
   migrate,
-  type OwnRows,
   openStore,
   type Store,
   type StoreLogger,
@@ -23,7 +23,7 @@ import { fromNewerRelease, readBackup } from "./read-backup.ts";
 export async function restoreBackup(
   file: string,
   options: StoreOptions,
-  services: readonly OwnRows[],
+  services: readonly BackupTables[],
   logger: StoreLogger,
 ): Promise<BackupCounts> {
   if (!(await stat(file).catch(() => undefined))?.isFile()) {
@@ -51,7 +51,11 @@ export async function restoreBackup(
   return counts;
 }
 
-async function load(store: Store, services: readonly OwnRows[], entries: Entry[]): Promise<void> {
+async function load(
+  store: Store,
+  services: readonly BackupTables[],
+  entries: Entry[],
+): Promise<void> {
   const events = entries.filter((entry) => entry.kind === "event");
   for (const log of logName.options) await store[log].load(events.filter((one) => one.log === log));
 

@@ -1,4 +1,4 @@
-import { backupCounts, operations, rowPlace, shortText } from "@skillplane/contracts";
+import { backupCounts, operations, rowCursor, shortText } from "@skillplane/contracts";
 import { type BlobKey, listBlobs, START, type Store, sql } from "@skillplane/event-store";
 import type { Caller, Platform } from "@skillplane/service-kit";
 import { z } from "zod";
@@ -12,12 +12,12 @@ const ROWS_OF = {
   selection: operations.readSelectionRows,
   calibration: operations.readCalibrationRows,
 };
-const servicePlace = z.object({
+const serviceCursor = z.object({
   section: z.enum(["selection", "calibration"]),
-  from: rowPlace.optional(),
+  from: rowCursor.optional(),
 });
 
-const place = z.union([
+const sectionCursor = z.union([
   z.object({ section: logName, after: z.string() }),
   z.object({
     section: z.literal("blobs"),
@@ -27,22 +27,22 @@ const place = z.union([
     section: z.literal("payloads"),
     after: z.object({ executionId: z.string(), tenant: shortText, id: z.guid() }).optional(),
   }),
-  servicePlace,
+  serviceCursor,
 ]);
-type Place = z.infer<typeof place>;
+type SectionCursor = z.infer<typeof sectionCursor>;
 
 /** Where the backup ends in each log, and in time for payloads. */
-const cut = z.object({ log: z.string(), executionLog: z.string(), time: z.iso.datetime() });
-type Cut = z.infer<typeof cut>;
+const snapshot = z.object({ log: z.string(), executionLog: z.string(), time: z.iso.datetime() });
+type Snapshot = z.infer<typeof snapshot>;
 
-export const progress = z.object({ cut, place, counts: backupCounts });
+export const progress = z.object({ snapshot, sectionCursor, counts: backupCounts });
 type Progress = z.infer<typeof progress>;
 
 interface Page {
   entries: Entry[];
   damaged?: BlobKey[];
   /** Absent at the end of the backup. */
-  next?: Place | undefined;
+  next?: SectionCursor | undefined;
 }
 
 /**
@@ -57,8 +57,8 @@ export async function beginBackup({ db, log, executionLog }: Store): Promise<Pro
   const { rows } = await sql<{ time: Date }>`select now() + interval '1 ms' as time`.execute(db);
   const time = (rows[0] as { time: Date }).time.toISOString();
   return {
-    cut: { executionLog: executionsEnd, log: catalogueEnd, time },
-    place: { section: "log", after: START },
+    snapshot: { executionLog: executionsEnd, log: catalogueEnd, time },
+    sectionCursor: { section: "log", after: START },
     counts: noCounts(),
   };
 }
@@ -66,37 +66,37 @@ export async function beginBackup({ db, log, executionLog }: Store): Promise<Pro
 export function readPage(
   platform: Platform,
   caller: Caller,
-  { cut, place }: Progress,
+  { snapshot, sectionCursor }: Progress,
 ): Promise<Page> {
   const { store } = platform;
-  switch (place.section) {
+  switch (sectionCursor.section) {
     case "blobs":
-      return blobPage(store, place.after);
+      return blobPage(store, sectionCursor.after);
     case "payloads":
-      return payloadPage(store, cut, place.after);
+      return payloadPage(store, snapshot, sectionCursor.after);
     case "selection":
     case "calibration":
-      return rowPage(platform, caller, place);
+      return rowPage(platform, caller, sectionCursor);
     default:
-      return eventPage(store, cut, place.section, place.after);
+      return eventPage(store, snapshot, sectionCursor.section, sectionCursor.after);
   }
 }
 
 async function eventPage(
   store: Store,
-  cut: Cut,
+  snapshot: Snapshot,
   log: z.infer<typeof logName>,
   after: string,
 ): Promise<Page> {
   const page = await store[log].read({ after, limit: PAGE_EVENTS });
   const entries = page.events
-    .filter(({ position }) => position <= cut[log])
+    .filter(({ position }) => position <= snapshot[log])
     .map(({ position, ...event }): Entry => ({ kind: "event", log, ...event }));
 
-  if (!page.atEnd && page.position < cut[log]) {
+  if (!page.atEnd && page.position < snapshot[log]) {
     return { entries, next: { section: log, after: page.position } };
   }
-  const next: Place =
+  const next: SectionCursor =
     log === "log" ? { section: "executionLog", after: START } : { section: "blobs" };
   return { entries, next };
 }
@@ -113,8 +113,12 @@ async function blobPage({ db }: Store, after: BlobKey | undefined): Promise<Page
   };
 }
 
-async function payloadPage({ db }: Store, cut: Cut, after: PayloadKey | undefined): Promise<Page> {
-  const rows = await listPayloads(db, cut.time, after);
+async function payloadPage(
+  { db }: Store,
+  snapshot: Snapshot,
+  after: PayloadKey | undefined,
+): Promise<Page> {
+  const rows = await listPayloads(db, snapshot.time, after);
   const entries = rows.map((row): Entry => ({ kind: "payload", ...row }));
   const last = rows.at(-1);
   if (!last) return { entries, next: { section: "selection" } };
@@ -125,7 +129,7 @@ async function payloadPage({ db }: Store, cut: Cut, after: PayloadKey | undefine
 async function rowPage(
   platform: Platform,
   caller: Caller,
-  { section, from }: z.infer<typeof servicePlace>,
+  { section, from }: z.infer<typeof serviceCursor>,
 ): Promise<Page> {
   const { rows, next } = await platform.call(ROWS_OF[section], { from }, caller);
   const entries = rows.map((row): Entry => ({ kind: "row", ...row }));

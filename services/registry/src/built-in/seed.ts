@@ -12,11 +12,11 @@ const FOLDER = fileURLToPath(new URL("./skills", import.meta.url));
 export async function seedBuiltIns(skills: Skills): Promise<void> {
   for await (const found of findSkills(FOLDER, { includeIgnored: true })) {
     if ("problem" in found) throw found.problem;
-    const { candidate, blobs } = prepare(found.files, "seed", found.folder);
+    const { draft, blobs } = prepare(found.files, "seed", found.folder);
     try {
       await retryOnConflict(() =>
-        skills.change(systemActor(DEFAULT_TENANT), candidate.name, (skill) => ({
-          proposal: seed(skill, candidate),
+        skills.change(systemActor(DEFAULT_TENANT), draft.name, (skill) => ({
+          proposal: seed(skill, draft),
           blobs,
         })),
       );

@@ -1,6 +1,6 @@
 import type { Execution, ExecutionEvent, Recorded } from "@skillplane/contracts";
 import { sql, type Transaction } from "@skillplane/event-store";
-import { updateTallies } from "../quality/tallies.ts";
+import { updateRollups } from "../quality/daily-rollups.ts";
 import { evolveExecution, streamOf } from "./execution.ts";
 import type { ExecutionTables } from "./tables.ts";
 
@@ -40,7 +40,7 @@ export async function applyToExecutions(tx: Tx, page: Page): Promise<void> {
       select * from json_populate_recordset(null::registry.artifacts, ${JSON.stringify(artifacts)})
     `.execute(tx);
   }
-  await updateTallies(tx, before, after);
+  await updateRollups(tx, before, after);
 }
 
 /** The stored state of those executions in the page that started before it. */

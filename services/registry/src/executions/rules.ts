@@ -13,7 +13,7 @@ import {
 import type { Decision } from "@skillplane/service-kit";
 
 /** The time and the random id, which are passed in so that the rules stay pure. */
-interface Occasion {
+interface CommandContext {
   now: Date;
   payloadId: string;
 }
@@ -25,7 +25,7 @@ interface Occasion {
 export function start(
   { skill, version }: Resolved,
   report: StartReport & { executionId: string; agent: string; traceId: string },
-  { now, payloadId, storedAt }: Occasion & { storedAt: Date },
+  { now, payloadId, storedAt }: CommandContext & { storedAt: Date },
 ): ExecutionEvent[] {
   const { executionId, agent, traceId, parentExecutionId, session, selectionId } = report;
   // A runtime's clock may be ahead of ours.
@@ -59,7 +59,7 @@ export function finish(
   execution: Execution,
   report: FinishReport,
   validation: ValidationResult,
-  { now, payloadId }: Occasion,
+  { now, payloadId }: CommandContext,
 ): ExecutionEvent[] {
   const outcome = {
     finishedAt: now.toISOString(),

@@ -20,7 +20,7 @@ const PORTABLE_SEGMENT = /^(?!\.+$)[\w.-]+$/;
 /** A runtime offers these with every skill, so no version has to list them. */
 const SKILL_TOOLS = ["load_skill", "read_skill_resource"];
 
-export interface Evidence {
+export interface RuleInput {
   fields: VersionFields;
   report: FinishReport;
   skills: SkillLookup;
@@ -30,7 +30,7 @@ export interface Evidence {
 
 /** The faults that a rule finds, or undefined when it has nothing to judge. */
 type Faults = string[] | undefined;
-type Rule = (evidence: Evidence) => Faults | Promise<Faults>;
+type Rule = (input: RuleInput) => Faults | Promise<Faults>;
 
 const rules = new Map<string, Rule>(
   Object.entries({ schema, naming, dependency, policy, tools, maxToolCalls }),
@@ -38,12 +38,12 @@ const rules = new Map<string, Rule>(
 
 /** The result may enter the log. The violations may quote an end user, and must not. */
 export async function validateOutcome(
-  evidence: Evidence,
+  input: RuleInput,
 ): Promise<{ result: ValidationResult; violations: Violation[] }> {
   const results: RuleResult[] = [];
   const violations: Violation[] = [];
-  for (const rule of rulesOf(evidence.fields)) {
-    const faults = await rules.get(rule)?.(evidence);
+  for (const rule of rulesOf(input.fields)) {
+    const faults = await rules.get(rule)?.(input);
     results.push({ rule, status: statusOf(faults) });
     const reported = faults?.slice(0, VIOLATIONS_PER_RULE) ?? [];
     violations.push(...reported.map((message) => ({ rule, message })));
@@ -85,14 +85,14 @@ function overall(results: readonly RuleResult[]): ValidationResult["status"] {
   return statuses.has("not_evaluated") ? "incomplete" : "passed";
 }
 
-async function schema({ fields, report, validate }: Evidence): Promise<Faults> {
+async function schema({ fields, report, validate }: RuleInput): Promise<Faults> {
   const contract = fields.contract?.output;
   // A run that failed has promised no outputs.
   if (!contract || report.error) return undefined;
   return contractFaults(validate, "outputs", contract, report.outputs);
 }
 
-function naming({ report }: Evidence): Faults {
+function naming({ report }: RuleInput): Faults {
   const taken = new Set<string>();
   return report.artifacts.flatMap(({ id, name }) => {
     if (name === undefined) return `The artifact "${id}" has no name.`;
@@ -105,14 +105,14 @@ function naming({ report }: Evidence): Faults {
   });
 }
 
-function dependency({ fields, skills }: Evidence): Faults {
+function dependency({ fields, skills }: RuleInput): Faults {
   return fields.dependsOn.flatMap((ref) => {
     const resolved = resolveActive(skills, ref);
     return isProblem(resolved) ? resolved.message : [];
   });
 }
 
-async function policy({ fields, report, policy }: Evidence): Promise<Faults> {
+async function policy({ fields, report, policy }: RuleInput): Promise<Faults> {
   const refused = unauthorised(await policy(), {
     tools: toolsCalled(report),
     permissions: fields.permissions ?? [],
@@ -123,7 +123,7 @@ async function policy({ fields, report, policy }: Evidence): Promise<Faults> {
   ];
 }
 
-function tools({ fields, report }: Evidence): Faults {
+function tools({ fields, report }: RuleInput): Faults {
   const listed = toolsOf(fields);
   if (listed.length === 0) return undefined;
   // A call that is reported as plain `Bash` may well be the `Bash(git *)` that the version lists.
@@ -134,7 +134,7 @@ function tools({ fields, report }: Evidence): Faults {
   return refused.tools.map((tool) => `The version does not list the tool "${tool}".`);
 }
 
-function maxToolCalls({ fields, report }: Evidence): Faults {
+function maxToolCalls({ fields, report }: RuleInput): Faults {
   const [made, most] = [toolsCalled(report).length, fields.maxToolCalls];
   if (most === undefined) return undefined;
   return made > most ? [`${made} tool calls were made, and the version allows ${most}.`] : [];

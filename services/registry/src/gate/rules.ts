@@ -1,13 +1,13 @@
 import {
-  foremost,
   movesCurrent,
   type Skill,
   skillArchived,
+  supersedingVersion,
   type Version,
 } from "@skillplane/catalogue";
 import { CURRENT, type Policy, type SkillEvent } from "@skillplane/contracts";
 import type { Decision } from "@skillplane/service-kit";
-import type { Candidate, Step } from "../skills/rules.ts";
+import type { ProposedEvent, VersionDraft } from "../skills/rules.ts";
 import { assignSemver } from "../skills/semver.ts";
 
 type GatePolicy = Pick<Policy, "releaseGate">;
@@ -18,24 +18,24 @@ type GatePolicy = Pick<Policy, "releaseGate">;
  */
 export function eventsOf(
   skill: Skill | undefined,
-  steps: readonly Step[],
+  proposed: readonly ProposedEvent[],
   policy: GatePolicy,
 ): SkillEvent[] {
-  return steps.flatMap((step) =>
-    step.type === "NewVersion" ? versionEvents(skill, step.candidate, policy) : step,
+  return proposed.flatMap((event) =>
+    event.type === "NewVersion" ? versionEvents(skill, event.draft, policy) : event,
   );
 }
 
 function versionEvents(
   skill: Skill | undefined,
-  candidate: Candidate,
+  draft: VersionDraft,
   policy: GatePolicy,
 ): SkillEvent[] {
-  const { name, declaredVersion, ...record } = candidate;
+  const { name, declaredVersion, ...record } = draft;
   const earlier = skill?.versions.map((version) => version.semver) ?? [];
   const number = earlier.length + 1;
   const data = { name, number, semver: assignSemver(declaredVersion, earlier), ...record };
-  if (mustWait(skill, candidate, policy)) {
+  if (mustWait(skill, draft, policy)) {
     return [{ type: "SkillVersioned", data: { ...data, gated: true } }];
   }
   const made: SkillEvent = { type: "SkillVersioned", data };
@@ -44,7 +44,11 @@ function versionEvents(
 }
 
 /** A rollback to a released version must work at once, in an emergency. */
-function mustWait(skill: Skill | undefined, { restores }: Candidate, policy: GatePolicy): boolean {
+function mustWait(
+  skill: Skill | undefined,
+  { restores }: VersionDraft,
+  policy: GatePolicy,
+): boolean {
   const restoresReleased = restores !== undefined && !skill?.versions[restores - 1]?.gated;
   return policy.releaseGate && !restoresReleased;
 }
@@ -78,7 +82,7 @@ function release(
     }),
   );
 
-  const next = foremost(skill, waiting);
+  const next = supersedingVersion(skill, waiting);
   if (next && movesCurrent(skill, next)) {
     const data = { name, label: CURRENT, number: next.number, check: grounds.check };
     events.push({ type: "SkillLabelled", data });

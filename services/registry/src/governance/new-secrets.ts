@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { FileEntry } from "@skillplane/contracts";
 import { liveSecretsIn, maskSecrets, type SkillFile } from "@skillplane/skill-format";
 
-export interface SecretPlace {
+export interface SecretLocation {
   /** A file's path, or else which of the skill's details it is. */
   file: string;
   line?: number;
@@ -19,11 +19,11 @@ interface Search {
 }
 
 /** The secrets in some files that the files they replace did not hold. */
-export function findNewSecrets({ files, blobs, replaced, limit }: Search): SecretPlace[] {
+export function findNewSecrets({ files, blobs, replaced, limit }: Search): SecretLocation[] {
   const bytesByDigest = new Map(
     blobs.map((bytes) => [createHash("sha256").update(bytes).digest("hex"), bytes]),
   );
-  const places: SecretPlace[] = [];
+  const locations: SecretLocation[] = [];
   for (const { path, digest } of files) {
     const before = replaced.find((file) => file.path === path)?.bytes ?? new Uint8Array();
     const known = new Set(Array.from(liveSecretsIn(path, before), ({ value }) => value));
@@ -32,9 +32,9 @@ export function findNewSecrets({ files, blobs, replaced, limit }: Search): Secre
       bytesByDigest.get(digest) as Uint8Array,
     )) {
       if (known.has(value)) continue;
-      places.push({ file: maskSecrets(path), line: line(), kind });
-      if (places.length === limit) return places;
+      locations.push({ file: maskSecrets(path), line: line(), kind });
+      if (locations.length === limit) return locations;
     }
   }
-  return places;
+  return locations;
 }

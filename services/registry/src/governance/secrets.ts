@@ -3,7 +3,7 @@ import { Problem, type SkillEvent } from "@skillplane/contracts";
 import type { Blobs } from "@skillplane/event-store";
 import { type LiveSecret, liveSecretsIn } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
-import type { SecretPlace } from "./new-secrets.ts";
+import type { SecretLocation } from "./new-secrets.ts";
 
 const NAMED_SECRETS = 5;
 
@@ -21,14 +21,14 @@ interface Write {
  */
 export async function secretRefusal(store: Blobs, write: Write): Promise<Problem | undefined> {
   const inFiles = await newInFiles(store, write);
-  const places = inFiles.length > 0 ? inFiles : newInDetails(write);
-  if (places.length === 0) return undefined;
+  const locations = inFiles.length > 0 ? inFiles : newInDetails(write);
+  if (locations.length === 0) return undefined;
 
-  const named = places.slice(0, NAMED_SECRETS);
+  const named = locations.slice(0, NAMED_SECRETS);
   const sentences = named.map(
     ({ file, line, kind }) => `${line ? `${file}:${line}` : file} holds what looks like ${kind}.`,
   );
-  if (places.length > NAMED_SECRETS) sentences.push("There are more.");
+  if (locations.length > NAMED_SECRETS) sentences.push("There are more.");
   return new Problem(
     "secret_found",
     `${sentences.join(" ")} Nothing was stored. Remove it and revoke it. ` +
@@ -40,7 +40,7 @@ export async function secretRefusal(store: Blobs, write: Write): Promise<Problem
 async function newInFiles(
   store: Blobs,
   { tenant, skill, events, blobs }: Write,
-): Promise<SecretPlace[]> {
+): Promise<SecretLocation[]> {
   const made = events.find((event) => event.type === "SkillVersioned")?.data;
   if (!made?.findings.some(({ rule }) => rule === "secret")) return [];
 
@@ -59,7 +59,7 @@ async function newInFiles(
  * Secrets in a skill's details, such as its description. Details are stored in the log itself, from
  * which a purge cannot remove them.
  */
-function newInDetails({ skill, events }: Write): SecretPlace[] {
+function newInDetails({ skill, events }: Write): SecretLocation[] {
   // Details that come from the files were already checked as part of those files.
   const made = events.find((event) => event.type === "SkillVersioned")?.data;
   const judged = secretsInValue([skill?.details, made?.statedDetails, made?.fields.summary]);

@@ -28,7 +28,7 @@ export function historyHandlers(
         const target = orRefuse(rollbackTarget(skill, to));
         const files = await blobs.withBytes(caller.tenant, target.files);
         const prepared = await offload(caller.tenant, "prepare", files, "rollback", name);
-        const proposal = rollback(skill, { target, candidate: prepared.candidate, baseVersion });
+        const proposal = rollback(skill, { target, draft: prepared.draft, baseVersion });
         return { proposal: unlessSkillChanged(skill, etag, proposal), blobs: prepared.blobs };
       });
       return { ...changed.skill, outcome: changed.appended.length > 0 ? "versioned" : "unchanged" };

@@ -9,7 +9,7 @@ import {
 } from "@skillplane/catalogue";
 import { isProblem, Problem } from "@skillplane/contracts";
 import { restoreDetails } from "../skills/details.ts";
-import { type Candidate, checkBase, newVersion, type Proposal } from "../skills/rules.ts";
+import { checkBase, newVersion, type Proposal, type VersionDraft } from "../skills/rules.ts";
 
 /** The version that a rollback brings back: the one named, or else the previous one. */
 export function rollbackTarget(skill: Skill, named: string | undefined): Version | Problem {
@@ -56,23 +56,23 @@ function originalOf(skill: Skill, version: Version): Version {
 interface Rollback {
   target: Version;
   /** The target's files, read again. */
-  candidate: Candidate;
+  draft: VersionDraft;
   baseVersion: number | undefined;
 }
 
 export function rollback(skill: Skill, command: Rollback): Proposal {
-  const { target, candidate, baseVersion } = command;
+  const { target, draft, baseVersion } = command;
   if (skill.archived) return skillArchived(skill.name);
 
   const latest = latestVersion(skill);
   const passesGate = latest.gated && !target.gated;
   if (target.digest === latest.digest && !passesGate) return [];
 
-  const restored = { ...candidate, declaredVersion: target.semver, restores: target.number };
+  const restored = { ...draft, declaredVersion: target.semver, restores: target.number };
   return (
     checkBase(skill, baseVersion) ?? [
       newVersion(restored),
-      ...restoreDetails(skill, candidate.statedDetails),
+      ...restoreDetails(skill, draft.statedDetails),
     ]
   );
 }

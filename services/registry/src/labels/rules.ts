@@ -1,8 +1,8 @@
 import {
-  foremost,
   isReleased,
   type Skill,
   skillArchived,
+  supersedingVersion,
   type Version,
 } from "@skillplane/catalogue";
 import {
@@ -56,7 +56,7 @@ export function holdCurrent(skill: Skill, at: Version | undefined): Decision<Ski
 export function releaseCurrent(skill: Skill): Decision<SkillEvent> {
   if (skill.archived) return skillArchived(skill.name);
   if (!skill.held) return [];
-  const newest = foremost(skill, skill.versions.filter(isReleased));
+  const newest = supersedingVersion(skill, skill.versions.filter(isReleased));
   const moved = newest ? setLabel(skill, CURRENT, newest) : [];
   if (moved instanceof Problem) return moved;
   return [{ type: "SkillUnheld", data: { name: skill.name } }, ...moved];

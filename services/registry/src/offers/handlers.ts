@@ -8,10 +8,10 @@ import {
 } from "@skillplane/contracts";
 import { type Handlers, type Platform, pageOf, requireScope } from "@skillplane/service-kit";
 import { offload } from "../offload/offload.ts";
-import { inheritOwnMetadata } from "../skills/candidates.ts";
 import { detailsWith } from "../skills/details.ts";
 import { outcomeOf } from "../skills/publishing.ts";
 import type { Skills } from "../skills/skills.ts";
+import { inheritOwnMetadata } from "../skills/uploads.ts";
 import { describeOffer, keyOf, Offers } from "./offers.ts";
 import { adopt, offer, withdraw } from "./rules.ts";
 import { shareable } from "./shareable.ts";
@@ -100,7 +100,7 @@ export async function startOffers(
         name === theirs.name ? files : await offload(caller.tenant, "editSkill", files, { name });
       const copy = await offload(caller.tenant, "prepare", renamed, "adopt", name);
       const changed = await skills.change(caller, name, async (skill) => {
-        const { candidate, blobs } = skill
+        const { draft, blobs } = skill
           ? await inheritOwnMetadata(copy, latestVersion(skill), store.blobs, caller.tenant)
           : copy;
         // The owner is one of the other tenant's people.
@@ -110,7 +110,7 @@ export async function startOffers(
           metadata: undefined,
         };
         return {
-          proposal: adopt(skill, { candidate: { ...candidate, origin }, details, merge }),
+          proposal: adopt(skill, { draft: { ...draft, origin }, details, merge }),
           blobs,
           allowSecrets,
         };

@@ -1,7 +1,7 @@
 import { latestVersion, type Skill } from "@skillplane/catalogue";
 import { EVERY_TENANT, type OfferEvent, Problem, type SkillDetails } from "@skillplane/contracts";
 import type { Decision } from "@skillplane/service-kit";
-import { type Candidate, create, type Proposal, publish } from "../skills/rules.ts";
+import { create, type Proposal, publish, type VersionDraft } from "../skills/rules.ts";
 
 /** The tenants that one skill is offered to, in order. */
 export type Recipients = readonly string[];
@@ -32,18 +32,18 @@ export function withdraw(
 }
 
 interface Adopt {
-  candidate: Candidate;
+  draft: VersionDraft;
   details: SkillDetails;
   merge: boolean;
 }
 
 /** A copy that was not edited here takes new versions from the same origin. Any other needs `merge`. */
 export function adopt(skill: Skill | undefined, command: Adopt): Proposal {
-  const { candidate, details, merge } = command;
-  if (!skill) return create(skill, { candidate, details, allowReserved: false });
+  const { draft, details, merge } = command;
+  if (!skill) return create(skill, { draft, details, allowReserved: false });
 
   const { origin, digest } = latestVersion(skill);
-  if (!merge && digest !== candidate.digest && !isSameSkill(origin, candidate.origin)) {
+  if (!merge && digest !== draft.digest && !isSameSkill(origin, draft.origin)) {
     return new Problem(
       "name_taken",
       `"${skill.name}" was edited here, or came from elsewhere. Adopt under another name with ` +
@@ -51,9 +51,9 @@ export function adopt(skill: Skill | undefined, command: Adopt): Proposal {
       { name: skill.name },
     );
   }
-  return publish(skill, { candidate, merge: true, allowReserved: false });
+  return publish(skill, { draft, merge: true, allowReserved: false });
 }
 
-function isSameSkill(a: Candidate["origin"], b: Candidate["origin"]): boolean {
+function isSameSkill(a: VersionDraft["origin"], b: VersionDraft["origin"]): boolean {
   return a?.kind === "tenant" && b?.kind === "tenant" && a.tenant === b.tenant && a.name === b.name;
 }

@@ -1,9 +1,9 @@
 import {
-  foremost,
   isReleased,
   newestOf,
   resolveEvenIfPurged,
   type Skill,
+  supersedingVersion,
   type Version,
 } from "@skillplane/catalogue";
 import { CURRENT, orRefuse, Problem, parseReference, type SkillEvent } from "@skillplane/contracts";
@@ -39,7 +39,7 @@ export function purge(skill: Skill, version: Version, reason: string): SkillEven
   if (version.purged) return [];
   const { name } = skill;
   const { number } = version;
-  const earlier = foremost(
+  const earlier = supersedingVersion(
     skill,
     skill.versions.slice(0, number - 1).filter((other) => isReleased(other) && !other.leftBehind),
   );

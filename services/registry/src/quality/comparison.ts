@@ -1,10 +1,10 @@
 import type { ComparedMeasure } from "@skillplane/contracts";
-import { type Moments, meanOf, momentsOf, scoreMeasures, type Tally } from "./tally.ts";
+import { type Moments, meanOf, momentsOf, type Rollup, scoreMeasures } from "./rollup.ts";
 
 /** For 99% intervals: with five measures side by side, noise gets a verdict one time in twenty. */
 const Z = 2.576;
 /** Below this, a mean is too far from normally distributed. */
-const LEAST_SAMPLES = 30;
+const MIN_SAMPLES = 30;
 /** Sums of equal values differ by this share through rounding alone. */
 const ROUNDING = 1e-9;
 
@@ -23,7 +23,7 @@ const MEASURES: Measure[] = [
   { name: "tokens", interval: betweenMeans, lowerIsBetter: true },
 ];
 
-export function compare(base: Tally, candidate: Tally): ComparedMeasure[] {
+export function compare(base: Rollup, candidate: Rollup): ComparedMeasure[] {
   const scores = scoreMeasures({ ...base, ...candidate }).map((name) => ({
     name,
     interval: betweenMeans,
@@ -75,7 +75,7 @@ function wilson([count, successes]: Moments): { rate: number; low: number; high:
 
 /** The normal approximation, with each side's own variance. */
 function betweenMeans(base: Moments, candidate: Moments): Interval {
-  if (Math.min(base[0], candidate[0]) < LEAST_SAMPLES) return null;
+  if (Math.min(base[0], candidate[0]) < MIN_SAMPLES) return null;
   const [from, to] = [base[1] / base[0], candidate[1] / candidate[0]];
   const noise = Z * Math.sqrt(varianceOfMean(base) + varianceOfMean(candidate));
   const reach = Math.max(noise, ROUNDING * Math.abs(from));

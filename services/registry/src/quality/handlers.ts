@@ -4,28 +4,28 @@ import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { CurrentTables } from "../executions/look-ups.ts";
 import type { Skills } from "../skills/skills.ts";
 import { compare } from "./comparison.ts";
+import { readRollups, sumBy } from "./daily-rollups.ts";
+import type { Rollup } from "./rollup.ts";
 import { summarise } from "./summary.ts";
-import { readTallies, sumBy } from "./tallies.ts";
-import type { Tally } from "./tally.ts";
 
 export function qualityHandlers(
   { selectionCounts }: Platform,
   tables: CurrentTables,
   skills: Skills,
 ): Handlers<"listSkillStats" | "getSkillStats" | "compareQuality"> {
-  async function sideOf(tenant: string, ref: string, days: number): Promise<[string, Tally]> {
+  async function sideOf(tenant: string, ref: string, days: number): Promise<[string, Rollup]> {
     const catalogue = await skills.catalogue(tenant);
     const { skill, version } = orRefuse(resolveEvenIfPurged(catalogue.skills, ref));
-    const rows = await readTallies(await tables(), { tenant, skill: skill.name, days });
-    const tally = sumBy(rows, (row) => row.number).get(version.number) ?? {};
-    return [exactReference(skill.name, version.number), tally];
+    const rows = await readRollups(await tables(), { tenant, skill: skill.name, days });
+    const rollup = sumBy(rows, (row) => row.number).get(version.number) ?? {};
+    return [exactReference(skill.name, version.number), rollup];
   }
 
   return {
     listSkillStats: async ({ days }, { tenant }) => {
       const catalogue = await skills.catalogue(tenant);
       const { counts } = await selectionCounts.list(tenant);
-      const rows = await readTallies(await tables(), { tenant, days });
+      const rows = await readRollups(await tables(), { tenant, days });
 
       const selections = new Map<string, number>();
       const offers = new Map<string, number>();
@@ -53,7 +53,7 @@ export function qualityHandlers(
     getSkillStats: async ({ name, days }, { tenant }) => {
       const skill = await skills.named(tenant, name);
       const { counts } = await selectionCounts.list(tenant, name);
-      const rows = await readTallies(await tables(), { tenant, skill: name, days });
+      const rows = await readRollups(await tables(), { tenant, skill: name, days });
 
       const counted = new Map(counts.map((count) => [count.number, count]));
       const byVersion = sumBy(rows, (row) => row.number);
@@ -71,11 +71,11 @@ export function qualityHandlers(
     },
 
     compareQuality: async (input, { tenant }) => {
-      const [[base, baseTally], [candidate, candidateTally]] = await Promise.all([
+      const [[base, baseRollup], [candidate, candidateRollup]] = await Promise.all([
         sideOf(tenant, input.base, input.days),
         sideOf(tenant, input.candidate, input.days),
       ]);
-      return { base, candidate, measures: compare(baseTally, candidateTally) };
+      return { base, candidate, measures: compare(baseRollup, candidateRollup) };
     },
   };
 }

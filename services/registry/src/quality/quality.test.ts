@@ -2,23 +2,25 @@ import type { Execution } from "@skillplane/contracts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compare } from "./comparison.ts";
+import { addTo, type Rollup, rollupOf } from "./rollup.ts";
 import { summarise } from "./summary.ts";
-import { addTo, type Tally, tallyOf } from "./tally.ts";
 
-function tallyOfRuns(durations: number[]): Tally {
+function rollupOfRuns(durations: number[]): Rollup {
   const runs = durations.map((durationMs) => ({
     status: "succeeded",
     scores: [],
     outcome: { durationMs, validation: { status: "passed" } },
   }));
-  return (runs as unknown as Execution[]).reduce((sum, run) => addTo(sum, tallyOf(run)), {});
+  return (runs as unknown as Execution[]).reduce((sum, run) => addTo(sum, rollupOf(run)), {});
 }
 
-const rate = (successes: number, count: number): Tally => ({
+const rate = (successes: number, count: number): Rollup => ({
   successRate: [count, successes, successes],
 });
 const latency = (base: number[], candidate: number[]) =>
-  compare(tallyOfRuns(base), tallyOfRuns(candidate)).find(({ measure }) => measure === "latencyMs");
+  compare(rollupOfRuns(base), rollupOfRuns(candidate)).find(
+    ({ measure }) => measure === "latencyMs",
+  );
 
 test("percentiles are within 4% of the exact ones", () => {
   const durations = fc.array(fc.integer({ min: 1, max: 10_000_000 }), {
@@ -27,7 +29,7 @@ test("percentiles are within 4% of the exact ones", () => {
   });
   const property = fc.property(durations, (values) => {
     const sorted = values.toSorted((a, b) => a - b);
-    const { p50, p95, p99 } = summarise(tallyOfRuns(values)).latencyMs;
+    const { p50, p95, p99 } = summarise(rollupOfRuns(values)).latencyMs;
     for (const [share, found] of [
       [0.5, p50],
       [0.95, p95],

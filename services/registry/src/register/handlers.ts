@@ -26,15 +26,9 @@ export function registerHandlers({ store }: Platform, skills: Skills): Handlers<
           ...editOf(definition),
           name,
         });
-        const { candidate, blobs } = await offload(
-          caller.tenant,
-          "prepare",
-          files,
-          "register",
-          name,
-        );
+        const { draft, blobs } = await offload(caller.tenant, "prepare", files, "register", name);
         const details = { description, category, tags, owner };
-        return { proposal: register(skill, { candidate, version, details }), blobs, allowSecrets };
+        return { proposal: register(skill, { draft, version, details }), blobs, allowSecrets };
       });
 
       const made = registeredAs(changed.state, version);

@@ -9,7 +9,7 @@ const fix = registered("1.4.1");
 const passed = (numbers) => (skill) => releasePassed(skill, numbers, "check");
 const edited = (declaredVersion?) => (skill) =>
   revise(skill, {
-    candidate: { name: "tea", digest: "edited", cause: "edit", declaredVersion },
+    draft: { name: "tea", digest: "edited", cause: "edit", declaredVersion },
     details: {},
   });
 const current = (...history) => reached(given(...history), "tea");

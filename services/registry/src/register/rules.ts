@@ -15,19 +15,19 @@ import {
 import { SKILL_MD } from "@skillplane/skill-format";
 import semver from "semver";
 import { predecessorOf } from "../contracts/compatibility.ts";
-import { type Candidate, create, newVersion, type Proposal } from "../skills/rules.ts";
+import { create, newVersion, type Proposal, type VersionDraft } from "../skills/rules.ts";
 
 interface Register {
-  candidate: Candidate;
+  draft: VersionDraft;
   version: string;
   details: Partial<SkillDetails>;
 }
 
 export function register(skill: Skill | undefined, command: Register): Proposal {
-  const { candidate, version } = command;
+  const { draft, version } = command;
   const given = Object.entries(command.details).filter(([, value]) => value !== undefined);
-  const details = { ...(skill?.details ?? candidate.statedDetails), ...Object.fromEntries(given) };
-  if (!skill) return create(skill, { candidate, details, allowReserved: false });
+  const details = { ...(skill?.details ?? draft.statedDetails), ...Object.fromEntries(given) };
+  if (!skill) return create(skill, { draft, details, allowReserved: false });
   if (skill.archived) return skillArchived(skill.name);
 
   const same = registeredAs(skill, version);
@@ -35,7 +35,7 @@ export function register(skill: Skill | undefined, command: Register): Proposal 
     const detail = `Version ${version} of "${skill.name}" was purged. Give this one a new version.`;
     return new Problem("purged", detail, { name: skill.name });
   }
-  if (same && same.digest !== candidate.digest) {
+  if (same && same.digest !== draft.digest) {
     return new Problem(
       "version_taken",
       `"${skill.name}" already has a version ${version} with other content. Give this one a new version.`,
@@ -45,7 +45,7 @@ export function register(skill: Skill | undefined, command: Register): Proposal 
   // Neither a replayed definition nor a fix to an old release brings old details back.
   const isOld = (same && same !== latestVersion(skill)) || currentAbove(skill, version);
   const defined = registered(skill, isOld ? skill.details : details);
-  return same ? [defined] : [defined, newVersion(candidate)];
+  return same ? [defined] : [defined, newVersion(draft)];
 }
 
 export function registeredAs(skill: Skill, version: string): Version | undefined {

@@ -37,7 +37,7 @@ export function authoringHandlers(
 
       const { tenant } = caller;
       const files = await offload(tenant, "editSkill", [], edit);
-      const { candidate, blobs } = await offload(tenant, "prepare", files, "create", edit.name);
+      const { draft, blobs } = await offload(tenant, "prepare", files, "create", edit.name);
       const details = {
         description: description ?? edit.summary,
         tags: tags ?? [],
@@ -46,7 +46,7 @@ export function authoringHandlers(
         ...(metadata && { metadata }),
       };
       const changed = await skills.change(caller, edit.name, (skill) => ({
-        proposal: create(skill, { candidate, details, allowReserved: false }),
+        proposal: create(skill, { draft, details, allowReserved: false }),
         blobs,
         allowSecrets,
       }));
@@ -64,8 +64,8 @@ export function authoringHandlers(
         const prepared = await edited(caller.tenant, skill, edit);
         const details = { description, tags, category, owner, metadata };
         const cause = job === undefined ? {} : ({ cause: "calibration", job } as const);
-        const candidate = prepared && { ...prepared.candidate, ...cause };
-        const proposal = reviseWithStatus(skill, { candidate, details, baseVersion }, status);
+        const draft = prepared && { ...prepared.draft, ...cause };
+        const proposal = reviseWithStatus(skill, { draft, details, baseVersion }, status);
         return {
           proposal: unlessSkillChanged(skill, etag, proposal),
           blobs: prepared?.blobs,

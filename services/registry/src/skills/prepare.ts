@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import type { VersionCause } from "@skillplane/contracts";
 import { readSkill, type SkillFile } from "@skillplane/skill-format";
-import type { Candidate } from "./rules.ts";
+import type { VersionDraft } from "./rules.ts";
 
 /** A draft version, with the bytes that must be stored before an event may name them. */
 export interface Prepared {
-  candidate: Candidate;
+  draft: VersionDraft;
   files: SkillFile[];
   blobs: Uint8Array[];
 }
@@ -18,7 +18,7 @@ export function prepare(files: SkillFile[], cause: VersionCause, folder?: string
   const skill = readSkill(files, { folder });
   const content = Buffer.from(skill.content);
   return {
-    candidate: {
+    draft: {
       name: skill.name,
       declaredVersion: skill.declaredVersion,
       digest: skill.digest,

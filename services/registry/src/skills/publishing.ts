@@ -1,9 +1,9 @@
 import { latestVersion } from "@skillplane/catalogue";
 import { type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
 import { checkText } from "./authoring.ts";
-import { inheritOwnMetadata, prepareUpload } from "./candidates.ts";
 import { publish } from "./rules.ts";
 import type { Changed, Propose, Skills } from "./skills.ts";
+import { inheritOwnMetadata, prepareUpload } from "./uploads.ts";
 
 export function publishingHandlers({ store }: Platform, skills: Skills): Handlers<"publishSkill"> {
   return {
@@ -13,7 +13,7 @@ export function publishingHandlers({ store }: Platform, skills: Skills): Handler
       if (allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
 
       const uploaded = await prepareUpload(caller.tenant, files, "import", folder);
-      const { description } = { ...uploaded.candidate.statedDetails, ...details };
+      const { description } = { ...uploaded.draft.statedDetails, ...details };
       const refusal = details && checkText(undefined, description);
       if (refusal) throw refusal;
 
@@ -21,11 +21,11 @@ export function publishingHandlers({ store }: Platform, skills: Skills): Handler
         const prepared = skill
           ? await inheritOwnMetadata(uploaded, latestVersion(skill), store.blobs, caller.tenant)
           : uploaded;
-        const candidate = { ...prepared.candidate, origin, moreToCome };
-        const proposal = publish(skill, { candidate, details, merge, allowReserved });
+        const draft = { ...prepared.draft, origin, moreToCome };
+        const proposal = publish(skill, { draft, details, merge, allowReserved });
         return { proposal, blobs: prepared.blobs, allowSecrets: input.allowSecrets };
       };
-      const { name } = uploaded.candidate;
+      const { name } = uploaded.draft;
       const changed = await skills[dryRun ? "preview" : "change"](caller, name, propose);
       return { ...changed.skill, outcome: outcomeOf(changed) };
     },

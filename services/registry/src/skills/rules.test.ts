@@ -4,12 +4,12 @@ import { archive, publish, revise, seed } from "./rules.ts";
 import { assignSemver } from "./semver.ts";
 
 const statedDetails = { description: "Tea.", tags: [], category: null, owner: null };
-const candidate = (digest, cause = "import") => ({ name: "tea", digest, cause, statedDetails });
+const draft = (digest, cause = "import") => ({ name: "tea", digest, cause, statedDetails });
 const typesOf = (decision) => decision.map(({ type }) => type);
 
-const imported = (skill) => publish(skill, { candidate: candidate("a") });
-const seeded = (skill) => seed(skill, candidate("a", "seed"));
-const edited = (skill) => revise(skill, { candidate: candidate("b", "edit"), details: {} });
+const imported = (skill) => publish(skill, { draft: draft("a") });
+const seeded = (skill) => seed(skill, draft("a", "seed"));
+const edited = (skill) => revise(skill, { draft: draft("b", "edit"), details: {} });
 const archived = (skill) => archive(skill, "tea");
 
 test("a new skill is registered, versioned and made current in one decision", () => {
@@ -27,7 +27,7 @@ test("repeats change nothing", () => {
 });
 
 test("other files under a taken name need a merge, and an active skill", () => {
-  const other = { candidate: candidate("b") };
+  const other = { draft: draft("b") };
 
   expect(publish(given(imported), other)).toMatchObject({ code: "name_taken" });
   const merged = (skill) => publish(skill, { ...other, merge: true });
@@ -36,7 +36,7 @@ test("other files under a taken name need a merge, and an active skill", () => {
 });
 
 test("a new release updates a built-in skill only if nobody touched it", () => {
-  const release = candidate("c", "seed");
+  const release = draft("c", "seed");
 
   expect(typesOf(seed(given(seeded), release))).toContain("NewVersion");
   for (const skill of [given(seeded, edited), given(seeded, archived), given(imported)]) {

@@ -14,7 +14,7 @@ import {
 import type { Decision } from "@skillplane/service-kit";
 
 /** Files that have been read and checked, and may become a version. */
-export interface Candidate extends Omit<VersionRecord, "number" | "semver"> {
+export interface VersionDraft extends Omit<VersionRecord, "number" | "semver"> {
   name: string;
   declaredVersion: string | undefined;
   moreToCome?: boolean | undefined;
@@ -24,24 +24,24 @@ export interface Candidate extends Omit<VersionRecord, "number" | "semver"> {
  * An event, or a request for a new version. `eventsOf` in gate/rules.ts turns the request into
  * events: it numbers the version, and decides whether `current` moves to it at once.
  */
-export type Step = SkillEvent | { type: "NewVersion"; candidate: Candidate };
+export type ProposedEvent = SkillEvent | { type: "NewVersion"; draft: VersionDraft };
 
-export type Proposal = Decision<Step>;
+export type Proposal = Decision<ProposedEvent>;
 
 interface Create {
-  candidate: Candidate;
+  draft: VersionDraft;
   details: SkillDetails;
   allowReserved: boolean;
 }
 
 export function create(skill: Skill | undefined, command: Create): Proposal {
-  const { candidate, details, allowReserved } = command;
-  const { name } = candidate;
+  const { draft, details, allowReserved } = command;
+  const { name } = draft;
   if (skill) return nameTaken(skill);
   return (
     checkNewName(name, allowReserved) ?? [
       { type: "SkillRegistered", data: { name, details } },
-      newVersion(candidate),
+      newVersion(draft),
     ]
   );
 }
@@ -60,25 +60,25 @@ export function checkNewName(name: string, allowReserved: boolean): Problem | un
 
 interface Revise {
   /** Absent when the edit leaves the files alone. */
-  candidate: Candidate | undefined;
+  draft: VersionDraft | undefined;
   details: Partial<SkillDetails>;
   baseVersion?: number | undefined;
 }
 
 export function revise(skill: Skill, command: Revise): Proposal {
-  const { candidate, details, baseVersion } = command;
+  const { draft, details, baseVersion } = command;
   if (skill.archived) return skillArchived(skill.name);
 
-  const changesFiles = candidate && candidate.digest !== latestVersion(skill).digest;
-  const steps = changesFiles ? [newVersion(candidate)] : [];
+  const changesFiles = draft && draft.digest !== latestVersion(skill).digest;
+  const proposed = changesFiles ? [newVersion(draft)] : [];
   const given = Object.entries(details).filter(([, value]) => value !== undefined);
   const revised = { ...skill.details, ...Object.fromEntries(given) };
   if (!isDeepStrictEqual(revised, skill.details)) {
-    steps.push({ type: "SkillDetailsChanged", data: { name: skill.name, details: revised } });
+    proposed.push({ type: "SkillDetailsChanged", data: { name: skill.name, details: revised } });
   }
   // An edit that changes nothing skips the check of its base. So a retry after a lost reply, which
   // still names the old base, succeeds.
-  return steps.length === 0 ? [] : (checkBase(skill, baseVersion) ?? steps);
+  return proposed.length === 0 ? [] : (checkBase(skill, baseVersion) ?? proposed);
 }
 
 /** An archived skill takes an edit only in the change that restores it. */
@@ -113,7 +113,7 @@ export function checkBase(skill: Skill, baseVersion: number | undefined): Proble
 }
 
 interface Publish {
-  candidate: Candidate;
+  draft: VersionDraft;
   /** What a new skill gets in place of the details that its files state. */
   details?: Partial<SkillDetails> | undefined;
   merge: boolean;
@@ -121,27 +121,26 @@ interface Publish {
 }
 
 export function publish(skill: Skill | undefined, command: Publish): Proposal {
-  const { candidate, details, merge, allowReserved } = command;
-  const stated = candidate.statedDetails;
-  if (!skill)
-    return create(skill, { candidate, details: { ...stated, ...details }, allowReserved });
+  const { draft, details, merge, allowReserved } = command;
+  const stated = draft.statedDetails;
+  if (!skill) return create(skill, { draft, details: { ...stated, ...details }, allowReserved });
 
   const latest = latestVersion(skill);
-  if (candidate.digest === latest.digest && !latest.purged) return [];
+  if (draft.digest === latest.digest && !latest.purged) return [];
   if (!merge) return nameTaken(skill);
 
   // Only the details that the files changed are taken, so edits made here survive an update.
   const changed = Object.entries(stated).filter(
     ([key, value]) => !isDeepStrictEqual(value, latest.statedDetails[key as keyof SkillDetails]),
   );
-  return revise(skill, { candidate, details: Object.fromEntries(changed) });
+  return revise(skill, { draft, details: Object.fromEntries(changed) });
 }
 
 /** A built-in skill follows new releases only until someone edits, archives or purges it. */
-export function seed(skill: Skill | undefined, candidate: Candidate): Proposal {
+export function seed(skill: Skill | undefined, draft: VersionDraft): Proposal {
   if (skill && (skill.archived || latestVersion(skill).cause !== "seed")) return [];
   if (skill?.versions.some(({ purged }) => purged)) return [];
-  return publish(skill, { candidate, merge: true, allowReserved: false });
+  return publish(skill, { draft, merge: true, allowReserved: false });
 }
 
 export function archive(skill: Skill | undefined, name: string): Proposal {
@@ -154,8 +153,8 @@ export function restore(skill: Skill | undefined, name: string): Proposal {
   return skill.archived ? [{ type: "SkillRestored", data: { name } }] : [];
 }
 
-export function newVersion(candidate: Candidate): Step {
-  return { type: "NewVersion", candidate };
+export function newVersion(draft: VersionDraft): ProposedEvent {
+  return { type: "NewVersion", draft };
 }
 
 function nameTaken({ name, archived }: Skill): Problem {

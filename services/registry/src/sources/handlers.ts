@@ -1,11 +1,11 @@
 import { latestVersion, type Skill } from "@skillplane/catalogue";
 import { type Operations, type ParsedInput, Problem } from "@skillplane/contracts";
 import { type Caller, type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
-import { inheritOwnMetadata, prepareUpload } from "../skills/candidates.ts";
 import type { Skills } from "../skills/skills.ts";
+import { inheritOwnMetadata, prepareUpload } from "../skills/uploads.ts";
 import { checkArchiveLimit } from "./archive-limit.ts";
+import { checkThenApply, type SyncItem } from "./check-then-apply.ts";
 import { retire, sourceOf, sync } from "./rules.ts";
-import { checkThenApply, type Step } from "./steps.ts";
 
 type SyncInput = ParsedInput<Operations["syncSkills"]>;
 
@@ -13,7 +13,11 @@ export function sourceHandlers(
   { store }: Platform,
   skills: Skills,
 ): Handlers<"syncSkills" | "pruneSource"> {
-  function syncStep(upload: SyncInput["skills"][number], input: SyncInput, tenant: string): Step {
+  function syncItem(
+    upload: SyncInput["skills"][number],
+    input: SyncInput,
+    tenant: string,
+  ): SyncItem {
     const { files, folder, path } = upload;
     const { source, revision, force, takeOver, allowReserved, moreToCome } = input;
     const origin = { kind: "source" as const, source, path, ...revision };
@@ -22,15 +26,15 @@ export function sourceHandlers(
       read: async () => {
         const uploaded = await prepareUpload(tenant, files, "sync", folder);
         return {
-          name: uploaded.candidate.name,
+          name: uploaded.draft.name,
           propose: async (skill) => {
             const prepared = skill
               ? await inheritOwnMetadata(uploaded, latestVersion(skill), store.blobs, tenant)
               : uploaded;
-            const candidate = { ...prepared.candidate, origin, moreToCome };
-            const treeFiles = uploaded.candidate.files;
+            const draft = { ...prepared.draft, origin, moreToCome };
+            const treeFiles = uploaded.draft.files;
             const proposal = sync(skill, {
-              candidate,
+              draft,
               treeFiles,
               source,
               force,
@@ -49,8 +53,8 @@ export function sourceHandlers(
       requireSource(caller, input.source);
       if (input.takeOver) requireScope(caller, "admin", "Taking a skill over");
       if (input.allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
-      const steps = input.skills.map((upload) => syncStep(upload, input, caller.tenant));
-      return checkThenApply(skills, caller, steps, input.dryRun);
+      const items = input.skills.map((upload) => syncItem(upload, input, caller.tenant));
+      return checkThenApply(skills, caller, items, input.dryRun);
     },
 
     pruneSource: async ({ source, keep, force, dryRun, archiveUpTo }, caller) => {
@@ -71,8 +75,8 @@ export function sourceHandlers(
       if (refusal) throw refusal;
 
       // A repeat under an idempotency key also reports those that its first attempt archived.
-      const steps = (caller.command && !dryRun ? gone : leaving).map(
-        (known): Step => ({
+      const items = (caller.command && !dryRun ? gone : leaving).map(
+        (known): SyncItem => ({
           path: known.name,
           read: async () => ({
             name: known.name,
@@ -80,7 +84,7 @@ export function sourceHandlers(
           }),
         }),
       );
-      const report = await checkThenApply(skills, caller, steps, dryRun);
+      const report = await checkThenApply(skills, caller, items, dryRun);
       return { ...report, skills: report.skills.filter(({ status }) => status !== "unchanged") };
     },
   };

@@ -15,20 +15,20 @@ function candidateOf(cause, body, others = {}) {
     bytes: Buffer.from(text),
     executable: false,
   }));
-  return prepare(files, cause).candidate;
+  return prepare(files, cause).draft;
 }
 
 const synced =
   (body, { source = "team", files = {}, ...flags } = {}) =>
   (skill) => {
     const origin = { kind: "source", source, path: "knots" };
-    const candidate = { ...candidateOf("sync", body, files), origin };
-    return sync(skill, { candidate, treeFiles: candidate.files, source, ...flags });
+    const draft = { ...candidateOf("sync", body, files), origin };
+    return sync(skill, { draft, treeFiles: draft.files, source, ...flags });
   };
 const edited = (body, files) => (skill) =>
-  publish(skill, { candidate: candidateOf("edit", body, files), merge: true });
+  publish(skill, { draft: candidateOf("edit", body, files), merge: true });
 const calibrated = (body, files) => (skill) =>
-  publish(skill, { candidate: candidateOf("calibration", body, files), merge: true });
+  publish(skill, { draft: candidateOf("calibration", body, files), merge: true });
 const archived = (skill) => archive(skill, "knots");
 
 function given(...commands) {

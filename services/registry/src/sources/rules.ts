@@ -1,7 +1,7 @@
 import { filesToBuildOn, latestVersion, type Skill, type Version } from "@skillplane/catalogue";
 import { exactReference, type FileEntry, Problem, type SkillEvent } from "@skillplane/contracts";
 import { digestOf, OWN_METADATA_PATH } from "@skillplane/skill-format";
-import { type Candidate, newVersion, type Proposal, publish } from "../skills/rules.ts";
+import { newVersion, type Proposal, publish, type VersionDraft } from "../skills/rules.ts";
 
 interface Retire {
   source: string;
@@ -9,8 +9,8 @@ interface Retire {
 }
 
 interface Sync extends Retire {
-  candidate: Candidate;
-  /** The candidate's files, without any that it inherited. */
+  draft: VersionDraft;
+  /** The draft's files, without any that it inherited. */
   treeFiles: FileEntry[];
   takeOver: boolean;
   allowReserved: boolean;
@@ -23,8 +23,8 @@ export function sourceOf(skill: Skill): string | undefined {
 }
 
 export function sync(skill: Skill | undefined, command: Sync): Proposal {
-  const { candidate, source, force, takeOver, allowReserved } = command;
-  if (!skill) return publish(skill, { candidate, merge: false, allowReserved });
+  const { draft, source, force, takeOver, allowReserved } = command;
+  if (!skill) return publish(skill, { draft, merge: false, allowReserved });
 
   const isOwn = sourceOf(skill) === source;
   if (!isOwn && !takeOver) return notOwn(skill);
@@ -34,26 +34,26 @@ export function sync(skill: Skill | undefined, command: Sync): Proposal {
   if (isOwn && hasNothingNew(skill, command)) return restored;
   const purged = force ? undefined : purgedVersionIn(skill, command);
   if (purged) return stillInTree(skill, purged);
-  if (isOwn && !force && losesEdits(skill, candidate.files)) return editedElsewhere(skill);
+  if (isOwn && !force && losesEdits(skill, draft.files)) return editedElsewhere(skill);
 
   const active = { ...skill, archived: false };
-  const published = publish(active, { candidate, merge: true, allowReserved });
+  const published = publish(active, { draft, merge: true, allowReserved });
   if (published instanceof Problem) return published;
   // A version is made even if the files are unchanged, so that later syncs have one to detect edits
   // from.
-  return [...restored, ...(published.length > 0 ? published : [newVersion(candidate)])];
+  return [...restored, ...(published.length > 0 ? published : [newVersion(draft)])];
 }
 
 /** Whether the tree is as it was last synced, and the skill has at most been calibrated since. */
 function hasNothingNew(skill: Skill, command: Sync): boolean {
-  const { candidate, force } = command;
+  const { draft, force } = command;
   const synced = lastSynced(skill);
   if (!synced || !isTreeOf(synced, command)) return false;
 
   const isOnlyCalibrated = skill.versions
     .slice(synced.number)
     .every(({ cause, purged }) => cause === "calibration" || purged);
-  return candidate.digest === latestVersion(skill).digest || (isOnlyCalibrated && !force);
+  return draft.digest === latestVersion(skill).digest || (isOnlyCalibrated && !force);
 }
 
 /** The purged version, if any, whose deleted files this sync would all store again. */

@@ -20,23 +20,23 @@ export function given(...commands) {
 }
 
 /** Files that declare this semver, which also serves as their digest. */
-function candidate(semver, cause) {
+function draft(semver, cause) {
   const statedDetails = { description: `Tea ${semver}.`, tags: [], category: null, owner: null };
   return { name: "tea", digest: semver, declaredVersion: semver, cause, statedDetails };
 }
 
 export const published = (semver) => (skill) =>
-  publish(skill, { candidate: candidate(semver, "import"), merge: true });
+  publish(skill, { draft: draft(semver, "import"), merge: true });
 
 export const registered = (version) => (skill) => {
   const details = { description: `Tea ${version}.` };
-  return register(skill, { candidate: candidate(version, "register"), version, details });
+  return register(skill, { draft: draft(version, "register"), version, details });
 };
 
 export const rolledBack = (named?) => (skill) => {
   const target = rollbackTarget(skill, named);
   if (target instanceof Problem) return target;
-  return rollback(skill, { target, candidate: candidate(target.digest, "rollback") });
+  return rollback(skill, { target, draft: draft(target.digest, "rollback") });
 };
 
 export const gated = (command) => (skill) => eventsOf(skill, command(skill), { releaseGate: true });

@@ -60,7 +60,7 @@ export class Live {
   /** Waits a while for a position, and says whether it was reached. */
   async reach(after: string | undefined): Promise<boolean> {
     if (after === undefined || after <= this.#follower.position) return true;
-    const waitMs = this.#follower.isCutOff ? CUT_OFF_WAIT_MS : CATCH_UP_MS;
+    const waitMs = this.#follower.isDisconnected ? CUT_OFF_WAIT_MS : CATCH_UP_MS;
     // The follower logs why it fails, and an answer from a little earlier beats none.
     const isCurrent = await within(waitMs, this.#follower.catchUp()).then(
       () => true,

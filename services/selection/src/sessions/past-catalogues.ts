@@ -1,7 +1,7 @@
 import { CATALOGUE_CATEGORIES, type CatalogueEvent } from "@skillplane/catalogue";
 import { IndexedCatalogue } from "@skillplane/catalogue-index";
 import { Problem } from "@skillplane/contracts";
-import { type Platform, Turns } from "@skillplane/service-kit";
+import { FairLimiter, type Platform } from "@skillplane/service-kit";
 import { LRUCache } from "lru-cache";
 
 /** Each can be as large as a live index, so few are built or kept at once. */
@@ -14,7 +14,7 @@ const CATALOGUE_LOST =
 /** Tenants' catalogues as they once were. A session's records mostly share one, so it is kept. */
 export class PastCatalogues {
   readonly #platform: Platform;
-  readonly #turns = new Turns(MOST_AT_ONCE);
+  readonly #limiter = new FairLimiter(MOST_AT_ONCE);
   readonly #recent = new LRUCache<string, IndexedCatalogue>({
     max: MOST_AT_ONCE,
     ttl: KEPT_MS,
@@ -28,7 +28,7 @@ export class PastCatalogues {
   /** What `present` was just after an event, or before its first. */
   asOf(present: IndexedCatalogue, eventId: string | null): Promise<IndexedCatalogue> {
     const { tenant, catalogue } = present;
-    return this.#turns.take(tenant, async () => {
+    return this.#limiter.run(tenant, async () => {
       // Not kept past the tenant's next change, which may be a purge of content that it holds.
       const key = `${tenant}/${eventId}/${catalogue.lastEvent?.id}`;
       const past = this.#recent.get(key) ?? (await this.#build(tenant, eventId));

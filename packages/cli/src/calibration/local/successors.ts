@@ -14,7 +14,7 @@ export function successorsOf(base: Repository, today: Repository): Map<string, s
   }
 
   const added = new Set([...today.places.keys()].filter((name) => !base.places.has(name)));
-  for (const marksOf of [placeOf, demandsOf, textsOf]) {
+  for (const marksOf of [placeOf, positiveScenariosOf, textsOf]) {
     const owners = new Map(
       [...added].flatMap((name) => marksOf(today, name).map((mark) => [mark, name] as const)),
     );
@@ -41,7 +41,7 @@ function placeOf({ places }: Repository, name: string): string[] {
  * What a skill's scenarios expect of it, to recognise it after a rename. Negative scenarios are
  * left out, since unrelated skills often share them.
  */
-function demandsOf({ scenarios }: Repository, name: string): string[] {
+function positiveScenariosOf({ scenarios }: Repository, name: string): string[] {
   return scenarios
     .filter((scenario) => scenario.skill === name && !isNegative(scenario))
     .map((scenario) => scenarioOf("", scenario).id);

@@ -59,8 +59,8 @@ function caseOf(result: CaseResult, blocked: Finding | undefined): TestCase {
   const named = { suite: scenario.skill, name: `${demandOf(scenario)}: ${subjectOf(scenario)}` };
   if (blocked) return { ...named, outcome: { tag: "failure", message: explain(blocked) } };
   if (!fails(result)) return named;
-  const excuse = scenario.modelLabelled ? "is model-labelled" : "is no regression";
-  const message = `Fails, but ${excuse}. ${explain({ after: result })}`;
+  const reason = scenario.modelLabelled ? "is model-labelled" : "is no regression";
+  const message = `Fails, but ${reason}. ${explain({ after: result })}`;
   return { ...named, outcome: { tag: "skipped", message } };
 }
 

@@ -7,7 +7,7 @@ export interface Handled {
 }
 
 /** How far one reader of a log has come, as its lag and as spans in the events' own traces. */
-export class Progress {
+export class LagTracker {
   /**
    * Events from before this time are being replayed. They get no span, since their traces have
    * ended.

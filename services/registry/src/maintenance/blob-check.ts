@@ -10,7 +10,7 @@ const PAGE_EVENTS = 200;
 
 type Findings = Output<Operations["checkBlobs"]>;
 
-const place = z.union([
+const checkCursor = z.union([
   z.object({ afterBlob: z.object({ digest: shortText, tenant: shortText }) }),
   z.object({ afterEvent: z.string() }),
 ]);
@@ -22,7 +22,7 @@ export function checkBlobs(
   cursor: string | undefined,
 ): Promise<Findings> {
   if (!cursor) return checkDigests(store, undefined);
-  const from = fromCursor(place, cursor);
+  const from = fromCursor(checkCursor, cursor);
   return "afterBlob" in from
     ? checkDigests(store, from.afterBlob)
     : checkVersions(store, skills, from.afterEvent);

@@ -4,7 +4,7 @@ import type { EventLog } from "./event-log.ts";
  * The same log, with its `onAppend` notifications throttled to one in each `pauseMs`. The readers
  * of a busy log then take a few large pages instead of many small ones.
  */
-export function paced(log: EventLog, pauseMs: number): EventLog {
+export function throttleNotifications(log: EventLog, pauseMs: number): EventLog {
   return {
     append: (...append) => log.append(...append),
     readStream: (stream, afterVersion) => log.readStream(stream, afterVersion),

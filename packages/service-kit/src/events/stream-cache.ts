@@ -6,18 +6,18 @@ import { LRUCache } from "lru-cache";
  * news.
  */
 const LONG_STREAM_EVENTS = 32;
-const KEPT_CHARACTERS = 32_000_000;
+const MAX_CHARACTERS = 32_000_000;
 
-interface Kept {
+interface CachedStream {
   events: readonly StoredEvent[];
   characters: number;
 }
 
 /** Reads whole streams. Events never change, so of a long stream only the new ones are fetched. */
-export class Histories {
+export class StreamCache {
   readonly #log: EventLog;
-  readonly #kept = new LRUCache<string, Kept>({
-    maxSize: KEPT_CHARACTERS,
+  readonly #cache = new LRUCache<string, CachedStream>({
+    maxSize: MAX_CHARACTERS,
     sizeCalculation: ({ characters }) => characters,
   });
 
@@ -26,18 +26,18 @@ export class Histories {
   }
 
   async read(stream: string): Promise<StoredEvent[]> {
-    const known = this.#kept.get(stream) ?? { events: [], characters: 0 };
+    const known = this.#cache.get(stream) ?? { events: [], characters: 0 };
     const last = known.events.at(-1);
     // The last known event is fetched again, since the log may have gone back and lost it.
     const added = await this.#log.readStream(stream, last ? last.version - 1 : 0);
     if (last && added.shift()?.id !== last.id) {
-      this.#kept.delete(stream);
+      this.#cache.delete(stream);
       return this.read(stream);
     }
     const events = [...known.events, ...added];
     if (events.length >= LONG_STREAM_EVENTS && added.length > 0) {
       const characters = known.characters + JSON.stringify(added).length;
-      this.#kept.set(stream, { events: [...events], characters });
+      this.#cache.set(stream, { events: [...events], characters });
     }
     return events;
   }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { Histories } from "./histories.ts";
+import { StreamCache } from "./stream-cache.ts";
 
 const eventsFrom = (version: number, count: number) =>
   Array.from({ length: count }, (_, index) => ({ id: randomUUID(), version: version + index }));
@@ -13,10 +13,10 @@ test.each([
 ])("a long stream that was read before is given as it is, when it %s", async (_, kept, added) => {
   let stream = eventsFrom(1, 40);
   const log = { readStream: async (_: string, afterVersion: number) => stream.slice(afterVersion) };
-  const histories = new Histories(log as never);
-  await histories.read("skill/acme/pdf");
+  const streamCache = new StreamCache(log as never);
+  await streamCache.read("skill/acme/pdf");
 
   stream = [...stream.slice(0, kept), ...eventsFrom(kept + 1, added)];
 
-  expect(await histories.read("skill/acme/pdf")).toEqual(stream);
+  expect(await streamCache.read("skill/acme/pdf")).toEqual(stream);
 });

@@ -11,21 +11,21 @@ import { basename, dirname, join } from "node:path";
 import { Problem } from "@skillplane/contracts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
-const DRAFT = /^(.+)\.(\d+)\.partial$/;
+const TEMPORARY = /^(.+)\.(\d+)\.partial$/;
 
 /**
  * Writes to a temporary file, which replaces the target only once it is complete and on disk. On
  * any failure or signal it is removed. File calls are synchronous, so no signal handler runs during
  * one.
  */
-export async function writeWhole<Result>(
+export async function writeAtomically<Result>(
   file: string,
   write: (append: (bytes: Buffer) => void) => Promise<Result>,
 ): Promise<Result> {
-  const draft = `${file}.${process.pid}.partial`;
+  const temporary = `${file}.${process.pid}.partial`;
 
   function cleanUp(): void {
-    rmSync(draft, { force: true });
+    rmSync(temporary, { force: true });
     process.off("exit", cleanUp);
     for (const signal of SIGNALS) process.off(signal, endBy);
   }
@@ -37,11 +37,11 @@ export async function writeWhole<Result>(
 
   process.on("exit", cleanUp);
   for (const signal of SIGNALS) process.on(signal, endBy);
-  const descriptor = openDraft(file, draft);
+  const descriptor = openTemporary(file, temporary);
   try {
     const result = await write((bytes) => appendFileSync(descriptor, bytes));
     fsyncSync(descriptor);
-    renameSync(draft, file);
+    renameSync(temporary, file);
     return result;
   } finally {
     closeSync(descriptor);
@@ -49,10 +49,10 @@ export async function writeWhole<Result>(
   }
 }
 
-function openDraft(file: string, draft: string): number {
+function openTemporary(file: string, temporary: string): number {
   try {
-    removeAbandonedDrafts(file);
-    return openSync(draft, "wx", 0o600);
+    removeAbandonedFiles(file);
+    return openSync(temporary, "wx", 0o600);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw new Problem("invalid_input", `Cannot write ${file} (${code}). Check its folder.`);
@@ -63,10 +63,10 @@ function openDraft(file: string, draft: string): number {
  * Removes the temporary files of a process that could not clean up, as after SIGKILL or a power
  * cut.
  */
-function removeAbandonedDrafts(file: string): void {
+function removeAbandonedFiles(file: string): void {
   const folder = dirname(file);
   for (const name of readdirSync(folder)) {
-    const [, target, pid] = DRAFT.exec(name) ?? [];
+    const [, target, pid] = TEMPORARY.exec(name) ?? [];
     if (target === basename(file) && !isAnotherProcess(Number(pid))) rmSync(join(folder, name));
   }
 }

@@ -8,7 +8,7 @@ const PAGE_ROWS = 2000;
 const PAGE_CHARACTERS = 4 * 1024 * 1024;
 const INSERT_ROWS = 500;
 
-export interface OwnTable {
+export interface BackupTable {
   /** With its schema. */
   name: string;
   /** What a backup holds. A column that an older backup lacks gets its default. */
@@ -24,18 +24,18 @@ export interface TableRow {
 }
 
 /** Where a read goes on: the index of a table, and the `order` values of the last row read from it. */
-export interface RowPlace {
+export interface RowCursor {
   table: number;
   after?: string[] | undefined;
 }
 
 /** A service's tables that no log can refill, as a backup reads them and a restore fills them. */
-export class OwnRows {
+export class BackupTables {
   readonly #schema: string;
   readonly #migrations: readonly string[];
-  readonly #tables: readonly OwnTable[];
+  readonly #tables: readonly BackupTable[];
 
-  constructor(schema: string, migrations: readonly string[], tables: readonly OwnTable[]) {
+  constructor(schema: string, migrations: readonly string[], tables: readonly BackupTable[]) {
     this.#schema = schema;
     this.#migrations = migrations;
     this.#tables = tables;
@@ -48,25 +48,25 @@ export class OwnRows {
   /** A few megabytes of all tenants' rows. `next` is absent after the last. */
   async read(
     db: Database,
-    from: RowPlace = { table: 0 },
-  ): Promise<{ rows: TableRow[]; next?: RowPlace }> {
+    from: RowCursor = { table: 0 },
+  ): Promise<{ rows: TableRow[]; next?: RowCursor }> {
     const rows: TableRow[] = [];
     let characters = 0;
-    let place = from;
+    let cursor = from;
     while (rows.length < PAGE_ROWS && characters < PAGE_CHARACTERS) {
-      const table = this.#tables[place.table];
+      const table = this.#tables[cursor.table];
       if (!table) return { rows };
-      const found = await readAfter(db, table, place.after);
+      const found = await readAfter(db, table, cursor.after);
       for (const { values } of found) {
         rows.push({ table: table.name, values });
         for (const value of Object.values(values)) characters += value?.length ?? 0;
       }
-      place =
+      cursor =
         found.length < READ_ROWS
-          ? { table: place.table + 1 }
-          : { table: place.table, after: found.at(-1)?.key };
+          ? { table: cursor.table + 1 }
+          : { table: cursor.table, after: found.at(-1)?.key };
     }
-    return { rows, next: place };
+    return { rows, next: cursor };
   }
 
   accepts({ table, values }: TableRow): boolean {
@@ -92,7 +92,7 @@ export class OwnRows {
 
 async function readAfter(
   db: Database,
-  { name, columns, order }: OwnTable,
+  { name, columns, order }: BackupTable,
   after: string[] | undefined,
 ): Promise<{ key: string[]; values: TableRow["values"] }[]> {
   const asText = (column: string): RawBuilder<string> => sql`${sql.id(column)}::text`;

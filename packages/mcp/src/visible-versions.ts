@@ -4,28 +4,28 @@ import { CURRENT } from "@skillplane/contracts";
 const PAGE_SIZE = 50;
 
 /** The versions that one connection is shown, by their exact references. */
-interface Shelf {
+interface VisibleVersions {
   page(cursor: string | undefined): Promise<{ refs: string[]; nextCursor?: string }>;
-  holds(ref: string): Promise<boolean>;
+  includes(ref: string): Promise<boolean>;
 }
 
-export function shelfOf(client: Client, agent: string | undefined): Shelf {
-  return agent === undefined ? tenantShelf(client) : agentShelf(client, agent);
+export function visibleVersions(client: Client, agent: string | undefined): VisibleVersions {
+  return agent === undefined ? tenantVersions(client) : agentVersions(client, agent);
 }
 
 /** Lists each skill's `current` version, but serves any, so that a URI still works after an edit. */
-function tenantShelf(client: Client): Shelf {
+function tenantVersions(client: Client): VisibleVersions {
   return {
     page: async (cursor) => {
       const { skills, nextCursor } = await client.listSkills({ cursor, limit: PAGE_SIZE });
       const released = skills.filter(({ version }) => version.labels.includes(CURRENT));
       return { refs: released.map(({ ref }) => ref), nextCursor };
     },
-    holds: async () => true,
+    includes: async () => true,
   };
 }
 
-function agentShelf(client: Client, agent: string): Shelf {
+function agentVersions(client: Client, agent: string): VisibleVersions {
   async function allRefs(): Promise<string[]> {
     const { skills } = await client.getAgent({ agent });
     return skills.flatMap(({ resolved }) => resolved ?? []).sort();
@@ -37,6 +37,6 @@ function agentShelf(client: Client, agent: string): Shelf {
       const refs = following.slice(0, PAGE_SIZE);
       return { refs, nextCursor: following.length > PAGE_SIZE ? refs.at(-1) : undefined };
     },
-    holds: async (ref) => (await allRefs()).includes(ref),
+    includes: async (ref) => (await allRefs()).includes(ref),
   };
 }

@@ -7,18 +7,18 @@ export type Moments = [count: number, sum: number, sumOfSquares: number];
  * The sums of a set of executions, by measure. Rollups can be added and subtracted, so a day's is
  * updated as its executions change, and a month's is the sum of its days.
  */
-export type Tally = Record<string, Moments>;
+export type Rollup = Record<string, Moments>;
 
 /** Latency is counted in buckets that each reach this much further than the last. */
 const BUCKET_GROWTH = 1.04;
-const LEAST_LATENCY_MS = 0.01;
+const MIN_LATENCY_MS = 0.01;
 const BUCKET = "bucket:";
 export const SCORE = "score:";
 
-export function tallyOf({ status, outcome, scores }: Execution): Tally {
-  const tally: Tally = {};
+export function rollupOf({ status, outcome, scores }: Execution): Rollup {
+  const rollup: Rollup = {};
   const observe = (measure: string, value: number): void => {
-    tally[measure] = [1, value, value * value];
+    rollup[measure] = [1, value, value * value];
   };
 
   observe(status, 1);
@@ -41,10 +41,10 @@ export function tallyOf({ status, outcome, scores }: Execution): Tally {
     const alike = scores.filter((score) => score.name === name);
     observe(SCORE + name, alike.reduce((sum, { value }) => sum + value, 0) / alike.length);
   }
-  return tally;
+  return rollup;
 }
 
-export function addTo(total: Tally, part: Tally, sign: 1 | -1 = 1): Tally {
+export function addTo(total: Rollup, part: Rollup, sign: 1 | -1 = 1): Rollup {
   for (const [measure, [count, sum, squares]] of Object.entries(part)) {
     const moments = momentsOf(total, measure);
     total[measure] = [
@@ -56,27 +56,27 @@ export function addTo(total: Tally, part: Tally, sign: 1 | -1 = 1): Tally {
   return total;
 }
 
-export function momentsOf(tally: Tally, measure: string): Moments {
-  return tally[measure] ?? [0, 0, 0];
+export function momentsOf(rollup: Rollup, measure: string): Moments {
+  return rollup[measure] ?? [0, 0, 0];
 }
 
 export function meanOf([count, sum]: Moments): number | null {
   return count > 0 ? sum / count : null;
 }
 
-export function scoreMeasures(tally: Tally): string[] {
-  return Object.keys(tally)
+export function scoreMeasures(rollup: Rollup): string[] {
+  return Object.keys(rollup)
     .filter((measure) => measure.startsWith(SCORE))
     .sort();
 }
 
 /** By nearest rank. Each answer is the mean of its bucket, and so within 4% of the true value. */
-export function latencyPercentiles(tally: Tally, shares: readonly number[]): (number | null)[] {
-  const buckets = Object.entries(tally)
+export function latencyPercentiles(rollup: Rollup, shares: readonly number[]): (number | null)[] {
+  const buckets = Object.entries(rollup)
     .filter(([measure, [count]]) => measure.startsWith(BUCKET) && count > 0)
     .map(([, [count, sum]]) => ({ count, mean: sum / count }))
     .sort((a, b) => a.mean - b.mean);
-  const [total] = momentsOf(tally, "latencyMs");
+  const [total] = momentsOf(rollup, "latencyMs");
 
   return shares.map((share) => {
     let reached = 0;
@@ -89,5 +89,5 @@ export function latencyPercentiles(tally: Tally, shares: readonly number[]): (nu
 }
 
 function bucketOf(durationMs: number): number {
-  return Math.floor(Math.log(Math.max(durationMs, LEAST_LATENCY_MS)) / Math.log(BUCKET_GROWTH));
+  return Math.floor(Math.log(Math.max(durationMs, MIN_LATENCY_MS)) / Math.log(BUCKET_GROWTH));
 }

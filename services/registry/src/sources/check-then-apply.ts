@@ -15,13 +15,13 @@ interface Planned {
 }
 
 /** What a sync does to one skill. */
-export interface Step {
+export interface SyncItem {
   path: string;
   read(): Promise<Planned>;
 }
 
 /** Changes that are made at once also commit together. */
-const STEPS_AT_ONCE = 50;
+const ITEMS_AT_ONCE = 50;
 
 /** The first event that is found gives a row its status. */
 const STATUS_BY_EVENT = [
@@ -31,15 +31,15 @@ const STATUS_BY_EVENT = [
   ["SkillVersioned", "versioned"],
 ] as const;
 
-/** Writes nothing unless every step would pass. */
+/** Writes nothing unless every item would pass. */
 export async function checkThenApply(
   skills: Skills,
   caller: Caller,
-  steps: Step[],
+  items: SyncItem[],
   dryRun: boolean,
 ): Promise<SyncReport> {
   const plan = new Map<string, Planned & { path: string }>();
-  const checked = await rowsOf(steps, async ({ path, read }) => {
+  const checked = await rowsOf(items, async ({ path, read }) => {
     const { name, propose } = await read();
     const first = plan.get(name);
     if (first) throw nameUsedTwice(name, first.path);
@@ -62,14 +62,14 @@ async function rowsOf<Item extends { path: string }>(
   attempt: (item: Item) => Promise<Changed>,
 ): Promise<SyncedSkill[]> {
   const rows: SyncedSkill[] = [];
-  for (let start = 0; start < items.length; start += STEPS_AT_ONCE) {
-    const group = items.slice(start, start + STEPS_AT_ONCE);
+  for (let start = 0; start < items.length; start += ITEMS_AT_ONCE) {
+    const group = items.slice(start, start + ITEMS_AT_ONCE);
     rows.push(...(await Promise.all(group.map((item) => rowOf(item.path, () => attempt(item))))));
   }
   return rows;
 }
 
-/** A refusal is the step's row in the report; only an outage is thrown. */
+/** A refusal is the item's row in the report; only an outage is thrown. */
 async function rowOf(source: string, attempt: () => Promise<Changed>): Promise<SyncedSkill> {
   try {
     const { skill, appended } = await attempt();

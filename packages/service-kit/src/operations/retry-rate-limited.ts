@@ -5,8 +5,11 @@ import { isProblem } from "@skillplane/contracts";
  * Waits and retries when a call to another service is rate limited, for up to `timeoutMs`. A long
  * request such as an import then slows down, instead of failing halfway.
  */
-export async function waitingOutLimits<T>(patienceMs: number, call: () => Promise<T>): Promise<T> {
-  const deadline = Date.now() + patienceMs;
+export async function retryWhileRateLimited<T>(
+  timeoutMs: number,
+  call: () => Promise<T>,
+): Promise<T> {
+  const deadline = Date.now() + timeoutMs;
   while (true) {
     try {
       return await call();

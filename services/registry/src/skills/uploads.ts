@@ -1,7 +1,7 @@
 import { filesToBuildOn, type Version } from "@skillplane/catalogue";
 import type { VersionCause, WireFile } from "@skillplane/contracts";
 import type { Blobs } from "@skillplane/event-store";
-import { giveUp } from "@skillplane/service-kit";
+import { transferable } from "@skillplane/service-kit";
 import { fromWire, OWN_METADATA_PATH } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
 import type { Prepared } from "./prepare.ts";
@@ -13,7 +13,7 @@ export function prepareUpload(
   folder: string | undefined,
 ): Promise<Prepared> {
   const files = uploaded.map(fromWire);
-  for (const { bytes } of files) giveUp(bytes);
+  for (const { bytes } of files) transferable(bytes);
   return offload(tenant, "prepare", files, cause, folder);
 }
 
@@ -31,6 +31,6 @@ export async function inheritOwnMetadata(
   if (!entry || prepared.files.some(({ path }) => path === OWN_METADATA_PATH)) return prepared;
 
   const inherited = await blobs.withBytes(tenant, [entry]);
-  const { cause, name } = prepared.candidate;
+  const { cause, name } = prepared.draft;
   return offload(tenant, "prepare", [...prepared.files, ...inherited], cause, name);
 }

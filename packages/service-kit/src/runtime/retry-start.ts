@@ -8,7 +8,7 @@ const RETRY_MS = 1000;
  * Repeats a step of the start for as long as a server that it needs is unavailable. Any other
  * failure, such as a wrong password, is thrown. The reason that `onWait` gets is safe to show.
  */
-export async function waitOutOutages<T>(
+export async function retryWhileUnavailable<T>(
   step: () => Promise<T>,
   logger: Logger,
   onWait: (reason: string) => void,

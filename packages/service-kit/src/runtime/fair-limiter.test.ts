@@ -1,12 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { Turns } from "./turns.ts";
+import { FairLimiter } from "./fair-limiter.ts";
 
 test("a tenant waits for one of another's many tasks, failed or not", async () => {
-  const turns = new Turns(1);
+  const limiter = new FairLimiter(1);
   const ran: string[] = [];
   const take = (tenant: string) =>
-    turns.take(tenant, async () => {
+    limiter.run(tenant, async () => {
       ran.push(tenant);
       await nextTurn();
       throw new Error("failed");
@@ -18,8 +18,8 @@ test("a tenant waits for one of another's many tasks, failed or not", async () =
 });
 
 test("a tenant's endless task leaves the other places free", async () => {
-  const turns = new Turns(2);
-  for (let task = 0; task < 5; task++) void turns.take("busy", () => new Promise(() => {}));
+  const limiter = new FairLimiter(2);
+  for (let task = 0; task < 5; task++) void limiter.run("busy", () => new Promise(() => {}));
 
-  await expect(turns.take("other", async () => "done")).resolves.toBe("done");
+  await expect(limiter.run("other", async () => "done")).resolves.toBe("done");
 });

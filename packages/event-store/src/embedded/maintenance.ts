@@ -3,8 +3,8 @@ import type { StoreLogger } from "../logger.ts";
 import { repeat } from "../repeat.ts";
 
 const CHECK_MS = 2_000;
-const UPKEEP_MS = 60_000;
-const UPKEEP_WAL_BYTES = 64 * 1024 * 1024;
+const MAINTENANCE_MS = 60_000;
+const MAINTENANCE_WAL_BYTES = 64 * 1024 * 1024;
 
 // Thresholds in proportion to a table's size, like autovacuum's, keep the total work linear.
 const TABLES_DUE = `
@@ -14,15 +14,15 @@ const TABLES_DUE = `
 
 /**
  * PGlite has no background processes, so nothing else would recycle its write-ahead log, reuse
- * dead rows or update the planner's statistics. Returns a function that stops the upkeep.
+ * dead rows or update the planner's statistics. Returns a function that stops the maintenance.
  */
-export function startUpkeep(pool: pg.Pool, logger: StoreLogger): () => Promise<void> {
-  let lastUpkeep = performance.now();
+export function startMaintenance(pool: pg.Pool, logger: StoreLogger): () => Promise<void> {
+  let lastMaintenance = performance.now();
 
-  async function upkeepIfDue(): Promise<void> {
-    const timeIsUp = performance.now() - lastUpkeep > UPKEEP_MS;
-    if (!timeIsUp && (await walSinceCheckpoint(pool)) < UPKEEP_WAL_BYTES) return;
-    lastUpkeep = performance.now();
+  async function maintainIfDue(): Promise<void> {
+    const timeIsUp = performance.now() - lastMaintenance > MAINTENANCE_MS;
+    if (!timeIsUp && (await walSinceCheckpoint(pool)) < MAINTENANCE_WAL_BYTES) return;
+    lastMaintenance = performance.now();
 
     await pool.query("select pg_stat_force_next_flush()");
     // A table at a time, so that other work gets its turn in between.
@@ -31,8 +31,8 @@ export function startUpkeep(pool: pg.Pool, logger: StoreLogger): () => Promise<v
     await pool.query("checkpoint");
   }
 
-  return repeat(CHECK_MS, upkeepIfDue, (error) => {
-    logger.error({ err: error }, "The embedded database's upkeep failed");
+  return repeat(CHECK_MS, maintainIfDue, (error) => {
+    logger.error({ err: error }, "The embedded database's maintenance failed");
   });
 }
 

@@ -9,7 +9,7 @@ const SWEEP_MS = 3_600_000;
  * Maintenance of the whole store, over all tenants: sweeping blobs, rebuilds, status and blob
  * checks.
  */
-export function startUpkeep(
+export function startMaintenance(
   platform: Platform,
   skills: Skills,
 ): Handlers<"rebuildReadModels" | "getStatus" | "checkBlobs"> {
