@@ -39,7 +39,7 @@ test("reads render cases, and rows that name their skill", () => {
 test.for([
   ["a.csv", "query,should_trigger\nsteep, please,true", "more cells than columns on line 2"],
   ["a.csv", "query,should_trigger\nale,maybe", 'line 2: should_trigger is "maybe"'],
-  ["a.csv", 'query,should_trigger\n"ale,true', "A quote is out of location"],
+  ["a.csv", 'query,should_trigger\n"ale,true', "A quote is out of place"],
   ["a.csv", "ale,true", "holds no scenarios"],
   ["a.jsonl", `${yes}\n{"query":`, "Line 2 is not one whole JSON value"],
   ["a.json", `[${yes},{"query":"ale"}]`, "item 2: there is no should_trigger"],

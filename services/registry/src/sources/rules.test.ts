@@ -8,7 +8,7 @@ import { retire, sourceOf, sync } from "./rules.ts";
 
 const TRIGGERS = { "agents/skillplane.yaml": "triggers:\n  phrases: [bowline]\n" };
 
-function candidateOf(cause, body, others = {}) {
+function draftOf(cause, body, others = {}) {
   const texts = { "SKILL.md": `---\nname: knots\ndescription: Knots.\n---\n${body}`, ...others };
   const files = Object.entries(texts).map(([path, text]) => ({
     path,
@@ -22,13 +22,13 @@ const synced =
   (body, { source = "team", files = {}, ...flags } = {}) =>
   (skill) => {
     const origin = { kind: "source", source, path: "knots" };
-    const draft = { ...candidateOf("sync", body, files), origin };
+    const draft = { ...draftOf("sync", body, files), origin };
     return sync(skill, { draft, treeFiles: draft.files, source, ...flags });
   };
 const edited = (body, files) => (skill) =>
-  publish(skill, { draft: candidateOf("edit", body, files), merge: true });
+  publish(skill, { draft: draftOf("edit", body, files), merge: true });
 const calibrated = (body, files) => (skill) =>
-  publish(skill, { draft: candidateOf("calibration", body, files), merge: true });
+  publish(skill, { draft: draftOf("calibration", body, files), merge: true });
 const archived = (skill) => archive(skill, "knots");
 
 function given(...commands) {
