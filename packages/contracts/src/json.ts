@@ -30,7 +30,7 @@ export function isJsonObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Holds a JSON text to the limits on values and nesting, piece by piece, and builds none of it. */
+/** Checks a JSON text against the limits on values and nesting as it streams in, without parsing it. */
 export class JsonMeter {
   readonly #maxValues: number;
   #values = 1;

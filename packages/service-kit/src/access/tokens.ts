@@ -38,7 +38,7 @@ export interface TokenRecord extends Grant {
 export interface TokenIssuer {
   recognises(token: string): boolean;
   authenticate(token: string): Promise<Grant>;
-  /** What it granted for the token, if it still remembers. */
+  /** The grant that this token last got, if that is still cached. It does not check the token. */
   recall(token: string): Grant | undefined;
 }
 

@@ -5,7 +5,10 @@ import { remark } from "../../terminal/output.ts";
 
 export const YES = ["-y, --yes", "do not ask before reported words go into a version"] as const;
 
-/** Gives the job's warnings first. At a terminal, what cannot be undone also needs a yes. */
+/**
+ * Prints the job's warnings, and applies it. At a terminal it asks before a step that cannot be
+ * undone.
+ */
 export async function applyJob(
   client: Client,
   job: CalibrationJob,
