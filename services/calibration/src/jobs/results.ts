@@ -51,7 +51,7 @@ export function reportsCopiedBy(
 ): Scenario[] {
   const added = (list: Exclude<keyof Triggers, "threshold">): string[] =>
     changesIn(outcome).flatMap(({ before, after }) =>
-      (after.triggers?.[list] ?? []).filter((text) => !before.triggers?.[list].includes(text)),
+      (after.triggers?.[list] ?? []).filter((text) => !before.triggers?.[list]?.includes(text)),
     );
   const messages = new Set([...added("examples"), ...added("counterExamples")]);
   const phrases = added("phrases");
