@@ -10,10 +10,12 @@ import {
   readConfig,
   systemActor,
 } from "@skillplane/service-kit";
+import { editSkill } from "@skillplane/skill-format";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { policyHandlers } from "../governance/policy.ts";
 import { labelHandlers } from "../labels/handlers.ts";
-import { authoringHandlers } from "../skills/authoring.ts";
+import { prepare } from "../skills/prepare.ts";
+import { create, revise } from "../skills/rules.ts";
 import { Skills } from "../skills/skills.ts";
 import { releaseOnPassingChecks } from "./releasing.ts";
 import { ValidChecks } from "./valid-checks.ts";
@@ -48,12 +50,23 @@ async function runReplica() {
 async function gatedTenant(...names) {
   const { platform, skills } = shared;
   const actor = systemActor(randomUUID());
-  const handlers = { ...authoringHandlers(platform, skills), ...labelHandlers(skills) };
+  const handlers = labelHandlers(skills);
+  // Not through the authoring handlers, whose worker thread exists only in a build.
+  const write = (name, content, details = {}) => {
+    const { draft, blobs } = prepare(editSkill([], { name, summary: name, content }), "edit");
+    return skills.change(actor, name, (skill) => ({
+      proposal: skill
+        ? revise(skill, { draft, details })
+        : create(skill, { draft, details: draft.statedDetails }),
+      blobs,
+    }));
+  };
   await policyHandlers(platform).setPolicy({ releaseGate: true }, actor);
-  for (const name of names) await handlers.createSkill({ name, summary: name, content: "" }, actor);
+  for (const name of names) await write(name, "");
   const catalogue = () => skills.catalogue(actor.tenant);
 
   return {
+    write,
     call: (operation, input) => handlers[operation](input, actor),
     lastEvent: async () => (await catalogue()).lastEvent.id,
     current: async () =>
@@ -141,7 +154,7 @@ test("a change of scenarios voids a check too", async () => {
 test("a change that nothing scores leaves a check standing", async () => {
   const tenant = await gatedTenant("a", "b");
   const seen = await tenant.lastEvent();
-  await tenant.call("reviseSkill", { name: "b", content: "Also gated.", tags: ["new"] });
+  await tenant.write("b", "Also gated.", { tags: ["new"] });
 
   await tenant.checked("one", seen, { a: true });
   await runReplica();
