@@ -8,7 +8,7 @@ import {
   runQuery,
   type VectorLookup,
 } from "@skillplane/selector";
-import type { Model } from "@skillplane/selector/fitting";
+import type { ScoringModel } from "@skillplane/selector/fitting";
 import { sourceOf } from "./fit.ts";
 import { TURNS } from "./follow-ups.ts";
 import type { Sample } from "./samples.ts";
@@ -16,7 +16,7 @@ import type { Sample } from "./samples.ts";
 /** In each function here, `models[fold]` was fitted without that fold's rows, and selects for them. */
 export interface Validation {
   samples: readonly Sample[];
-  models: readonly Model[];
+  models: readonly ScoringModel[];
   vectors: VectorLookup | undefined;
 }
 
@@ -53,7 +53,7 @@ export function measureCarrying({ models, vectors }: Validation): Record<string,
   const keptShare = (isFollowUp: boolean): number => {
     const turns = TURNS.filter((turn) => turn.isFollowUp === isFollowUp);
     const kept = turns.filter(({ message, fold }) => {
-      const source = sourceOf({ skills: [CARRIED] }, vectors, models[fold] as Model);
+      const source = sourceOf({ skills: [CARRIED] }, vectors, models[fold] as ScoringModel);
       return planSelection(source, { message, carry: [CARRIED.ref] }).plan.selected.length > 0;
     });
     return Math.round((1000 * kept.length) / turns.length) / 10;

@@ -7,8 +7,8 @@ import {
 } from "@skillplane/selector";
 import {
   type Directions,
-  type Model,
   parseQuery,
+  type ScoringModel,
   VectorSpace,
   type Weights,
 } from "@skillplane/selector/fitting";
@@ -17,7 +17,7 @@ import { fitFollowUps, TURNS, UNFITTED } from "./follow-ups.ts";
 import { OTHER_SENSES, type Sample } from "./samples.ts";
 import { fitWeights, type Observation } from "./weights.ts";
 
-export interface Fit extends Model {
+export interface Fit extends ScoringModel {
   directions: Directions;
 }
 
@@ -59,20 +59,24 @@ export function fit(samples: readonly Sample[], vectors: VectorLookup, heldOut?:
 export function sourceOf(
   { skills }: Pick<Sample, "skills">,
   vectors: VectorLookup | undefined,
-  model: Model,
+  model: ScoringModel,
 ): PlanSource {
   return { ...localSources([], vectors)(skills), model };
 }
 
-function observe(sample: Sample, vectors: VectorLookup | undefined, model: Model): Observation[] {
+function observe(
+  sample: Sample,
+  vectors: VectorLookup | undefined,
+  model: ScoringModel,
+): Observation[] {
   const { view } = sourceOf(sample, vectors, model);
   // Words alone cannot tell senses apart, so those rows would only teach them to load less of all.
   const rows = sample.rows.filter(({ set }) => vectors || set !== OTHER_SENSES);
   return rows.map((row) => {
-    const { message, contenders } = view.rank(parseQuery({ message: row.query }), {
+    const { message, topCandidates } = view.rank(parseQuery({ message: row.query }), {
       vectors,
       model,
     });
-    return { row, message, contenders };
+    return { row, message, topCandidates };
   });
 }

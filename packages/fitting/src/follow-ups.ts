@@ -2,8 +2,8 @@ import { localSource, type VectorLookup } from "@skillplane/selector";
 import {
   type Directions,
   type Features,
-  type Model,
   parseQuery,
+  type ScoringModel,
   VectorSpace,
   type Weights,
 } from "@skillplane/selector/fitting";
@@ -37,7 +37,7 @@ export function fitFollowUps(
     const others = turns.filter((turn) => turn.fold !== fold);
     const followUp = vectors ? followUpDirection(others, new VectorSpace(directions), vectors) : [];
     const space = new VectorSpace({ ...directions, followUp });
-    const model: Model = { hybrid: UNFITTED, words: UNFITTED, space };
+    const model: ScoringModel = { hybrid: UNFITTED, words: UNFITTED, space };
     const { view } = localSource([]);
     return turns
       .filter((turn) => turn.fold === fold)

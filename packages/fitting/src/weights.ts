@@ -1,11 +1,11 @@
 import type { LoadedSkill } from "@skillplane/selector";
 import {
-  type Candidate,
-  Contest,
   confidenceAt,
   type Features,
   jointConfidence,
   type MessageFacts,
+  type RankingCandidate,
+  Reranker,
   relevanceFeatures,
   scoreOfLogOdds,
   type Weights,
@@ -19,7 +19,7 @@ import { needsNone, type SampleRow } from "./samples.ts";
 export interface Observation {
   row: SampleRow;
   message: MessageFacts;
-  contenders: readonly Candidate<LoadedSkill>[];
+  topCandidates: readonly RankingCandidate<LoadedSkill>[];
 }
 
 interface Described {
@@ -43,11 +43,11 @@ export function fitWeights(
 ): Omit<Weights, "followUp"> {
   const unused = hasMeaning ? {} : ONLY_BESIDE_MEANING;
   const relevance = fitLogit(observations.flatMap((one) => whichIsRight(one, unused)));
-  const described = observations.map(({ row, message, contenders }): Described => {
-    const contest = new Contest(contenders, message, { ...UNFITTED, relevance });
-    const candidates = contenders.map((candidate) => ({
+  const described = observations.map(({ row, message, topCandidates }): Described => {
+    const reranker = new Reranker(topCandidates, message, { ...UNFITTED, relevance });
+    const candidates = topCandidates.map((candidate) => ({
       name: candidate.skill.name,
-      features: contest.features(candidate),
+      features: reranker.features(candidate),
     }));
     return { row, candidates };
   });
@@ -62,8 +62,8 @@ export function fitWeights(
   return { relevance, confidence, offerAt: offerThreshold(confidence, everyday) };
 }
 
-function whichIsRight({ row, contenders }: Observation, unused: Features): Choice[] {
-  const options = contenders
+function whichIsRight({ row, topCandidates }: Observation, unused: Features): Choice[] {
+  const options = topCandidates
     .filter(({ skill }) => !row.fair?.includes(skill.name))
     .map((candidate) => ({
       features: { ...relevanceFeatures(candidate), ...unused },

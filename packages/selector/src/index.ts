@@ -1,6 +1,8 @@
 // Chooses the skills for a message, and tests and tunes that choice. It has no I/O and no clock.
-// Start at `planSelection`. To score by meaning as well as by words, encode the texts that
-// `skillTexts`, `messageTexts` and `scenarioTexts` name, and put them in the source's `vectors`.
+// Start at `planSelection`, in planning/plan.ts. A message is parsed (query/), matched by words
+// (scoring/) and vectors (meaning/), ranked (ranking/, confidence/) and written as a prompt.
+// To score by meaning as well as by words, encode the texts that `skillTexts`, `messageTexts` and
+// `scenarioTexts` return, and put them in the source's `vectors`.
 
 export { FITTED_ENCODER, SCORERS, scorerOf } from "./confidence/model.ts";
 export * from "./evaluation/measure.ts";

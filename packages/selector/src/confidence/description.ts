@@ -5,12 +5,12 @@ import type { IndexedSkill } from "../scoring/types.ts";
 import { withoutDisclaimers } from "../text/skill-text.ts";
 
 /** The terms in which a skill describes itself. */
-export interface Description {
-  /** Those of its summary, less what it disclaims. */
+export interface DescriptionTerms {
+  /** The terms of its summary, without sentences such as "Do not use for…". */
   claimed: Set<string>;
   /** Those of the summary's first sentence, which says what the skill does. */
   opening: string[];
-  /** Those of its name and its disclaimers that are not claimed. */
+  /** The remaining terms of its name and summary, which are not in `claimed`. */
   others: string[];
   /** One bit for each claimed term, by its hash. */
   fingerprint: Int32Array;
@@ -20,23 +20,23 @@ export interface Description {
 
 /** The share of two summaries' terms that they have in common when they are near-duplicates. */
 const DUPLICATE_SHARE = 0.6;
-/** A restatement has this share of the first sentence's terms, */
+/** A message restates a summary if it has this share of the first sentence's terms, */
 const RESTATED_SHARE = 0.6;
-/** and takes this share of its own from the name and the summary. */
+/** and if this share of its own terms come from the skill's name and summary. */
 const BORROWED_SHARE = 0.75;
 
 const NO_BITS = new Int32Array(SIGN_WORDS);
 
-const descriptions = new WeakMap<IndexedSkill, Description>();
+const descriptions = new WeakMap<IndexedSkill, DescriptionTerms>();
 
-/** By their fingerprints, since a selection asks this of a hundred pairs. */
-export function areNearDuplicates(a: Description, b: Description): boolean {
+/** Compares fingerprints and not sets of terms, since one selection tests a hundred pairs. */
+export function areNearDuplicates(a: DescriptionTerms, b: DescriptionTerms): boolean {
   const unshared = hammingDistance(a.fingerprint, b.fingerprint, 0);
   return unshared < (1 - DUPLICATE_SHARE) * (a.fingerprintBits + b.fingerprintBits);
 }
 
 /** Whether a message with these terms says what the skill's summary does, and little else. */
-export function restates(terms: ReadonlySet<string>, description: Description): boolean {
+export function restates(terms: ReadonlySet<string>, description: DescriptionTerms): boolean {
   const { claimed, opening, others } = description;
   if (terms.size < RESTATED_SHARE * opening.length) return false;
   const restated = opening.filter((term) => terms.has(term)).length;
@@ -45,7 +45,7 @@ export function restates(terms: ReadonlySet<string>, description: Description): 
   return borrowed.length >= BORROWED_SHARE * terms.size;
 }
 
-export function descriptionOf(skill: IndexedSkill): Description {
+export function descriptionOf(skill: IndexedSkill): DescriptionTerms {
   const known = descriptions.get(skill);
   if (known) return known;
   const sentences = withoutDisclaimers(skill.summary);

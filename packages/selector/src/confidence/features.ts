@@ -1,4 +1,4 @@
-import { type Candidate, MOST_WORDS } from "../ranking/candidates.ts";
+import { MOST_WORDS, type RankingCandidate } from "../ranking/retriever.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
 import { descriptionOf } from "./description.ts";
 import type { Features } from "./model.ts";
@@ -13,15 +13,15 @@ export interface MessageFacts {
   specificity: number;
   /** The terms of its words. */
   terms: ReadonlySet<string>;
-  /** The weight of its words. */
+  /** The sum of its words' weights, in which a rare word counts about 1. */
   weight: number;
 }
 
-/** Content of this many characters, or more, is a whole skill's. */
+/** The length in characters at which a skill's content counts as complete instructions. */
 const FULL_CONTENT = 1500;
 
-export function relevanceFeatures(candidate: Candidate<IndexedSkill>): Features {
-  // Every part of the word score is capped in the proportion that the whole is.
+export function relevanceFeatures(candidate: RankingCandidate<IndexedSkill>): Features {
+  // When the word score is capped, each of its parts is scaled down by the same factor.
   const capped = Math.min(1, MOST_WORDS / candidate.words);
   const words = capped * candidate.words;
   const content = contentOf(candidate.skill);
@@ -38,7 +38,10 @@ export function relevanceFeatures(candidate: Candidate<IndexedSkill>): Features 
 }
 
 /** How well a skill fits a message, whatever the other skills. */
-export function fitFeatures(candidate: Candidate<IndexedSkill>, message: MessageFacts): Features {
+export function fitFeatures(
+  candidate: RankingCandidate<IndexedSkill>,
+  message: MessageFacts,
+): Features {
   const { skill, meaning, broadMeaning } = candidate;
   const words = Math.min(MOST_WORDS, candidate.words);
   return {
@@ -54,7 +57,7 @@ export function fitFeatures(candidate: Candidate<IndexedSkill>, message: Message
 }
 
 /** Shared words also bring two vectors closer, so the two are partly the same evidence. */
-function wordsTimesMeaning({ words, meaning }: Candidate<unknown>): number {
+function wordsTimesMeaning({ words, meaning }: RankingCandidate<unknown>): number {
   return Math.min(MOST_WORDS / 2, words) * meaning;
 }
 

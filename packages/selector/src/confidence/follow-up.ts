@@ -21,12 +21,12 @@ const REVISING = termsOf(`short shorter shorten long longer simpler simplify cle
   meant example version option step part section paragraph sentence line point bullet list table
   title format pls please`);
 
-/** Words with which a question or a request opens that stands by itself. */
+/** Words that typically open a new question or request, and not a follow-up. */
 const OPENING = termsOf(
   "what who when where how which write tell recommend suggest find plan create",
 );
 
-/** "What about…" opens as a question does, and goes on with the subject. */
+/** "What about…" starts with a question word, but continues the earlier subject. */
 const WHAT_ABOUT = /^(?:what|how) about\b/i;
 
 /** Past this many words, a message is about something of its own. */

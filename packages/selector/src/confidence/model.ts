@@ -13,13 +13,13 @@ export interface Weights {
   relevance: Features;
   /** Gives the log-odds that the message needs a candidate. */
   confidence: Features;
-  /** The confidence that the best few need between them for a shortlist to be offered. */
+  /** A shortlist is offered when the best few candidates' confidences add up to this. */
   offerAt: number;
   /** Gives the log-odds that a message continues the conversation's subject. */
   followUp: Features;
 }
 
-export interface Model {
+export interface ScoringModel {
   hybrid: Weights;
   words: Weights;
   space: VectorSpace;
@@ -32,7 +32,7 @@ const ID_DIGITS = 8;
 /** The encoder that the hybrid weights were fitted for. */
 export const FITTED_ENCODER: string = weights.encoder;
 
-export const FITTED_MODEL: Model = {
+export const FITTED_MODEL: ScoringModel = {
   hybrid: weights.hybrid,
   words: weights.words,
   space: new VectorSpace(directions satisfies Directions),

@@ -1,4 +1,4 @@
-// A score and a confidence say the same on two scales: each further point of score halves the doubt.
+// A score and a confidence are one quantity on two scales: confidence = 1 - 2^-score.
 
 /** The score at which a skill loads, unless its triggers or the request set another. */
 export const THRESHOLD = 1;
@@ -7,7 +7,7 @@ export function confidenceAt(score: number): number {
   return 1 - 2 ** -score;
 }
 
-/** Not by way of the confidence, which rounds to 1 long before the score stops growing. */
+/** Computed directly, since a confidence in between would round to 1 for large log-odds. */
 export function scoreOfLogOdds(logOdds: number): number {
   return (Math.max(0, logOdds) + Math.log1p(Math.exp(-Math.abs(logOdds)))) / Math.LN2;
 }

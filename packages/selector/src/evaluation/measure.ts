@@ -47,7 +47,7 @@ export interface Metrics extends Measures {
   byStyle: Record<string, Measures>;
 }
 
-type Row = Record<
+type MeasuredQuery = Record<
   "expected" | "fair" | "forbidden" | "selected" | "shortlist" | "ranked",
   readonly string[]
 > & { style: string | undefined };
@@ -58,7 +58,7 @@ export function measure(
   results: readonly QueryResult[],
 ): Metrics {
   const byId = new Map(results.map((result) => [result.id, result]));
-  const rows = queries.map(({ id, expected, fair = [], forbidden = [], style }): Row => {
+  const rows = queries.map(({ id, expected, fair = [], forbidden = [], style }): MeasuredQuery => {
     const { selected = [], shortlist = [], ranked = [] } = byId.get(id) ?? {};
     return { expected, fair, forbidden, style, selected, shortlist, ranked };
   });
@@ -74,7 +74,7 @@ export function measure(
   };
 }
 
-function measureRows(rows: Row[]): Measures {
+function measureRows(rows: MeasuredQuery[]): Measures {
   const positive = rows.filter((row) => row.expected.length > 0);
   const banning = rows.filter((row) => row.forbidden.length > 0);
   const chatter = rows.filter(needsNone);
@@ -100,7 +100,7 @@ function measureRows(rows: Row[]): Measures {
   };
 }
 
-function needsNone({ expected, forbidden }: Row): boolean {
+function needsNone({ expected, forbidden }: MeasuredQuery): boolean {
   return expected.length === 0 && forbidden.length === 0;
 }
 

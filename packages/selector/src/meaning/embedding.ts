@@ -8,15 +8,15 @@ export interface Embedding {
   counterExamples: Vector[];
   /** The description and the examples together. */
   centroid: Vector;
-  /** Examples are phrased as messages are, so all messages seem nearer to them. This evens that out. */
+  /** Up to 1. It lowers the similarity of a skill with examples, which resemble any message. */
   scale: number;
 }
 
-/** The weight of very many examples in the centroid, where the description has 1. */
+/** As examples are added, their joint weight in the centroid nears this. The description's is 1. */
 const EXAMPLES_WEIGHT = 2;
-/** The share of its similarity that a skill with very many examples gives up. */
+/** As examples are added, the share taken off the skill's similarity nears this. */
 const EXAMPLES_DISCOUNT = 0.08;
-/** This many examples have half of that weight, and half of that discount. */
+/** The number of examples at which the weight and the discount above reach half their limits. */
 const HALF_EXAMPLES = 2;
 /** The part of the similarity that the nearest single text gives. The centroid gives the rest. */
 const NEAREST_SHARE = 0.3;
@@ -41,7 +41,7 @@ export function similarityTo(embedding: Embedding, message: Vector): number {
 
   const nearestOf = (texts: Vector[]): number => Math.max(...texts.map((one) => dot(one, message)));
   const nearest = nearestOf([description, ...examples]);
-  // Only a counter-example that is nearer than all that speaks for the skill counts against it.
+  // A counter-example counts only if it is nearer than the description and every example.
   const against = Math.max(0, nearestOf(counterExamples) - nearest);
   return scale * ((1 - NEAREST_SHARE) * overall + NEAREST_SHARE * nearest) - against;
 }

@@ -1,5 +1,5 @@
 import type { ParsedQuery } from "../query/query.ts";
-import type { Scope } from "../scoring/scope.ts";
+import type { OverlayIndex } from "../scoring/overlay-index.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
 import { type Embedding, similarityTo } from "./embedding.ts";
 import { nearestSlots, signsOf } from "./sign-index.ts";
@@ -7,7 +7,7 @@ import type { VectorSpace } from "./space.ts";
 import { textsOf } from "./texts.ts";
 import { combine, dot, type Vector, type VectorLookup } from "./vectors.ts";
 
-/** So many skills are compared exactly. In a larger catalogue, their signs pick them. */
+/** How many skills are compared by their full vectors. The sign index picks which ones. */
 const RESCORED = 300;
 
 /** How near in meaning the skills are to one message. */
@@ -16,33 +16,38 @@ export class MeaningScores<S extends IndexedSkill> {
   readonly message: Vector;
   readonly specificity: number;
   readonly #broadPart: Vector;
-  readonly #scope: Scope<S>;
+  readonly #index: OverlayIndex<S>;
   readonly #embeddingOf: (skill: S) => Embedding;
 
-  constructor(scope: Scope<S>, query: ParsedQuery, vectors: VectorLookup, space: VectorSpace) {
+  constructor(
+    index: OverlayIndex<S>,
+    query: ParsedQuery,
+    vectors: VectorLookup,
+    space: VectorSpace,
+  ) {
     const texts = textsOf(query);
     this.message = combine(texts.map((text) => [space.vectorOf(text, vectors), 1]));
     this.specificity = texts[0] === undefined ? 0 : space.specificityOf(texts[0], vectors);
     this.#broadPart = space.broadPartOf(this.message);
-    this.#scope = scope;
+    this.#index = index;
     this.#embeddingOf = (skill) => space.embeddingOf(skill, vectors);
   }
 
   /** The slots of the eligible skills that may be among the nearest, in no order. */
   nearby(eligible: (skill: S) => boolean): number[] {
-    const scope = this.#scope;
+    const index = this.#index;
     const eligibleAt = (slot: number): S | undefined => {
-      const skill = scope.skillAt(slot);
+      const skill = index.skillAt(slot);
       return skill && eligible(skill) ? skill : undefined;
     };
-    const distances = scope.signDistances(signsOf(this.message), (slot) => {
+    const distances = index.signDistances(signsOf(this.message), (slot) => {
       const skill = eligibleAt(slot);
       return skill && this.#embeddingOf(skill).centroid;
     });
     return nearestSlots(distances, RESCORED, (slot) => eligibleAt(slot) !== undefined);
   }
 
-  /** Cheaper than `of` for a skill with examples, and the same for one without. */
+  /** The similarity to the skill's centroid: a cheap estimate of `of`, for the first stage. */
   roughly(skill: S): number {
     const { centroid, scale } = this.#embeddingOf(skill);
     return scale * dot(centroid, this.message);

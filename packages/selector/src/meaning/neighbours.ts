@@ -1,12 +1,12 @@
 import { hammingDistance, SIGN_WORDS, signsOf } from "./sign-index.ts";
 import type { Vector } from "./vectors.ts";
 
-/** In each order, a vector is compared with this many of those that follow it. */
+/** In each sorted order, a vector is compared with this many of those that follow it. */
 const WINDOW = 64;
-/** Each word of signs gives one order as it is, and one with its halves swapped. */
+/** Each 32-bit word of the signs is a sort key twice: as it is, and with its halves swapped. */
 const ROTATIONS = [0, 16];
 
-interface Entry {
+interface Point {
   place: number;
   signs: Int32Array;
   /** The nearest so far, nearest first. */
@@ -14,16 +14,16 @@ interface Entry {
 }
 
 /**
- * For each vector, the places of about the `count` nearest others. Like vectors share most signs,
- * so they come close together in some order of their signs, and not every pair need be compared.
+ * Approximate nearest neighbours: for each vector, the indexes of about `count` others. Similar
+ * vectors share most signs, so they sort close together by some part of their signs.
  */
 export function nearestNeighbours(vectors: readonly Vector[], count: number): number[][] {
   const entries = vectors.map(
-    (vector, place): Entry => ({ place, signs: signsOf(vector), nearest: [] }),
+    (vector, place): Point => ({ place, signs: signsOf(vector), nearest: [] }),
   );
   for (let word = 0; word < SIGN_WORDS; word++) {
     for (const rotation of ROTATIONS) {
-      const keyOf = ({ signs }: Entry): number => rotate(signs[word] as number, rotation);
+      const keyOf = ({ signs }: Point): number => rotate(signs[word] as number, rotation);
       const ordered = entries.toSorted((a, b) => keyOf(a) - keyOf(b));
       for (const [at, entry] of ordered.entries()) {
         for (const other of ordered.slice(at + 1, at + 1 + WINDOW)) {
@@ -37,7 +37,7 @@ export function nearestNeighbours(vectors: readonly Vector[], count: number): nu
   return entries.map(({ nearest }) => nearest.map(({ place }) => place));
 }
 
-function consider({ nearest }: Entry, place: number, distance: number, count: number): void {
+function consider({ nearest }: Point, place: number, distance: number, count: number): void {
   if (distance >= (nearest[count - 1]?.distance ?? Infinity)) return;
   if (nearest.some((known) => known.place === place)) return;
   const behind = nearest.findLastIndex((known) => known.distance <= distance);

@@ -16,7 +16,7 @@ export function signsOf(vector: Vector): Int32Array {
  * them, at a twentieth of the cost of a dot product.
  */
 export class SignIndex {
-  /** The slots whose signs are out of date. Vectors come later than the skills that they are of. */
+  /** The slots whose signs are yet to be set. A skill is indexed before its vector is ready. */
   readonly stale = new Set<number>();
   #signs = new Int32Array(0);
 
@@ -42,7 +42,7 @@ export class SignIndex {
 
 /** In how many bits one vector's signs differ from those that start at `offset` in a table. */
 export function hammingDistance(signs: Int32Array, table: Int32Array, offset: number): number {
-  // Each byte of this counts the differing bits of that byte in all the words.
+  // A parallel bit count: each byte of `counts` sums the differing bits in that byte of all words.
   let counts = 0;
   for (let word = 0; word < SIGN_WORDS; word++) {
     let bits = (signs[word] as number) ^ (table[offset + word] as number);

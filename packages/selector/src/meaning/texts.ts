@@ -7,7 +7,7 @@ import { withoutDisclaimers } from "../text/skill-text.ts";
 const ENCODED_CHARACTERS = 1000;
 /** In characters: about one sentence. */
 const SHORT_SUMMARY = 150;
-/** Of a skill's examples, and of its counter-examples. The rest count by their words alone. */
+/** How many examples, and how many counter-examples, get vectors. The rest match by words. */
 const MOST_ENCODED_MESSAGES = 64;
 
 export interface SkillTexts {
@@ -27,14 +27,14 @@ export function messageTexts(query: Query): string[] {
   return textsOf(parseQuery(query));
 }
 
-/** The whole message and then, if it holds a paste that would drown it, the request alone. */
+/** The whole message and, if it contains pasted text, also the request without the paste. */
 export function textsOf({ text, passages }: ParsedQuery): string[] {
   const request = passages
     .filter(({ role }) => role === "request")
     .map((passage) => passage.text)
     .join("\n");
   const texts = [text, passages.some(({ role }) => role !== "request") ? request : ""];
-  return [...new Set(texts.map(cut))].filter((one) => one !== "");
+  return [...new Set(texts.map(truncate))].filter((one) => one !== "");
 }
 
 export function textsByKind(skill: IndexedSkill): SkillTexts {
@@ -64,6 +64,6 @@ function wholeTexts(messages: readonly string[]): string[] {
     .flatMap((message) => messageTexts({ message }).slice(0, 1));
 }
 
-function cut(text: string): string {
+function truncate(text: string): string {
   return text.slice(0, ENCODED_CHARACTERS).toWellFormed();
 }

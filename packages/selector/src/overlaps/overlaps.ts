@@ -9,7 +9,7 @@ const LEAST_SIMILARITY = 0.2;
 /** The cosine of two skills that are in the same field, and do different jobs. */
 const SAME_FIELD = 0.5;
 const WORDS_SHOWN = 6;
-/** Of the weightiest word's part. Below it lie words that most skills have, such as "use". */
+/** A shared word is shown if it adds this share of what the best one does, so "use" is not. */
 const LEAST_PART_SHOWN = 0.1;
 
 // These bound the work for one skill, whatever the size of the catalogue.
@@ -49,31 +49,31 @@ export function overlapsOf(
   return closestFirst(rivals.flatMap((rival) => overlapOf(own, rival) ?? []));
 }
 
-/** For each skill, the few that give its leading words most nearly the weight that it does. */
+/** For each skill, a few others that share its most important words, at similar weights. */
 function* rivalsByWords(signatures: Signature[]): Iterable<[Signature, Signature[]]> {
-  const holders = new Map<string, { signature: Signature; weight: number }[]>();
-  const seats = signatures.map((signature) =>
+  const postings = new Map<string, { signature: Signature; weight: number }[]>();
+  const postingsBySkill = signatures.map((signature) =>
     [...signature.words].slice(0, LEADING_WORDS).map(([term, { weight }]) => {
-      const list = holders.get(term) ?? [];
-      const holder = { signature, weight };
-      holders.set(term, list);
-      list.push(holder);
-      return { list, holder };
+      const list = postings.get(term) ?? [];
+      const posting = { signature, weight };
+      postings.set(term, list);
+      list.push(posting);
+      return { list, posting };
     }),
   );
   const positions = new Map<object, number>();
-  for (const list of holders.values()) {
+  for (const list of postings.values()) {
     list.sort((a, b) => b.weight - a.weight);
-    for (const [position, holder] of list.entries()) positions.set(holder, position);
+    for (const [position, posting] of list.entries()) positions.set(posting, position);
   }
 
   for (const [index, own] of signatures.entries()) {
     const shared = new Map<Signature, number>();
-    for (const { list, holder } of seats[index] ?? []) {
-      const position = positions.get(holder) ?? 0;
+    for (const { list, posting } of postingsBySkill[index] ?? []) {
+      const position = positions.get(posting) ?? 0;
       const start = Math.max(0, position - NEIGHBOURS_PER_WORD);
       for (const { signature, weight } of list.slice(start, position + NEIGHBOURS_PER_WORD + 1)) {
-        shared.set(signature, (shared.get(signature) ?? 0) + weight * holder.weight);
+        shared.set(signature, (shared.get(signature) ?? 0) + weight * posting.weight);
       }
     }
     shared.delete(own);
@@ -90,7 +90,7 @@ function rivalsByMeaning(signatures: Signature[]): [Signature, Signature[]][] {
   ]);
 }
 
-/** On the scale of the similarity in words. */
+/** The cosine of two skills' vectors, rescaled to be comparable with similarity in words. */
 function similarityInMeaning(
   { meaning: first }: Signature,
   { meaning: second }: Signature,

@@ -5,7 +5,7 @@ import type { IndexedSkill } from "../scoring/types.ts";
 import { everydayRarity } from "../text/everyday.ts";
 import { withoutDisclaimers } from "../text/skill-text.ts";
 
-/** The words by which a skill asks for messages, weighed so that their squares add up to 1. */
+/** What skills are compared by: a TF-IDF vector of unit length, and an embedding. */
 export interface Signature {
   name: string;
   /** By term, the weightiest first. */
@@ -16,7 +16,7 @@ export interface Signature {
 
 const NAME_WEIGHT = 2;
 const EXAMPLE_WEIGHT = 0.3;
-/** Imagined skills, so that a word of both skills in a catalogue of two still has weight. */
+/** Smoothing: added to the number of skills, so that a word that all have keeps some weight. */
 const OTHER_SKILLS = 20;
 
 export function signaturesOf(
@@ -28,15 +28,18 @@ export function signaturesOf(
     words: countWords(skill),
     meaning: vectors && FITTED_MODEL.space.embeddingOf(skill, vectors).centroid,
   }));
-  const holders = new Map<string, number>();
+  const documentFrequencies = new Map<string, number>();
   for (const { words } of counted) {
-    for (const term of words.keys()) holders.set(term, (holders.get(term) ?? 0) + 1);
+    for (const term of words.keys())
+      documentFrequencies.set(term, (documentFrequencies.get(term) ?? 0) + 1);
   }
   return counted.map(({ name, words, meaning }) => {
     let squares = 0;
     for (const [term, word] of words) {
-      // Under a root, or one invented name would hide that the rest of two skills is the same.
-      const rarity = Math.log((skills.length + OTHER_SKILLS) / ((holders.get(term) ?? 0) + 1));
+      // The square root keeps one unique product name from hiding that two skills are alike.
+      const rarity = Math.log(
+        (skills.length + OTHER_SKILLS) / ((documentFrequencies.get(term) ?? 0) + 1),
+      );
       word.weight = Math.log1p(word.weight) * Math.sqrt(rarity) * everydayRarity(term);
       squares += word.weight ** 2;
     }

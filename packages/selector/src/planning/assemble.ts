@@ -8,10 +8,10 @@ import {
 import { compareNames } from "../text/order.ts";
 import type { Choice, ChosenSkill, PlanRequest, PromptParts, SkillCard } from "./types.ts";
 
-/** A skill whose content cannot be had is given as its summary. */
+/** Undefined if the content is not at hand. The prompt then gives only the skill's summary. */
 type ContentLookup = (skill: SkillCard) => string | undefined;
 
-interface Placed {
+interface PromptEntry {
   chosen: ChosenSkill;
   section: string;
   loaded: boolean;
@@ -62,7 +62,7 @@ function concatenate(texts: string[]): string {
 }
 
 /** Every skill gets its summary. What room is left goes to content, the first chosen first. */
-function place(skills: ChosenSkill[], characters: number, contentOf: ContentLookup): Placed[] {
+function place(skills: ChosenSkill[], characters: number, contentOf: ContentLookup): PromptEntry[] {
   const placed = skills.map((chosen) => ({
     chosen,
     section: summarySection(chosen.skill),
@@ -82,8 +82,9 @@ function place(skills: ChosenSkill[], characters: number, contentOf: ContentLook
 }
 
 /**
- * By name, never by score, so that the same versions give the same bytes. Versions kept from a
- * session's last prompt stay in front as they were, so that a cached prefix still holds.
+ * The order of skills in a prompt. It is by name and not by score, so that the same versions give
+ * the same bytes. Those `kept` from a session's last prompt stay first, for the model's prompt
+ * cache.
  */
 export function inPromptOrder<S extends { name: string; ref: string }>(
   skills: readonly S[],
@@ -93,7 +94,7 @@ export function inPromptOrder<S extends { name: string; ref: string }>(
   return skills.toSorted((a, b) => placeOf(a) - placeOf(b) || compareNames(a, b));
 }
 
-function describe({ chosen, loaded }: Placed): SelectedSkill {
+function describe({ chosen, loaded }: PromptEntry): SelectedSkill {
   const { skill, via, score, confidence, reasons, neededBy } = chosen;
   const { name, ref, summary, allowedTools, requiredTools, optionalTools, maxToolCalls } = skill;
   return {

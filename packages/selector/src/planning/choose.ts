@@ -2,9 +2,9 @@ import { type ExplainedSkill, Problem } from "@skillplane/contracts";
 import type { Match } from "../ranking/types.ts";
 import { addCarried } from "./carried.ts";
 import { addDependencies } from "./dependencies.ts";
-import { Draft } from "./draft.ts";
 import { addNamed } from "./named.ts";
 import { listOthers } from "./others.ts";
+import { PlanBuilder } from "./plan-builder.ts";
 import { addScored, whyNot } from "./scored.ts";
 import { shortlistOf } from "./shortlist.ts";
 import type { Choice, LoadedSkill, PlanRequest, PlanSource } from "./types.ts";
@@ -14,57 +14,57 @@ const RANKED = 10;
 
 /** Chooses explicit skills, then pinned, scored and carried ones, then their dependencies. */
 export function choose(source: PlanSource, request: PlanRequest): Choice {
-  const draft = new Draft(source, request);
+  const builder = new PlanBuilder(source, request);
   const isOff = request.mode === "off";
-  if (isOff) chooseNothing(draft);
-  else chooseInOrder(draft);
+  if (isOff) chooseNothing(builder);
+  else chooseInOrder(builder);
 
-  const shortlist = shortlistOf(draft);
+  const shortlist = shortlistOf(builder);
   const offered = new Set(shortlist.map(({ skill }) => skill.name));
-  const considered = draft.leaders
-    .filter(({ skill }) => !draft.chosen.has(skill.name))
+  const considered = builder.topMatches
+    .filter(({ skill }) => !builder.chosen.has(skill.name))
     .slice(0, CONSIDERED)
     .map((match) => ({
       name: match.skill.name,
       score: match.score,
       confidence: match.confidence,
-      why: whyNotLoaded(draft, match, offered),
+      why: whyNotLoaded(builder, match, offered),
     }));
-  const explained = request.explain.map((name) => explain(draft, name, offered));
+  const explained = request.explain.map((name) => explain(builder, name, offered));
   return {
-    chosen: [...draft.chosen.values()],
+    chosen: [...builder.chosen.values()],
     shortlist,
-    ranked: draft.eligible
+    ranked: builder.eligible
       .slice(0, RANKED)
       .map(({ skill, score }) => ({ name: skill.name, score })),
-    others: isOff ? [] : listOthers(draft),
+    others: isOff ? [] : listOthers(builder),
     considered,
     explained: explained.length > 0 ? explained : undefined,
-    warnings: [...draft.warnings],
+    warnings: [...builder.warnings],
   };
 }
 
-function chooseInOrder(draft: Draft): void {
-  addNamed(draft);
-  addScored(draft);
-  addCarried(draft);
-  addDependencies(draft);
+function chooseInOrder(builder: PlanBuilder): void {
+  addNamed(builder);
+  addScored(builder);
+  addCarried(builder);
+  addDependencies(builder);
 }
 
-function chooseNothing(draft: Draft): void {
-  for (const reference of draft.request.explicit) {
-    draft.leaveOut("explicit skill", reference, "the mode is off");
+function chooseNothing(builder: PlanBuilder): void {
+  for (const reference of builder.request.explicit) {
+    builder.leaveOut("explicit skill", reference, "the mode is off");
   }
 }
 
-function explain(draft: Draft, name: string, offered: ReadonlySet<string>): ExplainedSkill {
-  const chosen = draft.chosen.get(name);
+function explain(builder: PlanBuilder, name: string, offered: ReadonlySet<string>): ExplainedSkill {
+  const chosen = builder.chosen.get(name);
   if (chosen) {
     const { score, confidence, reasons, via } = chosen;
     const why = `selected as ${via}`;
     return { name, selected: true, outcome: "loaded", score, confidence, reasons, why };
   }
-  const match = draft.ranking?.of(name);
+  const match = builder.ranking?.of(name);
   return {
     name,
     selected: false,
@@ -72,22 +72,22 @@ function explain(draft: Draft, name: string, offered: ReadonlySet<string>): Expl
     score: match?.score ?? 0,
     confidence: match?.confidence ?? 0,
     reasons: match?.reasons() ?? [],
-    why: match ? whyNotLoaded(draft, match, offered) : whyUnscored(draft, name),
+    why: match ? whyNotLoaded(builder, match, offered) : whyUnscored(builder, name),
   };
 }
 
 function whyNotLoaded(
-  draft: Draft,
+  builder: PlanBuilder,
   match: Match<LoadedSkill>,
   offered: ReadonlySet<string>,
 ): string {
-  const why = whyNot(draft, match);
+  const why = whyNot(builder, match);
   return offered.has(match.skill.name) ? `${why}, so it is only offered` : why;
 }
 
-function whyUnscored(draft: Draft, name: string): string {
-  const skill = draft.source.resolve(name);
+function whyUnscored(builder: PlanBuilder, name: string): string {
+  const skill = builder.source.resolve(name);
   if (skill instanceof Problem) return skill.message;
-  const { mode } = draft.request;
+  const { mode } = builder.request;
   return mode === "auto" ? "it is not among the scored skills" : `mode ${mode} scores no skill`;
 }

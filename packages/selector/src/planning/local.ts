@@ -4,7 +4,7 @@ import { SkillIndex } from "../scoring/skill-index.ts";
 import { compareNames } from "../text/order.ts";
 import type { LoadedSkill, PlanSource, SourceWith } from "./types.ts";
 
-/** A first version that has only a name, a summary and whatever else is given. */
+/** A skill at version 1, with defaults for every field that is not given. */
 export function plainSkill(
   skill: Pick<LoadedSkill, "name" | "summary"> & Partial<LoadedSkill>,
 ): LoadedSkill {

@@ -23,7 +23,7 @@ export function mentionedNames(message: string, isSkill: IsSkill): string[] {
   );
 }
 
-/** In a script without spaces the sentence runs on from the name, so the longest skill is meant. */
+/** Chinese and the like put no space after a name, so this takes the longest name that fits. */
 function skillAtStart(text: string, isSkill: IsSkill): string | undefined {
   for (let end = text.length; end > 0; end--) {
     const mayEndHere = end === text.length || isUnspaced(text.charAt(end));

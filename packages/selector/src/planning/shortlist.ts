@@ -1,10 +1,10 @@
 import type { Match } from "../ranking/types.ts";
-import type { Draft } from "./draft.ts";
+import type { PlanBuilder } from "./plan-builder.ts";
 import type { LoadedSkill } from "./types.ts";
 
-/** Whether a message needs any skill is judged by this many of the best. */
+/** How many of the best matches count towards `jointConfidence`. */
 const JUDGED = 5;
-/** A skill that is less likely than this is not worth a line in the model's context. */
+/** A skill with less confidence than this is left off the shortlist. */
 const LEAST_CONFIDENCE = 0.004;
 
 /** What the best few matches' confidence adds up to, which decides whether any is offered. */
@@ -13,13 +13,13 @@ export function jointConfidence(matches: readonly { confidence: number }[]): num
 }
 
 /** The skills that the message may well need, best first, whether or not they load. */
-function plausible({ ranking, eligible }: Draft): Match<LoadedSkill>[] {
+function plausible({ ranking, eligible }: PlanBuilder): Match<LoadedSkill>[] {
   if (!ranking || jointConfidence(eligible) < ranking.weights.offerAt) return [];
   return eligible.filter(({ confidence }) => confidence >= LEAST_CONFIDENCE);
 }
 
-export function shortlistOf(draft: Draft): Match<LoadedSkill>[] {
-  return plausible(draft)
-    .filter(({ skill }) => !draft.chosen.has(skill.name))
-    .slice(0, draft.request.budget.shortlist);
+export function shortlistOf(builder: PlanBuilder): Match<LoadedSkill>[] {
+  return plausible(builder)
+    .filter(({ skill }) => !builder.chosen.has(skill.name))
+    .slice(0, builder.request.budget.shortlist);
 }

@@ -7,7 +7,7 @@ import type {
   TurnRequest,
   VersionFields,
 } from "@skillplane/contracts";
-import type { Model } from "../confidence/model.ts";
+import type { ScoringModel } from "../confidence/model.ts";
 import type { VectorLookup } from "../meaning/vectors.ts";
 import type { Query } from "../query/query.ts";
 import type { View } from "../scoring/types.ts";
@@ -36,11 +36,11 @@ export interface PlanSource {
   contentOf?: ((skill: SkillCard) => string | undefined) | undefined;
   /** With these the scorer is the hybrid one. Without them it goes by words alone. */
   vectors?: VectorLookup | undefined;
-  /** In place of the fitted one, to cross-validate a fit. */
-  model?: Model | undefined;
+  /** Replaces the shipped weights. Only cross-validation in `npm run fit` sets it. */
+  model?: ScoringModel | undefined;
 }
 
-/** A catalogue in which each substitute replaces the skill of its name, or is added. */
+/** Gives the catalogue with these versions added, each replacing any skill of its name. */
 export type SourceWith = (substitutes: readonly LoadedSkill[]) => PlanSource;
 
 export interface PlanRequest extends TurnRequest, Query {
@@ -56,7 +56,7 @@ export interface ChosenSkill {
   neededBy?: string;
 }
 
-/** A plan's two prompts, in the parts that recur from one selection to the next. */
+/** A plan's two prompts as lists of pieces, so that a server can cache each piece's JSON. */
 export type PromptParts = Record<"prompt" | "shortlistPrompt", string[]>;
 
 export interface RankedSkill {
@@ -70,7 +70,7 @@ export interface Choice {
   shortlist: { skill: SkillCard; confidence: number }[];
   /** The ten best matches that could be selected. */
   ranked: RankedSkill[];
-  /** The skills to list for the model, should the choice be a miss. */
+  /** The skills to list by name and summary, in case the right one was not chosen. */
   others: SkillCard[];
   considered: ConsideredSkill[];
   explained: SelectionPlan["explained"];

@@ -3,7 +3,7 @@ import type { SkillCard } from "../planning/types.ts";
 
 const FILES_LISTED = 50;
 
-/** The start of a tag that a reader could take for one of the wrappers', however it is spelt. */
+/** The `<` of anything that a model could read as one of our own tags, such as `</skill>`. */
 const WRAPPER_TAG = /<(?=[\s/\p{Cf}]*skill(?:_files|_list|_shortlist)?(?![\w-]))/giu;
 
 const OTHERS_OPEN = "<skill_list>\nOther skills. Call load_skill with a name to use one.\n";
@@ -16,7 +16,7 @@ const SHORTLIST_ADVICE =
 const SHORTLIST_OPEN = shortlistOpening("To load one, call load_skill with its reference.");
 const SHORTLIST_CLOSE = "</skill_shortlist>\n";
 
-type Offered = Pick<SkillCard, "ref" | "summary">;
+type ShortlistEntry = Pick<SkillCard, "ref" | "summary">;
 
 const loadedSections = new WeakMap<SkillCard, string>();
 
@@ -24,14 +24,14 @@ const loadedSections = new WeakMap<SkillCard, string>();
 export function loadedSection(skill: SkillCard, content: string): string {
   const section =
     loadedSections.get(skill) ??
-    `<skill ${attributes(skill)}>\n${inert(content.trim())}\n${fileList(skill)}</skill>\n`;
+    `<skill ${attributes(skill)}>\n${escapeOwnTags(content.trim())}\n${fileList(skill)}</skill>\n`;
   loadedSections.set(skill, section);
   return section;
 }
 
 export const summarySection = memoize(
   (skill: SkillCard) =>
-    `<skill ${attributes(skill)} loaded="false">\n${inert(skill.summary)}\n` +
+    `<skill ${attributes(skill)} loaded="false">\n${escapeOwnTags(skill.summary)}\n` +
     `Call load_skill with "${skill.ref}" for the instructions.\n${fileList(skill)}</skill>\n`,
 );
 
@@ -41,11 +41,14 @@ export function othersSection(skills: readonly SkillCard[]): string {
 }
 
 /** Offers skills to the model. `howToLoad` is a sentence, for a runtime with no `load_skill` tool. */
-export function shortlistPrompt(shortlist: readonly Offered[], howToLoad: string): string {
+export function shortlistPrompt(shortlist: readonly ShortlistEntry[], howToLoad: string): string {
   return shortlistLines(shortlist, shortlistOpening(howToLoad)).join("");
 }
 
-export function shortlistLines(shortlist: readonly Offered[], opening = SHORTLIST_OPEN): string[] {
+export function shortlistLines(
+  shortlist: readonly ShortlistEntry[],
+  opening = SHORTLIST_OPEN,
+): string[] {
   if (shortlist.length === 0) return [];
   return [opening, ...shortlist.map(offerLine), SHORTLIST_CLOSE];
 }
@@ -54,17 +57,17 @@ function shortlistOpening(howToLoad: string): string {
   return `<skill_shortlist>\n${SHORTLIST_ADVICE} ${howToLoad}\n`;
 }
 
-const offerLine = memoize((skill: Offered) => listLine(skill.ref, skill.summary));
+const offerLine = memoize((skill: ShortlistEntry) => listLine(skill.ref, skill.summary));
 
 export const otherSkillLine = memoize((skill: SkillCard) => listLine(skill.name, skill.summary));
 
 function listLine(label: string, summary: string): string {
-  return `- ${label}: ${inert(summary).replace(/\s+/g, " ")}\n`;
+  return `- ${label}: ${escapeOwnTags(summary).replace(/\s+/g, " ")}\n`;
 }
 
-/** Writes a text once for each version. */
-function memoize<Skill extends object>(write: (skill: Skill) => string): (skill: Skill) => string {
-  const written = new WeakMap<Skill, string>();
+/** Caches the text that is written for each version. */
+function memoize<Card extends object>(write: (skill: Card) => string): (skill: Card) => string {
+  const written = new WeakMap<Card, string>();
   return (skill) => {
     if (!written.has(skill)) written.set(skill, write(skill));
     return written.get(skill) as string;
@@ -83,10 +86,10 @@ function fileList(card: SkillCard): string {
   if (files.length > FILES_LISTED) {
     lines.push(`(${files.length - FILES_LISTED} more; load_skill lists them all)`);
   }
-  return `<skill_files>\n${inert(lines.join("\n"))}\n</skill_files>\n`;
+  return `<skill_files>\n${escapeOwnTags(lines.join("\n"))}\n</skill_files>\n`;
 }
 
-/** Disarms only the wrappers' own tags, since skills are full of HTML and code that must stay. */
-function inert(text: string): string {
+/** Escapes only our own tags, since skills are full of HTML and code that must stay as it is. */
+function escapeOwnTags(text: string): string {
   return text.replace(WRAPPER_TAG, "&lt;");
 }

@@ -1,7 +1,7 @@
 import type { Attachment } from "@skillplane/contracts";
 import mime from "mime/lite";
 
-/** More files add length, and seldom another kind. */
+/** Only this many attachments are scored. Further ones are seldom of a new type. */
 const MOST_READ = 5;
 const LONGEST_NAME = 80;
 

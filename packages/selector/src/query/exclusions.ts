@@ -5,7 +5,7 @@ const QUOTE = "[\"'`“”‘’*]{0,2}";
 const REFUSAL = String.raw`\b(?:without|(?:do not|don['’]?t|never|no need to|stop) (?:use|using|load|loading|run|apply|invoke|trigger)|avoid|skip|ignore|exclude|except|not|no|ohne|sans|sin|sem|senza|zonder)`;
 const DETERMINER = "(?:the|your|my|our|this|that|any|den|die|das|le|la|el|o|il|de)";
 const FILLER = String.raw`(?:\s(?:using|loading|with|via|${DETERMINER})){0,3}`;
-/** Not a bare comma: in "not $pdf, $slides" the second is wanted. */
+/** What joins excluded names. A comma alone does not: "not $pdf, $slides" asks for `slides`. */
 const CONJUNCTION = `,? (?:and|or|nor)(?: ${DETERMINER})? `;
 
 /** "No, just use the pdf skill" asks for a skill, so these words are never part of a name. */
@@ -24,7 +24,7 @@ const EXCLUSION = new RegExp(
   "giu",
 );
 const BETWEEN_NAMES = new RegExp(CONJUNCTION, "iu");
-/** With nothing to mark it as a skill, only a hyphenated name after a plain refusal is taken for one. */
+/** "without pdf-tools". With no `$` and no word "skill", only a hyphenated name counts. */
 const BARE_EXCLUSION = new RegExp(
   String.raw`\b(?:without(?: using)?|(?:do not|don['’]?t|never) use)(?: the)? ${QUOTE}([\p{L}\p{N}]{1,63}-${WORD})`,
   "giu",
@@ -33,7 +33,7 @@ const BARE_EXCLUSION = new RegExp(
 const ANY_REFUSAL = new RegExp(REFUSAL, "iu");
 
 export interface Exclusions {
-  /** The names of the skills that the message rules out. No skill need have them. */
+  /** The names that the message rules out, whether or not any skill has them. */
   names: Set<string>;
   /** The message without the words that rule a skill out, which would otherwise match it. */
   rest: string;

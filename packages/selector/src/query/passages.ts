@@ -21,9 +21,9 @@ interface Block {
 }
 
 const SHORT_MESSAGE = 500;
-/** People seldom type this many lines, however short. */
+/** A message of this many lines is taken to contain pasted text, however short it is. */
 const PASTE_LINES = 6;
-/** Beside a pasted document, a longer paragraph is more likely one of its own. */
+/** Next to a long paste, a paragraph of more characters than this counts as part of it. */
 const BESIDE_DOCUMENT = 160;
 /** Of a line too long to be a request, one sentence is read, and at most this much of it. */
 const SENTENCE_LENGTH = 120;
@@ -37,7 +37,7 @@ const INTRODUCTION = /^(\p{L}+,? [\p{L} ,'’-]{1,120}:) /u;
 const ASKING = /\b(?:(?:can|could|would) you|please|pls|help me|i need (?:you|help))\b/i;
 /** A question, or a word that points to the speaker or to the paste. */
 const PERSONAL = /[?？]|\b(?:i|me|my|we|our|you|this|these|those|above|below|please)\b/i;
-/** More short paragraphs than this inside a paste are its own, such as headings. */
+/** If a paste has more short paragraphs than this, they are headings and not requests. */
 const MOST_INNER_REQUESTS = 2;
 const OPENS_LIKE_PROSE = /^\p{L}[\p{L}'’-]*,? \p{L}|^\P{ASCII}/u;
 /** A timestamp, a path or a bracket, though not "Q3" or "404". */
@@ -46,7 +46,7 @@ const MACHINE_TOKEN = /\d+[-:/.]\d|[[{<=]|\s\.{0,2}\/|\s{2}/;
 const INDENTED_OR_CODE = /^\s{2}|^\t|[;{}]$|^"\S*":/;
 const MACHINE_CHARACTER = /[\d/\\_=<>{}[\]()|:;@#$%]/g;
 const MOST_MACHINE_SHARE = 0.12;
-/** Logs start line after line in the same way; people do not. */
+/** When more lines than this start with the same two words, they are taken for a log. */
 const MOST_ALIKE = { lines: 4, share: 0.1 };
 
 /** A message, sorted by how likely each part is to be what the person is asking for. */
@@ -77,8 +77,8 @@ function holdsPaste(text: string): boolean {
 }
 
 /**
- * How much an end of a message looks like the request, and not like an end of the paste. `lower`
- * is the second of the two blocks between which it meets the rest.
+ * From 0 to 3, how much the first or last block looks like a typed request. `lower` is the block
+ * just below its boundary with the rest, which tells whether a blank line sets it apart.
  */
 function signsOfRequest(end: Block | undefined, lower: Block | undefined): number {
   if (!end?.isProse || lengthOf(end) > SHORT_MESSAGE) return 0;
@@ -158,13 +158,13 @@ function blocksOf(text: string): Block[] {
   return blocks;
 }
 
-/** The request in a line that goes on with a log. */
+/** The typed words at the start of a line that continues with pasted output. */
 function leadingWords(line: string): string {
   if (!OPENS_LIKE_PROSE.test(line)) return "";
   return line.slice(0, SHORT_MESSAGE).split(MACHINE_TOKEN)[0] ?? "";
 }
 
-/** How a line starts, whatever its numbers. */
+/** A line's first two words, with all numbers made alike. */
 function startOf(line: string): string {
   return line.trimStart().slice(0, 40).split(" ", 2).join(" ").replace(/\d+/g, "0");
 }

@@ -1,9 +1,9 @@
 import { areNearDuplicates, descriptionOf } from "../confidence/description.ts";
-import { catalogueRarity } from "../scoring/clues.ts";
+import { catalogueRarity } from "../scoring/query-terms.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
-import type { Candidate } from "./candidates.ts";
+import type { RankingCandidate } from "./retriever.ts";
 
-/** In a larger catalogue, the words of a group of near-duplicates are still rare. */
+/** Near-duplicates are corrected for only when they are at least one in this many skills. */
 const MOST_SKILLS_PER_COPY = 5;
 
 /**
@@ -11,18 +11,18 @@ const MOST_SKILLS_PER_COPY = 5;
  * word scores back the rarity that they would have if the group were one skill.
  */
 export function countDuplicatesOnce(
-  contenders: readonly Candidate<IndexedSkill>[],
+  topCandidates: readonly RankingCandidate<IndexedSkill>[],
   size: number,
 ): void {
-  if (size > MOST_SKILLS_PER_COPY * contenders.length) return;
-  const descriptions = contenders.map(({ skill }) => descriptionOf(skill));
-  for (const candidate of contenders) {
+  if (size > MOST_SKILLS_PER_COPY * topCandidates.length) return;
+  const descriptions = topCandidates.map(({ skill }) => descriptionOf(skill));
+  for (const candidate of topCandidates) {
     const own = descriptionOf(candidate.skill);
     const copies = descriptions.filter((other) => areNearDuplicates(own, other)).length;
     if (copies < 2 || size > MOST_SKILLS_PER_COPY * copies) continue;
 
-    const asOne = catalogueRarity({ count: 1, prominent: 1 }, size - copies + 1);
-    const factor = asOne / catalogueRarity({ count: copies, prominent: copies }, size);
+    const asOne = catalogueRarity({ documentFrequency: 1, prominent: 1 }, size - copies + 1);
+    const factor = asOne / catalogueRarity({ documentFrequency: copies, prominent: copies }, size);
     for (const part of ["words", "strongest", "inContent", "inPairs", "described"] as const) {
       candidate[part] *= factor;
     }

@@ -1,23 +1,23 @@
-import { Contest } from "../confidence/contest.ts";
 import type { MessageFacts } from "../confidence/features.ts";
 import { followUpFeatures } from "../confidence/follow-up.ts";
 import { type Features, FITTED_MODEL, type Weights, weigh } from "../confidence/model.ts";
+import { Reranker } from "../confidence/reranker.ts";
 import { confidenceAt, scoreOfLogOdds, THRESHOLD } from "../confidence/scale.ts";
 import { MeaningScores } from "../meaning/meaning-scores.ts";
 import type { VectorSpace } from "../meaning/space.ts";
 import type { ParsedQuery } from "../query/query.ts";
-import { explain, type Part, round } from "../scoring/reasons.ts";
-import type { Scope } from "../scoring/scope.ts";
+import type { OverlayIndex } from "../scoring/overlay-index.ts";
+import { explain, round, type ScorePart } from "../scoring/reasons.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
 import { WordScores } from "../scoring/word-scores.ts";
 import { compareNames } from "../text/order.ts";
 import { countWords } from "../text/words.ts";
-import { type Candidate, Candidates } from "./candidates.ts";
 import { countDuplicatesOnce } from "./duplicates.ts";
+import { type RankingCandidate, Retriever } from "./retriever.ts";
 import type { Match, RankOptions } from "./types.ts";
 
-/** How many of the best candidates each one is weighed against. */
-const CONTENDERS = 12;
+/** How many of the first stage's candidates the reranker compares with each other. */
+const RERANK_DEPTH = 12;
 /** Past this many characters, a message's length says no more about it. */
 const LONG_MESSAGE = 2000;
 /** The least score that does not round to 0. */
@@ -31,59 +31,55 @@ export class Ranking<S extends IndexedSkill> {
   readonly message: MessageFacts;
   readonly weights: Weights;
   /** The best candidates that could be selected. */
-  readonly contenders: readonly Candidate<S>[];
-  readonly #scope: Scope<S>;
+  readonly topCandidates: readonly RankingCandidate<S>[];
+  readonly #index: OverlayIndex<S>;
   readonly #query: ParsedQuery;
   readonly #shows: (skill: S) => boolean;
   readonly #space: VectorSpace;
   readonly #words: WordScores<S>;
   readonly #meaning: MeaningScores<S> | undefined;
-  readonly #candidates: Candidates<S>;
-  /** The contenders, and the best candidates that could not be selected. */
-  readonly #leaders: readonly Candidate<S>[];
-  readonly #inferred = new Map<Candidate<S>, number>();
-  #contest: Contest;
+  readonly #retriever: Retriever<S>;
+  /** `topCandidates`, and also the best of those that could not be selected. */
+  readonly #retrieved: readonly RankingCandidate<S>[];
+  readonly #inferred = new Map<RankingCandidate<S>, number>();
+  #reranker: Reranker;
 
   constructor(
-    scope: Scope<S>,
+    index: OverlayIndex<S>,
     shows: (skill: S) => boolean,
     query: ParsedQuery,
     { vectors, competes = () => true, model = FITTED_MODEL }: RankOptions<S>,
   ) {
-    this.#scope = scope;
+    this.#index = index;
     this.#query = query;
     this.#shows = shows;
     this.#space = model.space;
-    this.#words = new WordScores(scope, query);
-    this.#meaning = vectors && new MeaningScores(scope, query, vectors, model.space);
-    this.#candidates = new Candidates(scope, this.#words, this.#meaning);
+    this.#words = new WordScores(index, query);
+    this.#meaning = vectors && new MeaningScores(index, query, vectors, model.space);
+    this.#retriever = new Retriever(index, this.#words, this.#meaning);
     const length = countWords(query.text.slice(0, LONG_MESSAGE));
-    const { terms, weight } = this.#words.clues;
-    this.message = {
-      length,
-      specificity: this.#meaning?.specificity ?? 0,
-      terms,
-      weight,
-    };
+    const { terms, totalWeight } = this.#words.queryTerms;
+    const specificity = this.#meaning?.specificity ?? 0;
+    this.message = { length, specificity, terms, weight: totalWeight };
     this.weights = vectors ? model.hybrid : model.words;
 
-    const best = this.#candidates.best(CONTENDERS, shows);
-    this.contenders = best.every(({ skill }) => competes(skill))
+    const best = this.#retriever.best(RERANK_DEPTH, shows);
+    this.topCandidates = best.every(({ skill }) => competes(skill))
       ? best
-      : this.#candidates.best(CONTENDERS, (skill) => shows(skill) && competes(skill));
-    this.#leaders = [...new Set([...best, ...this.contenders])];
-    countDuplicatesOnce(this.contenders, scope.size);
-    this.#contest = new Contest(this.contenders, this.message, this.weights);
-    this.#withdrawUnderOwnThreshold();
+      : this.#retriever.best(RERANK_DEPTH, (skill) => shows(skill) && competes(skill));
+    this.#retrieved = [...new Set([...best, ...this.topCandidates])];
+    countDuplicatesOnce(this.topCandidates, index.size);
+    this.#reranker = new Reranker(this.topCandidates, this.message, this.weights);
+    this.#dropUnderOwnThreshold();
   }
 
   /** The best skills that scored, ties by name. */
   top(count: number, eligible: (skill: S) => boolean = () => true): Match<S>[] {
     const more =
-      count > CONTENDERS
-        ? this.#candidates.best(count, (skill) => this.#shows(skill) && eligible(skill))
+      count > RERANK_DEPTH
+        ? this.#retriever.best(count, (skill) => this.#shows(skill) && eligible(skill))
         : [];
-    return [...new Set([...this.#leaders, ...more])]
+    return [...new Set([...this.#retrieved, ...more])]
       .filter(({ skill }) => eligible(skill))
       .map((candidate) => ({ candidate, score: this.#scoreOf(candidate) }))
       .filter(({ score }) => score > 0)
@@ -93,16 +89,16 @@ export class Ranking<S extends IndexedSkill> {
   }
 
   /** The best skills by the first stage alone, which does not weigh them against each other. */
-  candidates(count: number): Candidate<S>[] {
-    return this.#candidates.best(count, this.#shows);
+  candidates(count: number): RankingCandidate<S>[] {
+    return this.#retriever.best(count, this.#shows);
   }
 
   /** Any skill of the view, even one that scored nothing. */
   of(name: string): Match<S> | undefined {
-    const slot = this.#scope.slotOf(name);
-    const skill = slot === undefined ? undefined : this.#scope.skillAt(slot);
+    const slot = this.#index.slotOf(name);
+    const skill = slot === undefined ? undefined : this.#index.skillAt(slot);
     if (slot === undefined || !skill || !this.#shows(skill)) return undefined;
-    return this.#matchOf(this.#candidates.at(slot));
+    return this.#matchOf(this.#retriever.at(slot));
   }
 
   followUpFeatures(): Features {
@@ -115,30 +111,30 @@ export class Ranking<S extends IndexedSkill> {
     return confidenceAt(scoreOfLogOdds(weigh(this.followUpFeatures(), this.weights.followUp)));
   }
 
-  /** A skill that its own raised threshold keeps from loading must not keep the next one from it. */
-  #withdrawUnderOwnThreshold(): void {
-    const staying = this.contenders.filter((candidate) => {
+  /** Reranks without skills that miss their own raised threshold, so that they lower no other. */
+  #dropUnderOwnThreshold(): void {
+    const staying = this.topCandidates.filter((candidate) => {
       const { threshold = THRESHOLD } = candidate.skill.triggers;
       return threshold <= THRESHOLD || this.#scoreOf(candidate) >= threshold;
     });
-    if (staying.length === this.contenders.length) return;
-    this.#contest = new Contest(staying, this.message, this.weights);
+    if (staying.length === this.topCandidates.length) return;
+    this.#reranker = new Reranker(staying, this.message, this.weights);
     for (const candidate of staying) this.#inferred.delete(candidate);
   }
 
-  #inferredScoreOf(candidate: Candidate<S>): number {
-    const score = this.#inferred.get(candidate) ?? this.#contest.inferredScore(candidate);
+  #inferredScoreOf(candidate: RankingCandidate<S>): number {
+    const score = this.#inferred.get(candidate) ?? this.#reranker.inferredScore(candidate);
     this.#inferred.set(candidate, score);
     return score;
   }
 
   /** Not rounded, so that unlikely skills are still in order. */
-  #scoreOf(candidate: Candidate<S>): number {
+  #scoreOf(candidate: RankingCandidate<S>): number {
     if (candidate.trigger === "counter-example") return 0;
     return this.#inferredScoreOf(candidate) + candidate.bonus;
   }
 
-  #matchOf(candidate: Candidate<S>): Match<S> {
+  #matchOf(candidate: RankingCandidate<S>): Match<S> {
     const { skill, trigger } = candidate;
     const exact = this.#scoreOf(candidate);
     const score = exact === 0 ? 0 : Math.max(LEAST_SCORE, round(exact));
@@ -151,11 +147,11 @@ export class Ranking<S extends IndexedSkill> {
     };
   }
 
-  /** Words and meaning share the inferred score in the proportion that they make the skill relevant. */
-  #partsOf(candidate: Candidate<S>): Part[] {
+  /** Splits the score into reasons. Words and meaning get shares in line with their relevance. */
+  #partsOf(candidate: RankingCandidate<S>): ScorePart[] {
     const inferred = this.#inferredScoreOf(candidate);
     const { words, bonus } = this.#words.partsAt(candidate.slot);
-    const byMeaning = inferred * this.#contest.meaningShare(candidate);
+    const byMeaning = inferred * this.#reranker.meaningShare(candidate);
     const total = words.reduce((sum, { score }) => sum + score, 0);
     const perWord = (inferred - byMeaning) / (total || 1);
     return [

@@ -1,5 +1,5 @@
 import type { Reason } from "@skillplane/contracts";
-import type { Model } from "../confidence/model.ts";
+import type { ScoringModel } from "../confidence/model.ts";
 import type { VectorLookup } from "../meaning/vectors.ts";
 
 export interface Match<S> {
@@ -17,6 +17,6 @@ export interface RankOptions<S> {
   vectors?: VectorLookup | undefined;
   /** Whether a skill could be selected. One that could not is scored, but lowers no other's score. */
   competes?: ((skill: S) => boolean) | undefined;
-  /** In place of the fitted one, to cross-validate a fit. */
-  model?: Model | undefined;
+  /** Replaces the shipped weights. Only cross-validation in `npm run fit` sets it. */
+  model?: ScoringModel | undefined;
 }

@@ -3,62 +3,65 @@ import { THRESHOLD } from "../confidence/scale.ts";
 import type { PlanSource } from "../planning/types.ts";
 import { runScenarios } from "./run.ts";
 
-/** What is compared of a scenario's result. */
-export type Standing = Pick<
+/** The fields of a scenario's result that decide whether it got better or worse. */
+export type ComparableResult = Pick<
   CaseResult,
   "scenario" | "verdict" | "outcome" | "score" | "threshold" | "leader"
 >;
 
-/** For a step down to be a regression, the score must change by this factor and by this amount. */
+/** A lower grade is a regression only if the score moved by this factor and this amount. */
 const CLEAR_CHANGE = { factor: 1.5, amount: 0.01 };
-/** For a lost first place to be one, the rival must lead by this factor and by this amount. */
+/** Losing first place is a regression only if the rival leads by this factor and this amount. */
 const CLEAR_LEAD = { factor: 1.05, amount: 0.25 };
 
-const STEPS = { missed: 0, offered: 1, loaded: 2 };
+const GRADES = { missed: 0, offered: 1, loaded: 2 };
 
-/** Higher is better: 0 is a failure, and a skill that should be selected has 2 when it loads. */
-export function gradeOf(result: Standing): number {
+/** A result as a number: 0 fails, 1 passes, and 2 means that a wanted skill was loaded. */
+export function gradeOf(result: ComparableResult): number {
   return isWanted(result) && result.outcome
-    ? STEPS[result.outcome]
+    ? GRADES[result.outcome]
     : Number(result.verdict === "pass");
 }
 
 /** Whether a result could be better: it fails, or its skill is only offered where it should load. */
-export function fallsShort(result: Standing): boolean {
-  return gradeOf(result) < (isWanted(result) ? STEPS.loaded : 1);
+export function fallsShort(result: ComparableResult): boolean {
+  return gradeOf(result) < (isWanted(result) ? GRADES.loaded : 1);
 }
 
-/** The skill that has the place which a scenario's own skill should have, if another has it. */
-export function takerOf(result: CaseResult): string | undefined {
+/** The other skill that won a message on which the scenario's own skill fell short, if any. */
+export function winningRivalOf(result: CaseResult): string | undefined {
   return isWanted(result) && fallsShort(result)
     ? (result.wonInstead ?? result.leader?.name)
     : undefined;
 }
 
 /**
- * Any step up is a fix. A step down is a regression only by a clear margin, since every new skill
- * moves the others' scores a little, and so tips the cases that were on a border.
+ * Any rise in grade is a fix. A fall is a regression only by a clear margin, since every new skill
+ * moves the others' scores a little, and so tips cases that were just at a threshold.
  */
-export function changeBetween(before: Standing, after: Standing): keyof RunChanges | undefined {
-  const step = gradeOf(after) - gradeOf(before);
-  if (step > 0) return "fixes";
-  const isWorse = (step < 0 && movedClearly(before, after)) || lostFirstPlace(before, after);
+export function changeBetween(
+  before: ComparableResult,
+  after: ComparableResult,
+): keyof RunChanges | undefined {
+  const gain = gradeOf(after) - gradeOf(before);
+  if (gain > 0) return "fixes";
+  const isWorse = (gain < 0 && movedClearly(before, after)) || lostFirstPlace(before, after);
   return isWorse ? "regressions" : undefined;
 }
 
-function movedClearly(before: Standing, after: Standing): boolean {
-  // A render, or a skill that loads as a dependency or by name, has no border to be near.
+function movedClearly(before: ComparableResult, after: ComparableResult): boolean {
+  // No margin applies to a render, or to a skill that loads as a dependency or by name.
   if (!isDecidedByScore(before) || !isDecidedByScore(after)) return true;
   const [was, is] = [relativeScore(before), relativeScore(after)];
   return is === 0 || exceeds(Math.max(was, is), Math.min(was, is), CLEAR_CHANGE);
 }
 
-function isDecidedByScore(result: Standing): boolean {
+function isDecidedByScore(result: ComparableResult): boolean {
   return result.outcome === "loaded" ? relativeScore(result) >= 1 : result.outcome !== undefined;
 }
 
-/** 1 where the skill loads. */
-function relativeScore({ score = 0, threshold = THRESHOLD }: Standing): number {
+/** The score divided by the skill's threshold, so the skill loads at 1. */
+function relativeScore({ score = 0, threshold = THRESHOLD }: ComparableResult): number {
   return threshold === null ? 0 : score / threshold;
 }
 
@@ -66,12 +69,15 @@ function exceeds(high: number, low: number, { factor, amount }: typeof CLEAR_LEA
   return high >= factor * low && high - low >= amount;
 }
 
-function lostFirstPlace(before: Standing, { leader, score = 0 }: Standing): boolean {
+function lostFirstPlace(
+  before: ComparableResult,
+  { leader, score = 0 }: ComparableResult,
+): boolean {
   const wasFirst = isWanted(before) && before.verdict === "pass" && before.leader === undefined;
   return wasFirst && leader !== undefined && exceeds(leader.score, score, CLEAR_LEAD);
 }
 
-function isWanted({ scenario }: Standing): boolean {
+function isWanted({ scenario }: ComparableResult): boolean {
   return scenario.kind === "selection" && scenario.shouldSelect;
 }
 

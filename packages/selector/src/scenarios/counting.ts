@@ -8,8 +8,8 @@ export function canFailCheck(scenario: Scenario): boolean {
 }
 
 /**
- * The scenarios that judge a change: those from before it, and those that it adds. It cannot
- * drop or relabel one that would fail it.
+ * The scenarios that judge a change: those from before it, and those that it adds. So a change
+ * cannot pass by dropping or relabelling a scenario that it would fail.
  */
 export function scenariosForChange(
   before: readonly Scenario[],
@@ -32,12 +32,12 @@ export function removedScenarios(
   return before.filter((scenario) => {
     const later = byId.get(scenario.id);
     return (
-      !later || !isSameDemand(scenario, later) || (canFailCheck(scenario) && !canFailCheck(later))
+      !later || !haveSameLabel(scenario, later) || (canFailCheck(scenario) && !canFailCheck(later))
     );
   });
 }
 
-/** For two scenarios with one id, which covers all but the label. */
-function isSameDemand(a: Scenario, b: Scenario): boolean {
+/** Whether two scenarios with one id also agree on `shouldSelect`, which the id leaves out. */
+function haveSameLabel(a: Scenario, b: Scenario): boolean {
   return a.kind !== "selection" || b.kind !== "selection" || a.shouldSelect === b.shouldSelect;
 }

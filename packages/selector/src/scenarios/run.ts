@@ -34,7 +34,7 @@ export function scenarioTexts(scenarios: readonly Scenario[]): string[] {
   );
 }
 
-/** A skill that should be selected may be loaded or offered. One that should not may be offered. */
+/** Being offered always passes. Only missing a wanted skill, or loading an unwanted one, fails. */
 export function verdictOf(shouldSelect: boolean, outcome: SelectionOutcome): CaseResult["verdict"] {
   return outcome === (shouldSelect ? "missed" : "loaded") ? "fail" : "pass";
 }
@@ -46,11 +46,11 @@ export function verdictOn(source: PlanSource, name: string, message: string): Me
 
 function runSelection(source: PlanSource, scenario: SelectionScenario): CaseResult {
   const { verdict, rivals } = tryMessage(source, scenario.skill, scenario.message);
-  const { selected, reasons, ...standing } = verdict;
+  const { selected, reasons, ...details } = verdict;
   return {
     scenario,
     verdict: verdictOf(scenario.shouldSelect, verdict.outcome),
-    ...standing,
+    ...details,
     rivals,
   };
 }

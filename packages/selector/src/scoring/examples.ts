@@ -3,9 +3,9 @@ import { everydayRarity } from "../text/everyday.ts";
 import { FULL_STRENGTH, fieldOf, isProminent, packHit, strengthOf, type TermHit } from "./hit.ts";
 import { examplesRead } from "./index-limits.ts";
 import { keywordsOf, pairsOf } from "./terms.ts";
-import { doubtTerm } from "./triggers.ts";
+import { penaltyTerm } from "./triggers.ts";
 
-/** In a longer example, the words share the weight of this many. */
+/** An example with more keywords than this gives each one proportionally less weight. */
 const EXAMPLE_KEYWORDS = 8;
 const PAIR_REACH = 2;
 const PAIR_BOOST = 1.3;
@@ -15,17 +15,17 @@ const USUAL_EXAMPLES = 10;
 const HALF_STRENGTH = 1.8;
 const MOST_STRENGTH = 0.6;
 
-// Examples take their strength from the skill's other words, rather than adding it on top.
-// Otherwise a skill with examples would win the messages of every skill that has none.
+// Examples weaken a skill's own words by up to these shares: less where an example also has the
+// word. Otherwise a skill with examples would win the messages of every skill that has none.
 const CONFIRMED_LOSS = 0.45;
 const UNCONFIRMED_LOSS = 0.65;
 
 /** How many examples one counter-example outweighs. */
 const COUNTER_WEIGHT = 0.5;
-/** The share of the score that a word of every counter-example comes near to taking away. */
-const MOST_DOUBT = 0.85;
-/** Commoner words recur in any messages. */
-const LEAST_DOUBTED_RARITY = 0.7;
+/** The largest share of a score that one word can take away, if all counter-examples have it. */
+const MOST_PENALTY = 0.85;
+/** A commoner word is never penalised, since it would recur in any set of messages. */
+const LEAST_PENALISED_RARITY = 0.7;
 
 interface Uses {
   /** How many of the messages have the term. */
@@ -58,21 +58,21 @@ export function withExamples(own: TermHit[], triggers: Triggers): TermHit[] {
     return { term, hit: packHit(hit === undefined ? "examples" : fieldOf(hit), strength * trust) };
   });
   const isOwn = (term: string): boolean => wanted.has(term) || isProminent(hits.get(term) ?? 0);
-  return [...reweighed, ...doubtsOf(unwanted, counterExamples.length, isOwn)];
+  return [...reweighed, ...penaltiesOf(unwanted, counterExamples.length, isOwn)];
 }
 
-/** The words that set the counter-examples apart: they recur there, and are not the skill's own. */
-function doubtsOf(
+/** The words to penalise: those that recur in the counter-examples and are not the skill's own. */
+function penaltiesOf(
   unwanted: Map<string, Uses>,
   messages: number,
   isOwn: (term: string) => boolean,
 ): TermHit[] {
   return [...unwanted].flatMap(([term, { count }]) => {
-    const isTelling = count > 1 && !isPair(term) && everydayRarity(term) >= LEAST_DOUBTED_RARITY;
+    const isTelling = count > 1 && !isPair(term) && everydayRarity(term) >= LEAST_PENALISED_RARITY;
     if (!isTelling || isOwn(term)) return [];
     return {
-      term: doubtTerm(term),
-      hit: packHit("examples", (MOST_DOUBT * count) / (messages + 1)),
+      term: penaltyTerm(term),
+      hit: packHit("examples", (MOST_PENALTY * count) / (messages + 1)),
     };
   });
 }

@@ -1,7 +1,7 @@
 const FIELDS = ["content", "name", "summary", "whenToUse", "examples", "phrases"] as const;
-export type Field = (typeof FIELDS)[number];
+export type IndexedField = (typeof FIELDS)[number];
 
-/** How strongly a skill holds a term, and chiefly in which field, packed into one small integer. */
+/** A term's strength in one skill, and the field that it is credited to, packed in one integer. */
 export type Hit = number;
 
 export interface TermHit {
@@ -15,7 +15,7 @@ export const HIT_BITS = STRENGTH_BITS + 3;
 export const HIT_MASK = (1 << HIT_BITS) - 1;
 
 /** `strength` is from 0 to 1. */
-export function packHit(field: Field, strength: number): Hit {
+export function packHit(field: IndexedField, strength: number): Hit {
   return (FIELDS.indexOf(field) << STRENGTH_BITS) | Math.round(strength * FULL_STRENGTH);
 }
 
@@ -24,15 +24,16 @@ export function strengthOf(hit: Hit): number {
   return hit & FULL_STRENGTH;
 }
 
-/** The share of a score that is left by a doubt of this strength. */
-export function keptBy(hit: Hit): number {
+/** For the hit of a penalty term: the factor, from 0 to 1, by which it multiplies a score. */
+export function penaltyFactorOf(hit: Hit): number {
   return 1 - strengthOf(hit) / FULL_STRENGTH;
 }
 
-export function fieldOf(hit: Hit): Field {
+export function fieldOf(hit: Hit): IndexedField {
   return FIELDS[hit >> STRENGTH_BITS] ?? "content";
 }
 
+/** Whether the skill has the term in its name, summary or triggers, and not only in its content. */
 export function isProminent(hit: Hit): boolean {
   return fieldOf(hit) !== "content";
 }

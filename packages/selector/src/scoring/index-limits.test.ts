@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fired, indexed, indexOf } from "../testing/ranking.ts";
-import { profileOf } from "./profile.ts";
+import { indexTermsOf } from "./index-terms.ts";
 
 const distinctWords = (count, prefix) =>
   Array.from({ length: count }, (_, number) => `${prefix}${number.toString(36)}x`);
@@ -16,7 +16,7 @@ test.for([
 ])("a skill with a huge %s adds a bounded number of terms, and still loads", ([, part]) => {
   const skill = indexed("match-invoices", SUMMARY, part);
 
-  expect(profileOf(skill).length).toBeLessThan(5000);
+  expect(indexTermsOf(skill).length).toBeLessThan(5000);
   expect(fired(indexOf([skill]).view(), SUMMARY)).toEqual(["match-invoices"]);
 });
 

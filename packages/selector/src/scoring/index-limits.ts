@@ -7,7 +7,9 @@ import type { IndexedSkill } from "./types.ts";
 
 const CONTENT_CHARACTERS = 50_000;
 const WHEN_TO_USE_CHARACTERS = 4000;
-/** Of the examples, and of the counter-examples, for their words. Later ones only match whole. */
+/**
+ * How much of the examples, or counter-examples, is split into words. The rest match only whole.
+ */
 const EXAMPLE_CHARACTERS = 50_000;
 const MOST_EXAMPLES = limits.scenariosPerSkill;
 const MOST_PHRASES = 500;

@@ -1,15 +1,15 @@
 import { HIT_BITS, HIT_MASK, type Hit, isProminent } from "./hit.ts";
 import { Dictionary } from "./spelling.ts";
 
-/** The skills that hold one term. */
+/** The skills that have one term. A skill is known by its slot, its number within a segment. */
 export interface PostingList {
   /** `slot << HIT_BITS | hit`, ascending. Small integers keep the array unboxed. */
   readonly entries: number[];
-  /** How many of them hold it outside their content. */
+  /** How many of them have it outside their content. */
   prominent: number;
 }
 
-/** The inverted index: from a term to the slots of the skills that hold it. */
+/** The inverted index: from a term to the slots of the skills that have it. */
 export class Postings {
   readonly dictionary = new Dictionary();
   readonly #lists = new Map<string, PostingList>();

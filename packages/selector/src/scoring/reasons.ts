@@ -1,7 +1,7 @@
 import type { Reason } from "@skillplane/contracts";
 
-/** One clue's part in one skill's score. */
-export type Part = Omit<Reason, "share">;
+/** What one query term, or the meaning, adds to one skill's score. */
+export type ScorePart = Omit<Reason, "share">;
 
 const MOST_LISTED = 8;
 const MOST_CHARACTERS = 120;
@@ -12,7 +12,7 @@ export function round(score: number): number {
 }
 
 /** The largest parts singly and the rest by field, rounded so that they still add up to `score`. */
-export function explain(parts: Part[], score: number): Reason[] {
+export function explain(parts: ScorePart[], score: number): Reason[] {
   const sorted = parts.toSorted((a, b) => b.score - a.score);
   const listed = [...sorted.slice(0, MOST_LISTED), ...mergeByField(sorted.slice(MOST_LISTED))];
 
@@ -31,8 +31,8 @@ export function explain(parts: Part[], score: number): Reason[] {
   return reasons.sort((a, b) => b.score - a.score);
 }
 
-function mergeByField(parts: Part[]): Iterable<Part> {
-  const merged = new Map<string, Part>();
+function mergeByField(parts: ScorePart[]): Iterable<ScorePart> {
+  const merged = new Map<string, ScorePart>();
   for (const { field, matched, score } of parts) {
     const before = merged.get(field);
     merged.set(field, {

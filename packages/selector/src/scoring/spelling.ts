@@ -1,6 +1,6 @@
 import SearchableMap from "minisearch/SearchableMap";
 
-// The spellings in names and summaries are indexed beside the words, under terms that no word has.
+// For typo correction, the unstemmed words of names and summaries are indexed with this prefix.
 const SPELLING = "~";
 
 /** In a shorter word, one wrong letter makes another word. */
@@ -30,7 +30,7 @@ export class Dictionary {
   /** A typo seldom hits the first letter, and a search within one letter's words is far quicker. */
   readonly #byInitial = new Map<string, SearchableMap<true>>();
 
-  /** Passes over any term that is not a spelling's. */
+  /** Ignores any term that `spellingTerm` did not make. */
   add(term: string): void {
     if (!term.startsWith(SPELLING)) return;
     const words = this.#byInitial.get(term.charAt(1)) ?? new SearchableMap<true>();

@@ -3,7 +3,7 @@ import { isUnspaced } from "../text/unspaced.ts";
 import { splitWords, type Word } from "../text/words.ts";
 
 /** Two keywords that stand near each other in one clause. */
-export interface Pair<W> {
+export interface WordPair<W> {
   /** The same in either order, so that "review the code" matches "code review". */
   term: string;
   first: W;
@@ -16,8 +16,8 @@ export function keywordsOf(text: string): Word[] {
 }
 
 /** The pairs that each keyword makes with the next `reach` of them. */
-export function pairsOf<W extends Word>(keywords: W[], reach: number): Pair<W>[] {
-  const pairs: Pair<W>[] = [];
+export function pairsOf<W extends Word>(keywords: W[], reach: number): WordPair<W>[] {
+  const pairs: WordPair<W>[] = [];
   for (const [position, first] of keywords.entries()) {
     if (isUnspaced(first.term)) continue;
     for (let distance = 1; distance <= reach; distance++) {

@@ -1,16 +1,16 @@
 import { limits } from "@skillplane/contracts";
 import { everydayRarity } from "../text/everyday.ts";
 import { fold } from "../text/term.ts";
-import type { Span } from "../text/unspaced.ts";
+import type { TermSpan } from "../text/unspaced.ts";
 import { splitWords } from "../text/words.ts";
 import { type Hit, packHit } from "./hit.ts";
 import type { IndexedSkill } from "./types.ts";
 
-// Triggers are indexed beside the words, under terms that no word can spell.
+// Triggers share the inverted index with words. These prefixes keep the kinds of term apart.
 const NAME = "@";
 const EXAMPLE = "=";
 const COUNTER_EXAMPLE = "!";
-const DOUBT = "-";
+const PENALTY = "-";
 const PHRASE = '"';
 const PHRASE_OPENING = "…";
 
@@ -18,10 +18,10 @@ const PHRASE_OPENING = "…";
 const ODD_SPACING = /\s{2,}|[^\S ]/g;
 const END_PUNCTUATION = /[\s.,;:!?。、…]/;
 
-/** Rarer than `search` or `weather`, which alone are as likely small talk as a skill's name. */
+/** A one-word name must be this rare to be a trigger. `search` or `weather` may be small talk. */
 const DISTINCTIVE_RARITY = 0.85;
 
-/** More phrases than this share the strength of this many, so that hoarding them gains nothing. */
+/** A skill with more key phrases than this gets proportionally less from each one. */
 const FULL_PHRASES = 32;
 /** A longer phrase is matched by its opening, which bounds the work at each word of a message. */
 const PHRASE_WORDS = 16;
@@ -53,28 +53,28 @@ export function nameTerm(spelling: string): string {
   return NAME + fold(spelling).replace(/[^\p{L}\p{M}\p{N}]/gu, "");
 }
 
-/** The term under which a skill holds a word that speaks against it. */
-export function doubtTerm(term: string): string {
-  return DOUBT + term;
+/** The index term for a word that lowers a skill's score. */
+export function penaltyTerm(term: string): string {
+  return PENALTY + term;
 }
 
-/** The terms under which a skill would hold this message as a trigger. */
+/** The index terms that this message would have as an example and as a counter-example. */
 export function wholeMessageTerms(message: string): { example: string; counterExample: string } {
   const text = canonical(message);
   return { example: EXAMPLE + text, counterExample: COUNTER_EXAMPLE + text };
 }
 
-/** Each key phrase in the message, once. `isHeld` says whether any skill holds a term. */
-export function findPhrases(message: string, isHeld: (term: string) => boolean): Span[] {
+/** Each key phrase in the message, once. `isIndexed` says whether any skill has a term. */
+export function findPhrases(message: string, isIndexed: (term: string) => boolean): TermSpan[] {
   const words = splitWords(message);
-  const found = new Map<string, Span>();
+  const found = new Map<string, TermSpan>();
   for (const [first, { start }] of words.entries()) {
     let opening = "";
     for (let next = first, word = words[next]; word; word = words[++next]) {
       opening += ` ${word.term}`;
-      if (!isHeld(PHRASE_OPENING + opening)) break;
+      if (!isIndexed(PHRASE_OPENING + opening)) break;
       const term = PHRASE + opening;
-      if (!found.has(term) && isHeld(term)) found.set(term, { term, start, end: word.end });
+      if (!found.has(term) && isIndexed(term)) found.set(term, { term, start, end: word.end });
     }
   }
   return [...found.values()];

@@ -12,16 +12,15 @@ export interface IndexedSkill {
   readonly triggers: Triggers;
 }
 
+/** A read-only view of an index, perhaps with some skills hidden and others substituted. */
 export interface View<S extends IndexedSkill> {
   get(name: string): S | undefined;
   rank(query: ParsedQuery, options?: RankOptions<S>): Ranking<S>;
-  /** Hides more skills, and shares the work already done for the substitutes. */
+  /** Hides skills without changing the others' word scores. The substitutes stay indexed. */
   filter(keeps: (skill: S) => boolean): View<S>;
 }
 
 export interface ViewOptions<S> {
   /** Each replaces the skill of its name, or is added, as if the index held it. */
   substitutes?: readonly S[] | undefined;
-  /** Hides skills without changing the others' scores. */
-  include?: ((skill: S) => boolean) | undefined;
 }

@@ -26,10 +26,10 @@ const MOST_WORDS = 16;
 /** In a shorter word, one wrong letter makes another word. */
 const SHORTEST_WITH_TYPO = 4;
 const GUESS_WEIGHT = 0.4;
-/** When no skill has all of the words, some of them say little, and meaning counts this much more. */
+/** When no skill has all the words, partial matches are weak, so meaning counts this much more. */
 const MEANING_OVER_SOME_WORDS = 4;
 
-/** Search as a person types it. A skill must not be changed once it is put. */
+/** The index behind `search`, with prefixes and typos. A skill must not change once it is put. */
 export class SearchIndex<T extends SearchableSkill> {
   readonly #skills = new Map<string, T>();
   readonly #words = new MiniSearch<T>({

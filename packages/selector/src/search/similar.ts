@@ -2,7 +2,7 @@ import type { PlanSource } from "../planning/types.ts";
 import { parseQuery } from "../query/query.ts";
 
 const MOST_SIMILAR = 20;
-/** Nonsense comes about this near to some skill of a large catalogue. */
+/** Even a nonsense query is about this similar to some skill of a large catalogue. */
 const LEAST_SIMILARITY = 0.3;
 
 /** By name, the skills that mean what a query does, and how nearly. None without vectors. */

@@ -4,7 +4,7 @@ import { combine, DIMENSIONS } from "../meaning/vectors.ts";
 
 const CENTRE = Float32Array.from(directions.centre);
 /** About how far the real encoder's vectors lie from their mean. */
-const SPREAD = 0.55;
+const DISTANCE_FROM_CENTRE = 0.55;
 
 /** The same for the same seed, and nearly at right angles to any other. */
 export function randomDirection(seed: number) {
@@ -26,7 +26,7 @@ export function vectorsByTopic(topics: RegExp[], closeness = 0.6) {
     ]);
     return combine([
       [CENTRE, 1],
-      [meaning, SPREAD],
+      [meaning, DISTANCE_FROM_CENTRE],
     ]);
   }
   return (text: string) => known.get(text) ?? known.set(text, encode(text)).get(text);

@@ -1,59 +1,34 @@
-import {
-  ara,
-  ces,
-  dan,
-  deu,
-  ell,
-  eng,
-  fin,
-  fra,
-  hin,
-  hun,
-  ind,
-  ita,
-  nld,
-  nob,
-  pol,
-  por,
-  porBr,
-  ron,
-  rus,
-  spa,
-  swe,
-  tur,
-  ukr,
-  vie,
-} from "stopword";
+import * as stopword from "stopword";
 import { fold } from "./term.ts";
 
 const LANGUAGES = [
-  eng,
-  ara,
-  ces,
-  dan,
-  deu,
-  ell,
-  fin,
-  fra,
-  hin,
-  hun,
-  ind,
-  ita,
-  nld,
-  nob,
-  pol,
-  [...por, ...porBr],
-  ron,
-  rus,
-  spa,
-  swe,
-  tur,
-  ukr,
-  vie,
+  stopword.eng,
+  stopword.ara,
+  stopword.ces,
+  stopword.dan,
+  stopword.deu,
+  stopword.ell,
+  stopword.fin,
+  stopword.fra,
+  stopword.hin,
+  stopword.hun,
+  stopword.ind,
+  stopword.ita,
+  stopword.nld,
+  stopword.nob,
+  stopword.pol,
+  [...stopword.por, ...stopword.porBr],
+  stopword.ron,
+  stopword.rus,
+  stopword.spa,
+  stopword.swe,
+  stopword.tur,
+  stopword.ukr,
+  stopword.vie,
 ];
 const ENGLISH = 0;
 
-/** One alone is as likely an English word or an acronym, such as `die` or `ai`. */
+/** It takes two to detect a language. One may be an English word or acronym, as `die` is. */
 const LEAST_FUNCTION_WORDS = 2;
 
 /** By folded spelling, the languages in which a word is a function word, as places in the list. */
@@ -68,7 +43,7 @@ export function languagesOf(folded: string): readonly number[] {
   return byWord.get(folded) ?? [];
 }
 
-interface Known {
+interface HasLexeme {
   lexeme: { folded: string; languages: readonly number[] };
 }
 
@@ -76,7 +51,7 @@ interface Known {
  * Drops the function words of the language that a text is in, unless that is English. An English
  * catalogue seldom has them, so they would count as rare and telling words.
  */
-export function withoutForeignFunctionWords<W extends Known>(words: W[]): W[] {
+export function withoutForeignFunctionWords<W extends HasLexeme>(words: W[]): W[] {
   const counts = new Array<number>(LANGUAGES.length).fill(0);
   const counted = new Set<string>();
   for (const { lexeme } of words) {

@@ -1,12 +1,12 @@
 /** A skill's Markdown, sorted by what each part says about when the skill applies. */
-export interface Sections {
+export interface ContentSections {
   /** The lines under a heading such as "When to use". */
   usage: string;
   /** Every other line, less the sections that say when not to use the skill. */
   rest: string;
 }
 
-type Kind = keyof Sections | "excluded";
+type SectionKind = keyof ContentSections | "excluded";
 
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const HEADING = /^(#{1,6})\s/;
@@ -35,9 +35,9 @@ export function withoutDisclaimers(summary: string): string {
     .join("\n");
 }
 
-export function sectionsOf(markdown: string): Sections {
-  const lines: Record<Kind, string[]> = { usage: [], rest: [], excluded: [] };
-  const open: { level: number; kind: Kind }[] = [];
+export function sectionsOf(markdown: string): ContentSections {
+  const lines: Record<SectionKind, string[]> = { usage: [], rest: [], excluded: [] };
+  const open: { level: number; kind: SectionKind }[] = [];
   for (const { line, fenced } of markdownLines(markdown)) {
     const level = fenced ? undefined : headingLevel(line);
     if (level !== undefined) {
@@ -70,7 +70,7 @@ function headingLevel(line: string): number | undefined {
   return LABEL.test(line) ? LABEL_LEVEL : HEADING.exec(line)?.[1]?.length;
 }
 
-function kindOf(heading: string): Kind | undefined {
+function kindOf(heading: string): SectionKind | undefined {
   if (EXCLUDING_HEADING.test(heading)) return "excluded";
   return USAGE_HEADING.test(heading) ? "usage" : undefined;
 }

@@ -18,7 +18,7 @@ const SCRIPT_RUN = new RegExp(
 const CHARACTER = /.[\p{M}ﾞﾟ]*/gu;
 
 /** A term, and where its word stands in the text. */
-export interface Span {
+export interface TermSpan {
   term: string;
   start: number;
   end: number;
@@ -30,7 +30,7 @@ export function isUnspaced(text: string): boolean {
 }
 
 /** Overlapping pairs of characters, which need no dictionary and are the same on every machine. */
-export function splitUnspaced(text: string, offset: number): Span[] {
+export function splitUnspaced(text: string, offset: number): TermSpan[] {
   return [...text.matchAll(SCRIPT_RUN)].flatMap(({ 0: run, index }) => {
     let start = offset + index;
     if (!isUnspaced(run)) return { term: termOf(run), start, end: start + run.length };

@@ -1,7 +1,7 @@
 import { termOf } from "./term.ts";
-import { isUnspaced, type Span, splitUnspaced } from "./unspaced.ts";
+import { isUnspaced, splitUnspaced, type TermSpan } from "./unspaced.ts";
 
-export interface Word extends Span {
+export interface Word extends TermSpan {
   /** Words with no punctuation or line end between them have the same number. */
   clause: number;
 }
@@ -13,7 +13,7 @@ const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]{0,255}(?:(?:\+\+|#)(?![\p{L}\p{N}]))
 const GAP = 0;
 const CLAUSE_BREAK = 1;
 const PLAIN = 2;
-/** Only `WORD` can tell whether it belongs to a word. */
+/** A character such as `+` or `é`, for which the slower `WORD` regex has to decide. */
 const UNCERTAIN = 3;
 
 const ASCII_KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
@@ -87,7 +87,7 @@ function plainTerm(spelling: string, hash: number): string {
   return term;
 }
 
-function spansAt(text: string, start: number): Span[] {
+function spansAt(text: string, start: number): TermSpan[] {
   WORD.lastIndex = start;
   const spelling = WORD.exec(text)?.[0];
   if (spelling === undefined) return [];
@@ -95,7 +95,9 @@ function spansAt(text: string, start: number): Span[] {
   return [{ term: termOf(spelling), start, end: start + spelling.length }];
 }
 
-/** V8 keeps one copy of each property name: it compares by address and holds no source text alive. */
+/**
+ * Interns a string by using it as a key. It then compares fast, and frees the text it was cut from.
+ */
 export function intern(text: string): string {
   return Object.keys({ __proto__: null, [text]: true })[0] ?? text;
 }

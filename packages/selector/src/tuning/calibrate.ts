@@ -4,7 +4,7 @@ import { evaluateProposal } from "./evaluation.ts";
 import { type CalibrationRequest, gatherEvidence } from "./evidence.ts";
 import { propose } from "./proposal.ts";
 
-/** The built-in optimiser's four stages in a row. A worker calls them one by one instead. */
+/** The built-in optimiser's four stages in a row. The server calls them singly, to report each. */
 export function calibrate(request: CalibrationRequest): CalibrationOutcome {
   const evidence = gatherEvidence(request);
   return diagnose(evidence).stop ?? evaluateProposal(evidence, propose(evidence));

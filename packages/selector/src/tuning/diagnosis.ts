@@ -1,11 +1,11 @@
 import type { CalibrationOutcome, CaseResult } from "@skillplane/contracts";
-import { fallsShort, takerOf } from "../scenarios/changes.ts";
-import type { Evidence } from "./evidence.ts";
+import { fallsShort, winningRivalOf } from "../scenarios/changes.ts";
+import type { CalibrationEvidence } from "./evidence.ts";
 
 const LEAST_SCENARIOS = 5;
 
 /** What goes wrong for one skill. */
-export interface Faults {
+export interface SkillFaults {
   skill: string;
   /** Its own messages that do not load it. */
   missed: CaseResult[];
@@ -17,14 +17,14 @@ export interface Faults {
 
 export interface Diagnosis {
   /** Only of the skills that have any. */
-  faults: Faults[];
+  faults: SkillFaults[];
   /** Set when tuning triggers is pointless: the calibration's outcome. */
   stop?: CalibrationOutcome;
 }
 
 /** The second stage: sorts the failures by the skill that could fix them. */
-export function diagnose(evidence: Evidence): Diagnosis {
-  const byName = new Map<string, Faults>(
+export function diagnose(evidence: CalibrationEvidence): Diagnosis {
+  const byName = new Map<string, SkillFaults>(
     evidence.targets.map(({ name }) => [
       name,
       { skill: name, missed: [], misfired: [], stolen: [] },
@@ -34,7 +34,7 @@ export function diagnose(evidence: Evidence): Diagnosis {
     const { scenario } = result;
     if (!fallsShort(result) || scenario.kind !== "selection") continue;
     byName.get(scenario.skill)?.[scenario.shouldSelect ? "missed" : "misfired"].push(result);
-    byName.get(takerOf(result) ?? "")?.stolen.push(result);
+    byName.get(winningRivalOf(result) ?? "")?.stolen.push(result);
   }
   const faults = [...byName.values()].filter(
     ({ missed, misfired, stolen }) => missed.length + misfired.length + stolen.length > 0,
@@ -49,17 +49,20 @@ const NOTHING_TO_FIX: CalibrationOutcome = {
   why: "There is nothing to fix: no message is missed, only offered, wrongly loaded or taken from another skill.",
 };
 
-/** The scenarios that can tell are the tuned skills' own, and those of the skills they take from. */
-export function tooFewScenarios({ targets, results }: Evidence): CalibrationOutcome | undefined {
+/** Counts the tuned skills' own scenarios, and those of skills whose messages they win. */
+export function tooFewScenarios({
+  targets,
+  results,
+}: CalibrationEvidence): CalibrationOutcome | undefined {
   const tuned = new Set(targets.map(({ name }) => name));
-  const victims = new Set(
+  const displaced = new Set(
     results
-      .filter((result) => tuned.has(takerOf(result) ?? ""))
+      .filter((result) => tuned.has(winningRivalOf(result) ?? ""))
       .map(({ scenario }) => scenario.skill),
   );
   const { length } = results.filter(
     ({ scenario: { kind, skill } }) =>
-      kind === "selection" && (tuned.has(skill) || victims.has(skill)),
+      kind === "selection" && (tuned.has(skill) || displaced.has(skill)),
   );
   if (length >= LEAST_SCENARIOS) return undefined;
   return {

@@ -9,11 +9,14 @@ import type { PlanSource, SourceWith } from "../planning/types.ts";
 import { compareRuns } from "../scenarios/changes.ts";
 import { passes, runScenarios } from "../scenarios/run.ts";
 import { tooFewScenarios } from "./diagnosis.ts";
-import type { Evidence } from "./evidence.ts";
-import type { Proposal } from "./proposal.ts";
+import type { CalibrationEvidence } from "./evidence.ts";
+import type { TuningProposal } from "./proposal.ts";
 
 /** The last stage: measures a proposal, whatever made it, and decides whether to offer it. */
-export function evaluateProposal(evidence: Evidence, proposal: Proposal): CalibrationOutcome {
+export function evaluateProposal(
+  evidence: CalibrationEvidence,
+  proposal: TuningProposal,
+): CalibrationOutcome {
   const tooFew = tooFewScenarios(evidence);
   if (tooFew) return tooFew;
   const candidate = measureProposal(evidence, proposal);
@@ -51,7 +54,10 @@ export function sourceAfter(sourceWith: SourceWith, changes: readonly SkillChang
   );
 }
 
-function measureProposal({ sourceWith, results }: Evidence, proposal: Proposal): Candidate {
+function measureProposal(
+  { sourceWith, results }: CalibrationEvidence,
+  proposal: TuningProposal,
+): Candidate {
   const { changes, trials } = proposal;
   const rerun = (applied: SkillChange[], before: readonly CaseResult[]): CaseResult[] =>
     runScenarios(
@@ -87,7 +93,7 @@ function countLoaded(results: readonly CaseResult[]): number {
   return results.filter((result) => passes(result) && result.outcome === "loaded").length;
 }
 
-/** Steps up less steps down, where missed to offered is one, and offered to loaded another. */
+/** Gains less losses. Going from missed to offered counts 1, and so does offered to loaded. */
 export function netGain({ before, after, loaded }: PassCounts): number {
   return after - before + (loaded ? loaded.after - loaded.before : 0);
 }

@@ -7,7 +7,7 @@ import { compareNames } from "../text/order.ts";
 const FOLDS = 5;
 
 export interface CalibrationRequest {
-  /** The catalogue. To tune a held version or a draft, let this substitute it too. */
+  /** The catalogue. To tune a version that is not `current`, have this substitute that version. */
   sourceWith: SourceWith;
   /** Those of every skill, since a change to one skill can harm any other. */
   scenarios: readonly Scenario[];
@@ -15,39 +15,44 @@ export interface CalibrationRequest {
   skill?: string | undefined;
 }
 
-export interface Evidence extends CalibrationRequest {
+export interface CalibrationEvidence extends CalibrationRequest {
   /** The skills that may be changed. */
   targets: LoadedSkill[];
   /** How each scenario fares today. */
   results: CaseResult[];
-  /** The same results, dealt into groups that are hidden from the optimiser in turn. */
+  /**
+   * The same results, split for cross-validation. Each fold is hidden from the optimiser in turn.
+   */
   folds: CaseResult[][];
 }
 
 /** The first stage: runs every scenario against the catalogue as it is. */
-export function gatherEvidence(request: CalibrationRequest): Evidence {
+export function gatherEvidence(request: CalibrationRequest): CalibrationEvidence {
   const source = request.sourceWith([]);
   const scenarios = request.scenarios.filter(({ skill }) => source.view.get(skill));
   const names = new Set(request.skill ? [request.skill] : scenarios.map(({ skill }) => skill));
   const targets = [...names].flatMap((name) => source.view.get(name) ?? []).sort(compareNames);
   const results = runScenarios(source, inFixedOrder(scenarios));
-  return { ...request, scenarios, targets, results, folds: deal(results) };
+  return { ...request, scenarios, targets, results, folds: splitIntoFolds(results) };
 }
 
 /** For an optimiser that runs once, such as a model: what it may see, and the 40% that it may not. */
-export function holdOut({ folds }: Evidence): { seen: CaseResult[]; unseen: CaseResult[] } {
+export function holdOut({ folds }: CalibrationEvidence): {
+  seen: CaseResult[];
+  unseen: CaseResult[];
+} {
   return {
     seen: folds.filter((_, index) => index % 2 === 0).flat(),
     unseen: folds.filter((_, index) => index % 2 === 1).flat(),
   };
 }
 
-/** The same for messages that a trigger would take for the same. */
+/** Equal for messages that differ only in case, accents, spacing or end punctuation. */
 export function messageKey(message: string): string {
   return wholeMessageTerms(message).example;
 }
 
-/** By skill and label, so that dealing spreads each evenly, and then by id, which shuffles. */
+/** Stratifies the folds by skill and label. Ids are hashes, so sorting by them then shuffles. */
 function inFixedOrder(scenarios: Scenario[]): Scenario[] {
   return scenarios
     .map((scenario) => {
@@ -58,8 +63,8 @@ function inFixedOrder(scenarios: Scenario[]): Scenario[] {
     .map(({ scenario }) => scenario);
 }
 
-/** Scenarios that share a message share a fold, or one would give the other away. */
-function deal(results: CaseResult[]): CaseResult[][] {
+/** Scenarios with the same message go in one fold, or training on one would reveal the other. */
+function splitIntoFolds(results: CaseResult[]): CaseResult[][] {
   const folds = Array.from({ length: FOLDS }, (): CaseResult[] => []);
   const foldOf = new Map<string, number>();
   for (const result of results) {

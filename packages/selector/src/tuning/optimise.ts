@@ -2,10 +2,10 @@ import type { CaseResult, Triggers } from "@skillplane/contracts";
 import type { LoadedSkill } from "../planning/types.ts";
 import { compareRuns, fallsShort } from "../scenarios/changes.ts";
 import { runScenarios } from "../scenarios/run.ts";
-import { type Evidence, messageKey } from "./evidence.ts";
-import { type Lesson, lessonsFrom } from "./lessons.ts";
+import { type CalibrationEvidence, messageKey } from "./evidence.ts";
 import { keyPhrases, phraseOwners } from "./phrases.ts";
 import { betterThreshold } from "./threshold.ts";
+import { type LabelledMessage, trainingSetsFrom } from "./training-set.ts";
 
 // Together these keep a skill's triggers readable, and within the limit on their file.
 const MOST_MESSAGES = 50;
@@ -13,22 +13,23 @@ const LONGEST_MESSAGE = 800;
 
 /** The targets that the results give a reason to change, with their new triggers. */
 export function optimise(
-  { targets, sourceWith }: Evidence,
+  { targets, sourceWith }: CalibrationEvidence,
   seen: readonly CaseResult[],
 ): LoadedSkill[] {
   const names = targets.map(({ name }) => name);
   const source = sourceWith([]);
   const owners = phraseOwners(seen);
-  const lessons = lessonsFrom(seen, names);
-  const contested = claimedByOthers(seen, new Set(names));
-  // An example puts its skill far ahead, which would cut off another that should fire too.
-  const isUncontested = ({ message }: Lesson): boolean => !contested.has(messageKey(message));
+  const trainingSets = trainingSetsFrom(seen, names);
+  const wantedByOthers = claimedByOthers(seen, new Set(names));
+  // An example puts its skill far ahead, so skip messages that an untuned skill also needs.
+  const isExclusive = ({ message }: LabelledMessage): boolean =>
+    !wantedByOthers.has(messageKey(message));
 
   const taught = targets.map((skill) => {
-    const { wanted = [], unwanted = [] } = lessons.get(skill.name) ?? {};
+    const { wanted = [], unwanted = [] } = trainingSets.get(skill.name) ?? {};
     // For a skill that only fires too much, examples would undo what counter-examples do.
-    const isOverEager = unwanted.length > 0 && !wanted.some(isMissed);
-    const examples = isOverEager ? [] : wanted.filter(isUncontested);
+    const onlyMisfires = unwanted.length > 0 && !wanted.some(isMissed);
+    const examples = onlyMisfires ? [] : wanted.filter(isExclusive);
     const triggers = withMessages(skill.triggers, examples, unwanted);
     const phrases = [...new Set([...triggers.phrases, ...keyPhrases(wanted, owners)])];
     const threshold = betterThreshold(skill, { wanted, unwanted }, source);
@@ -41,20 +42,20 @@ export function optimise(
     seen.map(({ scenario }) => scenario),
   );
   const lost = new Set(compareRuns(seen, rerun).regressions.map(({ after }) => after));
-  const sideEffects = lessonsFrom(
+  const sideEffects = trainingSetsFrom(
     rerun.filter((result) => !fallsShort(result) || lost.has(result)),
     names,
   );
   return taught
     .map((skill) => {
       const { wanted = [], unwanted = [] } = sideEffects.get(skill.name) ?? {};
-      const missed = wanted.filter(isMissed).filter(isUncontested);
+      const missed = wanted.filter(isMissed).filter(isExclusive);
       return { ...skill, triggers: withMessages(skill.triggers, missed, unwanted) };
     })
     .filter(({ name, triggers }) => differ(triggers, source.view.get(name)?.triggers));
 }
 
-function isMissed({ result }: Lesson): boolean {
+function isMissed({ result }: LabelledMessage): boolean {
   return fallsShort(result);
 }
 
@@ -68,7 +69,11 @@ function claimedByOthers(results: readonly CaseResult[], tuned: ReadonlySet<stri
   );
 }
 
-function withMessages(triggers: Triggers, wanted: Lesson[], unwanted: Lesson[]): Triggers {
+function withMessages(
+  triggers: Triggers,
+  wanted: LabelledMessage[],
+  unwanted: LabelledMessage[],
+): Triggers {
   return {
     ...triggers,
     examples: revise(triggers.examples, wanted, unwanted),
@@ -77,7 +82,11 @@ function withMessages(triggers: Triggers, wanted: Lesson[], unwanted: Lesson[]):
 }
 
 /** Adds as many messages as there is room for, and drops those that the scenarios contradict. */
-function revise(list: readonly string[], added: Lesson[], contradicting: Lesson[]): string[] {
+function revise(
+  list: readonly string[],
+  added: LabelledMessage[],
+  contradicting: LabelledMessage[],
+): string[] {
   const dropped = new Set(contradicting.map(({ message }) => messageKey(message)));
   const kept = list.filter((message) => !dropped.has(messageKey(message)));
   const keys = new Set(kept.map(messageKey));

@@ -2,14 +2,14 @@ import type { CaseResult } from "@skillplane/contracts";
 import { fallsShort } from "../scenarios/changes.ts";
 import { keywordsOf, pairsOf } from "../scoring/terms.ts";
 import { everydayRarity } from "../text/everyday.ts";
-import type { Lesson } from "./lessons.ts";
+import type { LabelledMessage } from "./training-set.ts";
 
 // A phrase fires its skill by itself, so it takes strong evidence.
 const LEAST_MESSAGES = 3;
 const LEAST_RARITY = 0.7;
 const MOST_PHRASES = 3;
 
-/** By phrase, the one skill whose messages hold it, or null if it also occurs anywhere else. */
+/** By phrase, the one skill whose messages contain it, or null if it also occurs elsewhere. */
 export type PhraseOwners = ReadonlyMap<string, string | null>;
 
 export function phraseOwners(results: readonly CaseResult[]): PhraseOwners {
@@ -26,7 +26,7 @@ export function phraseOwners(results: readonly CaseResult[]): PhraseOwners {
 }
 
 /** Two-word phrases that recur in a skill's messages, a missed one among them, and in no others. */
-export function keyPhrases(wanted: readonly Lesson[], owners: PhraseOwners): string[] {
+export function keyPhrases(wanted: readonly LabelledMessage[], owners: PhraseOwners): string[] {
   const found = new Map<string, { phrase: string; messages: number; isMissed: boolean }>();
   for (const { message, result } of wanted) {
     for (const [key, phrase] of phrasesIn(message)) {

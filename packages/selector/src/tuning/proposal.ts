@@ -1,6 +1,6 @@
 import type { CaseResult, SkillChange, TunedParts } from "@skillplane/contracts";
 import type { LoadedSkill } from "../planning/types.ts";
-import type { Evidence } from "./evidence.ts";
+import type { CalibrationEvidence } from "./evidence.ts";
 import { optimise } from "./optimise.ts";
 
 /** Changes, and the scenarios that were hidden from whatever made them. */
@@ -9,7 +9,7 @@ export interface Trial {
   unseen: readonly CaseResult[];
 }
 
-export interface Proposal {
+export interface TuningProposal {
   changes: SkillChange[];
   /** The scenarios that `changes` were made from. */
   seen: readonly CaseResult[];
@@ -20,7 +20,7 @@ export interface Proposal {
  * The third stage. Scenarios are too scarce to set some aside for good, so this cross-validates:
  * each fold is hidden in one trial, and the changes to offer are made from all of them.
  */
-export function propose(evidence: Evidence): Proposal {
+export function propose(evidence: CalibrationEvidence): TuningProposal {
   const { view } = evidence.sourceWith([]);
   const changesFrom = (seen: readonly CaseResult[]): SkillChange[] =>
     optimise(evidence, seen).flatMap(({ name, triggers }) => {
@@ -38,7 +38,7 @@ export function propose(evidence: Evidence): Proposal {
 export function proposalOf(
   changes: SkillChange[],
   { seen, unseen }: { seen: readonly CaseResult[]; unseen: readonly CaseResult[] },
-): Proposal {
+): TuningProposal {
   return { changes, seen, trials: [{ changes, unseen }] };
 }
 

@@ -1,8 +1,8 @@
 import { THRESHOLD } from "../confidence/scale.ts";
 import type { LoadedSkill, PlanSource } from "../planning/types.ts";
 import { parseQuery } from "../query/query.ts";
-import { fallsShort, takerOf } from "../scenarios/changes.ts";
-import type { Lesson, Lessons } from "./lessons.ts";
+import { fallsShort, winningRivalOf } from "../scenarios/changes.ts";
+import type { LabelledMessage, TrainingSet } from "./training-set.ts";
 
 /** Any lower, and small talk would fire the skill. */
 const LOWERED = 0.85;
@@ -14,12 +14,12 @@ const LEAST_UNWANTED = 2;
 /** A threshold that would part the skill's own messages from the rest better, if there is one. */
 export function betterThreshold(
   skill: LoadedSkill,
-  { wanted, unwanted }: Lessons,
+  { wanted, unwanted }: TrainingSet,
   { view, vectors }: PlanSource,
 ): number | undefined {
   // A message that is already a trigger says nothing of how others like it score.
-  const scoresOf = (lessons: Lesson[]): number[] =>
-    lessons
+  const scoresOf = (messages: LabelledMessage[]): number[] =>
+    messages
       .flatMap(
         ({ message }) => view.rank(parseQuery({ message }), { vectors }).of(skill.name) ?? [],
       )
@@ -28,8 +28,10 @@ export function betterThreshold(
       .sort((a, b) => a - b);
 
   if (unwanted.length === 0) {
-    const isTooShy = wanted.some(({ result }) => fallsShort(result) && !takerOf(result));
-    return isTooShy && skill.triggers.threshold === undefined ? LOWERED : undefined;
+    const missesUnopposed = wanted.some(
+      ({ result }) => fallsShort(result) && !winningRivalOf(result),
+    );
+    return missesUnopposed && skill.triggers.threshold === undefined ? LOWERED : undefined;
   }
 
   const own = scoresOf(wanted);

@@ -8,14 +8,14 @@ import {
   text,
 } from "@skillplane/contracts";
 import {
+  type CalibrationEvidence,
   changeOf,
-  type Evidence,
   gradeOf,
   holdOut,
   type LoadedSkill,
   overlapsOf,
-  type Proposal,
   proposalOf,
+  type TuningProposal,
   type VectorLookup,
 } from "@skillplane/selector";
 import { distinctScenarios, hasMarkupTag, scenarioOf } from "@skillplane/skill-format";
@@ -68,7 +68,7 @@ export class ModelOptimiser {
   }
 
   /** The model is shown only a part of the scenarios, so that the rest can judge it. */
-  propose(evidence: Evidence): Promise<Proposal | undefined> {
+  propose(evidence: CalibrationEvidence): Promise<TuningProposal | undefined> {
     const parts = holdOut(evidence);
     const shown = parts.seen
       .filter((result) => this.#concerns(result))

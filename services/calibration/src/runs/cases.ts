@@ -5,7 +5,7 @@ import type {
   RunChanges,
   RunHead,
 } from "@skillplane/contracts";
-import { changeBetween, type Standing } from "@skillplane/selector";
+import { type ComparableResult, changeBetween } from "@skillplane/selector";
 
 type Counts = Pick<RunHead, "total" | "passed" | "partial" | "failed" | "score">;
 
@@ -61,7 +61,7 @@ function changeOf(before: RunCase, after: RunCase): keyof RunChanges | undefined
   return fails(after) ? "regressions" : "fixes";
 }
 
-function standingOf(one: RunCase): Standing | undefined {
+function standingOf(one: RunCase): ComparableResult | undefined {
   const { scenario, outcome, threshold, leader, matchScore: score } = one;
   if (!scenario || !outcome) return undefined;
   return { scenario, verdict: fails(one) ? "fail" : "pass", outcome, threshold, leader, score };

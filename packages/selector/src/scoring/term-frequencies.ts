@@ -9,7 +9,7 @@ export interface TermCount {
 }
 
 /** How often a long text uses each of its terms. */
-interface Tally {
+interface TermFrequencies {
   /** The number of keywords in the text. */
   length: number;
   words: TermCount[];
@@ -17,21 +17,21 @@ interface Tally {
   pairs: TermCount[];
 }
 
-interface Keyword extends TermCount {
+interface CountedKeyword extends TermCount {
   /** The order of first use. */
   number: number;
-  /** The neighbour of each use, where that has a lower number. So a pair is noted on one side. */
-  neighbours: Keyword[];
+  /** The word next to each use, if its `number` is lower, so that each pair is recorded once. */
+  neighbours: CountedKeyword[];
   /** Scratch space for counting this word among another's neighbours. */
-  meetings: number;
+  pairCount: number;
 }
 
-/** The content is most of what is indexed, so this makes no object or string for a single use. */
-export function tally(text: string): Tally {
-  const byTerm = new Map<string, Keyword | "stop word">();
-  const words: Keyword[] = [];
+/** Allocates nothing for each occurrence, since most of the time spent indexing goes here. */
+export function termFrequenciesOf(text: string): TermFrequencies {
+  const byTerm = new Map<string, CountedKeyword | "stop word">();
+  const words: CountedKeyword[] = [];
   let length = 0;
-  let last: Keyword | undefined;
+  let last: CountedKeyword | undefined;
   let lastClause = -1;
 
   forEachWord(text, (term, clause) => {
@@ -39,7 +39,7 @@ export function tally(text: string): Tally {
     if (word === undefined) {
       word = isStopTerm(term)
         ? "stop word"
-        : { term, count: 0, number: words.length, neighbours: [], meetings: 0 };
+        : { term, count: 0, number: words.length, neighbours: [], pairCount: 0 };
       byTerm.set(term, word);
       if (word !== "stop word") words.push(word);
     }
@@ -56,14 +56,14 @@ export function tally(text: string): Tally {
   return { length, words, pairs: recurringPairs(words) };
 }
 
-function recurringPairs(words: Keyword[]): TermCount[] {
+function recurringPairs(words: CountedKeyword[]): TermCount[] {
   const pairs: TermCount[] = [];
   for (const { term, neighbours } of words) {
     if (neighbours.length < 2) continue;
-    for (const neighbour of neighbours) neighbour.meetings++;
+    for (const neighbour of neighbours) neighbour.pairCount++;
     for (const neighbour of neighbours) {
-      const count = neighbour.meetings;
-      neighbour.meetings = 0;
+      const count = neighbour.pairCount;
+      neighbour.pairCount = 0;
       if (count > 1 && !isUnspaced(term))
         pairs.push({ term: pairTerm(term, neighbour.term), count });
     }

@@ -4,10 +4,10 @@ import { withoutForeignFunctionWords } from "../text/function-words.ts";
 import { tokenize } from "../text/lexicon.ts";
 import { termOf } from "../text/term.ts";
 import type { Word } from "../text/words.ts";
-import { type Pair, pairsOf } from "./terms.ts";
+import { pairsOf, type WordPair } from "./terms.ts";
 
 /** A term of the message, weighed without regard to any catalogue. */
-export interface Mention {
+export interface MessageTerm {
   term: string;
   /** As the message spells it. */
   typed: string;
@@ -20,9 +20,9 @@ export interface Mention {
 /** Gives the term that a word of the request was meant to be, if it looks like a typo. */
 export type Corrector = (term: string, folded: string) => string | undefined;
 
-interface Keyword extends Word {
+interface WeightedKeyword extends Word {
   rarity: number;
-  /** What its place in the message makes it count. */
+  /** A factor for its passage's role and its position there. */
   emphasis: number;
 }
 
@@ -35,25 +35,28 @@ const OPENING_WEIGHT = 1.4;
 /** People ask first and explain after: the keyword at this position counts half. */
 const HALFWAY_POSITION = 60;
 
-/** What a passage's keyword counts, and how many do before they share, so that length gains nothing. */
+/** A keyword's weight in each kind of passage. Past `keywords` of them, they share that total. */
 const BY_ROLE: Record<Role, { weight: number; keywords: number }> = {
   request: { weight: 1, keywords: 24 },
   edge: { weight: 0.7, keywords: 12 },
   background: { weight: 0.5, keywords: 16 },
   output: { weight: 0.5, keywords: 12 },
 };
-/** Each word of a longer passage would count next to nothing, so it is not read. */
+/** A longer passage is skipped, since each of its words would weigh next to nothing. */
 const LONGEST_PASSAGE = 4000;
 
-type Note = (term: string, typed: string, weight: number, isWord: boolean) => void;
+type AddTerm = (term: string, typed: string, weight: number, isWord: boolean) => void;
 
 /** Each term once, at its greatest weight. */
-export function mentionsOf(passages: readonly Passage[], correct: Corrector): Iterable<Mention> {
-  const mentions = new Map<string, Mention>();
-  const note: Note = (term, typed, weight, isWord) => {
-    const before = mentions.get(term);
+export function messageTermsOf(
+  passages: readonly Passage[],
+  correct: Corrector,
+): Iterable<MessageTerm> {
+  const terms = new Map<string, MessageTerm>();
+  const add: AddTerm = (term, typed, weight, isWord) => {
+    const before = terms.get(term);
     if (!before) {
-      mentions.set(term, { term, typed, weight, isWord });
+      terms.set(term, { term, typed, weight, isWord });
       return;
     }
     before.isWord ||= isWord;
@@ -62,44 +65,48 @@ export function mentionsOf(passages: readonly Passage[], correct: Corrector): It
       before.weight = weight;
     }
   };
-  for (const passage of passages) read(passage, correct, note);
-  return mentions.values();
+  for (const passage of passages) read(passage, correct, add);
+  return terms.values();
 }
 
-function read({ role, text }: Passage, correct: Corrector, note: Note): void {
+function read({ role, text }: Passage, correct: Corrector, add: AddTerm): void {
   if (text.length > LONGEST_PASSAGE) return;
   const tokens = withoutForeignFunctionWords(tokenize(text));
   const words = tokens.filter(({ lexeme }) => !lexeme.isStopWord);
   const { weight, keywords } = BY_ROLE[role];
   const share = weight * Math.min(1, keywords / words.length);
 
-  const weighed = words.map((word, position): Keyword => {
+  const weighed = words.map((word, position): WeightedKeyword => {
     const { start, end, clause, lexeme } = word;
     // A paste is full of identifiers that are no typos.
     const corrected = role === "request" ? correct(word.term, lexeme.folded) : undefined;
     const term = corrected ?? word.term;
     const rarity = corrected === undefined ? lexeme.rarity : everydayRarity(corrected);
     const emphasis = share * byPlace(word, position);
-    note(term, lexeme.spelling, emphasis * rarity, true);
+    add(term, lexeme.spelling, emphasis * rarity, true);
     for (const inner of lexeme.inner) {
-      note(inner.term, lexeme.spelling, emphasis * INNER_WEIGHT * inner.rarity, false);
+      add(inner.term, lexeme.spelling, emphasis * INNER_WEIGHT * inner.rarity, false);
     }
     return { term, start, end, clause, rarity, emphasis };
   });
-  for (const pair of pairsOf(weighed, PAIR_REACH)) notePair(text, pair, note);
+  for (const pair of pairsOf(weighed, PAIR_REACH)) addPair(text, pair, add);
 }
 
 function byPlace(word: Word, position: number): number {
   return word.start === 0 ? OPENING_WEIGHT : 1 / (1 + position / HALFWAY_POSITION);
 }
 
-function notePair(text: string, { term, first, second }: Pair<Keyword>, note: Note): void {
+function addPair(
+  text: string,
+  { term, first, second }: WordPair<WeightedKeyword>,
+  add: AddTerm,
+): void {
   const { emphasis } = first;
   const typed = text.slice(first.start, second.end);
   const rarity = Math.max(first.rarity, second.rarity);
-  note(term, typed, emphasis * PAIR_WEIGHT * rarity, false);
+  add(term, typed, emphasis * PAIR_WEIGHT * rarity, false);
   if (second.start !== first.end + 1) return;
   // "post-mortem" and "post mortem" also stand for "postmortem".
   const joined = termOf(text.slice(first.start, first.end) + text.slice(second.start, second.end));
-  note(joined, typed, emphasis * everydayRarity(joined), false);
+  add(joined, typed, emphasis * everydayRarity(joined), false);
 }

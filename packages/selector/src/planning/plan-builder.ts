@@ -7,18 +7,18 @@ import type { ChosenSkill, LoadedSkill, PlanRequest, PlanSource, SkillCard } fro
 const DISABLED = "it is disabled";
 export const RULED_OUT = "the message rules it out";
 
-/** Enough for the default budgets, and for the list of those considered. */
-const LEAST_LEADERS = 10;
+/** The fewest matches to fetch: enough for the default budgets and the `considered` list. */
+const LEAST_MATCHES = 10;
 
-/** A choice in the making: the skills taken so far, and the rules that every stage shares. */
-export class Draft {
+/** The state of one selection: the skills chosen so far, and the checks that all steps share. */
+export class PlanBuilder {
   readonly source: PlanSource;
   readonly request: PlanRequest;
   /** Absent unless the mode is `auto`. */
   readonly ranking: Ranking<LoadedSkill> | undefined;
   readonly query: ParsedQuery;
-  /** The best matches, with those that no score could select. */
-  readonly leaders: Match<LoadedSkill>[];
+  /** The best matches, including ineligible ones such as disabled skills. */
+  readonly topMatches: Match<LoadedSkill>[];
   /** The best matches that could be selected. */
   readonly eligible: Match<LoadedSkill>[];
   readonly chosen = new Map<string, ChosenSkill>();
@@ -32,13 +32,13 @@ export class Draft {
     this.#tools = request.tools && new Set(request.tools.map(toolName));
 
     const { view, vectors, model } = source;
-    const competes = (skill: LoadedSkill): boolean => this.obstacle(skill) === undefined;
+    const competes = (skill: LoadedSkill): boolean => this.whyIneligible(skill) === undefined;
     this.ranking =
       request.mode === "auto" ? view.rank(this.query, { vectors, model, competes }) : undefined;
-    const count = Math.max(LEAST_LEADERS, request.budget.skills + request.budget.shortlist);
-    this.leaders = this.ranking?.top(count) ?? [];
-    this.eligible = this.leaders.every(({ skill }) => competes(skill))
-      ? this.leaders
+    const count = Math.max(LEAST_MATCHES, request.budget.skills + request.budget.shortlist);
+    this.topMatches = this.ranking?.top(count) ?? [];
+    this.eligible = this.topMatches.every(({ skill }) => competes(skill))
+      ? this.topMatches
       : (this.ranking?.top(count, competes) ?? []);
   }
 
@@ -46,7 +46,7 @@ export class Draft {
     return this.chosen.size >= this.request.budget.skills;
   }
 
-  /** Resolves a reference, or warns why the skill in this role cannot be used. */
+  /** Resolves a reference, or adds a warning that calls it by its `role`, as in "pinned skill". */
   find(reference: string, role: string): SkillCard | undefined {
     const skill = this.source.resolve(reference);
     if (skill instanceof Problem) {
@@ -92,8 +92,8 @@ export class Draft {
     return missing.length > 0 ? `it requires missing tools (${missing.join(", ")})` : undefined;
   }
 
-  /** Why no score can select this skill, if that is so. */
-  obstacle(skill: SkillCard): string | undefined {
+  /** Why the skill cannot be selected however well it scores, or undefined if it can. */
+  whyIneligible(skill: SkillCard): string | undefined {
     if (this.isDisabled(skill)) return DISABLED;
     if (this.isRuledOut(skill)) return RULED_OUT;
     if (!skill.implicit) return "it is selected only when named";

@@ -3,17 +3,17 @@ import { isEverydayWord } from "../text/everyday.ts";
 import { sectionsOf, withoutDisclaimers } from "../text/skill-text.ts";
 import { fold } from "../text/term.ts";
 import { withExamples } from "./examples.ts";
-import { type Field, type Hit, packHit, type TermHit } from "./hit.ts";
+import { type Hit, type IndexedField, packHit, type TermHit } from "./hit.ts";
 import { indexedPart, strongestTerms } from "./index-limits.ts";
 import { isCorrectable, spellingTerm } from "./spelling.ts";
-import { type TermCount, tally } from "./tally.ts";
+import { type TermCount, termFrequenciesOf } from "./term-frequencies.ts";
 import { keywordsOf, pairsOf } from "./terms.ts";
 import { triggerHits } from "./triggers.ts";
 import type { IndexedSkill } from "./types.ts";
 
-/** How one part of a skill counts, after BM25F but against fixed lengths, not the average. */
+/** The weighting of one field, as in BM25F, but with a fixed length in place of the average. */
 interface Weighting {
-  field: Field;
+  field: IndexedField;
   /** What one occurrence adds in a text of the usual length. */
   weight: number;
   /** In keywords. */
@@ -31,29 +31,29 @@ const CONTENT: Weighting = { field: "content", weight: 0.13, usualLength: 900, d
 /** The amount at which a term has half its full strength. Repeating a word gains ever less. */
 const HALF_STRENGTH = 2.2;
 
-/** However often the content repeats a word, that is worth little more than the summary's once. */
+/** The cap on what the content adds for one word: little more than one use in the summary. */
 const MOST_FROM_CONTENT = 1.2;
-/** A pair that the content repeats is a term of its trade, and counts this many times over. */
+/** A pair of words that the content repeats is probably jargon, so its amount is multiplied. */
 const CONTENT_PAIR_BOOST = 2;
 
-type Amounts = Map<string, { field: Field; amount: number }>;
+type Amounts = Map<string, { field: IndexedField; amount: number }>;
 
-/** Each term of a skill, once. No other skill has a say, so a change never touches the rest. */
-export function profileOf(whole: IndexedSkill): TermHit[] {
+/** The terms to index a skill under. They depend on no other skill, so updates are independent. */
+export function indexTermsOf(whole: IndexedSkill): TermHit[] {
   const skill = indexedPart(whole);
   const { usage, rest } = sectionsOf(skill.content);
   const amounts: Amounts = new Map();
-  // A term is credited to the first field that holds it.
+  // A term is credited to the first field that has it.
   addName(amounts, skill.name);
   addText(amounts, withoutDisclaimers(skill.summary), SUMMARY);
   addText(amounts, withoutDisclaimers(skill.whenToUse ?? ""), WHEN_TO_USE);
   addText(amounts, usage, USAGE);
 
-  const profile = addContent(amounts, rest);
+  const hits = addContent(amounts, rest);
   for (const [term, { field, amount }] of amounts) {
-    profile.push({ term, hit: hitOf(field, amount) });
+    hits.push({ term, hit: hitOf(field, amount) });
   }
-  const taught = strongestTerms(withExamples(profile, skill.triggers));
+  const taught = strongestTerms(withExamples(hits, skill.triggers));
   for (const [term, hit] of triggerHits(skill)) taught.push({ term, hit });
   for (const term of spellingTerms(skill)) taught.push({ term, hit: packHit("content", 0) });
   return taught;
@@ -82,7 +82,7 @@ function addText(amounts: Amounts, text: string, weighting: Weighting, pairReach
 
 /** Adds to the terms that `amounts` has, and returns the hits of those that only the content has. */
 function addContent(amounts: Amounts, text: string): TermHit[] {
-  const { length, words, pairs } = tally(text);
+  const { length, words, pairs } = termFrequenciesOf(text);
   const perOccurrence = amountPerOccurrence(CONTENT, length);
   const hits: TermHit[] = [];
   function addAll(counts: TermCount[], boost: number): void {
@@ -98,7 +98,7 @@ function addContent(amounts: Amounts, text: string): TermHit[] {
   return hits;
 }
 
-function hitOf(field: Field, amount: number): Hit {
+function hitOf(field: IndexedField, amount: number): Hit {
   return packHit(field, amount / (amount + HALF_STRENGTH));
 }
 
@@ -106,7 +106,7 @@ function amountPerOccurrence({ weight, usualLength, dilution }: Weighting, lengt
   return weight / (1 - dilution + (dilution * length) / usualLength);
 }
 
-function add(amounts: Amounts, term: string, field: Field, amount: number): void {
+function add(amounts: Amounts, term: string, field: IndexedField, amount: number): void {
   const found = amounts.get(term);
   if (found) found.amount += amount;
   else amounts.set(term, { field, amount });

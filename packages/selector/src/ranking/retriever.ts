@@ -1,48 +1,48 @@
 import type { MeaningScores } from "../meaning/meaning-scores.ts";
-import type { Scope } from "../scoring/scope.ts";
+import type { OverlayIndex } from "../scoring/overlay-index.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
 import type { WordMatch, WordScores } from "../scoring/word-scores.ts";
 import { compareNames } from "../text/order.ts";
 
-/** A skill, with what speaks for it. */
-export interface Candidate<S> extends WordMatch {
+/** A retrieved skill, with its evidence from words and from vectors. */
+export interface RankingCandidate<S> extends WordMatch {
   skill: S;
   slot: number;
   /** Its similarity to the message, or 0 without vectors. */
   meaning: number;
-  /** The part of that which comes from broad traits. */
+  /** The part of `meaning` that comes from broad traits, such as both being about code. */
   broadMeaning: number;
 }
 
-/** About what a word score of 1 is worth in meaning. The second stage has fitted weights. */
+/** The weight of the word score in the first stage, where the similarity has a weight of 1. */
 const WORD_WEIGHT = 0.2;
-/** Past this, more shared words only mean a longer message. */
+/** The cap on the word score. Above it, more shared words only mean a longer message. */
 export const MOST_WORDS = 6;
 
-/** The first stage of ranking: finds the few skills that are worth a closer look. */
-export class Candidates<S extends IndexedSkill> {
-  readonly #scope: Scope<S>;
+/** The first stage of ranking: cheaply finds the few skills that the `Reranker` will score. */
+export class Retriever<S extends IndexedSkill> {
+  readonly #index: OverlayIndex<S>;
   readonly #words: WordScores<S>;
   readonly #meaning: MeaningScores<S> | undefined;
-  readonly #bySlot = new Map<number, Candidate<S>>();
+  readonly #bySlot = new Map<number, RankingCandidate<S>>();
 
-  constructor(scope: Scope<S>, words: WordScores<S>, meaning: MeaningScores<S> | undefined) {
-    this.#scope = scope;
+  constructor(index: OverlayIndex<S>, words: WordScores<S>, meaning: MeaningScores<S> | undefined) {
+    this.#index = index;
     this.#words = words;
     this.#meaning = meaning;
   }
 
   /** In the order of a rough score, ties by name. */
-  best(count: number, eligible: (skill: S) => boolean): Candidate<S>[] {
+  best(count: number, eligible: (skill: S) => boolean): RankingCandidate<S>[] {
     return this.#likelySlots(count, eligible)
       .map((slot) => this.at(slot))
       .filter(({ trigger }) => trigger !== "counter-example");
   }
 
-  at(slot: number): Candidate<S> {
+  at(slot: number): RankingCandidate<S> {
     const known = this.#bySlot.get(slot);
     if (known) return known;
-    const skill = this.#scope.skillAt(slot) as S;
+    const skill = this.#index.skillAt(slot) as S;
     const match = this.#words.at(slot);
     const meaning = this.#meaning?.of(skill) ?? 0;
     const broadMeaning = this.#meaning?.broadly(skill) ?? 0;
@@ -57,7 +57,7 @@ export class Candidates<S extends IndexedSkill> {
     if (!meaning) return byWords;
     return [...new Set([...byWords, ...meaning.nearby(eligible)])]
       .map((slot) => {
-        const skill = this.#scope.skillAt(slot) as S;
+        const skill = this.#index.skillAt(slot) as S;
         const score = meaning.roughly(skill) + WORD_WEIGHT * (this.#words.sums[slot] ?? 0);
         return { slot, skill, score };
       })

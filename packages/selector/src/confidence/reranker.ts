@@ -1,0 +1,177 @@
+import { MOST_WORDS, type RankingCandidate } from "../ranking/retriever.ts";
+import type { IndexedSkill } from "../scoring/types.ts";
+import { everydayRarity, isEnglishWord } from "../text/everyday.ts";
+import { termOf } from "../text/term.ts";
+import {
+  areNearDuplicates,
+  type DescriptionTerms,
+  descriptionOf,
+  restates,
+} from "./description.ts";
+import { fitFeatures, type MessageFacts, relevanceFeatures } from "./features.ts";
+import { type Features, type Weights, weigh } from "./model.ts";
+import { scoreOfLogOdds, THRESHOLD } from "./scale.ts";
+
+interface RerankEntry {
+  candidate: RankingCandidate<IndexedSkill>;
+  description: DescriptionTerms;
+  relevance: number;
+  /** `exp(relevance)`: the candidate's term in a softmax over all of them. */
+  odds: number;
+}
+
+/** A prior of this many irrelevant rivals, so that being best of a few is weak evidence. */
+const PRIOR_RIVALS = 9;
+/** A larger lead in relevance over the best rival adds no more confidence. */
+const CLEAR_LEAD = 5;
+const MOST_OWN_WORDS = 3;
+/** The relevance that one point of trigger bonus adds: about as much as one of word score. */
+const TRIGGER_RELEVANCE = 4;
+
+const MANY_WORDS = 6;
+/** The everyday rarity below which a word is common. `time` has about this. */
+const COMMON_WORD = 0.5;
+const CLEAR_MEANING = 0.45;
+/** The cap on an ambiguous match: enough to be offered, but under every calibrated threshold. */
+const UNSURE_SCORE = 0.8;
+
+/**
+ * The second stage of ranking. It turns a candidate's features into a score with the fitted
+ * weights, comparing the candidate with the best of those that the first stage retrieved.
+ */
+export class Reranker {
+  readonly #message: MessageFacts;
+  readonly #weights: Weights;
+  /** The most relevant first. */
+  readonly #entries: RerankEntry[];
+  /** Caches `#weighFit`, which is the same for every entry. */
+  #fitLogOdds: number | undefined;
+
+  constructor(
+    topCandidates: readonly RankingCandidate<IndexedSkill>[],
+    message: MessageFacts,
+    weights: Weights,
+  ) {
+    this.#message = message;
+    this.#weights = weights;
+    this.#entries = topCandidates
+      .map((candidate) => this.#createEntry(candidate))
+      .sort((a, b) => b.relevance - a.relevance);
+  }
+
+  /** The score from words and meaning alone. The caller adds the bonus from triggers. */
+  inferredScore(candidate: RankingCandidate<IndexedSkill>): number {
+    if (candidate.words === 0 && candidate.meaning <= 0) return 0;
+    const own = this.#entryOf(candidate);
+    const { confidence: weights } = this.#weights;
+    const score = scoreOfLogOdds(this.#weighFit(own) + weigh(this.#standingFeatures(own), weights));
+    const hasExactExample = this.#entries[0]?.candidate.trigger === "example";
+    const isRestated = !hasExactExample && restates(this.#message.terms, own.description);
+    if (isRestated) return candidate.penaltyFactor * Math.max(score, THRESHOLD);
+    const ceiling = mayBeAnotherSense(candidate, this.#message) ? UNSURE_SCORE : Infinity;
+    return candidate.penaltyFactor * Math.min(score, ceiling);
+  }
+
+  /** The features behind `inferredScore`, from which `npm run fit` learns the weights. */
+  features(candidate: RankingCandidate<IndexedSkill>): Features {
+    const own = this.#entryOf(candidate);
+    return { ...this.#standingFeatures(own), ...this.#expectedFit(own) };
+  }
+
+  /** The share of a skill's relevance that its meaning gives. Its words give the rest. */
+  meaningShare(candidate: RankingCandidate<IndexedSkill>): number {
+    const { relevance: weights } = this.#weights;
+    const byMeaning = (weights.meaning ?? 0) * Math.max(0, candidate.meaning);
+    const byWords = weigh(relevanceFeatures({ ...candidate, meaning: 0 }), weights);
+    return byMeaning === 0 ? 0 : byMeaning / (byMeaning + Math.max(0, byWords));
+  }
+
+  /** The features that compare one entry with the others, such as its lead over the best. */
+  #standingFeatures(own: RerankEntry): Features {
+    let best: RerankEntry | undefined;
+    let oddsAgainst = PRIOR_RIVALS;
+    for (const other of this.#entries) {
+      // Near-duplicates are one answer given twice, so neither lowers the other's confidence.
+      if (other === own || areNearDuplicates(other.description, own.description)) continue;
+      best ??= other;
+      oddsAgainst += other.odds;
+    }
+    const lead = own.relevance - (best?.relevance ?? 0);
+    return {
+      bias: 1,
+      relevance: own.relevance,
+      logShare: -Math.log1p(oddsAgainst / own.odds),
+      lead: Math.min(CLEAR_LEAD, Math.max(0, lead)),
+      ownWords: best && lead < 0 ? wordsBeyond(own.candidate, best.candidate) : 0,
+    };
+  }
+
+  /**
+   * Whether the message needs any of these skills: the mean of their fit features, weighted by
+   * their odds. All entries get the same value, so it cannot change their order.
+   */
+  #expectedFit(own: RerankEntry): Features {
+    const mean: Record<string, number> = {};
+    for (const [fit, share] of this.#fits(own)) {
+      for (const name in fit) mean[name] = (mean[name] ?? 0) + share * (fit[name] as number);
+    }
+    return mean;
+  }
+
+  /** Equals `weigh(#expectedFit(own))`, but is quicker, since it builds no averaged object. */
+  #weighFit(own: RerankEntry): number {
+    const isTopCandidate = this.#entries.includes(own);
+    if (isTopCandidate && this.#fitLogOdds !== undefined) return this.#fitLogOdds;
+    let logOdds = 0;
+    for (const [fit, share] of this.#fits(own)) {
+      logOdds += share * weigh(fit, this.#weights.confidence);
+    }
+    if (isTopCandidate) this.#fitLogOdds = logOdds;
+    return logOdds;
+  }
+
+  #fits(own: RerankEntry): [fit: Features, share: number][] {
+    const entries = this.#entries.includes(own) ? this.#entries : [own, ...this.#entries];
+    const total = entries.reduce((sum, { odds }) => sum + odds, 0);
+    return entries.map(({ candidate, odds }) => [
+      fitFeatures(candidate, this.#message),
+      odds / total,
+    ]);
+  }
+
+  /** A skill outside the top candidates is scored as if it alone had been added to them. */
+  #entryOf(candidate: RankingCandidate<IndexedSkill>): RerankEntry {
+    return this.#entries.find((one) => one.candidate === candidate) ?? this.#createEntry(candidate);
+  }
+
+  #createEntry(candidate: RankingCandidate<IndexedSkill>): RerankEntry {
+    const { relevance: weights } = this.#weights;
+    const triggered = TRIGGER_RELEVANCE * Math.min(MOST_WORDS, candidate.bonus);
+    const relevance = Math.max(0, weigh(relevanceFeatures(candidate), weights)) + triggered;
+    const description = descriptionOf(candidate.skill);
+    return { candidate, description, relevance, odds: Math.exp(relevance) };
+  }
+}
+
+/** Whether the match rests on one word that may have another sense, as `go` has in "go on". */
+function mayBeAnotherSense(
+  { shared, meaning }: RankingCandidate<unknown>,
+  message: MessageFacts,
+): boolean {
+  const [word] = shared;
+  if (word === undefined || shared.length > 1 || meaning >= CLEAR_MEANING) return false;
+  if (everydayRarity(termOf(word)) < COMMON_WORD) return true;
+  return message.terms.size >= MANY_WORDS && isEnglishWord(word.toLowerCase());
+}
+
+/** The word score that a skill has and its rival lacks. It is high in a request for two things. */
+function wordsBeyond(
+  candidate: RankingCandidate<unknown>,
+  rival: RankingCandidate<unknown>,
+): number {
+  let sum = 0;
+  for (let at = 0; at < candidate.byTerm.length; at++) {
+    sum += Math.max(0, (candidate.byTerm[at] as number) - (rival.byTerm[at] as number));
+  }
+  return Math.min(MOST_OWN_WORDS, sum);
+}
