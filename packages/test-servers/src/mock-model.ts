@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 
@@ -9,7 +9,7 @@ export type MockReply =
 
 export interface MockModel {
   url: string;
-  requests: { path: string | undefined; authorization: string | undefined; body: unknown }[];
+  requests: { path: string | undefined; headers: IncomingHttpHeaders; body: unknown }[];
   /** Each answers one request, in order. A request past them gets a 404. */
   replies: MockReply[];
   stop(): Promise<void>;
@@ -28,7 +28,7 @@ export async function startMockModel(): Promise<MockModel> {
   const replies: MockReply[] = [];
   const server = createServer(async (request, response) => {
     const { url: path, headers } = request;
-    requests.push({ path, authorization: headers.authorization, body: await json(request) });
+    requests.push({ path, headers, body: await json(request) });
     const reply = replies.shift() ?? { status: 404 };
     if (reply === "silence") return;
     const { status = 200, body = "" } = reply;

@@ -11,7 +11,7 @@ import {
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { scorerOn } from "../encoding.ts";
 import { activeSkill } from "../lookup.ts";
-import { endpointOf } from "../model/chat.ts";
+import { endpointOf } from "../model/endpoint.ts";
 import { newestFirst } from "../paging.ts";
 import type { Tenants } from "../tenants.ts";
 import { ALL_SKILLS, ensureHost } from "../workspace/stream.ts";

@@ -19,7 +19,7 @@ import {
 } from "@skillplane/selector";
 import type { Bench } from "../lab/bench.ts";
 import { activeSkill } from "../lookup.ts";
-import type { Endpoint } from "../model/chat.ts";
+import type { ModelEndpoint } from "../model/endpoint.ts";
 import { ModelOptimiser } from "../model/optimiser.ts";
 import { isFromReport } from "../reports/withheld.ts";
 import { reportsCopiedBy } from "./results.ts";
@@ -30,7 +30,7 @@ interface JobRequest {
   skill: string | null;
   optimiser: Optimiser | null;
   notes: string[];
-  endpoint: Endpoint | undefined;
+  endpoint: ModelEndpoint | undefined;
 }
 
 interface Entry {

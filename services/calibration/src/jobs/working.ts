@@ -2,7 +2,7 @@ import { isProblem, type JobEvent, type Problem, type TraceContext } from "@skil
 import { type Actor, type Platform, systemActor } from "@skillplane/service-kit";
 import { isEncoderRefusal } from "../encoding.ts";
 import { Lab } from "../lab/lab.ts";
-import { endpointOf } from "../model/chat.ts";
+import { endpointOf } from "../model/endpoint.ts";
 import { workOff } from "../queue/backlog.ts";
 import type { Scenarios } from "../scenarios/scenarios.ts";
 import type { Tenants } from "../tenants.ts";

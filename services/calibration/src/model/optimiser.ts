@@ -19,8 +19,8 @@ import {
   type VectorLookup,
 } from "@skillplane/selector";
 import { distinctScenarios, hasMarkupTag, scenarioOf } from "@skillplane/skill-format";
-import { type Endpoint, ModelFailure } from "./chat.ts";
-import { Model } from "./model.ts";
+import { ChatModel } from "./chat-model.ts";
+import { type ModelEndpoint, ModelFailure } from "./endpoint.ts";
 import { draftQuestion, rewriteQuestion } from "./questions.ts";
 
 const RIVALS_SHOWN = 5;
@@ -33,12 +33,12 @@ export class ModelOptimiser {
   readonly remarks: string[] = [];
   /** The scenarios whose messages the model has seen, and so may repeat. */
   readonly shown: Scenario[] = [];
-  readonly #model: Model;
+  readonly #model: ChatModel;
   readonly #skill: LoadedSkill;
   readonly #notes: readonly string[];
 
-  constructor(endpoint: Endpoint, skill: LoadedSkill, notes: readonly string[]) {
-    this.#model = new Model(endpoint);
+  constructor(endpoint: ModelEndpoint, skill: LoadedSkill, notes: readonly string[]) {
+    this.#model = new ChatModel(endpoint);
     this.#skill = skill;
     this.#notes = notes;
   }

@@ -1,7 +1,7 @@
 import { type CaseResult, limits } from "@skillplane/contracts";
 import type { LoadedSkill } from "@skillplane/selector";
 import { z } from "zod";
-import type { Question } from "./model.ts";
+import type { Question } from "./chat-model.ts";
 
 const EXCERPT_CHARACTERS = 2000;
 const MESSAGE_CHARACTERS = 500;

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { type ChatReply, type Endpoint, ModelFailure, parseOrNothing, postChat } from "./chat.ts";
+import { type ModelEndpoint, ModelFailure } from "./endpoint.ts";
 
-/** On the safe side for English, which takes about four. */
+/** English has about four bytes to a token, so this overestimates the tokens of a text. */
 const BYTES_PER_TOKEN = 3;
 const LEAST_ANSWER_TOKENS = 256;
 const MOST_ANSWER_TOKENS = 8192;
@@ -25,11 +25,11 @@ export interface Question<Answer> {
 }
 
 /** An OpenAI-compatible model, with one job's budget of tokens. */
-export class Model {
-  readonly #endpoint: Endpoint;
+export class ChatModel {
+  readonly #endpoint: ModelEndpoint;
   #spent = 0;
 
-  constructor(endpoint: Endpoint) {
+  constructor(endpoint: ModelEndpoint) {
     this.#endpoint = endpoint;
   }
 
@@ -41,8 +41,8 @@ export class Model {
     const schema = z.toJSONSchema(answer);
     const shape = `Answer with one JSON object of this schema: ${JSON.stringify(schema)}`;
     const messages = [
-      { role: "system", content: `${instructions}\n\n${shape}` },
-      { role: "user", content: JSON.stringify(material) },
+      { role: "system" as const, content: `${instructions}\n\n${shape}` },
+      { role: "user" as const, content: JSON.stringify(material) },
     ];
     const promptTokens = estimateTokens(JSON.stringify(messages));
     const budget = this.#endpoint.tokens;
@@ -53,38 +53,39 @@ export class Model {
       );
     }
 
-    let reply = await postChat(this.#endpoint, {
+    // Loaded on first use, since most servers have no model configured.
+    const { createCompletion } = await import("./openai-client.ts");
+    const body = await createCompletion(this.#endpoint, {
+      model: this.#endpoint.model,
       messages,
       max_completion_tokens: room,
       response_format: { type: "json_schema", json_schema: { name, strict: true, schema } },
     });
-    if (reply.status === 400) {
-      // Many compatible servers know only the older names.
-      const format = { type: "json_object" };
-      reply = await postChat(this.#endpoint, {
-        messages,
-        max_tokens: room,
-        response_format: format,
-      });
-    }
-    return this.#read(reply, answer, promptTokens);
-  }
-
-  #read<Answer>({ status, body }: ChatReply, shape: z.ZodType<Answer>, asked: number): Answer {
-    // The body of an error may repeat the key, so it is not shown.
-    if (status !== 200) throw new ModelFailure(`The model's endpoint answered ${status}.`);
-
     const { choices, usage } = parseOrNothing(completion, body) ?? {};
-    this.#spent += usage?.total_tokens ?? asked + estimateTokens(body);
+    this.#spent += usage?.total_tokens ?? promptTokens + estimateTokens(body);
     const choice = choices?.[0];
     if (choice?.message.refusal) throw new ModelFailure("The model refused to answer.");
     if (choice?.finish_reason === "length") {
       throw new ModelFailure("The model's answer was cut off at the limit of tokens.");
     }
-    const answer = parseOrNothing(shape, choice?.message.content ?? "");
-    if (answer === undefined)
-      throw new ModelFailure("The model's answer is not the JSON asked for.");
-    return answer;
+    const parsed = parseOrNothing(answer, jsonIn(choice?.message.content ?? ""));
+    if (!parsed) throw new ModelFailure("The model's answer is not the JSON asked for.");
+    return parsed;
+  }
+}
+
+/** Some models put their JSON in a code fence, or after their reasoning in a `<think>` block. */
+function jsonIn(reply: string): string {
+  // The opening tag is often left out. In a reply that starts as JSON, the closing one is data.
+  const answer = /^\s*[{`]/.test(reply) ? reply : reply.replace(/^.*?<\/think>/s, "");
+  return answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1);
+}
+
+function parseOrNothing<Value>(schema: z.ZodType<Value>, json: string): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(json));
+  } catch {
+    return undefined;
   }
 }
 
