@@ -18,7 +18,7 @@ export async function bundle(folder) {
     entryPoints: {
       skillplane: "packages/cli/src/main.ts",
       client: "packages/client/src/index.ts",
-      "calibration-worker": "services/calibration/src/lab/worker.ts",
+      "calibration-worker": "services/calibration/src/worker/worker.ts",
       "offload-worker": "packages/service-kit/src/offload/worker.ts",
       "json-tasks": "packages/service-kit/src/json/tasks.ts",
       "gateway-tasks": "services/gateway/src/offload/tasks.ts",

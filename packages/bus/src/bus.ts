@@ -1,7 +1,7 @@
 import type { EventSink } from "./relay/events.ts";
 
 export interface Message {
-  /** Names are lower case here; a sender on NATS may use any case. */
+  /** Header names are lower case on arrival, whatever case the sender used. */
   headers: Record<string, string>;
   /** Not copied, so leave it unchanged once it is sent. */
   body: Uint8Array;
@@ -27,7 +27,7 @@ export interface Subscription {
 export interface Bus extends Requester {
   /** Each request goes to one member of the queue group. Patterns use NATS's `*` and `>`. */
   serve(pattern: string, queue: string, handler: RequestHandler): Promise<Subscription>;
-  /** Every subscriber gets each message at most once, so use it only as a hint to look. */
+  /** Every subscriber gets each message at most once, so treat one as a hint to read the log. */
   subscribe(
     pattern: string,
     listener: (subject: string, message: Message) => void,

@@ -1,3 +1,6 @@
+// The message bus between services: on NATS, or within one process. Start at `Bus`, in bus.ts.
+// calls/ sends an operation as a request, and relay/ copies the event log to JetStream.
+
 export type * from "./bus.ts";
 export * from "./calls/index.ts";
 export { createLocalBus } from "./local-bus.ts";

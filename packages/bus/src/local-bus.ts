@@ -6,10 +6,10 @@ import type { BusLogger } from "./logger.ts";
 import type { Packet } from "./packet.ts";
 import { localSink } from "./relay/local-sink.ts";
 import { matches } from "./subject.ts";
-import { createBus, type Delivery, type Transport } from "./transport.ts";
+import { type BusTransport, createBus, type Delivery } from "./transport.ts";
 
 interface LocalBusOptions {
-  /** For handlers' faults. */
+  /** Logs what a handler throws. */
   logger?: BusLogger;
   /** NATS's default unless given. */
   maxPayload?: number;
@@ -31,7 +31,7 @@ interface Listener {
   receive(delivery: Delivery): void;
 }
 
-class LocalTransport implements Transport {
+class LocalTransport implements BusTransport {
   connected = true;
   readonly info: { max_payload: number };
   readonly #listeners = new Set<Listener>();

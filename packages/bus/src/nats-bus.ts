@@ -11,7 +11,7 @@ import type { BusLogger } from "./logger.ts";
 import { parseNatsUrl } from "./nats-url.ts";
 import type { Packet } from "./packet.ts";
 import { jetStreamSink } from "./relay/jetstream-sink.ts";
-import { createBus, type Delivery, type Transport } from "./transport.ts";
+import { type BusTransport, createBus, type Delivery } from "./transport.ts";
 
 export interface NatsBus extends Bus {
   readonly connection: NatsConnection;
@@ -29,8 +29,8 @@ export interface NatsOptions {
 }
 
 /**
- * If the first attempt fails, throws `unavailable` where another may succeed, and otherwise
- * `invalid_input`. Once connected, it reconnects for ever.
+ * If the first attempt fails, throws `unavailable` when a retry may help, and `invalid_input` when
+ * it will not. Once connected, it reconnects for ever.
  */
 export async function connectNats({
   url,
@@ -49,13 +49,13 @@ export async function connectNats({
     maxReconnectAttempts: -1,
     ignoreAuthErrorAbort: true,
     reconnectTimeWait: 250,
-    // Two pings without an answer end a connection that was cut without a word.
+    // Two unanswered pings end the connection, which detects a link that died silently.
     pingInterval: 3000,
     // Otherwise every request captures two stack traces.
     noAsyncTraces: true,
   }).catch((error: Error) => {
     const failure = `Cannot connect to NATS at ${address.servers.join(", ")} (${error.message}).`;
-    if (!mayPass(error)) {
+    if (!isTransient(error)) {
       throw new Problem("invalid_input", `${failure} Check the URL and its credentials.`);
     }
     // The cause names hosts, so it is for the log and not for `/readyz`.
@@ -67,8 +67,8 @@ export async function connectNats({
   return Object.assign(createBus(transport, sink, logger), { connection });
 }
 
-/** Whether the server was out of reach or full, as opposed to refusing us or being refused. */
-function mayPass({ name, code = "", message }: NodeJS.ErrnoException): boolean {
+/** Whether the server was unreachable or full, as opposed to a failure of TLS or credentials. */
+function isTransient({ name, code = "", message }: NodeJS.ErrnoException): boolean {
   const isSystemError = /^E(?!RR_|PROTO)[A-Z_]+$/.test(code);
   return (
     isSystemError ||
@@ -77,7 +77,7 @@ function mayPass({ name, code = "", message }: NodeJS.ErrnoException): boolean {
   );
 }
 
-class NatsTransport implements Transport {
+class NatsTransport implements BusTransport {
   readonly #connection: NatsConnection;
   readonly #logger: BusLogger;
   #isLinked = true;

@@ -5,7 +5,7 @@ import { checkSubject } from "./subject.ts";
 
 /** The part of a nats.js connection that requests need. Versions 2 and 3 both have it. */
 export interface RequestingConnection {
-  /** What the server said of itself. It may change with each connection. */
+  /** The server's INFO message. It may change after a reconnect. */
   readonly info?: { max_payload: number } | undefined;
   request(
     subject: string,

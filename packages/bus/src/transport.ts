@@ -12,7 +12,7 @@ export interface Delivery extends Packet {
 }
 
 /** Moves packets. Everything else about a bus is the same on every transport. */
-export interface Transport extends RequestingConnection {
+export interface BusTransport extends RequestingConnection {
   publish(subject: string, packet: Packet): void;
   listen(
     pattern: string,
@@ -23,7 +23,7 @@ export interface Transport extends RequestingConnection {
   close(): Promise<void>;
 }
 
-export function createBus(transport: Transport, events: EventSink, logger: BusLogger): Bus {
+export function createBus(transport: BusTransport, events: EventSink, logger: BusLogger): Bus {
   const requester = natsRequester(transport);
 
   async function listen(

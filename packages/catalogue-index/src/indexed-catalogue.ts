@@ -14,7 +14,7 @@ import { compareNames, type LoadedSkill, SearchIndex, SkillIndex } from "@skillp
 import { SKILL_MD } from "@skillplane/skill-format";
 import { LRUCache } from "lru-cache";
 import { cardOf } from "./cards.ts";
-import { Lineups } from "./lineups.ts";
+import { VersionSetCache } from "./version-set-cache.ts";
 
 const FETCH_SKILLS = 200;
 const FETCH_BYTES = 512 * 1024;
@@ -34,7 +34,7 @@ export class IndexedCatalogue {
   readonly catalogue = new Catalogue();
   readonly index = new SkillIndex<LoadedSkill>();
   readonly search = new SearchIndex<SkillHead>();
-  readonly lineups: Lineups = new Lineups(this);
+  readonly versionSets: VersionSetCache = new VersionSetCache(this);
   readonly tenant: string;
   readonly #blobs: ContentBlobs;
   readonly #searchable: boolean;
@@ -57,7 +57,7 @@ export class IndexedCatalogue {
     this.#listeners.push(listener);
   }
 
-  /** Content is fetched first, so that no selection sees the events without their index. */
+  /** Fetches content first, so that the catalogue and the index change in the same tick. */
   async apply(events: readonly CatalogueEvent[]): Promise<void> {
     const changed = this.catalogue.preview(events);
     const loaded = await this.#loadUnindexed(changed);
@@ -66,7 +66,7 @@ export class IndexedCatalogue {
     for (const { type, data } of events) {
       if (type !== "SkillVersionPurged") continue;
       this.#otherVersions.delete(exactReference(data.name, data.number));
-      this.lineups.clear();
+      this.versionSets.clear();
     }
   }
 
@@ -124,9 +124,9 @@ export class IndexedCatalogue {
   }
 
   /**
-   * A database that went back behind its log has lost some content. One skill without any must not
-   * stop every tenant's selections, so it is left out. `doctor` reports the missing blob. Likewise a
-   * follower that is behind must get past a purged version to reach the event of its purge.
+   * Leaves out versions whose content is gone, so that one skill cannot stop every tenant's
+   * selections. It may have been purged by an event not yet read, or lost when the database was
+   * restored to an earlier state than its log, which `doctor` reports.
    */
   async #fetchPresent(versions: readonly Resolved[]): Promise<LoadedSkill[]> {
     try {

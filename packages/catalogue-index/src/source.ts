@@ -4,7 +4,7 @@ import type { LoadedSkill, PlanSource } from "@skillplane/selector";
 import { cardOf } from "./cards.ts";
 import type { IndexedCatalogue } from "./indexed-catalogue.ts";
 
-/** A substitute is what its name stands for: when it is scored, and when it is named bare. */
+/** The catalogue as the selector reads it. A substitute is also what its bare name resolves to. */
 export function sourceOf(
   indexed: IndexedCatalogue,
   substitutes: readonly LoadedSkill[],

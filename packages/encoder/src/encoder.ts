@@ -2,9 +2,9 @@ import { Problem } from "@skillplane/contracts";
 import { looksWhole, stampOf } from "./files/inspect.ts";
 import { pullModel } from "./files/pull.ts";
 import type { EncoderSettings } from "./files/settings.ts";
-import { cut } from "./model/cut.ts";
 import type { Vector } from "./model/identity.ts";
-import { EncoderProcess, type Engine } from "./process/encoder-process.ts";
+import { truncate } from "./model/truncate.ts";
+import { EncoderProcess, type InferenceEngine } from "./process/encoder-process.ts";
 import { checkPlatform } from "./process/platforms.ts";
 import { pause, retryPauseMs } from "./retry.ts";
 import { Scheduler } from "./scheduling/scheduler.ts";
@@ -13,14 +13,14 @@ import { EncoderProblem, type EncoderStatus, messageOf, whyNotReady } from "./st
 export const TEXT_KINDS = ["message", "skill", "scenario"] as const;
 export type TextKind = (typeof TEXT_KINDS)[number];
 
-/** After running this long, a crash is taken for the first. */
+/** A child that ran for this long before it crashed resets the backoff. */
 const STEADY_MS = 60_000;
 
 export interface EncoderOptions {
   /** Called for each vector that is handed to a caller. */
   onEncoded?(kind: TextKind): void;
   /** Stands in for the model's files and the child process, in tests. */
-  startEngine?(): Engine;
+  startEngine?(): InferenceEngine;
 }
 
 /** Fetches the model, keeps it running in a child process, and shares that among callers. */
@@ -31,7 +31,7 @@ export class Encoder {
   readonly #closing = new AbortController();
   #status: EncoderStatus;
   #scheduler: Scheduler | undefined;
-  #engine: Engine | undefined;
+  #engine: InferenceEngine | undefined;
   #supervising: Promise<void> | undefined;
 
   constructor(settings: EncoderSettings, options: EncoderOptions = {}) {
@@ -44,7 +44,7 @@ export class Encoder {
     return this.#status;
   }
 
-  /** Returns a function that stops the calls. */
+  /** Returns a function that removes the listener. */
   onChange(listener: (status: EncoderStatus) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
@@ -62,11 +62,14 @@ export class Encoder {
     await this.#readyScheduler();
   }
 
-  /** For an end user who is waiting. Rejects with `NoVector` rather than be late. */
+  /**
+   * For an end user who is waiting. Rejects with `NoVector` if the encoder is not ready or is too
+   * far behind. The caller then answers from words, and counts the error's `reason`.
+   */
   async encodeMessage(tenant: string, text: string): Promise<Vector> {
     if (!this.#scheduler) throw whyNotReady(this.#status);
     try {
-      const vector = await this.#scheduler.addMessage(tenant, cut(text));
+      const vector = await this.#scheduler.addMessage(tenant, truncate(text));
       this.#options.onEncoded?.("message");
       return vector;
     } catch (error) {
@@ -74,10 +77,10 @@ export class Encoder {
     }
   }
 
-  /** For a verdict: waits as long as it takes, or throws as `ready` does. Nothing is stored. */
+  /** For tests and checks, which never fall back to words. Waits, or throws as `ready` does. */
   async encode(tenant: string, text: string, kind: TextKind = "message"): Promise<Vector> {
     const scheduler = await this.#readyScheduler();
-    const vector = await scheduler.addBackground(tenant, cut(text));
+    const vector = await scheduler.addBackground(tenant, truncate(text));
     this.#options.onEncoded?.(kind);
     return vector;
   }
@@ -119,7 +122,7 @@ export class Encoder {
       const problem = await this.#runUntilFailure();
       if (signal.aborted) break;
       if (this.#status.state === "ready" && performance.now() - startedAt > STEADY_MS) failures = 0;
-      // Taken before anyone hears of the failure, and so before they can mend it.
+      // Taken before the failure is reported, so that a repair made in response counts as a change.
       const stamp = stampOf(folder);
       this.#setStatus(unavailable(problem));
       if (problem.cause === "unsupported") return;
@@ -145,7 +148,7 @@ export class Encoder {
     }
   }
 
-  async #startProcess(): Promise<Engine> {
+  async #startProcess(): Promise<InferenceEngine> {
     const { folder, hub, mayDownload } = this.#settings;
     const { signal } = this.#closing;
     checkPlatform();

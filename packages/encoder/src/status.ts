@@ -77,7 +77,7 @@ export function whyNotReady(status: EncoderStatus): NoVector {
   }
 }
 
-/** For an operator, since it may name a folder or a host. */
+/** Show this only to operators, since it may name a folder or a host. */
 export function describeStatus(status: EncoderStatus): string {
   switch (status.state) {
     case "off":

@@ -13,7 +13,9 @@ import { sourceOf } from "./fit.ts";
 import { TURNS } from "./follow-ups.ts";
 import type { Sample } from "./samples.ts";
 
-/** In each function here, `models[fold]` was fitted without that fold's rows, and selects for them. */
+/**
+ * For cross-validation: `models[fold]` was fitted without that fold's rows, and is tested on them.
+ */
 export interface Validation {
   samples: readonly Sample[];
   models: readonly ScoringModel[];
@@ -42,7 +44,7 @@ export function measureSets(
   return new Map([...bySet].map(([set, { rows, results }]) => [set, measure(rows, results)]));
 }
 
-/** A skill in use that no message is about, so that only the kind of message decides. */
+/** A carried skill that matches no message, so that only the follow-up model can keep it. */
 export const CARRIED = plainSkill({
   name: "lathe",
   summary: "Turn brass on a watchmaker's lathe.",

@@ -7,11 +7,11 @@ import { summarize } from "@skillplane/skill-format";
 /** Third-party skills and messages, which are no part of this repository. */
 export const DATA_FOLDER = fileURLToPath(new URL("../../../../shared/selection", import.meta.url));
 
-export interface Row extends LabelledQuery {
+export interface QueryRow extends LabelledQuery {
   query: string;
 }
 
-export function readRows(file: string): Row[] {
+export function readRows(file: string): QueryRow[] {
   return readJsonLines(file);
 }
 

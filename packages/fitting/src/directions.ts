@@ -1,7 +1,7 @@
 import { messageTexts, type VectorLookup } from "@skillplane/selector";
 import { combine, type Directions, VectorSpace } from "@skillplane/selector/fitting";
 import { EigenvalueDecomposition, Matrix } from "ml-matrix";
-import type { Turn } from "./follow-ups.ts";
+import type { LabelledTurn } from "./follow-ups.ts";
 import { rounded } from "./logit.ts";
 
 const COMPONENTS = 3;
@@ -10,7 +10,7 @@ const DIGITS = 5;
 /** `everyday` are messages on all manner of subjects. */
 export function fitDirections(
   everyday: readonly string[],
-  turns: readonly Turn[],
+  turns: readonly LabelledTurn[],
   vectors: VectorLookup,
 ): Directions {
   const points = new Matrix(everyday.flatMap((message) => vectors(wholeText(message)) ?? []));
@@ -32,7 +32,7 @@ export function fitDirections(
 
 /** The difference between the mean follow-up and the mean new request. */
 export function followUpDirection(
-  turns: readonly Turn[],
+  turns: readonly LabelledTurn[],
   space: VectorSpace,
   vectors: VectorLookup,
 ): number[] {

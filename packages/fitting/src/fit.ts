@@ -55,7 +55,7 @@ export function fit(samples: readonly Sample[], vectors: VectorLookup, heldOut?:
   return { ...unfitted, directions, hybrid: weightsWith(vectors), words: weightsWith(undefined) };
 }
 
-/** As substitutes, each skill's words are read only once, however many catalogues it is in. */
+/** Passes the skills as substitutes, whose terms are cached, since each is in many catalogues. */
 export function sourceOf(
   { skills }: Pick<Sample, "skills">,
   vectors: VectorLookup | undefined,
@@ -70,7 +70,7 @@ function observe(
   model: ScoringModel,
 ): Observation[] {
   const { view } = sourceOf(sample, vectors, model);
-  // Words alone cannot tell senses apart, so those rows would only teach them to load less of all.
+  // Words alone cannot tell senses apart, so those rows would only make that scorer too cautious.
   const rows = sample.rows.filter(({ set }) => vectors || set !== OTHER_SENSES);
   return rows.map((row) => {
     const { message, topCandidates } = view.rank(parseQuery({ message: row.query }), {

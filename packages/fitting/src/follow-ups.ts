@@ -13,23 +13,23 @@ import { fitLogit, yesOrNo } from "./logit.ts";
 import { FOLDS, foldOf } from "./samples.ts";
 
 /** A message in the middle of a conversation. */
-export interface Turn {
+export interface LabelledTurn {
   message: string;
   isFollowUp: boolean;
   fold: number;
 }
 
 /** Model-written and model-labelled. */
-export const TURNS: Turn[] = [
+export const TURNS: LabelledTurn[] = [
   ...labelled.followUps.map((message) => ({ message, isFollowUp: true })),
   ...labelled.newSubjects.map((message) => ({ message, isFollowUp: false })),
 ].map((turn) => ({ ...turn, fold: foldOf(turn.message) }));
 
 export const UNFITTED: Weights = { relevance: {}, confidence: {}, offerAt: 0, followUp: {} };
 
-/** Each turn is seen along a direction that was fitted without it, as a new message will be. */
+/** Each turn's features use a direction fitted on the other folds, as a new message's would. */
 export function fitFollowUps(
-  turns: readonly Turn[],
+  turns: readonly LabelledTurn[],
   directions: Directions,
   vectors: VectorLookup | undefined,
 ): Features {

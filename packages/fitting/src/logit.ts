@@ -1,13 +1,13 @@
 import type { Features } from "@skillplane/selector/fitting";
 import { Matrix, solve } from "ml-matrix";
 
-/** Options, of which at least one is right. */
-export interface Choice {
+/** One training case for a conditional logit: options, of which at least one is right. */
+export interface ChoiceSet {
   options: { features: Features; isRight: boolean }[];
   weight: number;
 }
 
-interface Packed {
+interface DenseChoiceSet {
   values: Float64Array[];
   isRight: boolean[];
   weight: number;
@@ -19,7 +19,7 @@ const TOLERANCE = 1e-3;
 const DIGITS = 3;
 
 /** A yes or no, as a choice between the features and nothing. Its fit is a logistic regression. */
-export function yesOrNo(features: Features, isYes: boolean, weight: number): Choice {
+export function yesOrNo(features: Features, isYes: boolean, weight: number): ChoiceSet {
   const options = [
     { features, isRight: isYes },
     { features: {}, isRight: !isYes },
@@ -31,7 +31,7 @@ export function yesOrNo(features: Features, isYes: boolean, weight: number): Cho
  * Conditional logit by Newton's method: the weights under which a softmax over each choice's options
  * gives the right ones most probability. A feature that is always 0 gets no weight.
  */
-export function fitLogit(choices: readonly Choice[]): Features {
+export function fitLogit(choices: readonly ChoiceSet[]): Features {
   const names = featureNames(choices);
   const packed = choices.map(({ options, weight }) => ({
     values: options.map(({ features }) => Float64Array.from(names, (name) => features[name] ?? 0)),
@@ -54,7 +54,7 @@ export function rounded(value: number, digits = DIGITS): number {
   return Number(value.toFixed(digits));
 }
 
-function featureNames(choices: readonly Choice[]): string[] {
+function featureNames(choices: readonly ChoiceSet[]): string[] {
   const isUsed = new Map<string, boolean>();
   for (const { features } of choices.flatMap(({ options }) => options)) {
     for (const name in features) isUsed.set(name, isUsed.get(name) || features[name] !== 0);
@@ -62,7 +62,7 @@ function featureNames(choices: readonly Choice[]): string[] {
   return [...isUsed.keys()].filter((name) => isUsed.get(name));
 }
 
-function newtonStep(choices: readonly Packed[], weights: number[]): number[] {
+function newtonStep(choices: readonly DenseChoiceSet[], weights: number[]): number[] {
   const size = weights.length;
   const gradient = Float64Array.from(weights, (weight) => -RIDGE * weight);
   const curvature = weights.map(() => new Float64Array(size));

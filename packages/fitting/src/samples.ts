@@ -1,14 +1,14 @@
 import { hash } from "node:crypto";
 import type { LoadedSkill } from "@skillplane/selector";
-import { type Row, readDrafted, readRows, readSkills } from "./data.ts";
+import { type QueryRow, readDrafted, readRows, readSkills } from "./data.ts";
 import turns from "./follow-ups.json" with { type: "json" };
 
 export const FOLDS = 5;
 
-/** Messages that need no skill, and have a word of some skill's name. */
+/** The set of messages that need no skill, but contain a word of some skill's name. */
 export const OTHER_SENSES = "other senses";
 
-export interface SampleRow extends Row {
+export interface SampleRow extends QueryRow {
   /** The group that it is measured in. */
   set: string;
   /** How much it counts in a fit. */
@@ -23,11 +23,11 @@ export interface Sample {
   rows: SampleRow[];
 }
 
-/** For each size of a small catalogue: how often the skills are dealt, and the rows that need none. */
+/** For each size: how many random partitions are made, and how many negative rows each gets. */
 const SMALL_CATALOGUES = [
-  { size: 1, deals: 1, negatives: 3, weight: 0.3 },
-  { size: 5, deals: 2, negatives: 12, weight: 0.4 },
-  { size: 20, deals: 2, negatives: 50, weight: 0.4 },
+  { size: 1, partitions: 1, negatives: 3, weight: 0.3 },
+  { size: 5, partitions: 2, negatives: 12, weight: 0.4 },
+  { size: 20, partitions: 2, negatives: 50, weight: 0.4 },
 ];
 
 /** `dev-work` looks most like real traffic, and so weighs most. */
@@ -84,14 +84,16 @@ export function foldOf(key: string): number {
   return Number.parseInt(hash("sha256", key).slice(0, 8), 16) % FOLDS;
 }
 
-export function needsNone({ expected, forbidden = [] }: Row): boolean {
+export function needsNone({ expected, forbidden = [] }: QueryRow): boolean {
   return expected.length + forbidden.length === 0;
 }
 
-/** One bar for loading does not fit all sizes unless the fit sees them. */
-function smallCatalogues(work: LoadedSkill[], typed: Row[], people: Row[]): Sample[] {
-  return SMALL_CATALOGUES.flatMap(({ size, deals, negatives, weight }) => {
-    const catalogues = Array.from({ length: deals }, (_, round) => deal(work, size, `${round}`));
+/** The fit must see small catalogues too, or its threshold would suit only large ones. */
+function smallCatalogues(work: LoadedSkill[], typed: QueryRow[], people: QueryRow[]): Sample[] {
+  return SMALL_CATALOGUES.flatMap(({ size, partitions, negatives, weight }) => {
+    const catalogues = Array.from({ length: partitions }, (_, round) =>
+      partition(work, size, `${round}`),
+    );
     const of = size === 1 ? "1 skill" : `${size} skills`;
     return catalogues.flat().map((skills) => {
       const isOwn = asksFor(skills);
@@ -114,7 +116,7 @@ function smallCatalogues(work: LoadedSkill[], typed: Row[], people: Row[]): Samp
 }
 
 /** A team's first skills are often a sentence each, and every word of those matches strongly. */
-function oneLineCatalogues(work: LoadedSkill[], typed: Row[], everyday: Row[]): Sample[] {
+function oneLineCatalogues(work: LoadedSkill[], typed: QueryRow[], everyday: QueryRow[]): Sample[] {
   const short = work.map((skill) => ({
     ...skill,
     summary: skill.summary.split(/(?<=[.!?:;])\s/, 1)[0] ?? "",
@@ -122,10 +124,10 @@ function oneLineCatalogues(work: LoadedSkill[], typed: Row[], everyday: Row[]): 
   }));
   const unneeded = [...typed, ...everyday].filter(needsNone);
   return [4, 16].flatMap((size) =>
-    deal(short, size, "one line").map((skills) => {
+    partition(short, size, "one line").map((skills) => {
       // Messages that use a name's word in another sense are too rare to be left to chance.
       const words = new Set(skills.flatMap(({ name }) => name.split("-")));
-      const usesName = (row: Row): boolean =>
+      const usesName = (row: QueryRow): boolean =>
         wordsOf(row).some((word) => word.length > 3 && words.has(word));
       const others = unneeded.filter((row) => !usesName(row));
       const rows = [...typed.filter(asksFor(skills)), ...pick(others, 8 * size, skills)];
@@ -141,7 +143,7 @@ function oneLineCatalogues(work: LoadedSkill[], typed: Row[], everyday: Row[]): 
 }
 
 /** Terse requests for two skills, joined into one message. */
-function pairsOfRequests(typed: Row[]): Row[] {
+function pairsOfRequests(typed: QueryRow[]): QueryRow[] {
   const terse = typed.filter(({ style }) => style === "terse");
   const partners = shuffled(terse, ({ id }) => id);
   return terse.flatMap((first, at) => {
@@ -156,31 +158,31 @@ function pairsOfRequests(typed: Row[]): Row[] {
   });
 }
 
-function inSet(set: string, weight: number, rows: Row[]): SampleRow[] {
+function inSet(set: string, weight: number, rows: QueryRow[]): SampleRow[] {
   return rows.map((row) => {
     const fold = foldOf(row.expected[0] ?? row.forbidden?.[0] ?? row.id);
     return { ...row, set, weight, fold };
   });
 }
 
-function wordsOf({ query }: Row): string[] {
+function wordsOf({ query }: QueryRow): string[] {
   return query.slice(0, 500).toLowerCase().split(/\W+/);
 }
 
-function asksFor(skills: LoadedSkill[]): (row: Row) => boolean {
+function asksFor(skills: LoadedSkill[]): (row: QueryRow) => boolean {
   return ({ expected }) => skills.some(({ name }) => expected.includes(name));
 }
 
-/** Deals the skills into catalogues of one size, and leaves out any that remain. */
-function deal(skills: LoadedSkill[], size: number, seed: string): LoadedSkill[][] {
-  const deck = shuffled(skills, ({ name }) => `${seed} ${size} ${name}`);
-  return Array.from({ length: Math.floor(deck.length / size) }, (_, number) =>
-    deck.slice(number * size, (number + 1) * size),
+/** Splits the skills at random into catalogues of one size, and leaves out any that remain. */
+function partition(skills: LoadedSkill[], size: number, seed: string): LoadedSkill[][] {
+  const mixed = shuffled(skills, ({ name }) => `${seed} ${size} ${name}`);
+  return Array.from({ length: Math.floor(mixed.length / size) }, (_, number) =>
+    mixed.slice(number * size, (number + 1) * size),
   );
 }
 
-/** Other rows for each catalogue, and the same ones in each run. */
-function pick(rows: Row[], count: number, skills: LoadedSkill[]): Row[] {
+/** A random sample that differs between catalogues, but is the same in every run. */
+function pick(rows: QueryRow[], count: number, skills: LoadedSkill[]): QueryRow[] {
   const seed = skills.map(({ name }) => name).join();
   return shuffled(rows, ({ id }) => `${id} ${seed}`).slice(0, count);
 }

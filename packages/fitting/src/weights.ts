@@ -12,7 +12,7 @@ import {
   weigh,
 } from "@skillplane/selector/fitting";
 import { UNFITTED } from "./follow-ups.ts";
-import { type Choice, fitLogit, rounded, yesOrNo } from "./logit.ts";
+import { type ChoiceSet, fitLogit, rounded, yesOrNo } from "./logit.ts";
 import { needsNone, type SampleRow } from "./samples.ts";
 
 /** A message, and what the first stage of ranking found for it. */
@@ -22,19 +22,22 @@ export interface Observation {
   topCandidates: readonly RankingCandidate<LoadedSkill>[];
 }
 
-interface Described {
+interface FeatureRow {
   row: SampleRow;
   candidates: { name: string; features: Features }[];
 }
 
-/** The operating point, as shares of people's prompts that need no skill. */
+/** The target rates of loading and of offering a skill, on real prompts that need none. */
 const WRONG_SHARE = 0.023;
 const OFFERED_SHARE = 0.48;
 
 /** Wrong loads are held to their share in each of these sizes of catalogue. */
 const BOUNDED_SETS = ["people", "people, 20 skills", "people, 5 skills"];
 
-/** With words alone, these rank short skills and those with examples worse. */
+/**
+ * Features that the words scorer omits: it ranks short skills and those with examples worse with
+ * them.
+ */
 const ONLY_BESIDE_MEANING = { pairWords: 0, wordsTimesSummaryLength: 0 };
 
 export function fitWeights(
@@ -43,7 +46,7 @@ export function fitWeights(
 ): Omit<Weights, "followUp"> {
   const unused = hasMeaning ? {} : ONLY_BESIDE_MEANING;
   const relevance = fitLogit(observations.flatMap((one) => whichIsRight(one, unused)));
-  const described = observations.map(({ row, message, topCandidates }): Described => {
+  const featureRows = observations.map(({ row, message, topCandidates }): FeatureRow => {
     const reranker = new Reranker(topCandidates, message, { ...UNFITTED, relevance });
     const candidates = topCandidates.map((candidate) => ({
       name: candidate.skill.name,
@@ -52,17 +55,17 @@ export function fitWeights(
     return { row, candidates };
   });
 
-  const needingNone = (set: string): Described[] =>
-    described.filter(({ row }) => row.set === set && needsNone(row));
+  const needingNone = (set: string): FeatureRow[] =>
+    featureRows.filter(({ row }) => row.set === set && needsNone(row));
   const everyday = needingNone("people");
-  const fitted = fitLogit(described.flatMap(isEachRight));
+  const fitted = fitLogit(featureRows.flatMap(isEachRight));
   // The sets hold far more requests for a skill than real traffic does, which the bias corrects.
   const excess = Math.max(...BOUNDED_SETS.map((set) => excessLogOdds(fitted, needingNone(set))));
   const confidence = { ...fitted, bias: rounded((fitted.bias ?? 0) - excess) };
   return { relevance, confidence, offerAt: offerThreshold(confidence, everyday) };
 }
 
-function whichIsRight({ row, topCandidates }: Observation, unused: Features): Choice[] {
+function whichIsRight({ row, topCandidates }: Observation, unused: Features): ChoiceSet[] {
   const options = topCandidates
     .filter(({ skill }) => !row.fair?.includes(skill.name))
     .map((candidate) => ({
@@ -72,7 +75,7 @@ function whichIsRight({ row, topCandidates }: Observation, unused: Features): Ch
   return options.some(({ isRight }) => isRight) ? [{ options, weight: row.weight }] : [];
 }
 
-function isEachRight({ row, candidates }: Described): Choice[] {
+function isEachRight({ row, candidates }: FeatureRow): ChoiceSet[] {
   const { expected, fair = [], forbidden = [], weight } = row;
   // A row that forbids some skills says nothing of the others.
   const isLabelled = (name: string): boolean =>
@@ -83,7 +86,7 @@ function isEachRight({ row, candidates }: Described): Choice[] {
 }
 
 /** By how much all log-odds must fall for only `WRONG_SHARE` of these messages to load a skill. */
-function excessLogOdds(fitted: Features, everyday: Described[]): number {
+function excessLogOdds(fitted: Features, everyday: FeatureRow[]): number {
   const worst = everyday.map(({ row, candidates }) => {
     const wrong = candidates.filter(({ name }) => !row.fair?.includes(name));
     return Math.max(...wrong.map(({ features }) => weigh(features, fitted)));
@@ -91,7 +94,7 @@ function excessLogOdds(fitted: Features, everyday: Described[]): number {
   return exceededBy(WRONG_SHARE, worst);
 }
 
-function offerThreshold(weights: Features, everyday: Described[]): number {
+function offerThreshold(weights: Features, everyday: FeatureRow[]): number {
   const joint = everyday.map(({ candidates }) => {
     const matches = candidates
       .map(({ features }) => ({

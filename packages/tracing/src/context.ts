@@ -14,7 +14,7 @@ export function activeTrace(): TraceContext | undefined {
   return span && traceOf(span);
 }
 
-/** With no SDK loaded, a span stands for its parent, and a root span has no trace. */
+/** With no SDK loaded, this gives the parent's context, or undefined for a root span. */
 export function traceOf(span: Span): TraceContext | undefined {
   const context = span.spanContext();
   if (!isSpanContextValid(context)) return undefined;

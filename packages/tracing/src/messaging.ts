@@ -1,7 +1,7 @@
 import { SpanKind } from "@opentelemetry/api";
 import type { SpanPlan } from "./spans.ts";
 
-/** A span in OpenTelemetry's messaging conventions. It is named by the template, for all tenants. */
+/** A span in OpenTelemetry's messaging conventions. Its name has no tenant, so names stay few. */
 export function natsSpan(
   operation: "send" | "process",
   subject: string,

@@ -2,17 +2,17 @@ import { type Span, type SpanOptions, SpanStatusCode, trace } from "@opentelemet
 import { isProblem, type TraceContext } from "@skillplane/contracts";
 import { contextOf } from "./context.ts";
 
-/** Names, ids and numbers only: never a message, a payload or a token. */
+/** A span to start. Its attributes must never hold a user's message, a payload or a token. */
 export interface SpanPlan extends SpanOptions {
   name: string;
 }
 
 /**
- * The parent is always given, and never taken from ambient state. Work here is batched across
- * requests, so ambient state would often be another request's, and keeping it slows every promise.
+ * The parent is passed in, not taken from `AsyncLocalStorage`. Work here is batched across
+ * requests, so the active context would often be another request's, and it slows every promise.
  */
 export function startSpan(parent: Partial<TraceContext> | undefined, plan: SpanPlan): Span {
-  // Asked for each time: a tracer kept from before an application's SDK started would stay inert.
+  // Not cached: a tracer obtained before the application's SDK started would record nothing.
   return trace.getTracer("skillplane").startSpan(plan.name, plan, contextOf(parent));
 }
 

@@ -2,13 +2,13 @@ import { Problem } from "@skillplane/contracts";
 import { EncoderProblem, whyNotReady } from "@skillplane/encoder";
 import { SCORERS, type Vector } from "@skillplane/selector";
 import type { Platform } from "@skillplane/service-kit";
-import type { TextKind } from "./lab/bench-vectors.ts";
+import type { VectorKind } from "./worker/working-vectors.ts";
 
 export function isEncoderOn({ encoder }: Platform): boolean {
   return encoder.status.state !== "off";
 }
 
-/** The scorer of this process's verdicts. It never changes, since a verdict does not fall back. */
+/** The scorer that this process tests with. Unlike selection, it never falls back to words. */
 export function scorerOn(platform: Platform): string {
   return isEncoderOn(platform) ? SCORERS.hybrid : SCORERS.words;
 }
@@ -18,12 +18,12 @@ export async function vectorsOf(
   { encoder, vectors }: Platform,
   tenant: string,
   texts: string[],
-  kind: TextKind,
+  kind: VectorKind,
 ): Promise<Vector[]> {
   try {
     // Even if every vector is stored, so that a refusal does not depend on what the cache holds.
     await encoder.ready();
-    if (kind !== "tried") {
+    if (kind !== "transient") {
       const byText = await vectors.get(tenant, texts, { kind });
       return texts.map((text) => byText.get(text) as Vector);
     }
@@ -41,12 +41,12 @@ export function encoderRefusal({ encoder: { status } }: Platform): Problem | und
   return status.state === "unavailable" ? refusal(status) : undefined;
 }
 
-/** Goes by an extension, since a problem loses its class on the way through a lab's thread. */
+/** Tests an extension, since a problem loses its class when it crosses from a worker thread. */
 export function isEncoderRefusal(problem: Problem): boolean {
   return problem.extensions.encoder !== undefined;
 }
 
-/** Any viewer may read this, so it leaves the server's folders and hosts to `doctor`. */
+/** Any viewer may read this message, so it names no folder or host. `doctor` shows those. */
 function refusal({ cause, detail }: Pick<EncoderProblem, "cause" | "detail">): Problem {
   const why = whyNotReady({ state: "unavailable", cause, detail });
   const getIt = why.reason === "absent" ? "run `skillplane encoder pull`, or " : "";

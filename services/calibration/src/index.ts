@@ -1,11 +1,14 @@
+// The calibration service: scenarios, test runs (runs/), the checks behind the release gate
+// (impact/) and tuning jobs (jobs/). Start at impact/checking.ts or jobs/handlers.ts. All scoring
+// runs on worker threads (worker/), and queue/ shares checks and jobs among replicas.
+
 import type { Platform } from "@skillplane/service-kit";
 import { calibrationRows } from "./backup.ts";
 import { startChecking } from "./impact/checking.ts";
 import { impactHandlers } from "./impact/handlers.ts";
 import { jobHandlers } from "./jobs/handlers.ts";
+import { startJobWorker } from "./jobs/job-worker.ts";
 import { Jobs } from "./jobs/jobs.ts";
-import { startWorking } from "./jobs/working.ts";
-import { Lab } from "./lab/lab.ts";
 import { queueHandlers } from "./queue/status.ts";
 import { startReports } from "./reports/reports.ts";
 import { runHandlers } from "./runs/handlers.ts";
@@ -13,6 +16,7 @@ import { Runs } from "./runs/runs.ts";
 import { scenarioHandlers } from "./scenarios/handlers.ts";
 import { Scenarios } from "./scenarios/scenarios.ts";
 import { Tenants } from "./tenants.ts";
+import { WorkerThread } from "./worker/worker-thread.ts";
 import { workspaceHandlers } from "./workspace/handlers.ts";
 
 export { checkRedis } from "./queue/status.ts";
@@ -26,17 +30,18 @@ export async function startCalibration(platform: Platform): Promise<void> {
   await Promise.all([tenants.follower, runs.projection, jobs.follower].map((one) => one.catchUp()));
 
   const scenarios = new Scenarios(platform, tenants);
-  // Checks, jobs and requests each have a lab, so that a long job holds up neither of the others.
+  // Checks, jobs and requests each have a thread, so that a long job holds up neither of the
+  // others.
   startChecking(platform, tenants);
-  startWorking(platform, tenants, jobs, scenarios);
-  const lab = new Lab(platform, tenants);
+  startJobWorker(platform, tenants, jobs, scenarios);
+  const thread = new WorkerThread(platform, tenants);
 
   await platform.serve("calibration", {
     ...scenarioHandlers(tenants, scenarios),
     ...(await startReports(platform, tenants, scenarios)),
-    ...runHandlers(platform, tenants, runs, lab),
+    ...runHandlers(platform, tenants, runs, thread),
     ...workspaceHandlers(platform, tenants, runs),
-    ...impactHandlers(platform, tenants, lab),
+    ...impactHandlers(platform, tenants, thread),
     ...queueHandlers(platform),
     ...jobHandlers(platform, tenants, jobs),
     readCalibrationRows: ({ from }) => calibrationRows.read(platform.store.db, from),

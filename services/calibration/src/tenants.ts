@@ -10,29 +10,29 @@ import {
 import type { Follower } from "@skillplane/event-store";
 import { CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
 import { scorerOn } from "./encoding.ts";
-import { CheckLedger } from "./impact/ledger.ts";
+import { CheckTracker } from "./impact/check-tracker.ts";
 import { offload } from "./offload/offload.ts";
 import { ReportTexts } from "./reports/texts.ts";
 import { ScenarioSet } from "./scenarios/scenario-set.ts";
 
-type Followed = CatalogueEvent | Recorded<ScenarioEvent | ImpactEvent>;
+type TenantEvent = CatalogueEvent | Recorded<ScenarioEvent | ImpactEvent>;
 
-export interface Tenant {
+export interface TenantState {
   catalogue: Catalogue;
   scenarios: ScenarioSet;
-  checks: CheckLedger;
+  checks: CheckTracker;
 }
 
-/** What the thread that serves requests knows of each tenant. It scores nothing. */
+/** Each tenant's state on the main thread, folded from the log. Scoring is left to workers. */
 export class Tenants {
   readonly #platform: Platform;
-  readonly #byName = new Map<string, Tenant>();
+  readonly #byName = new Map<string, TenantState>();
   readonly #purgeListeners: ((tenant: string) => void)[] = [];
   readonly follower: Follower;
 
   constructor(platform: Platform) {
     this.#platform = platform;
-    this.follower = platform.events.follow<Followed>({
+    this.follower = platform.events.follow<TenantEvent>({
       name: "calibration.catalogue",
       categories: [...CATALOGUE_CATEGORIES, SCENARIOS_CATEGORY, IMPACT_CATEGORY],
       apply: (page) => {
@@ -45,11 +45,11 @@ export class Tenants {
     this.#purgeListeners.push(listener);
   }
 
-  all(): [string, Tenant][] {
+  all(): [string, TenantState][] {
     return [...this.#byName];
   }
 
-  of(name: string): Tenant {
+  of(name: string): TenantState {
     const known = this.#byName.get(name);
     if (known) return known;
     const catalogue = new Catalogue();
@@ -61,19 +61,19 @@ export class Tenants {
       async (files, skill) =>
         JSON.parse(await offload(name, "packageScenariosAsJson", files, skill)),
     );
-    const checks = new CheckLedger(catalogue, scorerOn(this.#platform));
+    const checks = new CheckTracker(catalogue, scorerOn(this.#platform));
     const tenant = { catalogue, scenarios, checks };
     this.#byName.set(name, tenant);
     return tenant;
   }
 
-  /** With every write that was acknowledged before this call. */
-  async fresh(name: string): Promise<Tenant> {
+  /** The tenant's state, including every write that was acknowledged before this call. */
+  async fresh(name: string): Promise<TenantState> {
     await within(CATCH_UP_MS, this.follower.catchUp());
     return this.of(name);
   }
 
-  #apply(event: Followed): void {
+  #apply(event: TenantEvent): void {
     const { catalogue, scenarios, checks } = this.of(event.metadata.tenant);
     if (event.type === "ImpactChecked") {
       checks.record(event);

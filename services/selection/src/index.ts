@@ -1,11 +1,14 @@
+// The selection service: `select`, `search`, the loaders and sessions, answered from an index in
+// memory (live/). Start at selecting/select.ts. The scoring itself is in `@skillplane/selector`.
+
 import type { Platform } from "@skillplane/service-kit";
 import { selectionRows } from "./backup.ts";
-import { Live } from "./live/live.ts";
-import { Meaning } from "./meaning/meaning.ts";
+import { LiveIndex } from "./live/live-index.ts";
+import { VectorProvider } from "./meaning/vector-provider.ts";
 import { readingHandlers } from "./reading/handlers.ts";
 import { searchHandlers } from "./reading/search.ts";
 import { selectHandlers } from "./selecting/select.ts";
-import { defaultsHandlers } from "./sessions/defaults.ts";
+import { defaultsHandlers } from "./sessions/defaults-handlers.ts";
 import { sessionHandlers } from "./sessions/handlers.ts";
 import { KeptMessages } from "./sessions/kept-messages.ts";
 import { replayHandlers } from "./sessions/replay.ts";
@@ -28,17 +31,17 @@ export async function startSelection(platform: Platform): Promise<void> {
   await sweep();
   lifecycle.every(SWEEP_MS, "sweep the sessions", sweep);
 
-  const meaning = new Meaning(platform);
-  const live = await Live.start(platform, meaning);
+  const vectorProvider = new VectorProvider(platform);
+  const live = await LiveIndex.start(platform, vectorProvider);
   const sessions = new Sessions(platform, live, keptMessages);
   const counts = platform.selectionCounts;
   await platform.serve("selection", {
-    ...selectHandlers(platform, { live, meaning, sessions, counts }),
-    ...searchHandlers(platform, live, meaning),
+    ...selectHandlers(platform, { live, vectorProvider, sessions, counts }),
+    ...searchHandlers(platform, live, vectorProvider),
     ...readingHandlers(platform, live),
     ...sessionHandlers(platform, live, sessions),
     ...defaultsHandlers(platform, live, keptMessages),
-    ...replayHandlers(platform, live, meaning),
+    ...replayHandlers(platform, live, vectorProvider),
     listSelectionCounts: ({ name }, { tenant }) => counts.list(tenant, name),
     readSelectionRows: async ({ from }) => {
       await counts.flush();

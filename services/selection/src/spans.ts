@@ -35,7 +35,7 @@ export function inSelectionSpan<Reply extends SelectReply>(
   });
 }
 
-interface Reading {
+interface SkillRead {
   tool: "load_skill" | "read_skill_resource";
   caller: Caller;
   resolved: Resolved;
@@ -45,7 +45,7 @@ interface Reading {
 
 /** The GenAI conventions have no span for skills, and describe their use as the call of a tool. */
 export function inReadingSpan<Result>(
-  { tool, caller, resolved: { skill, version }, resource }: Reading,
+  { tool, caller, resolved: { skill, version }, resource }: SkillRead,
   read: () => Promise<Result>,
 ): Promise<Result> {
   const attributes = {

@@ -27,7 +27,9 @@ export async function callOperation<O extends Operation>(
   return readJson(reply) as Output<O>;
 }
 
-/** The same, with the input and the output as JSON in UTF-8. A call may use its input's bytes up. */
+/**
+ * `callOperation` for JSON that is already encoded. The input's buffer may be unusable afterwards.
+ */
 export function callEncoded(
   requester: Requester,
   operation: Operation,

@@ -9,27 +9,29 @@ import {
 } from "@nats-io/jetstream";
 import type { NatsConnection } from "@nats-io/nats-core";
 import { matches } from "../subject.ts";
-import type { OutletContext } from "./events.ts";
+import type { PublisherContext } from "./events.ts";
 import { capacitiesFor, REPLICAS } from "./stream-settings.ts";
 
 const claimMs = 100;
 const growAgainMs = 10_000;
 
 const description = "Skillplane's events as CloudEvents, refilled from the log if lost";
-/** Tells one replica that a small cluster forced from one that an operator chose. */
+/** Marks a stream that has one replica for lack of servers, and not by an operator's choice. */
 const wantsReplicas = `${description}. It gets ${REPLICAS} replicas once the cluster has room`;
 
 const notClustered = 10074;
 /** The codes of a server that lacks the peers, the room or the tier for what was asked. */
 const noCapacity = new Set([10002, 10005, 10023, 10047, 10120, notClustered]);
 
-const lastTriedToGrow = new WeakMap<OutletContext, number>();
+const lastTriedToGrow = new WeakMap<PublisherContext, number>();
 
-/** Creates the stream if it is missing. Bar new subjects, it leaves an operator's settings alone. */
+/**
+ * Creates the stream if it is missing. Otherwise it adds new subjects, and keeps other settings.
+ */
 export async function ensureStream(
   manager: JetStreamManager,
   connection: NatsConnection,
-  context: OutletContext,
+  context: PublisherContext,
 ): Promise<StreamInfo> {
   const { name, subjects } = context.stream;
   let stream = await findStream(manager, name);
@@ -38,9 +40,9 @@ export async function ensureStream(
     stream = await findStream(manager, name);
     if (!stream && mayCreate) stream = await createStream(manager, context);
   }
-  if (stream.config.description === wantsReplicas) await grow(manager, stream, context);
+  if (stream.config.description === wantsReplicas) await addReplicas(manager, stream, context);
 
-  // A release may bring new types of event. None is removed, since an older one may still run.
+  // An upgrade may add subjects. None is removed, since an older release may still be running.
   const present = stream.config.subjects;
   const missing = subjects.filter(
     (subject) => !present.some((pattern) => matches(pattern.split("."), subject.split("."))),
@@ -51,7 +53,7 @@ export async function ensureStream(
 
 async function createStream(
   manager: JetStreamManager,
-  { stream: { name, subjects, maxMessages = -1 } }: OutletContext,
+  { stream: { name, subjects, maxMessages = -1 } }: PublisherContext,
 ): Promise<StreamInfo> {
   let refusal: JetStreamApiError | undefined;
   let isCluster = true;
@@ -74,11 +76,11 @@ async function createStream(
   throw refusal;
 }
 
-/** A cluster's servers start one after another, so the stream may have been made too early. */
-async function grow(
+/** Adds replicas to a stream that was created before all of the cluster's servers were up. */
+async function addReplicas(
   { streams }: JetStreamManager,
   { config }: StreamInfo,
-  context: OutletContext,
+  context: PublisherContext,
 ): Promise<void> {
   if (Date.now() - (lastTriedToGrow.get(context) ?? 0) < growAgainMs) return;
   lastTriedToGrow.set(context, Date.now());

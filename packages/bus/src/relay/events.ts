@@ -24,14 +24,14 @@ export interface EventPage {
 
 export interface EventSource {
   /**
-   * "" is the start of the log, and a later position sorts after an earlier one as a string.
-   * Resolves to nothing for a position that is another log's, or was lost when this one went back.
+   * "" is the start of the log, and positions sort as strings. Resolves to undefined for a position
+   * that is not in this log, as after the database was restored to an earlier state.
    */
   read(after: string, limit: number): Promise<EventPage | undefined>;
 }
 
 export interface EventSink {
-  open(context: OutletContext): Outlet;
+  open(context: PublisherContext): Publisher;
 }
 
 /** Where JetStream keeps one log's events. No two streams may share a subject. */
@@ -45,18 +45,20 @@ export interface EventStream {
   maxMessages?: number;
 }
 
-export interface OutletContext {
+export interface PublisherContext {
   stream: EventStream;
   source: EventSource;
   logger: BusLogger;
   signal: AbortSignal;
 }
 
-/** One relay's way into a sink. */
-export interface Outlet {
-  /** The position up to which the sink has the log. */
+/** Writes one log's events to a sink, and knows how far the sink has got. */
+export interface Publisher {
+  /** The log position of the last event that the sink has. */
   position(): Promise<string>;
-  /** Says that the log does not have that position, so the next `position()` has to look again. */
+  /**
+   * Call it when the log lacks that position. The next `position()` then searches the sink anew.
+   */
   forget(): void;
   /** Takes the page that follows `position()`. "overtaken" means that another writer came first. */
   publish(page: EventPage): Promise<"published" | "overtaken">;

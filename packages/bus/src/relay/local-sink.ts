@@ -1,33 +1,33 @@
 import { limits } from "@skillplane/contracts";
 import type { Bus } from "../bus.ts";
 import { toMessage } from "./cloud-event.ts";
-import type { EventSink, Outlet } from "./events.ts";
+import type { EventSink, Publisher } from "./events.ts";
 
 /** Hands each event to the bus's subscribers once, and stores nothing. */
 export function localSink(publish: Bus["publish"]): EventSink {
-  const outlets = new Map<string, Outlet>();
+  const publishers = new Map<string, Publisher>();
   return {
-    open({ stream }): Outlet {
-      const outlet = outlets.get(stream.name) ?? localOutlet(publish);
-      outlets.set(stream.name, outlet);
-      return outlet;
+    open({ stream }): Publisher {
+      const publisher = publishers.get(stream.name) ?? localPublisher(publish);
+      publishers.set(stream.name, publisher);
+      return publisher;
     },
   };
 }
 
-function localOutlet(publish: Bus["publish"]): Outlet {
-  let reached = "";
+function localPublisher(publish: Bus["publish"]): Publisher {
+  let published = "";
   return {
-    position: async () => reached,
-    // Nothing is stored to look in. The bus is made anew, with the services of its process.
+    position: async () => published,
+    // There is nothing to search. When the log goes back, the process makes a new bus.
     forget(): void {},
     async publish(page): Promise<"published"> {
       for (const event of page.events) {
-        if (event.position <= reached) continue;
+        if (event.position <= published) continue;
         publish(event.subject, toMessage(event, limits.busMessageBytes));
-        reached = event.position;
+        published = event.position;
       }
-      if (page.position > reached) reached = page.position;
+      if (page.position > published) published = page.position;
       return "published";
     },
   };

@@ -3,14 +3,14 @@ import type { BusLogger } from "../logger.ts";
 import type { EventSink, EventSource, EventStream } from "./events.ts";
 
 const pageSize = 256;
-const giveWayMs = 20;
+const backoffMs = 20;
 
 export interface RelayOptions {
   sink: EventSink;
   stream: EventStream;
   source: EventSource;
   logger: BusLogger;
-  /** How often to look without being woken, which is also how soon a failure is retried. */
+  /** How often the log is polled without a `wake`, which is also how soon a failure is retried. */
   pollMs?: number;
 }
 
@@ -24,18 +24,18 @@ export interface Relay {
 export function startRelay({ sink, stream, source, logger, pollMs = 1000 }: RelayOptions): Relay {
   const stopping = new AbortController();
   const { signal } = stopping;
-  const outlet = sink.open({ stream, source, logger, signal });
+  const publisher = sink.open({ stream, source, logger, signal });
   let running: Promise<void> | undefined;
   let isWanted = false;
   let isFailing = false;
 
   async function catchUp(): Promise<void> {
     while (!signal.aborted) {
-      const page = await source.read(await outlet.position(), pageSize);
-      if (!page) return outlet.forget();
-      const outcome = await outlet.publish(page);
+      const page = await source.read(await publisher.position(), pageSize);
+      if (!page) return publisher.forget();
+      const outcome = await publisher.publish(page);
       if (page.atEnd && page.events.length === 0) return;
-      await (outcome === "overtaken" ? sleep(giveWayMs) : nextTurn());
+      await (outcome === "overtaken" ? sleep(backoffMs) : nextTurn());
     }
   }
 

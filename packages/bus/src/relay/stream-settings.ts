@@ -1,6 +1,6 @@
 import type { AccountLimits, JetStreamAccountStats, StreamConfig } from "@nats-io/jetstream";
 
-/** The fewest that outlast the loss of a server. */
+/** The fewest replicas with which a stream survives the loss of a server. */
 export const REPLICAS = 3;
 
 const MOST_BYTES = 1024 ** 3;
@@ -10,8 +10,8 @@ const SHARE_OF_ACCOUNT = 1 / 4;
 export type Capacity = Pick<StreamConfig, "num_replicas" | "max_bytes">;
 
 /**
- * What to ask the server for, best first. It does not say how many peers it has or how much room
- * is unreserved, so only a refusal tells.
+ * The sizes of stream to try, best first. The server does not report its peers or its unreserved
+ * storage, so the only way to learn what fits is to ask and be refused.
  */
 export function capacitiesFor({ limits, tiers }: JetStreamAccountStats): Capacity[] {
   return [REPLICAS, 1].flatMap((replicas) => {

@@ -37,7 +37,7 @@ export class DatabaseVectorStore implements VectorStore {
 
   async read(tenant: string, digests: string[]): Promise<Map<string, Vector>> {
     const vectors = new Map<string, Vector>();
-    // In parts, since the embedded database answers nobody else meanwhile.
+    // In batches, since the embedded database serves no other query during one.
     for (const batch of batches(digests, {})) {
       const { rows } = await sql<{ digest: string; vector: Buffer }>`
         select digest, vector from encoder.vectors
@@ -66,7 +66,7 @@ export class DatabaseVectorStore implements VectorStore {
     return new Map([...vectors, ...(await this.read(tenant, lost))]);
   }
 
-  /** Under every model, since one that was rolled back from keeps its vectors for a while. */
+  /** Deletes every model's vectors, since an earlier model's are kept for a while. */
   async delete(tenant: string, texts: readonly string[]): Promise<void> {
     for (const batch of batches(texts.map(digestOf), {})) {
       await sql`
@@ -75,7 +75,7 @@ export class DatabaseVectorStore implements VectorStore {
     }
   }
 
-  /** Notes that this model is in use, and deletes the vectors of those that long have not been. */
+  /** Marks this model as in use, and deletes the vectors of models that have long been unused. */
   async sweep(): Promise<void> {
     await sql`
       insert into encoder.models (model, seen_at) values (${this.#model}, now())

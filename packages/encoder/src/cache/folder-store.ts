@@ -9,13 +9,13 @@ const UNUSED_MS = 30 * 24 * 3_600_000;
 const LAST_WRITTEN = "last-written";
 
 /**
- * Vectors in the user's cache folder, one small file each. It needs no lock: rivals write the same
- * bytes, and a file that is torn or damaged does not pass for a vector, so it is written again.
+ * Vectors in the user's cache folder, one small file each. It needs no lock: concurrent writers
+ * write the same bytes, and a torn or damaged file fails validation and is written again.
  */
 export class FolderVectorStore implements VectorStore {
   readonly #root: string;
   readonly #model: string;
-  /** By path: what the folder would not take, because it is read-only or the disk is full. */
+  /** By path, the vectors that could not be written, as on a read-only or full disk. */
   readonly #unwritten = new Map<string, Vector>();
   #hasSwept = false;
 
@@ -55,7 +55,7 @@ export class FolderVectorStore implements VectorStore {
     return join(folder, digest.slice(0, 2), digest.slice(2));
   }
 
-  /** Deletes the vectors of models that no release on this machine has long written for. */
+  /** Deletes the vectors of models that nothing on this machine has written to for 30 days. */
   #sweep(): void {
     this.#hasSwept = true;
     try {
@@ -66,7 +66,7 @@ export class FolderVectorStore implements VectorStore {
         rmSync(join(this.#root, model), { recursive: true, force: true });
       }
     } catch {
-      // Tidying is never worth failing a command for.
+      // A failed clean-up must not fail the command.
     }
   }
 }

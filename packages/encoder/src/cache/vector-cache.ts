@@ -6,17 +6,14 @@ import { digestOf, type VectorStore } from "./store.ts";
 /** How many texts are encoded between writes, and so the most that a kill can lose. */
 const BATCH = 16;
 
-export interface VectorOptions {
-  /** Only labels a metric. `skill` unless set. */
-  kind?: TextKind;
-}
-
 /** A text that some call is waiting for. All calls that want it share this. */
-interface Entry {
+interface VectorRequest {
   text: string;
   digest: string;
   callers: number;
-  /** Outlasts the calls if the store could not take it, so that the next call need not encode. */
+  /**
+   * Kept after the callers leave if storing failed, so that the next call need not encode again.
+   */
   encoding?: Promise<Vector> | undefined;
   stored?: Vector | undefined;
 }
@@ -25,9 +22,9 @@ interface Entry {
 export class VectorCache {
   readonly #encoder: Pick<Encoder, "encode">;
   readonly #store: VectorStore;
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, VectorRequest>();
   /** Entries that the store has been found to lack. */
-  readonly #pending = new Set<Entry>();
+  readonly #pending = new Set<VectorRequest>();
 
   constructor(encoder: Pick<Encoder, "encode">, store: VectorStore) {
     this.#encoder = encoder;
@@ -48,17 +45,18 @@ export class VectorCache {
 
   /**
    * Every text's vector, encoding those that are not stored. Throws as `Encoder.encode` does, or
-   * when the store is out of reach. What was encoded until then is kept for the next call.
+   * when the store is down, but keeps what it has encoded. `kind` only labels a metric.
    */
   async get(
     tenant: string,
     texts: Iterable<string>,
-    { kind = "skill" }: VectorOptions = {},
+    { kind = "skill" }: { kind?: TextKind } = {},
   ): Promise<Map<string, Vector>> {
     const entries = [...new Set(texts)].map((text) => this.#join(tenant, text));
     try {
       await this.#read(tenant, entries);
-      // Replicas want the same texts at the same time. In different orders they share the work.
+      // Replicas want the same texts at once. In random orders, each finds some stored by the
+      // others.
       const missing = shuffled(entries.filter(isMissing));
       for (const entry of missing) this.#pending.add(entry);
       for (let first = 0; first < missing.length; first += BATCH) {
@@ -72,7 +70,7 @@ export class VectorCache {
     }
   }
 
-  async #fill(tenant: string, batch: Entry[], kind: TextKind): Promise<void> {
+  async #fill(tenant: string, batch: VectorRequest[], kind: TextKind): Promise<void> {
     const encoded = new Map<string, Vector>();
     try {
       // One at a time, so that a later, smaller call of the same tenant does not wait for all.
@@ -89,19 +87,19 @@ export class VectorCache {
     }
   }
 
-  async #read(tenant: string, entries: Entry[]): Promise<void> {
+  async #read(tenant: string, entries: VectorRequest[]): Promise<void> {
     const digests = entries.filter(isMissing).map(({ digest }) => digest);
     if (digests.length > 0) this.#accept(entries, await this.#store.read(tenant, digests));
   }
 
-  #accept(entries: Entry[], stored: Map<string, Vector>): void {
+  #accept(entries: VectorRequest[], stored: Map<string, Vector>): void {
     for (const entry of entries) {
       entry.stored ??= stored.get(entry.digest);
       if (entry.stored) this.#pending.delete(entry);
     }
   }
 
-  #join(tenant: string, text: string): Entry {
+  #join(tenant: string, text: string): VectorRequest {
     const fresh = createEntry(text);
     const key = keyOf(tenant, fresh);
     const entry = this.#entries.get(key) ?? fresh;
@@ -110,26 +108,26 @@ export class VectorCache {
     return entry;
   }
 
-  #leave(tenant: string, entry: Entry): void {
+  #leave(tenant: string, entry: VectorRequest): void {
     if (--entry.callers > 0) return;
     this.#pending.delete(entry);
     if (entry.stored || !entry.encoding) this.#entries.delete(keyOf(tenant, entry));
   }
 }
 
-function createEntry(text: string): Entry {
+function createEntry(text: string): VectorRequest {
   return { text, digest: digestOf(text), callers: 0 };
 }
 
-function keyOf(tenant: string, { digest }: Entry): string {
+function keyOf(tenant: string, { digest }: VectorRequest): string {
   return `${digest}/${tenant}`;
 }
 
-function isMissing({ stored }: Entry): boolean {
+function isMissing({ stored }: VectorRequest): boolean {
   return stored === undefined;
 }
 
-function storedByText(entries: Entry[]): Map<string, Vector> {
+function storedByText(entries: VectorRequest[]): Map<string, Vector> {
   return new Map(entries.flatMap(({ text, stored }) => (stored ? [[text, stored]] : [])));
 }
 

@@ -33,7 +33,7 @@ export async function downloadAll(files: PinnedFile[], options: PullOptions): Pr
       await download(file, options, report);
       fetched.push(file.name);
     }
-    // Also fails a rival that is still at work, which then finds the file whole.
+    // This also removes the file of a download still in progress, which then finds ours complete.
     for (const path of await partialFiles(folder, file)) await rm(path, { force: true });
     earlierBytes += file.bytes;
   }

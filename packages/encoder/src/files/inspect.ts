@@ -11,7 +11,7 @@ export function looksWhole(folder: string): boolean {
   return MODEL_FILES.every((file) => statsOf(folder, file)?.size === file.bytes);
 }
 
-/** Differs once a pinned file has been added, replaced or written to. */
+/** A string that changes whenever one of the model's files is added, replaced or written to. */
 export function stampOf(folder: string): string {
   return MODEL_FILES.map((file) => statsOf(folder, file)?.ctimeMs).join();
 }

@@ -56,7 +56,7 @@ const OPERATOR_SETS = [
 /** A bigint is an integer attribute, and a number a float. */
 type Attributes = Record<string, bigint | number>;
 /** A dimension that varies has a name in place of a size. */
-type Shape = (number | string)[];
+type TensorShape = (number | string)[];
 
 /** Writes an ONNX graph. Each method returns the name of the value that it adds. */
 export class GraphBuilder {
@@ -65,7 +65,7 @@ export class GraphBuilder {
   readonly #inputs: object[] = [];
   #values = 0;
 
-  input(name: string, shape: Shape): string {
+  input(name: string, shape: TensorShape): string {
     this.#inputs.push(valueInfo(name, shape));
     return name;
   }
@@ -104,7 +104,7 @@ export class GraphBuilder {
     return outputs;
   }
 
-  finish(value: string, name: string, shape: Shape): Uint8Array {
+  finish(value: string, name: string, shape: TensorShape): Uint8Array {
     this.#addNode("Identity", [value], [name], {});
     const graph = {
       name,
@@ -138,7 +138,7 @@ export class GraphBuilder {
   }
 }
 
-function valueInfo(name: string, shape: Shape): object {
+function valueInfo(name: string, shape: TensorShape): object {
   const dim = shape.map((size) =>
     typeof size === "string" ? { dimParam: size } : { dimValue: size },
   );

@@ -6,10 +6,10 @@ export const DIMENSIONS = 384;
 export const MAX_TOKENS = 128;
 
 /** Raise it with any change to the tokenizer, the graph or the quantisation. */
-const RECIPE = 1;
+const PIPELINE_VERSION = 1;
 
 /** Vectors are comparable only when this is the same. */
-export const MODEL_ID = `granite97m-${REVISION.slice(0, 7)}-t${MAX_TOKENS}-r${RECIPE}`;
+export const MODEL_ID = `granite97m-${REVISION.slice(0, 7)}-t${MAX_TOKENS}-r${PIPELINE_VERSION}`;
 
 /** Of unit length, not centred, with `DIMENSIONS` components. */
 export type Vector = Float32Array;

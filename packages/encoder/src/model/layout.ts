@@ -1,5 +1,5 @@
-// The graph holds no weights. It refers to them by their place in one buffer, which is filled from
-// the makers' file at each start. This is the list of them that both sides follow.
+// The ONNX graph holds no weights. It refers to them by their offsets in one buffer, which is
+// filled from model.safetensors at each start. Both the graph and the loader follow this list.
 import { DIMENSIONS } from "./identity.ts";
 
 export const LAYERS = 12;
@@ -9,7 +9,7 @@ export const MLP_WIDTH = 1536;
 export const BUFFER_NAME = "weights";
 
 export interface Weight {
-  /** Its name in the makers' file, less `.weight`. */
+  /** Its name in model.safetensors, less `.weight`. */
   name: string;
   /** A matrix has a row for each output. A norm's gains count as having one input. */
   inputs: number;

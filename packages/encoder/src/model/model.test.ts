@@ -3,11 +3,11 @@ import { beforeAll, expect, test } from "vitest";
 import { buildGraph } from "../graph/modern-bert.ts";
 import { modelFolder } from "../testing/model-folder.ts";
 import { MAX_TOKENS } from "./identity.ts";
-import { GRAPH_FILE, loadModel, type Model } from "./model.ts";
+import { type EmbeddingModel, GRAPH_FILE, loadModel } from "./model.ts";
 import { checkReferences, cosineToReference, REFERENCES } from "./references.ts";
 import { dot } from "./vector.ts";
 
-let model: Model;
+let model: EmbeddingModel;
 
 beforeAll(async () => {
   model = await loadModel(await modelFolder());

@@ -24,7 +24,7 @@ const SESSION_OPTIONS: InferenceSession.SessionOptions = {
 };
 
 /** The model in this process. Encoding blocks the thread, so servers use `Encoder`. */
-export interface Model {
+export interface EmbeddingModel {
   tokenize(text: string): number[];
   run(tokens: number[]): Promise<Vector>;
   /** `tokenize`, then `run`. */
@@ -40,7 +40,7 @@ export function loadRuntime(): Promise<typeof import("./runtime.ts")> {
 }
 
 /** `folder` holds the pinned files, as `pullModel` leaves them. */
-export async function loadModel(folder: string): Promise<Model> {
+export async function loadModel(folder: string): Promise<EmbeddingModel> {
   const { InferenceSession, Tensor } = await loadRuntime();
   const tokenizer = new Tokenizer(join(folder, TOKENIZER_FILE.name));
   const file = new Safetensors(join(folder, WEIGHTS_FILE.name));

@@ -1,15 +1,15 @@
-import type { Model } from "./model.ts";
+import type { EmbeddingModel } from "./model.ts";
 import references from "./references.json" with { type: "json" };
 import { dot, fromBytes } from "./vector.ts";
 
 /** What sentence-transformers gives, in float32, for a few texts. */
 export const REFERENCES = references;
 
-/** Quantisation costs about 0.002. Arithmetic that clips costs 0.05 and more. */
+/** Quantisation lowers the cosine by about 0.002, and int8 overflow by 0.05 or more. */
 export const MIN_COSINE = 0.99;
 
 export async function cosineToReference(
-  model: Model,
+  model: EmbeddingModel,
   { text, vector }: (typeof REFERENCES)[number],
 ): Promise<number> {
   const expected = fromBytes(Buffer.from(vector, "base64"));
@@ -17,7 +17,7 @@ export async function cosineToReference(
 }
 
 /** Int8 arithmetic differs among processors, so each start proves it on two short texts. */
-export async function checkReferences(model: Model): Promise<void> {
+export async function checkReferences(model: EmbeddingModel): Promise<void> {
   for (const reference of REFERENCES.slice(0, 2)) {
     const cosine = await cosineToReference(model, reference);
     if (cosine >= MIN_COSINE) continue;

@@ -1,11 +1,11 @@
 import { closeSync, openSync, readSync } from "node:fs";
 
-type Header = Record<string, { data_offsets: [number, number] }>;
+type TensorOffsets = Record<string, { data_offsets: [number, number] }>;
 
 /** A file of bfloat16 tensors. It is read as needed, since most of it is rows for rare tokens. */
 export class Safetensors {
   readonly #descriptor: number;
-  readonly #header: Header;
+  readonly #header: TensorOffsets;
   readonly #dataStart: number;
   /** Shared by all reads, so that loading a model leaves little garbage. */
   #halves = new Uint16Array(0);

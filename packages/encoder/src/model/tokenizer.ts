@@ -2,8 +2,8 @@
 // 413,540 merges. This needs none of them: as in tiktoken, whose vocabulary the model's comes from,
 // the merge that gives the lowest token id is made first.
 import { readFileSync } from "node:fs";
-import { cut } from "./cut.ts";
 import { MAX_TOKENS } from "./identity.ts";
+import { truncate } from "./truncate.ts";
 
 const START_TOKEN = 179_934;
 const END_TOKEN = 179_938;
@@ -43,7 +43,7 @@ export class Tokenizer {
   /** Text that spells a special token, such as `<|endoftext|>`, is ordinary text. */
   tokenize(text: string): number[] {
     const ids = [START_TOKEN];
-    for (const [piece] of cut(text).matchAll(PIECE)) {
+    for (const [piece] of truncate(text).matchAll(PIECE)) {
       ids.push(
         ...this.#merge(Array.from(Buffer.from(piece), (byte) => BYTE_CHARACTERS[byte] ?? "")),
       );

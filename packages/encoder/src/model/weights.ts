@@ -7,7 +7,7 @@ import type { Safetensors } from "./safetensors.ts";
  */
 const INT8_BOUND = 64;
 
-/** Reads the makers' weights into the buffer that the graph refers to. */
+/** Reads the published weights into the buffer that the graph refers to, quantising some. */
 export function prepareWeights(file: Safetensors): Uint8Array {
   const buffer = new ArrayBuffer(BUFFER_BYTES);
   const largest = Math.max(...WEIGHTS.map(({ outputs, inputs }) => outputs * inputs));

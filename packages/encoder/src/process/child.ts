@@ -1,8 +1,8 @@
 // The encoder's process. ONNX Runtime blocks its thread, and a fault in it ends the whole process.
-import { loadModel, loadRuntime, type Model } from "../model/model.ts";
+import { type EmbeddingModel, loadModel, loadRuntime } from "../model/model.ts";
 import { checkReferences } from "../model/references.ts";
 import { toBytes } from "../model/vector.ts";
-import type { ChildFault, Reply } from "./protocol.ts";
+import type { ChildFault, ChildReply } from "./protocol.ts";
 
 // Ctrl-C reaches the whole process group, and the parent has requests to finish first.
 process.on("SIGINT", () => {});
@@ -21,7 +21,7 @@ if (model) {
   send({ type: "ready" });
 }
 
-async function start(folder: string): Promise<Model | undefined> {
+async function start(folder: string): Promise<EmbeddingModel | undefined> {
   let cause: ChildFault = "unsupported";
   try {
     await loadRuntime();
@@ -41,7 +41,7 @@ function fail(cause: ChildFault, what: string, error: unknown): void {
   send({ type: "failed", cause, detail: `${what} (${why})` });
 }
 
-function send(reply: Reply): void {
+function send(reply: ChildReply): void {
   // Fails only when the parent has gone.
   process.send?.(reply, (error: Error | null) => error && process.exit());
 }

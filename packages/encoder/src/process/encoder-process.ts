@@ -4,14 +4,14 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Vector } from "../model/identity.ts";
 import { fromBytes } from "../model/vector.ts";
 import { EncoderProblem, messageOf } from "../status.ts";
-import type { Reply } from "./protocol.ts";
+import type { ChildReply } from "./protocol.ts";
 
 const START_SECONDS = 120;
 /** The longest text takes a fraction of a second, so a child that is silent for this long is hung. */
 const REPLY_SECONDS = 10;
 
 /** Whatever turns one text at a time into its vector. */
-export interface Engine {
+export interface InferenceEngine {
   /** Both this and `encode` reject with an `EncoderProblem`. */
   ready: Promise<void>;
   encode(text: string): Promise<Vector>;
@@ -21,11 +21,11 @@ export interface Engine {
 }
 
 /** The parent's end of the child process. It keeps the parent alive only while a reply is due. */
-export class EncoderProcess implements Engine {
+export class EncoderProcess implements InferenceEngine {
   readonly ready: Promise<void>;
   readonly ended: Promise<EncoderProblem>;
   readonly #child: ChildProcess;
-  #waiter: { resolve(reply: Reply): void; reject(problem: EncoderProblem): void } | undefined;
+  #waiter: { resolve(reply: ChildReply): void; reject(problem: EncoderProblem): void } | undefined;
   #failure: EncoderProblem | undefined;
 
   constructor(folder: string) {
@@ -38,7 +38,7 @@ export class EncoderProcess implements Engine {
     });
     this.#child.unref();
     this.#child.channel?.unref();
-    this.#child.on("message", (reply: Reply) => {
+    this.#child.on("message", (reply: ChildReply) => {
       if (reply.type !== "failed") this.#waiter?.resolve(reply);
       else this.#fail(new EncoderProblem(reply.cause, reply.detail));
     });
@@ -68,7 +68,7 @@ export class EncoderProcess implements Engine {
     this.#fail(crashed("it has been stopped"));
   }
 
-  async #nextReply(limitSeconds: number): Promise<Reply> {
+  async #nextReply(limitSeconds: number): Promise<ChildReply> {
     // Counts ticks, not time, so that the child is not blamed when this process was suspended.
     let seconds = 0;
     const timer = setInterval(() => {

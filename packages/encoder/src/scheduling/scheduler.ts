@@ -1,7 +1,7 @@
 import type { Vector } from "../model/identity.ts";
 import { NoVector } from "../status.ts";
 import { FairQueue } from "./fair-queue.ts";
-import { Pace } from "./pace.ts";
+import { LatencyEstimator } from "./latency-estimator.ts";
 
 /** How late a message's vector may be. */
 export const MAX_DELAY_MS = 250;
@@ -9,7 +9,7 @@ export const MAX_DELAY_MS = 250;
 /** Shared, since a flood of messages would otherwise spend its time on stack traces. */
 const BEHIND = new NoVector("behind", `the encoder is more than ${MAX_DELAY_MS} ms behind`);
 
-interface Job {
+interface EncodeTask {
   tenant: string;
   text: string;
   size: number;
@@ -21,9 +21,9 @@ interface Job {
 /** Gives the engine one text at a time: messages before other texts, and tenants in turn. */
 export class Scheduler {
   readonly #encode: (text: string) => Promise<Vector>;
-  readonly #messages = new FairQueue<Job>();
-  readonly #background = new FairQueue<Job>();
-  readonly #pace = new Pace();
+  readonly #messages = new FairQueue<EncodeTask>();
+  readonly #background = new FairQueue<EncodeTask>();
+  readonly #latency = new LatencyEstimator();
   /** When the text in the engine should be done. Unset while the engine is idle. */
   #busyUntil: number | undefined;
   #backgroundWaitingSince = 0;
@@ -32,35 +32,35 @@ export class Scheduler {
     this.#encode = encode;
   }
 
-  /** Refusing what could not start in time is also what bounds the queue. */
+  /** Rejects at once a message that could not start in time, which also bounds the queue. */
   addMessage(tenant: string, text: string): Promise<Vector> {
     if (this.#expectedWaitMs(tenant) > MAX_DELAY_MS) return Promise.reject(BEHIND);
-    const { job, result } = createJob(tenant, text);
-    // A long message's own encoding is no delay. On a slow processor it nears the limit by itself.
-    const ownMs = Math.min(this.#pace.expectedMs(job.size), MAX_DELAY_MS);
+    const { task, result } = createTask(tenant, text);
+    // The limit is on waiting, so the message's own encoding time is added to it.
+    const ownMs = Math.min(this.#latency.expectedMs(task.size), MAX_DELAY_MS);
     const timer = setTimeout(() => {
-      this.#messages.remove(job);
+      this.#messages.remove(task);
       // Timers run before I/O. If this process was busy, the vector may have arrived meanwhile.
-      setImmediate(job.reject, BEHIND);
+      setImmediate(task.reject, BEHIND);
     }, MAX_DELAY_MS + ownMs);
-    this.#messages.add(job);
+    this.#messages.add(task);
     this.#startNext();
     return result.finally(() => clearTimeout(timer));
   }
 
   addBackground(tenant: string, text: string): Promise<Vector> {
-    const { job, result } = createJob(tenant, text);
-    if (this.#background.isEmpty) this.#backgroundWaitingSince = job.queuedAt;
-    this.#background.add(job);
+    const { task, result } = createTask(tenant, text);
+    if (this.#background.isEmpty) this.#backgroundWaitingSince = task.queuedAt;
+    this.#background.add(task);
     this.#startNext();
     return result;
   }
 
   #expectedWaitMs(tenant: string): number {
-    // A text that is overdue is taken to need as long again, so a hung engine soon makes nobody wait.
+    // An overdue text counts as needing its overrun again, so a hung engine soon refuses all.
     let wait = this.#busyUntil === undefined ? 0 : Math.abs(this.#busyUntil - performance.now());
     for (const { size } of this.#messages.ahead(tenant)) {
-      wait += this.#pace.expectedMs(size);
+      wait += this.#latency.expectedMs(size);
       if (wait > MAX_DELAY_MS) break;
     }
     return wait;
@@ -69,38 +69,45 @@ export class Scheduler {
   #startNext(): void {
     if (this.#busyUntil !== undefined) return;
     const startedAt = performance.now();
-    // A flood of messages must not keep another tenant's skills from ever being encoded. This is
-    // seldom enough that no message waits behind two such texts.
+    // Background texts get a turn now and then, so that a flood of messages cannot starve them. The
+    // turns are far enough apart that no message waits behind two.
     const isOverdue = startedAt - this.#backgroundWaitingSince > 2 * MAX_DELAY_MS;
     const message = isOverdue && !this.#background.isEmpty ? undefined : this.#takeMessage();
-    const job = message ?? this.#background.take();
-    if (!job) return;
+    const task = message ?? this.#background.take();
+    if (!task) return;
 
-    this.#busyUntil = startedAt + this.#pace.expectedMs(job.size);
+    this.#busyUntil = startedAt + this.#latency.expectedMs(task.size);
     const finish = (): void => {
       const now = performance.now();
-      this.#pace.record(job.size, now - startedAt);
+      this.#latency.record(task.size, now - startedAt);
       if (!message) this.#backgroundWaitingSince = now;
       this.#busyUntil = undefined;
       // Before the caller goes on, so that the engine works while this process does.
       this.#startNext();
     };
-    this.#encode(job.text).finally(finish).then(job.resolve, job.reject);
+    this.#encode(task.text).finally(finish).then(task.resolve, task.reject);
   }
 
-  #takeMessage(): Job | undefined {
-    for (let job = this.#messages.take(); job; job = this.#messages.take()) {
-      if (performance.now() - job.queuedAt <= MAX_DELAY_MS) return job;
-      job.reject(BEHIND);
+  #takeMessage(): EncodeTask | undefined {
+    for (let task = this.#messages.take(); task; task = this.#messages.take()) {
+      if (performance.now() - task.queuedAt <= MAX_DELAY_MS) return task;
+      task.reject(BEHIND);
     }
     return undefined;
   }
 }
 
-function createJob(tenant: string, text: string): { job: Job; result: Promise<Vector> } {
-  let job!: Job;
+function createTask(tenant: string, text: string): { task: EncodeTask; result: Promise<Vector> } {
+  let task!: EncodeTask;
   const result = new Promise<Vector>((resolve, reject) => {
-    job = { tenant, text, size: Pace.sizeOf(text), queuedAt: performance.now(), resolve, reject };
+    task = {
+      tenant,
+      text,
+      size: LatencyEstimator.sizeOf(text),
+      queuedAt: performance.now(),
+      resolve,
+      reject,
+    };
   });
-  return { job, result };
+  return { task, result };
 }

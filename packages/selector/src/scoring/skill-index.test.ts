@@ -98,7 +98,9 @@ test("so does one substitute among many like skills, also once the index has cha
 test("the top is the best eligible skills that scored, and a hidden skill is not among them", () => {
   fc.assert(
     fc.property(fc.array(anySkill), anyMessage, fc.nat(4), (skills, message, count) => {
-      const view = indexOf(skills).view().filter(({ name }) => name !== "deploy");
+      const view = indexOf(skills)
+        .view()
+        .filter(({ name }) => name !== "deploy");
       const ranking = rank(view, message);
       const expected = NAMES.filter((name) => name !== "pdf")
         .map((name) => ranking.of(name)?.score)

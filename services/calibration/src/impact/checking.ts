@@ -4,22 +4,22 @@ import { batches } from "@skillplane/event-store";
 import { type Actor, type Platform, systemActor } from "@skillplane/service-kit";
 import { putDocument } from "../documents.ts";
 import { encoderRefusal, scorerOn } from "../encoding.ts";
-import { Lab } from "../lab/lab.ts";
-import { workOff } from "../queue/backlog.ts";
+import { processBacklog } from "../queue/backlog.ts";
 import { runRetrying, shortId } from "../streams.ts";
-import type { Tenant, Tenants } from "../tenants.ts";
-import type { Findings } from "./check.ts";
-import type { CheckPlan } from "./ledger.ts";
+import type { TenantState, Tenants } from "../tenants.ts";
+import { WorkerThread } from "../worker/worker-thread.ts";
+import type { CheckFindings } from "./check.ts";
+import type { CheckPlan } from "./check-tracker.ts";
 
 const VERSIONS_PER_EVENT = 2000;
 const ID_DIGITS = 16;
-/** They share one thread. This only keeps a check that waits for vectors from blocking the queue. */
+/** All share one thread. This only keeps a check that waits for vectors from blocking the queue. */
 const TENANTS_AT_ONCE = 32;
 
-/** Checks each tenant's new and gated versions, once a burst of changes is over. */
+/** Checks each tenant's new and gated versions, once its changes have paused. */
 export function startChecking(platform: Platform, tenants: Tenants): void {
-  const lab = new Lab(platform, tenants);
-  workOff(platform, {
+  const thread = new WorkerThread(platform, tenants);
+  processBacklog(platform, {
     name: "checks",
     concurrency: TENANTS_AT_ONCE,
     due: () => tenants.all().flatMap(([name, { checks }]) => (checks.due() ? name : [])),
@@ -29,7 +29,7 @@ export function startChecking(platform: Platform, tenants: Tenants): void {
       // The check stays due, so it is offered again. The encoder has logged its own trouble.
       if (!plan || (await whyNotCheckable(platform, tenant))) return;
       const findings = tenant.scenarios.mayHaveAny(tenant.catalogue)
-        ? await lab.run(name, "checkVersions", plan, { signal })
+        ? await thread.run(name, "checkVersions", plan, { signal })
         : nothingToBreak(tenant, plan, scorerOn(platform));
       await record(platform, { ...systemActor(name), trace }, findings);
     },
@@ -39,7 +39,7 @@ export function startChecking(platform: Platform, tenants: Tenants): void {
 /** Says why the tenant's checks stay pending, if they need an encoder that cannot be had. */
 export async function whyNotCheckable(
   platform: Platform,
-  { catalogue, scenarios }: Tenant,
+  { catalogue, scenarios }: TenantState,
 ): Promise<string | undefined> {
   const refusal = encoderRefusal(platform);
   if (!refusal) return undefined;
@@ -48,10 +48,10 @@ export async function whyNotCheckable(
 }
 
 function nothingToBreak(
-  { catalogue, scenarios }: Tenant,
+  { catalogue, scenarios }: TenantState,
   plan: CheckPlan,
   scorer: string,
-): Findings {
+): CheckFindings {
   return {
     catalogueEvent: catalogue.lastEvent?.id ?? null,
     scenarioEvent: scenarios.lastEvent,
@@ -67,7 +67,7 @@ function nothingToBreak(
 }
 
 /** The id comes from the findings, so two workers that did the same check record it once. */
-async function record(platform: Platform, actor: Actor, findings: Findings): Promise<void> {
+async function record(platform: Platform, actor: Actor, findings: CheckFindings): Promise<void> {
   const { tenant } = actor;
   const { catalogueEvent, scenarioEvent, scorer } = findings;
   const details = await putDocument(platform, tenant, findings.versions);

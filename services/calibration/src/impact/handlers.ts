@@ -12,17 +12,17 @@ import { describeStatus } from "@skillplane/encoder";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { getDocument } from "../documents.ts";
 import { isEncoderRefusal } from "../encoding.ts";
-import type { Lab } from "../lab/lab.ts";
 import { versionOf } from "../lookup.ts";
 import { newestFirst } from "../paging.ts";
 import type { Tenants } from "../tenants.ts";
+import type { WorkerThread } from "../worker/worker-thread.ts";
+import type { RecordedCheck } from "./check-tracker.ts";
 import { whyNotCheckable } from "./checking.ts";
-import type { RecordedCheck } from "./ledger.ts";
 
 export function impactHandlers(
   platform: Platform,
   tenants: Tenants,
-  lab: Lab,
+  thread: WorkerThread,
 ): Handlers<"previewDraft" | "listOverlaps" | "getImpact" | "listImpactChecks" | "getImpactCheck"> {
   function findingsOf(tenant: string, { details }: RecordedCheck): Promise<VersionImpact[]> {
     return getDocument(platform, tenant, details);
@@ -31,13 +31,16 @@ export function impactHandlers(
   return {
     previewDraft: (input, { tenant, name }) => {
       const topic = JSON.stringify([name, input.name, input.impact]);
-      return lab.run(tenant, "previewDraft", input, { topic });
+      return thread.run(tenant, "previewDraft", input, { topic });
     },
 
-    // Overlaps are advice and no verdict, so they may come from words.
+    // Overlaps are only advice, so unlike test results they may fall back to words.
     listOverlaps: async (input, { tenant }) => {
       const list = async (whyWords?: string): Promise<Output<Operations["listOverlaps"]>> => ({
-        ...(await lab.run(tenant, "listOverlaps", { ...input, wordsOnly: whyWords !== undefined })),
+        ...(await thread.run(tenant, "listOverlaps", {
+          ...input,
+          wordsOnly: whyWords !== undefined,
+        })),
         warnings: whyWords ? [`Only words were compared. ${whyWords}`] : [],
       });
       const { status } = platform.encoder;
@@ -55,8 +58,8 @@ export function impactHandlers(
       const subject = { ref: exactReference(skill.name, number), gated };
       const verdict = known.checks.verdictOf(skill.name, number);
       if (!verdict) {
-        const isOwed = gated ? !version.leftBehind : known.checks.owes(skill.name, number);
-        const status = isOwed && !skill.archived ? "pending" : "unchecked";
+        const needsCheck = gated ? !version.leftBehind : known.checks.isPending(skill.name, number);
+        const status = needsCheck && !skill.archived ? "pending" : "unchecked";
         const why = status === "pending" ? await whyNotCheckable(platform, known) : undefined;
         return { ...subject, status, why, check: null, regressions: [], fixes: [] };
       }

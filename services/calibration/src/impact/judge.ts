@@ -9,7 +9,7 @@ import {
 } from "@skillplane/selector";
 
 /** A catalogue whose skills can be swapped in place. */
-export interface Stage {
+export interface MutableCatalogue {
   get(name: string): LoadedSkill | undefined;
   replace(name: string, skill: LoadedSkill | undefined): void;
   source(): PlanSource;
@@ -20,42 +20,46 @@ export interface Judged extends RunChanges {
 }
 
 /**
- * Judges versions of different skills that arrive together. Those that pass do so as a set, and
- * are left on the stage. When all do, or there is only one, the scenarios run just twice.
- * `standing` are the scenarios of what is on the stage, and `proposed` those of the versions.
+ * Judges versions of different skills that arrive together. Those that pass do so as a set, and are
+ * left in the catalogue. When all pass, or there is only one, the scenarios run just twice.
+ * `existing` are the catalogue's scenarios, and `proposed` those that the versions bring.
  */
 export function judge(
-  stage: Stage,
+  catalogue: MutableCatalogue,
   versions: readonly LoadedSkill[],
-  standing: readonly Scenario[],
+  existing: readonly Scenario[],
   proposed: readonly Scenario[] = [],
 ): Judged[] {
-  const scenarios = scenariosForChange(standing, proposed);
-  const established = new Set(standing);
+  const scenarios = scenariosForChange(existing, proposed);
+  const established = new Set(existing);
   const arriving = new Map(versions.map((skill) => [skill.name, skill]));
-  const replaced = new Map(versions.map(({ name }) => [name, stage.get(name)]));
+  const replaced = new Map(versions.map(({ name }) => [name, catalogue.get(name)]));
   const harm = new Map<LoadedSkill, CaseChange[]>();
 
   function put(group: readonly LoadedSkill[]): void {
-    for (const skill of group) stage.replace(skill.name, skill);
+    for (const skill of group) catalogue.replace(skill.name, skill);
   }
 
   function withdraw(group: readonly LoadedSkill[]): void {
-    for (const { name } of group) stage.replace(name, replaced.get(name));
+    for (const { name } of group) catalogue.replace(name, replaced.get(name));
   }
 
-  /** A scenario that a version adds goes with it, so a version that fails holds up no other. */
+  /** A version's new scenarios apply only while it is in place, so they cannot fail the others. */
   function applies(scenario: Scenario): boolean {
-    return established.has(scenario) || stage.get(scenario.skill) === arriving.get(scenario.skill);
+    return (
+      established.has(scenario) || catalogue.get(scenario.skill) === arriving.get(scenario.skill)
+    );
   }
 
   function rerun(results: readonly CaseResult[]): RunChanges {
     const cases = results.map(({ scenario }) => scenario).filter(applies);
-    return compareRuns(results, runScenarios(stage.source(), cases));
+    return compareRuns(results, runScenarios(catalogue.source(), cases));
   }
 
-  /** Admits what it can of a group by halving it, and runs only the scenarios that broke. */
-  function sift(group: readonly LoadedSkill[], watched: readonly CaseResult[]): void {
+  /**
+   * Finds the harmful versions in a group by halving it, rerunning only the scenarios that broke.
+   */
+  function bisect(group: readonly LoadedSkill[], watched: readonly CaseResult[]): void {
     put(group);
     const { regressions } = rerun(watched);
     if (!regressions.some(holdsRelease)) return;
@@ -66,11 +70,11 @@ export function judge(
       return;
     }
     const middle = Math.ceil(group.length / 2);
-    sift(group.slice(0, middle), watched);
-    sift(group.slice(middle), watched);
+    bisect(group.slice(0, middle), watched);
+    bisect(group.slice(middle), watched);
   }
 
-  const before = runScenarios(stage.source(), scenarios);
+  const before = runScenarios(catalogue.source(), scenarios);
   put(versions);
   const together = rerun(before);
 
@@ -78,12 +82,12 @@ export function judge(
   for (let { regressions } = together; regressions.some(holdsRelease); ) {
     withdraw(admitted);
     const watched = regressions.map((change) => change.before);
-    sift(winnersLast(admitted, regressions), watched);
+    bisect(winnersLast(admitted, regressions), watched);
     admitted = admitted.filter((skill) => !harm.has(skill));
     regressions = admitted.length > 0 ? rerun(before).regressions : [];
   }
 
-  const shares = shareOut(together, versions);
+  const shares = attribute(together, versions);
   return versions.map((skill) => {
     const { regressions = [], fixes = [] } = shares.get(skill.name) ?? {};
     const caused = harm.get(skill) ?? regressions.filter((change) => !holdsRelease(change));
@@ -101,8 +105,8 @@ function winnersLast(versions: readonly LoadedSkill[], regressions: CaseChange[]
   return versions.toSorted((a, b) => Number(winners.has(a.name)) - Number(winners.has(b.name)));
 }
 
-/** A change belongs to the version of the scenario's skill, or else to that of its rival. */
-function shareOut(changes: RunChanges, versions: readonly LoadedSkill[]): Map<string, RunChanges> {
+/** Credits each change to the new version of the scenario's skill, or else to that of its rival. */
+function attribute(changes: RunChanges, versions: readonly LoadedSkill[]): Map<string, RunChanges> {
   if (versions.length === 1) return new Map(versions.map(({ name }) => [name, changes]));
   const shares = new Map<string, RunChanges>(
     versions.map(({ name }) => [name, { regressions: [], fixes: [] }]),
@@ -118,7 +122,7 @@ function shareOut(changes: RunChanges, versions: readonly LoadedSkill[]): Map<st
   return shares;
 }
 
-/** A skill can take first place without being loaded, and while the scenario's own still is. */
+/** Both count, since a rival can rank first without being loaded. */
 function rivalsIn({ leader, wonInstead }: CaseResult): string[] {
   return [leader?.name, wonInstead].filter((name) => name !== undefined);
 }

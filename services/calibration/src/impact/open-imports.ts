@@ -28,14 +28,14 @@ export class OpenImports {
     return [...this.#byActor.values()].some(({ refs }) => refs.has(ref));
   }
 
-  /** Says how many versions it had brought. */
+  /** Returns how many versions the import brought. */
   close(actor: string): number {
     const versions = this.#byActor.get(actor)?.refs.size ?? 0;
     this.#byActor.delete(actor);
     return versions;
   }
 
-  /** An import leaves no sign of its end if it is cut off, or its last batch changes nothing. */
+  /** The actors whose imports have timed out. One that is cut off never says that it has ended. */
   silent(now: number): string[] {
     return [...this.#byActor].flatMap(([actor, { refs, last }]) => {
       const allowedMs = LEAST_SILENCE_MS + refs.size * SILENCE_MS_PER_VERSION;

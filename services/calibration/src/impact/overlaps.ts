@@ -1,39 +1,39 @@
 import type { Operations, Output, Overlap, ParsedInput } from "@skillplane/contracts";
 import { findOverlaps, overlapsOf, scorerOf, type VectorLookup } from "@skillplane/selector";
-import type { Bench } from "../lab/bench.ts";
 import { versionOf } from "../lookup.ts";
 import { pageFrom } from "../paging.ts";
+import type { WorkingCopy } from "../worker/working-copy.ts";
 
-type Listing = Operations["listOverlaps"];
+type ListOverlaps = Operations["listOverlaps"];
 
-interface Found {
+interface CachedOverlaps {
   catalogueEvent: string | null;
   scorer: string;
   overlaps: Overlap[];
 }
 
 /** Kept until the catalogue moves, so that each page does not search all skills again. */
-const found = new WeakMap<Bench, Found>();
+const cache = new WeakMap<WorkingCopy, CachedOverlaps>();
 
 export async function listOverlaps(
-  bench: Bench,
-  { name, limit, cursor, wordsOnly }: ParsedInput<Listing> & { wordsOnly: boolean },
-): Promise<Pick<Output<Listing>, "overlaps" | "total" | "nextCursor" | "scorer">> {
-  const skill = name ? await bench.load(versionOf(bench, name)) : undefined;
-  if (!wordsOnly) await bench.encode({ versions: skill ? [skill] : [] });
-  const vectors = wordsOnly ? undefined : bench.vectors;
+  copy: WorkingCopy,
+  { name, limit, cursor, wordsOnly }: ParsedInput<ListOverlaps> & { wordsOnly: boolean },
+): Promise<Pick<Output<ListOverlaps>, "overlaps" | "total" | "nextCursor" | "scorer">> {
+  const skill = name ? await copy.load(versionOf(copy, name)) : undefined;
+  if (!wordsOnly) await copy.encode({ versions: skill ? [skill] : [] });
+  const vectors = wordsOnly ? undefined : copy.vectors;
 
-  const all = skill ? overlapsOf(skill, bench.skills(), vectors) : allOverlaps(bench, vectors);
+  const all = skill ? overlapsOf(skill, copy.skills(), vectors) : allOverlaps(copy, vectors);
   const { items, nextCursor } = pageFrom(all, { limit, cursor });
   return { overlaps: items, total: all.length, nextCursor, scorer: scorerOf(vectors) };
 }
 
-function allOverlaps(bench: Bench, vectors: VectorLookup | undefined): Overlap[] {
-  const { catalogueEvent } = bench;
+function allOverlaps(copy: WorkingCopy, vectors: VectorLookup | undefined): Overlap[] {
+  const { catalogueEvent } = copy;
   const scorer = scorerOf(vectors);
-  const known = found.get(bench);
+  const known = cache.get(copy);
   if (known?.catalogueEvent === catalogueEvent && known.scorer === scorer) return known.overlaps;
-  const overlaps = findOverlaps(bench.skills(), vectors);
-  found.set(bench, { catalogueEvent, scorer, overlaps });
+  const overlaps = findOverlaps(copy.skills(), vectors);
+  cache.set(copy, { catalogueEvent, scorer, overlaps });
   return overlaps;
 }

@@ -14,40 +14,40 @@ import {
   skillTexts,
   verdictOn,
 } from "@skillplane/selector";
-import type { Bench } from "../lab/bench.ts";
+import type { WorkingCopy } from "../worker/working-copy.ts";
 
 type Preview = Operations["previewDraft"];
 
 export async function previewDraft(
-  bench: Bench,
+  copy: WorkingCopy,
   edit: ParsedInput<Preview>,
 ): Promise<Output<Preview>> {
   const { messages, impact } = edit;
-  const skill = bench.catalogue.skills.get(edit.name);
+  const skill = copy.catalogue.skills.get(edit.name);
   const newest = skill && { skill, version: latestVersion(skill) };
-  const draft = await draftOf(bench, edit, newest);
+  const draft = await draftOf(copy, edit, newest);
   const tried = newest ? [newest] : [];
-  const scenarios = impact ? await bench.scenarios.ofActive(bench.catalogue, tried) : undefined;
-  await bench.encode({
+  const scenarios = impact ? await copy.scenarios.ofActive(copy.catalogue, tried) : undefined;
+  await copy.encode({
     allScenarios: scenarios,
-    tried: [...skillTexts(draft), ...messages.flatMap((message) => messageTexts({ message }))],
+    transient: [...skillTexts(draft), ...messages.flatMap((message) => messageTexts({ message }))],
   });
-  const source = bench.source([draft]);
+  const source = copy.source([draft]);
   return {
     messages: messages.map((message) => ({ message, ...verdictOn(source, draft.name, message) })),
-    overlaps: overlapsOf(draft, bench.skills(), bench.vectors),
-    impact: scenarios ? impactOf(bench.source(), source, scenarios) : null,
-    scorer: bench.scorer,
+    overlaps: overlapsOf(draft, copy.skills(), copy.vectors),
+    impact: scenarios ? impactOf(copy.source(), source, scenarios) : null,
+    scorer: copy.scorer,
   };
 }
 
 async function draftOf(
-  bench: Bench,
+  copy: WorkingCopy,
   edit: ParsedInput<Preview>,
   newest: Resolved | undefined,
 ): Promise<LoadedSkill> {
   const { name } = edit;
-  const base = newest ? await bench.load(newest) : plainSkill({ name, summary: "" });
+  const base = newest ? await copy.load(newest) : plainSkill({ name, summary: "" });
   const { threshold, ...lists } = { ...base.triggers, ...edit.triggers };
   return {
     ...base,

@@ -2,17 +2,17 @@ import { latestVersion } from "@skillplane/catalogue";
 import { isProblem, operations, Problem, type SkillChange } from "@skillplane/contracts";
 import type { Caller, Platform } from "@skillplane/service-kit";
 import { activeSkill, versionOf } from "../lookup.ts";
-import type { Tenant } from "../tenants.ts";
+import type { TenantState } from "../tenants.ts";
 import type { Job } from "./job.ts";
 
 /**
- * Has the registry make the versions. Skills cannot change together, so all are checked first,
- * and applying again after an interruption makes only those that are missing.
+ * Has the registry make the versions. No transaction spans skills, so all are checked first, and
+ * applying again after an interruption makes only those that are missing.
  */
 export async function applyChanges(
   platform: Platform,
   caller: Caller,
-  tenant: Tenant,
+  tenant: TenantState,
   { id, round }: Job,
   changes: readonly SkillChange[],
 ): Promise<{ name: string; number: number }[]> {

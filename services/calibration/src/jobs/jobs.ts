@@ -12,7 +12,7 @@ import { evolveJob, foldJob, type Job } from "./job.ts";
 
 const CATEGORY = "job";
 
-type Request = Pick<JobHead, "skill" | "host" | "optimiser" | "labels"> & { notes: string };
+type NewJob = Pick<JobHead, "skill" | "host" | "optimiser" | "labels"> & { notes: string };
 
 /** The jobs of every tenant: read from a fold of the log, changed one stream at a time. */
 export class Jobs {
@@ -58,7 +58,7 @@ export class Jobs {
     return found(this.peek(tenant, id), id);
   }
 
-  async queue(actor: Actor, { notes, ...request }: Request): Promise<Job> {
+  async queue(actor: Actor, { notes, ...request }: NewJob): Promise<Job> {
     const queued = await startStream<JobEvent>(this.#platform, CATEGORY, actor, (id) => ({
       type: "CalibrationQueued",
       data: { id, ...request, item: { id, status: "verified", notes } },

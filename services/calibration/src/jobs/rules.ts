@@ -19,7 +19,7 @@ export function start({ id, attempts, status }: Job): Decision<JobEvent> {
   return [{ type: "CalibrationFailed", data: { id, why } }];
 }
 
-/** Whether a worker's attempt at a round can still count. */
+/** Whether this round is still running, so that a worker's result for it may be recorded. */
 export function isRunning(job: Job, round: number): boolean {
   return job.status === "running" && job.round === round;
 }

@@ -28,7 +28,7 @@ const CASES_SHOWN = 40;
 const MOST_DRAFTS = 20;
 const RATIONALE_CHARACTERS = 2000;
 
-/** The second optimiser, for one skill. Whatever goes wrong becomes a remark, and no proposal. */
+/** Has a language model rewrite one skill. A failure becomes a remark on the job, not an error. */
 export class ModelOptimiser {
   readonly remarks: string[] = [];
   /** The scenarios whose messages the model has seen, and so may repeat. */
@@ -86,7 +86,7 @@ export class ModelOptimiser {
   }
 
   /** Replaces the rationale of a rewrite that is not the one offered. */
-  lose(outcome: CalibrationOutcome): void {
+  setAside(outcome: CalibrationOutcome): void {
     const why = outcome.offered ? "The built-in optimiser's triggers do better." : outcome.why;
     this.remarks.splice(-1, 1, `The model's rewrite was set aside. ${why}`);
   }

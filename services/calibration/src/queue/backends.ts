@@ -2,7 +2,7 @@ import { type Platform, tlsFiles } from "@skillplane/service-kit";
 import { type IQueueBackend, Queue, Worker } from "bullmq";
 import { migrateQueues, PostgresBackend } from "./postgres-backend.ts";
 
-/** The thread that renews locks does no heavy work, so a dead worker can be noticed early. */
+/** Locks are short, so a dead worker is noticed early. Heavy work is on other threads. */
 const WORKER_OPTIONS = {
   lockDuration: 10_000,
   stalledInterval: 3000,
@@ -48,8 +48,8 @@ export async function openQueue(
       wake?.();
     },
     close: async () => {
-      // A polite close waits for ever on a Redis that is down. On PostgreSQL it is the forced
-      // one that lingers, since it leaves the worker's timer running.
+      // A graceful close waits for ever on a Redis that is down. On PostgreSQL it is the forced
+      // close that hangs, since it leaves the worker's timer running.
       const force = platform.config.REDIS_URL !== undefined;
       await Promise.all([worker.close(force), queue.getBackend().close(force)]);
     },

@@ -21,10 +21,10 @@ export interface Backlog {
 }
 
 /**
- * Offers what is due to BullMQ until the log says that it is done, so a job that the queue lost,
- * or that failed, comes again.
+ * Keeps adding the due keys to a BullMQ queue, and works on them, until the log says that they are
+ * done. So a job that failed, or that the queue lost, runs again.
  */
-export function workOff(platform: Platform, backlog: Backlog): void {
+export function processBacklog(platform: Platform, backlog: Backlog): void {
   const { lifecycle, logger } = platform;
   const stopping = new AbortController();
   const running = new Set<Promise<void>>();
@@ -33,7 +33,7 @@ export function workOff(platform: Platform, backlog: Backlog): void {
 
   async function attempt(key: string): Promise<void> {
     const began = performance.now();
-    // Whatever keeps the cause from being read fails the work too, which reports it.
+    // If the trace cannot be read, the work will fail in the same way and report it.
     const cause = await backlog.causeOf?.(key).catch(() => undefined);
     const span = startSpan(cause, jobSpan(backlog.name, key));
     const trace = traceOf(span) ?? newTrace();
@@ -67,7 +67,7 @@ export function workOff(platform: Platform, backlog: Backlog): void {
     if (keys.length === 0) return;
     for (const key of keys) offeredAt.set(key, now);
 
-    // Every replica sees the first work fall due, so none loads BullMQ before it is needed.
+    // BullMQ is loaded on first use. Every replica sees the same work, so each starts its worker.
     const { openQueue } = await import("./backends.ts");
     queue ??= await openQueue(platform, backlog, work);
     await within(QUEUE_WAIT_MS, queue.add(keys));

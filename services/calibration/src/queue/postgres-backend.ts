@@ -42,7 +42,7 @@ export class PostgresBackend extends PostgresQueueBackend {
     this.wake();
   }
 
-  /** After most errors, a worker asks again with no pause. */
+  /** Pauses after an error, since BullMQ's worker would retry at once, in a tight loop. */
   override async moveToActive(token: string, name?: string): Promise<unknown[]> {
     try {
       return await super.moveToActive(token, name);
@@ -58,7 +58,7 @@ class StoreConnection extends PostgresConnection {
     super(asPool(db));
   }
 
-  /** `migrateQueues` has checked the schema. BullMQ would remember an outage here for ever. */
+  /** Skipped: `migrateQueues` has checked the schema, and BullMQ would cache a failure for ever. */
   override async waitUntilReady(): Promise<void> {}
 }
 

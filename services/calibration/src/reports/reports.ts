@@ -12,7 +12,7 @@ const SWEEP_MS = 10 * 60_000;
 const DAY_MS = 86_400_000;
 const ID_DIGITS = 12;
 
-interface Row {
+interface ReportRow {
   tenant: string;
   id: string;
   number: Generated<string>;
@@ -30,7 +30,7 @@ export async function startReports(
   tenants: Tenants,
   scenarios: Scenarios,
 ): Promise<Handlers<"reportMessage" | "listReports" | "acceptReport" | "dismissReport">> {
-  const db = store.db.withTables<{ [TABLE]: Row }>();
+  const db = store.db.withTables<{ [TABLE]: ReportRow }>();
   const lifeMs = config.SKILLPLANE_REPORT_DAYS * DAY_MS;
   const cutoff = daysAgo(config.SKILLPLANE_REPORT_DAYS);
   async function sweep(): Promise<void> {
@@ -42,7 +42,7 @@ export async function startReports(
 
   const reports = db.selectFrom(TABLE);
 
-  async function find(tenant: string, id: string): Promise<Selectable<Row>> {
+  async function find(tenant: string, id: string): Promise<Selectable<ReportRow>> {
     const row = await waiting(tenant).where("id", "=", id).selectAll().executeTakeFirst();
     if (!row) throw new Problem("not_found", `There is no report "${id}". It may have expired.`);
     return row;
@@ -115,7 +115,7 @@ export async function startReports(
   };
 }
 
-function describe(row: Selectable<Row>, lifeMs: number): MessageReport {
+function describe(row: Selectable<ReportRow>, lifeMs: number): MessageReport {
   const { id, skill, message, times } = row;
   return {
     id,

@@ -40,7 +40,7 @@ const ran = (message: string, outcome, score: number, leader?) =>
     why: "",
   });
 
-test("a step down or a lost first place is a regression, by a clear margin, and a step up a fix", () => {
+test("a lower grade or a lost first place is a regression, by a clear margin, and a higher grade a fix", () => {
   const baseline = [
     ran("demoted", "loaded", 3),
     ran("overtaken", "loaded", 2),

@@ -7,7 +7,7 @@ import type {
 } from "@skillplane/contracts";
 import { type ComparableResult, changeBetween } from "@skillplane/selector";
 
-type Counts = Pick<RunHead, "total" | "passed" | "partial" | "failed" | "score">;
+type CaseCounts = Pick<RunHead, "total" | "passed" | "partial" | "failed" | "score">;
 
 export function caseOf({ scenario, verdict, score, rivals, ...rest }: CaseResult): RunCase {
   return {
@@ -20,7 +20,7 @@ export function caseOf({ scenario, verdict, score, rivals, ...rest }: CaseResult
   };
 }
 
-export function countCases(cases: readonly RunCase[]): Counts {
+export function countCases(cases: readonly RunCase[]): CaseCounts {
   const count = (wanted: RunCase["verdict"]): number =>
     cases.filter(({ verdict }) => verdict === wanted).length;
   return {
@@ -32,10 +32,10 @@ export function countCases(cases: readonly RunCase[]): Counts {
   };
 }
 
-type Origin = Pick<RunHead, "reported" | "scorer">;
+type RunOrigin = Pick<RunHead, "reported" | "scorer">;
 
-/** Neither a client's runs nor those of 0.1.0 name a scorer. Each kind compares with itself. */
-export function areComparable(a: Origin, b: Origin): boolean {
+/** Runs compare only under one scorer. Reported runs and those of 0.1.0 have none. */
+export function areComparable(a: RunOrigin, b: RunOrigin): boolean {
   return a.reported === b.reported && a.scorer === b.scorer;
 }
 
@@ -55,13 +55,13 @@ export function compareCases(
 
 /** A case with no outcome, such as a reported one, changes by turning to or from `fail`. */
 function changeOf(before: RunCase, after: RunCase): keyof RunChanges | undefined {
-  const [was, is] = [before, after].map(standingOf);
+  const [was, is] = [before, after].map(comparableOf);
   if (was && is) return changeBetween(was, is);
   if (fails(before) === fails(after)) return undefined;
   return fails(after) ? "regressions" : "fixes";
 }
 
-function standingOf(one: RunCase): ComparableResult | undefined {
+function comparableOf(one: RunCase): ComparableResult | undefined {
   const { scenario, outcome, threshold, leader, matchScore: score } = one;
   if (!scenario || !outcome) return undefined;
   return { scenario, verdict: fails(one) ? "fail" : "pass", outcome, threshold, leader, score };
@@ -71,7 +71,7 @@ function fails({ verdict }: RunCase): boolean {
   return verdict === "fail";
 }
 
-/** What pairs a case with the baseline's, best first. A relabelled scenario is a new case. */
+/** The keys that match a case with the baseline's, best first. A relabelled scenario is new. */
 function keysOf({ scenario, name, input }: RunCase): string[] {
   if (scenario) return [`${scenario.id} ${"shouldSelect" in scenario && scenario.shouldSelect}`];
   const json = JSON.stringify(input ?? {});

@@ -2,9 +2,9 @@ import { checkRenderSize, exactReference, type TestRun } from "@skillplane/contr
 import { asText, render, variablesIn } from "@skillplane/selector";
 import { type Handlers, type Platform, pageOf } from "@skillplane/service-kit";
 import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
-import type { Lab } from "../lab/lab.ts";
 import { skillOf, versionOf } from "../lookup.ts";
 import type { Tenants } from "../tenants.ts";
+import type { WorkerThread } from "../worker/worker-thread.ts";
 import { baselineOf } from "../workspace/stream.ts";
 import { areComparable, caseOf, compareCases } from "./cases.ts";
 import type { Runs, StoredRun } from "./runs.ts";
@@ -13,7 +13,7 @@ export function runHandlers(
   platform: Platform,
   tenants: Tenants,
   runs: Runs,
-  lab: Lab,
+  thread: WorkerThread,
 ): Handlers<"testRender" | "testSelection" | "startRun" | "reportRun" | "listRuns" | "getRun"> {
   async function describe(tenant: string, run: StoredRun): Promise<TestRun> {
     const results = await runs.casesOf(tenant, run);
@@ -45,11 +45,11 @@ export function runHandlers(
       };
     },
 
-    testSelection: (input, { tenant }) => lab.run(tenant, "testSelection", input),
+    testSelection: (input, { tenant }) => thread.run(tenant, "testSelection", input),
 
     startRun: async ({ ref, kind, scenarios: given, labels }, caller) => {
       const { skill, version } = versionOf(await tenants.fresh(caller.tenant), ref);
-      const { results, ...seen } = await lab.run(caller.tenant, "runVersion", {
+      const { results, ...seen } = await thread.run(caller.tenant, "runVersion", {
         ref: exactReference(skill.name, version.number),
         kind,
         scenarios: given && distinctScenarios(given.map((one) => scenarioOf(skill.name, one))),

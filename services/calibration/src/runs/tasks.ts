@@ -13,17 +13,17 @@ import {
   scenarioTexts,
   verdictOn,
 } from "@skillplane/selector";
-import type { Bench } from "../lab/bench.ts";
 import { versionOf } from "../lookup.ts";
+import type { WorkingCopy } from "../worker/working-copy.ts";
 
 export async function testSelection(
-  bench: Bench,
+  copy: WorkingCopy,
   { ref, message }: { ref: string; message: string },
 ): Promise<MessageVerdict & { ref: string; scorer: string }> {
-  const skill = await bench.load(versionOf(bench, ref));
-  await bench.encode({ versions: [skill], tried: messageTexts({ message }) });
-  const verdict = verdictOn(bench.source([skill]), skill.name, message);
-  return { ref: skill.ref, ...verdict, scorer: bench.scorer };
+  const skill = await copy.load(versionOf(copy, ref));
+  await copy.encode({ versions: [skill], transient: messageTexts({ message }) });
+  const verdict = verdictOn(copy.source([skill]), skill.name, message);
+  return { ref: skill.ref, ...verdict, scorer: copy.scorer };
 }
 
 interface RunRequest {
@@ -34,27 +34,27 @@ interface RunRequest {
 }
 
 export async function runVersion(
-  bench: Bench,
+  copy: WorkingCopy,
   { ref, kind, scenarios }: RunRequest,
 ): Promise<{ results: CaseResult[]; catalogueEvent: string | null; scorer: string }> {
-  const resolved = versionOf(bench, ref);
-  const all = scenarios ?? (await scenariosFor(bench, resolved));
+  const resolved = versionOf(copy, ref);
+  const all = scenarios ?? (await scenariosFor(copy, resolved));
   const wanted = all.filter((scenario) => kind === "scenario" || scenario.kind === kind);
   if (wanted.length === 0) {
     const what = kind === "scenario" ? "scenarios" : `${kind} scenarios`;
     throw new Problem("invalid_input", `${ref} has no ${what} to run. Add some first.`);
   }
-  const skill = await bench.load(resolved);
+  const skill = await copy.load(resolved);
   const messages = scenarioTexts(wanted);
   if (messages.length > 0) {
-    const cases = scenarios ? { tried: messages } : { scenarios: wanted };
-    await bench.encode({ versions: [skill], ...cases });
+    const cases = scenarios ? { transient: messages } : { scenarios: wanted };
+    await copy.encode({ versions: [skill], ...cases });
   }
-  const { catalogueEvent, scorer } = bench;
-  return { results: runScenarios(bench.source([skill]), wanted), catalogueEvent, scorer };
+  const { catalogueEvent, scorer } = copy;
+  return { results: runScenarios(copy.source([skill]), wanted), catalogueEvent, scorer };
 }
 
-/** The same that the release gate judges the version by. */
-async function scenariosFor({ scenarios }: Bench, tried: Resolved): Promise<Scenario[]> {
+/** The scenarios that the release gate would judge this version by. */
+async function scenariosFor({ scenarios }: WorkingCopy, tried: Resolved): Promise<Scenario[]> {
   return scenariosForChange(await scenarios.of([tried.skill]), await scenarios.ofVersions([tried]));
 }

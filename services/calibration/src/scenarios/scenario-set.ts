@@ -14,7 +14,7 @@ import { isFromReport } from "../reports/withheld.ts";
 
 const READ_BATCH = 200;
 
-/** What operators made of a skill's scenarios, by id. Null stands for a removed one. */
+/** Operators' additions to a skill's packaged scenarios, by id. Null marks a removed one. */
 export type Edits = Map<string, Scenario | null>;
 
 export interface SkillScenarios {
@@ -79,7 +79,7 @@ export class ScenarioSet {
     this.#lastEvent = event.id;
   }
 
-  /** Reads no file. */
+  /** A quick test that reads no file. False means that the tenant has no scenario at all. */
   mayHaveAny({ skills }: Catalogue): boolean {
     return (
       this.#edits.size > 0 || [...skills.values()].some(({ versions }) => versions.some(hasEvals))
@@ -96,7 +96,7 @@ export class ScenarioSet {
     return packaged;
   }
 
-  /** The skills' scenarios as they stand. Those of a version that waits replace none of them. */
+  /** The scenarios of the skills' versions in service, ignoring any that wait at the gate. */
   of(skills: readonly Skill[]): Promise<Scenario[]> {
     return this.ofVersions(skills.map(inService));
   }

@@ -44,7 +44,7 @@ export async function hostOf(
   return hostIn(await read(platform, tenant, skill));
 }
 
-/** A hidden host is no agent of the registry's, so no list, count or search can show it. */
+/** Records the `skill::name` host that a job runs on. The registry never lists it as an agent. */
 export async function ensureHost(platform: Platform, actor: Actor, skill: string): Promise<string> {
   const host = `skill::${skill}`;
   await runRetrying<WorkspaceEvent>(platform, {

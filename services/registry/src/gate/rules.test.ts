@@ -1,4 +1,4 @@
-import { agentLineup, gatedVersions, labelLineup } from "@skillplane/catalogue";
+import { agentVersionSet, gatedVersions, labelVersionSet } from "@skillplane/catalogue";
 import { expect, test } from "vitest";
 import { holdCurrent, releaseCurrent, setLabel } from "../labels/rules.ts";
 import { gated, given, published, reached, rolledBack } from "../testing/given.ts";
@@ -31,8 +31,8 @@ test("an agent or a selection on `latest` gets the newest released version", () 
   function inUse(...history) {
     const skills = new Map([["tea", given(...history)]]);
     const agent = { name: "cook", number: 1, skills: [{ name: "tea", reference: "tea@latest" }] };
-    const lineups = [agentLineup(skills, agent), labelLineup(skills, "latest")];
-    return lineups.map(({ members }) => members.get("tea")?.version.number);
+    const versionSets = [agentVersionSet(skills, agent), labelVersionSet(skills, "latest")];
+    return versionSets.map(({ members }) => members.get("tea")?.version.number);
   }
 
   expect(inUse(...waiting)).toEqual([1, 1]);

@@ -14,7 +14,7 @@ import { plainSkill, SCORERS } from "@skillplane/selector";
 import { Lifecycle } from "@skillplane/service-kit";
 import { expect, onTestFinished, test } from "vitest";
 import { plan } from "../selecting/plan.ts";
-import { Meaning } from "./meaning.ts";
+import { VectorProvider } from "./vector-provider.ts";
 
 const MESSAGE = "a private message about tea";
 const lists = { explicit: [], pinned: [], carry: [], kept: [], disabled: [], explain: [] };
@@ -73,7 +73,7 @@ async function startProcess(store = createStore(), env = {}) {
     await lifecycle.stop();
     await encoder.close();
   });
-  const meaning = new Meaning({
+  const vectorProvider = new VectorProvider({
     encoder,
     vectors: new VectorCache(encoder, store),
     lifecycle,
@@ -86,7 +86,7 @@ async function startProcess(store = createStore(), env = {}) {
       withBytes: async (_, entries) =>
         entries.map((entry) => ({ ...entry, bytes: Buffer.from("Steps.") })),
     });
-    meaning.follow(indexed);
+    vectorProvider.follow(indexed);
     let count = 0;
     const apply = (...events) =>
       indexed.apply(
@@ -97,7 +97,7 @@ async function startProcess(store = createStore(), env = {}) {
       const { selection, fallback } = await plan(
         indexed,
         request,
-        meaning.forRequest(indexed, request),
+        vectorProvider.forRequest(indexed, request),
       );
       return { ...selection.plan, reason: fallback?.reason };
     }
@@ -105,7 +105,7 @@ async function startProcess(store = createStore(), env = {}) {
   }
 
   const timesEncoded = (part) => engine.encoded.filter((text) => text.includes(part)).length;
-  return { store, engine, encoder, meaning, tenant, timesEncoded };
+  return { store, engine, encoder, vectorProvider, tenant, timesEncoded };
 }
 
 function versioned(name, number, summary, label = "current") {
@@ -194,7 +194,7 @@ test.each([
 });
 
 test("a version at the gate has its vectors by its release", async () => {
-  const { tenant, meaning, store } = await startProcess();
+  const { tenant, vectorProvider, store } = await startProcess();
   const acme = tenant();
   const [made, released] = versioned("tea", 2, "Brews sencha.");
   await acme.apply(versioned("tea", 1, "Brews oolong."), {
@@ -204,7 +204,7 @@ test("a version at the gate has its vectors by its release", async () => {
   await acme.select();
   const stored = store.rows.size;
 
-  meaning.prepare(acme.indexed, gatedVersions(acme.indexed.catalogue));
+  vectorProvider.prepare(acme.indexed, gatedVersions(acme.indexed.catalogue));
   await expect.poll(() => store.rows.size).toBeGreaterThan(stored);
   store.isUp = false;
   await acme.apply({ type: "SkillVersionReleased", data: { name: "tea", number: 2 } }, released);

@@ -8,7 +8,7 @@ export const VECTORS_PENDING = new NoVector(
   "the skills' vectors are still being made",
 );
 
-/** What one request needs to score by meaning. The message's vectors end with it. */
+/** The vectors that one request needs. Those of the message are never cached. */
 export class QueryVectors {
   readonly #skills: SkillVectors;
   readonly #encoding: Promise<void>;
@@ -43,7 +43,7 @@ export class QueryVectors {
     }
   }
 
-  /** The lookup, or why there is none. It holds only until the next `await`. */
+  /** The lookup, or why there is none. It is valid only until the next `await`. */
   lookup(substitutes: readonly LoadedSkill[]): VectorLookup | NoVector {
     const message = this.#message;
     if (message instanceof NoVector) return message;

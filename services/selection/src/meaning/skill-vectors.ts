@@ -16,7 +16,7 @@ export class SkillVectors {
   readonly #pool = new VectorPool();
   /** The skills of the index that have no vectors yet. */
   readonly #pending: Set<LoadedSkill>;
-  /** Lists of substitutes that are known to have theirs, so that a long one is checked once. */
+  /** Lists of substitutes whose vectors are all known to be here, so that each is checked once. */
   readonly #complete = new WeakSet<readonly LoadedSkill[]>();
   readonly #fetchingSubstitutes = new Map<LoadedSkill, Promise<boolean>>();
   #fetchingIndex: Promise<boolean> | undefined;
@@ -69,7 +69,7 @@ export class SkillVectors {
 
   async #fetchIndex(): Promise<boolean> {
     try {
-      // The log's follower calls this, and must not do the work.
+      // Yields first, so that the log's follower, which calls this, is not held up.
       await nextTurn();
       while (this.#pending.size > 0) {
         const skills = [...this.#pending];

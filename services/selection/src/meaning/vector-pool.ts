@@ -1,8 +1,8 @@
 import { type IndexedSkill, skillTexts, type Vector } from "@skillplane/selector";
 
 /**
- * Skills' vectors by text. Each lasts as long as some version that needs it is in memory, be that
- * in the index, in an agent's lineup or among those that sessions carry.
+ * Skills' vectors by text, held weakly. Each lasts as long as some version that needs it is in
+ * memory: in the index, in an agent's version set, or carried by a session.
  */
 export class VectorPool {
   readonly #bySkill = new WeakMap<IndexedSkill, Vector[]>();
@@ -39,7 +39,7 @@ export class VectorPool {
     }
   }
 
-  /** All skills must hold the very object that the text refers to. */
+  /** Skills with the same text must share one object, or its `WeakRef` could die while in use. */
   #share(text: string, fetched: Vector | undefined): Vector {
     const earlier = this.get(text);
     if (earlier) return earlier;

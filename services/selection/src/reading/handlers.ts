@@ -4,7 +4,7 @@ import { type Resolved, resolveServed } from "@skillplane/catalogue";
 import { checkRenderSize, exactReference, orRefuse, Problem } from "@skillplane/contracts";
 import { type LoadedSkill, render } from "@skillplane/selector";
 import type { Caller, Handlers, Platform } from "@skillplane/service-kit";
-import type { Live } from "../live/live.ts";
+import type { LiveIndex } from "../live/live-index.ts";
 import { inReadingSpan } from "../spans.ts";
 
 interface Target {
@@ -15,11 +15,13 @@ interface Target {
 
 export function readingHandlers(
   { store }: Platform,
-  live: Live,
+  live: LiveIndex,
 ): Handlers<"loadSkill" | "readSkillResource" | "render"> {
   async function resolve({ ref, agent, after }: Target, { tenant }: Caller): Promise<Resolved> {
-    const { catalogue, lineups } = await live.at(tenant, after);
-    return orRefuse(lineups.of({ agent })?.resolve(ref) ?? resolveServed(catalogue.skills, ref));
+    const { catalogue, versionSets } = await live.at(tenant, after);
+    return orRefuse(
+      versionSets.of({ agent })?.resolve(ref) ?? resolveServed(catalogue.skills, ref),
+    );
   }
 
   async function load(target: Target, caller: Caller): Promise<LoadedSkill> {

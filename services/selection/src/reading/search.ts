@@ -1,34 +1,39 @@
 import { NoVector } from "@skillplane/encoder";
 import { scorerOf, similarSkills } from "@skillplane/selector";
 import { type Handlers, numericCursor, type Platform } from "@skillplane/service-kit";
-import type { Live } from "../live/live.ts";
-import type { Meaning } from "../meaning/meaning.ts";
+import type { LiveIndex } from "../live/live-index.ts";
 import { fallbackWarning } from "../meaning/query-vectors.ts";
-import { Candidates } from "../selecting/candidates.ts";
+import type { VectorProvider } from "../meaning/vector-provider.ts";
+import { SelectableVersions } from "../selecting/selectable-versions.ts";
 
 export function searchHandlers(
   { fallbacks }: Platform,
-  live: Live,
-  meaning: Meaning,
+  live: LiveIndex,
+  vectorProvider: VectorProvider,
 ): Handlers<"search"> {
   return {
     search: async ({ query, category, tag, limit, cursor, agent, after }, { tenant }) => {
       const start = numericCursor(cursor) ?? 0;
       const indexed = await live.at(tenant, after);
-      const candidates = new Candidates(indexed, { agent, pinned: [], kept: [], carry: [] });
+      const selectable = new SelectableVersions(indexed, {
+        agent,
+        pinned: [],
+        kept: [],
+        carry: [],
+      });
       // A blank query lists every skill.
       const queryVectors =
-        query.trim() === "" ? undefined : meaning.forRequest(indexed, { message: query });
+        query.trim() === "" ? undefined : vectorProvider.forRequest(indexed, { message: query });
       if (queryVectors) {
-        await candidates.load();
-        await queryVectors.wait(() => candidates.snapshot().substitutes);
+        await selectable.load();
+        await queryVectors.wait(() => selectable.snapshot().substitutes);
       }
 
-      const { source, substitutes } = candidates.snapshot();
+      const { source, substitutes } = selectable.snapshot();
       const found = queryVectors?.lookup(substitutes);
       if (found instanceof NoVector) fallbacks.count(found.reason);
       const vectors = found instanceof NoVector ? undefined : found;
-      const { search } = indexed.lineups.of({ agent }) ?? indexed;
+      const { search } = indexed.versionSets.of({ agent }) ?? indexed;
       const similar = similarSkills({ ...source, vectors }, query);
       const results = search.search(query, { category, tag }, similar);
 

@@ -2,10 +2,10 @@ import type { IndexedCatalogue } from "@skillplane/catalogue-index";
 import { NoVector } from "@skillplane/encoder";
 import { type PlanRequest, planSelection, type Selection } from "@skillplane/selector";
 import { fallbackWarning, type QueryVectors } from "../meaning/query-vectors.ts";
-import { Candidates } from "./candidates.ts";
+import { SelectableVersions } from "./selectable-versions.ts";
 import { withdrawalWarnings } from "./withdrawn.ts";
 
-export interface Planned {
+export interface PlanResult {
   selection: Selection;
   /** The last event of the catalogue that the plan was made from. */
   lastEvent: { id: string; position: string } | undefined;
@@ -18,18 +18,18 @@ export async function plan(
   indexed: IndexedCatalogue,
   request: PlanRequest,
   vectors?: QueryVectors,
-): Promise<Planned> {
-  const candidates = new Candidates(indexed, request);
-  await candidates.load();
-  if (vectors) await vectors.wait(() => candidates.snapshot().substitutes);
+): Promise<PlanResult> {
+  const selectable = new SelectableVersions(indexed, request);
+  await selectable.load();
+  if (vectors) await vectors.wait(() => selectable.snapshot().substitutes);
 
   /** With no `await`, so that the skills, their vectors and the position belong together. */
-  function planNow(): Planned {
-    const { source, substitutes, held, withdrawn, warnings } = candidates.snapshot();
+  function planNow(): PlanResult {
+    const { source, substitutes, refs, withdrawn, warnings } = selectable.snapshot();
     const found = vectors?.lookup(substitutes);
     const fallback = found instanceof NoVector ? found : undefined;
     const scored = typeof found === "function" ? { ...source, vectors: found } : source;
-    const selection = planSelection(scored, { ...request, ...held });
+    const selection = planSelection(scored, { ...request, ...refs });
     selection.plan.warnings.push(
       ...withdrawalWarnings(withdrawn, selection.plan.selected),
       ...warnings,
@@ -40,6 +40,6 @@ export async function plan(
 
   const planned = planNow();
   if (planned.selection.unread.length === 0) return planned;
-  await candidates.read(planned.selection.unread);
+  await selectable.read(planned.selection.unread);
   return planNow();
 }

@@ -3,7 +3,7 @@ import type { PromptParts } from "@skillplane/selector";
 import { EncodedOutput } from "@skillplane/service-kit";
 import { LRUCache } from "lru-cache";
 
-export interface Reply extends SelectReply {
+export interface UnencodedReply extends SelectReply {
   parts: PromptParts;
 }
 
@@ -15,19 +15,19 @@ const encodedTexts = new LRUCache<string, Buffer>({
   sizeCalculation: (bytes) => bytes.length + 1,
 });
 
-/** For a purge. The cache does not know which version a text came from. */
+/** Call it after a purge. It clears everything, since texts are not tracked by version. */
 export function forgetEncodedTexts(): void {
   encodedTexts.clear();
 }
 
-/** The fields that hold no skill's text. A new one does not compile until it is written too. */
+/** The fields with no skill's text. A field added to the reply must be added to `plain` below. */
 type PlainField = Exclude<keyof SelectReply, "selected" | "shortlist" | keyof PromptParts>;
 
 /**
  * Most of a reply is skills' texts, and to write them as JSON takes longer than to choose them. The
  * same texts recur in many replies, so each is encoded once and then only copied.
  */
-export function encodeReply(reply: Reply): EncodedOutput {
+export function encodeReply(reply: UnencodedReply): EncodedOutput {
   const { considered, explained, warnings, scorer, position, selectionId } = reply;
   const plain = { considered, explained, warnings, scorer, position, selectionId };
   const json = new JsonWriter();

@@ -8,51 +8,57 @@ import {
   requireScope,
   within,
 } from "@skillplane/service-kit";
-import type { Live } from "../live/live.ts";
-import type { Meaning } from "../meaning/meaning.ts";
+import type { LiveIndex } from "../live/live-index.ts";
+import type { VectorProvider } from "../meaning/vector-provider.ts";
 import { recordedParts } from "../sessions/records.ts";
 import { afterTurn, mergeRequest, type Session } from "../sessions/session.ts";
 import type { Sessions } from "../sessions/sessions.ts";
 import { inSelectionSpan } from "../spans.ts";
-import { TURN_WAIT_MS } from "./candidates.ts";
-import { type Planned, plan } from "./plan.ts";
-import { encodeReply, type Reply } from "./reply.ts";
+import { type PlanResult, plan } from "./plan.ts";
+import { encodeReply, type UnencodedReply } from "./reply.ts";
+import { TURN_WAIT_MS } from "./selectable-versions.ts";
 
 const BEHIND = "The catalogue has not reached `after`, so a recent change may be missing.";
 const UNREAD = "The session could not be read, so this selection neither used nor changed it.";
 const UNSAVED = "The session could not be written, so this selection may not be recorded.";
 
-interface Parts {
-  live: Live;
-  meaning: Meaning;
+interface SelectDependencies {
+  live: LiveIndex;
+  vectorProvider: VectorProvider;
   sessions: Sessions;
   counts: Platform["selectionCounts"];
 }
 
 export function selectHandlers(
   { logger, fallbacks }: Platform,
-  { live, meaning, sessions, counts }: Parts,
+  { live, vectorProvider, sessions, counts }: SelectDependencies,
 ): Handlers<"select"> {
   async function planFor(
     caller: Caller,
     input: SelectRequest,
     request: TurnRequest,
-  ): Promise<Planned> {
+  ): Promise<PlanResult> {
     const { message, attachments, explain } = input;
     const indexed = live.of(caller.tenant);
     // No other mode scores the message.
     const vectors =
-      request.mode === "auto" ? meaning.forRequest(indexed, { message, attachments }) : undefined;
+      request.mode === "auto"
+        ? vectorProvider.forRequest(indexed, { message, attachments })
+        : undefined;
     const planned = await plan(indexed, { message, attachments, explain, ...request }, vectors);
     if (planned.fallback) fallbacks.count(planned.fallback.reason);
     return planned;
   }
 
-  async function selectAlone(input: SelectRequest, caller: Caller): Promise<Reply> {
+  async function selectAlone(input: SelectRequest, caller: Caller): Promise<UnencodedReply> {
     return replyOf(await planFor(caller, input, mergeRequest(input)));
   }
 
-  async function selectInSession(id: string, input: SelectRequest, caller: Caller): Promise<Reply> {
+  async function selectInSession(
+    id: string,
+    input: SelectRequest,
+    caller: Caller,
+  ): Promise<UnencodedReply> {
     requireScope(caller, "runtime", "Selecting in a session");
     const { tenant } = caller;
     let session: Session;
@@ -98,10 +104,10 @@ export function selectHandlers(
   };
 }
 
-function replyOf({ selection: { plan, parts }, lastEvent }: Planned): Reply {
+function replyOf({ selection: { plan, parts }, lastEvent }: PlanResult): UnencodedReply {
   return { parts, position: lastEvent?.position ?? START, ...plan };
 }
 
-function withWarning(reply: Reply, warning: string): Reply {
+function withWarning(reply: UnencodedReply, warning: string): UnencodedReply {
   return { ...reply, warnings: [...reply.warnings, warning] };
 }

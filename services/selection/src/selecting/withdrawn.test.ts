@@ -22,9 +22,9 @@ const renewed = { pinned: ["tea"], carry: ["tea"], kept: [] };
 test("a purged version gives way to the one that serves, if any does", () => {
   const purged = ["SkillVersionPurged", { number: 2 }];
 
-  const { held, withdrawn } = after("tea@2", made(3), labelled("current", 3), purged);
+  const { refs, withdrawn } = after("tea@2", made(3), labelled("current", 3), purged);
 
-  expect(held).toEqual(renewed);
+  expect(refs).toEqual(renewed);
   expect(withdrawalWarnings(withdrawn, [{ name: "tea", ref: "tea@3" }])).toEqual([
     "tea@2 was purged, so tea@3 takes its place.",
   ]);
@@ -34,7 +34,7 @@ test("a purged version gives way to the one that serves, if any does", () => {
 test("a label is no way to hold on to what a rollback left behind", () => {
   const rolledBack = [labelled("production", 2), made(3, { restores: 1 }), labelled("current", 3)];
 
-  expect(after("tea@production", ...rolledBack).held).toEqual(renewed);
+  expect(after("tea@production", ...rolledBack).refs).toEqual(renewed);
 });
 
 test("a version stays through a newer one, a gated rollback, and a rollback under a hold", () => {

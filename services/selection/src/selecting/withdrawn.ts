@@ -2,26 +2,29 @@ import { type Resolved, resolveEvenIfPurged, type SkillLookup } from "@skillplan
 import { CURRENT, exactReference, Problem, type SelectedSkill } from "@skillplane/contracts";
 import type { PlanRequest } from "@skillplane/selector";
 
-/** The references by which a conversation holds on to versions. */
-export type Held = Pick<PlanRequest, "pinned" | "carry" | "kept">;
+/** The references with which a conversation keeps using particular versions. */
+export type ConversationRefs = Pick<PlanRequest, "pinned" | "carry" | "kept">;
 
-/** A version that must leave a conversation. */
+/** A version that a conversation may no longer use, as after a rollback or a purge. */
 interface Withdrawn {
   name: string;
   ref: string;
   why: string;
 }
 
-export interface Renewal {
-  held: Held;
+export interface CheckedRefs {
+  refs: ConversationRefs;
   withdrawn: Withdrawn[];
 }
 
 /**
- * A conversation keeps its versions when newer ones come, but not one that was taken back. Such a
- * reference becomes the skill's bare name, so the skill stays, at the version that serves now.
+ * A conversation keeps its versions when newer ones come, but not one that was withdrawn. Such a
+ * reference becomes the skill's bare name, so the skill stays, at its `current` version.
  */
-export function withoutWithdrawn(skills: SkillLookup, { pinned, carry, kept }: Held): Renewal {
+export function withoutWithdrawn(
+  skills: SkillLookup,
+  { pinned, carry, kept }: ConversationRefs,
+): CheckedRefs {
   const withdrawn = new Map<string, Withdrawn>();
 
   function renewed(written: string, whyOf: typeof whyUnkept): string {
@@ -36,22 +39,22 @@ export function withoutWithdrawn(skills: SkillLookup, { pinned, carry, kept }: H
     return name;
   }
 
-  const held = {
+  const refs = {
     pinned: pinned.map((ref) => renewed(ref, whyUnpinned)),
     carry: carry.map((ref) => renewed(ref, whyUnkept)),
     kept: kept.filter((ref) => renewed(ref, whyUnkept) === ref),
   };
-  return { held, withdrawn: [...withdrawn.values()] };
+  return { refs, withdrawn: [...withdrawn.values()] };
 }
 
-/** A hold can keep `current` on a version that a rollback left behind, and then that serves. */
+/** A rolled-back version is still allowed while a hold keeps `current` on it. */
 function whyUnpinned({ skill, version }: Resolved): string | undefined {
   if (version.purged) return "was purged";
   const isCurrent = version.number === skill.labels.get(CURRENT);
   return version.leftBehind && !isCurrent ? "was rolled back" : undefined;
 }
 
-/** Moving `current` back takes a version from those who got it as `current`, and from no pin. */
+/** Moving `current` back withdraws the newer version from carried and kept skills, but not pins. */
 function whyUnkept(resolved: Resolved): string | undefined {
   const { skill, version } = resolved;
   const current = skill.labels.get(CURRENT) ?? 0;
@@ -59,7 +62,7 @@ function whyUnkept(resolved: Resolved): string | undefined {
   return whyUnpinned(resolved) ?? (isMovedPast ? "is no longer current" : undefined);
 }
 
-/** None for a version that is selected all the same, since something asks for exactly that one. */
+/** There is no warning for a version that was selected anyway, by an exact reference. */
 export function withdrawalWarnings(
   withdrawn: readonly Withdrawn[],
   selected: readonly SelectedSkill[],

@@ -1,48 +1,7 @@
-import { isDeepStrictEqual } from "node:util";
-import { checkEtag, etagOf, resolveActive, withEtag } from "@skillplane/catalogue";
-import { orRefuse, type SessionDefaults, type SessionEvent } from "@skillplane/contracts";
-import type { Handlers, Platform } from "@skillplane/service-kit";
-import type { Live } from "../live/live.ts";
-import type { KeptMessages } from "./kept-messages.ts";
+import type { SessionDefaults, SessionEvent } from "@skillplane/contracts";
 
 export const DEFAULTS_CATEGORY = "session-defaults";
 export const INITIAL_DEFAULTS: SessionDefaults = { enabled: [], keepMessages: false };
-
-export function defaultsHandlers(
-  { events }: Platform,
-  live: Live,
-  keptMessages: KeptMessages,
-): Handlers<"getSessionDefaults" | "setSessionDefaults"> {
-  return {
-    getSessionDefaults: async ({ after }, { tenant }) => {
-      await live.reach(after);
-      return withEtag(live.defaultsOf(tenant));
-    },
-
-    setSessionDefaults: async ({ enabled, keepMessages, etag, after }, caller) => {
-      const { catalogue } = await live.at(caller.tenant, after);
-      for (const name of enabled ?? []) orRefuse(resolveActive(catalogue.skills, name));
-
-      const { history, position } = await events.run<SessionEvent>({
-        stream: defaultsStream(caller.tenant),
-        actor: caller,
-        decide: (past) => {
-          const before = defaultsAfter(past);
-          const data = {
-            enabled: [...new Set(enabled ?? before.enabled)],
-            keepMessages: keepMessages ?? before.keepMessages,
-          };
-          if (isDeepStrictEqual(data, before)) return [];
-          const what = "the set of session defaults";
-          const stale = checkEtag({ expected: etag, actual: etagOf(before), what });
-          return stale ?? [{ type: "SessionDefaultsChanged", data }];
-        },
-      });
-      await keptMessages.eraseIfUnwanted(caller.tenant);
-      return { ...withEtag(defaultsAfter(history)), position };
-    },
-  };
-}
 
 export function defaultsStream(tenant: string): string {
   return `${DEFAULTS_CATEGORY}/${tenant}`;

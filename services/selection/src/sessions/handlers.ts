@@ -8,13 +8,13 @@ import {
   type SessionInfo,
 } from "@skillplane/contracts";
 import { type Handlers, type Platform, pageOf } from "@skillplane/service-kit";
-import type { Live } from "../live/live.ts";
+import type { LiveIndex } from "../live/live-index.ts";
 import { configure, describeSession, disable, enable, ifUnchanged } from "./session.ts";
 import type { Sessions } from "./sessions.ts";
 
 export function sessionHandlers(
   platform: Platform,
-  live: Live,
+  live: LiveIndex,
   sessions: Sessions,
 ): Handlers<
   | "listSessions"

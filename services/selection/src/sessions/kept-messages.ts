@@ -7,7 +7,9 @@ import type { SessionDatabase } from "./tables.ts";
 
 /** Few, since the embedded database serves nobody else during a statement. */
 const ERASED_TOGETHER = 100;
-/** Word for word the condition of an index. */
+/**
+ * Must match the condition of the partial index in migrations.ts, or PostgreSQL will not use it.
+ */
 const HAS_MESSAGE = sql<SqlBool>`record::text like '%"message":%'`;
 
 /** Takes the user's words out of the records of tenants that have turned `keepMessages` off. */
@@ -41,7 +43,7 @@ export class KeptMessages {
     }
   }
 
-  /** For after a message is written, since its turn may have begun before the setting changed. */
+  /** Call it after storing a message, in case `keepMessages` was turned off during that turn. */
   recheck(tenant: string): void {
     this.eraseIfUnwanted(tenant).catch((err: unknown) =>
       this.#platform.logger.warn({ err }, "could not erase kept messages"),

@@ -7,8 +7,8 @@ import type {
   SelectRequest,
 } from "@skillplane/contracts";
 
-type Outcome = Pick<SelectionRecord, "selected" | "shortlist">;
-type Recorded = Omit<
+type SelectedAndOffered = Pick<SelectionRecord, "selected" | "shortlist">;
+type RecordBody = Omit<
   SelectionRecord,
   "id" | "session" | "time" | "traceId" | "catalogueEvent" | "request"
 >;
@@ -17,7 +17,7 @@ export function recordedParts(
   { message, attachments }: SelectRequest,
   { scorer, selected, shortlist, considered }: SelectionPlan,
   keepWords: boolean,
-): Recorded {
+): RecordBody {
   const parts = {
     message,
     attachments,
@@ -31,7 +31,7 @@ export function recordedParts(
 }
 
 /** Attachments' names and a reason's `matched` are the user's own words, like the message. */
-export function withoutWords({ message, attachments, ...rest }: Recorded): Recorded {
+export function withoutWords({ message, attachments, ...rest }: RecordBody): RecordBody {
   const selected = rest.selected.map((skill) => ({
     ...skill,
     reasons: skill.reasons.map(({ matched, ...reason }) => reason),
@@ -40,7 +40,10 @@ export function withoutWords({ message, attachments, ...rest }: Recorded): Recor
 }
 
 /** The skills that only one side selected or offered, or that the two treated differently. */
-export function differences(record: Outcome, replay: Outcome): ReplayDifference[] {
+export function differences(
+  record: SelectedAndOffered,
+  replay: SelectedAndOffered,
+): ReplayDifference[] {
   const skills = [record, replay].flatMap(({ selected, shortlist = [] }) => [
     ...selected,
     ...shortlist,
@@ -59,12 +62,12 @@ export function differences(record: Outcome, replay: Outcome): ReplayDifference[
     );
 }
 
-function selectedIn({ selected }: Outcome, name: string): ReplayDifference["recorded"] {
+function selectedIn({ selected }: SelectedAndOffered, name: string): ReplayDifference["recorded"] {
   const skill = selected.find((candidate) => candidate.name === name);
   return skill ? withoutReasons(skill) : null;
 }
 
-function offeredIn({ shortlist = [] }: Outcome, name: string): RecordedOffer | null {
+function offeredIn({ shortlist = [] }: SelectedAndOffered, name: string): RecordedOffer | null {
   const skill = shortlist.find((candidate) => candidate.name === name);
   return skill ? offerOf(skill) : null;
 }

@@ -3,9 +3,9 @@ import type { IndexedCatalogue } from "@skillplane/catalogue-index";
 import { exactReference, Problem, selectionBudget, type TurnRequest } from "@skillplane/contracts";
 import { SCORERS } from "@skillplane/selector";
 import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
-import type { Live } from "../live/live.ts";
-import type { Meaning } from "../meaning/meaning.ts";
-import { type Planned, plan } from "../selecting/plan.ts";
+import type { LiveIndex } from "../live/live-index.ts";
+import type { VectorProvider } from "../meaning/vector-provider.ts";
+import { type PlanResult, plan } from "../selecting/plan.ts";
 import { PastCatalogues } from "./past-catalogues.ts";
 import { differences } from "./records.ts";
 import { expiryCutoff, type SessionTables } from "./tables.ts";
@@ -13,14 +13,14 @@ import { expiryCutoff, type SessionTables } from "./tables.ts";
 const WITHOUT_ATTACHMENTS =
   "The message had attachments, which the record did not keep. Give them for a faithful replay.";
 
-interface Replanned extends Planned {
+interface Replanned extends PlanResult {
   indexed: IndexedCatalogue;
 }
 
 export function replayHandlers(
   platform: Platform,
-  live: Live,
-  meaning: Meaning,
+  live: LiveIndex,
+  vectorProvider: VectorProvider,
 ): Handlers<"listSelections" | "replaySelection"> {
   const { store, config } = platform;
   const pastCatalogues = new PastCatalogues(platform);
@@ -70,7 +70,7 @@ export function replayHandlers(
       const query = { message, attachments: attachments ?? record.attachments };
       const usesMeaning = request.mode === "auto" && record.scorer !== SCORERS.words;
       const planOn = async (indexed: IndexedCatalogue): Promise<Replanned> => {
-        const vectors = usesMeaning ? meaning.forReplay(indexed, query) : undefined;
+        const vectors = usesMeaning ? vectorProvider.forReplay(indexed, query) : undefined;
         const planned = await plan(indexed, { ...request, ...query, explain: [] }, vectors);
         return { ...planned, indexed };
       };
@@ -115,7 +115,7 @@ function notCompared(recorded: string | undefined, used: string): string {
   );
 }
 
-/** Lets go of the versions that the session held, which would hide what has changed since. */
+/** Drops the session's exact versions, which would hide what has changed since. */
 function onCurrentVersions(request: TurnRequest): TurnRequest {
   const carry = request.carry.map((ref) => ref.replace(/@\d+$/, ""));
   return { ...request, carry, kept: [] };

@@ -12,11 +12,11 @@ import { inPromptOrder } from "@skillplane/selector";
 
 /** How many turns a skill is carried after the last one that named it or scored it. */
 const CARRIED_TURNS = 3;
-/** More than one, since the last calls of a turn can arrive after the first of the next. */
+/** How many turn names are remembered. A turn's last calls can arrive after the next has begun. */
 const RECENT_TURNS = 8;
 
 /** What people and runtimes set. A selection never changes it. */
-export interface Settings {
+export interface SessionSettings {
   mode: SelectionMode;
   pinned: string[];
   disabled: string[];
@@ -34,16 +34,16 @@ export interface PromptedSkill {
 
 export interface Session {
   id: string;
-  settings: Settings;
+  settings: SessionSettings;
   /** The skills in the last prompt, in its order. */
   turn: PromptedSkill[];
-  /** Digests of the names of the last turns that were counted. */
+  /** Digests of recent turns' names, so that several calls in one turn count as one. */
   recentTurns: string[];
   updatedAt: Date | undefined;
 }
 
 export function newSession(id: string, { enabled }: SessionDefaults): Session {
-  const settings: Settings = { mode: "auto", pinned: [], disabled: [], enabled };
+  const settings: SessionSettings = { mode: "auto", pinned: [], disabled: [], enabled };
   return { id, settings, turn: [], recentTurns: [], updatedAt: undefined };
 }
 
@@ -118,7 +118,7 @@ function hasCounted({ recentTurns }: Session, digest: string | undefined): boole
   return digest !== undefined && recentTurns.includes(digest);
 }
 
-/** A turn's name is any string, of any length, and may be the user's own words. */
+/** Only a digest is stored, since a turn's name can be long, and may be the user's own words. */
 function digestOf({ id }: Session, turnName: string | undefined): string | undefined {
   if (turnName === undefined) return undefined;
   return createHash("sha256")
@@ -126,7 +126,7 @@ function digestOf({ id }: Session, turnName: string | undefined): string | undef
     .digest("base64url");
 }
 
-export function configure(session: Session, given: Partial<Settings>): Session {
+export function configure(session: Session, given: Partial<SessionSettings>): Session {
   const { settings } = session;
   const { mode = settings.mode, pinned = settings.pinned, disabled = settings.disabled } = given;
   return {
@@ -156,7 +156,7 @@ export function disable(session: Session, name: string): Session {
   };
 }
 
-/** Makes a change conditional on the session's settings. A turn changes none, so it is no conflict. */
+/** Applies a change only if the etag matches. It covers the settings, which no turn changes. */
 export function ifUnchanged(
   etag: string | undefined,
   change: (session: Session) => Session,

@@ -2,19 +2,19 @@ import { isDeepStrictEqual } from "node:util";
 import { type SelectionRecord, subjects } from "@skillplane/contracts";
 import { batched, type Insertable, NOW, type Selectable, sql } from "@skillplane/event-store";
 import type { Platform } from "@skillplane/service-kit";
-import type { Live } from "../live/live.ts";
+import type { LiveIndex } from "../live/live-index.ts";
 import type { KeptMessages } from "./kept-messages.ts";
 import { describeSession, newSession, type Session } from "./session.ts";
 import type { SessionDatabase, SessionTables } from "./tables.ts";
 
 type SessionRow = SessionTables["selection.sessions"];
 
-interface Key {
+interface SessionKey {
   tenant: string;
   id: string;
 }
 
-interface Turn {
+interface TurnWrite {
   tenant: string;
   session: Session;
   record: SelectionRecord;
@@ -23,13 +23,13 @@ interface Turn {
 /** Sessions in the shared database. Turns that come at once are read and committed together. */
 export class Sessions {
   readonly #platform: Platform;
-  readonly #live: Live;
+  readonly #live: LiveIndex;
   readonly #keptMessages: KeptMessages;
   readonly #db: SessionDatabase;
-  readonly #read = batched((keys: Key[]) => this.#readAll(keys));
-  readonly #write = batched((turns: Turn[]) => this.#writeAll(turns), { maxItems: 100 });
+  readonly #read = batched((keys: SessionKey[]) => this.#readAll(keys));
+  readonly #write = batched((turns: TurnWrite[]) => this.#writeAll(turns), { maxItems: 100 });
 
-  constructor(platform: Platform, live: Live, keptMessages: KeptMessages) {
+  constructor(platform: Platform, live: LiveIndex, keptMessages: KeptMessages) {
     this.#platform = platform;
     this.#live = live;
     this.#keptMessages = keptMessages;
@@ -112,7 +112,7 @@ export class Sessions {
     this.#platform.bus.publish(subjects.sessionChanged(tenant), message);
   }
 
-  async #readAll(keys: Key[]): Promise<Session[]> {
+  async #readAll(keys: SessionKey[]): Promise<Session[]> {
     const tenants = keys.map(({ tenant }) => tenant);
     const ids = keys.map(({ id }) => id);
     const { rows } = await sql<Selectable<SessionRow>>`
@@ -125,7 +125,7 @@ export class Sessions {
     );
   }
 
-  async #writeAll(turns: Turn[]): Promise<undefined[]> {
+  async #writeAll(turns: TurnWrite[]): Promise<undefined[]> {
     const rows = turns.map(({ tenant, session }) => toRow(tenant, session));
     // The last turn of each session, in order of key so that replicas lock rows in one order.
     const latest = new Map(rows.map((row) => [keyOf(row), row]));
@@ -162,7 +162,7 @@ export class Sessions {
   }
 }
 
-function keyOf({ tenant, id }: Key): string {
+function keyOf({ tenant, id }: SessionKey): string {
   return `${tenant}/${id}`;
 }
 

@@ -7,7 +7,7 @@ import {
   type RawBuilder,
 } from "@skillplane/event-store";
 import type { Config } from "@skillplane/service-kit";
-import type { PromptedSkill, Settings } from "./session.ts";
+import type { PromptedSkill, SessionSettings } from "./session.ts";
 
 type Json<Value> = ColumnType<Value, string, string>;
 
@@ -15,7 +15,7 @@ export type SessionTables = {
   "selection.sessions": {
     tenant: string;
     id: string;
-    settings: Json<Settings>;
+    settings: Json<SessionSettings>;
     turn: Json<PromptedSkill[]>;
     recent_turns: Json<string[]>;
     updated_at: Generated<Date>;

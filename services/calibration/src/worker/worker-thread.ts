@@ -3,13 +3,13 @@ import { Problem } from "@skillplane/contracts";
 import type { Platform } from "@skillplane/service-kit";
 import { type BirpcReturn, createBirpc } from "birpc";
 import { isEncoderOn, vectorsOf } from "../encoding.ts";
-import type { Progress } from "../jobs/task.ts";
+import type { JobProgress } from "../jobs/task.ts";
 import { ReportTexts } from "../reports/texts.ts";
 import type { Tenants } from "../tenants.ts";
-import { Line } from "./line.ts";
-import { answerOf, type Host, orThrow, type WorkerSettings } from "./protocol.ts";
+import { type MainThreadApi, orThrow, settle, type WorkerSettings } from "./protocol.ts";
+import { TaskQueue } from "./task-queue.ts";
 import type { TaskInput, TaskName, TaskOutput } from "./tasks.ts";
-import type { Offered } from "./worker.ts";
+import type { WorkerApi } from "./worker.ts";
 
 /** The build makes this file of `worker.ts`. */
 const WORKER_FILE = new URL("./calibration-worker.js", import.meta.url);
@@ -21,26 +21,26 @@ const LOG_PAGE = 500;
 interface TaskOptions {
   /** Ends the task at once, by ending its thread, and with it any other tenant's task. */
   signal?: AbortSignal;
-  report?: (progress: Progress) => Promise<void>;
-  /** Of the waiting tasks on one topic, only the newest runs. */
+  report?: (progress: JobProgress) => Promise<void>;
+  /** Of the waiting tasks that share a topic, only the newest runs. */
   topic?: string;
 }
 
-interface Thread {
+interface RunningThread {
   worker: Worker;
-  remote: BirpcReturn<Offered, Host>;
+  remote: BirpcReturn<WorkerApi, MainThreadApi>;
 }
 
 /**
  * A thread for heavy work, which runs a tenant's tasks one at a time on the catalogue as the log
  * then has it. It starts with the first task, and ends when it has been idle, to give memory back.
  */
-export class Lab {
+export class WorkerThread {
   readonly #platform: Platform;
-  readonly #line = new Line();
+  readonly #queue = new TaskQueue();
   /** The options of each tenant's running task. */
   readonly #running = new Map<string, TaskOptions>();
-  #thread: Thread | undefined;
+  #thread: RunningThread | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(platform: Platform, tenants: Tenants) {
@@ -59,7 +59,7 @@ export class Lab {
     options: TaskOptions = {},
   ): Promise<TaskOutput<Name>> {
     const task = (): Promise<unknown> => this.#runNow(tenant, name, input, options);
-    return this.#line.join(tenant, task, options.topic) as Promise<TaskOutput<Name>>;
+    return this.#queue.enqueue(tenant, task, options.topic) as Promise<TaskOutput<Name>>;
   }
 
   async #runNow(
@@ -84,23 +84,23 @@ export class Lab {
     }
   }
 
-  #start(): Thread {
+  #start(): RunningThread {
     const { store, events, logger } = this.#platform;
-    const host: Host = {
+    const api: MainThreadApi = {
       readLog: (after, categories) => events.readPage(after, categories, LOG_PAGE),
       readBlobs: async (tenant, digests) => {
         const found = await store.blobs.findMany(tenant, digests);
-        // A small buffer is a view of a shared slab, all of which would be cloned with it.
+        // Copied, since a small Buffer is a view of Node's pool, all of which would be cloned with
+        // it.
         return new Map(Array.from(found, ([digest, bytes]) => [digest, new Uint8Array(bytes)]));
       },
       readMessages: (tenant, ids) => new ReportTexts(store.db, tenant).read(ids),
-      readVectors: (tenant, texts, kind) =>
-        answerOf(vectorsOf(this.#platform, tenant, texts, kind)),
+      readVectors: (tenant, texts, kind) => settle(vectorsOf(this.#platform, tenant, texts, kind)),
       report: async (tenant, progress) => this.#running.get(tenant)?.report?.(progress),
     };
     const workerData: WorkerSettings = { isEncoderOn: isEncoderOn(this.#platform) };
     const worker = new Worker(WORKER_FILE, { workerData, resourceLimits });
-    const remote = createBirpc<Offered, Host>(host, {
+    const remote = createBirpc<WorkerApi, MainThreadApi>(api, {
       post: (message) => worker.postMessage(message),
       on: (listener) => worker.on("message", listener),
       timeout: -1,

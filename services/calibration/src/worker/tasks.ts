@@ -4,7 +4,9 @@ import { previewDraft } from "../impact/preview.ts";
 import { calibrateInStages } from "../jobs/task.ts";
 import { runVersion, testSelection } from "../runs/tasks.ts";
 
-/** What a lab can do. Each takes a tenant's bench, and an input that can be cloned. */
+/**
+ * What a worker thread can do. Each takes a tenant's working copy, and an input that can be cloned.
+ */
 export const tasks = {
   testSelection,
   runVersion,
@@ -12,7 +14,7 @@ export const tasks = {
   listOverlaps,
   checkVersions,
   calibrateInStages,
-  /** Any task brings its bench up to date, which drops what was purged. */
+  /** Does nothing itself. Running any task updates the working copy, which drops purged content. */
   catchUp: (): void => {},
 };
 

@@ -11,21 +11,21 @@ import { SkillVectors } from "./skill-vectors.ts";
 const RETRY_MS = 1000;
 /** More skills than this cannot be encoded within a request's wait. */
 const MOST_AWAITED_SKILLS = 100;
-/** For each of a replay's two waits, which together stay within its timeout. */
+/** A replay waits this long for the message's vectors, and again for the skills'. */
 const REPLAY_WAIT_MS = 45_000;
 
-type Parts = Pick<Platform, "encoder" | "vectors" | "lifecycle" | "logger">;
+type VectorServices = Pick<Platform, "encoder" | "vectors" | "lifecycle" | "logger">;
 
 /** Gives selections their vectors. With the encoder turned off it gives none, and does nothing. */
-export class Meaning {
-  readonly #parts: Parts;
+export class VectorProvider {
+  readonly #services: VectorServices;
   readonly #isOff: boolean;
   readonly #followed = new Map<IndexedCatalogue, SkillVectors>();
   readonly #ofPast = new WeakMap<IndexedCatalogue, SkillVectors>();
 
-  constructor(parts: Parts) {
-    const { encoder, lifecycle } = parts;
-    this.#parts = parts;
+  constructor(services: VectorServices) {
+    const { encoder, lifecycle } = services;
+    this.#services = services;
     this.#isOff = encoder.status.state === "off";
     if (this.#isOff) return;
     lifecycle.onStop(encoder.onChange(() => this.#retry()));
@@ -37,7 +37,7 @@ export class Meaning {
     if (!this.#isOff) this.#follow(indexed);
   }
 
-  /** Has the vectors of versions at the gate made in the background, ahead of their release. */
+  /** Encodes gated versions in the background, so that their vectors are ready on release. */
   prepare(indexed: IndexedCatalogue, versions: readonly Resolved[]): void {
     const skills = this.#followed.get(indexed);
     if (!skills || versions.length === 0) return;
@@ -47,12 +47,13 @@ export class Meaning {
     );
   }
 
-  /** For an end user who is waiting. The message is on its way to the encoder when this returns. */
+  /** For an end user who is waiting. It starts encoding the message at once. */
   forRequest(indexed: IndexedCatalogue, query: Query): QueryVectors | undefined {
     if (this.#isOff) return undefined;
-    const { encoder } = this.#parts;
+    const { encoder } = this.#services;
     const skills = this.#follow(indexed);
-    // A large write is waited for at first, since its texts may all have their vectors already.
+    // After a bulk write, requests stop waiting only once it is clear that the vectors are not
+    // cached.
     const isBacklogged =
       encoder.status.state === "ready" &&
       skills.pendingCount > MOST_AWAITED_SKILLS &&
@@ -63,11 +64,11 @@ export class Meaning {
     return new QueryVectors(skills, encoding, MAX_DELAY_MS);
   }
 
-  /** A replay waits out an encoder that is starting or busy, and may be of a past catalogue. */
+  /** Unlike a request, a replay waits for a busy encoder. Its catalogue may be a past one. */
   forReplay(indexed: IndexedCatalogue, query: Query): QueryVectors | undefined {
     if (this.#isOff) return undefined;
     const encoding = this.#encode(query, (text) =>
-      within(REPLAY_WAIT_MS, this.#parts.encoder.encode(indexed.tenant, text)),
+      within(REPLAY_WAIT_MS, this.#services.encoder.encode(indexed.tenant, text)),
     );
     const skills = this.#followed.get(indexed) ?? this.#vectorsOfPast(indexed);
     return new QueryVectors(skills, encoding, REPLAY_WAIT_MS);
@@ -91,7 +92,7 @@ export class Meaning {
     } catch (error) {
       if (error instanceof NoVector) return error;
       this.#logFailure(error);
-      return whyNotReady(this.#parts.encoder.status);
+      return whyNotReady(this.#services.encoder.status);
     }
   }
 
@@ -106,13 +107,13 @@ export class Meaning {
 
   #createSkillVectors(indexed: IndexedCatalogue): SkillVectors {
     return new SkillVectors(indexed, {
-      fetch: (texts) => this.#parts.vectors.get(indexed.tenant, texts),
+      fetch: (texts) => this.#services.vectors.get(indexed.tenant, texts),
       onFailure: (error) => this.#logFailure(error),
     });
   }
 
   #retry(): void {
-    if (this.#parts.encoder.status.state !== "ready") return;
+    if (this.#services.encoder.status.state !== "ready") return;
     for (const skills of this.#followed.values()) {
       if (skills.pendingCount > 0) void skills.fetch();
     }
@@ -121,6 +122,6 @@ export class Meaning {
   /** The encoder and the log's followers report their own outages. */
   #logFailure(err: unknown): void {
     if (isProblem(err, "unavailable", "timeout") || isUnavailable(err)) return;
-    this.#parts.logger.warn({ err }, "could not get vectors");
+    this.#services.logger.warn({ err }, "could not get vectors");
   }
 }

@@ -1,23 +1,23 @@
 import { limits } from "@skillplane/contracts";
 import { expect, test } from "vitest";
-import { Line } from "./line.ts";
+import { TaskQueue } from "./task-queue.ts";
 
 function setUp() {
-  const line = new Line();
+  const queue = new TaskQueue();
   const ran = [];
-  const join = (tenant: string, label: string, topic?: string) =>
-    line.join(tenant, async () => ran.push(label) && "done", topic).catch(({ code }) => code);
-  return { line, ran, join };
+  const enqueue = (tenant: string, label: string, topic?: string) =>
+    queue.enqueue(tenant, async () => ran.push(label) && "done", topic).catch(({ code }) => code);
+  return { queue, ran, enqueue };
 }
 
 test("of the previews typed while one runs, only the last runs", async () => {
-  const { ran, join } = setUp();
+  const { ran, enqueue } = setUp();
 
   const outcomes = await Promise.all([
-    join("acme", "t", "draft"),
-    join("acme", "te", "draft"),
-    join("other", "coffee", "draft"),
-    join("acme", "tea", "draft"),
+    enqueue("acme", "t", "draft"),
+    enqueue("acme", "te", "draft"),
+    enqueue("other", "coffee", "draft"),
+    enqueue("acme", "tea", "draft"),
   ]);
 
   expect(outcomes).toEqual(["done", "superseded", "done", "done"]);
@@ -25,25 +25,25 @@ test("of the previews typed while one runs, only the last runs", async () => {
 });
 
 test("a tenant that fills its share is refused, alone, until there is room", async () => {
-  const { join } = setUp();
+  const { enqueue } = setUp();
   const admitted = Array.from({ length: limits.waitingTrialsPerTenant + 1 }, () =>
-    join("acme", "run"),
+    enqueue("acme", "run"),
   );
 
-  const late = await Promise.all([join("acme", "run"), join("other", "run")]);
+  const late = await Promise.all([enqueue("acme", "run"), enqueue("other", "run")]);
 
   expect(late).toEqual(["unavailable", "done"]);
   expect(new Set(await Promise.all(admitted))).toEqual(new Set(["done"]));
-  expect(await join("acme", "run")).toBe("done");
+  expect(await enqueue("acme", "run")).toBe("done");
 });
 
 test("a task that waits holds up its own tenant, and no other", async () => {
-  const { line, ran, join } = setUp();
+  const { queue, ran, enqueue } = setUp();
   let finish: () => void;
-  line.join("acme", () => new Promise<void>((resolve) => (finish = resolve)));
-  const own = join("acme", "own");
+  queue.enqueue("acme", () => new Promise<void>((resolve) => (finish = resolve)));
+  const own = enqueue("acme", "own");
 
-  await join("other", "other");
+  await enqueue("other", "other");
   expect(ran).toEqual(["other"]);
 
   finish();
@@ -51,10 +51,10 @@ test("a task that waits holds up its own tenant, and no other", async () => {
 });
 
 test("a task that fails stops no other", async () => {
-  const { line, join } = setUp();
+  const { queue, enqueue } = setUp();
 
-  const failing = line.join("acme", () => Promise.reject(new Error("broken")));
-  const next = join("acme", "run");
+  const failing = queue.enqueue("acme", () => Promise.reject(new Error("broken")));
+  const next = enqueue("acme", "run");
 
   await expect(failing).rejects.toThrow("broken");
   expect(await next).toBe("done");

@@ -3,42 +3,44 @@ import { IndexedCatalogue } from "@skillplane/catalogue-index";
 import type { Recorded, SessionDefaults, SessionEvent } from "@skillplane/contracts";
 import { type Follower, LogRewound, splitPosition } from "@skillplane/event-store";
 import { CATCH_UP_MS, metrics, type Platform, within } from "@skillplane/service-kit";
-import type { Meaning } from "../meaning/meaning.ts";
+import type { VectorProvider } from "../meaning/vector-provider.ts";
 import { forgetEncodedTexts } from "../selecting/reply.ts";
 import { DEFAULTS_CATEGORY, INITIAL_DEFAULTS } from "../sessions/defaults.ts";
 
-type Followed = CatalogueEvent | SessionEvent;
+type IndexEvent = CatalogueEvent | SessionEvent;
 
-/** Enough to notice that the log is back, without holding up every turn while it is not. */
+/**
+ * The wait for `after` while the log is unreachable. It is short, since every turn would pay it.
+ */
 const CUT_OFF_WAIT_MS = 100;
 
 /** What the service knows of every tenant, in memory and kept current by events. */
-export class Live {
+export class LiveIndex {
   readonly #platform: Platform;
-  readonly #meaning: Meaning;
+  readonly #vectorProvider: VectorProvider;
   readonly #catalogues = new Map<string, IndexedCatalogue>();
   readonly #defaults = new Map<string, SessionDefaults>();
   readonly #follower: Follower;
   /** Absent while history is first replayed, which indexes nothing. */
   #firstIndex: Promise<unknown> | undefined;
 
-  static async start(platform: Platform, meaning: Meaning): Promise<Live> {
-    const live = new Live(platform, meaning);
+  static async start(platform: Platform, vectorProvider: VectorProvider): Promise<LiveIndex> {
+    const live = new LiveIndex(platform, vectorProvider);
     await live.#follower.catchUp();
     const catalogues = [...live.#catalogues.values()];
     live.#firstIndex = Promise.all(catalogues.map((catalogue) => catalogue.indexAll()));
     await live.#firstIndex;
-    for (const catalogue of catalogues) meaning.follow(catalogue);
+    for (const catalogue of catalogues) vectorProvider.follow(catalogue);
     return live;
   }
 
-  private constructor(platform: Platform, meaning: Meaning) {
-    this.#meaning = meaning;
+  private constructor(platform: Platform, vectorProvider: VectorProvider) {
+    this.#vectorProvider = vectorProvider;
     this.#platform = platform;
     metrics.indexSkills.watch({}, () =>
       [...this.#catalogues.values()].reduce((sum, { index }) => sum + index.size, 0),
     );
-    this.#follower = platform.events.follow<Followed>({
+    this.#follower = platform.events.follow<IndexEvent>({
       name: "selection.index",
       categories: [...CATALOGUE_CATEGORIES, DEFAULTS_CATEGORY],
       apply: (page) => this.#apply(page),
@@ -57,17 +59,17 @@ export class Live {
     return this.#defaults.get(tenant) ?? INITIAL_DEFAULTS;
   }
 
-  /** Waits a while for a position, and says whether it was reached. */
+  /** Waits briefly for the index to reach a log position, and says whether it did. */
   async reach(after: string | undefined): Promise<boolean> {
     if (after === undefined || after <= this.#follower.position) return true;
     const waitMs = this.#follower.isDisconnected ? CUT_OFF_WAIT_MS : CATCH_UP_MS;
-    // The follower logs why it fails, and an answer from a little earlier beats none.
+    // The follower logs its own failures, and a slightly stale answer is better than none.
     const isCurrent = await within(waitMs, this.#follower.catchUp()).then(
       () => true,
       () => false,
     );
     if (this.#follower.isRewound) throw new LogRewound();
-    // A client may remember an event that the log lost when it went back. That one never comes.
+    // `after` may name an event that was lost in a restore. Being up to date then has to do.
     const namesEvent = splitPosition(after).idPrefix !== "";
     return after <= this.#follower.position || (isCurrent && namesEvent);
   }
@@ -78,14 +80,14 @@ export class Live {
     return this.of(tenant);
   }
 
-  async #apply(page: Recorded<Followed>[]): Promise<void> {
+  async #apply(page: Recorded<IndexEvent>[]): Promise<void> {
     const byTenant = new Map<string, CatalogueEvent[]>();
     for (const event of page) {
       const { tenant } = event.metadata;
       if (event.type === "SessionDefaultsChanged") {
         this.#defaults.set(tenant, event.data);
       } else if (event.position > (this.of(tenant).catalogue.lastEvent?.position ?? "")) {
-        // A page comes again when one tenant's part of it fails; the others' parts stand.
+        // A page is retried whole if one tenant's part fails, so skip what was already applied.
         const events = byTenant.get(tenant) ?? [];
         byTenant.set(tenant, events);
         events.push(event);
@@ -96,10 +98,10 @@ export class Live {
       if (this.#firstIndex) {
         await this.#firstIndex;
         const indexed = this.of(tenant);
-        this.#meaning.follow(indexed);
+        this.#vectorProvider.follow(indexed);
         await indexed.apply(events);
         if (events.some(({ type }) => type === "SkillVersionPurged")) forgetEncodedTexts();
-        this.#meaning.prepare(indexed, newlyGated(indexed, events));
+        this.#vectorProvider.prepare(indexed, newlyGated(indexed, events));
       } else {
         for (const event of events) this.of(tenant).catalogue.apply(event);
       }

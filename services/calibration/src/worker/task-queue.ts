@@ -1,8 +1,8 @@
 import { limits, Problem } from "@skillplane/contracts";
 
-interface Waiting {
+interface QueuedTask {
   topic: string | undefined;
-  turn(): Promise<void>;
+  run(): Promise<void>;
   refuse(problem: Problem): void;
 }
 
@@ -10,18 +10,18 @@ interface Waiting {
  * Runs each tenant's tasks one at a time, in order, and lets only so many wait. No tenant waits for
  * another's task, which may itself be waiting minutes for its first vectors.
  */
-export class Line {
+export class TaskQueue {
   /** A tenant has an entry while one of its tasks runs. */
-  readonly #waiting = new Map<string, Waiting[]>();
+  readonly #waiting = new Map<string, QueuedTask[]>();
 
   /** A task takes the place of one on the same topic that still waits. */
-  join<Result>(tenant: string, task: () => Promise<Result>, topic?: string): Promise<Result> {
+  enqueue<Result>(tenant: string, task: () => Promise<Result>, topic?: string): Promise<Result> {
     return new Promise((resolve, refuse) => {
-      const newer = { topic, refuse, turn: () => task().then(resolve, refuse) };
+      const newer = { topic, refuse, run: () => task().then(resolve, refuse) };
       const waiting = this.#waiting.get(tenant);
       const older = waiting?.find((other) => topic !== undefined && other.topic === topic);
       if (!waiting) {
-        void this.#serve(tenant, [newer]);
+        void this.#drain(tenant, [newer]);
       } else if (older) {
         older.refuse(new Problem("superseded", "Your newer request took this one's place."));
         waiting[waiting.indexOf(older)] = newer;
@@ -34,9 +34,9 @@ export class Line {
     });
   }
 
-  async #serve(tenant: string, waiting: Waiting[]): Promise<void> {
+  async #drain(tenant: string, waiting: QueuedTask[]): Promise<void> {
     this.#waiting.set(tenant, waiting);
-    for (let next = waiting.shift(); next; next = waiting.shift()) await next.turn();
+    for (let next = waiting.shift(); next; next = waiting.shift()) await next.run();
     this.#waiting.delete(tenant);
   }
 }

@@ -11,7 +11,7 @@ import {
 import type { Skill } from "./skill.ts";
 
 /** The versions that an agent or a label stands for: at most one of each active skill. */
-export interface Lineup {
+export interface VersionSet {
   /** Names it within a sentence, as in `the agent "support@2"`. */
   title: string;
   members: ReadonlyMap<string, Resolved>;
@@ -19,7 +19,7 @@ export interface Lineup {
   broken: ReadonlyMap<string, Problem>;
 }
 
-export function agentLineup(skills: SkillLookup, agent: AgentVersion): Lineup {
+export function agentVersionSet(skills: SkillLookup, agent: AgentVersion): VersionSet {
   const members = new Map<string, Resolved>();
   const broken = new Map<string, Problem>();
   for (const { name, reference } of agent.skills) {
@@ -30,7 +30,7 @@ export function agentLineup(skills: SkillLookup, agent: AgentVersion): Lineup {
   return { title: `the agent "${exactReference(agent.name, agent.number)}"`, members, broken };
 }
 
-export function labelLineup(skills: ReadonlyMap<string, Skill>, label: string): Lineup {
+export function labelVersionSet(skills: ReadonlyMap<string, Skill>, label: string): VersionSet {
   const members = new Map<string, Resolved>();
   for (const skill of skills.values()) {
     const version = versionInUse(skill, label);
@@ -39,10 +39,10 @@ export function labelLineup(skills: ReadonlyMap<string, Skill>, label: string): 
   return { title: `the label "${label}"`, members, broken: new Map() };
 }
 
-/** A bare name means the lineup's version. Any other reference must agree with that version. */
-export function resolveInLineup(
+/** A bare name means the set's version. Any other reference must agree with that version. */
+export function resolveInVersionSet(
   skills: SkillLookup,
-  { title, members, broken }: Lineup,
+  { title, members, broken }: VersionSet,
   written: string,
 ): Resolved | Problem {
   const reference = parseReference(written);

@@ -2,23 +2,23 @@ import { resolveActive, resolveReference } from "@skillplane/catalogue";
 import {
   cardOf,
   type IndexedCatalogue,
-  type IndexedLineup,
+  type IndexedVersionSet,
   sourceOf,
 } from "@skillplane/catalogue-index";
 import { orRefuse, Problem, parseReference } from "@skillplane/contracts";
 import type { LoadedSkill, PlanRequest, PlanSource } from "@skillplane/selector";
 import { within } from "@skillplane/service-kit";
-import { type Held, type Renewal, withoutWithdrawn } from "./withdrawn.ts";
+import { type CheckedRefs, type ConversationRefs, withoutWithdrawn } from "./withdrawn.ts";
 
 /** How long a turn waits for any one answer from the database before it does without. */
 export const TURN_WAIT_MS = 750;
 
 const BROKEN_SHOWN = 5;
 
-export type Narrowing = Pick<PlanRequest, "agent" | "label"> & Held;
+export type VersionFilter = Pick<PlanRequest, "agent" | "label"> & ConversationRefs;
 
-/** What is in memory at one position of the catalogue. It holds only until the next `await`. */
-export interface Snapshot extends Renewal {
+/** What is in memory at one position of the catalogue. It is valid only until the next `await`. */
+export interface Snapshot extends CheckedRefs {
   source: PlanSource;
   /** The versions that are scored and are not current. */
   substitutes: readonly LoadedSkill[];
@@ -26,24 +26,24 @@ export interface Snapshot extends Renewal {
 }
 
 /** The versions that one request chooses among. The catalogue may move while it reads them. */
-export class Candidates {
+export class SelectableVersions {
   readonly #indexed: IndexedCatalogue;
-  readonly #narrowing: Narrowing;
-  /** By reference. Held here, since the catalogue may forget a large version at once. */
+  readonly #filter: VersionFilter;
+  /** By reference. Kept here, since the catalogue's cache may evict a large version at once. */
   readonly #read = new Map<string, LoadedSkill>();
   readonly #unreadable = new Set<string>();
 
-  constructor(indexed: IndexedCatalogue, narrowing: Narrowing) {
+  constructor(indexed: IndexedCatalogue, filter: VersionFilter) {
     this.#indexed = indexed;
-    this.#narrowing = narrowing;
+    this.#filter = filter;
   }
 
   /** Reads the database only for a version that is neither current nor recently used. */
   async load(): Promise<void> {
-    const lineup = this.#indexed.lineups.of(this.#narrowing);
-    if (!lineup) return this.read(this.#superseded(this.#renewal().held));
+    const versionSet = this.#indexed.versionSets.of(this.#filter);
+    if (!versionSet) return this.read(this.#superseded(this.#checkRefs().refs));
     // The snapshot warns of whatever is still missing after the wait.
-    if (lineup.unloadedCount > 0) await within(TURN_WAIT_MS, lineup.load()).catch(() => {});
+    if (versionSet.unloadedCount > 0) await within(TURN_WAIT_MS, versionSet.load()).catch(() => {});
   }
 
   async read(versions: readonly { ref: string }[]): Promise<void> {
@@ -51,25 +51,25 @@ export class Candidates {
   }
 
   snapshot(): Snapshot {
-    const { held, withdrawn } = this.#renewal();
-    const lineup = this.#indexed.lineups.of(this.#narrowing);
-    if (lineup) {
-      const { source, substitutes } = lineup;
+    const { refs, withdrawn } = this.#checkRefs();
+    const versionSet = this.#indexed.versionSets.of(this.#filter);
+    if (versionSet) {
+      const { source, substitutes } = versionSet;
       // A conversation keeps its skill, but at the version that the agent or the label has now.
-      const byName = { ...held, carry: held.carry.map(bareName) };
-      return { source, substitutes, held: byName, withdrawn, warnings: warningsOf(lineup) };
+      const byName = { ...refs, carry: refs.carry.map(bareName) };
+      return { source, substitutes, refs: byName, withdrawn, warnings: warningsOf(versionSet) };
     }
-    const substitutes = this.#superseded(held).flatMap((version) => this.#inMemory(version) ?? []);
+    const substitutes = this.#superseded(refs).flatMap((version) => this.#inMemory(version) ?? []);
     const source = sourceOf(this.#indexed, substitutes);
     source.contentOf = (version) => this.#inMemory(version)?.content;
     const warnings = [...this.#unreadable].map(
       (ref) => `The content of ${ref} could not be read from the database.`,
     );
-    return { source, substitutes, held, withdrawn, warnings };
+    return { source, substitutes, refs, withdrawn, warnings };
   }
 
-  #renewal(): Renewal {
-    return withoutWithdrawn(this.#indexed.catalogue.skills, this.#narrowing);
+  #checkRefs(): CheckedRefs {
+    return withoutWithdrawn(this.#indexed.catalogue.skills, this.#filter);
   }
 
   async #readOne(ref: string): Promise<void> {
@@ -86,7 +86,7 @@ export class Candidates {
   }
 
   /** The versions that a conversation is using and that are no longer current. */
-  #superseded({ kept, carry }: Held): { name: string; ref: string }[] {
+  #superseded({ kept, carry }: ConversationRefs): { name: string; ref: string }[] {
     const { catalogue, index } = this.#indexed;
     return [...new Set([...kept, ...carry])].flatMap((written) => {
       const resolved = resolveActive(catalogue.skills, written);
@@ -102,8 +102,8 @@ function bareName(written: string): string {
   return reference instanceof Problem ? written : reference.name;
 }
 
-function warningsOf({ lineup, unloadedCount }: IndexedLineup): string[] {
-  const { title, members, broken } = lineup;
+function warningsOf({ versionSet, unloadedCount }: IndexedVersionSet): string[] {
+  const { title, members, broken } = versionSet;
   const warnings = [...broken.values()]
     .slice(0, BROKEN_SHOWN)
     .map(({ message }) => `A skill of ${title} cannot be used. ${message}`);

@@ -4,6 +4,6 @@ import { MAX_TOKENS } from "./identity.ts";
 const MAX_CHARACTERS = 16 * MAX_TOKENS;
 
 /** Drops what the model would not read, so that a huge text costs no more than a long one. */
-export function cut(text: string): string {
+export function truncate(text: string): string {
   return text.slice(0, MAX_CHARACTERS);
 }

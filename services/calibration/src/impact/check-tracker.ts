@@ -14,12 +14,12 @@ import {
   type Recorded,
   type ScenarioEvent,
 } from "@skillplane/contracts";
-import { Burst } from "./burst.ts";
+import { Debounce } from "./debounce.ts";
 import { OpenImports } from "./open-imports.ts";
 
 const COME_WITH_VERSIONS = new Set(["SkillRegistered", "SkillDetailsChanged", "SkillLabelled"]);
 
-export interface Step {
+export interface VersionToCheck {
   name: string;
   number: number;
   /** The number of the version that was `current` before it, unless the skill had none. */
@@ -28,9 +28,9 @@ export interface Step {
 
 export interface CheckPlan {
   /** Versions that no gate stopped. They are compared with what they replaced. */
-  released: Step[];
+  released: VersionToCheck[];
   /** Versions at the gate, each skill's oldest first. They are compared with `current`. */
-  gated: Step[];
+  gated: VersionToCheck[];
 }
 
 export interface RecordedCheck extends ImpactCheck {
@@ -45,15 +45,15 @@ export interface Verdict {
   changesAnyResult: boolean;
 }
 
-/** Which of a tenant's versions have been checked, and which are owed a check. */
-export class CheckLedger {
+/** Which of a tenant's versions have been checked, and which still need a check. */
+export class CheckTracker {
   readonly byId = new Map<string, RecordedCheck>();
-  readonly #burst = new Burst();
+  readonly #debounce = new Debounce();
   readonly #imports = new OpenImports();
   readonly #catalogue: Catalogue;
   readonly #validity: CheckValidity;
   readonly #scorer: string;
-  readonly #unchecked = new Map<string, Step>();
+  readonly #unchecked = new Map<string, VersionToCheck>();
   readonly #verdicts = new Map<string, Verdict>();
 
   constructor(catalogue: Catalogue, scorer: string) {
@@ -62,10 +62,10 @@ export class CheckLedger {
     this.#scorer = scorer;
   }
 
-  /** Takes each event before the catalogue does. */
+  /** Call it with each event before the catalogue applies that event. */
   notice(event: CatalogueEvent | Recorded<ScenarioEvent>): void {
     this.#validity.observe(event);
-    this.#pace(event);
+    this.#delayCheck(event);
     if (event.type !== "SkillVersioned" || event.data.gated) return;
     const { name, number } = event.data;
     const current = this.#catalogue.skills.get(name)?.labels.get(CURRENT);
@@ -88,22 +88,25 @@ export class CheckLedger {
       if (this.#isValid(verdict) || !this.#isValid(this.#verdicts.get(ref))) {
         this.#verdicts.set(ref, verdict);
       }
-      const owed = this.#unchecked.get(name);
-      if (owed?.number === number) this.#unchecked.delete(name);
-      else if (owed && owed.number > number && !this.#isGated(name, number)) owed.from = number;
+      const pending = this.#unchecked.get(name);
+      if (pending?.number === number) this.#unchecked.delete(name);
+      else if (pending && pending.number > number && !this.#isGated(name, number))
+        pending.from = number;
     }
-    this.#burst.restart(Date.now());
+    this.#debounce.restart(Date.now());
   }
 
-  /** Another scorer's verdict stands as history, but not for a version that still waits. */
+  /** A verdict by another scorer is shown for a released version. A gated one is checked again. */
   verdictOf(name: string, number: number): Verdict | undefined {
     const verdict = this.#verdicts.get(exactReference(name, number));
     if (verdict === undefined || verdict.check.scorer === this.#scorer) return verdict;
-    const waits = this.#waiting().some((step) => step.name === name && step.number === number);
+    const waits = this.#waiting().some(
+      (toCheck) => toCheck.name === name && toCheck.number === number,
+    );
     return waits ? undefined : verdict;
   }
 
-  owes(name: string, number: number): boolean {
+  isPending(name: string, number: number): boolean {
     return this.#unchecked.get(name)?.number === number;
   }
 
@@ -112,49 +115,51 @@ export class CheckLedger {
     const now = Date.now();
     for (const actor of this.#imports.silent(now)) {
       this.#imports.close(actor);
-      this.#burst.extend(now, 0);
+      this.#debounce.extend(now, 0);
     }
-    if (!this.#burst.isOver(now)) return undefined;
+    if (!this.#debounce.isOver(now)) return undefined;
     const plan = this.plan();
-    if (!plan) this.#burst.close();
+    if (!plan) this.#debounce.close();
     return plan;
   }
 
-  /** Absent when nothing is owed. A check changes neither catalogue nor scenarios, so it ends. */
+  /**
+   * What to check next, or undefined if nothing needs it. A check never causes another by itself.
+   */
   plan(): CheckPlan | undefined {
-    const released = this.#released().filter((step) => !this.#isInOpenImport(step));
-    const gated = this.#waiting().filter((step) => !this.#isInOpenImport(step));
-    const isOwed = released.length > 0 || gated.some((step) => this.#isOutdated(step));
-    return isOwed ? { released, gated } : undefined;
+    const released = this.#released().filter((toCheck) => !this.#isInOpenImport(toCheck));
+    const gated = this.#waiting().filter((toCheck) => !this.#isInOpenImport(toCheck));
+    const needsCheck = released.length > 0 || gated.some((toCheck) => this.#isOutdated(toCheck));
+    return needsCheck ? { released, gated } : undefined;
   }
 
-  /** An open import's events extend no burst, so that they keep no other change waiting. */
-  #pace(event: CatalogueEvent | Recorded<ScenarioEvent>): void {
+  /** An unfinished import's events do not delay the check, or other changes would wait for it. */
+  #delayCheck(event: CatalogueEvent | Recorded<ScenarioEvent>): void {
     const now = Date.now();
     const { actor } = event.metadata;
     if (event.type === "SkillVersioned") {
       const { name, number, cause, moreToCome } = event.data;
       const isLastBatch = !moreToCome && (cause === "import" || cause === "sync");
       if (moreToCome) this.#imports.add(actor, exactReference(name, number), now);
-      else this.#burst.extend(now, 1 + (isLastBatch ? this.#imports.close(actor) : 0));
+      else this.#debounce.extend(now, 1 + (isLastBatch ? this.#imports.close(actor) : 0));
     } else if (!this.#imports.isOpenFor(actor) || !COME_WITH_VERSIONS.has(event.type)) {
-      this.#burst.extend(now, 0);
+      this.#debounce.extend(now, 0);
     }
   }
 
-  #isInOpenImport({ name, number }: Step): boolean {
+  #isInOpenImport({ name, number }: VersionToCheck): boolean {
     return this.#imports.holds(exactReference(name, number));
   }
 
-  /** Each batch of an import changes the catalogue, so what has failed waits for the last. */
-  #isOutdated({ name, number }: Step): boolean {
+  /** Whether to check it again. One that failed waits for any import to end, not for each batch. */
+  #isOutdated({ name, number }: VersionToCheck): boolean {
     const verdict = this.#verdicts.get(exactReference(name, number));
     if (verdict?.passed === false && this.#imports.any) return false;
     return !this.#isValid(verdict);
   }
 
   /** A purged version has no files to check, nor to compare with. */
-  #released(): Step[] {
+  #released(): VersionToCheck[] {
     return [...this.#unchecked.values()].flatMap(({ name, number, from }) => {
       const skill = this.#catalogue.skills.get(name);
       if (!skill || skill.archived || skill.versions[number - 1]?.purged) return [];
@@ -163,8 +168,8 @@ export class CheckLedger {
     });
   }
 
-  /** A version that failed is given up once a newer one is out. */
-  #waiting(): Step[] {
+  /** The gated versions to check. One that failed is dropped once a newer one is released. */
+  #waiting(): VersionToCheck[] {
     return gatedVersions(this.#catalogue).flatMap(({ skill, version }) => {
       const { number } = version;
       const hasFailed = this.#verdicts.get(exactReference(skill.name, number))?.passed === false;

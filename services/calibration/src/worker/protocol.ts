@@ -1,16 +1,16 @@
 import { Problem, type ProblemDetails } from "@skillplane/contracts";
 import type { LogPage, Position } from "@skillplane/event-store";
 import type { Vector } from "@skillplane/selector";
-import type { Progress } from "../jobs/task.ts";
-import type { TextKind } from "./bench-vectors.ts";
+import type { JobProgress } from "../jobs/task.ts";
+import type { VectorKind } from "./working-vectors.ts";
 
-/** What the main thread does for a lab, since it alone reaches the database and the encoder. */
-export interface Host {
+/** What a worker asks of the main thread, which alone can reach the database and the encoder. */
+export interface MainThreadApi {
   readLog(after: Position, categories: readonly string[]): Promise<LogPage>;
   readBlobs(tenant: string, digests: readonly string[]): Promise<Map<string, Uint8Array>>;
   readMessages(tenant: string, ids: string[]): Promise<Map<string, string>>;
-  readVectors(tenant: string, texts: string[], kind: TextKind): Promise<Answer<Vector[]>>;
-  report(tenant: string, progress: Progress): Promise<void>;
+  readVectors(tenant: string, texts: string[], kind: VectorKind): Promise<Settled<Vector[]>>;
+  report(tenant: string, progress: JobProgress): Promise<void>;
 }
 
 export interface WorkerSettings {
@@ -18,9 +18,9 @@ export interface WorkerSettings {
 }
 
 /** A `Problem` would cross between threads as a plain error, so it goes as its details. */
-export type Answer<Value> = { value: Value } | { problem: ProblemDetails };
+export type Settled<Value> = { value: Value } | { problem: ProblemDetails };
 
-export async function answerOf<Value>(work: Promise<Value>): Promise<Answer<Value>> {
+export async function settle<Value>(work: Promise<Value>): Promise<Settled<Value>> {
   try {
     return { value: await work };
   } catch (error) {
@@ -29,7 +29,7 @@ export async function answerOf<Value>(work: Promise<Value>): Promise<Answer<Valu
   }
 }
 
-export function orThrow<Value>(answer: Answer<Value>): Value {
-  if ("problem" in answer) throw Problem.fromJSON(answer.problem);
-  return answer.value;
+export function orThrow<Value>(result: Settled<Value>): Value {
+  if ("problem" in result) throw Problem.fromJSON(result.problem);
+  return result.value;
 }

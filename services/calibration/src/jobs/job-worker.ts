@@ -1,32 +1,32 @@
 import { isProblem, type JobEvent, type Problem, type TraceContext } from "@skillplane/contracts";
 import { type Actor, type Platform, systemActor } from "@skillplane/service-kit";
 import { isEncoderRefusal } from "../encoding.ts";
-import { Lab } from "../lab/lab.ts";
 import { endpointOf } from "../model/endpoint.ts";
-import { workOff } from "../queue/backlog.ts";
+import { processBacklog } from "../queue/backlog.ts";
 import type { Scenarios } from "../scenarios/scenarios.ts";
 import type { Tenants } from "../tenants.ts";
+import { WorkerThread } from "../worker/worker-thread.ts";
 import { type Job, notesOf } from "./job.ts";
 import type { Jobs } from "./jobs.ts";
 import { putResult } from "./results.ts";
 import { end, isRunning, reach, start } from "./rules.ts";
-import type { Progress } from "./task.ts";
+import type { JobProgress } from "./task.ts";
 
 const WATCH_MS = 200;
 const ATTEMPTS_ON_CRASHES = 3;
 
 /** Makes this process one of the workers that take calibration jobs. */
-export function startWorking(
+export function startJobWorker(
   platform: Platform,
   tenants: Tenants,
   jobs: Jobs,
   scenarios: Scenarios,
 ): void {
-  const lab = new Lab(platform, tenants);
+  const thread = new WorkerThread(platform, tenants);
 
   async function attempt(actor: Actor, job: Job, signal: AbortSignal): Promise<JobEvent> {
     const { id, round, skill, optimiser } = job;
-    async function report(progress: Progress): Promise<void> {
+    async function report(progress: JobProgress): Promise<void> {
       if ("drafts" in progress) await scenarios.add(actor, progress.drafts);
       else await jobs.change(actor, id, (latest) => reach(latest, round, progress.stage));
     }
@@ -38,14 +38,14 @@ export function startWorking(
       endpoint: endpointOf(platform.config),
     };
     try {
-      const done = await lab.run(actor.tenant, "calibrateInStages", request, { signal, report });
+      const done = await thread.run(actor.tenant, "calibrateInStages", request, { signal, report });
       const { outcome } = done.result;
       const result = await putResult(platform, actor.tenant, done.result);
       const data = { id, result, tokens: done.tokens };
       if (outcome.offered) return { type: "CalibrationProposed", data };
       return { type: "CalibrationCompleted", data: { ...data, why: outcome.why } };
     } catch (error) {
-      if (!isProblem(error) || mayPass(error, job)) throw error;
+      if (!isProblem(error) || isTransient(error, job)) throw error;
       return { type: "CalibrationFailed", data: { id, why: error.message } };
     }
   }
@@ -74,7 +74,7 @@ export function startWorking(
     }
   }
 
-  workOff(platform, {
+  processBacklog(platform, {
     name: "jobs",
     concurrency: 1,
     due: () => jobs.outstanding(),
@@ -83,8 +83,8 @@ export function startWorking(
   });
 }
 
-/** A missing encoder fails the job, so that whoever waits is told. One that crashed restarts. */
-function mayPass(problem: Problem, { attempts }: Job): boolean {
+/** Whether to retry. A missing encoder fails the job, but one that crashed may come back. */
+function isTransient(problem: Problem, { attempts }: Job): boolean {
   if (!isEncoderRefusal(problem)) return problem.retryable;
   return problem.extensions.encoder === "crashed" && attempts < ATTEMPTS_ON_CRASHES;
 }

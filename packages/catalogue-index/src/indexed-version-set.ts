@@ -1,45 +1,59 @@
-import { describeHead, type Lineup, type Resolved, resolveInLineup } from "@skillplane/catalogue";
+import {
+  type Catalogue,
+  describeHead,
+  type Resolved,
+  resolveInVersionSet,
+  type VersionSet,
+} from "@skillplane/catalogue";
 import { exactReference, Problem, type SkillHead } from "@skillplane/contracts";
 import {
   compareNames,
   type LoadedSkill,
   type PlanSource,
   SearchIndex,
+  type SkillIndex,
   type View,
 } from "@skillplane/selector";
 import { cardOf } from "./cards.ts";
-import type { IndexedCatalogue } from "./indexed-catalogue.ts";
+
+/** The part of an `IndexedCatalogue` that its version sets read. */
+export interface VersionStore {
+  readonly catalogue: Catalogue;
+  readonly index: SkillIndex<LoadedSkill>;
+  inMemory(version: { name: string; ref: string }): LoadedSkill | undefined;
+  loadAll(versions: readonly Resolved[]): Promise<LoadedSkill[]>;
+}
 
 /**
- * An agent's or a label's versions at one position of the catalogue, ready to be scored. It holds
- * on to their content, and hands that to its successor, so the database is read once for each.
+ * An agent's or a label's versions, ready to be scored. A new one is made whenever the catalogue
+ * changes, and takes over the content that the earlier one loaded, to spare the database.
  */
-export class IndexedLineup {
-  readonly lineup: Lineup;
+export class IndexedVersionSet {
+  readonly versionSet: VersionSet;
   /** The catalogue's last event when this was made. */
   readonly madeAt: string | undefined;
-  readonly #indexed: IndexedCatalogue;
+  readonly #store: VersionStore;
   readonly #loaded = new Map<string, LoadedSkill>();
   #overlay: Overlay | undefined;
   #loading: Promise<void> | undefined;
   #source: PlanSource | undefined;
   #search: SearchIndex<SkillHead> | undefined;
 
-  constructor(indexed: IndexedCatalogue, lineup: Lineup, earlier: IndexedLineup | undefined) {
-    this.lineup = lineup;
-    this.madeAt = indexed.catalogue.lastEvent?.id;
-    this.#indexed = indexed;
+  constructor(store: VersionStore, versionSet: VersionSet, earlier: IndexedVersionSet | undefined) {
+    this.versionSet = versionSet;
+    this.madeAt = store.catalogue.lastEvent?.id;
+    this.#store = store;
     if (earlier) this.#overlay = earlier.#overlay;
-    for (const [name, { version }] of lineup.members) {
+    for (const [name, { version }] of versionSet.members) {
       const ref = exactReference(name, version.number);
-      const held = earlier?.inMemory(name);
-      const loaded = held?.ref === ref ? held : indexed.inMemory({ name, ref });
+      const inherited = earlier?.inMemory(name);
+      const loaded = inherited?.ref === ref ? inherited : store.inMemory({ name, ref });
       if (loaded) this.#loaded.set(name, loaded);
     }
   }
 
   get unloadedCount(): number {
-    return this.lineup.members.size - this.#loaded.size;
+    return this.versionSet.members.size - this.#loaded.size;
   }
 
   /** Reads the content that is not yet in memory. Callers at the same time share one read. */
@@ -55,7 +69,7 @@ export class IndexedLineup {
   }
 
   resolve(written: string): Resolved | Problem {
-    return resolveInLineup(this.#indexed.catalogue.skills, this.lineup, written);
+    return resolveInVersionSet(this.#store.catalogue.skills, this.versionSet, written);
   }
 
   get source(): PlanSource {
@@ -73,7 +87,7 @@ export class IndexedLineup {
   get search(): SearchIndex<SkillHead> {
     if (this.#search) return this.#search;
     this.#search = new SearchIndex();
-    for (const { skill, version } of this.lineup.members.values()) {
+    for (const { skill, version } of this.versionSet.members.values()) {
       this.#search.put(describeHead(skill, version));
     }
     return this.#search;
@@ -95,16 +109,16 @@ export class IndexedLineup {
   }
 
   async #loadMissing(): Promise<void> {
-    const missing = [...this.lineup.members.values()].filter(
+    const missing = [...this.versionSet.members.values()].filter(
       ({ skill }) => !this.#loaded.has(skill.name),
     );
-    for (const skill of await this.#indexed.loadAll(missing)) this.#loaded.set(skill.name, skill);
+    for (const skill of await this.#store.loadAll(missing)) this.#loaded.set(skill.name, skill);
     this.#source = undefined;
   }
 
   /** Indexing substitutes is the costly part, and most events change none, so it is reused. */
   #view(): View<LoadedSkill> {
-    const { index } = this.#indexed;
+    const { index } = this.#store;
     const substitutes = [...this.#loaded.values()].filter(
       ({ name, ref }) => index.get(name)?.ref !== ref,
     );
@@ -115,7 +129,7 @@ export class IndexedLineup {
   }
 }
 
-/** The tenant's index with a lineup's other versions laid over it. */
+/** The tenant's index, with the set's versions that are not `current` substituted. */
 interface Overlay {
   refs: string;
   substitutes: readonly LoadedSkill[];

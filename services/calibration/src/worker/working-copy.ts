@@ -16,38 +16,41 @@ import {
 } from "@skillplane/selector";
 import { isFromReport } from "../reports/withheld.ts";
 import { type ReadMessages, ScenarioSet } from "../scenarios/scenario-set.ts";
-import { BenchVectors, type FetchVectors, type TextKind } from "./bench-vectors.ts";
+import { type FetchVectors, type VectorKind, WorkingVectors } from "./working-vectors.ts";
 
-export type BenchEvent = CatalogueEvent | Recorded<ScenarioEvent>;
+export type WorkingCopyEvent = CatalogueEvent | Recorded<ScenarioEvent>;
 
 /** What a task will score besides the `current` versions. */
-interface Needs {
+interface TextsToEncode {
   /** Every scenario of the tenant. Their vectors stay in memory for the next check. */
   allScenarios?: readonly Scenario[] | undefined;
   /** Some of the stored scenarios. */
   scenarios?: readonly Scenario[];
   versions?: readonly LoadedSkill[];
-  /** Texts of drafts, and messages that are no scenario. */
-  tried?: readonly string[] | undefined;
+  /** Texts whose vectors must not be stored: drafts, and messages that are not scenarios. */
+  transient?: readonly string[] | undefined;
 }
 
-/** One tenant's catalogue and scenarios in a lab, indexed as the selection service does it. */
-export class Bench {
+/**
+ * A worker thread's own copy of one tenant's catalogue, index and scenarios. A task may swap
+ * versions in to try them, and the swaps are undone when it ends.
+ */
+export class WorkingCopy {
   readonly scenarios: ScenarioSet;
   readonly #indexed: IndexedCatalogue;
-  readonly #vectors: BenchVectors | undefined;
+  readonly #vectors: WorkingVectors | undefined;
   /** What the index held under each name that a task has replaced. */
   readonly #replaced = new Map<string, LoadedSkill | undefined>();
   /**
    * Events that wait for the next task, so that nothing moves during one. Absent until the first
    * task, so that a tenant that has none is never indexed.
    */
-  #unapplied: BenchEvent[] | undefined;
+  #unapplied: WorkingCopyEvent[] | undefined;
   #isIndexed = false;
   /** The catalogue's last event when its vectors were last brought up to date. */
   #encodedAt: string | null = null;
 
-  /** Without `fetchVectors`, the encoder is off and the bench scores by words. */
+  /** Without `fetchVectors`, the encoder is off and scoring is by words. */
   constructor(
     tenant: string,
     blobs: ContentBlobs,
@@ -55,7 +58,7 @@ export class Bench {
     fetchVectors: FetchVectors | undefined,
   ) {
     this.#indexed = new IndexedCatalogue(tenant, blobs);
-    this.#vectors = fetchVectors && new BenchVectors(fetchVectors);
+    this.#vectors = fetchVectors && new WorkingVectors(fetchVectors);
     this.scenarios = new ScenarioSet(tenant, blobs, readMessages);
   }
 
@@ -76,7 +79,7 @@ export class Bench {
     return scorerOf(this.vectors);
   }
 
-  apply(event: BenchEvent): void {
+  apply(event: WorkingCopyEvent): void {
     if (this.#unapplied) this.#unapplied.push(event);
     else if (isScenarioEvent(event)) this.scenarios.apply(event);
     else this.catalogue.apply(event);
@@ -89,7 +92,7 @@ export class Bench {
       return await task();
     } finally {
       this.restore();
-      this.#vectors?.release();
+      this.#vectors?.endTask();
     }
   }
 
@@ -98,20 +101,20 @@ export class Bench {
     allScenarios,
     scenarios = [],
     versions = [],
-    tried = [],
-  }: Needs = {}): Promise<void> {
+    transient = [],
+  }: TextsToEncode = {}): Promise<void> {
     const vectors = this.#vectors;
     if (!vectors) return;
     if (this.#encodedAt !== this.catalogueEvent) {
-      await vectors.hold("skill", this.#currentVersions().flatMap(skillTexts));
+      await vectors.retain("skill", this.#currentVersions().flatMap(skillTexts));
       this.#encodedAt = this.catalogueEvent;
     }
     if (allScenarios) {
-      for (const [kind, texts] of textsByKind(allScenarios)) await vectors.hold(kind, texts);
+      for (const [kind, texts] of textsByKind(allScenarios)) await vectors.retain(kind, texts);
     }
-    for (const [kind, texts] of textsByKind(scenarios)) await vectors.borrow(texts, kind);
-    await vectors.borrow(versions.flatMap(skillTexts), "skill");
-    await vectors.borrow(tried, "tried");
+    for (const [kind, texts] of textsByKind(scenarios)) await vectors.loadForTask(texts, kind);
+    await vectors.loadForTask(versions.flatMap(skillTexts), "skill");
+    await vectors.loadForTask(transient, "transient");
   }
 
   skills(): Iterable<LoadedSkill> {
@@ -134,7 +137,9 @@ export class Bench {
     return { ...sourceOf(this.#indexed, substitutes), vectors: this.vectors };
   }
 
-  /** Unlike a substitute, this can take a skill away, and thousands slow no selection down. */
+  /**
+   * Changes the index itself. Unlike a substitute, this can remove a skill, and suits thousands.
+   */
   replace(name: string, skill: LoadedSkill | undefined): void {
     if (!this.#replaced.has(name)) this.#replaced.set(name, this.get(name));
     if (skill === this.get(name)) return;
@@ -168,9 +173,9 @@ export class Bench {
 }
 
 /** A vector can reveal the gist of its text, so that of an end user's message is never stored. */
-function textsByKind(scenarios: readonly Scenario[]): [TextKind, string[]][] {
+function textsByKind(scenarios: readonly Scenario[]): [VectorKind, string[]][] {
   return [
     ["scenario", scenarioTexts(scenarios.filter((scenario) => !isFromReport(scenario)))],
-    ["tried", scenarioTexts(scenarios.filter(isFromReport))],
+    ["transient", scenarioTexts(scenarios.filter(isFromReport))],
   ];
 }

@@ -7,10 +7,10 @@ const FIXED_TOKENS = 4;
 const SMOOTHING = 0.2;
 
 /** Estimates how long a text takes on this machine, as it is loaded now. */
-export class Pace {
+export class LatencyEstimator {
   #msPerToken = 0.5;
 
-  /** The tokenizer is in the child, so this is a guess. */
+  /** A text's length in tokens, guessed from its bytes, since only the child has the tokenizer. */
   static sizeOf(text: string): number {
     return Math.min(MAX_TOKENS, FIXED_TOKENS + Buffer.byteLength(text) / BYTES_PER_TOKEN);
   }
@@ -20,7 +20,7 @@ export class Pace {
   }
 
   record(size: number, milliseconds: number): void {
-    // One pause of the process says little about the next text.
+    // Capped, so that one stall of the process does not distort the estimate.
     const measured = Math.min(milliseconds / size, 4 * this.#msPerToken);
     this.#msPerToken += SMOOTHING * (measured - this.#msPerToken);
   }
