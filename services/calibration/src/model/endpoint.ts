@@ -11,7 +11,15 @@ export interface ModelEndpoint {
 }
 
 /** Why the model gave no usable answer. The message is shown with the job. */
-export class ModelFailure extends Error {}
+export class ModelFailure extends Error {
+  /** The message without the provider's own words, which may quote the request. */
+  readonly summary: string;
+
+  constructor(summary: string, providerMessage = "") {
+    super(providerMessage ? `${summary} It said: ${providerMessage}` : summary);
+    this.summary = summary;
+  }
+}
 
 export function endpointOf(config: Config): ModelEndpoint | undefined {
   const { SKILLPLANE_MODEL_URL: url, SKILLPLANE_MODEL: model } = config;

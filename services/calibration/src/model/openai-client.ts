@@ -40,8 +40,14 @@ export async function createCompletion(
     return body;
   } catch (error) {
     if (oversized.signal.aborted) throw new ModelFailure("The model's reply is larger than 1 MiB.");
+    if (error instanceof APIConnectionTimeoutError) {
+      throw new ModelFailure(`The model did not answer within ${timeoutMs / 1000} s.`);
+    }
     if (!(error instanceof APIError)) throw error;
-    throw new ModelFailure(describe(error, body, endpoint));
+    if (!error.status)
+      throw new ModelFailure("The model could not be reached at SKILLPLANE_MODEL_URL.");
+    const summary = `The model's endpoint answered ${error.status}.`;
+    throw new ModelFailure(summary, providerMessage(error, body, key));
   }
 }
 
@@ -65,18 +71,13 @@ function isLasting({ headers }: Response, body: string): boolean {
   return pauseMs > LONGEST_PAUSE_MS || body.includes('"insufficient_quota"');
 }
 
-function describe(error: APIError, body: string, { key, timeoutMs }: ModelEndpoint): string {
-  if (error instanceof APIConnectionTimeoutError) {
-    return `The model did not answer within ${timeoutMs / 1000} s.`;
-  }
-  if (!error.status) return "The model could not be reached at SKILLPLANE_MODEL_URL.";
-  const { message } = (error.error ?? {}) as { message?: unknown };
+function providerMessage({ error }: APIError, body: string, key: string | undefined): string {
+  const { message } = (error ?? {}) as { message?: unknown };
   const said = typeof message === "string" ? message : body;
   // Any viewer can read this, and providers quote a wrong key, whole or as `sk-ab***yz`.
-  const shown = (key ? said.replaceAll(key, "***") : said)
+  return (key ? said.replaceAll(key, "***") : said)
     .slice(0, ERROR_CHARACTERS)
     .replace(/[\w-]*\*{3,}[\w-]*/g, "***")
     .replace(/[\s\p{C}]+/gu, " ")
     .trim();
-  return `The model's endpoint answered ${error.status}${shown ? `: ${shown}` : "."}`;
 }

@@ -19,6 +19,7 @@ import {
   type VectorLookup,
 } from "@skillplane/selector";
 import { distinctScenarios, hasMarkupTag, scenarioOf } from "@skillplane/skill-format";
+import { isFromReport } from "../reports/withheld.ts";
 import { ChatModel } from "./chat-model.ts";
 import { type ModelEndpoint, ModelFailure } from "./endpoint.ts";
 import { draftQuestion, rewriteQuestion } from "./questions.ts";
@@ -120,7 +121,8 @@ export class ModelOptimiser {
       return await work();
     } catch (error) {
       if (!(error instanceof ModelFailure)) throw error;
-      this.remarks.push(error.message);
+      // This may enter an event, where a quote of an end user's report could not be erased.
+      this.remarks.push(this.shown.some(isFromReport) ? error.summary : error.message);
       return undefined;
     }
   }
