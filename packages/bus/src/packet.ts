@@ -1,6 +1,7 @@
 import { headers as createHeaders, type MsgHdrs } from "@nats-io/nats-core";
-import { formatBytes, Problem, problemDetails } from "@skillplane/contracts";
+import { formatBytes, Problem } from "@skillplane/contracts";
 import type { Message } from "./bus.ts";
+import { jsonMessage, orThrow } from "./calls/protocol.ts";
 
 /** A message as NATS carries it. */
 export interface Packet {
@@ -47,15 +48,11 @@ export function unpack(packet: {
 
 export function packFault(problem: Problem, maxPayload: number): Packet {
   return pack(
-    {
-      headers: { "Content-Type": "application/problem+json", [faultHeader]: problem.code },
-      body: new TextEncoder().encode(JSON.stringify(problem)),
-    },
+    jsonMessage(problem, { ...problem.headers, [faultHeader]: problem.code }),
     maxPayload,
   );
 }
 
-export function throwIfFault({ headers, body }: Message): void {
-  if (!headers[faultHeader]) return;
-  throw Problem.fromJSON(problemDetails.parse(JSON.parse(new TextDecoder().decode(body))));
+export function throwIfFault(reply: Message): void {
+  if (reply.headers[faultHeader]) orThrow(reply);
 }

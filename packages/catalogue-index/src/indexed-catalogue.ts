@@ -9,15 +9,14 @@ import {
   type Skill,
 } from "@skillplane/catalogue";
 import { CURRENT, exactReference, type SkillHead } from "@skillplane/contracts";
-import { type Blobs, MissingBlobs, PurgedBlobs } from "@skillplane/event-store";
+import { type Blobs, batches, MissingBlobs, PurgedBlobs } from "@skillplane/event-store";
 import { compareNames, type LoadedSkill, SearchIndex, SkillIndex } from "@skillplane/selector";
 import { SKILL_MD } from "@skillplane/skill-format";
 import { LRUCache } from "lru-cache";
 import { cardOf } from "./cards.ts";
 import { VersionSetCache } from "./version-set-cache.ts";
 
-const FETCH_SKILLS = 200;
-const FETCH_BYTES = 512 * 1024;
+const FETCH_LIMITS = { maxItems: 200, weight: { max: 512 * 1024, weigh: contentBytesOf } };
 const INDEXING_SLICE_MS = 2;
 const OTHER_VERSIONS_CHARACTERS = 16_000_000;
 
@@ -75,7 +74,7 @@ export class IndexedCatalogue {
    * in short slices, between which other requests are served.
    */
   async indexAll(): Promise<void> {
-    for (const batch of fetchBatches([...this.catalogue.skills.values()])) {
+    for (const batch of batches([...this.catalogue.skills.values()], FETCH_LIMITS)) {
       const loaded = await this.#loadUnindexed(batch);
       let sliceStart = performance.now();
       for (const skill of batch) {
@@ -177,17 +176,6 @@ export class IndexedCatalogue {
   }
 }
 
-function* fetchBatches(skills: readonly Skill[]): Iterable<Skill[]> {
-  let batch: Skill[] = [];
-  let bytes = 0;
-  for (const skill of skills) {
-    batch.push(skill);
-    bytes +=
-      labelledVersion(skill, CURRENT)?.files.find(({ path }) => path === SKILL_MD)?.size ?? 0;
-    if (batch.length < FETCH_SKILLS && bytes < FETCH_BYTES) continue;
-    yield batch;
-    batch = [];
-    bytes = 0;
-  }
-  if (batch.length > 0) yield batch;
+function contentBytesOf(skill: Skill): number {
+  return labelledVersion(skill, CURRENT)?.files.find(({ path }) => path === SKILL_MD)?.size ?? 0;
 }

@@ -13,9 +13,7 @@ import { sourceOf } from "./fit.ts";
 import { TURNS } from "./follow-ups.ts";
 import type { Sample } from "./samples.ts";
 
-/**
- * For cross-validation: `models[fold]` was fitted without that fold's rows, and is tested on them.
- */
+/** `models[fold]` was fitted without that fold's rows, and is tested on them. */
 export interface Validation {
   samples: readonly Sample[];
   models: readonly ScoringModel[];

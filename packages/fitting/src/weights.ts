@@ -34,10 +34,7 @@ const OFFERED_SHARE = 0.48;
 /** Wrong loads are held to their share in each of these sizes of catalogue. */
 const BOUNDED_SETS = ["people", "people, 20 skills", "people, 5 skills"];
 
-/**
- * Features that the words scorer omits: it ranks short skills and those with examples worse with
- * them.
- */
+/** The words scorer omits these features, since they make it rank some skills worse. */
 const ONLY_BESIDE_MEANING = { pairWords: 0, wordsTimesSummaryLength: 0 };
 
 export function fitWeights(

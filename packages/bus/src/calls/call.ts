@@ -27,9 +27,7 @@ export async function callOperation<O extends Operation>(
   return readJson(reply) as Output<O>;
 }
 
-/**
- * `callOperation` for JSON that is already encoded. The input's buffer may be unusable afterwards.
- */
+/** `callOperation` for encoded JSON. The input's buffer may be unusable afterwards. */
 export function callEncoded(
   requester: Requester,
   operation: Operation,

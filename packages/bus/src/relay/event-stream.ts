@@ -25,9 +25,7 @@ const noCapacity = new Set([10002, 10005, 10023, 10047, 10120, notClustered]);
 
 const lastTriedToGrow = new WeakMap<PublisherContext, number>();
 
-/**
- * Creates the stream if it is missing. Otherwise it adds new subjects, and keeps other settings.
- */
+/** Creates the stream if it is missing. An existing one gains subjects, but keeps its settings. */
 export async function ensureStream(
   manager: JetStreamManager,
   connection: NatsConnection,
@@ -107,8 +105,8 @@ async function findStream(
 }
 
 /**
- * Server 2.9 can leave a stream unreadable when its creation overlaps another, or a deletion.
- * So a relay announces itself, waits, and goes ahead only if it heard nobody else.
+ * On NATS 2.9, relays that create a stream at once can leave it unreadable, or filled twice. So a
+ * relay announces itself, waits, and goes ahead only if it heard nobody else.
  */
 async function claimCreation(connection: NatsConnection, name: string): Promise<boolean> {
   const claimSubject = `skillplane._system.relay.claim.${name}`;

@@ -11,9 +11,7 @@ interface VectorRequest {
   text: string;
   digest: string;
   callers: number;
-  /**
-   * Kept after the callers leave if storing failed, so that the next call need not encode again.
-   */
+  /** Kept if storing fails, so that the next call need not encode the text again. */
   encoding?: Promise<Vector> | undefined;
   stored?: Vector | undefined;
 }

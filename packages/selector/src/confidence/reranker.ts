@@ -107,8 +107,8 @@ export class Reranker {
   }
 
   /**
-   * Whether the message needs any of these skills: the mean of their fit features, weighted by
-   * their odds. All entries get the same value, so it cannot change their order.
+   * The mean of the entries' fit features, weighted by their odds. It says whether the message
+   * needs any of these skills. All entries get the same value, so it cannot change their order.
    */
   #expectedFit(own: RerankEntry): Features {
     const mean: Record<string, number> = {};

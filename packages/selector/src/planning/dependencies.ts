@@ -32,7 +32,7 @@ function addDependenciesOf(
 
     const taken = builder.chosen.get(skill.name)?.skill;
     if (taken && (taken.ref === skill.ref || isBareName(reference))) continue;
-    const why = taken ? `${taken.ref} came first` : whyIneligible(builder, skill, depth);
+    const why = taken ? `${taken.ref} came first` : whyLeftOut(builder, skill, depth);
     if (why) {
       builder.leaveOut(role, reference, why);
     } else {
@@ -43,7 +43,7 @@ function addDependenciesOf(
   return added;
 }
 
-function whyIneligible(builder: PlanBuilder, skill: SkillCard, depth: number): string | undefined {
+function whyLeftOut(builder: PlanBuilder, skill: SkillCard, depth: number): string | undefined {
   if (builder.isRuledOut(skill)) return RULED_OUT;
   const allowed = builder.request.budget.depth;
   if (depth > allowed) return `it is past the depth budget of ${allowed}`;

@@ -7,9 +7,7 @@ import type { IndexedSkill } from "./types.ts";
 
 const CONTENT_CHARACTERS = 50_000;
 const WHEN_TO_USE_CHARACTERS = 4000;
-/**
- * How much of the examples, or counter-examples, is split into words. The rest match only whole.
- */
+/** How much of each list of examples is split into words. Later ones match only as a whole. */
 const EXAMPLE_CHARACTERS = 50_000;
 const MOST_EXAMPLES = limits.scenariosPerSkill;
 const MOST_PHRASES = 500;

@@ -3,7 +3,7 @@ import type { TermHit } from "./hit.ts";
 import { indexTermsOf } from "./index-terms.ts";
 import { OverlayIndex } from "./overlay-index.ts";
 import { Segment } from "./segment.ts";
-import type { IndexedSkill, View, ViewOptions } from "./types.ts";
+import type { IndexedSkill, View } from "./types.ts";
 
 /** One version is often a substitute in many views, so its terms are worked out only once. */
 const substituteTerms = new WeakMap<IndexedSkill, TermHit[]>();
@@ -33,8 +33,8 @@ export class SkillIndex<S extends IndexedSkill> {
     this.#segment.remove(name);
   }
 
-  /** A view is cheap to make, and follows later changes to the index. */
-  view({ substitutes = [] }: ViewOptions<S> = {}): View<S> {
+  /** A view follows later changes. Each substitute replaces the skill of its name, or is added. */
+  view({ substitutes = [] }: { substitutes?: readonly S[] } = {}): View<S> {
     const base = this.#segment;
     const byName = new Map(substitutes.map((skill) => [skill.name, skill]));
     let substituted: Segment<S> | undefined;

@@ -19,8 +19,3 @@ export interface View<S extends IndexedSkill> {
   /** Hides skills without changing the others' word scores. The substitutes stay indexed. */
   filter(keeps: (skill: S) => boolean): View<S>;
 }
-
-export interface ViewOptions<S> {
-  /** Each replaces the skill of its name, or is added, as if the index held it. */
-  substitutes?: readonly S[] | undefined;
-}

@@ -95,9 +95,7 @@ function spansAt(text: string, start: number): TermSpan[] {
   return [{ term: termOf(spelling), start, end: start + spelling.length }];
 }
 
-/**
- * Interns a string by using it as a key. It then compares fast, and frees the text it was cut from.
- */
+/** V8 interns property names. The copy compares fast, and keeps no larger text in memory. */
 export function intern(text: string): string {
   return Object.keys({ __proto__: null, [text]: true })[0] ?? text;
 }

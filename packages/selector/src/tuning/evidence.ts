@@ -20,9 +20,7 @@ export interface CalibrationEvidence extends CalibrationRequest {
   targets: LoadedSkill[];
   /** How each scenario fares today. */
   results: CaseResult[];
-  /**
-   * The same results, split for cross-validation. Each fold is hidden from the optimiser in turn.
-   */
+  /** The results, split for cross-validation: each fold is hidden from the optimiser in turn. */
   folds: CaseResult[][];
 }
 

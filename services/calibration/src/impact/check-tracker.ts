@@ -123,9 +123,7 @@ export class CheckTracker {
     return plan;
   }
 
-  /**
-   * What to check next, or undefined if nothing needs it. A check never causes another by itself.
-   */
+  /** What to check next, or undefined if nothing needs it. No check causes another by itself. */
   plan(): CheckPlan | undefined {
     const released = this.#released().filter((toCheck) => !this.#isInOpenImport(toCheck));
     const gated = this.#waiting().filter((toCheck) => !this.#isInOpenImport(toCheck));

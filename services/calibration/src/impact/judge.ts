@@ -56,9 +56,7 @@ export function judge(
     return compareRuns(results, runScenarios(catalogue.source(), cases));
   }
 
-  /**
-   * Finds the harmful versions in a group by halving it, rerunning only the scenarios that broke.
-   */
+  /** Finds a group's harmful versions by halving it. Only the scenarios that broke are rerun. */
   function bisect(group: readonly LoadedSkill[], watched: readonly CaseResult[]): void {
     put(group);
     const { regressions } = rerun(watched);

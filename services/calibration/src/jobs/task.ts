@@ -98,7 +98,7 @@ export async function calibrateInStages(
     const cause = model?.remarks.at(-1) ?? "This worker has no model configured.";
     throw new Problem("invalid_input", cause);
   }
-  if (other?.optimiser === "model") model?.lose(other.outcome);
+  if (other?.optimiser === "model") model?.setAside(other.outcome);
   return finish(best);
 }
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { SelectionScenario } from "@skillplane/contracts";
 import { type Database, sql } from "@skillplane/event-store";
 
-/** A text is stored before the event that names it. */
+/** A row is written before its event, so a newer one than this is not yet taken for an orphan. */
 const GRACE = sql`interval '1 hour'`;
 
 /**
@@ -58,12 +58,12 @@ export class ReportTexts {
 
   async erase(scenario: string): Promise<void> {
     const own = sql`delete from calibration.report_texts where tenant = ${this.#tenant}`;
-    // The first waits for any quote that is being stored, so that the second sees it.
+    // The first delete waits for any quote that is being stored, so that the second finds it.
     await sql`${own} and id = ${scenario}`.execute(this.#db);
     await sql`${own} and ${scenario} = any(scenarios)`.execute(this.#db);
   }
 
-  /** Erases what a crash left behind between a text and its event, or a removal and its erasure. */
+  /** Deletes the rows of all other scenarios, which only a crash can have left behind. */
   async keepOnly(scenarios: readonly string[]): Promise<void> {
     await sql`
       delete from calibration.report_texts

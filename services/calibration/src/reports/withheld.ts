@@ -1,6 +1,6 @@
 import type { Scenario, SelectionScenario } from "@skillplane/contracts";
 
-/** Stands for a reported message in events and blobs, which cannot forget. */
+/** Replaces a reported message in events and blobs, from which it could not be erased. */
 export const WITHHELD = "[a reported message]";
 export const ERASED = "[erased]";
 

@@ -27,9 +27,9 @@ export function add(
   }));
 }
 
-/** Nothing if it changes nothing. A reported message stays out of the log under a new label too. */
+/** What to put in the event, or undefined if unchanged. A report's message is always withheld. */
 function toRecord(given: Scenario, present: Scenario | undefined): Scenario | undefined {
-  // Its spelling may be new, which the log cannot tell.
+  // The log has no reported message to compare with, so a new spelling cannot be ruled out.
   if (isFromReport(given)) return withheld(given);
   const recorded = given.kind === "selection" && isFromReport(present) ? withheld(given) : given;
   return isDeepStrictEqual(recorded, present) ? undefined : recorded;

@@ -112,8 +112,8 @@ export class ScenarioSet {
 
   /** Those of all active skills, with any that the versions being tried would add. */
   async ofActive({ skills }: Catalogue, tried: readonly Resolved[] = []): Promise<Scenario[]> {
-    const standing = await this.of([...skills.values()].filter(({ archived }) => !archived));
-    return scenariosForChange(standing, await this.ofVersions(tried));
+    const existing = await this.of([...skills.values()].filter(({ archived }) => !archived));
+    return scenariosForChange(existing, await this.ofVersions(tried));
   }
 
   async #reveal(scenarios: Scenario[]): Promise<Scenario[]> {

@@ -4,9 +4,7 @@ import { previewDraft } from "../impact/preview.ts";
 import { calibrateInStages } from "../jobs/task.ts";
 import { runVersion, testSelection } from "../runs/tasks.ts";
 
-/**
- * What a worker thread can do. Each takes a tenant's working copy, and an input that can be cloned.
- */
+/** What a worker thread can do. Each takes a tenant's working copy and a cloneable input. */
 export const tasks = {
   testSelection,
   runVersion,

@@ -137,9 +137,7 @@ export class WorkingCopy {
     return { ...sourceOf(this.#indexed, substitutes), vectors: this.vectors };
   }
 
-  /**
-   * Changes the index itself. Unlike a substitute, this can remove a skill, and suits thousands.
-   */
+  /** Changes the index itself. Unlike substitutes, this can remove skills, and scales well. */
   replace(name: string, skill: LoadedSkill | undefined): void {
     if (!this.#replaced.has(name)) this.#replaced.set(name, this.get(name));
     if (skill === this.get(name)) return;

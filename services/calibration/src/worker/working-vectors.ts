@@ -9,11 +9,7 @@ export type FetchVectors = (texts: string[], kind: VectorKind) => Promise<Vector
 /** The vectors that one tenant's working copy has in memory. */
 export class WorkingVectors {
   readonly #fetch: FetchVectors;
-  readonly #retained = {
-    skill: new Map<string, Vector>(),
-    scenario: new Map<string, Vector>(),
-    tried: new Map<string, Vector>(),
-  };
+  readonly #retained = new Map<VectorKind, Map<string, Vector>>();
   readonly #forTask = new Map<string, Vector>();
 
   constructor(fetch: FetchVectors) {
@@ -27,9 +23,9 @@ export class WorkingVectors {
     // A task's vector may be transient, so it is fetched again here to have it stored.
     const missing = texts.filter((text) => !this.#retainedVector(text));
     const fetched = await this.#fetchDistinct(missing, kind);
-    this.#retained[kind] = new Map(
-      texts.map((text) => [text, (fetched.get(text) ?? this.#retainedVector(text)) as Vector]),
-    );
+    const vectorOf = (text: string): Vector =>
+      (fetched.get(text) ?? this.#retainedVector(text)) as Vector;
+    this.#retained.set(kind, new Map(texts.map((text) => [text, vectorOf(text)])));
   }
 
   /** Keeps these texts' vectors until `endTask`. */
@@ -45,15 +41,11 @@ export class WorkingVectors {
   }
 
   clear(): void {
-    for (const held of Object.values(this.#retained)) held.clear();
+    this.#retained.clear();
   }
 
   #retainedVector(text: string): Vector | undefined {
-    return (
-      this.#retained.skill.get(text) ??
-      this.#retained.scenario.get(text) ??
-      this.#retained.tried.get(text)
-    );
+    return [...this.#retained.values()].find((vectors) => vectors.has(text))?.get(text);
   }
 
   async #fetchDistinct(texts: string[], kind: VectorKind): Promise<Map<string, Vector>> {

@@ -9,9 +9,7 @@ import { DEFAULTS_CATEGORY, INITIAL_DEFAULTS } from "../sessions/defaults.ts";
 
 type IndexEvent = CatalogueEvent | SessionEvent;
 
-/**
- * The wait for `after` while the log is unreachable. It is short, since every turn would pay it.
- */
+/** The wait for `after` while the log is down. It is short, since it delays every turn. */
 const CUT_OFF_WAIT_MS = 100;
 
 /** What the service knows of every tenant, in memory and kept current by events. */

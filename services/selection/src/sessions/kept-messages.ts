@@ -7,9 +7,7 @@ import type { SessionDatabase } from "./tables.ts";
 
 /** Few, since the embedded database serves nobody else during a statement. */
 const ERASED_TOGETHER = 100;
-/**
- * Must match the condition of the partial index in migrations.ts, or PostgreSQL will not use it.
- */
+/** Must equal the partial index's condition in migrations.ts, or PostgreSQL will not use it. */
 const HAS_MESSAGE = sql<SqlBool>`record::text like '%"message":%'`;
 
 /** Takes the user's words out of the records of tenants that have turned `keepMessages` off. */

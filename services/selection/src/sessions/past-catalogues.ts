@@ -4,7 +4,7 @@ import { Problem } from "@skillplane/contracts";
 import { FairLimiter, type Platform } from "@skillplane/service-kit";
 import { LRUCache } from "lru-cache";
 
-/** Each can be as large as a live index, so few are built or kept at once. */
+/** A past catalogue can be as large as the live index, so few are built or kept at once. */
 const MOST_AT_ONCE = 2;
 const KEPT_MS = 60_000;
 
@@ -29,7 +29,7 @@ export class PastCatalogues {
   asOf(present: IndexedCatalogue, eventId: string | null): Promise<IndexedCatalogue> {
     const { tenant, catalogue } = present;
     return this.#limiter.run(tenant, async () => {
-      // Not kept past the tenant's next change, which may be a purge of content that it holds.
+      // The key changes with the tenant's next event, which may purge content that is cached.
       const key = `${tenant}/${eventId}/${catalogue.lastEvent?.id}`;
       const past = this.#recent.get(key) ?? (await this.#build(tenant, eventId));
       this.#recent.set(key, past);
