@@ -1,56 +1,75 @@
 // Makes sure that the tests can start PostgreSQL, PgBouncer, NATS, Redis and Chromium.
 import { spawnSync } from "node:child_process";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { dockerAnswers, findChromium, findProgram } from "../packages/test-servers/src/machine.js";
 
 const servers = [
   { program: "postgres", debian: "postgresql", homebrew: "postgresql" },
-  { program: "pgbouncer", debian: "pgbouncer", homebrew: "pgbouncer" },
   { program: "nats-server", debian: "nats-server", homebrew: "nats-server" },
   { program: "redis-server", debian: "redis-server", homebrew: "redis" },
 ];
 
+// No container stands in for these two.
+const pooler = { program: "pgbouncer", debian: "pgbouncer", homebrew: "pgbouncer" };
+const browser = { program: "chromium", debian: "chromium", homebrew: "chromium" };
+
+const isCi = !["", "0", "false"].includes(process.env.CI ?? "");
+
 /** @returns {typeof servers} */
-function missingServers() {
-  return servers.filter(({ program }) => !findProgram(program));
+function findMissing() {
+  const absent = servers.filter(({ program }) => !findProgram(program));
+  return [
+    ...(absent.length > 0 && dockerAnswers() ? [] : absent),
+    ...(findProgram(pooler.program) ? [] : [pooler]),
+    ...(findChromium() ? [] : [browser]),
+  ];
 }
 
 /**
- * Does nothing where apt is absent, or where becoming root would need a password.
+ * Installs at once for root and in CI. Anyone else is asked, if there is a terminal to ask on.
  * @param {string[]} packages
- * @returns {void}
+ * @returns {Promise<void>}
  */
-function tryToInstall(packages) {
-  const isRoot = process.getuid?.() === 0;
+async function offerToInstall(packages) {
   if (!findProgram("apt-get")) return;
-  if (!isRoot && spawnSync("sudo", ["-n", "true"]).status !== 0) return;
-
-  console.error(`Installing ${packages.join(", ")} for the tests...`);
   const script = fileURLToPath(new URL("./install-without-starting.sh", import.meta.url));
-  if (isRoot) spawnSync("sh", [script, ...packages], { stdio: "inherit" });
-  else spawnSync("sudo", ["-n", "sh", script, ...packages], { stdio: "inherit" });
+  /** @type {(program: string, ...args: string[]) => void} */
+  const install = (program, ...args) => {
+    console.error(`Installing ${packages.join(", ")} for the tests...`);
+    spawnSync(program, [...args, script, ...packages], { stdio: "inherit" });
+  };
+
+  if (process.getuid?.() === 0) install("sh");
+  else if (isCi) install("sudo", "--non-interactive", "sh");
+  else if (await agrees(`Run sudo apt-get install ${packages.join(" ")}?`)) install("sudo", "sh");
 }
 
-if (missingServers().length > 0 && !dockerAnswers()) {
-  tryToInstall(missingServers().map(({ debian }) => debian));
-
-  const missing = missingServers();
-  if (missing.length > 0) {
-    console.error(
-      `The tests need ${missing.map(({ program }) => program).join(", ")}, ` +
-        "which could not be installed. Start a Docker engine, or put them on PATH:\n" +
-        `  sudo apt-get install ${missing.map(({ debian }) => debian).join(" ")}\n` +
-        `  brew install ${missing.map(({ homebrew }) => homebrew).join(" ")}`,
-    );
-    process.exitCode = 1;
-  }
+/**
+ * @param {string} question
+ * @returns {Promise<boolean>}
+ */
+async function agrees(question) {
+  if (!process.stdin.isTTY) return false;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  terminal.setPrompt(`The tests need programs that are not installed. ${question} [y/N] `);
+  terminal.prompt();
+  // Ctrl-D and Ctrl-C end the lines with no answer.
+  const { value = "" } = await terminal[Symbol.asyncIterator]().next();
+  terminal.close();
+  return /^y(es)?$/i.test(value.trim());
 }
 
-if (!findChromium()) tryToInstall(["chromium"]);
-if (!findChromium()) {
+const wanted = findMissing();
+if (wanted.length > 0) await offerToInstall(wanted.map(({ debian }) => debian));
+
+const missing = wanted.length > 0 ? findMissing() : [];
+if (missing.length > 0) {
   console.error(
-    "The console's tests need Chromium, which could not be installed. Put it on PATH, " +
-      "or set CHROME_PATH to it or to Chrome:\n  sudo apt-get install chromium",
+    `The tests need ${missing.map(({ program }) => program).join(", ")}. Install with one of:\n` +
+      `  sudo apt-get install ${missing.map(({ debian }) => debian).join(" ")}\n` +
+      `  brew install ${missing.map(({ homebrew }) => homebrew).join(" ")}\n` +
+      "Docker can stand in for PostgreSQL, NATS and Redis, and CHROME_PATH can name Chrome.",
   );
   process.exitCode = 1;
 }

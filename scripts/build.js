@@ -1,3 +1,4 @@
-import { ensureBuilt } from "./checkout/freshness.js";
+import { BUILD, runTasks } from "./checkout/turbo.js";
 
-await ensureBuilt({ force: true });
+// `npm pack` adds --force, since a build from the cache leaves another build's chunks in place.
+runTasks([...BUILD, ...process.argv.slice(2)]);

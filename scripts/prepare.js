@@ -1,10 +1,10 @@
 // npm runs this after an install in the checkout, before a pack, and in its clone of a git URL.
 import { existsSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ensureBuilt } from "./checkout/freshness.js";
 import { readJson, root } from "./checkout/root.js";
+import { BUILD, runTasks } from "./checkout/turbo.js";
 
-await ensureBuilt();
+runTasks(BUILD);
 unlinkTemporaryClone();
 
 /**

@@ -1,10 +1,7 @@
 import { randomInt } from "node:crypto";
-import { ensureBuilt } from "./checkout/freshness.js";
-import { run } from "./checkout/run.js";
+import { runTests } from "./checkout/vitest.js";
 
-const env = { FAULT_COUNT: "300", FAULT_SEED: String(randomInt(1_000_000)), ...process.env };
-const vitest = ["node_modules/vitest/vitest.mjs", "run", "--project", "standalone"];
+process.env.FAULT_COUNT ??= "300";
+process.env.FAULT_SEED ??= String(randomInt(1_000_000));
 
-run(process.execPath, ["infra/set-up-servers.js"]);
-await ensureBuilt();
-run(process.execPath, [...vitest, "--reporter", "verbose", "faults/faults.test.ts"], { env });
+runTests({ projects: ["system"], args: ["--reporter=verbose", "faults/faults.test.ts"] });

@@ -1,11 +1,11 @@
-import { ensureBuilt } from "./checkout/freshness.js";
-import { installWhatIsMissing } from "./checkout/install.js";
-import { run } from "./checkout/run.js";
+import { runTests } from "./checkout/vitest.js";
 
-installWhatIsMissing();
-run(process.execPath, ["infra/set-up-servers.js"]);
-for (const check of ["lint", "boundaries", "typecheck"]) run("npm", ["run", check]);
-await ensureBuilt();
-// Installing and building the project four times over takes minutes: see `test:install`.
-const vitest = ["node_modules/vitest/vitest.mjs", "run", "--project", "!install"];
-run(process.execPath, [...vitest, ...process.argv.slice(2)]);
+const args = process.argv.slice(2);
+const tasks = ["lint", "boundaries", "typecheck"];
+const projects = ["integration", "embedded", "real"];
+
+// Turbo caches only the whole run of the unit tests, so those that a filter picks run with the rest.
+if (args.length === 0) tasks.push("test:unit");
+else projects.push("unit");
+
+runTests({ tasks, projects, args });

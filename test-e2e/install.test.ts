@@ -18,8 +18,8 @@ description: Prune and shape a bonsai tree. Use when asked about pruning bonsai.
 ---
 Cut just above a bud.
 `;
-const program = `
-import { createClient } from "skillplane/client";
+const program = (sdk: string) => `
+import { createClient } from "${sdk}";
 
 export async function selectedNames(url: string, token: string): Promise<string[]> {
   const client = createClient({ url, token });
@@ -119,6 +119,7 @@ async function expectReadmeWorks(clone: string, env: object) {
 
 async function expectCommandWorks(cwd: string, command: string) {
   const { env } = await serve(cwd, [command, "serve"]);
+  expect(await run(cwd, [command, "--version"])).toMatch(/^\d+\.\d+\.\d+/);
   const imported = JSON.parse(await run(cwd, [command, "import", "skills", "--json"], env));
   expect(imported.skills).toMatchObject([{ name: "bonsai-pruning", status: "created" }]);
   await expectSelectsByMeaning(cwd, command, env);
@@ -130,8 +131,8 @@ async function expectCommandWorks(cwd: string, command: string) {
   return env.SKILLPLANE_URL;
 }
 
-async function expectClientWorks(cwd: string, url: string) {
-  await writeFile(join(cwd, "program.ts"), program);
+async function expectClientWorks(cwd: string, url: string, sdk = "skillplane/client") {
+  await writeFile(join(cwd, "program.ts"), program(sdk));
   const tsc = join(root, "node_modules/.bin/tsc");
   await run(cwd, [tsc, "--strict", "--module", "nodenext", "program.ts"]);
   const call = `import { selectedNames } from "./program.js";
@@ -172,7 +173,8 @@ describe("outside the checkout", { timeout: 600_000 }, () => {
     await expectReadmeWorks(clone, env);
 
     server.kill("SIGTERM");
-    await once(server, "exit");
+    // The server shares npm's output, which closes only when both have ended.
+    await once(server, "close");
     expect(await isReady()).toBe(false);
   });
 
@@ -205,6 +207,30 @@ describe("outside the checkout", { timeout: 600_000 }, () => {
 
     const url = await expectCommandWorks(project, join(project, "node_modules/.bin/skillplane"));
     await expectClientWorks(project, url);
+  });
+
+  test("the SDK packs by itself, small and with its types", async () => {
+    const project = await newProject();
+    const clone = join(scratch, "clone");
+    const pack = [
+      "npm",
+      "pack",
+      "-w",
+      "@skillplane/client",
+      "--json",
+      "--pack-destination",
+      project,
+    ];
+    const [{ filename, size }] = JSON.parse(await run(clone, pack));
+
+    await run(project, ["npm", "install", `./${filename}`]);
+
+    expect(size).toBeLessThan(500_000);
+    const installed = await readdir(join(project, "node_modules"));
+    expect(installed.sort()).toEqual([".package-lock.json", "@skillplane", "zod"]);
+    const command = join(clone, "dist/skillplane.js");
+    const { env } = await serve(project, [command, "serve", "--import", "skills"]);
+    await expectClientWorks(project, env.SKILLPLANE_URL, "@skillplane/client");
   });
 
   test("an install from a git URL has the command and the client", async () => {

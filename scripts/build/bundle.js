@@ -1,8 +1,6 @@
-import { chmodSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { build } from "esbuild";
-import { root } from "../checkout/root.js";
-import { relocateBinding } from "./onnx-runtime.js";
+import { readJson, root } from "../checkout/root.js";
+import { relocateBinding, trimLibraries } from "./plugins.js";
 
 // Bundled CommonJS packages, such as pg, still call `require` for Node's own modules.
 const defineRequire = `import { createRequire as __createRequire } from "node:module";
@@ -17,7 +15,6 @@ export async function bundle(folder) {
     absWorkingDir: root,
     entryPoints: {
       skillplane: "packages/cli/src/main.ts",
-      client: "packages/client/src/index.ts",
       "calibration-worker": "services/calibration/src/worker/worker.ts",
       "offload-worker": "packages/service-kit/src/offload/worker.ts",
       "json-tasks": "packages/service-kit/src/json/tasks.ts",
@@ -44,14 +41,14 @@ export async function bundle(folder) {
       // unzipper asks for it only to open archives on S3.
       "@aws-sdk/client-s3",
     ],
-    plugins: [relocateBinding],
+    plugins: [relocateBinding, trimLibraries],
+    define: { SKILLPLANE_VERSION: JSON.stringify(readJson("package.json").version) },
+    sourcemap: true,
+    // A stack needs only the names and the lines.
+    sourcesContent: false,
     banner: { js: defineRequire },
     metafile: true,
     logLevel: "warning",
   });
-
-  const command = join(folder, "skillplane.js");
-  writeFileSync(command, `#!/usr/bin/env node\n${readFileSync(command, "utf8")}`);
-  chmodSync(command, 0o755);
   return Object.keys(metafile.inputs);
 }

@@ -11,6 +11,7 @@ export async function buildConsole(folder) {
     configFile: false,
     root: join(root, "packages/console/src"),
     logLevel: "warn",
+    resolve: { tsconfigPaths: true },
     // Under a test runner NODE_ENV is "test", which would bundle React's development build.
     define: { "process.env.NODE_ENV": '"production"' },
     oxc: { jsx: { development: false } },

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join, posix } from "node:path";
 import { readJson, root, workspaces } from "../checkout/root.js";
 
@@ -9,11 +10,11 @@ const importedName = /(?<=\bfrom "|\bimport\(?\s?")[^"\n]+(?=")/g;
  * Writes the declarations that an entry file reaches. Workspaces are not published, so imports
  * of them become relative.
  * @param {string} entry A source file, relative to the root.
- * @param {string} scratch
  * @param {string} folder
  * @returns {void}
  */
-export function writeDeclarations(entry, scratch, folder) {
+export function writeDeclarations(entry, folder) {
+  const scratch = mkdtempSync(join(tmpdir(), "skillplane-types-"));
   const sources = workspaceExports();
   const emitted = emit(entry, sources, scratch);
   const reached = new Set([entry]);
@@ -30,6 +31,7 @@ export function writeDeclarations(entry, scratch, folder) {
     mkdirSync(dirname(join(folder, declaration)), { recursive: true });
     writeFileSync(join(folder, declaration), text);
   }
+  rmSync(scratch, { recursive: true });
 }
 
 /** @returns {Map<string, string>} The source file behind each name, such as `@skillplane/bus`. */
@@ -38,7 +40,8 @@ function workspaceExports() {
   for (const folder of workspaces()) {
     const { name, exports = {} } = readJson(`${folder}/package.json`);
     for (const [subpath, file] of Object.entries(exports)) {
-      sources.set(posix.join(name, subpath), posix.join(folder, file));
+      if (typeof file === "string")
+        sources.set(posix.join(name, subpath), posix.join(folder, file));
     }
   }
   return sources;
@@ -64,7 +67,7 @@ function emit(entry, sources, scratch) {
     // What tsc finds through node_modules, it takes for a library and does not emit.
     paths: Object.fromEntries([...sources].map(([name, file]) => [name, [join(root, file)]])),
   };
-  const base = join(root, "tsconfig.base.json");
+  const base = join(root, "tsconfig.json");
   const config = { extends: base, compilerOptions, files: [join(root, entry)], include: [] };
   writeFileSync(project, JSON.stringify(config));
   const tsc = join(root, "node_modules/typescript/bin/tsc");

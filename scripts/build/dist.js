@@ -1,34 +1,29 @@
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+// Builds the SDK's package, and all of dist but ONNX Runtime. That is large and seldom changes, so
+// Turbo caches it as a task of its own.
+import { cpSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { dist, root } from "../checkout/root.js";
 import { bundle } from "./bundle.js";
+import { buildClient } from "./client.js";
 import { buildConsole } from "./console.js";
-import { writeDeclarations } from "./declarations.js";
-import { licenceNotices } from "./notices.js";
-import { copyOnnxRuntime } from "./onnx-runtime.js";
+import { writeNotices } from "./notices.js";
 
-const builtInSkills = "services/registry/src/built-in/skills";
-const encoderGraph = "packages/encoder/src/model/encoder.onnx";
+const clientDist = join(root, "packages/client/dist");
 
-/**
- * Works in a temporary folder, so that a failed build leaves dist as it was.
- * @returns {Promise<void>}
- */
-export async function buildDist() {
-  const scratch = mkdtempSync(join(tmpdir(), "skillplane-build-"));
-  const draft = join(scratch, "dist");
-  try {
-    const parts = await Promise.all([bundle(draft), buildConsole(join(draft, "console"))]);
-    writeFileSync(join(draft, "THIRD-PARTY-NOTICES.txt"), licenceNotices(parts.flat()));
-    writeDeclarations("packages/client/src/index.ts", scratch, join(draft, "types"));
-    cpSync(join(root, builtInSkills), join(draft, "skills"), { recursive: true });
-    cpSync(join(root, encoderGraph), join(draft, "encoder.onnx"));
-    rmSync(dist, { recursive: true, force: true });
-    cpSync(draft, dist, { recursive: true });
-    // Not through the draft, since they are large.
-    copyOnnxRuntime(dist);
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
-}
+mkdirSync(dist, { recursive: true });
+const outdated = readdirSync(dist).filter((name) => name !== "onnxruntime");
+for (const name of outdated) rmSync(join(dist, name), { recursive: true });
+rmSync(clientDist, { recursive: true, force: true });
+
+const bundled = await Promise.all([
+  bundle(dist),
+  buildConsole(join(dist, "console")),
+  buildClient(clientDist),
+]);
+// `skillplane/client` is a copy of the SDK's own package.
+cpSync(clientDist, dist, { recursive: true });
+writeNotices(bundled.flat(), dist);
+cpSync(join(root, "services/registry/src/built-in/skills"), join(dist, "skills"), {
+  recursive: true,
+});
+cpSync(join(root, "packages/encoder/src/model/encoder.onnx"), join(dist, "encoder.onnx"));

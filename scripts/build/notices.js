@@ -1,20 +1,19 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readJson, root } from "../checkout/root.js";
 
 const packageFolder = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
 /**
- * The licences of the packages whose code is in the bundle, which must travel with it.
+ * Writes the licences of the packages whose code is in a bundle, which must travel with it.
  * @param {string[]} bundledFiles
- * @returns {string}
+ * @param {string} folder
+ * @returns {void}
  */
-export function licenceNotices(bundledFiles) {
-  const folders = new Set(bundledFiles.flatMap((file) => packageFolder.exec(file) ?? []));
-  return [...folders]
-    .sort()
-    .map(notice)
-    .join(`\n${"-".repeat(80)}\n\n`);
+export function writeNotices(bundledFiles, folder) {
+  const packages = new Set(bundledFiles.flatMap((file) => packageFolder.exec(file) ?? []));
+  const notices = [...packages].sort().map(notice);
+  writeFileSync(join(folder, "THIRD-PARTY-NOTICES.txt"), notices.join(`\n${"-".repeat(80)}\n\n`));
 }
 
 /**

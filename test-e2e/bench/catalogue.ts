@@ -1,16 +1,11 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { deriveName, limits } from "@skillplane/contracts";
-import { readSkill, SKILL_MD } from "@skillplane/skill-format";
+import { readMessages, readSkillFolders, readSkills } from "@skillplane/labelled-sets";
 
 export interface BenchSkill {
   name: string;
   description: string;
   content: string;
 }
-
-const shared = fileURLToPath(new URL("../../../shared", import.meta.url));
 
 const SYLLABLES = "ba de fi go ku la me ni po ru sa te vi wo xu za".split(" ");
 
@@ -19,7 +14,7 @@ const SYLLABLES = "ba de fi go ku la me ni po ru sa te vi wo xu za".split(" ");
  * sentence and every third paragraph from another, so that no two hold the same words.
  */
 export function makeSkills(count: number): BenchSkill[] {
-  const real = realSkills();
+  const real = [...readSkillFolders(), ...readSkills("dev-skills")];
   return Array.from({ length: count }, (_, number) => {
     const round = Math.floor(number / real.length);
     const base = cycle(real, number);
@@ -42,34 +37,7 @@ export function makeSkills(count: number): BenchSkill[] {
 
 /** Real requests, some for these skills and some for none. */
 export function messages(): string[] {
-  return readRows<{ query: string }>("dev-skills/queries.jsonl").map(({ query }) => query);
-}
-
-function realSkills(): BenchSkill[] {
-  const root = inShared("skills");
-  const folders = readdirSync(root, { recursive: true, encoding: "utf8" })
-    .filter((path) => basename(path) === SKILL_MD)
-    .sort()
-    .map((path) => {
-      const file = { path: SKILL_MD, bytes: readFileSync(join(root, path)), executable: false };
-      const { name, details, content } = readSkill([file], { folder: basename(dirname(path)) });
-      return { name, description: details.description, content };
-    });
-  return [...folders, ...readRows<BenchSkill>("dev-skills/skills.jsonl")];
-}
-
-export function readRows<Row>(path: string): Row[] {
-  const lines = readFileSync(inShared(join("selection", path)), "utf8")
-    .trim()
-    .split("\n");
-  return lines.map((line) => JSON.parse(line));
-}
-
-export function inShared(path: string): string {
-  const full = join(shared, path);
-  if (!existsSync(full))
-    throw new Error(`The benchmarks need the real inputs at ../shared/${path}.`);
-  return full;
+  return readMessages("dev-skills").map(({ query }) => query);
 }
 
 /** Half a code block would turn the rest of the skill into code. */

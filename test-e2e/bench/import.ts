@@ -1,13 +1,13 @@
+import { sharedPath } from "@skillplane/labelled-sets";
 import { launch } from "../support/processes.ts";
 import { startEmbedded } from "../support/systems.ts";
 import { createTenant } from "../support/tenant.ts";
-import { inShared } from "./catalogue.ts";
 import { peakMegabytes, report } from "./measure.ts";
 import { withTree } from "./tree.ts";
 
 /** `skillplane import` into a fresh embedded server, which also indexes what comes in. */
 export async function benchImport(): Promise<void> {
-  const real = await importOnce(inShared("skills"));
+  const real = await importOnce(sharedPath("skills"));
   const thousand = await withTree(1_000, importOnce);
   const tenThousand = await withTree(10_000, importOnce);
   report("Import, embedded", {

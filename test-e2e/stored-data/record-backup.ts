@@ -7,7 +7,7 @@ import { startEmbedded } from "../support/systems.ts";
 import { BACKUPS, entriesOf, FIXTURE_TOKEN } from "./fixture.ts";
 import { useAccess, useCalibration, useCatalogue, useExecutions } from "./history.ts";
 
-const [version] = process.argv.slice(2);
+const { version } = (await run(["--version", "--json"])).json;
 const file = join(BACKUPS, `${version}.jsonl.gz`);
 const model = await startMockModel();
 const system = await startEmbedded({

@@ -10,9 +10,11 @@ export type Env = Record<string, string | undefined>;
 
 /** A developer's own settings must not reach the programs under test. */
 const OWN_SETTING = /^(SKILLPLANE_|OTEL_|NATS_|REDIS_|(DATABASE|EVENTSTORE)_URL$)/;
-const inherited = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !OWN_SETTING.test(name)),
-);
+const inherited = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !OWN_SETTING.test(name))),
+  // Node parses every root certificate at each start if this is set. The programs reach only loopback.
+  NODE_EXTRA_CA_CERTS: undefined,
+};
 
 /** No load balancer has to notice that a test's gateway is stopping. */
 const NO_DRAIN = { SKILLPLANE_DRAIN_SECONDS: "0" };

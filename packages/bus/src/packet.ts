@@ -26,7 +26,7 @@ export function pack(message: Message, maxPayload: number): Packet {
       );
     }
   }
-  if (headers) bytes += Buffer.byteLength(headers.toString());
+  if (headers) bytes += new TextEncoder().encode(headers.toString()).length;
   if (bytes > maxPayload) {
     throw new Problem(
       "limit_exceeded",

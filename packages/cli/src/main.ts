@@ -1,7 +1,9 @@
+#!/usr/bin/env node
 // The `skillplane` command. Each folder holds a group of commands, and serve/ is the one place
 // where the services are put together. Start at program.ts, which lists the commands.
 
 import { isProblem, Problem } from "@skillplane/contracts";
+import { mapStack } from "@skillplane/service-kit/source-maps";
 import { CommanderError } from "commander";
 import { handleHookUsageError } from "./hook/command.ts";
 import { createProgram } from "./program.ts";
@@ -12,6 +14,11 @@ const WRONG_USAGE = 2;
 // A reader such as `head` may close the pipe before all is written.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
+});
+
+// This runs just before Node prints the error and exits.
+process.on("uncaughtExceptionMonitor", (error) => {
+  if (error instanceof Error) error.stack = mapStack(error);
 });
 
 const program = createProgram();
@@ -38,5 +45,5 @@ function fail(problem: Problem, exitCode: number): void {
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const isBug = error instanceof TypeError || error instanceof RangeError;
-  return (isBug ? error.stack : error.message) || error.name;
+  return (isBug ? mapStack(error) : error.message) || error.name;
 }

@@ -32,6 +32,9 @@ import { addHistory } from "./versions/history.ts";
 import { addLabels } from "./versions/labels.ts";
 import { addPurge } from "./versions/purge.ts";
 
+/** The build fills this in, from package.json. */
+declare const SKILLPLANE_VERSION: string;
+
 const ENVIRONMENT = `
 Environment:
   SKILLPLANE_URL      the server (default: http://127.0.0.1:4280)
@@ -39,9 +42,12 @@ Environment:
   SKILLPLANE_ENCODER  a folder from "encoder pull --out", or off (default: fetched on first use)`;
 
 export function createProgram(): Command {
+  // Commander prints the version as soon as it meets the option, before it has read the rest.
+  const wantsJson = process.argv.includes("--json");
   const program = new Command("skillplane")
     .description("Version agent skills, and select the right ones for each message.")
     .option("--json", "print one JSON value, and nothing else, on stdout")
+    .version(wantsJson ? JSON.stringify({ version: SKILLPLANE_VERSION }) : SKILLPLANE_VERSION)
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("(add --help for usage)")
     .addHelpText("after", ENVIRONMENT)

@@ -1,20 +1,14 @@
 // `npm run fit`: refits the selector's weights, and measures them on rows that they did not see.
 // `samples.ts` says what they are fitted on, and `fit.ts` in what order.
-import { existsSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { MODEL_ID } from "@skillplane/encoder";
 import { skillTexts } from "@skillplane/selector";
 import { CARRIED } from "./cross-validation.ts";
-import { DATA_FOLDER } from "./data.ts";
 import { fit, textsToEncode } from "./fit.ts";
 import { plotTradeOff } from "./plot.ts";
 import { printMeasures } from "./report.ts";
 import { FOLDS, readSamples } from "./samples.ts";
 import { encodeAll } from "./vectors.ts";
-
-if (!existsSync(DATA_FOLDER)) {
-  console.error(`Fitting needs the labelled messages in ${DATA_FOLDER}.`);
-  process.exit(1);
-}
 
 const samples = readSamples();
 console.error("Encoding what the cache lacks. The first time, that takes some minutes.");

@@ -1,6 +1,11 @@
 import { hash } from "node:crypto";
-import type { LoadedSkill } from "@skillplane/selector";
-import { type QueryRow, readDrafted, readRows, readSkills } from "./data.ts";
+import {
+  type LabelledMessage,
+  readDrafted,
+  readMessages,
+  readSkills,
+} from "@skillplane/labelled-sets";
+import { type LoadedSkill, plainSkill } from "@skillplane/selector";
 import turns from "./follow-ups.json" with { type: "json" };
 
 export const FOLDS = 5;
@@ -8,7 +13,7 @@ export const FOLDS = 5;
 /** The set of messages that need no skill, but contain a word of some skill's name. */
 export const OTHER_SENSES = "other senses";
 
-export interface SampleRow extends QueryRow {
+export interface SampleRow extends LabelledMessage {
   /** The group that it is measured in. */
   set: string;
   /** How much it counts in a fit. */
@@ -32,14 +37,14 @@ const SMALL_CATALOGUES = [
 
 /** `dev-work` looks most like real traffic, and so weighs most. */
 export function readSamples(): Sample[] {
-  const work = readSkills("dev-work");
-  const tools = readSkills("dev-tools");
-  const drafted = readDrafted();
-  const typed = readRows("dev-work/typed");
-  const people = readRows("dev-work/people");
-  const chat = readRows("dev-chat/queries");
+  const work = readSkills("dev-work").map(plainSkill);
+  const tools = readSkills("dev-tools").map(plainSkill);
+  const drafted = readDrafted("dev-work");
+  const typed = readMessages("dev-work", "typed");
+  const people = readMessages("dev-work", "people");
+  const chat = readMessages("dev-chat");
   const followUps = turns.followUps.map((query) => ({ id: query, query, expected: [] }));
-  const toolRows = readRows("dev-tools/queries");
+  const toolRows = readMessages("dev-tools");
   const withExamples = work.map((skill) => ({
     ...skill,
     triggers: { ...skill.triggers, examples: drafted.get(skill.name) ?? [] },
@@ -68,9 +73,9 @@ export function readSamples(): Sample[] {
       rows: inSet("typed, half with examples", 1, typed),
     },
     {
-      skills: readSkills("dev-skills"),
+      skills: readSkills("dev-skills").map(plainSkill),
       rows: [
-        ...inSet("dev-skills", 1.2, readRows("dev-skills/queries")),
+        ...inSet("dev-skills", 1.2, readMessages("dev-skills")),
         ...inSet("dev-chat", 0.7, chat),
       ],
     },
@@ -84,12 +89,12 @@ export function foldOf(key: string): number {
   return Number.parseInt(hash("sha256", key).slice(0, 8), 16) % FOLDS;
 }
 
-export function needsNone({ expected, forbidden = [] }: QueryRow): boolean {
+export function needsNone({ expected, forbidden = [] }: LabelledMessage): boolean {
   return expected.length + forbidden.length === 0;
 }
 
 /** The fit must see small catalogues too, or its threshold would suit only large ones. */
-function smallCatalogues(work: LoadedSkill[], typed: QueryRow[], people: QueryRow[]): Sample[] {
+function smallCatalogues(work: LoadedSkill[], typed: LabelledMessage[], people: LabelledMessage[]): Sample[] {
   return SMALL_CATALOGUES.flatMap(({ size, partitions, negatives, weight }) => {
     const catalogues = Array.from({ length: partitions }, (_, round) =>
       partition(work, size, `${round}`),
@@ -116,7 +121,7 @@ function smallCatalogues(work: LoadedSkill[], typed: QueryRow[], people: QueryRo
 }
 
 /** A team's first skills are often a sentence each, and every word of those matches strongly. */
-function oneLineCatalogues(work: LoadedSkill[], typed: QueryRow[], everyday: QueryRow[]): Sample[] {
+function oneLineCatalogues(work: LoadedSkill[], typed: LabelledMessage[], everyday: LabelledMessage[]): Sample[] {
   const short = work.map((skill) => ({
     ...skill,
     summary: skill.summary.split(/(?<=[.!?:;])\s/, 1)[0] ?? "",
@@ -127,7 +132,7 @@ function oneLineCatalogues(work: LoadedSkill[], typed: QueryRow[], everyday: Que
     partition(short, size, "one line").map((skills) => {
       // Messages that use a name's word in another sense are too rare to be left to chance.
       const words = new Set(skills.flatMap(({ name }) => name.split("-")));
-      const usesName = (row: QueryRow): boolean =>
+      const usesName = (row: LabelledMessage): boolean =>
         wordsOf(row).some((word) => word.length > 3 && words.has(word));
       const others = unneeded.filter((row) => !usesName(row));
       const rows = [...typed.filter(asksFor(skills)), ...pick(others, 8 * size, skills)];
@@ -143,7 +148,7 @@ function oneLineCatalogues(work: LoadedSkill[], typed: QueryRow[], everyday: Que
 }
 
 /** Terse requests for two skills, joined into one message. */
-function pairsOfRequests(typed: QueryRow[]): QueryRow[] {
+function pairsOfRequests(typed: LabelledMessage[]): LabelledMessage[] {
   const terse = typed.filter(({ style }) => style === "terse");
   const partners = shuffled(terse, ({ id }) => id);
   return terse.flatMap((first, at) => {
@@ -158,18 +163,18 @@ function pairsOfRequests(typed: QueryRow[]): QueryRow[] {
   });
 }
 
-function inSet(set: string, weight: number, rows: QueryRow[]): SampleRow[] {
+function inSet(set: string, weight: number, rows: LabelledMessage[]): SampleRow[] {
   return rows.map((row) => {
     const fold = foldOf(row.expected[0] ?? row.forbidden?.[0] ?? row.id);
     return { ...row, set, weight, fold };
   });
 }
 
-function wordsOf({ query }: QueryRow): string[] {
+function wordsOf({ query }: LabelledMessage): string[] {
   return query.slice(0, 500).toLowerCase().split(/\W+/);
 }
 
-function asksFor(skills: LoadedSkill[]): (row: QueryRow) => boolean {
+function asksFor(skills: LoadedSkill[]): (row: LabelledMessage) => boolean {
   return ({ expected }) => skills.some(({ name }) => expected.includes(name));
 }
 
@@ -182,7 +187,7 @@ function partition(skills: LoadedSkill[], size: number, seed: string): LoadedSki
 }
 
 /** A random sample that differs between catalogues, but is the same in every run. */
-function pick(rows: QueryRow[], count: number, skills: LoadedSkill[]): QueryRow[] {
+function pick(rows: LabelledMessage[], count: number, skills: LoadedSkill[]): LabelledMessage[] {
   const seed = skills.map(({ name }) => name).join();
   return shuffled(rows, ({ id }) => `${id} ${seed}`).slice(0, count);
 }

@@ -1,10 +1,11 @@
 import { connect } from "@nats-io/transport-node";
 import { createNatsClient } from "@skillplane/client";
 import { modelFolder } from "@skillplane/encoder/testing";
+import { readMessages } from "@skillplane/labelled-sets";
 import { skillTexts } from "@skillplane/selector";
 import { startRealStack } from "../../support/systems.ts";
 import { createTenant } from "../../support/tenant.ts";
-import { makeSkills, readRows } from "../catalogue.ts";
+import { makeSkills } from "../catalogue.ts";
 import { fill } from "../tree.ts";
 import { measureLatency } from "./latency.ts";
 import { measureOverload } from "./overload.ts";
@@ -36,7 +37,7 @@ export async function benchMeaning(): Promise<void> {
     Object.assign(system.env, { SKILLPLANE_ENCODER: folder });
     await system.startService("selection");
 
-    const typed = readRows<{ query: string }>("dev-work/typed.jsonl");
+    const typed = readMessages("dev-work", "typed");
     const scene: Scene = {
       system,
       modelFolder: folder,

@@ -1,14 +1,9 @@
+import { readMessages, readSkills } from "@skillplane/labelled-sets";
 import { localSource, messageTexts, planSelection, skillTexts } from "@skillplane/selector";
-import { type BenchSkill, readRows } from "../catalogue.ts";
+import type { BenchSkill } from "../catalogue.ts";
 import { report } from "../measure.ts";
 import type { Router } from "./semantic-router.ts";
 import { asLoaded, cachedVectors } from "./vectors.ts";
-
-interface Row {
-  query: string;
-  expected: string[];
-  fair?: string[];
-}
 
 interface Answer {
   first: string | undefined;
@@ -22,9 +17,9 @@ export function routeText({ name, description }: BenchSkill): string {
 
 /** On `dev-work`: the typed messages that expect a skill, and people's prompts that need none. */
 export async function measureQuality(router: Router, modelFolder: string): Promise<void> {
-  const skills = readRows<BenchSkill>("dev-work/skills.jsonl");
-  const typed = readRows<Row>("dev-work/typed.jsonl").filter(({ expected }) => expected?.length);
-  const people = readRows<Row>("dev-work/people.jsonl").filter(({ expected }) => !expected?.length);
+  const skills = readSkills("dev-work");
+  const typed = readMessages("dev-work", "typed").filter(({ expected }) => expected?.length);
+  const people = readMessages("dev-work", "people").filter(({ expected }) => !expected?.length);
   const rows = [...typed, ...people];
 
   const loaded = skills.map(asLoaded);

@@ -66,5 +66,16 @@ export async function unpack(message: Message, parts: ParcelParts): Promise<Uint
   const { id, count } = parseParcelHeader(header);
   const bodies: Uint8Array[] = [];
   for (let index = 0; index < count; index++) bodies.push(await parts.read(id, index));
-  return Buffer.concat(bodies);
+  return concat(bodies);
+}
+
+/** Not `Buffer.concat`, since the SDK also runs outside Node. */
+function concat(parts: Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
 }

@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { operations, Problem, parseInput } from "@skillplane/contracts";
 import type { Command } from "commander";
-import { parse } from "yaml";
 import { connect } from "../connection/connect.ts";
 import { describeFinding } from "../terminal/findings.ts";
 import { print } from "../terminal/output.ts";
@@ -26,6 +25,8 @@ export function addRegister(program: Command): void {
 
 /** JSON is YAML too. */
 async function readDefinition(file: string): Promise<unknown> {
+  // Loaded late, so that every other command starts quickly.
+  const { parse } = await import("yaml");
   try {
     return parse(await readFile(file, "utf8"));
   } catch (error) {

@@ -1,11 +1,9 @@
-import { startCalibration } from "@skillplane/calibration";
 import { createBusClient } from "@skillplane/client";
 import { Problem } from "@skillplane/contracts";
 import type { Encoder } from "@skillplane/encoder";
-import { type Gateway, startGateway } from "@skillplane/gateway";
+import type { Gateway } from "@skillplane/gateway";
 import { startPackaging } from "@skillplane/packaging";
 import { revokeAgain, startRegistry } from "@skillplane/registry";
-import { startSelection } from "@skillplane/selection";
 import type { Platform, TokenRecord } from "@skillplane/service-kit";
 import { remark } from "../terminal/output.ts";
 import { describeImport } from "../transfer/import-report.ts";
@@ -34,10 +32,19 @@ export async function startServices(
   // After the import, so that a user's skill keeps its name from a built-in one.
   if (options.seed ?? platform.config.SKILLPLANE_SEED) await registry?.seed();
 
-  if (wanted.has("selection")) await startSelection(platform);
-  if (wanted.has("calibration")) await startCalibration(platform);
+  // These three are large, so a process loads only those that it runs.
+  if (wanted.has("selection")) {
+    const { startSelection } = await import("@skillplane/selection");
+    await startSelection(platform);
+  }
+  if (wanted.has("calibration")) {
+    const { startCalibration } = await import("@skillplane/calibration");
+    await startCalibration(platform);
+  }
   platform.lifecycle.onStop(() => closeSoon(platform.encoder));
-  return wanted.has("gateway") ? startGateway(platform) : undefined;
+  if (!wanted.has("gateway")) return undefined;
+  const { startGateway } = await import("@skillplane/gateway");
+  return startGateway(platform);
 }
 
 /**

@@ -1,7 +1,5 @@
-import { fileURLToPath } from "node:url";
 import { type Span, type Tracer, trace } from "@opentelemetry/api";
 import { type BatchedReport, Problem } from "@skillplane/contracts";
-import { build } from "esbuild";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { clientOver } from "../client.ts";
 
@@ -89,12 +87,4 @@ test("the span names the skill, gives the execution its trace, and holds no text
   expect(JSON.stringify(calls)).not.toContain("private");
   expect(span.end).toHaveBeenCalledOnce();
   expect(server.batches[0]?.[0]?.traceparent).toBe(`00-${context.traceId}-${context.spanId}-01`);
-});
-
-test("the client bundles for a browser", async () => {
-  const entryPoints = [fileURLToPath(new URL("../http.ts", import.meta.url))];
-
-  const { errors } = await build({ entryPoints, bundle: true, platform: "browser", write: false });
-
-  expect(errors).toEqual([]);
 });

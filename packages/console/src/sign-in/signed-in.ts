@@ -1,5 +1,5 @@
 import type { Client } from "@skillplane/client";
-import { createClient } from "@skillplane/client/http";
+import { createClient } from "@skillplane/client";
 import type { Operations, Output } from "@skillplane/contracts";
 import { createContext, use } from "react";
 

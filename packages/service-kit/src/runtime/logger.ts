@@ -1,6 +1,7 @@
 import { spanIdOf, type TraceContext, traceIdOf } from "@skillplane/contracts";
 import { type Logger, pino } from "pino";
 import type { Config } from "./config.ts";
+import { mapStack } from "./source-maps.ts";
 
 export type { Logger };
 
@@ -32,6 +33,6 @@ function withTraceIds({
 /** Drivers attach rows, queries and whole clients to their errors; none of that belongs in a log. */
 function describeError(error: unknown): object {
   if (!(error instanceof Error)) return { message: String(error) };
-  const { name, message, stack, code } = error as NodeJS.ErrnoException;
-  return { type: name, message, code, stack };
+  const { name, message, code } = error as NodeJS.ErrnoException;
+  return { type: name, message, code, stack: mapStack(error) };
 }

@@ -1,5 +1,0 @@
-import { ensureBuilt } from "./checkout/freshness.js";
-import { run } from "./checkout/run.js";
-
-await ensureBuilt();
-run("tsx", ["test-e2e/conformance/main.ts"]);

@@ -1,0 +1,3 @@
+import { installWhatIsMissing } from "./checkout/install.js";
+
+installWhatIsMissing();

@@ -1,0 +1,3 @@
+import { turbo } from "./checkout/turbo.js";
+
+turbo(process.argv.slice(2));
