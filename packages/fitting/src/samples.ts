@@ -94,7 +94,11 @@ export function needsNone({ expected, forbidden = [] }: LabelledMessage): boolea
 }
 
 /** The fit must see small catalogues too, or its threshold would suit only large ones. */
-function smallCatalogues(work: LoadedSkill[], typed: LabelledMessage[], people: LabelledMessage[]): Sample[] {
+function smallCatalogues(
+  work: LoadedSkill[],
+  typed: LabelledMessage[],
+  people: LabelledMessage[],
+): Sample[] {
   return SMALL_CATALOGUES.flatMap(({ size, partitions, negatives, weight }) => {
     const catalogues = Array.from({ length: partitions }, (_, round) =>
       partition(work, size, `${round}`),
@@ -121,7 +125,11 @@ function smallCatalogues(work: LoadedSkill[], typed: LabelledMessage[], people: 
 }
 
 /** A team's first skills are often a sentence each, and every word of those matches strongly. */
-function oneLineCatalogues(work: LoadedSkill[], typed: LabelledMessage[], everyday: LabelledMessage[]): Sample[] {
+function oneLineCatalogues(
+  work: LoadedSkill[],
+  typed: LabelledMessage[],
+  everyday: LabelledMessage[],
+): Sample[] {
   const short = work.map((skill) => ({
     ...skill,
     summary: skill.summary.split(/(?<=[.!?:;])\s/, 1)[0] ?? "",
