@@ -10,8 +10,8 @@ import {
 } from "@skillplane/selector";
 import type { ScoringModel } from "@skillplane/selector/fitting";
 import { sourceOf } from "./fit.ts";
-import { TURNS } from "./follow-ups.ts";
 import type { Sample } from "./samples.ts";
+import { TURNS } from "./turns.ts";
 
 /** `models[fold]` was fitted without that fold's rows, and is tested on them. */
 export interface Validation {

@@ -1,8 +1,8 @@
 import { messageTexts, type VectorLookup } from "@skillplane/selector";
 import { combine, type Directions, VectorSpace } from "@skillplane/selector/fitting";
 import { EigenvalueDecomposition, Matrix } from "ml-matrix";
-import type { LabelledTurn } from "./follow-ups.ts";
 import { rounded } from "./logit.ts";
+import type { LabelledTurn } from "./turns.ts";
 
 const COMPONENTS = 3;
 const DIGITS = 5;

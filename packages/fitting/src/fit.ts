@@ -13,8 +13,9 @@ import {
   type Weights,
 } from "@skillplane/selector/fitting";
 import { fitDirections } from "./directions.ts";
-import { fitFollowUps, TURNS, UNFITTED } from "./follow-ups.ts";
+import { fitFollowUps, UNFITTED } from "./follow-ups.ts";
 import { OTHER_SENSES, type Sample } from "./samples.ts";
+import { TURNS } from "./turns.ts";
 import { fitWeights, type Observation } from "./weights.ts";
 
 export interface Fit extends ScoringModel {

@@ -8,22 +8,9 @@ import {
   type Weights,
 } from "@skillplane/selector/fitting";
 import { followUpDirection } from "./directions.ts";
-import labelled from "./follow-ups.json" with { type: "json" };
 import { fitLogit, yesOrNo } from "./logit.ts";
-import { FOLDS, foldOf } from "./samples.ts";
-
-/** A message in the middle of a conversation. */
-export interface LabelledTurn {
-  message: string;
-  isFollowUp: boolean;
-  fold: number;
-}
-
-/** Model-written and model-labelled. */
-export const TURNS: LabelledTurn[] = [
-  ...labelled.followUps.map((message) => ({ message, isFollowUp: true })),
-  ...labelled.newSubjects.map((message) => ({ message, isFollowUp: false })),
-].map((turn) => ({ ...turn, fold: foldOf(turn.message) }));
+import { FOLDS } from "./samples.ts";
+import type { LabelledTurn } from "./turns.ts";
 
 export const UNFITTED: Weights = { relevance: {}, confidence: {}, offerAt: 0, followUp: {} };
 

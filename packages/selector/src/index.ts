@@ -22,6 +22,7 @@ export * from "./scenarios/counting.ts";
 export * from "./scenarios/run.ts";
 export * from "./scoring/skill-index.ts";
 export * from "./scoring/types.ts";
+export * from "./scoring/view.ts";
 export * from "./search/search-index.ts";
 export * from "./search/similar.ts";
 export * from "./text/order.ts";

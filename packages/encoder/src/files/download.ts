@@ -7,7 +7,7 @@ import { Agent, type Dispatcher, fetch, Pool, ProxyAgent } from "undici";
 import { type PinnedFile, REPOSITORY, REVISION } from "../model/identity.ts";
 import { EncoderProblem, messageOf } from "../status.ts";
 import { inspect } from "./inspect.ts";
-import type { PullOptions } from "./pull.ts";
+import type { PullOptions } from "./pull-options.ts";
 
 const STALL_MS = 30_000;
 /** A partial file that has not grown for this long was left by a process that is gone or stuck. */

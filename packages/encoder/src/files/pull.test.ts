@@ -6,7 +6,8 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { REPOSITORY, REVISION } from "../model/identity.ts";
 import { scratchFolder } from "../testing/fakes.ts";
 import { startMock } from "../testing/mock-hub.ts";
-import { type PullOptions, pullModel } from "./pull.ts";
+import { pullModel } from "./pull.ts";
+import type { PullOptions } from "./pull-options.ts";
 import { encoderSettings } from "./settings.ts";
 
 const contents = { "a.json": randomBytes(1000), "b.bin": randomBytes(300_000) };

@@ -1,20 +1,8 @@
 import { join } from "node:path";
-import { MODEL_FILES, type PinnedFile } from "../model/identity.ts";
+import { MODEL_FILES } from "../model/identity.ts";
 import { EncoderProblem, messageOf } from "../status.ts";
 import { inspect } from "./inspect.ts";
-import type { Hub } from "./settings.ts";
-
-export interface PullOptions {
-  folder: string;
-  hub: Hub;
-  /** With false, the folder is only checked. */
-  mayDownload?: boolean;
-  onProgress?(bytes: number, totalBytes: number): void;
-  signal?: AbortSignal;
-  files?: readonly PinnedFile[];
-  /** How long the hub may send nothing. */
-  stallMs?: number;
-}
+import type { PullOptions } from "./pull-options.ts";
 
 /**
  * Checks the pinned files in a folder against their digests, and fetches those that are missing or

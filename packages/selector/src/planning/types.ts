@@ -10,7 +10,7 @@ import type {
 import type { ScoringModel } from "../confidence/model.ts";
 import type { VectorLookup } from "../meaning/vectors.ts";
 import type { Query } from "../query/query.ts";
-import type { View } from "../scoring/types.ts";
+import type { View } from "../scoring/view.ts";
 
 /** One version of a skill, without its content. */
 export interface SkillCard extends VersionFields {

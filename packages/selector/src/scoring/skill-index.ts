@@ -3,7 +3,8 @@ import type { TermHit } from "./hit.ts";
 import { indexTermsOf } from "./index-terms.ts";
 import { OverlayIndex } from "./overlay-index.ts";
 import { Segment } from "./segment.ts";
-import type { IndexedSkill, View } from "./types.ts";
+import type { IndexedSkill } from "./types.ts";
+import type { View } from "./view.ts";
 
 /** One version is often a substitute in many views, so its terms are worked out only once. */
 const substituteTerms = new WeakMap<IndexedSkill, TermHit[]>();
