@@ -67,7 +67,11 @@ function countsOf(skills: Skill[]): StatusCounts {
 function facetsOf(valuesBySkill: string[][]): Facet[] {
   const facets = new Map<string, Facet>();
   for (const values of valuesBySkill) {
-    for (const [folded, value] of new Map(values.map((each) => [foldText(each), each]))) {
+    const counted = new Set<string>();
+    for (const value of values) {
+      const folded = foldText(value);
+      if (counted.has(folded)) continue;
+      counted.add(folded);
       const facet = facets.get(folded) ?? { value, count: 0 };
       facet.count++;
       facets.set(folded, facet);
