@@ -26,9 +26,9 @@ export function addRegister(program: Command): void {
 /** JSON is YAML too. */
 async function readDefinition(file: string): Promise<unknown> {
   // Loaded late, so that every other command starts quickly.
-  const { parse } = await import("yaml");
+  const { default: yaml } = await import("yaml");
   try {
-    return parse(await readFile(file, "utf8"));
+    return yaml.parse(await readFile(file, "utf8"));
   } catch (error) {
     // The parser quotes the line.
     const { maskSecrets } = await import("@skillplane/skill-format");
