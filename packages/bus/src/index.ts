@@ -4,14 +4,7 @@
 export type * from "./bus.ts";
 export * from "./calls/index.ts";
 export { createLocalBus } from "./local-bus.ts";
-export type { BusLogger } from "./logger.ts";
 export { connectNats, type NatsBus } from "./nats-bus.ts";
 export { natsRequester, type RequestingConnection } from "./nats-requester.ts";
-export type {
-  EventPage,
-  EventSink,
-  EventSource,
-  EventStream,
-  OutgoingEvent,
-} from "./relay/events.ts";
-export { type Relay, startRelay } from "./relay/relay.ts";
+export type { EventSink, EventSource, EventStream, OutgoingEvent } from "./relay/events.ts";
+export { startRelay } from "./relay/relay.ts";

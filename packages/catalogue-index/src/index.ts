@@ -5,4 +5,3 @@ export * from "./cards.ts";
 export * from "./indexed-catalogue.ts";
 export * from "./indexed-version-set.ts";
 export * from "./source.ts";
-export * from "./version-set-cache.ts";

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { Problem } from "@skillplane/contracts";
 
 /**
@@ -6,7 +6,7 @@ import { Problem } from "@skillplane/contracts";
  * conflict.
  */
 export function etagOf(state: unknown): string {
-  return createHash("sha256").update(JSON.stringify(state, sortKeys)).digest("hex").slice(0, 16);
+  return hash("sha256", JSON.stringify(state, sortKeys)).slice(0, 16);
 }
 
 export function withEtag<State extends object>(state: State): State & { etag: string } {

@@ -2,15 +2,22 @@ import type { z } from "zod";
 
 export interface EventDeclaration {
   summary: string;
-  /** Raise it, and add an upgrade, whenever `data` changes incompatibly. */
+  /** 1 unless declared. Raise it, and add an upgrade, whenever `data` changes incompatibly. */
   schemaVersion: number;
   data: z.ZodObject;
   /** For each earlier schema version, how its data becomes that of the next. */
   upgrades?: Record<number, (data: Record<string, unknown>) => Record<string, unknown>>;
 }
 
-export function defineEvents<const D extends Record<string, EventDeclaration>>(declarations: D): D {
-  return declarations;
+type Declared = Omit<EventDeclaration, "schemaVersion"> & { schemaVersion?: number };
+
+export function defineEvents<const D extends Record<string, Declared>>(
+  declarations: D,
+): { [Type in keyof D]: D[Type] & { schemaVersion: number } } {
+  const entries = Object.entries(declarations);
+  return Object.fromEntries(
+    entries.map(([type, own]) => [type, { schemaVersion: 1, ...own }]),
+  ) as never;
 }
 
 /** The tagged union of a group of events. */

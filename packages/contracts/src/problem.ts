@@ -119,3 +119,13 @@ export function orRefuse<T>(result: T | Problem): T {
   if (result instanceof Problem) throw result;
   return result;
 }
+
+/** The reverse of `orRefuse`: returns a `Problem` that `work` throws. Other errors pass through. */
+export function catchRefusal<T>(work: () => T): T | Problem {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Problem) return error;
+    throw error;
+  }
+}

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { Problem } from "@skillplane/contracts";
 import { looksWhole, stampOf } from "./files/inspect.ts";
 import { pullModel } from "./files/pull.ts";
@@ -27,7 +28,8 @@ export interface EncoderOptions {
 export class Encoder {
   readonly #settings: EncoderSettings;
   readonly #options: EncoderOptions;
-  readonly #listeners = new Set<(status: EncoderStatus) => void>();
+  /** Every call that waits for the encoder listens, so their number has no limit. */
+  readonly #changes = new EventEmitter().setMaxListeners(0);
   readonly #closing = new AbortController();
   #status: EncoderStatus;
   #scheduler: Scheduler | undefined;
@@ -46,8 +48,8 @@ export class Encoder {
 
   /** Returns a function that removes the listener. */
   onChange(listener: (status: EncoderStatus) => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+    this.#changes.on("status", listener);
+    return () => this.#changes.off("status", listener);
   }
 
   /** Fetches and starts in the background, and does so again after a failure. */
@@ -95,22 +97,13 @@ export class Encoder {
   async #readyScheduler(): Promise<Scheduler> {
     this.start();
     while (this.#status.state === "starting" || this.#status.state === "fetching") {
-      await this.#nextChange();
+      await once(this.#changes, "status");
     }
     if (this.#scheduler) return this.#scheduler;
     const status = this.#status;
     if (status.state === "unavailable") throw new EncoderProblem(status.cause, status.detail);
     const why = status.state === "off" ? "turned off by SKILLPLANE_ENCODER=off" : "closed";
     throw new Problem("unavailable", `The encoder is ${why}.`);
-  }
-
-  #nextChange(): Promise<void> {
-    return new Promise((resolve) => {
-      const stop = this.onChange(() => {
-        stop();
-        resolve();
-      });
-    });
   }
 
   async #supervise(): Promise<void> {
@@ -186,7 +179,7 @@ export class Encoder {
   #setStatus(status: EncoderStatus): void {
     if (JSON.stringify(status) === JSON.stringify(this.#status)) return;
     this.#status = status;
-    for (const listener of [...this.#listeners]) listener(status);
+    this.#changes.emit("status", status);
   }
 }
 

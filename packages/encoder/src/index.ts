@@ -6,12 +6,11 @@
 // `@skillplane/encoder/testing` has `modelFolder()`, for tests that need the real model.
 
 export { FolderVectorStore } from "./cache/folder-store.ts";
-export type { VectorStore } from "./cache/store.ts";
 export { VectorCache } from "./cache/vector-cache.ts";
-export { Encoder, type EncoderOptions, TEXT_KINDS, type TextKind } from "./encoder.ts";
+export { Encoder, TEXT_KINDS } from "./encoder.ts";
 export { looksWhole } from "./files/inspect.ts";
 export { pullModel } from "./files/pull.ts";
-export { type EncoderSettings, encoderSettings } from "./files/settings.ts";
+export { encoderSettings } from "./files/settings.ts";
 export {
   DIMENSIONS,
   MODEL_FILES,

@@ -4,12 +4,10 @@
 
 export type {
   ColumnType,
-  ExpressionBuilder,
   Generated,
   Insertable,
   RawBuilder,
   Selectable,
-  SelectQueryBuilder,
   SqlBool,
   Transaction,
 } from "kysely";
@@ -25,14 +23,14 @@ export { DatabaseClock, daysAgo, NOW } from "./database/clock.ts";
 export type { Database } from "./database/database.ts";
 export { migrate } from "./database/migrate.ts";
 export { readSettings } from "./database/settings.ts";
-export { isUnavailable, outageProblem } from "./database/unavailable.ts";
+export { ignoreOutage, isUnavailable, outageProblem } from "./database/unavailable.ts";
 export { probeWrites } from "./database/write-probe.ts";
 export { finishRestore } from "./identity/identity.ts";
 export * from "./log/event-log.ts";
 export { isInLog, LogRewound, splitPosition } from "./log/position.ts";
 export { throttleNotifications } from "./log/throttle-notifications.ts";
 export type { StoreLogger } from "./logger.ts";
-export { type FollowOptions, follow } from "./projections/follow.ts";
+export { follow } from "./projections/follow.ts";
 export type { Follower } from "./projections/follower.ts";
 export {
   type Projection,
@@ -40,5 +38,6 @@ export {
   readCheckpoints,
   resetProjections,
 } from "./projections/project.ts";
-export { BackupTables, type TableRow } from "./rows/backup-tables.ts";
+export { repeat } from "./repeat.ts";
+export { BackupTables } from "./rows/backup-tables.ts";
 export { openStore, type Store, type StoreOptions } from "./store.ts";

@@ -6,7 +6,7 @@ import {
   startPostgres,
 } from "@skillplane/test-servers";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { createBlobs } from "./blobs/blobs.ts";
+import { Blobs } from "./blobs/blobs.ts";
 import { openPostgresLog } from "./log/postgres-log.ts";
 import { openStore } from "./store.ts";
 import { blobsContract } from "./testing/blobs-contract.ts";
@@ -25,7 +25,7 @@ async function embedded() {
   const store = await openStore({ dataDir }, logger);
   // A folder has one process, so the nearest thing to a replica shares its pool.
   const { db } = store;
-  const other = { db, log: await openPostgresLog(db, "log", logger), blobs: createBlobs(db) };
+  const other = { db, log: await openPostgresLog(db, "log", logger), blobs: new Blobs(db) };
   const close = () => store.close().then(() => rm(dataDir, { recursive: true }));
   return { store, other, close };
 }

@@ -1,6 +1,6 @@
 import { Kysely, PostgresDialect } from "kysely";
 import type pg from "pg";
-import { type Blobs, createBlobs } from "./blobs/blobs.ts";
+import { Blobs } from "./blobs/blobs.ts";
 import { createParcels, type Parcels, sweepParcels } from "./blobs/parcels.ts";
 import type { Database } from "./database/database.ts";
 import { GuardedPool } from "./database/guarded-pool.ts";
@@ -69,7 +69,13 @@ async function assemble(
   const guarded = new GuardedPool(pool, "databaseUrl" in options ? timeoutMs : undefined, logger);
   const db: Database = new Kysely({ dialect: new PostgresDialect({ pool: guarded }) });
   await migrate(db, "store", storeMigrations);
-  const openLog = await logOpener(db, eventStoreUrl, logger);
+  // Imported on demand, since gRPC is large and most deployments never need it.
+  const openLog = eventStoreUrl
+    ? (await import("./eventstoredb/eventstoredb-log.ts")).connectToEventStore(
+        eventStoreUrl,
+        logger,
+      )
+    : (name: string) => openPostgresLog(db, name, logger);
   await claimStore(db, {
     markerLog: eventStoreUrl ? await openLog("store") : undefined,
     restoring,
@@ -93,21 +99,10 @@ async function assemble(
     db,
     log,
     executionLog,
-    blobs: createBlobs(db),
+    blobs: new Blobs(db),
     parcels: createParcels(db),
     pool,
     wasDiskFull: () => guarded.wasDiskFull,
     close,
   };
-}
-
-async function logOpener(
-  db: Database,
-  eventStoreUrl: string | undefined,
-  logger: StoreLogger,
-): Promise<(name: string) => RestorableLog | Promise<RestorableLog>> {
-  if (!eventStoreUrl) return (name) => openPostgresLog(db, name, logger);
-  // Loaded late, since gRPC is large and most deployments never need it.
-  const { connectToEventStore } = await import("./eventstoredb/eventstoredb-log.ts");
-  return connectToEventStore(eventStoreUrl, logger);
 }

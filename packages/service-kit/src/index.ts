@@ -6,7 +6,6 @@ export * from "./access/caller.ts";
 export { RateLimit } from "./access/rate-limit.ts";
 export { RefusalLog } from "./access/refusal-log.ts";
 export * from "./access/tokens.ts";
-export { UnknownToken } from "./access/unknown-token.ts";
 export type { Command, Decision, Outcome } from "./events/command.ts";
 export { decode, upgrade } from "./events/decode.ts";
 export type { Events } from "./events/events.ts";

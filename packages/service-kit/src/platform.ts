@@ -4,7 +4,7 @@ import type { CallOptions, Input, Operation, Operations, Output } from "@skillpl
 import {
   DatabaseClock,
   type EventLog,
-  isUnavailable,
+  ignoreOutage,
   openStore,
   START,
   type Store,
@@ -56,8 +56,6 @@ export interface Platform extends Encoding {
   tokens: Tokens;
   reporter: StatusReporter;
   selectionCounts: SelectionCounts;
-  /** Has the encoder fetched and started in the background, and its state reported. */
-  startEncoder(): Promise<void>;
   /** Answers a service's operations until the process stops. */
   serve(service: string, handlers: Partial<Handlers<keyof Operations>>): Promise<void>;
   /** Calls another service with the caller's own token. A function writes the input as JSON. */
@@ -104,8 +102,8 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
   const eventsIn = (log: EventLog): Events =>
     new Events(log, lifecycle, logger, () => rewind.abort());
   const events = eventsIn(store.log);
-  const encoding = await openEncoding(store.db, options);
-  const reporter = new StatusReporter(store, bus, lifecycle, encoding.report);
+  const { describeEncoder, ...encoding } = await openEncoding(store.db, options);
+  const reporter = new StatusReporter(store, bus, lifecycle, describeEncoder);
   reporter.watch("log", events);
   // The in-process bus keeps nothing, so it has no use for what happened before this start.
   events.relay(bus, catalogueStream, url ? START : await events.end());
@@ -137,11 +135,7 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
     tokens,
     reporter,
     selectionCounts: new SelectionCounts(store.db, lifecycle),
-    encoder: encoding.encoder,
-    vectors: encoding.vectors,
-    deleteVectors: encoding.deleteVectors,
-    fallbacks: encoding.fallbacks,
-    startEncoder: encoding.start,
+    ...encoding,
     serve: async (service, handlers) => {
       const subscription = await serveOperations(parts, store.parcels, service, handlers);
       lifecycle.onStop(() => subscription.drain());
@@ -162,10 +156,7 @@ async function followClock({ db }: Store, lifecycle: Lifecycle): Promise<Databas
   const clock = new DatabaseClock(db);
   await clock.synchronise();
   lifecycle.every(CLOCK_MS, "read the database's clock", () =>
-    clock.synchronise().catch((error: unknown) => {
-      // The store or its followers have logged the outage.
-      if (!isUnavailable(error)) throw error;
-    }),
+    clock.synchronise().catch(ignoreOutage),
   );
   return clock;
 }

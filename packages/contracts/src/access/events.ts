@@ -4,34 +4,34 @@ import { sha256Hex } from "../skills/version.ts";
 import { timestamp } from "../values.ts";
 import { scope } from "./scope.ts";
 
+export const tokenInfo = z.object({
+  id: z.string(),
+  name: z.string(),
+  tenant: z.string(),
+  scope,
+  /** The source that the token is bound to. */
+  source: z.string().optional(),
+  /** The token is part of a shared URL, and may only list and download skills. */
+  skillsOnly: z.boolean().optional(),
+  expiresAt: timestamp.optional(),
+});
+export type TokenInfo = z.infer<typeof tokenInfo>;
+
 export const accessEvents = defineEvents({
   TenantCreated: {
     summary: "A tenant was created.",
-    schemaVersion: 1,
     data: z.object({ tenant: z.string() }),
   },
   TokenCreated: {
     summary: "A token was created. Only its hash is kept.",
-    schemaVersion: 1,
-    data: z.object({
-      id: z.string(),
-      name: z.string(),
-      tenant: z.string(),
-      scope,
-      source: z.string().optional(),
-      skillsOnly: z.boolean().optional(),
-      expiresAt: timestamp.optional(),
-      hash: sha256Hex,
-    }),
+    data: tokenInfo.extend({ hash: sha256Hex }),
   },
   TokenRevoked: {
     summary: "A token was revoked, for good.",
-    schemaVersion: 1,
     data: z.object({ id: z.string() }),
   },
   AdminTokenChanged: {
     summary: "The server was started with another token in SKILLPLANE_ADMIN_TOKEN.",
-    schemaVersion: 1,
     data: z.object({ id: z.string() }),
   },
 });

@@ -1,17 +1,8 @@
 import { z } from "zod";
 import { defineOperations } from "../operation.ts";
 import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
+import { tokenInfo } from "./events.ts";
 import { scope, sourceName, tenantName } from "./scope.ts";
-
-const tokenInfo = z.object({
-  id: z.string(),
-  name: z.string(),
-  tenant: z.string(),
-  scope,
-  source: z.string().optional(),
-  skillsOnly: z.boolean().optional(),
-  expiresAt: timestamp.optional(),
-});
 
 const tokenStatus = z.enum(["active", "expired", "revoked"]);
 export type TokenStatus = z.infer<typeof tokenStatus>;

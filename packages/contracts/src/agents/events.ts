@@ -18,7 +18,6 @@ export type AgentDefinition = z.infer<typeof agentDefinition>;
 export const agentEvents = defineEvents({
   AgentVersioned: {
     summary: "An agent got a version, the first one included.",
-    schemaVersion: 1,
     data: z.object({ name: z.string(), number: z.int(), ...agentDefinition.shape }),
   },
 });

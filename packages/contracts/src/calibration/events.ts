@@ -15,12 +15,10 @@ export const SCENARIOS_CATEGORY = "scenarios";
 const scenarioEvents = defineEvents({
   ScenariosAdded: {
     summary: "Scenarios were added to a skill, or labelled anew.",
-    schemaVersion: 1,
     data: z.object({ skill, scenarios: z.array(scenario) }),
   },
   ScenarioRemoved: {
     summary: "A skill's scenario was removed.",
-    schemaVersion: 1,
     data: z.object({ skill, id }),
   },
 });
@@ -33,7 +31,6 @@ export function isScenarioEvent(event: { type: string }): event is ScenarioEvent
 const runEvents = defineEvents({
   SkillTested: {
     summary: "A run was stored.",
-    schemaVersion: 1,
     data: runFacts.extend({ results: sha256Hex.describe("The blob of its cases.") }),
   },
 });
@@ -42,12 +39,10 @@ export type RunEvent = EventOf<typeof runEvents>;
 const workspaceEvents = defineEvents({
   BaselinePinned: {
     summary: "A run became a skill's baseline.",
-    schemaVersion: 1,
     data: z.object({ skill, run: id }),
   },
   HiddenHostCreated: {
     summary: "A skill got the hidden host that carries its jobs.",
-    schemaVersion: 1,
     data: z.object({ host: z.string() }),
   },
 });
@@ -56,47 +51,38 @@ export type WorkspaceEvent = EventOf<typeof workspaceEvents>;
 const jobEvents = defineEvents({
   CalibrationQueued: {
     summary: "A calibration job and its verification item were recorded.",
-    schemaVersion: 1,
     data: jobRequest,
   },
   CalibrationStarted: {
     summary: "A worker began an attempt at a job.",
-    schemaVersion: 1,
     data: z.object({ id }),
   },
   CalibrationStageReached: {
     summary: "A job began a stage.",
-    schemaVersion: 1,
     data: z.object({ id, stage: jobStage }),
   },
   CalibrationProposed: {
     summary: "A job offers a candidate.",
-    schemaVersion: 1,
     data: z.object(ending),
   },
   CalibrationCompleted: {
     summary: "A job ended with no candidate to offer.",
-    schemaVersion: 1,
     data: z.object({ ...ending, why: z.string() }),
   },
   CalibrationFailed: {
     summary: "A job could not be done.",
-    schemaVersion: 1,
     data: z.object({ id, why: z.string() }),
   },
   CalibrationCancelled: {
     summary: "A job was cancelled.",
-    schemaVersion: 1,
     data: z.object({ id }),
   },
   CalibrationReviewed: {
     summary: "A person approved or rejected a candidate, or asked for changes.",
-    schemaVersion: 1,
     data: z.object({ id, decision: reviewDecision, notes: z.string() }),
   },
   CalibrationApplied: {
     summary: "A job's candidate became new versions.",
-    schemaVersion: 1,
     data: z.object({ id, versions: appliedVersions }),
   },
 });

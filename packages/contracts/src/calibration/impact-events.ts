@@ -9,7 +9,6 @@ export const IMPACT_CATEGORY = "impact";
 export const impactEvents = defineEvents({
   ImpactChecked: {
     summary: "Versions were checked for the scenarios whose results they change.",
-    schemaVersion: 1,
     data: z.object({
       id: z.string(),
       catalogueEvent: z.string().nullable().describe("The last catalogue event that it saw."),

@@ -6,8 +6,7 @@ import { authoredFiles } from "../skills/operations.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
 import { messageVerdict, SLOW_MS } from "./run-operations.ts";
-import { scenarioMessage } from "./scenario-operations.ts";
-import { overlap, runChanges, storedScorer } from "./scenarios.ts";
+import { overlap, runChanges, scenarioText, storedScorer } from "./scenarios.ts";
 
 const versionImpact = z.object({
   name: z.string(),
@@ -37,7 +36,7 @@ export const impactOperations = defineOperations("calibration", {
     input: z.strictObject({
       name: skillName,
       ...authoredFiles.omit({ resources: true }).partial().shape,
-      messages: z.array(scenarioMessage).max(200).default([]),
+      messages: z.array(scenarioText).max(200).default([]),
       impact: z.boolean().default(true).describe("False skips the scenarios, for a quick answer."),
     }),
     output: z.object({

@@ -3,10 +3,9 @@ import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { requestBytesFor } from "../skills/files.ts";
 import { skillName } from "../skills/reference.ts";
-import { nextCursor, pageRequest, shortText, text, timestamp } from "../values.ts";
-import { scenario, scenarioInput } from "./scenarios.ts";
+import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
+import { scenario, scenarioInput, scenarioText } from "./scenarios.ts";
 
-export const scenarioMessage = text.trim().min(1).max(limits.scenarioCharacters);
 export const scenarioInputs = z.array(scenarioInput).min(1).max(limits.scenariosPerSkill);
 
 const addedScenarios = z.object({
@@ -69,7 +68,7 @@ export const scenarioOperations = defineOperations("calibration", {
     summary: "Report that a message should, or should not, have selected a skill.",
     scope: "runtime",
     http: { method: "POST", path: "/reports", status: 201 },
-    input: z.strictObject({ name: skillName, message: scenarioMessage, shouldSelect: z.boolean() }),
+    input: z.strictObject({ name: skillName, message: scenarioText, shouldSelect: z.boolean() }),
     output: messageReport,
   },
   listReports: {
@@ -87,7 +86,7 @@ export const scenarioOperations = defineOperations("calibration", {
     input: z.strictObject({
       id: shortText,
       name: skillName.optional(),
-      message: scenarioMessage.optional(),
+      message: scenarioText.optional(),
       shouldSelect: z.boolean().optional(),
     }),
     output: z.object({ scenario }),

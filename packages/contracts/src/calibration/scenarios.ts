@@ -4,7 +4,7 @@ import { confidence, scorerId, selectionOutcome } from "../selection/plan.ts";
 import { triggers } from "../skills/version.ts";
 import { text } from "../values.ts";
 
-const scenarioText = text.trim().min(1).max(limits.scenarioCharacters);
+export const scenarioText = text.trim().min(1).max(limits.scenarioCharacters);
 const modelLabelled = z.boolean().default(false).describe("True when a model wrote the scenario.");
 
 export const selectionCase = z.object({

@@ -17,12 +17,10 @@ const payloadId = z.string().describe("Names the payloads, which are stored apar
 export const executionEvents = defineEvents({
   SkillExecutionStarted: {
     summary: "A runtime began to run a version of a skill.",
-    schemaVersion: 1,
     data: executionStart.extend({ payloadId }),
   },
   SkillExecutionFinished: {
     summary: "An execution succeeded or failed, and was validated.",
-    schemaVersion: 1,
     data: identity.extend({
       status: z.enum(["succeeded", "failed"]),
       outcome: executionOutcome,
@@ -31,17 +29,14 @@ export const executionEvents = defineEvents({
   },
   SkillExecutionAbandoned: {
     summary: "An execution passed its deadline unfinished. A late finish may still follow.",
-    schemaVersion: 1,
     data: identity,
   },
   SkillExecutionScored: {
     summary: "An execution, or one of its artifacts, was given a score.",
-    schemaVersion: 1,
     data: identity.extend({ score: executionScore }),
   },
   SkillExecutionErased: {
     summary: "An admin erased an execution's payloads.",
-    schemaVersion: 1,
     data: identity,
   },
 });

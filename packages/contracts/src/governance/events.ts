@@ -5,7 +5,6 @@ import { policy } from "./policy.ts";
 export const policyEvents = defineEvents({
   PolicySet: {
     summary: "A tenant's policy changed. The event holds all of it.",
-    schemaVersion: 1,
     data: z.object({ policy }),
   },
 });

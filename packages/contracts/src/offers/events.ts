@@ -9,12 +9,10 @@ const offer = z.object({ skill: z.string(), to: z.array(z.string()) });
 export const offerEvents = defineEvents({
   SkillOffered: {
     summary: "A skill was offered to these tenants, beside those it was offered to before.",
-    schemaVersion: 1,
     data: offer,
   },
   SkillOfferWithdrawn: {
     summary: "A skill is no longer offered to these tenants.",
-    schemaVersion: 1,
     data: offer,
   },
 });

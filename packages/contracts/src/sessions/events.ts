@@ -10,7 +10,6 @@ export type SessionDefaults = z.infer<typeof sessionDefaults>;
 export const sessionEvents = defineEvents({
   SessionDefaultsChanged: {
     summary: "A tenant's defaults for sessions changed.",
-    schemaVersion: 1,
     data: sessionDefaults,
   },
 });

@@ -46,67 +46,54 @@ export type VersionRecord = z.infer<typeof versionRecord>;
 export const skillEvents = defineEvents({
   SkillRegistered: {
     summary: "A skill was added to the catalogue, or a definition of it was registered.",
-    schemaVersion: 1,
     data: z.object({ name, details: skillDetails }),
   },
   SkillVersioned: {
     summary: "A skill got a version, the first one included.",
-    schemaVersion: 1,
     data: z.object({ name, ...versionRecord.shape, gated: z.boolean().optional(), moreToCome }),
   },
   SkillDetailsChanged: {
     summary: "A skill's description, tags, category or owner changed.",
-    schemaVersion: 1,
     data: z.object({ name, details: skillDetails }),
   },
   SkillLabelled: {
     summary: "A label, such as `current`, moved to a version.",
-    schemaVersion: 1,
     data: z.object({ name, label: z.string(), number: z.int(), check }),
   },
   SkillUnlabelled: {
     summary: "A label was removed.",
-    schemaVersion: 1,
     data: z.object({ name, label: z.string() }),
   },
   SkillHeld: {
     summary: "A skill's `current` label stopped following new versions.",
-    schemaVersion: 1,
     data: z.object({ name }),
   },
   SkillUnheld: {
     summary: "A skill's `current` label follows new versions again.",
-    schemaVersion: 1,
     data: z.object({ name }),
   },
   SkillVersionReleased: {
     summary: "A version left the release gate, by a passing check or for an admin's reason.",
-    schemaVersion: 1,
     data: z.object({ name, number: z.int(), check, reason: z.string().optional() }),
   },
   SkillVersionPurged: {
     summary: "An admin deleted a version's files for good. Its number stays, as a tombstone.",
-    schemaVersion: 1,
     data: z.object({ name, number: z.int(), reason: z.string() }),
   },
   SkillBound: {
     summary: "A skill was bound to an agent, to a workflow node, or as standalone.",
-    schemaVersion: 1,
     data: z.object({ name, target: bindingTarget }),
   },
   SkillUnbound: {
     summary: "A skill's binding was undone.",
-    schemaVersion: 1,
     data: z.object({ name, target: bindingTarget }),
   },
   SkillArchived: {
     summary: "A skill was archived, and is no longer selected.",
-    schemaVersion: 1,
     data: z.object({ name }),
   },
   SkillRestored: {
     summary: "An archived skill is active again.",
-    schemaVersion: 1,
     data: z.object({ name }),
   },
 });

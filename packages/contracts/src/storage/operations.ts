@@ -15,12 +15,17 @@ export const backupCounts = z.object({
 });
 export type BackupCounts = z.infer<typeof backupCounts>;
 
+/** Each value is in PostgreSQL's text form, which every type reads back exactly. */
 export const tableRow = z.object({
   table: z.string(),
   values: z.record(z.string(), z.string().nullable()),
 });
 
+export type TableRow = z.infer<typeof tableRow>;
+
+/** Where a read goes on: the index of a table, and the sort key of the last row read from it. */
 export const rowCursor = z.object({ table: z.int().min(0), after: z.array(text).optional() });
+export type RowCursor = z.infer<typeof rowCursor>;
 
 /** How the registry, which writes the backup, asks another service for its part. */
 const rowsPage = {

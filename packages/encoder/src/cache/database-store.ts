@@ -38,7 +38,7 @@ export class DatabaseVectorStore implements VectorStore {
   async read(tenant: string, digests: string[]): Promise<Map<string, Vector>> {
     const vectors = new Map<string, Vector>();
     // In batches, since the embedded database serves no other query during one.
-    for (const batch of batches(digests, {})) {
+    for (const batch of batches(digests)) {
       const { rows } = await sql<{ digest: string; vector: Buffer }>`
         select digest, vector from encoder.vectors
         where digest = any(${batch}) and tenant = ${tenant} and model = ${this.#model}
@@ -68,7 +68,7 @@ export class DatabaseVectorStore implements VectorStore {
 
   /** Deletes every model's vectors, since an earlier model's are kept for a while. */
   async delete(tenant: string, texts: readonly string[]): Promise<void> {
-    for (const batch of batches(texts.map(digestOf), {})) {
+    for (const batch of batches(texts.map(digestOf))) {
       await sql`
         delete from encoder.vectors where digest = any(${batch}) and tenant = ${tenant}
       `.execute(this.#db);

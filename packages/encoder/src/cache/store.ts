@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Vector } from "../model/identity.ts";
 
 /** Keeps one model's vectors, by tenant and by the digest of their text. */
@@ -10,5 +10,5 @@ export interface VectorStore {
 }
 
 export function digestOf(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
+  return hash("sha256", text);
 }

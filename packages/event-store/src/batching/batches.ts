@@ -8,7 +8,7 @@ export interface BatchLimits<Item> {
 /** Splits items, in order, into batches within the limits. */
 export function* batches<Item>(
   items: Iterable<Item>,
-  { maxItems = 500, weight }: BatchLimits<Item>,
+  { maxItems = 500, weight }: BatchLimits<Item> = {},
 ): Generator<Item[]> {
   const maxWeight = weight?.max ?? Number.POSITIVE_INFINITY;
   let batch: Item[] = [];

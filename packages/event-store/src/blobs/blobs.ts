@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { Problem } from "@skillplane/contracts";
 import { sql } from "kysely";
 import { batched } from "../batching/batched.ts";
@@ -9,23 +9,6 @@ const MiB = 1024 * 1024;
 const CHUNK_BYTES = MiB;
 const STATEMENT_BYTES = 4 * MiB;
 const COMMIT_BYTES = 16 * MiB;
-
-/** Immutable file contents, by tenant and SHA-256. */
-export interface Blobs {
-  /** Returns the contents' digests in hex, in order, once all are stored durably. */
-  put(tenant: string, contents: Uint8Array[]): Promise<string[]>;
-  /** Throws if the tenant has no such blob: the problem `purged`, if that is why. */
-  get(tenant: string, digest: string): Promise<Buffer>;
-  /** Throws if the tenant lacks any of them. */
-  getMany(tenant: string, digests: readonly string[]): Promise<Map<string, Buffer>>;
-  /** Leaves out those that the tenant lacks. */
-  findMany(tenant: string, digests: readonly string[]): Promise<Map<string, Buffer>>;
-  /** Gives each entry the bytes that its digest names. */
-  withBytes<Entry extends { digest: string }>(
-    tenant: string,
-    entries: readonly Entry[],
-  ): Promise<(Entry & { bytes: Buffer })[]>;
-}
 
 export interface BlobKey {
   digest: string;
@@ -64,28 +47,61 @@ interface Chunk extends Blob {
 
 type BlobDatabase = Database<{ "store.blob_chunks": Chunk }>;
 
-export function createBlobs(database: Database): Blobs {
-  const db: BlobDatabase = database.withTables();
-  const write = batched((blobs: Blob[]) => writeTogether(db, blobs), {
+/** Immutable file contents, by tenant and SHA-256. */
+export class Blobs {
+  readonly #db: BlobDatabase;
+  readonly #write = batched((blobs: Blob[]) => writeTogether(this.#db, blobs), {
     weight: { max: COMMIT_BYTES, weigh: sizeOf },
   });
 
-  return {
-    async put(tenant: string, contents: Uint8Array[]): Promise<string[]> {
-      return Promise.all(contents.map((bytes) => write({ digest: sha256(bytes), tenant, bytes })));
-    },
-    async get(tenant: string, digest: string): Promise<Buffer> {
-      const blobs = await read(db, tenant, [digest]);
-      return blobs.get(digest) as Buffer;
-    },
-    getMany: (tenant, digests) => read(db, tenant, digests),
-    findMany: (tenant, digests) => find(db, tenant, digests),
-    withBytes: async (tenant, entries) => {
-      const digests = entries.map(({ digest }) => digest);
-      const blobs = await read(db, tenant, digests);
-      return entries.map((entry) => ({ ...entry, bytes: blobs.get(entry.digest) as Buffer }));
-    },
-  };
+  constructor(db: Database) {
+    this.#db = db.withTables();
+  }
+
+  /** Returns the contents' digests in hex, in order, once all are stored durably. */
+  async put(tenant: string, contents: Uint8Array[]): Promise<string[]> {
+    const blobs = contents.map((bytes) => ({ digest: hash("sha256", bytes), tenant, bytes }));
+    return Promise.all(blobs.map(this.#write));
+  }
+
+  async get(tenant: string, digest: string): Promise<Buffer> {
+    return (await this.getMany(tenant, [digest])).get(digest) as Buffer;
+  }
+
+  /** Gives each entry the bytes that its digest names. */
+  async withBytes<Entry extends { digest: string }>(
+    tenant: string,
+    entries: readonly Entry[],
+  ): Promise<(Entry & { bytes: Buffer })[]> {
+    const digests = entries.map(({ digest }) => digest);
+    const blobs = await this.getMany(tenant, digests);
+    return entries.map((entry) => ({ ...entry, bytes: blobs.get(entry.digest) as Buffer }));
+  }
+
+  /** Throws `MissingBlobs` or `PurgedBlobs` if the tenant lacks any, as `get` and `withBytes` do. */
+  async getMany(tenant: string, digests: readonly string[]): Promise<Map<string, Buffer>> {
+    const blobs = await this.findMany(tenant, digests);
+    const missing = digests.filter((digest) => !blobs.has(digest));
+    if (missing.length > 0) throw await whyMissing(this.#db, tenant, missing);
+    return blobs;
+  }
+
+  /** Leaves out those that the tenant lacks. */
+  async findMany(tenant: string, digests: readonly string[]): Promise<Map<string, Buffer>> {
+    const chunks = new Map<string, Buffer[]>(digests.map((digest) => [digest, []]));
+    for (const wanted of batches(chunks.keys(), { maxItems: 1000 })) {
+      const { rows } = await sql<{ digest: string; bytes: Buffer }>`
+        select digest, bytes from store.blob_chunks
+        where digest = any(${wanted}) and tenant = ${tenant}
+        order by digest, number`.execute(this.#db);
+      for (const { digest, bytes } of rows) chunks.get(digest)?.push(bytes);
+    }
+    const blobs = new Map<string, Buffer>();
+    for (const [digest, parts] of chunks) {
+      if (parts.length > 0) blobs.set(digest, Buffer.concat(parts));
+    }
+    return blobs;
+  }
 }
 
 async function writeTogether(db: BlobDatabase, blobs: Blob[]): Promise<string[]> {
@@ -94,9 +110,8 @@ async function writeTogether(db: BlobDatabase, blobs: Blob[]): Promise<string[]>
   await db.transaction().execute(async (tx) => {
     const created = await createOrTouch(tx, distinct);
     const chunks = distinct.filter((blob) => created.has(keyOf(blob))).flatMap(toChunks);
-    for (const rows of batches<Chunk>(chunks, {
-      weight: { max: STATEMENT_BYTES, weigh: sizeOf },
-    })) {
+    const weight = { max: STATEMENT_BYTES, weigh: sizeOf };
+    for (const rows of batches<Chunk>(chunks, { weight })) {
       await tx.insertInto("store.blob_chunks").values(rows).execute();
     }
   });
@@ -116,38 +131,6 @@ async function createOrTouch(tx: BlobDatabase, blobs: BlobKey[]): Promise<Set<st
   return new Set(rows.filter((row) => row.created).map(keyOf));
 }
 
-async function read(
-  db: BlobDatabase,
-  tenant: string,
-  digests: readonly string[],
-): Promise<Map<string, Buffer>> {
-  const blobs = await find(db, tenant, digests);
-  const missing = digests.filter((digest) => !blobs.has(digest));
-  if (missing.length > 0) throw await whyMissing(db, tenant, missing);
-  return blobs;
-}
-
-async function find(
-  db: BlobDatabase,
-  tenant: string,
-  digests: readonly string[],
-): Promise<Map<string, Buffer>> {
-  const chunks = new Map<string, Buffer[]>(digests.map((digest) => [digest, []]));
-  for (const wanted of batches(chunks.keys(), { maxItems: 1000 })) {
-    const { rows } = await sql<{ digest: string; bytes: Buffer }>`
-      select digest, bytes from store.blob_chunks
-      where digest = any(${wanted}) and tenant = ${tenant}
-      order by digest, number`.execute(db);
-    for (const { digest, bytes } of rows) chunks.get(digest)?.push(bytes);
-  }
-
-  const blobs = new Map<string, Buffer>();
-  for (const [digest, parts] of chunks) {
-    if (parts.length > 0) blobs.set(digest, Buffer.concat(parts));
-  }
-  return blobs;
-}
-
 async function whyMissing(db: BlobDatabase, tenant: string, digests: string[]): Promise<Error> {
   const { rows } = await sql`
     select 1 from store.purged_blobs
@@ -164,10 +147,6 @@ function toChunks({ digest, tenant, bytes }: Blob): Chunk[] {
     number,
     bytes: bytes.subarray(number * CHUNK_BYTES, (number + 1) * CHUNK_BYTES),
   }));
-}
-
-export function sha256(bytes: Uint8Array): string {
-  return createHash("sha256").update(bytes).digest("hex");
 }
 
 export function keyOf({ digest, tenant }: BlobKey): string {

@@ -1,6 +1,7 @@
+import { hash } from "node:crypto";
 import { sql } from "kysely";
 import type { Database } from "../database/database.ts";
-import { type BlobKey, keyOf, sha256 } from "./blobs.ts";
+import { type BlobKey, keyOf } from "./blobs.ts";
 
 const PAGE_BLOBS = 500;
 const PAGE_BYTES = 4 * 1024 * 1024;
@@ -37,7 +38,12 @@ export async function listBlobs(db: Database, after?: BlobKey): Promise<ListedBl
   }
   return [...blobs.values()].map(({ digest, tenant, chunks }) => {
     const bytes = Buffer.concat(chunks);
-    return { digest, tenant, bytes, isIntact: chunks.length > 0 && sha256(bytes) === digest };
+    return {
+      digest,
+      tenant,
+      bytes,
+      isIntact: chunks.length > 0 && hash("sha256", bytes) === digest,
+    };
   });
 }
 

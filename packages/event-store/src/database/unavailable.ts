@@ -63,6 +63,11 @@ export function outageProblem(error: unknown): Problem | undefined {
   return detail === undefined ? undefined : new Problem("unavailable", detail, { retryAfter: 1 });
 }
 
+/** For `catch`, in background work that runs again soon. The store has already logged an outage. */
+export function ignoreOutage(error: unknown): void {
+  if (!isUnavailable(error)) throw error;
+}
+
 export function isDiskFull(error: unknown): boolean {
   return describeOutage(error) === DISK_FULL;
 }

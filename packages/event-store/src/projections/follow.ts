@@ -1,7 +1,7 @@
 import type { EventLog, LogPage, Position, StoredEvent } from "../log/event-log.ts";
 import type { LogRewound } from "../log/position.ts";
 import type { StoreLogger } from "../logger.ts";
-import { type Follower, LogFollower } from "./follower.ts";
+import { Follower } from "./follower.ts";
 import { readWholeAppends } from "./whole-appends.ts";
 
 export interface FollowOptions {
@@ -32,5 +32,5 @@ export function follow(log: EventLog, options: FollowOptions): Follower {
     throw rewind;
   }
 
-  return new LogFollower(categories?.join(",") ?? "all", log, { advance, recover }, logger);
+  return new Follower(categories?.join(",") ?? "all", log, { advance, recover }, logger);
 }

@@ -7,23 +7,6 @@ import type { StoreLogger } from "../logger.ts";
 
 const POLL_MS = 1_000;
 
-export interface Follower {
-  /** Why it is held at its position, when the cause is not an outage. */
-  readonly fault: string | undefined;
-  /** Every event up to here has been applied. */
-  readonly position: Position;
-  /** Whether its last read failed because the log was out of reach. */
-  readonly isDisconnected: boolean;
-  /** Whether the log has gone back, and what was applied has yet to be made again. */
-  readonly isRewound: boolean;
-  /** Says that there may be new events, such as another process's. */
-  wake(): void;
-  /** Resolves after a read to the end that began after this call. Rejects if that read fails. */
-  catchUp(): Promise<void>;
-  /** Resolves once nothing more will be applied. */
-  stop(): Promise<void>;
-}
-
 interface FollowerHooks {
   /** Applies the next page of events, and says how far that got. */
   advance(position: Position): Promise<Pick<LogPage, "position" | "atEnd">>;
@@ -32,7 +15,7 @@ interface FollowerHooks {
 }
 
 /** Calls `advance` whenever the log may have grown, never twice at once, until stopped. */
-export class LogFollower implements Follower {
+export class Follower {
   readonly #name: string;
   readonly #hooks: FollowerHooks;
   readonly #logger: StoreLogger;
@@ -62,32 +45,39 @@ export class LogFollower implements Follower {
     this.wake();
   }
 
+  /** Every event up to here has been applied. */
   get position(): Position {
     return this.#position;
   }
 
+  /** The error that it is stuck on, unless that is an outage. */
   get fault(): string | undefined {
     return this.#fault;
   }
 
+  /** Whether its last read failed because the log was out of reach. */
   get isDisconnected(): boolean {
     return this.#failure === "outage";
   }
 
+  /** Whether the log has gone back to an earlier point, and has yet to be replayed. */
   get isRewound(): boolean {
     return this.#isRewound;
   }
 
+  /** Says that there may be new events, such as another process's. */
   wake(): void {
     if (this.#woken) return;
     this.#woken = true;
     void this.#catchUpQuietly();
   }
 
+  /** Resolves after a read to the end that began after this call. Rejects if that read fails. */
   catchUp(): Promise<void> {
     return this.#joinNextRead(undefined);
   }
 
+  /** Resolves once nothing more will be applied. */
   async stop(): Promise<void> {
     this.#stopped = true;
     clearInterval(this.#poll);

@@ -9,7 +9,7 @@ import {
 } from "../log/event-log.ts";
 import { isInLog } from "../log/position.ts";
 import type { StoreLogger } from "../logger.ts";
-import { type Follower, LogFollower } from "./follower.ts";
+import { Follower } from "./follower.ts";
 import { readWholeAppends } from "./whole-appends.ts";
 
 export interface Projection<Tables = NoTables> {
@@ -68,7 +68,7 @@ export function project<Tables>(
     await sql`truncate ${sql.join(tables.map((table) => sql.table(table)))}`.execute(tx);
   }
 
-  return new LogFollower(name, log, { advance, recover }, logger);
+  return new Follower(name, log, { advance, recover }, logger);
 }
 
 /** Makes every projection start again from the first event, wherever and whenever it runs. */

@@ -1,3 +1,4 @@
+import type { RowCursor, TableRow } from "@skillplane/contracts";
 import { type RawBuilder, type SqlBool, sql } from "kysely";
 import { batches } from "../batching/batches.ts";
 import type { Database } from "../database/database.ts";
@@ -6,7 +7,6 @@ import { migrate } from "../database/migrate.ts";
 const READ_ROWS = 100;
 const PAGE_ROWS = 2000;
 const PAGE_CHARACTERS = 4 * 1024 * 1024;
-const INSERT_ROWS = 500;
 
 export interface BackupTable {
   /** With its schema. */
@@ -15,18 +15,6 @@ export interface BackupTable {
   columns: string[];
   /** Indexed columns that are unique together. Rows are read, and so restored, in this order. */
   order: string[];
-}
-
-/** Each value is in PostgreSQL's text form, which every type reads back exactly. */
-export interface TableRow {
-  table: string;
-  values: Record<string, string | null>;
-}
-
-/** Where a read goes on: the index of a table, and the `order` values of the last row read from it. */
-export interface RowCursor {
-  table: number;
-  after?: string[] | undefined;
 }
 
 /** A service's tables that no log can refill, as a backup reads them and a restore fills them. */
@@ -78,7 +66,7 @@ export class BackupTables {
   async load(db: Database, rows: readonly TableRow[]): Promise<void> {
     for (const { name } of this.#tables) {
       const own = rows.filter(({ table }) => table === name).map(({ values }) => values);
-      for (const batch of batches(own, { maxItems: INSERT_ROWS })) {
+      for (const batch of batches(own)) {
         await db
           .withTables<Record<string, TableRow["values"]>>()
           .insertInto(name)

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { type Directions, VectorSpace } from "../meaning/space.ts";
 import type { VectorLookup } from "../meaning/vectors.ts";
 import directions from "./directions.json" with { type: "json" };
@@ -56,6 +56,5 @@ export function weigh(features: Features, by: Features): number {
 }
 
 function digestOf(parts: unknown[]): string {
-  const text = JSON.stringify([REVISION, ...parts]);
-  return createHash("sha256").update(text).digest("hex").slice(0, ID_DIGITS);
+  return hash("sha256", JSON.stringify([REVISION, ...parts])).slice(0, ID_DIGITS);
 }

@@ -16,8 +16,15 @@ const RANKED = 10;
 export function choose(source: PlanSource, request: PlanRequest): Choice {
   const builder = new PlanBuilder(source, request);
   const isOff = request.mode === "off";
-  if (isOff) chooseNothing(builder);
-  else chooseInOrder(builder);
+  if (isOff) {
+    for (const name of request.explicit)
+      builder.leaveOut("explicit skill", name, "the mode is off");
+  } else {
+    addNamed(builder);
+    addScored(builder);
+    addCarried(builder);
+    addDependencies(builder);
+  }
 
   const shortlist = shortlistOf(builder);
   const offered = new Set(shortlist.map(({ skill }) => skill.name));
@@ -42,19 +49,6 @@ export function choose(source: PlanSource, request: PlanRequest): Choice {
     explained: explained.length > 0 ? explained : undefined,
     warnings: [...builder.warnings],
   };
-}
-
-function chooseInOrder(builder: PlanBuilder): void {
-  addNamed(builder);
-  addScored(builder);
-  addCarried(builder);
-  addDependencies(builder);
-}
-
-function chooseNothing(builder: PlanBuilder): void {
-  for (const reference of builder.request.explicit) {
-    builder.leaveOut("explicit skill", reference, "the mode is off");
-  }
 }
 
 function explain(builder: PlanBuilder, name: string, offered: ReadonlySet<string>): ExplainedSkill {

@@ -7,9 +7,8 @@ import type {
   TurnRequest,
   VersionFields,
 } from "@skillplane/contracts";
-import type { ScoringModel } from "../confidence/model.ts";
-import type { VectorLookup } from "../meaning/vectors.ts";
 import type { Query } from "../query/query.ts";
+import type { RankOptions } from "../ranking/types.ts";
 import type { View } from "../scoring/view.ts";
 
 /** One version of a skill, without its content. */
@@ -25,7 +24,7 @@ export interface LoadedSkill extends SkillCard {
 }
 
 /** The skills that one selection chooses among. */
-export interface PlanSource {
+export interface PlanSource extends Pick<RankOptions<LoadedSkill>, "vectors" | "model"> {
   /** The versions that are scored. */
   view: View<LoadedSkill>;
   /** The version that a reference stands for, or why it cannot be used. */
@@ -34,10 +33,6 @@ export interface PlanSource {
   byName(): Iterable<SkillCard>;
   /** The content of a version that is not in the view, if it is at hand. */
   contentOf?: ((skill: SkillCard) => string | undefined) | undefined;
-  /** With these the scorer is the hybrid one. Without them it goes by words alone. */
-  vectors?: VectorLookup | undefined;
-  /** Replaces the shipped weights. Only cross-validation in `npm run fit` sets it. */
-  model?: ScoringModel | undefined;
 }
 
 /** Gives the catalogue with these versions added, each replacing any skill of its name. */

@@ -1,8 +1,9 @@
 import {
   type CaseResult,
+  catchRefusal,
   type ExplainedSkill,
-  isProblem,
   type MessageVerdict,
+  Problem,
   type Scenario,
   type SelectionOutcome,
   type SelectionScenario,
@@ -80,15 +81,12 @@ function runRender(
   const fail = (why: string): CaseResult => ({ scenario, verdict: "fail", why });
   const skill = source.view.get(scenario.skill);
   if (!skill) return fail(`There is no skill named "${scenario.skill}".`);
-  try {
-    const { content, unknown } = render(skill.content, scenario.variables);
-    if (content.includes(scenario.expected)) {
-      return { scenario, verdict: "pass", why: "the content has the expected text" };
-    }
-    const unfilled = unknown.length > 0 ? `, and no value was given for ${unknown.join(", ")}` : "";
-    return fail(`the content lacks the expected text${unfilled}`);
-  } catch (error) {
-    if (!isProblem(error)) throw error;
-    return fail(error.message);
+  const rendered = catchRefusal(() => render(skill.content, scenario.variables));
+  if (rendered instanceof Problem) return fail(rendered.message);
+  const { content, unknown } = rendered;
+  if (content.includes(scenario.expected)) {
+    return { scenario, verdict: "pass", why: "the content has the expected text" };
   }
+  const unfilled = unknown.length > 0 ? `, and no value was given for ${unknown.join(", ")}` : "";
+  return fail(`the content lacks the expected text${unfilled}`);
 }

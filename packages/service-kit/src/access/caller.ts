@@ -4,6 +4,7 @@ import {
   type Operation,
   Problem,
   type Scope,
+  type TokenInfo,
   type TraceContext,
 } from "@skillplane/contracts";
 
@@ -21,16 +22,10 @@ export interface Actor {
 }
 
 /** An actor who sent a request. */
-export interface Caller extends Actor {
+export interface Caller extends Actor, Pick<TokenInfo, "source" | "skillsOnly" | "expiresAt"> {
   tokenId: string;
   /** For calling other services on this caller's behalf. */
   token: string;
-  /** The source that the token is bound to. */
-  source?: string | undefined;
-  /** The token is part of a shared URL, and may only list and download skills. */
-  skillsOnly?: boolean | undefined;
-  /** When that token expires. */
-  expiresAt?: string | undefined;
 }
 
 /** What decides the operations that a token may call. */

@@ -1,37 +1,32 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import {
   type AccessEvent,
   orRefuse,
   Problem,
   type Recorded,
-  type Scope,
+  type TokenInfo,
+  type TokenListing,
   type TokenStatus,
 } from "@skillplane/contracts";
 import { type DatabaseClock, type Follower, LogRewound } from "@skillplane/event-store";
 import type { Events } from "../events/events.ts";
 import { CATCH_UP_MS, within } from "../runtime/deadline.ts";
 import { throttle } from "./throttle.ts";
-import { UnknownToken } from "./unknown-token.ts";
 
 export const ACCESS_CATEGORIES = ["tenant", "token"] as const;
 
 /** However many unknown tokens arrive, the log is read for them at most once in this time. */
 const REFRESH_MS = 50;
 
-export interface Grant {
-  id: string;
-  name: string;
-  tenant: string;
-  scope: Scope;
-  source?: string | undefined;
-  skillsOnly?: boolean | undefined;
-  expiresAt?: string | undefined;
-}
+/** What a valid token allows, and on whose behalf. */
+export type Grant = TokenInfo;
+export type TokenRecord = Omit<TokenListing, "status">;
 
-export interface TokenRecord extends Grant {
-  createdAt: string;
-  createdBy: string;
-  revokedAt?: string;
+/** A token that was never issued, unlike an expired or revoked one. Only these count as guesses. */
+export class UnknownToken extends Problem {
+  constructor(detail: string) {
+    super("unauthenticated", detail);
+  }
 }
 
 /** Checks tokens that Skillplane did not create, such as those of a company's identity provider. */
@@ -54,7 +49,7 @@ export function generateToken(): string {
 }
 
 export function hashToken(token: string): string {
-  return createHash("sha256").update(token).digest("hex");
+  return hash("sha256", token);
 }
 
 export function tokenIn(authorization: string | undefined): string | undefined {
@@ -164,8 +159,8 @@ export class Tokens {
     if (type === "TenantCreated") {
       this.#tenants.set(data.tenant, { name: data.tenant, createdAt: time });
     } else if (type === "TokenCreated") {
-      const { hash, ...grant } = data;
-      this.#idsByHash.set(hash, grant.id);
+      const { hash: tokenHash, ...grant } = data;
+      this.#idsByHash.set(tokenHash, grant.id);
       this.#recordsById.set(grant.id, { ...grant, createdAt: time, createdBy: metadata.actor });
     } else if (type === "TokenRevoked") {
       const record = this.#recordsById.get(data.id);

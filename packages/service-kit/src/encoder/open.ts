@@ -39,19 +39,14 @@ export interface Encoding {
   /** Deletes these texts' vectors from the shared database, even with the encoder off. */
   deleteVectors(tenant: string, texts: readonly string[]): Promise<void>;
   fallbacks: Fallbacks;
-}
-
-export interface OpenedEncoding extends Encoding {
-  /** For a process that selects or calibrates. It does not wait for the encoder. */
-  start(): Promise<void>;
-  /** Undefined until `start` has been called. */
-  report(): EncoderReport | undefined;
+  /** Starts the encoder in the background. Only a process that selects or calibrates calls it. */
+  startEncoder(): Promise<void>;
 }
 
 export async function openEncoding(
   db: Database,
   { config, lifecycle, logger }: { config: Config; lifecycle: Lifecycle; logger: Logger },
-): Promise<OpenedEncoding> {
+): Promise<Encoding & { describeEncoder(): EncoderReport | undefined }> {
   // The encoder also reads standard variables, such as HF_ENDPOINT, which `Config` does not hold.
   const settings = encoderSettings({
     ...process.env,
@@ -64,7 +59,7 @@ export async function openEncoding(
   let isStarted = false;
   lifecycle.onStop(() => encoder.close());
 
-  async function start(): Promise<void> {
+  async function startEncoder(): Promise<void> {
     isStarted = true;
     exposeMetrics(encoder, vectors);
     logChanges(encoder, logger);
@@ -73,7 +68,7 @@ export async function openEncoding(
     lifecycle.every(SWEEP_MS, "delete unused models' vectors", () => store.sweep());
   }
 
-  function report(): EncoderReport | undefined {
+  function describeEncoder(): EncoderReport | undefined {
     if (!isStarted) return undefined;
     const { status } = encoder;
     return {
@@ -86,7 +81,8 @@ export async function openEncoding(
     };
   }
 
-  return { encoder, vectors, deleteVectors: store.delete.bind(store), fallbacks, start, report };
+  const deleteVectors = store.delete.bind(store);
+  return { encoder, vectors, deleteVectors, fallbacks, startEncoder, describeEncoder };
 }
 
 function exposeMetrics(encoder: Encoder, vectors: VectorCache): void {

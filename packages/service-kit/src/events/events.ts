@@ -14,6 +14,7 @@ import {
   type LogPage,
   LogRewound,
   type Position,
+  type Projection,
   project,
   START,
   type Transaction,
@@ -43,12 +44,7 @@ interface Fold<E> {
   apply(page: Recorded<E>[]): void | Promise<void>;
 }
 
-interface TableProjection<E, Tables> {
-  name: string;
-  /** Emptied whenever the projection starts from the first event. */
-  tables: readonly string[];
-  /** All streams when absent. */
-  categories?: readonly string[];
+interface TableProjection<E, Tables> extends Omit<Projection<Tables>, "apply"> {
   apply(tx: Transaction<Tables>, page: Recorded<E>[]): Promise<void>;
 }
 
@@ -183,22 +179,12 @@ export class Events {
 
   /** Keeps tables current. */
   project<E, Tables>(db: Database<Tables>, projection: TableProjection<E, Tables>): Follower {
-    const { name, tables, categories, apply } = projection;
+    const { name, categories } = projection;
     const { log, applying } = observeProjection(name, this.#log);
-    return this.#track(
-      { name, kind: "tables", categories },
-      project<Tables>(
-        db,
-        log,
-        {
-          name,
-          tables,
-          categories,
-          apply: (tx, page) => applying(page, () => apply(tx, decode<E>(page))),
-        },
-        this.#logger,
-      ),
-    );
+    const apply: Projection<Tables>["apply"] = (tx, page) =>
+      applying(page, () => projection.apply(tx, decode<E>(page)));
+    const follower = project(db, log, { ...projection, apply }, this.#logger);
+    return this.#track({ name, kind: "tables", categories }, follower);
   }
 
   /** The next page, for state in memory that is brought up to date only when it is needed. */

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import {
   JsonMeter,
   type Operation,
@@ -58,5 +58,5 @@ function toPayload<Value>(value: Value, source: Uint8Array): ThreadPayload<Value
 
 /** `after` is left out, since a retry may well have seen more of the log. */
 function digestOf(operation: Operation, { after, ...input }: Record<string, unknown>): string {
-  return createHash("sha256").update(operation.name).update(JSON.stringify(input)).digest("hex");
+  return hash("sha256", operation.name + JSON.stringify(input));
 }

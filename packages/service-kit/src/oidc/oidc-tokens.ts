@@ -1,8 +1,7 @@
 import { orRefuse, Problem } from "@skillplane/contracts";
 import { errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from "jose";
 import { LRUCache } from "lru-cache";
-import { type Grant, hashToken, type TokenIssuer } from "../access/tokens.ts";
-import { UnknownToken } from "../access/unknown-token.ts";
+import { type Grant, hashToken, type TokenIssuer, UnknownToken } from "../access/tokens.ts";
 import { grantOf, type OidcGrant } from "./claims.ts";
 import type { OidcSettings } from "./settings.ts";
 

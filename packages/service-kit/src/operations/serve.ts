@@ -1,5 +1,4 @@
 import {
-  type Bus,
   type Message,
   PARCEL_HEADER,
   pack,
@@ -49,12 +48,6 @@ export type Handlers<Name extends keyof Operations> = {
   [Key in Name]: Handler<Operations[Key]>;
 };
 
-interface Route {
-  operation: Operation;
-  handler: Handler<Operation>;
-  bus: Bus;
-}
-
 /** Serves every operation that the contracts declare for a service. */
 export function serveOperations(
   parts: EndpointParts,
@@ -67,48 +60,41 @@ export function serveOperations(
     if (operation.service !== service) continue;
     const handler = handlers[key as keyof Operations] as Handler<Operation> | undefined;
     if (!handler) throw new Error(`The ${service} service has no handler for ${key}.`);
-    answers.set(operation.name, (request) =>
-      answer({ operation, handler, bus: parts.bus }, request, parcels),
-    );
+    answers.set(operation.name, (request) => answer(operation, handler, request));
   }
   return serveEndpoint(parts, service, answers);
-}
 
-async function answer(route: Route, request: Request, parcels: Parcels): Promise<Message> {
-  const { operation, handler, bus } = route;
-  const { caller, idempotencyKey, reserve } = request;
-  requireAccess(caller, operation);
+  async function answer(
+    operation: Operation,
+    handler: Handler<Operation>,
+    request: Request,
+  ): Promise<Message> {
+    const { caller, idempotencyKey, reserve } = request;
+    const { tenant } = caller;
+    requireAccess(caller, operation);
+    const sent = await bodyOf(operation, request);
+    if (sent.length > operation.maxBytes) throw requestTooLarge(operation);
+    const { input, digest } = await decodeInput(tenant, operation, sent, Boolean(idempotencyKey));
+    if (idempotencyKey && digest) caller.command = { id: idempotencyKey, digest };
 
-  const { tenant } = caller;
-  const body = await bodyOf(request, route, parcels);
-  if (body.length > operation.maxBytes) throw requestTooLarge(operation);
-  const { input, digest } = await decodeInput(tenant, operation, body, Boolean(idempotencyKey));
-  if (idempotencyKey && digest) caller.command = { id: idempotencyKey, digest };
+    const output = await handler(input, caller, reserve);
+    const body = output instanceof EncodedOutput ? output.body : await encodeJson(tenant, output);
+    // Only a read may be refused for the size of its reply. A write has already taken effect.
+    if (operation.scope === "viewer") reserve(body.length);
+    return pack({ headers: {}, body }, tenantParcels(parcels, tenant), parts.bus.maxPayload);
+  }
 
-  const output = await handler(input, caller, reserve);
-  const reply = {
-    headers: {},
-    body: output instanceof EncodedOutput ? output.body : await encodeJson(tenant, output),
-  };
-  // Only a read may be refused for the size of its reply. A write has already taken effect.
-  if (operation.scope === "viewer") reserve(reply.body.length);
-  return pack(reply, tenantParcels(parcels, caller.tenant), bus.maxPayload);
-}
-
-async function bodyOf(
-  { message, caller, reserve }: Request,
-  { operation, bus }: Route,
-  parcels: Parcels,
-): Promise<Uint8Array> {
-  if (message.headers[PARCEL_HEADER] === undefined) return message.body;
-
-  const { id, count } = parseParcelHeader(message.headers[PARCEL_HEADER]);
-  const size = partBytes(bus.maxPayload);
-  try {
-    if ((count - 1) * size >= operation.maxBytes) throw requestTooLarge(operation);
-    reserve(count * size);
-    return await unpack(message, tenantParcels(parcels, caller.tenant));
-  } finally {
-    await parcels.discard(caller.tenant, id);
+  async function bodyOf(operation: Operation, request: Request): Promise<Uint8Array> {
+    const { message, caller, reserve } = request;
+    if (message.headers[PARCEL_HEADER] === undefined) return message.body;
+    const { id, count } = parseParcelHeader(message.headers[PARCEL_HEADER]);
+    const size = partBytes(parts.bus.maxPayload);
+    try {
+      if ((count - 1) * size >= operation.maxBytes) throw requestTooLarge(operation);
+      reserve(count * size);
+      return await unpack(message, tenantParcels(parcels, caller.tenant));
+    } finally {
+      await parcels.discard(caller.tenant, id);
+    }
   }
 }

@@ -1,3 +1,4 @@
+import { repeat } from "@skillplane/event-store";
 import type { Logger } from "./logger.ts";
 
 /** What a process must undo when it stops. The last thing started is the first stopped. */
@@ -15,18 +16,8 @@ export class Lifecycle {
 
   /** Repeats a task until the stop. Runs never overlap, and a failure is only logged. */
   every(milliseconds: number, name: string, task: () => Promise<unknown>): void {
-    let running: Promise<unknown> | undefined;
-    const timer = setInterval(() => {
-      running ??= task()
-        .catch((err: unknown) => this.#logger.warn({ err }, `could not ${name}`))
-        .finally(() => {
-          running = undefined;
-        });
-    }, milliseconds);
-    this.onStop(() => {
-      clearInterval(timer);
-      return running;
-    });
+    const warn = (err: unknown): void => this.#logger.warn({ err }, `could not ${name}`);
+    this.onStop(repeat(milliseconds, task, warn));
   }
 
   async stop(): Promise<void> {

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import type { Bus } from "@skillplane/bus";
-import type { EncoderReport } from "@skillplane/contracts";
-import { type Database, isUnavailable, LogRewound, type Store, sql } from "@skillplane/event-store";
+import type { EncoderReport, ProcessStatus } from "@skillplane/contracts";
+import { type Database, ignoreOutage, LogRewound, type Store, sql } from "@skillplane/event-store";
 import type { Events, Reader } from "../events/events.ts";
 import type { Lifecycle } from "../runtime/lifecycle.ts";
 
@@ -12,13 +12,8 @@ const SILENCE = sql`interval '15 seconds'`;
 
 export type LogName = "log" | "executionLog";
 
-interface Report {
-  name: string;
-  services: string[];
-  isOnBus: boolean;
-  wasDiskFull?: boolean;
+interface Report extends Omit<ProcessStatus, "readers" | "reportedAt"> {
   readers: (Reader & { log: LogName })[];
-  encoder?: EncoderReport | undefined;
 }
 
 /** Tells the database how this process is doing, so that one call can describe every replica. */
@@ -43,10 +38,7 @@ export class StatusReporter {
       sql`delete from store.processes where id = ${this.#id}`.execute(store.db),
     );
     lifecycle.every(REPORT_MS, "report this process's status", () =>
-      this.report().catch((error: unknown) => {
-        // The store or its followers have logged the outage.
-        if (!isUnavailable(error)) throw error;
-      }),
+      this.report().catch(ignoreOutage),
     );
   }
 

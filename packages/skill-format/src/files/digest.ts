@@ -1,13 +1,9 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { FileEntry } from "@skillplane/contracts";
 import { type SkillFile, sortedByPath } from "./skill-file.ts";
 
-function sha256(data: Uint8Array | string): string {
-  return createHash("sha256").update(data).digest("hex");
-}
-
 export function entryOf({ path, bytes, executable }: SkillFile): FileEntry {
-  return { path, size: bytes.length, executable, digest: sha256(bytes) };
+  return { path, size: bytes.length, executable, digest: hash("sha256", bytes) };
 }
 
 /** A version's identity. Stored versions are compared by it, so its form must never change. */
@@ -16,5 +12,5 @@ export function digestOf(entries: FileEntry[]): string {
   const lines = sortedByPath(entries).map(
     ({ path, executable, digest }) => `${executable ? "755" : "644"} ${digest} ${path}\n`,
   );
-  return sha256(lines.join(""));
+  return hash("sha256", lines.join(""));
 }

@@ -1,4 +1,11 @@
-import { isProblem, limits, type Triggers, triggerFields, triggers } from "@skillplane/contracts";
+import {
+  catchRefusal,
+  limits,
+  Problem,
+  type Triggers,
+  triggerFields,
+  triggers,
+} from "@skillplane/contracts";
 import { tooLarge } from "../files/sizes.ts";
 import {
   fileAt,
@@ -53,11 +60,8 @@ export function openAgentFile(
 ): YamlFile | undefined {
   const file = fileAt(files, path);
   if (!file) return undefined;
-  try {
-    return parseAgentFile(file, findings);
-  } catch (error) {
-    if (!isProblem(error)) throw error;
-    findings.add("unreadable-file", `This file is kept but not read. ${error.message}`, file.path);
-    return undefined;
-  }
+  const yaml = catchRefusal(() => parseAgentFile(file, findings));
+  if (!(yaml instanceof Problem)) return yaml;
+  findings.add("unreadable-file", `This file is kept but not read. ${yaml.message}`, file.path);
+  return undefined;
 }

@@ -1,7 +1,7 @@
 import {
+  catchRefusal,
   type FileEntry,
   type Finding,
-  isProblem,
   Problem,
   type SkillDetails,
   type VersionFields,
@@ -36,13 +36,10 @@ export interface ParsedSkill {
  * and any fault in them is thrown as a `Problem`.
  */
 export function readSkill(files: SkillFile[], options: { folder?: string } = {}): ParsedSkill {
-  try {
-    return read(files, options.folder);
-  } catch (error) {
-    if (!isProblem(error)) throw error;
-    const name = nameOfRefused(files, options.folder);
-    throw name === undefined ? error : new Problem(error.code, error.message, { name });
-  }
+  const skill = catchRefusal(() => read(files, options.folder));
+  if (!(skill instanceof Problem)) return skill;
+  const name = nameOfRefused(files, options.folder);
+  throw name === undefined ? skill : new Problem(skill.code, skill.message, { name });
 }
 
 function read(given: SkillFile[], folder: string | undefined): ParsedSkill {
@@ -69,10 +66,6 @@ function read(given: SkillFile[], folder: string | undefined): ParsedSkill {
 }
 
 function nameOfRefused(files: SkillFile[], folder: string | undefined): string | undefined {
-  try {
-    return readName(readSkillMd(files, new Findings()).frontmatter, folder);
-  } catch (error) {
-    if (!isProblem(error)) throw error;
-    return nameFrom(folder);
-  }
+  const name = catchRefusal(() => readName(readSkillMd(files, new Findings()).frontmatter, folder));
+  return name instanceof Problem ? nameFrom(folder) : name;
 }

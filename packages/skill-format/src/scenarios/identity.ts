@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Scenario, ScenarioInput } from "@skillplane/contracts";
 import { compareText } from "../text.ts";
 
@@ -13,8 +13,8 @@ export function scenarioOf<Input extends ScenarioInput>(
     input.kind === "selection"
       ? input.message.normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim()
       : [Object.entries(input.variables).sort(([a], [b]) => compareText(a, b)), input.expected];
-  const digest = createHash("sha256").update(JSON.stringify([skill, content]));
-  return { ...input, id: digest.digest("hex").slice(0, ID_DIGITS), skill };
+  const digest = hash("sha256", JSON.stringify([skill, content]));
+  return { ...input, id: digest.slice(0, ID_DIGITS), skill };
 }
 
 /** Each id once. A later scenario replaces an earlier one. */

@@ -1,4 +1,4 @@
-import { isProblem, limits, Problem, type Scenario } from "@skillplane/contracts";
+import { catchRefusal, isProblem, limits, Problem, type Scenario } from "@skillplane/contracts";
 import { tooLarge } from "../files/sizes.ts";
 import type { SkillFile } from "../files/skill-file.ts";
 import { decodeText, quote, toLf } from "../text.ts";
@@ -94,9 +94,7 @@ function checkAgreement(scenario: Scenario, earlier: Scenario | undefined): void
 
 /** Puts the place in front of a refusal's message. */
 function at<T>(location: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw isProblem(error) ? new Problem(error.code, `${location}: ${error.message}`) : error;
-  }
+  const result = catchRefusal(read);
+  if (result instanceof Problem) throw new Problem(result.code, `${location}: ${result.message}`);
+  return result;
 }

@@ -1,9 +1,9 @@
 import type { WireFile } from "@skillplane/contracts";
 import type { SkillFile } from "../files/skill-file.ts";
+import { asBuffer } from "../text.ts";
 
 export function toWire({ path, bytes, executable }: SkillFile): WireFile {
-  const data = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("base64");
-  return { path, data, executable };
+  return { path, data: asBuffer(bytes).toString("base64"), executable };
 }
 
 export function fromWire({ path, data, executable }: WireFile): SkillFile {

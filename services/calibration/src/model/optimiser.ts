@@ -3,7 +3,7 @@ import {
   type CaseResult,
   limits,
   type Scenario,
-  scenarioMessage,
+  scenarioText,
   type TunedParts,
   text,
 } from "@skillplane/contracts";
@@ -130,7 +130,7 @@ export class ModelOptimiser {
 
 function draftsOf(skill: string, messages: string[], shouldSelect: boolean): Scenario[] {
   return messages
-    .flatMap((written) => scenarioMessage.safeParse(written).data ?? [])
+    .flatMap((written) => scenarioText.safeParse(written).data ?? [])
     .slice(0, MOST_DRAFTS)
     .map((message) =>
       scenarioOf(skill, { kind: "selection", message, shouldSelect, modelLabelled: true }),
