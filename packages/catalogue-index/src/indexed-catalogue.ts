@@ -159,12 +159,9 @@ export class IndexedCatalogue {
     }
     for (const skill of changed) {
       const current = skill.archived ? undefined : labelledVersion(skill, CURRENT);
-      if (
-        !current ||
-        this.index.get(skill.name)?.ref !== exactReference(skill.name, current.number)
-      ) {
-        const gone = this.index.get(skill.name);
-        if (gone) removed.push(gone);
+      const indexed = this.index.get(skill.name);
+      if (!current || indexed?.ref !== exactReference(skill.name, current.number)) {
+        if (indexed) removed.push(indexed);
         this.index.remove(skill.name);
         this.search.remove(skill.name);
       } else if (this.#searchable) {

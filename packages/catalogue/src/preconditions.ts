@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { Problem } from "@skillplane/contracts";
+import { isJsonObject, Problem } from "@skillplane/contracts";
 
 /**
  * Hashes a state. Pass only what the change would overwrite, so that unrelated writes do not
@@ -47,6 +47,6 @@ export function unlessStale<Event>(
 
 /** A store need not give an object's keys back in the order that they were written in. */
 function sortKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  if (!isJsonObject(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

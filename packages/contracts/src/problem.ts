@@ -12,7 +12,7 @@ const kinds = {
   policy_refused: { status: 403, title: "Refused by policy" },
   not_found: { status: 404, title: "Not found" },
   not_included: { status: 404, title: "Not among the skills of the agent or label" },
-  request_timeout: { status: 408, title: "Request body too slow" },
+  request_timeout: { status: 408, title: "Request body too slow", retryable: true },
   name_taken: { status: 409, title: "Name taken" },
   version_taken: { status: 409, title: "Version taken" },
   breaking_change: { status: 409, title: "Breaking contract change" },
@@ -23,28 +23,20 @@ const kinds = {
   wrong_job_status: { status: 409, title: "Not possible in the job's status" },
   stale_candidate: { status: 409, title: "Candidate made from an older version" },
   superseded: { status: 409, title: "Replaced by a newer request" },
-  write_conflict: { status: 409, title: "Write conflict" },
+  write_conflict: { status: 409, title: "Write conflict", retryable: true },
   purged: { status: 410, title: "Version purged" },
   stale: { status: 412, title: "Changed since it was read" },
   limit_exceeded: { status: 413, title: "Limit exceeded" },
   idempotency_mismatch: { status: 422, title: "Idempotency key reused" },
-  rate_limited: { status: 429, title: "Too many requests" },
+  rate_limited: { status: 429, title: "Too many requests", retryable: true },
   internal: { status: 500, title: "Internal error" },
-  unavailable: { status: 503, title: "Service unavailable" },
-  timeout: { status: 504, title: "Timed out" },
+  unavailable: { status: 503, title: "Service unavailable", retryable: true },
+  timeout: { status: 504, title: "Timed out", retryable: true },
 } as const;
 
 export const PROBLEM_MEDIA_TYPE = "application/problem+json";
 
 export type ProblemCode = keyof typeof kinds;
-
-const retryableCodes: ReadonlySet<string> = new Set([
-  "request_timeout",
-  "write_conflict",
-  "rate_limited",
-  "unavailable",
-  "timeout",
-]);
 
 /** RFC 9457 problem details: the one error shape, over HTTP and on the bus. */
 export const problemDetails = z.looseObject({
@@ -80,7 +72,7 @@ export class Problem extends Error {
 
   /** Whether sending the same request again may succeed. */
   get retryable(): boolean {
-    return retryableCodes.has(this.code);
+    return "retryable" in kinds[this.code];
   }
 
   /** What goes with the problem, over HTTP and on the bus. */

@@ -24,8 +24,6 @@ export {
   describeStatus,
   EncoderProblem,
   type EncoderStatus,
-  FALLBACK_REASONS,
-  type FallbackReason,
   NoVector,
   whyNotReady,
 } from "./status.ts";

@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { EncoderFault } from "@skillplane/contracts";
 import { stampOf } from "./files/inspect.ts";
-import type { Cause } from "./status.ts";
 
 const LOOK_MS = 1000;
 
 /** The first pause doubles with each failure in a row, up to the longest. */
-const PAUSES_MS: Record<Exclude<Cause, "unsupported">, { first: number; longest: number }> = {
+const PAUSES_MS: Record<
+  Exclude<EncoderFault, "unsupported">,
+  { first: number; longest: number }
+> = {
   crashed: { first: 500, longest: 30_000 },
   offline: { first: 2000, longest: 300_000 },
   missing: { first: 10_000, longest: 300_000 },

@@ -1,13 +1,4 @@
-import { Problem } from "@skillplane/contracts";
-
-export type Cause =
-  /** The files are not in the folder, and may not be downloaded. */
-  | "missing"
-  /** The download failed. */
-  | "offline"
-  | "bad-digest"
-  | "unsupported"
-  | "crashed";
+import { type EncoderFault, type FallbackReason, Problem } from "@skillplane/contracts";
 
 export type EncoderStatus =
   | { state: "off" }
@@ -16,17 +7,7 @@ export type EncoderStatus =
   | { state: "fetching"; bytes: number; totalBytes: number }
   | { state: "starting" }
   | { state: "ready" }
-  | { state: "unavailable"; cause: Cause; detail: string };
-
-/** Why a selection was answered from words, though the encoder is not turned off. */
-export const FALLBACK_REASONS = [
-  "absent",
-  "unsupported",
-  "crashed",
-  "behind",
-  "vectors-pending",
-] as const;
-export type FallbackReason = (typeof FALLBACK_REASONS)[number];
+  | { state: "unavailable"; cause: EncoderFault; detail: string };
 
 /** A message got no vector. The error's message is a short clause that names no path or host. */
 export class NoVector extends Error {
@@ -46,10 +27,10 @@ const TURN_IT_OFF = "To use words alone, set SKILLPLANE_ENCODER=off.";
 
 /** The encoder cannot be had. The message says how to get it or turn it off. */
 export class EncoderProblem extends Problem {
-  override readonly cause: Cause;
+  override readonly cause: EncoderFault;
   readonly detail: string;
 
-  constructor(cause: Cause, detail: string) {
+  constructor(cause: EncoderFault, detail: string) {
     const fix = cause === "unsupported" || cause === "crashed" ? TURN_IT_OFF : GET_IT;
     super("unavailable", `The encoder is unavailable: ${detail}. ${fix}`);
     this.cause = cause;

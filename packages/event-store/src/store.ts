@@ -1,7 +1,7 @@
 import { Kysely, PostgresDialect } from "kysely";
 import type pg from "pg";
 import { Blobs } from "./blobs/blobs.ts";
-import { createParcels, type Parcels, sweepParcels } from "./blobs/parcels.ts";
+import { Parcels } from "./blobs/parcels.ts";
 import type { Database } from "./database/database.ts";
 import { GuardedPool } from "./database/guarded-pool.ts";
 import { migrate } from "./database/migrate.ts";
@@ -83,9 +83,10 @@ async function assemble(
   const log = await openLog("log");
   const executionLog = await openLog("execution_log");
 
+  const parcels = new Parcels(db);
   const stopSweeping = repeat(
     SWEEP_MS,
-    () => sweepParcels(db),
+    () => parcels.sweep(),
     (error) => logger.warn({ err: error }, "Could not sweep expired parcels"),
   );
 
@@ -100,7 +101,7 @@ async function assemble(
     log,
     executionLog,
     blobs: new Blobs(db),
-    parcels: createParcels(db),
+    parcels,
     pool,
     wasDiskFull: () => guarded.wasDiskFull,
     close,

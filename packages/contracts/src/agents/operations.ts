@@ -2,6 +2,7 @@ import { z } from "zod";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { etagInput, etagOutput } from "../preconditions.ts";
+import { writeOutcome } from "../skills/files.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { nextCursor, pageRequest, position, text, timestamp } from "../values.ts";
 import { bindingTarget, skillUses } from "./binding.ts";
@@ -31,7 +32,7 @@ const agentInfo = agentHead.extend({
 export type AgentInfo = z.infer<typeof agentInfo>;
 
 const writtenAgent = agentInfo.extend({
-  outcome: z.enum(["created", "versioned", "unchanged"]),
+  outcome: writeOutcome,
   position,
 });
 export type WrittenAgent = z.infer<typeof writtenAgent>;

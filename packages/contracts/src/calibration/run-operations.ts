@@ -25,7 +25,6 @@ export const messageVerdict = z.object({
   score: z.number(),
   why: z.string(),
   reasons: z.array(reason),
-  wonInstead: z.string().optional().describe("The first skill selected, when this one was not."),
 });
 export type MessageVerdict = z.infer<typeof messageVerdict>;
 

@@ -28,7 +28,6 @@ const runCase = z.object({
   scenario: scenario.optional().describe("Absent from a reported run."),
   ...selectionResult.partial().shape,
   matchScore: z.number().optional().describe("The skill's score for the message."),
-  wonInstead: z.string().optional().describe("The first skill selected, when this one was not."),
 });
 export type RunCase = z.infer<typeof runCase>;
 

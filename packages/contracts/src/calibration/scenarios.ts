@@ -58,6 +58,7 @@ export const selectionResult = z.object({
     .object({ name: z.string(), score: z.number() })
     .optional()
     .describe("The skill that ranks first, when this one does not."),
+  wonInstead: z.string().optional().describe("The first skill selected, when this one was not."),
 });
 
 export const caseResult = z.object({
@@ -65,7 +66,6 @@ export const caseResult = z.object({
   verdict: z.enum(["pass", "fail"]),
   ...selectionResult.partial().shape,
   score: z.number().optional().describe("The skill's score for the message."),
-  wonInstead: z.string().optional().describe("The first skill selected, when this one was not."),
   rivals: z.array(z.string()).optional().describe("The other skills selected by their score."),
   why: z.string(),
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { tenantName } from "../access/scope.ts";
 import { defineOperations } from "../operation.ts";
 import { etagInput, etagOutput } from "../preconditions.ts";
-import { allowSecrets } from "../skills/files.ts";
+import { allowSecrets, writeOutcome } from "../skills/files.ts";
 import { skillInfo } from "../skills/info.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { sha256Hex } from "../skills/version.ts";
@@ -89,6 +89,6 @@ export const offerOperations = defineOperations("registry", {
         .default(false)
         .describe("Version a skill that was edited here, or came from elsewhere. Admins only."),
     }),
-    output: skillInfo.extend({ position, outcome: z.enum(["created", "versioned", "unchanged"]) }),
+    output: skillInfo.extend({ position, outcome: writeOutcome }),
   },
 });

@@ -2,7 +2,14 @@ import { z } from "zod";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { Problem, problemDetails } from "../problem.ts";
-import { allowSecrets, moreToCome, requestBytesFor, wireFile, wireSkill } from "../skills/files.ts";
+import {
+  allowReserved,
+  allowSecrets,
+  moreToCome,
+  requestBytesFor,
+  wireFile,
+  wireSkill,
+} from "../skills/files.ts";
 import { authoredDetails, authoredFiles } from "../skills/operations.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { finding, sha256Hex } from "../skills/version.ts";
@@ -16,7 +23,7 @@ const importOptions = z.object({
     .default("reject")
     .describe("What to do when the name holds other content. Only admins may merge."),
   renameTo: skillName.optional().describe("Import the one skill under this name."),
-  allowReserved: z.boolean().default(false).describe("Admins only."),
+  allowReserved,
   allowSecrets,
   dryRun: z.boolean().default(false).describe("Report findings and conflicts, and write nothing."),
   textOnly: z.boolean().default(false).describe("Leave out scripts and binaries."),

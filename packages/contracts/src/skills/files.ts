@@ -19,6 +19,10 @@ export const moreToCome = z
   .optional()
   .describe("True in all but the last batch of a bulk import, which then gets one impact check.");
 
+export const allowReserved = z.boolean().default(false).describe("Admins only.");
+
+export const writeOutcome = z.enum(["created", "versioned", "unchanged"]);
+
 export const allowSecrets = z
   .boolean()
   .optional()

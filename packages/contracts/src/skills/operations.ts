@@ -6,7 +6,15 @@ import { etagInput } from "../preconditions.ts";
 import { gitOrigin } from "../sources/revision.ts";
 import { nextCursor, pageRequest, position, shortText, shortTexts, text } from "../values.ts";
 import { frontmatterFields, shapeOf, triggerFields } from "./fields.ts";
-import { allowSecrets, moreToCome, requestBytesFor, wireFile, wireSkill } from "./files.ts";
+import {
+  allowReserved,
+  allowSecrets,
+  moreToCome,
+  requestBytesFor,
+  wireFile,
+  wireSkill,
+  writeOutcome,
+} from "./files.ts";
 import { facet, skillHead, skillInfo, skillStatus, statusCounts, versionInfo } from "./info.ts";
 import { skillMetadata } from "./metadata.ts";
 import { reference, skillName } from "./reference.ts";
@@ -100,7 +108,7 @@ export const skillOperations = defineOperations("registry", {
     maxBytes: requestBytesFor(limits.skillBytes),
     input: wireSkill.extend({
       merge: z.boolean().default(false).describe("Version a skill of the same name. Admins only."),
-      allowReserved: z.boolean().default(false).describe("Admins only."),
+      allowReserved,
       allowSecrets,
       dryRun: z.boolean().default(false).describe("Check and answer, and write nothing."),
       origin: gitOrigin.optional(),
@@ -109,7 +117,7 @@ export const skillOperations = defineOperations("registry", {
         .optional()
         .describe("For a new skill. With these, a description may not hold tags."),
     }),
-    output: writtenSkill.extend({ outcome: z.enum(["created", "versioned", "unchanged"]) }),
+    output: writtenSkill.extend({ outcome: writeOutcome }),
   },
   getSkill: {
     summary: "Read a skill at one version, archived or not.",

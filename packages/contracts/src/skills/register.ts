@@ -3,7 +3,7 @@ import { z } from "zod";
 import { formatBytes, limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { position, shortText, shortTexts, text } from "../values.ts";
-import { allowSecrets } from "./files.ts";
+import { allowSecrets, writeOutcome } from "./files.ts";
 import { deriveName } from "./name.ts";
 import { reference } from "./reference.ts";
 import { finding, jsonSchema, sha256Hex } from "./version.ts";
@@ -63,7 +63,7 @@ export const registerOperations = defineOperations("registry", {
       name: z.string(),
       ref: z.string(),
       digest: sha256Hex,
-      outcome: z.enum(["created", "versioned", "unchanged"]),
+      outcome: writeOutcome,
       findings: z.array(finding),
       position,
     }),

@@ -3,7 +3,13 @@ import { sourceName } from "../access/scope.ts";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { importedSkill } from "../packaging/operations.ts";
-import { allowSecrets, moreToCome, requestBytesFor, wireSkill } from "../skills/files.ts";
+import {
+  allowReserved,
+  allowSecrets,
+  moreToCome,
+  requestBytesFor,
+  wireSkill,
+} from "../skills/files.ts";
 import { skillName } from "../skills/reference.ts";
 import { position } from "../values.ts";
 import { revision, treePath } from "./revision.ts";
@@ -44,7 +50,7 @@ export const sourceOperations = defineOperations("registry", {
       moreToCome,
       takeOver: z.boolean().default(false).describe("Take others' skills by name. Admins only."),
       allowSecrets,
-      allowReserved: z.boolean().default(false).describe("Admins only."),
+      allowReserved,
     }),
     output: syncReport,
   },

@@ -45,17 +45,28 @@ const readerStatus = z.object({
 });
 export type ReaderStatus = z.infer<typeof readerStatus>;
 
+/** `missing`: the model's files are absent, and may not be downloaded. `offline`: a download failed. */
+export const encoderFault = z.enum(["missing", "offline", "bad-digest", "unsupported", "crashed"]);
+export type EncoderFault = z.infer<typeof encoderFault>;
+
+/** Why a selection was answered from words alone, though the encoder is not turned off. */
+export const fallbackReason = z.enum([
+  "absent",
+  "unsupported",
+  "crashed",
+  "behind",
+  "vectors-pending",
+]);
+export type FallbackReason = z.infer<typeof fallbackReason>;
+
 const encoderReport = z.object({
   model: z.string(),
   state: z.enum(["off", "idle", "fetching", "starting", "ready", "unavailable"]),
-  cause: z
-    .enum(["missing", "offline", "bad-digest", "unsupported", "crashed"])
-    .optional()
-    .describe("Why it is unavailable."),
+  cause: encoderFault.optional().describe("Why it is unavailable."),
   detail: z.string(),
   pendingTexts: z.int().describe("Texts that are waiting for their vectors."),
   recentFallbacks: z
-    .array(z.enum(["absent", "unsupported", "crashed", "behind", "vectors-pending"]))
+    .array(fallbackReason)
     .describe("Why selections of the last minute were answered from words."),
 });
 export type EncoderReport = z.infer<typeof encoderReport>;

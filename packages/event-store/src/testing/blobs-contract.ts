@@ -1,6 +1,5 @@
 import { createHash, randomBytes, randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { sweepParcels } from "../blobs/parcels.ts";
 import { times, uniqueName } from "./fixtures.ts";
 import type { Replicas } from "./replicas.ts";
 
@@ -93,7 +92,7 @@ export function blobsContract(replicas: () => Replicas) {
     );
 
     expect(await parcels.readPart("acme", id, 0)).toBeUndefined();
-    await sweepParcels(db);
+    await parcels.sweep();
 
     const { rows } = await pool.query("select number from store.parcel_parts where id = $1", [id]);
     expect(rows).toEqual([{ number: 1 }]);

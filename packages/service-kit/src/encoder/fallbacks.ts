@@ -1,4 +1,4 @@
-import type { FallbackReason } from "@skillplane/encoder";
+import type { FallbackReason } from "@skillplane/contracts";
 import { metrics } from "../telemetry/metrics.ts";
 
 const RECENT_MS = 60_000;

@@ -1,10 +1,9 @@
-import type { EncoderReport } from "@skillplane/contracts";
+import { type EncoderReport, encoderFault, fallbackReason } from "@skillplane/contracts";
 import {
   describeStatus,
   Encoder,
   type EncoderStatus,
   encoderSettings,
-  FALLBACK_REASONS,
   MODEL_ID,
   TEXT_KINDS,
   VectorCache,
@@ -19,17 +18,7 @@ import { Fallbacks } from "./fallbacks.ts";
 
 const SWEEP_MS = 3_600_000;
 
-const STATES = [
-  "off",
-  "fetching",
-  "starting",
-  "ready",
-  "missing",
-  "offline",
-  "bad-digest",
-  "unsupported",
-  "crashed",
-];
+const STATES = ["off", "fetching", "starting", "ready", ...encoderFault.options];
 
 export interface Encoding {
   /** One for all the services of the process. `@skillplane/encoder` says how to use it. */
@@ -92,7 +81,7 @@ function exposeMetrics(encoder: Encoder, vectors: VectorCache): void {
   metrics.pendingTexts.watch({}, () => vectors.pending);
   // A series that starts at zero shows its first increase.
   for (const kind of TEXT_KINDS) metrics.encoded.inc({ kind }, 0);
-  for (const reason of FALLBACK_REASONS) metrics.fallbacks.inc({ reason }, 0);
+  for (const reason of fallbackReason.options) metrics.fallbacks.inc({ reason }, 0);
 }
 
 function stateOf(status: EncoderStatus): string {
