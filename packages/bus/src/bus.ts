@@ -27,7 +27,7 @@ export interface Subscription {
 export interface Bus extends Requester {
   /** Each request goes to one member of the queue group. Patterns use NATS's `*` and `>`. */
   serve(pattern: string, queue: string, handler: RequestHandler): Promise<Subscription>;
-  /** Every subscriber gets each message at most once, so treat one as a hint to read the log. */
+  /** A subscriber may miss messages, so treat one only as a hint to read the log. */
   subscribe(
     pattern: string,
     listener: (subject: string, message: Message) => void,

@@ -88,7 +88,7 @@ class LocalTransport implements BusTransport {
     for (const settle of this.#inboxes.values()) settle(new Error("the bus is closed"));
   }
 
-  /** Returns whether anything listens. */
+  /** Delivers to one member of each queue group and to every plain subscriber. False if none. */
   #deliver(delivery: Delivery): boolean {
     const subject = delivery.subject.split(".");
     const chosen = new Map<string | Listener, Listener>();

@@ -131,7 +131,7 @@ class NatsTransport implements BusTransport {
     await this.#connection.close();
   }
 
-  /** Losing the link meanwhile is no failure: subscriptions are sent again on reconnecting. */
+  /** A lost connection is not an error here: subscriptions are sent again on reconnecting. */
   async #flush(): Promise<void> {
     if (this.connected) await this.#connection.flush().catch(() => {});
   }

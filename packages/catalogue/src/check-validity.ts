@@ -1,7 +1,7 @@
 import { isScenarioEvent, type Recorded, type ScenarioEvent } from "@skillplane/contracts";
 import type { CatalogueEvent } from "./catalogue.ts";
 
-/** What an impact check says that it saw. Null stands for no event yet. */
+/** The last events that an impact check took into account. Null means that there was none. */
 export interface CheckBasis {
   id: string;
   catalogueEvent: string | null;
@@ -9,10 +9,7 @@ export interface CheckBasis {
   scorer?: string | undefined;
 }
 
-/**
- * The ids of consecutive catalogue events, at all of which an impact check would give the same
- * result.
- */
+/** The ids of a run of catalogue events, none of which changes an impact check's result. */
 type EquivalentEvents = Set<string | null>;
 
 /**
@@ -23,10 +20,7 @@ export class CheckValidity {
   readonly #scorer: string | undefined;
   #scenarioEvent: string | null = null;
   #equivalent: EquivalentEvents = new Set([null]);
-  /**
-   * If the latest changes were all releases made by one check: that check, and the ids from before
-   * them.
-   */
+  /** While one check's versions are being released: that check, and `#equivalent` from before. */
   #beforeReleases: { check: string; equivalent: EquivalentEvents } | undefined;
 
   /** The registry passes no scorer, and then accepts a check by any. */

@@ -45,8 +45,8 @@ function supersedes(skill: Skill, version: Ranked, other: Ranked): boolean {
 }
 
 /**
- * Whether a version was registered with a lower semver than an earlier one has, or is an edit of
- * such a version. A sync, an import or a rollback says what should serve, whatever its semver.
+ * Whether a version is a backport: it was registered with a lower semver than `earlier` has, or is
+ * an edit of such a version. Syncs, imports and rollbacks are never backports.
  */
 export function isBackport(skill: Skill, version: Ranked, earlier: Ranked): boolean {
   const base = isEdit(version)

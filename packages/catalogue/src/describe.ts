@@ -72,10 +72,7 @@ export function describeSkill(skill: Skill, version: Version): SkillInfo {
   };
 }
 
-/**
- * Includes the version's number. A change builds on the newest version, so any other's etag is
- * stale.
- */
+/** Includes the version's number, so that an edit based on any but the newest is stale. */
 export function skillEtag({ details, archived }: Skill, { number, digest }: Version): string {
   return `${number}-${etagOf({ digest, details, archived })}`;
 }

@@ -1,10 +1,7 @@
 import { hash } from "node:crypto";
 import { isJsonObject, Problem } from "@skillplane/contracts";
 
-/**
- * Hashes a state. Pass only what the change would overwrite, so that unrelated writes do not
- * conflict.
- */
+/** Pass only the state that a change would overwrite, so that unrelated writes do not conflict. */
 export function etagOf(state: unknown): string {
   return hash("sha256", JSON.stringify(state, sortKeys)).slice(0, 16);
 }

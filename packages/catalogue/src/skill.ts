@@ -32,7 +32,7 @@ export interface Skill {
   held: boolean;
   /** The highest number that `current` has marked, or 0. It is above `current` after a move back. */
   furthestCurrent: number;
-  /** Where it was bound, the latest last. */
+  /** The agents and workflow nodes that it is bound to, oldest binding first. */
   bindings: readonly BindingTarget[];
   createdAt: string;
   updatedAt: string;

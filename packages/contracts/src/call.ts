@@ -49,14 +49,14 @@ export function spanIdOf(traceparent: string): string {
   return traceparent.slice(36, 52);
 }
 
-/** Gives work that came with no trace one of its own, so that its events can be related. */
+/** Starts a trace for work that arrived without one, so that its events share a trace id. */
 export function newTrace(): TraceContext {
   const id = randomHex(24);
   return { traceparent: `00-${id.slice(0, 32)}-${id.slice(32)}-00` };
 }
 
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
-/** Drawn in bulk, since one draw costs more than all the rest of a request's telemetry. */
+/** Random bytes are fetched in bulk, since each call to `getRandomValues` is slow. */
 const pool = new Uint8Array(4096);
 let used = pool.length;
 
@@ -68,7 +68,7 @@ function randomByte(): number {
   return pool[used++] as number;
 }
 
-/** Browsers offer `randomUUID` only to secure pages, but this to all. */
+/** Used in place of `crypto.randomUUID`, which browsers offer only on secure pages. */
 export function randomHex(bytes: number): string {
   let hex = "";
   for (let count = 0; count < bytes; count++) hex += HEX[randomByte()];

@@ -1,6 +1,6 @@
 const NOT_ASCII = /\P{ASCII}/u;
 
-/** Normalising sorts a run of marks in quadratic time, and no language piles up this many. */
+/** Normalising takes quadratic time in a run of combining marks, so runs are cut to 30. */
 const PILED_MARKS = /([\p{M}ﾞﾟ]{30})[\p{M}ﾞﾟ]+/gu;
 
 /** The form in which text is compared: lower case, without accents or width variants. */

@@ -7,7 +7,7 @@ export function pathFields({ http }: Operation): string[] {
   return [...http.path.matchAll(/\{(\w+)\}/g)].map(([, name = ""]) => name);
 }
 
-/** Otherwise the input that is not in the path goes in the query. */
+/** If false, the input fields that are not in the path go in the query string. */
 export function sendsJsonBody({ http }: Operation): boolean {
   return http.method !== "GET" && http.method !== "DELETE";
 }

@@ -15,7 +15,7 @@ const RIGHT_BRACE = 0x7d;
 /** Parses a request body. An empty one is an empty object. */
 export function parseJson(bytes: Uint8Array, maxValues: number = limits.jsonValues): unknown {
   if (bytes.length === 0) return {};
-  // Before parsing, which takes some 30 times the bytes in memory when they are all `{}`.
+  // Check the limits first: parsing a body full of `{}` takes 30 times its size in memory.
   const refusal = new JsonMeter(maxValues).read(bytes);
   if (refusal) throw refusal;
   try {
@@ -43,7 +43,7 @@ export class JsonMeter {
     this.#maxValues = maxValues;
   }
 
-  /** Reads the next piece. It gives the refusal that is due once the text is past a limit. */
+  /** Reads the next chunk. Returns a refusal once the text so far exceeds a limit. */
   read(bytes: Uint8Array): Problem | undefined {
     const limit = this.limitPassedBy(bytes);
     if (!limit) return undefined;

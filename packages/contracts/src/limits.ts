@@ -13,7 +13,7 @@ export const limits = {
   skillsPerAgent: 2000,
   nameCharacters: 64,
   labelsPerSkill: 64,
-  /** One diff's allowance, over both sides of all its texts. Past it, a change has no hunks. */
+  /** Limits on one diff, summed over all its texts. Past them, changes are listed without lines. */
   diffBytes: 4 * MiB,
   diffLines: 100_000,
   diffMilliseconds: 4000,
@@ -37,7 +37,7 @@ export const limits = {
   nestingDepth: 64,
   /** Every string, number, boolean, null, list and object in one body. */
   jsonValues: 300_000,
-  /** The least that a request's body must bring in every ten seconds, until it ends. */
+  /** An upload is cut off if fewer bytes than this arrive in any ten seconds. */
   bodyPaceBytes: 16 * KiB,
   /** The values that one render fills in, as JSON, counted at each use. */
   renderBytes: 4 * MiB,

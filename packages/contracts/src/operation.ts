@@ -7,7 +7,7 @@ export interface HttpRoute {
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   /** Below `/api/v1`. A `{placeholder}` names an input field. */
   path: string;
-  /** Of a success; 200 unless given. */
+  /** The HTTP status of a success. The default is 200. */
   status?: number;
   /** The request body is this base64 input field as raw bytes; the rest is in the query. */
   upload?: { field: string; mediaType: string };
@@ -20,7 +20,7 @@ interface Declaration {
   scope: Scope;
   /** A token that is bound to a source may call it. Otherwise such a token may only read. */
   forSources?: boolean;
-  /** The discovery index needs it, so a `skillsOnly` token may call it. */
+  /** The `skillsOnly` token of a shared URL may call it, to list or download skills. */
   forSharing?: boolean;
   http: HttpRoute;
   input: z.ZodObject;

@@ -75,7 +75,7 @@ export class Problem extends Error {
     return "retryable" in kinds[this.code];
   }
 
-  /** What goes with the problem, over HTTP and on the bus. */
+  /** The headers to send with the problem, over HTTP and on the bus. */
   get headers(): Record<string, string> {
     const { retryAfter } = this.extensions;
     return {

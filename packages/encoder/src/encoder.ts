@@ -115,7 +115,7 @@ export class Encoder {
       const problem = await this.#runUntilFailure();
       if (signal.aborted) break;
       if (this.#status.state === "ready" && performance.now() - startedAt > STEADY_MS) failures = 0;
-      // Taken before the failure is reported, so that a repair made in response counts as a change.
+      // Stamp the files before reporting the failure, so that a quick repair ends the pause below.
       const stamp = stampOf(folder);
       this.#setStatus(unavailable(problem));
       if (problem.cause === "unsupported") return;

@@ -24,10 +24,7 @@ export type StoreOptions = ({ databaseUrl: string } | { dataDir: string }) & {
   timeoutMs?: number | undefined;
   /** Keeps the logs in EventStoreDB, and all else in the database. */
   eventStoreUrl?: string | undefined;
-  /**
-   * Opens an empty store to restore the backup with this id. Until `finishRestore`, the store
-   * opens for nothing else.
-   */
+  /** The id of a backup to restore. Until `finishRestore`, the store opens for nothing else. */
   restoring?: string | undefined;
 };
 

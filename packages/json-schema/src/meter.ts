@@ -35,10 +35,7 @@ export class Meter {
     if (this.#left < 0) throw new OutOfSteps();
   }
 
-  /**
-   * An Ajv keyword that charges the cost which `withCost` put on a subschema, before its other
-   * keywords run.
-   */
+  /** An Ajv keyword that runs first on each subschema, and charges the cost that `withCost` set. */
   readonly keyword: FuncKeywordDefinition = {
     keyword: METER,
     before: "const",

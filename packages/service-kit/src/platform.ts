@@ -58,7 +58,7 @@ export interface Platform extends Encoding {
   selectionCounts: SelectionCounts;
   /** Answers a service's operations until the process stops. */
   serve(service: string, handlers: Partial<Handlers<keyof Operations>>): Promise<void>;
-  /** Calls another service with the caller's own token. A function writes the input as JSON. */
+  /** Calls another service with the caller's token. `input` may be a function that returns JSON. */
   call<O extends Operation>(
     operation: O,
     input: Input<O> | (() => Promise<Uint8Array>),
@@ -86,8 +86,8 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
   const { config, logger, lifecycle, dataDir } = options;
   const { NATS_URL: url } = config;
 
-  // The bus first: while the start waits for NATS it is retried whole, and the store is slow to
-  // open.
+  // Connect to the bus first: this function is retried until NATS is up, and the store opens
+  // slowly.
   const security = { tls: tlsFiles(config, "NATS"), creds: config.NATS_CREDS_FILE };
   const bus = url
     ? await connectNats({ url, name: "skillplane", logger, ...security })

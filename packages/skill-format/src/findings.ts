@@ -28,7 +28,7 @@ const severities = {
 
 export type Rule = keyof typeof severities;
 
-/** Findings travel in events, so a hostile file must not be able to make thousands. */
+/** Findings are stored in events, so a hostile file must not be able to cause thousands. */
 const FINDINGS_PER_RULE = 10;
 
 export class Findings {

@@ -12,12 +12,12 @@ export function decodeText(path: string, bytes: Uint8Array): string {
   throw new Problem("invalid_skill", `${path} ${whyNotText(buffer)}. Save it as UTF-8 text.`);
 }
 
-/** Any file as text to search. No stray byte hides it, nor UTF-16, which PowerShell writes. */
+/** Any file as text to search for secrets, even if it is binary or PowerShell's UTF-16. */
 export function searchableText(bytes: Uint8Array): string {
   const buffer = asBuffer(bytes);
   const mark = buffer.toString("hex", 0, 2);
   if (!UTF_16_MARKS.includes(mark)) return toLf(buffer.toString());
-  // What is sought is ASCII, which in either byte order is itself with a NUL beside each letter.
+  // Searches look only for ASCII, which UTF-16 stores as the same bytes with NULs between them.
   return toLf(buffer.toString("utf8", 2).replaceAll("\0", ""));
 }
 

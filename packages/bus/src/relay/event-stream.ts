@@ -105,8 +105,8 @@ async function findStream(
 }
 
 /**
- * On NATS 2.9, relays that create a stream at once can leave it unreadable, or filled twice. So a
- * relay announces itself, waits, and goes ahead only if it heard nobody else.
+ * Elects one relay to create the stream, since on NATS 2.9 concurrent creation can leave it
+ * unreadable or filled twice. A relay announces itself, waits, and wins if it heard no other.
  */
 async function claimCreation(connection: NatsConnection, name: string): Promise<boolean> {
   const claimSubject = `skillplane._system.relay.claim.${name}`;

@@ -56,7 +56,7 @@ export interface PublisherContext {
 export interface Publisher {
   /** The log position of the last event that the sink has. */
   position(): Promise<string>;
-  /** Call it when the log lacks that position, so that `position()` searches the sink anew. */
+  /** Drops the cached position, for when the log no longer has it. `position()` then searches. */
   forget(): void;
   /** Takes the page that follows `position()`. "overtaken" means that another writer came first. */
   publish(page: EventPage): Promise<"published" | "overtaken">;

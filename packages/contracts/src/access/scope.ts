@@ -15,7 +15,7 @@ export const tenantName = z
   .string()
   .regex(/^[a-z0-9-]{1,64}$/, "must be 1 to 64 lower-case letters, digits or hyphens");
 
-/** A team's tree of skills, which `skillplane sync` publishes. */
+/** The name of a source: a team's folder of skills, which `skillplane sync` publishes. */
 export const sourceName = z
   .string()
   .regex(/^\w[\w./-]{0,127}$/, "must be 1 to 128 letters, digits or . _ - /, as in team-skills");

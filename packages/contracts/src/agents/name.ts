@@ -22,7 +22,7 @@ export const agentReference = spelling
   .regex(/^[^@]+(@\d{1,9})?$/, "must be an agent's name, alone or with @ and a version's number")
   .describe("An agent's name for its newest version, or `name@3`.");
 
-/** Takes what `agentReference` has accepted. */
+/** `written` must already have passed the `agentReference` schema. */
 export function parseAgentReference(written: string): { name: string; number: number | undefined } {
   const [name = "", number] = written.split("@");
   return { name: deriveName(name), number: number === undefined ? undefined : Number(number) };

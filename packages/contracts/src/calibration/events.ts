@@ -9,7 +9,7 @@ const id = z.string();
 const skill = z.string();
 const ending = { id, result: sha256Hex.describe("The blob of the result."), tokens: z.int() };
 
-/** The category of the streams that hold what people made of each skill's scenarios. */
+/** The category of the streams that record scenarios being added to and removed from each skill. */
 export const SCENARIOS_CATEGORY = "scenarios";
 
 const scenarioEvents = defineEvents({

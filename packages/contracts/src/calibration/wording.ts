@@ -18,7 +18,7 @@ export function whatChanged({ before, after }: { before: Compared; after: Compar
   return parts.filter(Boolean).join(", ");
 }
 
-/** Names what gave a stored result. 0.1.0 had one scorer, and did not record it. */
+/** Names the scorer of a stored result. 0.1.0 had one scorer, and did not record it. */
 export function scorerName({ scorer, reported }: { scorer?: string; reported?: boolean }): string {
   return scorer ?? (reported ? "a client" : "Skillplane 0.1.0");
 }

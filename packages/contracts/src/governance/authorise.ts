@@ -25,7 +25,7 @@ function refused(names: string[], allow: string[], deny: string[]): string[] {
   });
 }
 
-/** Text, with its pieces between `*`s. */
+/** A pattern, and the literal pieces between its `*`s. */
 interface Glob {
   text: string;
   pieces: string[];
@@ -63,7 +63,7 @@ function intersects(a: Glob, b: Glob): boolean {
   );
 }
 
-/** Takes each piece where it first fits, so it never backtracks. */
+/** Matches each literal piece at its first occurrence, so it never backtracks. */
 function matches({ pieces }: Glob, { text }: Glob): boolean {
   const [first = "", last = ""] = [pieces[0], pieces.at(-1)];
   if (pieces.length === 1) return text === first;

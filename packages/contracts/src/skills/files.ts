@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
 
-/** A skill's file in JSON. */
 export const wireFile = z.strictObject({
   path: z.string().max(4096).describe("Within the skill, with `/` between folders."),
   data: z.base64(),

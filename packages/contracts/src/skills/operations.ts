@@ -67,7 +67,7 @@ export const baseVersion = z
 
 const statusFilter = z.enum([...skillStatus.options, "all"]).default("active");
 
-/** JSON may take six bytes to escape one. */
+/** Room for the largest `SKILL.md`, since JSON may escape one byte as six. */
 const AUTHORING_BYTES = 8 * limits.skillMdBytes;
 
 export const skillOperations = defineOperations("registry", {

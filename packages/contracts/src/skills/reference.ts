@@ -35,7 +35,7 @@ export const skillName = text
   .transform(deriveName)
   .pipe(z.string().min(1, "must hold a letter or a digit"));
 
-/** One version of a skill that is named elsewhere: what follows the `@` of a reference. */
+/** What follows the `@` of a reference, for requests that give the skill's name separately. */
 export const versionSelector = z
   .union([z.int().min(1), text.trim().min(1).max(256)])
   .transform(String)

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { frontmatterFields, shapeOf, triggerFields } from "./fields.ts";
 
-/** Lower-case hex SHA-256. */
 export const sha256Hex = z.string().regex(/^[0-9a-f]{64}$/);
 
 export const fileEntry = z.object({

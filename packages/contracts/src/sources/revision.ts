@@ -9,7 +9,7 @@ export function withoutCredentials(repository: string): string {
 
 export const treePath = text.max(4096).describe("The skill's folder within its repository.");
 
-/** The state of a tree, as far as Git knows it. */
+/** Which Git commit some files came from. Every field is optional, since Git may not know. */
 export const revision = z.object({
   repository: text.max(2048).overwrite(withoutCredentials).optional(),
   commit: shortText.optional(),

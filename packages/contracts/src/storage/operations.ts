@@ -27,7 +27,7 @@ export type TableRow = z.infer<typeof tableRow>;
 export const rowCursor = z.object({ table: z.int().min(0), after: z.array(text).optional() });
 export type RowCursor = z.infer<typeof rowCursor>;
 
-/** How the registry, which writes the backup, asks another service for its part. */
+/** The shape of the operations by which the registry fetches other services' rows for a backup. */
 const rowsPage = {
   scope: "owner",
   timeoutMs: PAGE_TIMEOUT_MS,

@@ -53,8 +53,7 @@ export class VectorCache {
     const entries = [...new Set(texts)].map((text) => this.#join(tenant, text));
     try {
       await this.#read(tenant, entries);
-      // Replicas want the same texts at once. In random orders, each finds some stored by the
-      // others.
+      // Shuffled, so that replicas encode different texts first and reuse each other's vectors.
       const missing = shuffled(entries.filter(isMissing));
       for (const entry of missing) this.#pending.add(entry);
       for (let first = 0; first < missing.length; first += BATCH) {

@@ -42,7 +42,7 @@ function layOut(): { weights: Weight[]; bytes: number } {
     addInt8(`layers.${layer}.attn.Wo`, DIMENSIONS, DIMENSIONS);
     addFloat(`layers.${layer}.mlp_norm`, 1, DIMENSIONS);
     addInt8(`layers.${layer}.mlp.Wi`, DIMENSIONS, 2 * MLP_WIDTH);
-    // Its inputs have outliers, beside which the rest would round to nothing in eight bits.
+    // This layer stays in float32: its inputs have outliers, so int8 would round the rest to 0.
     addFloat(`layers.${layer}.mlp.Wo`, MLP_WIDTH, DIMENSIONS);
   }
   addFloat("final_norm", 1, DIMENSIONS);

@@ -16,7 +16,7 @@ export async function cosineToReference(
   return expected ? dot(await model.encode(text), expected) : 0;
 }
 
-/** Int8 arithmetic differs among processors, so each start proves it on two short texts. */
+/** Int8 arithmetic differs among processors, so each start checks two known vectors. */
 export async function checkReferences(model: EmbeddingModel): Promise<void> {
   for (const reference of REFERENCES.slice(0, 2)) {
     const cosine = await cosineToReference(model, reference);

@@ -70,7 +70,7 @@ export class Tokenizer {
   }
 }
 
-/** The first of the lowest, or -1 if none is finite. */
+/** The index of the first lowest value, or -1 if none is finite. */
 function indexOfLowest(values: number[]): number {
   let lowest = Infinity;
   let found = -1;

@@ -2,8 +2,8 @@ import { BUFFER_BYTES, WEIGHTS } from "./layout.ts";
 import type { Safetensors } from "./safetensors.ts";
 
 /**
- * Not 127. Without VNNI, an x64 processor adds two products of a weight and an input of up to 255
- * in 16 bits, and clips the sum, which ruins the vector. Within this bound it never has to.
+ * Weights are quantised to ±64, not ±127. Without VNNI, an x64 processor sums pairs of products in
+ * 16 bits and clips on overflow, which ruins the vector. With this bound no sum overflows.
  */
 const INT8_BOUND = 64;
 

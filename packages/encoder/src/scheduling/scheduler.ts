@@ -82,7 +82,7 @@ export class Scheduler {
       this.#latency.record(task.size, now - startedAt);
       if (!message) this.#backgroundWaitingSince = now;
       this.#busyUntil = undefined;
-      // Before the caller goes on, so that the engine works while this process does.
+      // Start the next text before resolving this one, so that the engine is never idle.
       this.#startNext();
     };
     this.#encode(task.text).finally(finish).then(task.resolve, task.reject);

@@ -138,7 +138,7 @@ async function whyMissing(db: BlobDatabase, tenant: string, digests: string[]): 
   return rows.length > 0 ? new PurgedBlobs(digests) : new MissingBlobs(tenant, digests);
 }
 
-/** An empty blob has one empty chunk, which tells it from a missing one. */
+/** An empty blob gets one empty chunk, so that it can be told from a missing blob. */
 function toChunks({ digest, tenant, bytes }: Blob): Chunk[] {
   const count = Math.max(1, Math.ceil(bytes.length / CHUNK_BYTES));
   return Array.from({ length: count }, (_, number) => ({

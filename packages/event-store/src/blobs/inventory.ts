@@ -47,7 +47,6 @@ export async function listBlobs(db: Database, after?: BlobKey): Promise<ListedBl
   });
 }
 
-/** Those of the blobs that the store does not have. */
 export async function missingBlobs(db: Database, wanted: readonly BlobKey[]): Promise<BlobKey[]> {
   const digests = wanted.map(({ digest }) => digest);
   const tenants = wanted.map(({ tenant }) => tenant);

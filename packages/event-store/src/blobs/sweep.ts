@@ -54,10 +54,7 @@ function namedDigests(logName: string): Projection {
   };
 }
 
-/**
- * Skips blobs that a `put` has locked. A later `put` waits for the delete, and stores the blob
- * again.
- */
+/** Skips blobs that a `put` has locked. A later `put` waits, and then stores the blob again. */
 async function deleteUnnamed(db: Database): Promise<number> {
   const { rows } = await sql`
     with unnamed as (

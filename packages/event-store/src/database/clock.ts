@@ -2,8 +2,8 @@ import { type RawBuilder, sql } from "kysely";
 import type { Database } from "./database.ts";
 
 /**
- * What expires is stamped and judged by the database's clock. All replicas share it, so one whose
- * own clock is wrong neither deletes data early nor writes data that is born expired.
+ * Expiry times are written and compared by the database's clock, which all replicas share. A
+ * replica whose own clock is wrong then neither deletes data early nor writes expired data.
  */
 export const NOW = sql<Date>`now()`;
 
@@ -11,7 +11,7 @@ export function daysAgo(days: number): RawBuilder<Date> {
   return sql<Date>`now() - make_interval(secs => ${days * 86_400})`;
 }
 
-/** The database's time, for what is judged in memory. It runs on while the database is down. */
+/** The database's time, for expiry checks in memory. It keeps running during an outage. */
 export class DatabaseClock {
   readonly #db: Database;
   #offsetMs = 0;

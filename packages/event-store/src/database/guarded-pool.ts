@@ -46,8 +46,7 @@ export class GuardedPool implements PostgresPool {
     let outage: unknown;
 
     const query = async (statement: string, values: unknown[]): Promise<pg.QueryResult> => {
-      // After an outage Kysely sends a rollback, which would hang too. Closing the connection rolls
-      // back.
+      // Fail the rollback that Kysely sends next, which would hang. Closing the socket rolls back.
       if (outage) throw outage;
       try {
         const result = await this.#run(client, statement, values);

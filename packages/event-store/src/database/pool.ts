@@ -29,8 +29,7 @@ export async function connectToServer(
   };
   const connections = openPool(config, logger);
   connections.pool.on("connect", ({ connection: { stream } }) => {
-    // A server that has hung never closes its side, and the open socket would keep the process
-    // alive.
+    // A hung server never closes its side, and the open socket would keep the process alive.
     stream.once("finish", () => stream.destroy());
   });
 
@@ -54,7 +53,7 @@ export function openPool(config: pg.PoolConfig, logger: StoreLogger): Connection
   // An "error" event with no listener ends the process, and the pool listens only to idle clients.
   pool.on("connect", (client) => {
     client.once("error", (error) => {
-      // The pool hangs the whole client on the error, which does not belong in a log.
+      // The pool attaches the whole client to the error, so log only the message.
       logger.warn({ reason: error.message }, "Lost a database connection");
     });
     client.on("error", ignoreRepeat);

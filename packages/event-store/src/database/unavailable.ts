@@ -40,7 +40,7 @@ const driverMessages = [
   "Cannot use a pool after calling end",
 ];
 
-/** PgBouncer gives all of its errors one code. These are the ones that waiting does not mend. */
+/** PgBouncer gives all of its errors one code. These messages mark the permanent ones. */
 const POOLER_REFUSAL = /auth|no such|unsupported|not allowed|SSL required|login rejected/i;
 
 const DISK_FULL = "The database's disk is full. Writes resume once it has room.";

@@ -79,12 +79,10 @@ class EventStoreLog implements RestorableLog {
 
   async read(options: ReadOptions): Promise<LogPage> {
     const { after } = options;
-    // A filtered read does not say how far it scanned. It scans at least to the head that is read
-    // here.
+    // A filtered read does not report how far it scanned, but it reaches at least this head.
     const head = await this.head();
     if (head === after) return { events: [], position: after, atEnd: true };
-    // The position is checked after the read, so that a log that goes back during the read is
-    // noticed.
+    // Check the position afterwards, to notice a log that loses events during the read.
     return this.#readPage(options, head).finally(() => this.#checkPosition(after));
   }
 

@@ -1,6 +1,5 @@
 import type { StoreLogger } from "../logger.ts";
 
-/** Those who want to hear of a log's commits. */
 export class Listeners {
   readonly #listeners = new Set<() => void>();
   readonly #logger: StoreLogger;

@@ -53,7 +53,7 @@ export function project<Tables>(
     });
   }
 
-  /** Tables that are in the log's own database went back with it, and are kept. */
+  /** Runs after the log lost events. Tables are kept if their checkpoint is still in the log. */
   async function recover(): Promise<void> {
     passed = { from: START, to: START };
     const checkpoint = await readCheckpoint(db, name);

@@ -17,7 +17,7 @@ export interface BackupTable {
   order: string[];
 }
 
-/** A service's tables that no log can refill, as a backup reads them and a restore fills them. */
+/** Backs up and restores those tables of a service that cannot be rebuilt from a log. */
 export class BackupTables {
   readonly #schema: string;
   readonly #migrations: readonly string[];

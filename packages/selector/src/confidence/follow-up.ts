@@ -29,11 +29,11 @@ const OPENING = termsOf(
 /** "What about…" starts with a question word, but continues the earlier subject. */
 const WHAT_ABOUT = /^(?:what|how) about\b/i;
 
-/** Past this many words, a message is about something of its own. */
+/** Only this many words are read, since a longer message has a subject of its own. */
 const MOST_WORDS_READ = 40;
 const MOST_CHARACTERS_READ = 1000;
 
-/** What tells a message that goes on with a conversation from one that starts a new subject. */
+/** The features that tell a follow-up from a message that starts a new subject. */
 export function followUpFeatures(
   { text: whole, passages }: ParsedQuery,
   meaning: { message: Vector; direction: Vector } | undefined,

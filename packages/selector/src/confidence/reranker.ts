@@ -20,7 +20,7 @@ interface RerankEntry {
   odds: number;
 }
 
-/** A prior of this many irrelevant rivals, so that being best of a few is weak evidence. */
+/** Imaginary rivals added to the softmax, so that being the best of a few is weak evidence. */
 const PRIOR_RIVALS = 9;
 /** A larger lead in relevance over the best rival adds no more confidence. */
 const CLEAR_LEAD = 5;

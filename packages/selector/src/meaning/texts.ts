@@ -48,7 +48,7 @@ export function textsByKind(skill: IndexedSkill): SkillTexts {
 
 function descriptionText({ name, summary, whenToUse = "" }: IndexedSkill): string {
   const described = withoutDisclaimers(`${summary} ${whenToUse}`.trim());
-  // A word that a short text has twice would take over its vector, in whatever sense it is used.
+  // Leave out the name if a short summary repeats it, or that word would dominate the vector.
   const wouldRepeat = described.length <= SHORT_SUMMARY && shareKeyword(name, described);
   return wouldRepeat ? described : `${name.replaceAll("-", " ")}: ${described}`;
 }

@@ -8,7 +8,7 @@ export const DIMENSIONS = 384;
  */
 export type VectorLookup = (text: string) => Vector | undefined;
 
-/** Four sums, so that each addition need not wait for the one before it. */
+/** The dot product. It keeps four partial sums, so that the processor can add in parallel. */
 export function dot(a: Vector, b: Vector): number {
   let first = 0;
   let second = 0;

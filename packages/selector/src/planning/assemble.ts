@@ -56,7 +56,7 @@ export function assemble(
   return { plan, parts };
 }
 
-/** Unlike `join`, this copies nothing until the text is read. */
+/** Quicker than `join`, since V8 does not copy strings joined by `+` until they are read. */
 function concatenate(texts: string[]): string {
   return texts.reduce((whole, text) => whole + text, "");
 }

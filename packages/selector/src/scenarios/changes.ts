@@ -36,8 +36,8 @@ export function winningRivalOf(result: CaseResult): string | undefined {
 }
 
 /**
- * Any rise in grade is a fix. A fall is a regression only by a clear margin, since every new skill
- * moves the others' scores a little, and so tips cases that were just at a threshold.
+ * Any rise in grade is a fix. A fall is a regression only if the score moved by a clear margin,
+ * since every new skill shifts the others' scores a little and can tip a borderline case.
  */
 export function changeBetween(
   before: ComparableResult,

@@ -42,7 +42,7 @@ export function withExamples(own: TermHit[], triggers: Triggers): TermHit[] {
   const wanted = usesIn(examples);
   const unwanted = usesIn(counterExamples);
   const taught = strengthsOf(wanted, examples.length);
-  // A skill that says much about itself has less to learn from a few messages.
+  // The more terms a skill's own text has, the less its examples count.
   const taughtTotal = sum(taught.values());
   const ownTotal = sum(own.map(({ hit }) => strengthOf(hit))) / FULL_STRENGTH;
   const share = taughtTotal / (taughtTotal + ownTotal) || 0;

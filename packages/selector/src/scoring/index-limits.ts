@@ -2,8 +2,8 @@ import { limits } from "@skillplane/contracts";
 import { strengthOf, type TermHit } from "./hit.ts";
 import type { IndexedSkill } from "./types.ts";
 
-// A skill may be a megabyte of words that no other has, and each new word costs the index about
-// 400 bytes. These limits bound the time and the memory of one skill, far above what real ones need.
+// A skill could hold a megabyte of unique words, and each costs the index about 400 bytes. These
+// limits bound the time and memory of one skill, and are far above what real ones need.
 
 const CONTENT_CHARACTERS = 50_000;
 const WHEN_TO_USE_CHARACTERS = 4000;

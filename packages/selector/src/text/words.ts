@@ -25,7 +25,7 @@ const ASCII_KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
 
 const HASH_MULTIPLIER = 0x9e3779b1;
 const HASH_BITS = 18;
-/** Words met lately, by hash. A collision only costs stemming the word again. */
+/** A cache of recent words' stems, by hash. A collision only costs stemming the word again. */
 const recent = new Array<{ spelling: string; term: string } | undefined>(1 << HASH_BITS).fill(
   undefined,
 );
@@ -95,7 +95,7 @@ function spansAt(text: string, start: number): TermSpan[] {
   return [{ term: termOf(spelling), start, end: start + spelling.length }];
 }
 
-/** V8 interns property names. The copy compares fast, and keeps no larger text in memory. */
+/** An interned copy, which compares quickly and does not keep its source text in memory. */
 export function intern(text: string): string {
   return Object.keys({ __proto__: null, [text]: true })[0] ?? text;
 }

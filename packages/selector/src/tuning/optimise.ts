@@ -27,7 +27,7 @@ export function optimise(
 
   const taught = targets.map((skill) => {
     const { wanted = [], unwanted = [] } = trainingSets.get(skill.name) ?? {};
-    // For a skill that only fires too much, examples would undo what counter-examples do.
+    // For a skill that only loads too often, examples would undo what counter-examples do.
     const onlyMisfires = unwanted.length > 0 && !wanted.some(isMissed);
     const examples = onlyMisfires ? [] : wanted.filter(isExclusive);
     const triggers = withMessages(skill.triggers, examples, unwanted);
@@ -36,7 +36,7 @@ export function optimise(
     return { ...skill, triggers: { ...triggers, phrases, ...(threshold ? { threshold } : {}) } };
   });
 
-  // What a skill has just learnt can make it fire where it did not, or miss what it had.
+  // New triggers can make a skill load where it did not, or miss where it loaded, so run again.
   const rerun = runScenarios(
     sourceWith(taught),
     seen.map(({ scenario }) => scenario),

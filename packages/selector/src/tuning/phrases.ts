@@ -4,7 +4,7 @@ import { keywordsOf, pairsOf } from "../scoring/terms.ts";
 import { everydayRarity } from "../text/everyday.ts";
 import type { LabelledMessage } from "./training-set.ts";
 
-// A phrase fires its skill by itself, so it takes strong evidence.
+// A key phrase alone loads its skill, so adding one takes strong evidence.
 const LEAST_MESSAGES = 3;
 const LEAST_RARITY = 0.7;
 const MOST_PHRASES = 3;

@@ -4,14 +4,14 @@ import { parseQuery } from "../query/query.ts";
 import { fallsShort, winningRivalOf } from "../scenarios/changes.ts";
 import type { LabelledMessage, TrainingSet } from "./training-set.ts";
 
-/** Any lower, and small talk would fire the skill. */
+/** The threshold for a skill that is often missed. Any lower, and small talk would load it. */
 const LOWERED = 0.85;
 /** A raised threshold stays under this share of the weakest score among the skill's own messages. */
 const HEADROOM = 0.8;
 const LEAST_WANTED = 3;
 const LEAST_UNWANTED = 2;
 
-/** A threshold that would part the skill's own messages from the rest better, if there is one. */
+/** A threshold that better separates the skill's own messages from the rest, if there is one. */
 export function betterThreshold(
   skill: LoadedSkill,
   { wanted, unwanted }: TrainingSet,

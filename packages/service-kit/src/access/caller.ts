@@ -14,7 +14,9 @@ export interface Actor {
   scope: Scope;
   /** The name that history shows. */
   name: string;
-  /** Anyone may choose a name, so the audit shows this too. The server itself has none. */
+  /**
+   * Identifies the actor in the audit, since names are not unique. Absent for the server itself.
+   */
   tokenId?: string | undefined;
   trace: TraceContext;
   /** The request's idempotency key, and a digest of its input. */

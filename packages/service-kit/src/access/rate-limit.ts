@@ -20,7 +20,7 @@ export class RateLimit {
     this.#what = what;
   }
 
-  /** Counts one use. A refused one costs nothing, so waiting as told is always enough. */
+  /** Counts one use. A refused use is not counted, so waiting for `retryAfter` always suffices. */
   take(client: string, now: number = performance.now()): Problem | undefined {
     let bucket = this.#buckets.get(client);
     if (!bucket) {

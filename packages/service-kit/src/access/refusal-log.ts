@@ -6,7 +6,7 @@ import type { Tokens } from "./tokens.ts";
 /** So that one runaway client neither fills the disk nor hides the others' refusals. */
 const LINES_PER_MINUTE = 600;
 
-/** Says who was refused what. It leaves out the problem's text, which may repeat the input. */
+/** Logs refused requests. It leaves out the problem's text, which may quote the input. */
 export class RefusalLog {
   readonly #logger: Logger;
   readonly #tokens: Tokens;

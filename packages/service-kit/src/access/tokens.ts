@@ -115,7 +115,7 @@ export class Tokens {
     return Date.parse(time) <= this.#clock.now();
   }
 
-  /** Whose token this is or was, for the log. It grants nothing. */
+  /** Names a token's owner for a log line, even if it is revoked. Never use it to grant access. */
   identify(token: string): Pick<Grant, "id" | "tenant"> | undefined {
     return this.recordOf(token) ?? this.#issuer?.recall(token);
   }
@@ -142,7 +142,9 @@ export class Tokens {
     return orRefuse(this.check(token));
   }
 
-  /** Once the log has gone back, a token that is known here may be revoked there, or absent. */
+  /**
+   * After a failover loses recent events, the tokens in memory may be wrong, so all are refused.
+   */
   refuseIfRewound(): void {
     if (this.follower.isRewound) throw new LogRewound();
   }

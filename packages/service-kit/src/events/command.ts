@@ -12,7 +12,7 @@ import type { Actor } from "../access/caller.ts";
 import { metrics } from "../telemetry/metrics.ts";
 import { decode } from "./decode.ts";
 
-/** What a rule makes of a command: the events to append, none if nothing changes, or a refusal. */
+/** The result of deciding a command: the events to append (none for no change), or a refusal. */
 export type Decision<E> = E[] | Problem;
 
 export interface Command<E> {

@@ -34,11 +34,11 @@ import { observeProjection, observeRelay } from "./observed.ts";
 import { toOutgoing } from "./outgoing.ts";
 import { StreamCache } from "./stream-cache.ts";
 
-/** Few, since other requests wait while a page is decoded. */
+/** Events per page of a replay. It is small because decoding a page blocks other requests. */
 const REPLAY_PAGE = 100;
 
 interface Fold<E> {
-  /** As metrics and spans show it: `<service>.<what it holds>`. */
+  /** The name in metrics and spans, written as `<service>.<what it holds>`. */
   name: string;
   categories: readonly string[];
   apply(page: Recorded<E>[]): void | Promise<void>;
@@ -52,7 +52,7 @@ interface TableProjection<E, Tables> extends Omit<Projection<Tables>, "apply"> {
 export interface Reader extends Pick<ReaderStatus, "name" | "kind" | "fault"> {
   categories?: readonly string[] | undefined;
   position: Position;
-  /** The log has gone back, and it has yet to read it again. */
+  /** The log has lost recent events, as in a failover, and this reader has yet to replay it. */
   isRewound?: boolean;
 }
 
@@ -70,7 +70,7 @@ export class Events {
   readonly #lastWrites = new Map<string, Position>();
   readonly #onRewind: () => void;
 
-  /** `onRewind` hears that something in memory was made from events that the log has lost. */
+  /** `onRewind` is called when state in memory holds events that the log has since lost. */
   constructor(log: EventLog, lifecycle: Lifecycle, logger: Logger, onRewind: () => void) {
     this.#onRewind = onRewind;
     this.#log = log;
@@ -105,8 +105,7 @@ export class Events {
             throw error;
           });
           if (!page) return undefined;
-          // The relay asks for what follows its last published event, so `start` is already on the
-          // bus.
+          // The relay reads on from its last published event, so all up to `start` is published.
           relayed = page.events.length > 0 ? start : page.position;
           return { ...page, events: page.events.map(toOutgoing) };
         },

@@ -8,14 +8,11 @@ export interface Handled {
 
 /** How far one reader of a log has come, as its lag and as spans in the events' own traces. */
 export class LagTracker {
-  /**
-   * Events from before this time are being replayed. They get no span, since their traces have
-   * ended.
-   */
+  /** Older events are being replayed. They get no span, since their traces have ended. */
   readonly #started = new Date().toISOString();
   #currentAt = Date.now();
 
-  /** The reader polls each second, so up to a second of this is no real delay. */
+  /** The time since the reader was last up to date. Polling alone accounts for up to a second. */
   get lagSeconds(): number {
     return (Date.now() - this.#currentAt) / 1000;
   }
@@ -25,7 +22,7 @@ export class LagTracker {
     this.#currentAt = Math.max(this.#currentAt, Math.min(time, Date.now()));
   }
 
-  /** Call it after a success only: a page that fails comes again each second. */
+  /** Records a page's lag and spans. Call it only on success, since a failed page is retried. */
   handled<E extends Handled>(page: E[], startTime: number, plan: (event: E) => SpanPlan): void {
     const last = page.at(-1);
     if (last) this.wasCurrentAt(Date.parse(last.time));

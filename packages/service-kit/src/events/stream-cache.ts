@@ -1,10 +1,7 @@
 import type { EventLog, StoredEvent } from "@skillplane/event-store";
 import { LRUCache } from "lru-cache";
 
-/**
- * Shorter streams are not cached, since reading them whole costs about as much as checking for
- * news.
- */
+/** Shorter streams are not cached: reading one whole is as quick as checking for new events. */
 const LONG_STREAM_EVENTS = 32;
 const MAX_CHARACTERS = 32_000_000;
 
@@ -13,7 +10,7 @@ interface CachedStream {
   characters: number;
 }
 
-/** Reads whole streams. Events never change, so of a long stream only the new ones are fetched. */
+/** Reads whole streams. It caches long ones, and then fetches only their new events. */
 export class StreamCache {
   readonly #log: EventLog;
   readonly #cache = new LRUCache<string, CachedStream>({

@@ -1,7 +1,7 @@
 import type { EventStream } from "@skillplane/bus";
 import { events, executionEvents, subjects } from "@skillplane/contracts";
 
-// Both logs publish under `events.`, so each stream has to list its types.
+// Both logs publish under `events.`, so each JetStream stream must list its own event types.
 const subjectsOf = (types: string[]): string[] => types.map((type) => subjects.event("*", type));
 
 export const catalogueStream: EventStream = {

@@ -4,7 +4,8 @@ import { type Operation, parseJson } from "@skillplane/contracts";
 import { offloadTo, transferable } from "../offload/offload.ts";
 import * as tasks from "./tasks.ts";
 
-// Decoding may transfer a request's body to that thread, so do not read the body afterwards.
+// Encodes and decodes JSON, on a worker thread if it is large. Decoding may transfer the body's
+// memory to that thread, so do not read a body after decoding it.
 
 const offload = offloadTo<typeof tasks>("json-tasks");
 

@@ -17,10 +17,7 @@ const idle = new Map<Worker, NodeJS.Timeout>();
 
 const transferables = new WeakSet<Uint8Array>();
 
-/**
- * Lets these bytes be transferred to a worker thread instead of copied. They may be empty
- * afterwards.
- */
+/** Lets `offload` move these bytes to a thread without a copy, which may leave them empty here. */
 export function transferable<Bytes extends Uint8Array>(bytes: Bytes): Bytes {
   // A transfer takes the whole underlying buffer, so a view on only part of one must be copied.
   if (bytes.length === bytes.buffer.byteLength) transferables.add(bytes);

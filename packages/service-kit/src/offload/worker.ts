@@ -29,8 +29,7 @@ async function answer({ module, name, args }: Job): Promise<JobOutcome> {
 }
 
 port.on("message", async (envelope: Envelope) => {
-  // Every large byte array in the result may be transferred, since no task keeps a reference to
-  // one.
+  // Any byte array in the result may be transferred, since no task keeps a reference to one.
   post(port, await answer(open<Job>(envelope)), () => true);
   setImmediate(collectIfLarge);
 });

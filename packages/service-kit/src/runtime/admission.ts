@@ -12,7 +12,7 @@ const SMALL_BYTES = 64 * 1024;
  */
 export type ReserveBytes = (bytes: number) => void;
 
-/** What one tenant, or all of them, have in flight. */
+/** The requests in flight for one tenant, or for the whole process. */
 interface Load {
   requests: number;
   bytes: number;

@@ -58,7 +58,7 @@ export class HttpPort {
     this.#whyNotReady = whyNotReady;
   }
 
-  /** Lets go of the app, and waits for the next `open`. */
+  /** Stops serving the app, and refuses requests with `reason` until the next `open`. */
   suspend(reason: string): void {
     this.#app?.onClose();
     this.#app = undefined;

@@ -14,7 +14,7 @@ export class Lifecycle {
     this.#steps.push(step);
   }
 
-  /** Repeats a task until the stop. Runs never overlap, and a failure is only logged. */
+  /** Repeats a task until the process stops. Runs never overlap, and a failure is only logged. */
   every(milliseconds: number, name: string, task: () => Promise<unknown>): void {
     const warn = (err: unknown): void => this.#logger.warn({ err }, `could not ${name}`);
     this.onStop(repeat(milliseconds, task, warn));

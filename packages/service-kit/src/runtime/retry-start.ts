@@ -5,8 +5,8 @@ import type { Logger } from "./logger.ts";
 const RETRY_MS = 1000;
 
 /**
- * Repeats a step of the start for as long as a server that it needs is unavailable. Any other
- * failure, such as a wrong password, is thrown. The reason that `onWait` gets is safe to show.
+ * Retries a start-up step while a server that it needs is unavailable. Any other failure, such as a
+ * wrong password, is thrown. The reason passed to `onWait` names no host, so it is safe to show.
  */
 export async function retryWhileUnavailable<T>(
   step: () => Promise<T>,

@@ -16,7 +16,7 @@ interface Report extends Omit<ProcessStatus, "readers" | "reportedAt"> {
   readers: (Reader & { log: LogName })[];
 }
 
-/** Tells the database how this process is doing, so that one call can describe every replica. */
+/** Writes this process's status to the database, so that `doctor` can list every replica. */
 export class StatusReporter {
   readonly #id = randomUUID();
   readonly #store: Store;
@@ -51,7 +51,7 @@ export class StatusReporter {
     return this.report();
   }
 
-  /** Why this process should get no traffic. It names no data, since anyone may ask. */
+  /** Why this process should get no traffic. It reveals no user data, since `/readyz` is public. */
   whyNotReady(): string | undefined {
     if (!this.#bus.connected) return "The server is not connected to NATS.";
     if (this.#readers().some(({ isRewound }) => isRewound)) return new LogRewound().message;

@@ -28,7 +28,6 @@ class CallbackGauge<Name extends string = never> {
   }
 }
 
-/** The metrics of this process. */
 export const metrics = {
   requests: new Counter({
     name: "skillplane_requests_total",

@@ -14,8 +14,7 @@ const EVENT_LOOP_SAMPLE_MS = 50;
 
 /** Answers `/metrics`. They cover every tenant, so no tenant's own token may read them. */
 export function metricsRoute({ config, tokens, bus, logger }: Platform): RequestListener {
-  // Node's default metrics are registered once for the process, and the platform may be opened
-  // again.
+  // The platform may be opened twice in one process, and metrics can be registered only once.
   if (!register.getSingleMetric("process_cpu_seconds_total")) {
     collectDefaultMetrics({ eventLoopMonitoringPrecision: EVENT_LOOP_SAMPLE_MS });
   }

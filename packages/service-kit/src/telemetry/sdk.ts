@@ -18,7 +18,7 @@ export function wantsTracing(variables: NodeJS.ProcessEnv): boolean {
   ].some(read);
 }
 
-/** Exports spans until the stop. Call it first, so that it stops last. */
+/** Exports spans until the process stops. Call it first, so that it is stopped last. */
 export async function startTracing(
   serviceName: string,
   lifecycle: Lifecycle,

@@ -27,7 +27,7 @@ export class SelectionCounts {
   readonly #db: Database;
   /** By tenant, and then by the version's reference. */
   readonly #unwritten = new Map<string, Map<string, Count>>();
-  /** A reader's flush must also wait for one that is under way. */
+  /** Serialises flushes, so that `list` also waits for one that is already under way. */
   readonly #oneAtATime = pLimit(1);
 
   constructor(db: Database, lifecycle: Lifecycle) {

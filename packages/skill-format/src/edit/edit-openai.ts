@@ -24,7 +24,7 @@ export function renewOpenAiFile(files: SkillFile[], before: SkillFile[]): SkillF
   const old = interfaceOf(before);
   const isGenerated = (key: keyof Interface): boolean =>
     textAt(yaml, ["interface", key]) === old[key];
-  // The prompt tells whether we wrote the file: an author's title may match ours by chance.
+  // Judge by the prompt whether we generated the file, since a title may match ours by chance.
   if (!isGenerated("default_prompt")) return files;
 
   let renewed = files;

@@ -3,7 +3,7 @@ import { asBuffer } from "../text.ts";
 const ELF = 0x7f454c46;
 const MACH_O = [0xfeedface, 0xfeedfacf, 0xcefaedfe, 0xcffaedfe];
 const MACH_O_UNIVERSAL = [0xcafebabe, 0xcafebabf];
-/** A Java class starts like a universal binary, with its version where that has a count. */
+/** A Java class has the same magic number as a universal binary. The next word tells them apart. */
 const FIRST_JAVA_VERSION = 45;
 const PE_POINTER_OFFSET = 0x3c;
 

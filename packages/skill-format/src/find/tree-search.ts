@@ -9,10 +9,7 @@ import { compareText } from "../text.ts";
 import { attempt, type FoundSkill, isSearched, nothingFound, refused } from "./found-skill.ts";
 import { readSkillFolder } from "./skill-folder.ts";
 
-/**
- * Behind a symlink, only the folder and its direct children are searched. That also rules out
- * cycles.
- */
+/** Behind a symlink only the folder and its children are searched, which also rules out cycles. */
 const LEVELS_BEHIND_LINK = 1;
 
 interface Search {

@@ -3,7 +3,7 @@ import { dirname, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { isWithin } from "../files/is-within.ts";
 
-/** Whether an entry of a folder is ignored. It is asked only about folders that are not. */
+/** Whether a path is ignored. Call it only for paths whose parent folder is not ignored. */
 export type Matcher = (path: string, isFolder: boolean) => boolean;
 
 /** The patterns of one `.gitignore`, which are relative to its folder. */

@@ -59,9 +59,9 @@ async function askGit(top: string, folder: string): Promise<Matcher | undefined>
   try {
     // In lower case, since a tracked file may have been renamed to another case on the disk.
     const kept = new Set((await list("--cached")).map((path) => path.toLowerCase()));
-    // A pattern such as `*` still ignores every file in the folder, and Git cannot drop a pattern.
+    // A pattern such as `*` hides every file here. Git cannot skip it, so use our own matcher.
     if (kept.size === 0) return undefined;
-    // Older Git, such as 2.30, leaves files in untracked folders out of this list, so both count.
+    // Git 2.30 omits ignored files in untracked folders here, so a file must also be in `kept`.
     const ignored = new Set(await list("--ignored", "--directory"));
     return (path, isFolder) =>
       ignored.has(path.normalize()) || !(isFolder || kept.has(path.normalize().toLowerCase()));

@@ -21,7 +21,7 @@ import { type Definition, readDefinition } from "./definition.ts";
 import { readFields } from "./fields.ts";
 
 export const IMPLICIT_POLICY = ["policy", "allow_implicit_invocation"];
-/** Triggers travel in an event, which must also have room for the list of files. */
+/** Triggers are stored in an event, which must also have room for the list of files. */
 const AGENT_FILE_BYTES = limits.eventBytes / 3;
 
 export function checkAgentFileSize(path: string, size: number): void {

@@ -28,7 +28,7 @@ export function keyOfField(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
-/** Where a key may stand, in the order in which those places count. */
+/** The places where a key may be written: at the top or under `metadata`. The first one wins. */
 export function keyPathsOf(key: string): KeyPath[] {
   const places = [[key], ["metadata", key]];
   return key === VERSION_KEY ? places.reverse() : places;

@@ -70,8 +70,7 @@ function findFences(lines: string[]): [number, number] {
         throw invalid(`The frontmatter of ${SKILL_MD} never ends. Close it with a --- line.`);
       }
       if (strayLines === 0) atTop = [open, close];
-      // Keep looking only after a doubled `---`. Otherwise text in the body could be taken for
-      // frontmatter.
+      // Look further only after a doubled `---`, or the body could be taken for frontmatter.
       if (strayLines === 0 && close > open + 1) break;
     }
     if (line.trim() !== "") strayLines += 1;

@@ -4,10 +4,7 @@ export interface Secret {
   kind: string;
   start: number;
   end: number;
-  /**
-   * True if it has a known issuer's prefix. Otherwise it was guessed from a name such as
-   * `password`.
-   */
+  /** True for a known prefix such as `ghp_`. False if guessed from a name such as `password`. */
   isIssued: boolean;
 }
 
@@ -80,8 +77,8 @@ function isTruncated(text: string, { kind, start, end, isIssued }: Secret): bool
 }
 
 /**
- * Documentation shows whole payloads and signed links, whose tokens look like any other. Nothing
- * tells those from live ones, and they are far more common.
+ * Whether a guessed secret in documentation is probably a sample. Manuals show whole payloads and
+ * signed links, whose tokens look like live ones and are far more common.
  */
 export function mayBeSample(path: string, text: string, { start, isIssued }: Secret): boolean {
   if (isIssued || !/\.(?:mdx?|markdown|rst)$/i.test(path)) return false;

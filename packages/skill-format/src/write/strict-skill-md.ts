@@ -17,7 +17,7 @@ const PLAINEST_YAML = {
   aliasDuplicateObjects: false,
 } as const;
 
-/** Whether a reader that mends nothing finds the name and the description in a `SKILL.md`. */
+/** Whether a strict YAML parser finds the name and the description in a `SKILL.md`. */
 export function hasStrictFrontmatter(bytes: Uint8Array): boolean {
   const yaml = /^\uFEFF?---\r?\n(.*?)\r?\n---/s.exec(decodeText(SKILL_MD, bytes))?.[1];
   const values = valuesOf(yaml ?? "", { uniqueKeys: true });

@@ -13,7 +13,7 @@ export function parseYaml(text: string): Document.Parsed | undefined {
 }
 
 function compose(tokens: CST.Token[], length: number): Document.Parsed[] {
-  // Repeated keys are the reader's business: the library's own check is quadratic.
+  // `YamlFile` reports repeated keys, since the library's own check takes quadratic time.
   const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
   // The composer makes an Error for every mistake, and their stack traces are most of its time.
   const { stackTraceLimit } = Error;
