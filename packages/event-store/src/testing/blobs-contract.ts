@@ -82,7 +82,7 @@ export function blobsContract(replicas: () => Replicas) {
   });
 
   test("hides expired parts, and sweeps only those", async () => {
-    const { parcels, pool, db } = replicas().store;
+    const { parcels, pool } = replicas().store;
     const id = randomUUID();
     for (const index of [0, 1]) await parcels.writePart("acme", id, index, randomBytes(9));
     await pool.query(
