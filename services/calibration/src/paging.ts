@@ -2,7 +2,7 @@ import { numericCursor, type Page, pageOf } from "@skillplane/service-kit";
 
 interface PageRequest {
   limit: number;
-  cursor?: string | undefined;
+  cursor?: string;
 }
 
 export function pageFrom<Item>(items: readonly Item[], { limit, cursor }: PageRequest): Page<Item> {

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import type { DomainEvent, Recorded } from "@skillplane/contracts";
 import {
   type Actor,
@@ -58,5 +58,5 @@ export async function startStream<E extends DomainEvent>(
 }
 
 export function shortId(content: unknown, digits = ID_DIGITS): string {
-  return createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, digits);
+  return hash("sha256", JSON.stringify(content)).slice(0, digits);
 }

@@ -99,7 +99,7 @@ export class Calls {
 
   #admissionTo(service: string): Admission {
     const admission =
-      this.#limitsByService.get(service) ?? new Admission(`The gateway's line to ${service}`);
+      this.#limitsByService.get(service) ?? new Admission(`The gateway's route to ${service}`);
     this.#limitsByService.set(service, admission);
     return admission;
   }

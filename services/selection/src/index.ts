@@ -36,7 +36,7 @@ export async function startSelection(platform: Platform): Promise<void> {
   const sessions = new Sessions(platform, live, keptMessages);
   const counts = platform.selectionCounts;
   await platform.serve("selection", {
-    ...selectHandlers(platform, { live, vectorProvider, sessions, counts }),
+    ...selectHandlers(platform, live, vectorProvider, sessions),
     ...searchHandlers(platform, live, vectorProvider),
     ...readingHandlers(platform, live),
     ...sessionHandlers(platform, live, sessions),

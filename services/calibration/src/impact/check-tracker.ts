@@ -23,7 +23,7 @@ export interface VersionToCheck {
   name: string;
   number: number;
   /** The number of the version that was `current` before it, unless the skill had none. */
-  from?: number | undefined;
+  from?: number;
 }
 
 export interface CheckPlan {

@@ -93,7 +93,7 @@ export async function calibrateInStages(
   const entries = proposals.flatMap(({ optimiser, proposal }): OptimiserOutcome[] =>
     proposal ? [{ optimiser, outcome: evaluateProposal(evidence, proposal) }] : [],
   );
-  const [best, other] = entries.toSorted((a, b) => merit(b, request) - merit(a, request));
+  const [best, other] = entries.toSorted((a, b) => rankOf(b, request) - rankOf(a, request));
   if (!best) {
     const cause = model?.remarks.at(-1) ?? "This worker has no model configured.";
     throw new Problem("invalid_input", cause);
@@ -136,7 +136,7 @@ function modelFor(copy: WorkingCopy, request: JobRequest): ModelOptimiser | unde
  * Ranks the optimisers' outcomes by their gain on unseen scenarios, as a share of the most
  * possible. Only the model can follow an operator's notes, so with notes it comes first.
  */
-function merit({ optimiser, outcome }: OptimiserOutcome, { notes }: JobRequest): number {
+function rankOf({ optimiser, outcome }: OptimiserOutcome, { notes }: JobRequest): number {
   const isModel = optimiser === "model";
   if (!outcome.offered) return isModel ? -2 : -1;
   if (isModel && notes.length > 0) return 2;

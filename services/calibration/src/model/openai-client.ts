@@ -30,7 +30,7 @@ export async function createCompletion(
       // Read here, since the SDK limits neither the body's size nor the time that it takes.
       body = await readBody(response, oversized);
       const reply = new Response(body || null, response);
-      if (isLasting(reply, body)) reply.headers.set("x-should-retry", "false");
+      if (isNotRetryable(reply, body)) reply.headers.set("x-should-retry", "false");
       return reply;
     },
   });
@@ -64,7 +64,7 @@ async function readBody({ body }: Response, oversized: AbortController): Promise
 }
 
 /** The SDK would retry a spent quota, and wait out a `Retry-After` of any length. */
-function isLasting({ headers }: Response, body: string): boolean {
+function isNotRetryable({ headers }: Response, body: string): boolean {
   const after = headers.get("retry-after") ?? "";
   const pauseMs =
     Number(headers.get("retry-after-ms")) || Number(after) * 1000 || Date.parse(after) - Date.now();

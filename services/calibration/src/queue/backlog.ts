@@ -3,7 +3,7 @@ import { metrics, type Platform, secondsSince, within } from "@skillplane/servic
 import { markFailed, SpanKind, type SpanPlan, startSpan, traceOf } from "@skillplane/tracing";
 import type { KeyQueue } from "./backends.ts";
 
-const LOOK_MS = 200;
+const POLL_MS = 200;
 const OFFER_AGAIN_MS = 3000;
 const QUEUE_WAIT_MS = 2000;
 
@@ -79,7 +79,7 @@ export function processBacklog(platform: Platform, backlog: Backlog): void {
     await Promise.all(running);
     if (queue) await within(QUEUE_WAIT_MS, queue.close());
   });
-  lifecycle.every(LOOK_MS, `reach the queue of ${backlog.name}`, offer);
+  lifecycle.every(POLL_MS, `reach the queue of ${backlog.name}`, offer);
 }
 
 function jobSpan(queue: string, key: string): SpanPlan {

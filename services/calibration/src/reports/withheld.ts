@@ -1,7 +1,7 @@
 import type { Scenario, SelectionScenario } from "@skillplane/contracts";
 
 /** Replaces a reported message in events and blobs, from which it could not be erased. */
-export const WITHHELD = "[a reported message]";
+const WITHHELD = "[a reported message]";
 export const ERASED = "[erased]";
 
 export function isFromReport(

@@ -5,7 +5,7 @@ import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
 import { skillOf, versionOf } from "../lookup.ts";
 import type { Tenants } from "../tenants.ts";
 import type { WorkerThread } from "../worker/worker-thread.ts";
-import { baselineOf } from "../workspace/stream.ts";
+import { readWorkspace } from "../workspace/stream.ts";
 import { areComparable, caseOf, compareCases } from "./cases.ts";
 import type { Runs, StoredRun } from "./runs.ts";
 
@@ -17,7 +17,7 @@ export function runHandlers(
 ): Handlers<"testRender" | "testSelection" | "startRun" | "reportRun" | "listRuns" | "getRun"> {
   async function describe(tenant: string, run: StoredRun): Promise<TestRun> {
     const results = await runs.casesOf(tenant, run);
-    const pinned = await baselineOf(platform, tenant, run.head.skill);
+    const { baseline: pinned } = await readWorkspace(platform, tenant, run.head.skill);
     if (!pinned) return { ...run.head, results, baseline: null };
     const baseline = await runs.get(tenant, pinned);
     if (!areComparable(baseline.head, run.head)) {

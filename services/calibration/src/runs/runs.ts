@@ -40,10 +40,10 @@ export interface StoredRun {
 }
 
 interface RunFilter {
-  id?: string | undefined;
-  skill?: string | undefined;
-  kind?: RunKind | undefined;
-  before?: string | undefined;
+  id?: string;
+  skill?: string;
+  kind?: RunKind;
+  before?: string;
 }
 
 /** Each run is a stream of one event. A table lists them. */

@@ -23,12 +23,12 @@ export type WorkingCopyEvent = CatalogueEvent | Recorded<ScenarioEvent>;
 /** What a task will score besides the `current` versions. */
 interface TextsToEncode {
   /** Every scenario of the tenant. Their vectors stay in memory for the next check. */
-  allScenarios?: readonly Scenario[] | undefined;
+  allScenarios?: readonly Scenario[];
   /** Some of the stored scenarios. */
   scenarios?: readonly Scenario[];
   versions?: readonly LoadedSkill[];
   /** Texts whose vectors must not be stored: drafts, and messages that are not scenarios. */
-  transient?: readonly string[] | undefined;
+  transient?: readonly string[];
 }
 
 /**

@@ -5,7 +5,7 @@ import { scorerOn } from "../encoding.ts";
 import { skillOf } from "../lookup.ts";
 import type { Runs } from "../runs/runs.ts";
 import type { Tenants } from "../tenants.ts";
-import { baselineEtag, baselineOf, hostOf, pinBaseline } from "./stream.ts";
+import { baselineEtag, pinBaseline, readWorkspace } from "./stream.ts";
 
 export function workspaceHandlers(
   platform: Platform,
@@ -31,7 +31,7 @@ export function workspaceHandlers(
       const skill = skillOf(known, name);
       const { length: scenarios } = await known.scenarios.of([skill]);
       const [latest] = await runs.list(tenant, { skill: name }, 1);
-      const baseline = await baselineOf(platform, tenant, name);
+      const { baseline, host = null } = await readWorkspace(platform, tenant, name);
       return {
         skill: name,
         version: headVersion(skill).number,
@@ -43,7 +43,7 @@ export function workspaceHandlers(
         baseline: baseline ? (await runs.get(tenant, baseline)).head : null,
         scorer: scorerOn(platform),
         boundTo: skill.bindings.at(-1) ?? null,
-        host: (await hostOf(platform, tenant, name)) ?? null,
+        host,
         etag: baselineEtag(baseline),
       };
     },

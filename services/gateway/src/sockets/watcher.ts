@@ -30,7 +30,7 @@ export class Watcher {
   #received: Promise<void> = Promise.resolve();
   #isPushing = false;
   #isStale = false;
-  #isOwed = false;
+  #isReplyDue = false;
   #lastSent = "";
 
   constructor(socket: WebSocket, watched: Watched, calls: Calls, logger: Logger) {
@@ -68,7 +68,7 @@ export class Watcher {
         const name = message.skillId.replace(/:[^:.]*\.[^:]*$/, "");
         await this.#calls.call(toggle, { session, name }, credentials);
       }
-      this.#isOwed = true;
+      this.#isReplyDue = true;
       this.refresh();
     } catch (error) {
       await this.#report(error);
@@ -93,11 +93,11 @@ export class Watcher {
 
   async #sendSnapshot(): Promise<void> {
     const { session, credentials } = this.watched;
-    const isOwed = this.#isOwed;
-    this.#isOwed = false;
+    const isReplyDue = this.#isReplyDue;
+    this.#isReplyDue = false;
     const area = await this.#calls.call(operations.getSkillsArea, { session }, credentials);
     const state = JSON.stringify([area.skills, { ...area.session, updatedAt: null }]);
-    if (state === this.#lastSent && !isOwed) return;
+    if (state === this.#lastSent && !isReplyDue) return;
     this.#lastSent = state;
     await this.#send(snapshotMessage(area));
   }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Operations, Output } from "@skillplane/contracts";
 import {
   hasStrictFrontmatter,
@@ -24,7 +24,7 @@ export function encodedArchive(
 }
 
 export function discoveryZipDigest(name: string, files: SkillFile[]): string {
-  return createHash("sha256").update(discoveryZip(name, files)).digest("hex");
+  return hash("sha256", discoveryZip(name, files));
 }
 
 /** Installers silently drop a skill that is in a folder, or whose frontmatter needs mending. */

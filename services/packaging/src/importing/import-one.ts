@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import {
   type AuthoredImport,
   type Finding,
@@ -127,8 +127,7 @@ async function publish(job: ImportJob, upload: Upload): Promise<Published> {
     moreToCome: options.moreToCome,
   };
   const input = (): Promise<Uint8Array> => offload(caller.tenant, "encodedPublish", edited, rest);
-  const idempotencyKey =
-    caller.command && createHash("sha256").update(`${caller.command.id}/${source}`).digest("hex");
+  const idempotencyKey = caller.command && hash("sha256", `${caller.command.id}/${source}`);
 
   return retryOnConflict(() =>
     platform.call(operations.publishSkill, input, caller, { idempotencyKey }),

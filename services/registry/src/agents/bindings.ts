@@ -27,7 +27,7 @@ import { addSkills, bind, removeSkill, unbind } from "./rules.ts";
 
 interface Expectation {
   name: string;
-  etag?: string | undefined;
+  etag?: string;
 }
 
 /**

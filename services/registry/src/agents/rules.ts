@@ -13,7 +13,7 @@ import type { Decision } from "@skillplane/service-kit";
 interface Define {
   name: string;
   skills: readonly AgentSkill[];
-  description?: string | undefined;
+  description?: string;
 }
 
 export function define(agent: Agent | undefined, command: Define): Decision<AgentEvent> {
@@ -33,8 +33,8 @@ export function define(agent: Agent | undefined, command: Define): Decision<Agen
 
 interface Expectation {
   name: string;
-  etag?: string | undefined;
-  createOnly?: boolean | undefined;
+  etag?: string;
+  createOnly?: boolean;
 }
 
 /** Refuses a change to an agent that is not as its caller last saw it. */

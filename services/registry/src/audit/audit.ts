@@ -17,9 +17,9 @@ type AuditTables = {
 
 interface AuditQuery {
   skill?: string;
-  type?: string | undefined;
+  type?: string;
   limit: number;
-  cursor?: string | undefined;
+  cursor?: string;
 }
 
 /** The log cannot be read by tenant, so every event is copied to a table that can. */

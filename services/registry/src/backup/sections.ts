@@ -42,7 +42,7 @@ interface Page {
   entries: Entry[];
   damaged?: BlobKey[];
   /** Absent at the end of the backup. */
-  next?: SectionCursor | undefined;
+  next?: SectionCursor;
 }
 
 /**

@@ -4,7 +4,7 @@ import { type Page, pageOf } from "@skillplane/service-kit";
 import type { ExecutionTables } from "./tables.ts";
 
 /** `skill` is a name here, and `number` one of its versions. */
-type Filter = ParsedInput<Operations["listExecutions"]> & { number?: number | undefined };
+type Filter = ParsedInput<Operations["listExecutions"]> & { number?: number };
 
 export async function findExecutions(
   db: Database<ExecutionTables>,

@@ -12,7 +12,6 @@ import { type CurrentTables, lookUpHandlers } from "./look-ups.ts";
 import { payloadHandlers } from "./payload-handlers.ts";
 import { Payloads } from "./payloads.ts";
 import { applyToExecutions } from "./projection.ts";
-import { Recorder } from "./recorder.ts";
 import { recordingHandlers } from "./recording.ts";
 import type { ExecutionTables } from "./tables.ts";
 
@@ -40,7 +39,7 @@ export function startExecutions(
   );
 
   return {
-    ...recordingHandlers(platform, skills, new Recorder(platform.events, executions, payloads)),
+    ...recordingHandlers(platform, skills, { executions, payloads, events: platform.events }),
     ...lookUpHandlers(tables, executions, skills),
     ...payloadHandlers(tables, executions, payloads),
     ...qualityHandlers(platform, tables, skills),

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { type Catalogue, type Resolved, resolveActive, resolveAgent } from "@skillplane/catalogue";
 import {
   deriveName,
@@ -21,78 +21,79 @@ import type { Payloads } from "./payloads.ts";
 import { finish, repeatStart, start } from "./rules.ts";
 import { contractFaults, validateOutcome } from "./validation.ts";
 
-/** Splits what a runtime reports: ids and numbers go to the log, and all else to the payloads. */
-export class Recorder {
-  readonly #catalogueLog: Events;
-  readonly #executions: Executions;
-  readonly #payloads: Payloads;
+/** Where a report is split to: ids and numbers go to `executions`, and all else to `payloads`. */
+export interface Recorder {
+  executions: Executions;
+  payloads: Payloads;
+  /** The main log, which has the tenant's policy. */
+  events: Events;
+}
 
-  constructor(catalogueLog: Events, executions: Executions, payloads: Payloads) {
-    this.#catalogueLog = catalogueLog;
-    this.#executions = executions;
-    this.#payloads = payloads;
-  }
+export function recordStart(
+  { executions, payloads }: Recorder,
+  actor: Actor,
+  catalogue: Catalogue,
+  report: StartReport,
+): Promise<Execution> {
+  const executionId = report.executionId ?? newId(actor);
+  return executions.open(actor, executionId, async (execution) => {
+    if (execution) return repeatStart(execution, orRefuse(parseReference(report.ref)).name);
 
-  start(actor: Actor, catalogue: Catalogue, report: StartReport): Promise<Execution> {
-    const executionId = report.executionId ?? newId(actor);
-    return this.#executions.open(actor, executionId, async (execution) => {
-      if (execution) return repeatStart(execution, orRefuse(parseReference(report.ref)).name);
+    const resolved = orRefuse(resolveActive(catalogue.skills, boundReference(catalogue, report)));
+    await checkInputs(actor, resolved, report);
 
-      const resolved = orRefuse(resolveActive(catalogue.skills, boundReference(catalogue, report)));
-      await checkInputs(actor, resolved, report);
+    const { inputs, context } = report;
+    const owner = { tenant: actor.tenant, executionId };
+    const payloadId = randomUUID();
+    const storedAt = await payloads.put(owner, payloadId, { inputs, context });
+    const ids = {
+      executionId,
+      agent: agentOf(report, actor),
+      traceId: traceIdOf(actor.trace.traceparent),
+    };
+    return start(resolved, { ...report, ...ids }, { now: new Date(), payloadId, storedAt });
+  });
+}
 
-      const { inputs, context } = report;
-      const payloadId = randomUUID();
-      const storedAt = await this.#payloads.put({ tenant: actor.tenant, executionId }, payloadId, {
-        inputs,
-        context,
-      });
-      const ids = {
-        executionId,
-        agent: agentOf(report, actor),
-        traceId: traceIdOf(actor.trace.traceparent),
-      };
-      return start(resolved, { ...report, ...ids }, { now: new Date(), payloadId, storedAt });
+export async function recordFinish(
+  { executions, payloads, events }: Recorder,
+  actor: Actor,
+  { skills }: Catalogue,
+  report: FinishReport,
+): Promise<Execution> {
+  const finished = await executions.change(actor, report.executionId, async (execution) => {
+    if (execution.outcome) return [];
+
+    const version = skills.get(execution.skill)?.versions[execution.version.number - 1];
+    if (!version) {
+      return new Problem(
+        "unavailable",
+        `This replica has yet to read ${execution.ref}. Try again.`,
+      );
+    }
+    const { result, violations } = await validateOutcome({
+      fields: version.fields,
+      report,
+      skills,
+      policy: () => readPolicy(events, actor.tenant),
+      validate: validateFor(actor.tenant),
     });
-  }
 
-  async finish(actor: Actor, { skills }: Catalogue, report: FinishReport): Promise<Execution> {
-    const finished = await this.#executions.change(actor, report.executionId, async (execution) => {
-      if (execution.outcome) return [];
-
-      const version = skills.get(execution.skill)?.versions[execution.version.number - 1];
-      if (!version) {
-        return new Problem(
-          "unavailable",
-          `This replica has yet to read ${execution.ref}. Try again.`,
-        );
-      }
-      const { result, violations } = await validateOutcome({
-        fields: version.fields,
-        report,
-        skills,
-        policy: () => readPolicy(this.#catalogueLog, actor.tenant),
-        validate: validateFor(actor.tenant),
-      });
-
-      const { outputs, modelCalls, toolCalls, artifacts, error } = report;
-      const payloads = { outputs, modelCalls, toolCalls, artifacts, error, violations };
-      const payloadId = randomUUID();
-      if (!execution.erased) await this.#payloads.put(execution, payloadId, payloads);
-      return finish(execution, report, result, { now: new Date(), payloadId });
-    });
-    // If the execution was erased while this finish was being written, its payloads were stored too
-    // late to be erased with it.
-    if (finished.erased) await this.#payloads.erase(finished);
-    return finished;
-  }
+    const { outputs, modelCalls, toolCalls, artifacts, error } = report;
+    const payload = { outputs, modelCalls, toolCalls, artifacts, error, violations };
+    const payloadId = randomUUID();
+    if (!execution.erased) await payloads.put(execution, payloadId, payload);
+    return finish(execution, report, result, { now: new Date(), payloadId });
+  });
+  // If the execution was erased while this finish was being written, its payloads were stored too
+  // late to be erased with it.
+  if (finished.erased) await payloads.erase(finished);
+  return finished;
 }
 
 /** A retry with the same Idempotency-Key has to reach the same stream. */
 function newId({ command }: Actor): string {
-  return command
-    ? createHash("sha256").update(command.id).digest("hex").slice(0, 32)
-    : randomUUID();
+  return command ? hash("sha256", command.id).slice(0, 32) : randomUUID();
 }
 
 /** For an agent of the catalogue, a bare name means the version that it is bound to. */

@@ -7,7 +7,7 @@ import {
 } from "@skillplane/contracts";
 import { type Handlers, type Platform, toProblem } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
-import type { Recorder } from "./recorder.ts";
+import { type Recorder, recordFinish, recordStart } from "./recorder.ts";
 
 export function recordingHandlers(
   { logger }: Platform,
@@ -16,10 +16,10 @@ export function recordingHandlers(
 ): Handlers<"startExecution" | "finishExecution" | "recordExecutions"> {
   return {
     startExecution: async ({ after, ...report }, caller) =>
-      recorder.start(caller, await skills.catalogueAt(caller.tenant, after), report),
+      recordStart(recorder, caller, await skills.catalogueAt(caller.tenant, after), report),
 
     finishExecution: async ({ after, ...report }, caller) =>
-      recorder.finish(caller, await skills.catalogueAt(caller.tenant, after), report),
+      recordFinish(recorder, caller, await skills.catalogueAt(caller.tenant, after), report),
 
     recordExecutions: async ({ reports, after }, caller) => {
       const catalogue = await skills.catalogueAt(caller.tenant, after);
@@ -32,8 +32,8 @@ export function recordingHandlers(
         const actor = { ...caller, trace, command: undefined };
         return receiptOf(
           await (report.kind === "start"
-            ? recorder.start(actor, catalogue, report)
-            : recorder.finish(actor, catalogue, report)),
+            ? recordStart(recorder, actor, catalogue, report)
+            : recordFinish(recorder, actor, catalogue, report)),
         );
       }
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { FileEntry } from "@skillplane/contracts";
 import { liveSecretsIn, maskSecrets, type SkillFile } from "@skillplane/skill-format";
 
@@ -20,17 +20,13 @@ interface Search {
 
 /** The secrets in some files that the files they replace did not hold. */
 export function findNewSecrets({ files, blobs, replaced, limit }: Search): SecretLocation[] {
-  const bytesByDigest = new Map(
-    blobs.map((bytes) => [createHash("sha256").update(bytes).digest("hex"), bytes]),
-  );
+  const bytesByDigest = new Map(blobs.map((bytes) => [hash("sha256", bytes), bytes]));
   const locations: SecretLocation[] = [];
   for (const { path, digest } of files) {
     const before = replaced.find((file) => file.path === path)?.bytes ?? new Uint8Array();
     const known = new Set(Array.from(liveSecretsIn(path, before), ({ value }) => value));
-    for (const { kind, value, line } of liveSecretsIn(
-      path,
-      bytesByDigest.get(digest) as Uint8Array,
-    )) {
+    const bytes = bytesByDigest.get(digest) as Uint8Array;
+    for (const { kind, value, line } of liveSecretsIn(path, bytes)) {
       if (known.has(value)) continue;
       locations.push({ file: maskSecrets(path), line: line(), kind });
       if (locations.length === limit) return locations;

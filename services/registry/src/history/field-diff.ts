@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import type { FieldChange } from "@skillplane/contracts";
+import { type FieldChange, isJsonObject } from "@skillplane/contracts";
 
 /** The places where two JSON values differ. Objects are compared key by key, and lists whole. */
 export function diffFields(before: unknown, after: unknown, path: string[] = []): FieldChange[] {
-  if (!isObject(before) || !isObject(after)) {
+  if (!isJsonObject(before) || !isJsonObject(after)) {
     return isDeepStrictEqual(before, after) ? [] : [{ path, before, after }];
   }
   // Maps, since a contract may well have a field named "constructor".
@@ -12,8 +12,4 @@ export function diffFields(before: unknown, after: unknown, path: string[] = [])
   return [...new Set([...old.keys(), ...next.keys()])].flatMap((key) =>
     diffFields(old.get(key), next.get(key), [...path, key]),
   );
-}
-
-function isObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,4 +1,4 @@
-import { type Catalogue, latestVersion, type Resolved, skillArchived } from "@skillplane/catalogue";
+import { type Catalogue, type Resolved, skillArchived } from "@skillplane/catalogue";
 import {
   exactReference,
   orRefuse,
@@ -100,9 +100,7 @@ export async function startOffers(
         name === theirs.name ? files : await offload(caller.tenant, "editSkill", files, { name });
       const copy = await offload(caller.tenant, "prepare", renamed, "adopt", name);
       const changed = await skills.change(caller, name, async (skill) => {
-        const { draft, blobs } = skill
-          ? await inheritOwnMetadata(copy, latestVersion(skill), store.blobs, caller.tenant)
-          : copy;
+        const { draft, blobs } = await inheritOwnMetadata(copy, skill, store.blobs, caller.tenant);
         // The owner is one of the other tenant's people.
         const details = {
           ...detailsWith(theirs, version.statedDetails),

@@ -20,9 +20,9 @@ export function purgeTarget(skill: Skill, selector: string): Version | Problem {
 
   const { version } = resolved;
   const kind = orRefuse(parseReference(written)).version?.kind;
-  const twins = skill.versions.filter(({ digest }) => digest === version.digest);
+  const sameDigest = skill.versions.filter(({ digest }) => digest === version.digest);
   const isExact =
-    kind === "number" || kind === "semver" || (kind === "digest" && twins.length === 1);
+    kind === "number" || kind === "semver" || (kind === "digest" && sameDigest.length === 1);
   if (isExact) return version;
   return new Problem(
     "invalid_input",

@@ -77,14 +77,14 @@ export function authoringHandlers(
 
     archiveSkill: async ({ name, etag }, caller) => {
       const changed = await skills.changeExisting(caller, name, (skill) => ({
-        proposal: unlessSkillChanged(skill, etag, archive(skill, name)),
+        proposal: unlessSkillChanged(skill, etag, archive(skill)),
       }));
       return { ...changed.skill, affected: usesOf(await skills.catalogue(caller.tenant), name) };
     },
 
     restoreSkill: async ({ name, etag }, caller) => {
       const changed = await skills.changeExisting(caller, name, (skill) => ({
-        proposal: unlessSkillChanged(skill, etag, restore(skill, name)),
+        proposal: unlessSkillChanged(skill, etag, restore(skill)),
       }));
       return changed.skill;
     },

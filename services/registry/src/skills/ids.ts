@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { CatalogueEvent, Skill } from "@skillplane/catalogue";
 import type { Handlers } from "@skillplane/service-kit";
 import type { CatalogueObserver, Skills } from "./skills.ts";
@@ -52,5 +52,5 @@ export function idHandlers(skills: Skills, skillIds: SkillIds): Handlers<"identi
 }
 
 function shortHash(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, ID_DIGITS);
+  return hash("sha256", text).slice(0, ID_DIGITS);
 }

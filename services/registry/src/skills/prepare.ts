@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { VersionCause } from "@skillplane/contracts";
 import { readSkill, type SkillFile } from "@skillplane/skill-format";
 import type { VersionDraft } from "./rules.ts";
@@ -25,7 +25,7 @@ export function prepare(files: SkillFile[], cause: VersionCause, folder?: string
       cause,
       fields: skill.fields,
       statedDetails: skill.details,
-      contentDigest: createHash("sha256").update(content).digest("hex"),
+      contentDigest: hash("sha256", content),
       files: skill.entries,
       findings: skill.findings,
     },

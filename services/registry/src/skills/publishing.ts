@@ -1,4 +1,3 @@
-import { latestVersion } from "@skillplane/catalogue";
 import { type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
 import { checkText } from "./authoring.ts";
 import { publish } from "./rules.ts";
@@ -18,9 +17,7 @@ export function publishingHandlers({ store }: Platform, skills: Skills): Handler
       if (refusal) throw refusal;
 
       const propose: Propose = async (skill) => {
-        const prepared = skill
-          ? await inheritOwnMetadata(uploaded, latestVersion(skill), store.blobs, caller.tenant)
-          : uploaded;
+        const prepared = await inheritOwnMetadata(uploaded, skill, store.blobs, caller.tenant);
         const draft = { ...prepared.draft, origin, moreToCome };
         const proposal = publish(skill, { draft, details, merge, allowReserved });
         return { proposal, blobs: prepared.blobs, allowSecrets: input.allowSecrets };

@@ -10,7 +10,7 @@ const typesOf = (decision) => decision.map(({ type }) => type);
 const imported = (skill) => publish(skill, { draft: draft("a") });
 const seeded = (skill) => seed(skill, draft("a", "seed"));
 const edited = (skill) => revise(skill, { draft: draft("b", "edit"), details: {} });
-const archived = (skill) => archive(skill, "tea");
+const archived = (skill) => archive(skill);
 
 test("a new skill is registered, versioned and made current in one decision", () => {
   expect(typesOf(decided(undefined, imported))).toEqual([

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { latestVersion, type Skill, skillArchived, skillNotFound } from "@skillplane/catalogue";
+import { latestVersion, type Skill, skillArchived } from "@skillplane/catalogue";
 import {
   exactReference,
   isReservedName,
@@ -17,7 +17,7 @@ import type { Decision } from "@skillplane/service-kit";
 export interface VersionDraft extends Omit<VersionRecord, "number" | "semver"> {
   name: string;
   declaredVersion: string | undefined;
-  moreToCome?: boolean | undefined;
+  moreToCome?: boolean;
 }
 
 /**
@@ -62,7 +62,7 @@ interface Revise {
   /** Absent when the edit leaves the files alone. */
   draft: VersionDraft | undefined;
   details: Partial<SkillDetails>;
-  baseVersion?: number | undefined;
+  baseVersion?: number;
 }
 
 export function revise(skill: Skill, command: Revise): Proposal {
@@ -115,7 +115,7 @@ export function checkBase(skill: Skill, baseVersion: number | undefined): Proble
 interface Publish {
   draft: VersionDraft;
   /** What a new skill gets in place of the details that its files state. */
-  details?: Partial<SkillDetails> | undefined;
+  details?: Partial<SkillDetails>;
   merge: boolean;
   allowReserved: boolean;
 }
@@ -143,14 +143,12 @@ export function seed(skill: Skill | undefined, draft: VersionDraft): Proposal {
   return publish(skill, { draft, merge: true, allowReserved: false });
 }
 
-export function archive(skill: Skill | undefined, name: string): Proposal {
-  if (!skill) return skillNotFound(name);
-  return skill.archived ? [] : [{ type: "SkillArchived", data: { name } }];
+export function archive({ name, archived }: Skill): Proposal {
+  return archived ? [] : [{ type: "SkillArchived", data: { name } }];
 }
 
-export function restore(skill: Skill | undefined, name: string): Proposal {
-  if (!skill) return skillNotFound(name);
-  return skill.archived ? [{ type: "SkillRestored", data: { name } }] : [];
+export function restore({ name, archived }: Skill): Proposal {
+  return archived ? [{ type: "SkillRestored", data: { name } }] : [];
 }
 
 export function newVersion(draft: VersionDraft): ProposedEvent {

@@ -40,9 +40,9 @@ import { StorageQuota } from "./storage-quota.ts";
 export interface Change {
   proposal: Proposal;
   /** The bytes that a new version names. They are stored only if one is made. */
-  blobs?: Uint8Array[] | undefined;
+  blobs?: Uint8Array[];
   /** The caller says that what looks like a secret is none. */
-  allowSecrets?: boolean | undefined;
+  allowSecrets?: boolean;
 }
 
 export type Propose = (skill: Skill | undefined) => Change | Promise<Change>;

@@ -1,4 +1,4 @@
-import { filesToBuildOn, type Version } from "@skillplane/catalogue";
+import { filesToBuildOn, latestVersion, type Skill } from "@skillplane/catalogue";
 import type { VersionCause, WireFile } from "@skillplane/contracts";
 import type { Blobs } from "@skillplane/event-store";
 import { transferable } from "@skillplane/service-kit";
@@ -23,11 +23,12 @@ export function prepareUpload(
  */
 export async function inheritOwnMetadata(
   prepared: Prepared,
-  previous: Version,
+  skill: Skill | undefined,
   blobs: Blobs,
   tenant: string,
 ): Promise<Prepared> {
-  const entry = filesToBuildOn(previous).find(({ path }) => path === OWN_METADATA_PATH);
+  const previous = skill ? filesToBuildOn(latestVersion(skill)) : [];
+  const entry = previous.find(({ path }) => path === OWN_METADATA_PATH);
   if (!entry || prepared.files.some(({ path }) => path === OWN_METADATA_PATH)) return prepared;
 
   const inherited = await blobs.withBytes(tenant, [entry]);

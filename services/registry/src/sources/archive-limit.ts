@@ -9,7 +9,7 @@ interface Pruning {
   /** How many active skills the source has. */
   total: number;
   leaving: string[];
-  archiveUpTo?: number | undefined;
+  archiveUpTo?: number;
 }
 
 /**

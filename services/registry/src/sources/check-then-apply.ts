@@ -62,8 +62,7 @@ async function rowsOf<Item extends { path: string }>(
   attempt: (item: Item) => Promise<Changed>,
 ): Promise<SyncedSkill[]> {
   const rows: SyncedSkill[] = [];
-  for (let start = 0; start < items.length; start += ITEMS_AT_ONCE) {
-    const group = items.slice(start, start + ITEMS_AT_ONCE);
+  for (const group of batches(items, { maxItems: ITEMS_AT_ONCE })) {
     rows.push(...(await Promise.all(group.map((item) => rowOf(item.path, () => attempt(item))))));
   }
   return rows;

@@ -1,4 +1,4 @@
-import { latestVersion, type Skill } from "@skillplane/catalogue";
+import type { Skill } from "@skillplane/catalogue";
 import { type Operations, type ParsedInput, Problem } from "@skillplane/contracts";
 import { type Caller, type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
@@ -19,7 +19,7 @@ export function sourceHandlers(
     tenant: string,
   ): SyncItem {
     const { files, folder, path } = upload;
-    const { source, revision, force, takeOver, allowReserved, moreToCome } = input;
+    const { source, revision, moreToCome } = input;
     const origin = { kind: "source" as const, source, path, ...revision };
     return {
       path,
@@ -28,19 +28,10 @@ export function sourceHandlers(
         return {
           name: uploaded.draft.name,
           propose: async (skill) => {
-            const prepared = skill
-              ? await inheritOwnMetadata(uploaded, latestVersion(skill), store.blobs, tenant)
-              : uploaded;
+            const prepared = await inheritOwnMetadata(uploaded, skill, store.blobs, tenant);
             const draft = { ...prepared.draft, origin, moreToCome };
             const treeFiles = uploaded.draft.files;
-            const proposal = sync(skill, {
-              draft,
-              treeFiles,
-              source,
-              force,
-              takeOver,
-              allowReserved,
-            });
+            const proposal = sync(skill, { ...input, draft, treeFiles });
             return { proposal, blobs: prepared.blobs, allowSecrets: input.allowSecrets };
           },
         };

@@ -29,7 +29,7 @@ const edited = (body, files) => (skill) =>
   publish(skill, { draft: draftOf("edit", body, files), merge: true });
 const calibrated = (body, files) => (skill) =>
   publish(skill, { draft: draftOf("calibration", body, files), merge: true });
-const archived = (skill) => archive(skill, "knots");
+const archived = (skill) => archive(skill);
 
 function given(...commands) {
   const recorded = (event) => ({ ...event, time: "", metadata: { actor: "ada" } });

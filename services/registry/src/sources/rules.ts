@@ -58,11 +58,11 @@ function hasNothingNew(skill: Skill, command: Sync): boolean {
 
 /** The purged version, if any, whose deleted files this sync would all store again. */
 function purgedVersionIn(skill: Skill, command: Sync): Version | undefined {
-  const twins = skill.versions.filter((version) => isTreeOf(version, command));
-  if (!twins.every(({ purged }) => purged)) return undefined;
+  const sameFiles = skill.versions.filter((version) => isTreeOf(version, command));
+  if (!sameFiles.every(({ purged }) => purged)) return undefined;
   const stored = [...skill.versions.flatMap(filesToBuildOn), ...command.treeFiles];
   const digests = new Set(stored.map(({ digest }) => digest));
-  return twins.find(({ files }) => files.every(({ digest }) => digests.has(digest)));
+  return sameFiles.find(({ files }) => files.every(({ digest }) => digests.has(digest)));
 }
 
 function isTreeOf({ files }: Version, { treeFiles }: Sync): boolean {

@@ -9,8 +9,8 @@ import { inReadingSpan } from "../spans.ts";
 
 interface Target {
   ref: string;
-  agent?: string | undefined;
-  after?: string | undefined;
+  agent?: string;
+  after?: string;
 }
 
 export function readingHandlers(
@@ -37,7 +37,7 @@ export function readingHandlers(
       return { name, ref, summary, content, files: [...files] };
     },
 
-    readSkillResource: async (input, caller, hold) => {
+    readSkillResource: async (input, caller, reserve) => {
       const resolved = await resolve(input, caller);
       const { skill, version } = resolved;
       const ref = exactReference(skill.name, version.number);
@@ -47,7 +47,7 @@ export function readingHandlers(
       const file = version.files.find(({ path }) => path.normalize() === wanted);
       if (!file) throw new Problem("not_found", `${ref} has no file "${input.path}".`);
 
-      hold(file.size);
+      reserve(file.size);
       const bytes = await inReadingSpan(
         { tool: "read_skill_resource", caller, resolved, resource: file.path },
         () => store.blobs.get(caller.tenant, file.digest),

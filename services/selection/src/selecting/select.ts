@@ -22,16 +22,11 @@ const BEHIND = "The catalogue has not reached `after`, so a recent change may be
 const UNREAD = "The session could not be read, so this selection neither used nor changed it.";
 const UNSAVED = "The session could not be written, so this selection may not be recorded.";
 
-interface SelectDependencies {
-  live: LiveIndex;
-  vectorProvider: VectorProvider;
-  sessions: Sessions;
-  counts: Platform["selectionCounts"];
-}
-
 export function selectHandlers(
-  { logger, fallbacks }: Platform,
-  { live, vectorProvider, sessions, counts }: SelectDependencies,
+  { logger, fallbacks, selectionCounts }: Platform,
+  live: LiveIndex,
+  vectorProvider: VectorProvider,
+  sessions: Sessions,
 ): Handlers<"select"> {
   async function planFor(
     caller: Caller,
@@ -98,7 +93,7 @@ export function selectHandlers(
         const reply = await (input.session === undefined
           ? selectAlone(input, caller)
           : selectInSession(input.session, input, caller));
-        if (!input.trial) counts.add(caller.tenant, reply);
+        if (!input.trial) selectionCounts.add(caller.tenant, reply);
         return isFresh ? reply : withWarning(reply, BEHIND);
       }).then(encodeReply),
   };

@@ -27,7 +27,7 @@ export function withoutWithdrawn(
 ): CheckedRefs {
   const withdrawn = new Map<string, Withdrawn>();
 
-  function renewed(written: string, whyOf: typeof whyUnkept): string {
+  function renewed(written: string, whyOf: typeof whyNotKept): string {
     const resolved = resolveEvenIfPurged(skills, written);
     // The plan itself warns of what is unknown or archived.
     if (resolved instanceof Problem || resolved.skill.archived) return written;
@@ -40,26 +40,26 @@ export function withoutWithdrawn(
   }
 
   const refs = {
-    pinned: pinned.map((ref) => renewed(ref, whyUnpinned)),
-    carry: carry.map((ref) => renewed(ref, whyUnkept)),
-    kept: kept.filter((ref) => renewed(ref, whyUnkept) === ref),
+    pinned: pinned.map((ref) => renewed(ref, whyNotPinnable)),
+    carry: carry.map((ref) => renewed(ref, whyNotKept)),
+    kept: kept.filter((ref) => renewed(ref, whyNotKept) === ref),
   };
   return { refs, withdrawn: [...withdrawn.values()] };
 }
 
 /** A rolled-back version is still allowed while a hold keeps `current` on it. */
-function whyUnpinned({ skill, version }: Resolved): string | undefined {
+function whyNotPinnable({ skill, version }: Resolved): string | undefined {
   if (version.purged) return "was purged";
   const isCurrent = version.number === skill.labels.get(CURRENT);
   return version.leftBehind && !isCurrent ? "was rolled back" : undefined;
 }
 
 /** Moving `current` back withdraws the newer version from carried and kept skills, but not pins. */
-function whyUnkept(resolved: Resolved): string | undefined {
+function whyNotKept(resolved: Resolved): string | undefined {
   const { skill, version } = resolved;
   const current = skill.labels.get(CURRENT) ?? 0;
   const isMovedPast = current < version.number && version.number <= skill.furthestCurrent;
-  return whyUnpinned(resolved) ?? (isMovedPast ? "is no longer current" : undefined);
+  return whyNotPinnable(resolved) ?? (isMovedPast ? "is no longer current" : undefined);
 }
 
 /** There is no warning for a version that was selected anyway, by an exact reference. */

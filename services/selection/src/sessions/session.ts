@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { checkEtag, etagOf } from "@skillplane/catalogue";
 import type {
   SelectedSkill,
@@ -121,9 +121,7 @@ function hasCounted({ recentTurns }: Session, digest: string | undefined): boole
 /** Only a digest is stored, since a turn's name can be long, and may be the user's own words. */
 function digestOf({ id }: Session, turnName: string | undefined): string | undefined {
   if (turnName === undefined) return undefined;
-  return createHash("sha256")
-    .update(JSON.stringify([id, turnName]))
-    .digest("base64url");
+  return hash("sha256", JSON.stringify([id, turnName]), "base64url");
 }
 
 export function configure(session: Session, given: Partial<SessionSettings>): Session {
