@@ -23,6 +23,7 @@ import { addBackup } from "./storage/backup.ts";
 import { addDoctor } from "./storage/doctor.ts";
 import { addRebuild } from "./storage/rebuild.ts";
 import { addSync } from "./sync/command.ts";
+import { useJsonOutput } from "./terminal/output.ts";
 import { addToken } from "./tokens/command.ts";
 import { addExport } from "./transfer/export-command.ts";
 import { addImport } from "./transfer/import-command.ts";
@@ -47,6 +48,7 @@ export function createProgram(): Command {
   const program = new Command("skillplane")
     .description("Version agent skills, and select the right ones for each message.")
     .option("--json", "print one JSON value, and nothing else, on stdout")
+    .on("option:json", useJsonOutput)
     .version(wantsJson ? JSON.stringify({ version: SKILLPLANE_VERSION }) : SKILLPLANE_VERSION)
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("(add --help for usage)")

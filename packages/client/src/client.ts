@@ -81,7 +81,7 @@ export function clientOver(transport: Transport): Client {
 }
 
 /** Every page of a list, as in `allPages((cursor) => client.listSkills({ cursor }))`. */
-export async function allPages<Page extends { nextCursor?: string | undefined }>(
+export async function allPages<Page extends { nextCursor?: string }>(
   fetchPage: (cursor: string | undefined) => Promise<Page>,
 ): Promise<Page[]> {
   const pages: Page[] = [];

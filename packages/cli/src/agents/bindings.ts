@@ -41,21 +41,20 @@ export function addBindings(program: Command): void {
       const target =
         targetOf(options) ??
         command.error("error: give --agent, --workflow with --node, or --standalone");
-      const client = await connect();
+      const client = connect();
       const etag = options.ifMatch;
       const uses = await (options.remove
         ? client.unbindSkill({ name: orRefuse(parseReference(ref)).name, from: target, etag })
         : client.bindSkill({ ref, to: target, etag }));
-      print(command, uses, () => describeUses(uses));
+      print(uses, () => describeUses(uses));
     });
 
   program
-    .command("uses")
+    .command("uses <name>")
     .description("show who uses a skill")
-    .argument("<name>")
-    .action(async (name: string, _options, command: Command) => {
-      const uses = await (await connect()).getSkillUses({ name });
-      print(command, uses, () => describeUses(uses));
+    .action(async (name: string) => {
+      const uses = await connect().getSkillUses({ name });
+      print(uses, () => describeUses(uses));
     });
 }
 

@@ -16,25 +16,24 @@ export function addAgent(program: Command): void {
 
   withDefinition(agents.command("create"))
     .description("create an agent with these skills, unless one has that name")
-    .action(async (agent: string, bindings: string[], options: SetOptions, command: Command) => {
+    .action(async (agent: string, bindings: string[], options: SetOptions) => {
       const { pin: pinned, description } = options;
-      const client = await connect();
-      const made = await client.setAgent({
+      const made = await connect().setAgent({
         agent,
         bindings,
         pinned,
         description,
         createOnly: true,
       });
-      print(command, made, () => describeAgent(made, `${made.ref} (${made.outcome})`));
+      print(made, () => describeAgent(made, `${made.ref} (${made.outcome})`));
     });
 
   withDefinition(agents.command("set"))
     .description("create an agent, or give it a new version with exactly these skills")
     .addOption(ifMatchOption("agent show"))
-    .action(async (agent: string, bindings: string[], options: SetOptions, command: Command) => {
+    .action(async (agent: string, bindings: string[], options: SetOptions) => {
       const { pin: pinned, description, ifMatch } = options;
-      const client = await connect();
+      const client = connect();
       const before = await client.getAgent({ agent }).catch((error: unknown) => {
         if (!isProblem(error, "not_found")) throw error;
       });
@@ -44,32 +43,31 @@ export function addAgent(program: Command): void {
       const createOnly = etag === undefined;
       const set = await client.setAgent({ agent, bindings, pinned, description, etag, createOnly });
       if (before) remarkOnDropped(before, set);
-      print(command, set, () => describeAgent(set, `${set.ref} (${set.outcome})`));
+      print(set, () => describeAgent(set, `${set.ref} (${set.outcome})`));
     });
 
   agents
     .command("show")
     .description("show an agent's skills, and the versions that they resolve to")
     .argument("<agent>", "name or name@3")
-    .action(async (agent: string, _options, command: Command) => {
-      const info = await (await connect()).getAgent({ agent });
-      print(command, info, () => describeAgent(info, info.ref));
+    .action(async (agent: string) => {
+      const info = await connect().getAgent({ agent });
+      print(info, () => describeAgent(info, info.ref));
     });
 
   agents
-    .command("list")
+    .command("list [agent]")
     .description("list agents, or one agent's versions")
-    .argument("[agent]")
-    .action(async (agent: string | undefined, _options, command: Command) => {
-      const client = await connect();
+    .action(async (agent: string | undefined) => {
+      const client = connect();
       if (agent === undefined) {
         const pages = await allPages((cursor) => client.listAgents({ cursor }));
         const listed = pages.flatMap((page) => page.agents);
-        print(command, { agents: listed }, () => agentTable(listed));
+        print({ agents: listed }, () => agentTable(listed));
       } else {
         const pages = await allPages((cursor) => client.listAgentVersions({ agent, cursor }));
         const versions = pages.flatMap((page) => page.versions);
-        print(command, { versions }, () => agentTable(versions));
+        print({ versions }, () => agentTable(versions));
       }
     });
 }

@@ -20,12 +20,12 @@ export function addLint(program: Command): void {
         .default("error"),
     )
     .option("--text-only", "also demand the text-only profile")
-    .action(async (paths: string[], options: LintOptions, command: Command) => {
+    .action(async (paths: string[], options: LintOptions) => {
       const { lintPaths } = await import("./lint-paths.ts");
       const skills = await lintPaths(paths, options);
       const findings = skills.flatMap((skill) => skill.findings);
       const passed = findingsFrom(options.failOn, findings).length === 0;
-      print(command, { passed, skills }, () => describeLint(skills, findings));
+      print({ passed, skills }, () => describeLint(skills, findings));
       if (!passed) process.exitCode = 1;
     });
 }

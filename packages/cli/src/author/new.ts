@@ -18,13 +18,12 @@ const CONTENT = `## Steps
 
 export function addNew(program: Command): void {
   program
-    .command("new")
+    .command("new <name>")
     .description("start a skill in DIR/<name> (no server)")
-    .argument("<name>")
     .option("--dir <dir>", "where to make its folder", ".")
     .option("--description <text>", "what it does and when to use it", DESCRIPTION)
     .option("--tools <list>", "the tools it needs", commaList)
-    .action(async (spelling: string, options: NewOptions, command: Command) => {
+    .action(async (spelling: string, options: NewOptions) => {
       const name = checkedName(spelling);
       const { editSkill, readSkill, writeFolder } = await import("@skillplane/skill-format");
       const edit = { summary: options.description, content: CONTENT, requiredTools: options.tools };
@@ -32,7 +31,6 @@ export function addNew(program: Command): void {
       const path = join(options.dir, name);
       await writeFolder(path, files);
       print(
-        command,
         { name, path, files: files.map((file) => file.path) },
         () =>
           `Wrote ${path}. Edit SKILL.md and what Codex shows in agents/openai.yaml, then lint and import it.`,

@@ -11,11 +11,11 @@ export function addRegister(program: Command): void {
     .description("publish a definition with its contract, as the version it names")
     .argument("<file>", "the definition, as JSON or YAML")
     .option("--allow-secrets", "store what looks like a secret but is none (admins)")
-    .action(async (file: string, options: { allowSecrets?: boolean }, command: Command) => {
+    .action(async (file: string, options: { allowSecrets?: boolean }) => {
       const definition = parseInput(operations.registerSkill.input, await readDefinition(file));
-      const registered = await (await connect()).registerSkill({ ...definition, ...options });
+      const registered = await connect().registerSkill({ ...definition, ...options });
       const { skillId, version, ref, outcome, findings } = registered;
-      print(command, registered, () =>
+      print(registered, () =>
         [`${skillId} ${version} is ${ref} (${outcome})`, ...findings.map(describeFinding)].join(
           "\n  ",
         ),

@@ -18,21 +18,21 @@ export function addBrowse(program: Command): void {
   withFilters(program.command("list"))
     .description("list skills")
     .addOption(new Option("--status <status>").choices(["active", "archived", "all"]))
-    .action(async (filter: Filter, command: Command) => {
-      const client = await connect();
+    .action(async (filter: Filter) => {
+      const client = connect();
       const pages = await allPages((cursor) =>
         client.listSkills({ ...filter, limit: PAGE, cursor }),
       );
       const skills = pages.flatMap((page) => page.skills);
       const hint = Object.keys(filter).length > 0 ? "" : " Add some with `skillplane import PATH`.";
-      print(command, { skills }, () => skillTable(skills) ?? `No skills.${hint}`);
+      print({ skills }, () => skillTable(skills) ?? `No skills.${hint}`);
     });
 
   withFilters(program.command("search"))
     .description("find skills by words, prefixes, a near spelling or meaning")
     .argument("<words...>")
-    .action(async (words: string[], filter: Filter, command: Command) => {
-      const client = await connect();
+    .action(async (words: string[], filter: Filter) => {
+      const client = connect();
       const query = words.join(" ");
       const pages = await allPages((cursor) =>
         client.search({ query, ...filter, limit: PAGE, cursor }),
@@ -41,7 +41,7 @@ export function addBrowse(program: Command): void {
       const more = skills.length - RESULTS_SHOWN;
       const warnings = [...new Set(pages.flatMap((page) => page.warnings))];
       for (const warning of warnings) remark(`warning: ${warning}`);
-      print(command, { skills, scorer: pages[0]?.scorer, warnings }, () =>
+      print({ skills, scorer: pages[0]?.scorer, warnings }, () =>
         paragraphs(
           skillTable(skills.slice(0, RESULTS_SHOWN)) ?? `No skill matches "${query}".`,
           more > 0 && `${more} weaker matches are left out; --json lists them.`,
@@ -50,12 +50,11 @@ export function addBrowse(program: Command): void {
     });
 
   program
-    .command("info")
+    .command("info <ref>")
     .description("show a skill")
-    .argument("<ref>")
-    .action(async (ref: string, _options, command: Command) => {
-      const skill = await (await connect()).getSkill({ ref });
-      print(command, skill, () => describeSkill(skill));
+    .action(async (ref: string) => {
+      const skill = await connect().getSkill({ ref });
+      print(skill, () => describeSkill(skill));
     });
 
   program
@@ -64,21 +63,19 @@ export function addBrowse(program: Command): void {
     .argument("<ref>")
     .argument("[path]", "one of the skill's text files")
     .option("--agent <agent>", "only this agent's skills, at its versions")
-    .action(
-      async (ref: string, path: string | undefined, { agent }: { agent?: string }, command) => {
-        const client = await connect();
-        if (path === undefined) {
-          const skill = await client.loadSkill({ ref, agent });
-          return print(command, skill, () => describeLoaded(skill));
-        }
-        const file = await client.readSkillResource({ ref, path, agent });
-        print(command, file, () =>
-          file.encoding === "utf-8"
-            ? withPlainLineEnds(file.content)
-            : `${file.path} is a binary file. \`skillplane export ${file.ref} --out DIR\` writes it.`,
-        );
-      },
-    );
+    .action(async (ref: string, path: string | undefined, { agent }: { agent?: string }) => {
+      const client = connect();
+      if (path === undefined) {
+        const skill = await client.loadSkill({ ref, agent });
+        return print(skill, () => describeLoaded(skill));
+      }
+      const file = await client.readSkillResource({ ref, path, agent });
+      print(file, () =>
+        file.encoding === "utf-8"
+          ? withPlainLineEnds(file.content)
+          : `${file.path} is a binary file. \`skillplane export ${file.ref} --out DIR\` writes it.`,
+      );
+    });
 }
 
 function describeLoaded({ content, files }: { content: string; files: string[] }): string {

@@ -51,9 +51,8 @@ export function addCalibration(program: Command): void {
     .action(test);
 
   program
-    .command("calibrate")
+    .command("calibrate [name]")
     .description("tune a skill's triggers on its scenarios")
-    .argument("[name]")
     .option("--all", "tune every skill that has scenarios, as one change")
     .option(...DIR)
     .option("--scenarios <file>", "more scenarios, in JSON, JSON Lines or CSV")
@@ -79,10 +78,8 @@ export function addCalibration(program: Command): void {
     .action(overlaps);
 
   program
-    .command("expect")
+    .command("expect <name> <message...>")
     .description("add a scenario: this message should select that skill")
-    .argument("<name>")
-    .argument("<message...>")
     .option("--not", "it should not")
     .option(...DIR)
     .action(expectMessage);
@@ -105,7 +102,7 @@ async function test(refs: string[], options: TestOptions, command: Command): Pro
 
   if (options.junit) await writeFile(options.junit, junitReport(report));
   if (options.markdown) await writeFile(options.markdown, markdownReport(report));
-  print(command, report, () => describeTest(report));
+  print(report, () => describeTest(report));
   if (!report.passed) process.exitCode = 1;
 }
 
@@ -127,7 +124,7 @@ async function calibrate(
   const { dir } = options;
   if (dir === undefined) {
     const job = await calibrateOnServer(name, options);
-    print(command, job, () => describeJob(job));
+    print(job, () => describeJob(job));
     if (options.wait && !isSuccess(job.result?.outcome)) process.exitCode = 1;
     return;
   }
@@ -136,7 +133,7 @@ async function calibrate(
   const { outcome, written, scorer } = await calibrateLocally({ ...options, dir, name });
 
   const files = written.map((path) => `Wrote ${path}`).join("\n");
-  print(command, { ...outcome, scorer, written }, () =>
+  print({ ...outcome, scorer, written }, () =>
     paragraphs(describeOutcome(outcome), `Scorer: ${scorer}.`, files),
   );
   if (!isSuccess(outcome)) process.exitCode = 1;
@@ -146,33 +143,28 @@ function isSuccess(outcome: CalibrationOutcome | undefined): boolean {
   return outcome !== undefined && (outcome.offered || outcome.reason === "nothing_to_fix");
 }
 
-async function overlaps(
-  name: string | undefined,
-  { dir }: { dir?: string },
-  command: Command,
-): Promise<void> {
+async function overlaps(name: string | undefined, { dir }: { dir?: string }): Promise<void> {
   const found = await (dir === undefined
     ? overlapsOnServer(name)
     : (await import("./local/overlaps.ts")).localOverlaps(dir, name));
 
-  print(command, found, () => describeOverlaps(found));
+  print(found, () => describeOverlaps(found));
 }
 
 async function expectMessage(
   name: string,
   words: string[],
   options: { dir?: string; not?: boolean },
-  command: Command,
 ): Promise<void> {
   const expectation = { name, message: words.join(" "), shouldSelect: !options.not };
   if (options.dir === undefined) {
     const result = await expectOnServer(expectation);
-    print(command, result, () => `Kept as a scenario.\n${describeExpectation(result)}`);
+    print(result, () => `Kept as a scenario.\n${describeExpectation(result)}`);
     return;
   }
 
   const { expectLocally } = await import("./local/expect.ts");
   const { result, path } = await expectLocally(options.dir, expectation);
 
-  print(command, { ...result, path }, () => `Kept in ${path}\n${describeExpectation(result)}`);
+  print({ ...result, path }, () => `Kept in ${path}\n${describeExpectation(result)}`);
 }

@@ -8,7 +8,7 @@ export function addMcp(program: Command): void {
     .description("serve skills to an MCP client over stdio")
     .option("--agent <agent>", "only this agent's skills, at its versions")
     .action(async ({ agent }: { agent?: string }) => {
-      const client = await connect();
+      const client = connect();
       const { serveMcpOverStdio } = await import("@skillplane/mcp");
       serveMcpOverStdio({ client, agent });
     });
@@ -19,11 +19,11 @@ export function addShare(program: Command): void {
     .command("share")
     .description("make a read-only URL that `npx skills add` installs from (admins)")
     .option("--name <name>", "the name of the URL's token", "shared-url")
-    .action(async ({ name }: { name: string }, command: Command) => {
+    .action(async ({ name }: { name: string }) => {
       const grant = { scope: "viewer", skillsOnly: true, name } as const;
-      const { id, tenant, token } = await (await connect()).createToken(grant);
+      const { id, tenant, token } = await connect().createToken(grant);
       const url = `${serverUrl().replace(/\/+$/, "")}/t/${tenant}/${token}`;
-      print(command, { url, tokenId: id }, () => {
+      print({ url, tokenId: id }, () => {
         remark(`Anyone with this URL can download the skills of the tenant ${tenant}.`);
         remark(`To end that, run \`skillplane token revoke ${id}\`.`);
         return url;

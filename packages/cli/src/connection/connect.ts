@@ -10,7 +10,7 @@ export function serverUrl(): string {
 }
 
 /** A client for `SKILLPLANE_URL`. The saved owner token is only ever sent to this machine. */
-export async function connect(): Promise<Client> {
+export function connect(): Client {
   const url = serverUrl();
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
     throw new Problem("invalid_input", `SKILLPLANE_URL must be a URL such as ${DEFAULT_URL}.`);
@@ -19,7 +19,7 @@ export async function connect(): Promise<Client> {
   const { hostname, port } = new URL(url);
   const isLocal = LOOPBACK.has(hostname);
   const given = process.env.SKILLPLANE_TOKEN?.trim();
-  const token = given || (isLocal ? await savedToken(Number(port || 80)) : undefined);
+  const token = given || (isLocal ? savedToken(Number(port || 80)) : undefined);
   if (token === undefined) {
     const start = isLocal ? "Start a server here with `skillplane serve`, or set" : "Set";
     throw new Problem("unauthenticated", `No token for ${url}. ${start} SKILLPLANE_TOKEN.`);

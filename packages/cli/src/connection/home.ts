@@ -1,4 +1,5 @@
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 
@@ -24,14 +25,14 @@ export async function announceServer(port: number, dataDir: string): Promise<() 
 }
 
 /** The owner token of the server that announced this port, if one did. */
-export async function savedToken(port: number): Promise<string | undefined> {
-  const dataDir = await readIfPresent(serverFile(port));
+export function savedToken(port: number): string | undefined {
+  const dataDir = readIfPresent(serverFile(port));
   return dataDir && readIfPresent(tokenFileIn(dataDir));
 }
 
-export async function readIfPresent(path: string): Promise<string | undefined> {
+export function readIfPresent(path: string): string | undefined {
   try {
-    return (await readFile(path, "utf8")).trim() || undefined;
+    return readFileSync(path, "utf8").trim() || undefined;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw error;

@@ -27,7 +27,7 @@ export function addEncoder(program: Command): void {
     .command("pull")
     .description("download the model's files now, and check their digests")
     .option("--out <dir>", "where to put them (default: SKILLPLANE_ENCODER, or the user's cache)")
-    .action(async ({ out }: { out?: string }, command: Command) => {
+    .action(async ({ out }: { out?: string }) => {
       const { folder: usual, hub } = encoderSettings(process.env);
       const folder = out === undefined ? usual : resolve(out);
       const downloaded = await withProgress((show) =>
@@ -39,7 +39,7 @@ export function addEncoder(program: Command): void {
         }),
       ).catch(explain);
 
-      print(command, { model: MODEL_ID, folder, files: MODEL_FILES, downloaded }, () => {
+      print({ model: MODEL_ID, folder, files: MODEL_FILES, downloaded }, () => {
         const outcome = `The model is ${downloaded.length > 0 ? "now" : "already"} in ${folder}.`;
         return out === undefined ? outcome : `${outcome} Set SKILLPLANE_ENCODER to that folder.`;
       });

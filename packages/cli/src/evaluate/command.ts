@@ -17,10 +17,10 @@ export function addEval(program: Command): void {
     )
     .option("--train <file.jsonl>", "first calibrate every skill on these rows")
     .option("--min-confidence <0..1>", "the confidence at which a skill loads", fraction)
-    .action(async (options: EvaluationOptions, command: Command) => {
+    .action(async (options: EvaluationOptions) => {
       const { evaluate } = await import("./evaluate.ts");
       const evaluation = await evaluate(options);
-      print(command, evaluation, () =>
+      print(evaluation, () =>
         paragraphs(
           evaluation.training && describeTraining(evaluation.training),
           describeMetrics(evaluation.metrics),

@@ -50,7 +50,7 @@ export interface EvaluationOptions {
 
 export interface Evaluation {
   /** With `train`, what the optimiser made of it. */
-  training?: CalibrationOutcome | undefined;
+  training?: CalibrationOutcome;
   scorer: string;
   metrics: Metrics;
   results: QueryResult[];

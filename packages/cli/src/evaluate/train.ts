@@ -5,8 +5,8 @@ import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
 interface LabelledMessage {
   query: string;
   expected: string[];
-  fair?: string[] | undefined;
-  forbidden?: string[] | undefined;
+  fair?: string[];
+  forbidden?: string[];
 }
 
 /** Runs the optimiser of `calibrate --all` on labelled messages. */

@@ -26,9 +26,9 @@ export function addExecutions(program: Command): void {
     .description("list executions, newest first")
     .option("--limit <count>", "how many, up to 500", wholeNumber, 20)
     .option("--cursor <cursor>", "go on from an earlier page")
-    .action(async (options: Filter & { limit: number; cursor?: string }, command: Command) => {
-      const page = await (await connect()).listExecutions(toQuery(options));
-      print(command, page, () =>
+    .action(async (options: Filter & { limit: number; cursor?: string }) => {
+      const page = await connect().listExecutions(toQuery(options));
+      print(page, () =>
         paragraphs(
           page.executions.length > 0 ? executionTable(page.executions) : "No executions.",
           page.nextCursor && `For older ones, add --cursor ${page.nextCursor}`,
@@ -37,15 +37,14 @@ export function addExecutions(program: Command): void {
     });
 
   executions
-    .command("show")
+    .command("show <id>")
     .description("show an execution")
-    .argument("<id>")
     .option("--payloads", "with its inputs, outputs, calls and violations (operators)")
-    .action(async (executionId: string, options: { payloads?: true }, command: Command) => {
-      const client = await connect();
+    .action(async (executionId: string, options: { payloads?: true }) => {
+      const client = connect();
       const execution = await client.getExecution({ executionId });
       const payloads = options.payloads && (await client.getExecutionPayloads({ executionId }));
-      print(command, { ...execution, payloads }, () =>
+      print({ ...execution, payloads }, () =>
         paragraphs(describeExecution(execution), payloads && describePayloads(payloads)),
       );
     });
@@ -57,23 +56,10 @@ export function addExecutions(program: Command): void {
     .argument("<name>")
     .argument("<value>", "a number", decimal)
     .option("--artifact <id>", "score one of its artifacts instead")
-    .action(
-      async (
-        executionId: string,
-        name: string,
-        value: number,
-        options: Filter,
-        command: Command,
-      ) => {
-        const scored = await (await connect()).scoreExecution({
-          executionId,
-          name,
-          value,
-          artifact: options.artifact,
-        });
-        print(command, scored, () => describeExecution(scored));
-      },
-    );
+    .action(async (executionId: string, name: string, value: number, { artifact }: Filter) => {
+      const scored = await connect().scoreExecution({ executionId, name, value, artifact });
+      print(scored, () => describeExecution(scored));
+    });
 
   withFilters(executions.command("erase"))
     .description("erase for good the payloads of one execution, or of all that match (admins)")
@@ -82,11 +68,7 @@ export function addExecutions(program: Command): void {
       const isFiltered = Object.values(filter).some(Boolean);
       if (isFiltered === Boolean(id)) command.error("error: give either an id or a filter");
       const erased = await erase(id, filter);
-      print(
-        command,
-        { erased },
-        () => `Erased the payloads of ${count(erased.length, "execution")}.`,
-      );
+      print({ erased }, () => `Erased the payloads of ${count(erased.length, "execution")}.`);
     });
 }
 
@@ -108,7 +90,7 @@ function toQuery({ trace, parent, ...rest }: Filter): Parameters<Client["listExe
 }
 
 async function erase(id: string | undefined, filter: Filter): Promise<string[]> {
-  const client = await connect();
+  const client = connect();
   const pages = id
     ? []
     : await allPages((cursor) =>

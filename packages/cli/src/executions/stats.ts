@@ -42,20 +42,20 @@ export function addStats(program: Command): void {
     .option("--days <days>", "UTC days to cover, today included", wholeNumber, 30)
     .action(async (ref: string | undefined, { days, against }: Options, command: Command) => {
       if (against && !ref) command.error("error: --against needs a version to compare");
-      const client = await connect();
-      if (!ref) return showAll(client, days, command);
-      if (!against) return showSkill(client, ref, days, command);
+      const client = connect();
+      if (!ref) return showAll(client, days);
+      if (!against) return showSkill(client, ref, days);
       const comparison = await client.compareQuality({ base: against, candidate: ref, days });
-      print(command, comparison, () => describeComparison(comparison));
+      print(comparison, () => describeComparison(comparison));
     });
 }
 
-async function showAll(client: Client, days: number, command: Command): Promise<void> {
+async function showAll(client: Client, days: number): Promise<void> {
   const stats = await client.listSkillStats({ days });
   const { skills, neverSelected } = stats;
   const rows = skills.map((skill) => [skill.name, ...cells(skill)]);
   const more = neverSelected.length - UNSELECTED_SHOWN;
-  print(command, stats, () =>
+  print(stats, () =>
     paragraphs(
       rows.length > 0 ? table(["SKILL", ...COLUMNS], rows) : "No skill was selected or run yet.",
       rows.length > 0 && period(days),
@@ -66,12 +66,7 @@ async function showAll(client: Client, days: number, command: Command): Promise<
   );
 }
 
-async function showSkill(
-  client: Client,
-  ref: string,
-  days: number,
-  command: Command,
-): Promise<void> {
+async function showSkill(client: Client, ref: string, days: number): Promise<void> {
   const stats = await client.getSkillStats({ name: orRefuse(parseReference(ref)).name, days });
   const [candidate, base] = stats.versions
     .filter(({ executions }) => executions > 0)
@@ -79,7 +74,7 @@ async function showSkill(
   const comparison =
     base && candidate ? await client.compareQuality({ base, candidate, days }) : undefined;
   const rows = stats.versions.map((version) => [version.number, version.semver, ...cells(version)]);
-  print(command, { ...stats, comparison }, () =>
+  print({ ...stats, comparison }, () =>
     paragraphs(
       table(["#", "VERSION", ...COLUMNS], rows),
       period(days),

@@ -8,7 +8,7 @@ export async function fromServer(
   sessionId: string | undefined,
   agent: string | undefined,
 ): Promise<HookSelection> {
-  const client = await connect();
+  const client = connect();
   const request = { message, agent, budget: BUDGET };
   const session = sessionId ? `claude-code:${sessionId}` : undefined;
   const plan = await client.select({ ...request, session }).catch((error: unknown) => {

@@ -24,13 +24,13 @@ export function addInstall(program: Command): void {
       if (options.frozen && refs.length > 0) {
         command.error("error: --frozen installs the lock file, and takes no references");
       }
-      const client = await connect();
+      const client = connect();
       const { install } = await import("./install.ts");
       const root = options.global ? homedir() : options.dir;
       const { skills, lockFile } = await install(client, refs, { ...options, root });
 
       const rows = skills.map(({ status, ref, path }) => [status, ref, path]);
-      print(command, { skills, lockFile }, () =>
+      print({ skills, lockFile }, () =>
         paragraphs(table(["STATUS", "SKILL", "FOLDER"], rows), `Locked in ${lockFile}`),
       );
     });

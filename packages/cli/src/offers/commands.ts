@@ -18,22 +18,21 @@ interface Offered {
 
 export function addOffers(program: Command): void {
   program
-    .command("offer")
+    .command("offer [name]")
     .description("offer a skill to other tenants; with no skill, list the offers")
-    .argument("[name]")
     .option("--to <tenants>", "the tenants, or '*' for all", commaList)
     .option("--withdraw", "withdraw the offers to these tenants, or all of them")
     .action(async (name: string | undefined, { to, withdraw }: OfferOptions, command: Command) => {
       if (name === undefined) {
         if (to || withdraw) command.error("error: name the skill");
-        return listOffers(command);
+        return listOffers();
       }
       if (!to && !withdraw) command.error("error: say whom to offer it to, with --to");
-      const client = await connect();
+      const client = connect();
       const offer = await (to && !withdraw
         ? client.offerSkill({ name, to })
         : client.withdrawOffer({ name, to }));
-      print(command, offer, () => `${offer.name} is offered to ${recipients(offer.to)}.`);
+      print(offer, () => `${offer.name} is offered to ${recipients(offer.to)}.`);
     });
 
   program
@@ -43,9 +42,9 @@ export function addOffers(program: Command): void {
     .option("--as <name>", "give the copy another name")
     .option("--merge", "version a skill that was edited here, or came from elsewhere (admins)")
     .option("--allow-secrets", "store what looks like a secret but is none (admins)")
-    .action(async (offered: Offered, options: { as?: string }, command: Command) => {
-      const skill = await (await connect()).adoptSkill({ ...offered, ...options });
-      print(command, skill, () =>
+    .action(async (offered: Offered, options: { as?: string }) => {
+      const skill = await connect().adoptSkill({ ...offered, ...options });
+      print(skill, () =>
         paragraphs(
           `${skill.ref} (${skill.outcome}), from ${offered.from}/${offered.ref}`,
           skill.findings.map(describeFinding).join("\n"),
@@ -54,8 +53,8 @@ export function addOffers(program: Command): void {
     });
 }
 
-async function listOffers(command: Command): Promise<void> {
-  const client = await connect();
+async function listOffers(): Promise<void> {
+  const client = connect();
   const receivedPages = await allPages((cursor) => client.listOffers({ cursor }));
   const madePages = await allPages((cursor) => client.listOffersMade({ cursor }));
   const received = receivedPages.flatMap((page) => page.offers);
@@ -63,7 +62,7 @@ async function listOffers(command: Command): Promise<void> {
 
   const receivedRows = received.map((row) => [`${row.from}/${row.name}`, row.semver, row.summary]);
   const madeRows = made.map(({ name, to }) => [name, recipients(to)]);
-  print(command, { received, made }, () =>
+  print({ received, made }, () =>
     paragraphs(
       received.length > 0
         ? table(["OFFERED TO YOU", "VERSION", "SUMMARY"], receivedRows)

@@ -16,9 +16,9 @@ export function addPolicy(program: Command): void {
   policy
     .command("show", { isDefault: true })
     .description("show the tenant's policy")
-    .action(async (_, command: Command) => {
-      const current = await (await connect()).getPolicy({});
-      print(command, current, () => describePolicy(current));
+    .action(async () => {
+      const current = await connect().getPolicy({});
+      print(current, () => describePolicy(current));
     });
 
   policy
@@ -44,14 +44,14 @@ export function addPolicy(program: Command): void {
     .action(async ({ ifMatch, ...options }: SetOptions, command: Command) => {
       if (Object.keys(options).length === 0) command.error("error: give a part to change");
       const refuseFindings = options.refuseFindings === "none" ? null : options.refuseFindings;
-      const client = await connect();
+      const client = connect();
       const before = await client.getPolicy({});
       // Send the etag that was just read, so that a change in between cannot be dropped without
       // being reported.
       const etag = ifMatch ?? before.etag;
       const changed = await client.setPolicy({ ...options, refuseFindings, etag });
       remarkOnDropped(before, changed);
-      print(command, changed, () => describePolicy(changed));
+      print(changed, () => describePolicy(changed));
     });
 }
 

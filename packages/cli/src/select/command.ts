@@ -65,7 +65,7 @@ export function addSelect(program: Command): void {
     .option("--shortlist <count>", "the most skills to offer", wholeNumber)
     .option("--characters <count>", "the budget for the prompt", wholeNumber)
     .option("--prompt", "print the section for the system prompt")
-    .action(async (words: string[], options: SelectOptions, command: Command) => {
+    .action(async (words: string[], options: SelectOptions) => {
       const { dir, whyNot, attachment, skills, shortlist, characters, prompt, ...rest } = options;
       const given = words.join(" ");
       const message = given === "-" ? await text(process.stdin) : given;
@@ -76,12 +76,10 @@ export function addSelect(program: Command): void {
         explain: whyNot,
         budget: { skills, shortlist, characters },
       };
-      const reply = await (dir ? selectLocally(dir, request) : (await connect()).select(request));
+      const reply = await (dir ? selectLocally(dir, request) : connect().select(request));
 
       const record = reply.selectionId && `Recorded as ${reply.selectionId}`;
-      print(command, reply, () =>
-        prompt ? reply.prompt : paragraphs(describePlan(reply), record),
-      );
+      print(reply, () => (prompt ? reply.prompt : paragraphs(describePlan(reply), record)));
     });
 }
 

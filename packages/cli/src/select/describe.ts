@@ -1,5 +1,5 @@
 import type { ExplainedSkill, Reason, SelectedSkill, SelectionPlan } from "@skillplane/contracts";
-import { paragraphs } from "../terminal/output.ts";
+import { paragraphs, wholePercent } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
 const REASONS_SHOWN = 4;
@@ -10,12 +10,12 @@ export function describePlan(plan: SelectionPlan): string {
     skill.loaded ? skill.ref : `${skill.ref} (summary only)`,
     describeVia(skill),
     skill.score.toFixed(2),
-    describeConfidence(skill.confidence),
+    wholePercent(skill.confidence),
     describeReasons(skill.reasons),
   ]);
   const shortlistRows = shortlist.map(({ ref, confidence, summary }) => [
     ref,
-    describeConfidence(confidence),
+    wholePercent(confidence),
     summary,
   ]);
   const consideredRows = considered
@@ -23,7 +23,7 @@ export function describePlan(plan: SelectionPlan): string {
     .map(({ name, score, confidence, why }) => [
       name,
       score.toFixed(2),
-      describeConfidence(confidence),
+      wholePercent(confidence),
       why,
     ]);
 
@@ -40,13 +40,9 @@ export function describePlan(plan: SelectionPlan): string {
   );
 }
 
-export function describeConfidence(confidence: number): string {
-  return `${Math.round(confidence * 100)}%`;
-}
-
 function describeExplained(skill: ExplainedSkill): string {
   const { name, score, confidence, outcome, why, reasons } = skill;
-  const standing = `confidence ${describeConfidence(confidence)}, ${outcome}`;
+  const standing = `confidence ${wholePercent(confidence)}, ${outcome}`;
   return `${name} scored ${score.toFixed(2)} (${standing}): ${why}\n${describeReasons(reasons)}`.trim();
 }
 
@@ -59,7 +55,7 @@ function describeReasons(reasons: readonly Reason[]): string {
     .slice(0, REASONS_SHOWN)
     .map(({ matched, field, share }) => {
       const source = matched === "" ? field : `"${matched}" in ${field}`;
-      return `${source} ${Math.round(share * 100)}%`;
+      return `${source} ${wholePercent(share)}`;
     })
     .join(", ");
 }

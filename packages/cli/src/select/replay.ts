@@ -1,9 +1,9 @@
 import type { Attachment, Operations, Output, ReplayDifference } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
-import { paragraphs, print } from "../terminal/output.ts";
+import { paragraphs, print, wholePercent } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
-import { describeConfidence, describePlan } from "./describe.ts";
+import { describePlan } from "./describe.ts";
 import { attachmentOption } from "./options.ts";
 
 interface ReplayOptions {
@@ -14,22 +14,15 @@ interface ReplayOptions {
 
 export function addReplay(program: Command): void {
   program
-    .command("replay")
+    .command("replay <selection id>")
     .description("rerun a recorded selection, and show what differs")
-    .argument("<selection id>")
     .option("--message <message>", "the message, if the record kept none")
     .addOption(attachmentOption())
     .option("--today", "use today's catalogue, not the one that was recorded")
-    .action(async (id: string, { message, attachment, today }: ReplayOptions, command: Command) => {
+    .action(async (id: string, { message, attachment: attachments, today }: ReplayOptions) => {
       const catalogue = today ? "current" : "recorded";
-      const client = await connect();
-      const result = await client.replaySelection({
-        id,
-        catalogue,
-        message,
-        attachments: attachment,
-      });
-      print(command, result, () => paragraphs(describePlan(result.replayed), compare(result)));
+      const result = await connect().replaySelection({ id, catalogue, message, attachments });
+      print(result, () => paragraphs(describePlan(result.replayed), compare(result)));
     });
 }
 
@@ -53,7 +46,7 @@ function describeSide(
   selected: ReplayDifference["recorded"],
   offer: ReplayDifference["recordedOffer"],
 ): string {
-  if (offer) return `${offer.ref}, offered, ${describeConfidence(offer.confidence)}`;
+  if (offer) return `${offer.ref}, offered, ${wholePercent(offer.confidence)}`;
   if (!selected) return "not selected";
   const { ref, via, score, loaded } = selected;
   return `${ref}, ${via}, ${score.toFixed(2)}${loaded ? "" : ", summary only"}`;

@@ -12,7 +12,7 @@ const GENERATED = /^skp_[\w-]{43}$/;
 export async function checkOwnerSecret(config: Config, dataDir: string): Promise<void> {
   const given = config.SKILLPLANE_ADMIN_TOKEN;
   const file = tokenFileIn(dataDir);
-  const secret = given ?? (await readIfPresent(file));
+  const secret = given ?? readIfPresent(file);
   if (!secret || (!given && GENERATED.test(secret))) return;
   // Loaded late, since its dictionaries are large.
   const { refuseGuessable } = await import("./guessable.ts");
@@ -34,15 +34,14 @@ export async function ensureOwner(platform: Platform, dataDir: string): Promise<
     );
   } else if (platform.tokens.isEmpty) {
     // Saved first: a crash in between must not leave a store whose only token nobody has.
-    const token = (await readIfPresent(file)) ?? generateToken();
+    const token = readIfPresent(file) ?? generateToken();
     await writePrivate(file, token);
     await createFirstOwner(platform, token);
   }
 }
 
 /** The owner token that this process has, if the store accepts it. */
-export async function ownerToken(platform: Platform, dataDir: string): Promise<string | undefined> {
-  const token =
-    platform.config.SKILLPLANE_ADMIN_TOKEN ?? (await readIfPresent(tokenFileIn(dataDir)));
+export function ownerToken(platform: Platform, dataDir: string): string | undefined {
+  const token = platform.config.SKILLPLANE_ADMIN_TOKEN ?? readIfPresent(tokenFileIn(dataDir));
   return token === undefined || platform.tokens.check(token) instanceof Problem ? undefined : token;
 }

@@ -61,7 +61,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
     if (only.includes("calibration")) await checkRedis(config, logger);
     let { platform, app } = await retrying(() => start(config, logger, options));
     lifecycle.onStop(() => platform.lifecycle.stop());
-    const token = await ownerToken(platform, options.data);
+    const token = ownerToken(platform, options.data);
     if (app) {
       await announceServer(port, options.data).then(
         (withdraw) => lifecycle.onStop(withdraw),
@@ -81,7 +81,7 @@ export async function serve(options: ServeOptions, command: Command): Promise<vo
       tokenFile: token && tokenFileIn(options.data),
       signInUrl: token && app && url + app.signInLink(token),
     };
-    print(command, server, () => banner(server));
+    print(server, () => banner(server));
 
     // If the store goes back to an earlier point, as after a failover, restart the services. That
     // replays the log, and drops every index, cache, thread and WebSocket that knew the lost

@@ -57,7 +57,7 @@ function closeSoon(encoder: Encoder): void {
 }
 
 async function importOnStart(platform: Platform, paths: string[], dataDir: string): Promise<void> {
-  const token = await ownerToken(platform, dataDir);
+  const token = ownerToken(platform, dataDir);
   if (!token) {
     throw new Problem(
       "unauthenticated",

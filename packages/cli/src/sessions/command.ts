@@ -8,10 +8,10 @@ export function addSession(program: Command): void {
     .description("erase a conversation")
     .command("delete <session>")
     .description("erase a session, its records and its executions' payloads, for good")
-    .action(async (session: string, _: object, command: Command) => {
-      const erased = await (await connect()).deleteSession({ session });
+    .action(async (session: string) => {
+      const erased = await connect().deleteSession({ session });
       const records = count(erased.records, "record");
       const payloads = `the payloads of ${count(erased.executions, "execution")}`;
-      print(command, erased, () => `Erased the session ${session}, ${records} and ${payloads}.`);
+      print(erased, () => `Erased the session ${session}, ${records} and ${payloads}.`);
     });
 }

@@ -19,10 +19,10 @@ export function addBackup(program: Command): void {
     .command("backup")
     .description("save every tenant's data to one file, for `serve --restore`")
     .argument("<file>", "the archive to write")
-    .action(async (file: string, _options: object, command: Command) => {
+    .action(async (file: string) => {
       await checkOutputFile(file, { kind: "a backup", recognises: startsLikeBackup });
-      const written = await backUp(await connect(), file);
-      print(command, { file, ...written }, () => describe(file, written));
+      const written = await backUp(connect(), file);
+      print({ file, ...written }, () => describe(file, written));
       if (written.damaged.length > 0) process.exitCode = 1;
     });
 }

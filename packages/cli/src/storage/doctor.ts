@@ -1,4 +1,5 @@
 import type { Client } from "@skillplane/client";
+import { allPages } from "@skillplane/client";
 import { isProblem } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect, serverUrl } from "../connection/connect.ts";
@@ -11,8 +12,8 @@ export function addDoctor(program: Command): void {
     .command("doctor")
     .description("check the server's connections, settings, lag and blobs")
     .option("--no-blobs", "do not read every blob")
-    .action(async ({ blobs }: { blobs: boolean }, command: Command) => {
-      const client = await connect();
+    .action(async ({ blobs }: { blobs: boolean }) => {
+      const client = connect();
       const checks = [
         ...(await attempt("server", async () => [
           { name: "server", status: "ok", detail: serverUrl() },
@@ -22,7 +23,7 @@ export function addDoctor(program: Command): void {
         ...(blobs ? await attempt("blobs", async () => blobChecks(await readBlobs(client))) : []),
       ];
       const ok = checks.every(({ status }) => status !== "failed");
-      print(command, { ok, checks }, () => checks.map(describe).join("\n"));
+      print({ ok, checks }, () => checks.map(describe).join("\n"));
       if (!ok) process.exitCode = 1;
     });
 }
@@ -39,17 +40,15 @@ async function attempt(name: string, run: () => Promise<Check[]>): Promise<Check
 
 function readBlobs(client: Client): Promise<BlobFindings> {
   return withProgress(async (show) => {
-    const findings: BlobFindings = { checked: 0, damaged: [], missing: [] };
-    let cursor: string | undefined;
-    do {
+    let checked = 0;
+    const pages = await allPages(async (cursor) => {
       const page = await client.checkBlobs({ cursor });
-      findings.checked += page.checked;
-      findings.damaged = findings.damaged.concat(page.damaged);
-      findings.missing = findings.missing.concat(page.missing);
-      show(`Checked ${count(findings.checked, "blob")}`);
-      cursor = page.nextCursor;
-    } while (cursor);
-    return findings;
+      checked += page.checked;
+      show(`Checked ${count(checked, "blob")}`);
+      return page;
+    });
+    const damaged = pages.flatMap((page) => page.damaged);
+    return { checked, damaged, missing: pages.flatMap((page) => page.missing) };
   });
 }
 

@@ -14,11 +14,11 @@ export function addRebuild(program: Command): void {
   program
     .command("rebuild")
     .description("empty the read models' tables, and replay them from the logs")
-    .action(async (_options: object, command: Command) => {
-      const client = await connect();
+    .action(async () => {
+      const client = connect();
       const { startedAt } = await client.rebuildReadModels();
       const rebuilt = await withProgress((show) => waitForTables(client, startedAt, show));
-      print(command, { rebuilt }, () => `Rebuilt ${rebuilt.join(", ")}.`);
+      print({ rebuilt }, () => `Rebuilt ${rebuilt.join(", ")}.`);
     });
 }
 

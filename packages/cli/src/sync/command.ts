@@ -23,8 +23,8 @@ export function addSync(program: Command): void {
     .option("--allow-secrets", "store what looks like a secret but is none (admins)")
     .option("--allow-reserved", "allow names that start with claude or anthropic (admins)")
     .addOption(retryOption())
-    .action(async (path: string, options: SyncOptions, command: Command) => {
-      const client = await connect();
+    .action(async (path: string, options: SyncOptions) => {
+      const client = connect();
       const { syncTree } = await import("./sync-tree.ts");
       const { skills, written } = await withProgress((show) =>
         syncTree(client, path, options, show),
@@ -32,7 +32,7 @@ export function addSync(program: Command): void {
 
       const isRefused = skills.some(({ status }) => status === "refused");
       const stopped = written ? "Sync again to finish." : "The sync stopped, and wrote nothing.";
-      print(command, { source: options.source, written, skills }, () =>
+      print({ source: options.source, written, skills }, () =>
         paragraphs(describeSync(skills), isRefused ? stopped : options.dryRun && DRY_RUN),
       );
       if (isRefused) process.exitCode = 1;

@@ -1,16 +1,20 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { InvalidArgumentError } from "commander";
 
 /** Text from a skill or a server, with nothing in it that a terminal would act on. */
 export function printable(text: string): string {
   return text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
 }
 
+let isJson = false;
+
+/** Makes `print` write JSON from now on. The `--json` option calls it. */
+export function useJsonOutput(): void {
+  isJson = true;
+}
+
 /** Prints a command's result: as JSON with `--json`, and otherwise as text for a person. */
-export function print(command: Command, value: unknown, describe: () => string): void {
-  const text = command.optsWithGlobals().json
-    ? JSON.stringify(value, null, 2)
-    : printable(describe());
-  process.stdout.write(`${text}\n`);
+export function print(value: unknown, describe: () => string): void {
+  process.stdout.write(`${isJson ? JSON.stringify(value, null, 2) : printable(describe())}\n`);
 }
 
 /** For remarks that are not the result. They go to stderr, so the result can be piped. */
@@ -25,6 +29,10 @@ export function paragraphs(...parts: (string | false | undefined)[]): string {
 
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function wholePercent(share: number): string {
+  return `${Math.round(100 * share)}%`;
 }
 
 export function commaList(value: string, earlier: string[] = []): string[] {

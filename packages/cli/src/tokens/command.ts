@@ -17,30 +17,26 @@ export function addToken(program: Command): void {
     .option("--name <name>", "the author that history shows for this token")
     .option("--source <id>", "let an operator token sync this source, and only read besides")
     .option("--expires <when>", "after a time such as 12h or 30d, or on a date", parseExpiry)
-    .action(
-      async ({ expires, ...options }: { expires?: string; scope: Scope }, command: Command) => {
-        const created = await (await connect()).createToken({ ...options, expiresAt: expires });
-        print(command, created, () => {
-          remark(
-            `Created ${created.name} for the tenant ${created.tenant}. It is shown only once.`,
-          );
-          if (created.expiresAt) remark(`It expires at ${created.expiresAt}.`);
-          return created.token;
-        });
-      },
-    );
+    .action(async ({ expires, ...options }: { expires?: string; scope: Scope }) => {
+      const created = await connect().createToken({ ...options, expiresAt: expires });
+      print(created, () => {
+        remark(`Created ${created.name} for the tenant ${created.tenant}. It is shown only once.`);
+        if (created.expiresAt) remark(`It expires at ${created.expiresAt}.`);
+        return created.token;
+      });
+    });
 
   token
     .command("list")
     .description("list tokens, without their secrets")
     .option("--tenant <tenant>", "another tenant than your own (owners)")
     .option("--all", "include expired and revoked tokens")
-    .action(async ({ tenant, all }: { tenant?: string; all?: boolean }, command: Command) => {
-      const client = await connect();
+    .action(async ({ tenant, all }: { tenant?: string; all?: boolean }) => {
+      const client = connect();
       const status = all ? "all" : "active";
       const pages = await allPages((cursor) => client.listTokens({ tenant, status, cursor }));
       const tokens = pages.flatMap((page) => page.tokens);
-      print(command, { tokens }, () =>
+      print({ tokens }, () =>
         table(
           ["ID", "SCOPE", "STATUS", "EXPIRES", "NAME"],
           tokens.map((row) => [
@@ -58,8 +54,8 @@ export function addToken(program: Command): void {
     .command("revoke")
     .description("revoke a token, for good")
     .argument("<id>", "the token's id, as `token list` shows it")
-    .action(async (id: string, _: unknown, command: Command) => {
-      const revoked = await (await connect()).revokeToken({ id });
-      print(command, revoked, () => `Revoked ${revoked.name} of the tenant ${revoked.tenant}.`);
+    .action(async (id: string) => {
+      const revoked = await connect().revokeToken({ id });
+      print(revoked, () => `Revoked ${revoked.name} of the tenant ${revoked.tenant}.`);
     });
 }

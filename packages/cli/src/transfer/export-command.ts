@@ -5,13 +5,12 @@ import { count, print } from "../terminal/output.ts";
 
 export function addExport(program: Command): void {
   program
-    .command("export")
+    .command("export <ref>")
     .description("write a version's files to DIR/<name>, or to a ZIP")
-    .argument("<ref>")
     .requiredOption("--out <dir or file.zip>", "where to write")
     .option("--overwrite", "replace other files that are there")
-    .action(async (ref: string, options: { out: string; overwrite?: boolean }, command) => {
-      const skill = await (await connect()).exportSkill({ ref });
+    .action(async (ref: string, options: { out: string; overwrite?: boolean }) => {
+      const skill = await connect().exportSkill({ ref });
       const { fromWire, writeFolder } = await import("@skillplane/skill-format");
       const files = skill.files.map(fromWire);
       const isZip = /\.zip$/i.test(options.out);
@@ -23,10 +22,6 @@ export function addExport(program: Command): void {
         await writeFolder(path, files, options);
       }
       const result = { name: skill.name, ref: skill.ref, path, files: files.length };
-      print(
-        command,
-        result,
-        () => `Wrote ${skill.ref} to ${path} (${count(files.length, "file")})`,
-      );
+      print(result, () => `Wrote ${skill.ref} to ${path} (${count(files.length, "file")})`);
     });
 }

@@ -44,7 +44,7 @@ async function runImport(places: string[], options: Options, command: Command): 
     command.error("error: give a path, a Git URL, --provider or --installed-providers");
   }
   const agent = pinTo === undefined ? undefined : parseInput(agentName, pinTo);
-  const client = await connect();
+  const client = connect();
   const { findInputs } = await import("./inputs.ts");
   const { importFound } = await import("./importer.ts");
 
@@ -55,7 +55,7 @@ async function runImport(places: string[], options: Options, command: Command): 
     ),
   );
   const pinnedTo = agent && !rest.dryRun ? await pin(client, retrier, agent, skills) : undefined;
-  print(command, { skills, pinnedTo }, () =>
+  print({ skills, pinnedTo }, () =>
     paragraphs(describeImport(skills), pinnedTo && `Pinned to ${pinnedTo}`, rest.dryRun && DRY_RUN),
   );
   if (skills.some(({ status }) => status === "refused")) process.exitCode = 1;

@@ -5,12 +5,11 @@ import { paragraphs, print } from "../terminal/output.ts";
 
 export function addArchive(program: Command): void {
   program
-    .command("archive")
+    .command("archive <name>")
     .description("stop selecting a skill, and keep its history")
-    .argument("<name>")
-    .action(async (name: string, _options, command: Command) => {
-      const skill = await (await connect()).archiveSkill({ name });
-      print(command, skill, () =>
+    .action(async (name: string) => {
+      const skill = await connect().archiveSkill({ name });
+      print(skill, () =>
         paragraphs(
           `Archived ${skill.name}.`,
           describeUses({ ...skill.affected, name: skill.name }),
@@ -19,11 +18,10 @@ export function addArchive(program: Command): void {
     });
 
   program
-    .command("restore")
+    .command("restore <name>")
     .description("make an archived skill active again")
-    .argument("<name>")
-    .action(async (name: string, _options, command: Command) => {
-      const skill = await (await connect()).restoreSkill({ name });
-      print(command, skill, () => `Restored ${skill.name}.`);
+    .action(async (name: string) => {
+      const skill = await connect().restoreSkill({ name });
+      print(skill, () => `Restored ${skill.name}.`);
     });
 }

@@ -12,18 +12,17 @@ interface AuditOptions {
 
 export function addAudit(program: Command): void {
   program
-    .command("audit")
+    .command("audit [name]")
     .description("show who did what to a skill, or with no name in the tenant (admin)")
-    .argument("[name]")
     .option("--type <type>", "only events of this type, such as SkillLabelled")
     .option("--limit <count>", "how many events, at most 500", wholeNumber, 50)
     .option("--cursor <cursor>", "go on from an earlier page")
-    .action(async (name: string | undefined, options: AuditOptions, command: Command) => {
-      const client = await connect();
+    .action(async (name: string | undefined, options: AuditOptions) => {
+      const client = connect();
       const page = await (name === undefined
         ? client.auditTenant({ ...options })
         : client.auditSkill({ name, ...options }));
-      print(command, page, () =>
+      print(page, () =>
         paragraphs(
           page.entries.length === 0
             ? "No events."

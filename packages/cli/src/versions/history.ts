@@ -13,15 +13,14 @@ type Selector = string | undefined;
 
 export function addHistory(program: Command): void {
   program
-    .command("versions")
+    .command("versions <name>")
     .description("list a skill's versions, newest first")
-    .argument("<name>")
-    .action(async (name: string, _options, command: Command) => {
-      const client = await connect();
+    .action(async (name: string) => {
+      const client = connect();
       const pages = await allPages((cursor) => client.listVersions({ name, limit: PAGE, cursor }));
       const versions = pages.flatMap((page) => page.versions);
       const header = ["NUMBER", "SEMVER", "MADE", "BY", "CAUSE", "LABELS"];
-      print(command, { versions }, () => table(header, versions.map(versionRow)));
+      print({ versions }, () => table(header, versions.map(versionRow)));
     });
 
   program
@@ -30,9 +29,9 @@ export function addHistory(program: Command): void {
     .argument("<name>")
     .argument("[from]", "a number, semver, range, label or digest (default: the one before `to`)")
     .argument("[to]", "the same (default: latest)")
-    .action(async (name: string, from: Selector, to: Selector, _options, command: Command) => {
-      const diff = await (await connect()).diffVersions({ name, from, to });
-      print(command, diff, () => describeDiff(diff));
+    .action(async (name: string, from: Selector, to: Selector) => {
+      const diff = await connect().diffVersions({ name, from, to });
+      print(diff, () => describeDiff(diff));
     });
 
   program
@@ -41,9 +40,9 @@ export function addHistory(program: Command): void {
     .argument("<name>")
     .argument("[version]", "a number, semver, range, label or digest (default: the previous one)")
     .addOption(ifMatchOption("info NAME@latest"))
-    .action(async (name: string, to: Selector, { ifMatch: etag }: IfMatch, command: Command) => {
-      const skill = await (await connect()).rollbackSkill({ name, to, etag });
-      print(command, skill, () =>
+    .action(async (name: string, to: Selector, { ifMatch: etag }: IfMatch) => {
+      const skill = await connect().rollbackSkill({ name, to, etag });
+      print(skill, () =>
         skill.outcome === "unchanged"
           ? `${skill.ref} already has those files.`
           : paragraphs(

@@ -1,5 +1,5 @@
 import type { Client } from "@skillplane/client";
-import { CURRENT, Problem, parseReference, type SkillLabels } from "@skillplane/contracts";
+import { CURRENT, orRefuse, parseReference, type SkillLabels } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { type IfMatch, ifMatchOption } from "../terminal/if-match.ts";
@@ -44,8 +44,8 @@ export function addLabels(program: Command): void {
       const request = { name, label, version, ...options };
       const misuse = misuseOf(request);
       if (misuse) command.error(`error: ${misuse}`);
-      const labels = await relabel(await connect(), request);
-      print(command, labels, () => describeLabels(labels));
+      const labels = await relabel(connect(), request);
+      print(labels, () => describeLabels(labels));
     });
 
   program
@@ -53,15 +53,14 @@ export function addLabels(program: Command): void {
     .description("let a version through the release gate without a passing check (admin)")
     .argument("<ref>", "name@version, or a name for its newest version")
     .requiredOption("--reason <text>", "why, for the audit trail")
-    .action(async (ref: string, { reason }: { reason: string }, command: Command) => {
-      const client = await connect();
-      const parsed = parseReference(ref);
-      if (parsed instanceof Problem) throw parsed;
+    .action(async (ref: string, { reason }: { reason: string }) => {
+      const client = connect();
+      const parsed = orRefuse(parseReference(ref));
       const skill = await client.getSkill({ ref: parsed.version ? ref : `${ref}@latest` });
       const { name, version } = skill;
       const labels = await client.releaseVersion({ name, version: version.number, reason });
       const outcome = version.gated ? `Released ${skill.ref}.` : `${skill.ref} was not gated.`;
-      print(command, labels, () => paragraphs(outcome, describeLabels(labels)));
+      print(labels, () => paragraphs(outcome, describeLabels(labels)));
     });
 }
 

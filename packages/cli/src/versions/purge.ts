@@ -17,8 +17,8 @@ export function addPurge(program: Command): void {
         );
       }
       const version = ref.slice(ref.lastIndexOf("@") + 1);
-      const report = await (await connect()).purgeVersion({ name, version, reason });
-      print(command, report, () => describePurge(report));
+      const report = await connect().purgeVersion({ name, version, reason });
+      print(report, () => describePurge(report));
     });
 }
 

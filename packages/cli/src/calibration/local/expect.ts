@@ -2,13 +2,8 @@ import { type CaseResult, parseInput, selectionCase } from "@skillplane/contract
 import { localSource, runScenario } from "@skillplane/selector";
 import { scenarioOf, withExpectation } from "@skillplane/skill-format";
 import { scoringForVerdicts } from "../../encoder/scoring.ts";
+import type { Expectation } from "../server/scenarios.ts";
 import { folderOf, readRepository, skillIn, writeInto } from "./repository.ts";
-
-interface Expectation {
-  name: string;
-  message: string;
-  shouldSelect: boolean;
-}
 
 /** Runs the scenario, and then keeps it in the skill's folder. */
 export async function expectLocally(

@@ -1,7 +1,7 @@
 import type { Overlap, Scenario } from "@skillplane/contracts";
-import { paragraphs, printable } from "../../terminal/output.ts";
+import { paragraphs, printable, wholePercent } from "../../terminal/output.ts";
 import type { OutputFile } from "../../terminal/output-file.ts";
-import { groundsOf, percent } from "./overlaps.ts";
+import { groundsOf } from "./overlaps.ts";
 import {
   demandOf,
   explain,
@@ -55,7 +55,7 @@ function scenarioItem(scenario: Scenario): string {
 
 function overlapItem(overlap: Overlap): string {
   const { skills, similarity } = overlap;
-  return `${skills.map(code).join(" and ")}, ${percent(similarity)} alike: ${code(groundsOf(overlap))}`;
+  return `${skills.map(code).join(" and ")}, ${wholePercent(similarity)} alike: ${code(groundsOf(overlap))}`;
 }
 
 /** Backslashes would stop markup, but only a code span also stops links and @mentions. */

@@ -1,5 +1,5 @@
 import type { Overlap } from "@skillplane/contracts";
-import { paragraphs } from "../../terminal/output.ts";
+import { paragraphs, wholePercent } from "../../terminal/output.ts";
 import { table } from "../../terminal/table.ts";
 
 export interface OverlapList {
@@ -15,7 +15,7 @@ export function describeOverlaps(
   if (overlaps.length === 0) return `No two skills compete for the same messages. ${scored}`;
   const rows = overlaps
     .slice(0, most)
-    .map((overlap) => [...overlap.skills, percent(overlap.similarity), groundsOf(overlap)]);
+    .map((overlap) => [...overlap.skills, wholePercent(overlap.similarity), groundsOf(overlap)]);
   const more = overlaps.length - rows.length;
   return paragraphs(
     table(["SKILL", "COMPETES WITH", "ALIKE", "ON THE WORDS"], rows),
@@ -25,8 +25,4 @@ export function describeOverlaps(
 
 export function groundsOf({ words }: Overlap): string {
   return words.length > 0 ? words.join(", ") : "(alike in meaning)";
-}
-
-export function percent(share: number): string {
-  return `${Math.round(100 * share)}%`;
 }

@@ -9,8 +9,8 @@ import {
   whatChanged,
 } from "@skillplane/contracts";
 import { canFailCheck } from "@skillplane/selector/counting";
-import { count, paragraphs } from "../../terminal/output.ts";
-import { describeOverlaps, percent } from "./overlaps.ts";
+import { count, paragraphs, wholePercent } from "../../terminal/output.ts";
+import { describeOverlaps } from "./overlaps.ts";
 
 const SHOWN_CHARACTERS = 160;
 export const OVERLAPS_SHOWN = 20;
@@ -27,14 +27,14 @@ interface Tested {
   scorer: string;
   results: CaseResult[];
   /** Against the base, if there is one. */
-  changes?: RunChanges | undefined;
+  changes?: RunChanges;
   /** The base's scenarios that a skill which still exists no longer has, or labels otherwise. */
-  removed?: Scenario[] | undefined;
-  allowRemoved?: boolean | undefined;
+  removed?: Scenario[];
+  allowRemoved?: boolean;
   /** Pinned runs that count as absent, since another scorer made them. */
-  ignoredBaselines?: IgnoredBaseline[] | undefined;
+  ignoredBaselines?: IgnoredBaseline[];
   /** Shown in place of results when there are no scenarios. */
-  overlaps?: Overlap[] | undefined;
+  overlaps?: Overlap[];
   /** Files of scenarios that could not be read. */
   problems: string[];
   /** The folder that was tested, unless it was a server's catalogue. */
@@ -172,7 +172,7 @@ export function explain({ before, after }: Finding): string {
 }
 
 function causeOf({ why, score, confidence, wonInstead }: CaseResult): string {
-  const sure = confidence === undefined ? "" : `, confidence ${percent(confidence)}`;
+  const sure = confidence === undefined ? "" : `, confidence ${wholePercent(confidence)}`;
   const scored = score ? ` (score ${score.toFixed(2)}${sure})` : "";
   return `${why}${scored}${wonInstead ? `; ${wonInstead} won instead` : ""}`;
 }

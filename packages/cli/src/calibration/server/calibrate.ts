@@ -22,7 +22,7 @@ export async function calibrateOnServer(
   name: string | undefined,
   { scenarios: path, notes, optimiser, apply, yes, wait }: ServerCalibration,
 ): Promise<CalibrationJob> {
-  const client = await connect();
+  const client = connect();
   if (path) {
     const { readGivenFile } = await import("../../terminal/given-file.ts");
     const data = (await readGivenFile(path)).toString("base64");

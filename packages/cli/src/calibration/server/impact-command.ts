@@ -15,8 +15,8 @@ export function addImpact(program: Command): void {
     .command("impact")
     .description("show the scenarios, of any skill, whose results a version changes")
     .argument("<ref>", "a bare name means the newest version")
-    .action(async (ref: string, _: object, command: Command) => {
-      const client = await connect();
+    .action(async (ref: string) => {
+      const client = connect();
       const impact = await withProgress(async (show) => {
         for (;;) {
           const latest = await client.getImpact({ ref });
@@ -25,7 +25,7 @@ export function addImpact(program: Command): void {
           await sleep(POLL_MS);
         }
       });
-      print(command, impact, () => describeImpact(impact));
+      print(impact, () => describeImpact(impact));
       if (impact.status === "failed" || impact.status === "pending") process.exitCode = 1;
     });
 }

@@ -20,52 +20,51 @@ export function addJobs(program: Command): void {
     .argument("[name]", "only this skill's")
     .addOption(new Option("--status <status>").choices(jobStatus.options))
     .option("--limit <count>", "the most to list", wholeNumber, 50)
-    .action(async (name: string | undefined, options: ListOptions, command: Command) => {
-      const { jobs } = await (await connect()).listJobs({ name, ...options });
-      print(command, { jobs }, () => describeJobs(jobs));
+    .action(async (name: string | undefined, options: ListOptions) => {
+      const { jobs } = await connect().listJobs({ name, ...options });
+      print({ jobs }, () => describeJobs(jobs));
     });
 
   job
     .command("show <id>")
     .description("show a job's progress, or its diff and counts")
-    .action(async (id: string, _: object, command: Command) => {
-      show(command, await (await connect()).getJob({ id }));
+    .action(async (id: string) => {
+      show(await connect().getJob({ id }));
     });
 
   job
     .command("apply <id>")
     .description("make a new version of the job's candidate")
     .option(...YES)
-    .action(async (id: string, options: { yes?: boolean }, command: Command) => {
-      const client = await connect();
-      show(command, await applyJob(client, await client.getJob({ id }), options));
+    .action(async (id: string, options: { yes?: boolean }) => {
+      const client = connect();
+      show(await applyJob(client, await client.getJob({ id }), options));
     });
 
   job
     .command("reject <id> [reason...]")
     .description("reject the job's candidate")
-    .action(async (id: string, words: string[], _: object, command: Command) => {
-      const client = await connect();
-      show(command, await client.reviewJob({ id, decision: "reject", notes: words.join(" ") }));
+    .action(async (id: string, words: string[]) => {
+      show(await connect().reviewJob({ id, decision: "reject", notes: words.join(" ") }));
     });
 
   job
     .command("request-changes <id> <notes...>")
     .description("ask for another candidate, and wait for it")
-    .action(async (id: string, words: string[], _: object, command: Command) => {
-      const client = await connect();
+    .action(async (id: string, words: string[]) => {
+      const client = connect();
       const review = { id, decision: "request_changes", notes: words.join(" ") } as const;
-      show(command, await follow(client, await client.reviewJob(review)));
+      show(await follow(client, await client.reviewJob(review)));
     });
 
   job
     .command("cancel <id>")
     .description("cancel a job that is queued or running")
-    .action(async (id: string, _: object, command: Command) => {
-      show(command, await (await connect()).cancelJob({ id }));
+    .action(async (id: string) => {
+      show(await connect().cancelJob({ id }));
     });
 }
 
-function show(command: Command, job: CalibrationJob): void {
-  print(command, job, () => describeJob(job));
+function show(job: CalibrationJob): void {
+  print(job, () => describeJob(job));
 }

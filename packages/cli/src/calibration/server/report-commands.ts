@@ -20,11 +20,11 @@ export function addReports(program: Command): void {
     .command("list")
     .description("list the reports that wait, newest first")
     .argument("[name]", "only this skill's")
-    .action(async (name: string | undefined, _: object, command: Command) => {
-      const client = await connect();
+    .action(async (name: string | undefined) => {
+      const client = connect();
       const pages = await allPages((cursor) => client.listReports({ name, cursor, limit: 500 }));
       const reports = pages.flatMap((page) => page.reports);
-      print(command, { reports }, () => describeReports(reports));
+      print({ reports }, () => describeReports(reports));
     });
 
   report
@@ -32,30 +32,30 @@ export function addReports(program: Command): void {
     .description("keep a report as a scenario, until it is erased")
     .option("--message <text>", "in place of the reported one, such as with names taken out")
     .option("--skill <name>", "in place of the reported one")
-    .action(async (id: string, { message, skill }: AcceptOptions, command: Command) => {
-      const { scenario } = await (await connect()).acceptReport({ id, message, name: skill });
+    .action(async (id: string, { message, skill }: AcceptOptions) => {
+      const { scenario } = await connect().acceptReport({ id, message, name: skill });
       const kept = `Kept: ${scenario.skill} ${demandOf(scenario)} "${subjectOf(scenario)}"`;
       const erase = `Erase it with:\n  skillplane report erase ${scenario.skill} ${scenario.id}`;
-      print(command, { scenario }, () => paragraphs(kept, erase));
+      print({ scenario }, () => paragraphs(kept, erase));
     });
 
   report
     .command("erase <name> <scenario>")
     .description("remove an accepted report's scenario, and erase its text from runs and jobs too")
-    .action(async (name: string, id: string, _: object, command: Command) => {
-      const client = await connect();
+    .action(async (name: string, id: string) => {
+      const client = connect();
       const { scenarios } = await client.listScenarios({ name });
       if (!scenarios.some((one) => one.id === id && "fromReport" in one)) {
         throw new Problem("not_found", `"${name}" has no erasable scenario "${id}".`);
       }
-      print(command, await client.removeScenario({ name, id }), () => `Erased ${id}.`);
+      print(await client.removeScenario({ name, id }), () => `Erased ${id}.`);
     });
 
   report
     .command("dismiss <id>")
     .description("delete a report")
-    .action(async (id: string, _: object, command: Command) => {
-      print(command, await (await connect()).dismissReport({ id }), () => `Dismissed ${id}.`);
+    .action(async (id: string) => {
+      print(await connect().dismissReport({ id }), () => `Dismissed ${id}.`);
     });
 }
 

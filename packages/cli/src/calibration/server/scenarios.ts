@@ -5,7 +5,7 @@ import { remark } from "../../terminal/output.ts";
 import type { OverlapList } from "../reports/overlaps.ts";
 import { type TestReport, testReport } from "../reports/test-report.ts";
 
-interface Expectation {
+export interface Expectation {
   name: string;
   message: string;
   shouldSelect: boolean;
@@ -16,7 +16,7 @@ export async function expectOnServer({
   name,
   ...written
 }: Expectation): Promise<CaseResult & { scorer: string }> {
-  const client = await connect();
+  const client = connect();
   const tried = await client.testSelection({ ref: name, message: written.message });
   const scenarios = [{ kind: "selection", ...written } as const];
   const [scenario] = (await client.addScenarios({ name, scenarios })).scenarios;
@@ -28,7 +28,7 @@ export async function expectOnServer({
 }
 
 export async function overlapsOnServer(name: string | undefined): Promise<OverlapList> {
-  const client = await connect();
+  const client = connect();
   const pages = await allPages((cursor) => client.listOverlaps({ name, cursor, limit: 500 }));
   for (const warning of new Set(pages.flatMap(({ warnings }) => warnings))) {
     remark(`warning: ${warning}`);
@@ -38,7 +38,7 @@ export async function overlapsOnServer(name: string | undefined): Promise<Overla
 
 /** Stores a run for each skill. Where baselines are pinned, they are the base. */
 export async function testOnServer(refs: string[], pin: boolean): Promise<TestReport> {
-  const client = await connect();
+  const client = connect();
   const runs: TestRun[] = [];
   const problems: string[] = [];
   for (const ref of refs.length > 0 ? refs : await skillsWithScenarios(client)) {
@@ -68,7 +68,7 @@ export async function testOnServer(refs: string[], pin: boolean): Promise<TestRe
 }
 
 /** One id, unless replicas with different scorers answered. */
-function scorersOf(replies: { scorer?: string | undefined }[]): string {
+function scorersOf(replies: { scorer?: string }[]): string {
   return [...new Set(replies.map(({ scorer }) => scorer))].join(", ");
 }
 
