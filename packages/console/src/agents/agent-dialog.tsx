@@ -1,35 +1,26 @@
 import { TagsInput, TextInput } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 import type { AgentInfo } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { useNavigate } from "react-router";
-import { useWrite } from "../api/hooks.ts";
+import { useDialogWrite } from "../ui/dialog-button.tsx";
 import { FormDialog } from "../ui/form.tsx";
 
-export function AgentDialog({
-  agent,
-  onClose,
-}: {
-  agent?: AgentInfo;
-  onClose: () => void;
-}): ReactNode {
+export function AgentDialog({ agent }: { agent?: AgentInfo }): ReactNode {
   const navigate = useNavigate();
   const references = (pinned: boolean): string[] =>
     (agent?.skills ?? [])
       .filter((skill) => skill.pinned === pinned)
       .map(({ reference }) => reference);
-  const [name, setName] = useState(agent?.name ?? "");
-  const [description, setDescription] = useState(agent?.description ?? "");
+  const [name, setName] = useInputState(agent?.name ?? "");
+  const [description, setDescription] = useInputState(agent?.description ?? "");
   const [bindings, setBindings] = useState(references(false));
   const [pinned, setPinned] = useState(references(true));
   // Keeps the etag that the form was filled from, since the page may load a newer version while it
   // is open.
   const [precondition] = useState(agent ? { etag: agent.etag } : { createOnly: true });
-  const write = useWrite("setAgent", {
-    inline: true,
-    onSuccess: ({ name }) => {
-      onClose();
-      void navigate(`/agents/${name}`);
-    },
+  const write = useDialogWrite("setAgent", {
+    onSuccess: ({ name }) => navigate(`/agents/${name}`),
   });
 
   return (
@@ -38,22 +29,9 @@ export function AgentDialog({
       action="Save"
       write={write}
       onSubmit={() => write.mutate({ agent: name, description, bindings, pinned, ...precondition })}
-      onClose={onClose}
     >
-      {!agent && (
-        <TextInput
-          label="Name"
-          required
-          data-autofocus
-          value={name}
-          onChange={({ target }) => setName(target.value)}
-        />
-      )}
-      <TextInput
-        label="Description"
-        value={description}
-        onChange={({ target }) => setDescription(target.value)}
-      />
+      {!agent && <TextInput label="Name" required data-autofocus value={name} onChange={setName} />}
+      <TextInput label="Description" value={description} onChange={setDescription} />
       <TagsInput
         label="Bindings"
         description="Resolved at each use, such as pdf or pdf@^2. Press Enter after each."

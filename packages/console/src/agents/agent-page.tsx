@@ -30,10 +30,7 @@ export function AgentPage(): ReactNode {
               Try in the playground
             </Button>
             {can("setAgent") && (
-              <DialogButton
-                variant="filled"
-                dialog={(close) => <AgentDialog agent={agent} onClose={close} />}
-              >
+              <DialogButton variant="filled" dialog={<AgentDialog agent={agent} />}>
                 Edit
               </DialogButton>
             )}

@@ -18,11 +18,7 @@ export function AgentsPage(): ReactNode {
       about="An agent selects only among its own skills, at the versions that it names."
       actions={
         can("setAgent") && (
-          <DialogButton
-            variant="filled"
-            leftSection={<Plus />}
-            dialog={(close) => <AgentDialog onClose={close} />}
-          >
+          <DialogButton variant="filled" leftSection={<Plus />} dialog={<AgentDialog />}>
             New agent
           </DialogButton>
         )

@@ -88,7 +88,7 @@ export function usePages<Name extends OperationName, Item>(
   });
 }
 
-interface WriteOptions<Data> {
+export interface WriteOptions<Data> {
   /** What to tell the user once it is done. */
   done?: (data: Data) => string;
   onSuccess?: (data: Data) => void;

@@ -1,11 +1,12 @@
 import { Box, Group, Stack, Text, TextInput } from "@mantine/core";
-import { useDebouncedValue } from "@mantine/hooks";
+import { useDebouncedValue, useInputState } from "@mantine/hooks";
 import { deriveName, type SelectionOutcome } from "@skillplane/contracts";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { type OutputOf, useRead } from "../api/hooks.ts";
 import { Competitors } from "../overlaps/competitors.tsx";
 import { Card } from "../ui/card.tsx";
 import { wholePercent } from "../ui/format.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Tag, type Tone } from "../ui/tag.tsx";
@@ -15,7 +16,7 @@ const MAX_MESSAGES = 200;
 
 /** How the draft would fare in the catalogue, kept up as it is typed. */
 export function DraftPreview({ base, draft: typed }: { base: Draft; draft: Draft }): ReactNode {
-  const [trial, setTrial] = useState("");
+  const [trial, setTrial] = useInputState("");
   const [draft] = useDebouncedValue(typed, 250);
   const [tried] = useDebouncedValue(trial, 250);
   const unwanted = linesOf(draft.counterExamples);
@@ -52,7 +53,7 @@ export function DraftPreview({ base, draft: typed }: { base: Draft; draft: Draft
             aria-label="Try a message"
             placeholder="Try a message"
             value={trial}
-            onChange={({ target }) => setTrial(target.value)}
+            onChange={setTrial}
           />
           <Loaded query={preview}>
             {({ messages }) =>
@@ -98,10 +99,10 @@ function Verdict({
     <Group wrap="nowrap" align="start">
       <Box flex={1}>
         <Text>{message}</Text>
-        <Text size="xs" c="dimmed">
+        <Hint>
           {wholePercent(confidence)} confidence · {why}
           {wonInstead && ` · ${wonInstead} wins`}
-        </Text>
+        </Hint>
       </Box>
       <Tag tone={TONES[isWanted ? "wanted" : "unwanted"][outcome]}>{outcome}</Tag>
     </Group>

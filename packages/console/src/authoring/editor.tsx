@@ -79,7 +79,7 @@ export function Editor({ skill }: SkillProps): ReactNode {
               <DialogButton
                 variant="filled"
                 disabled={!isChanged}
-                dialog={(close) => <SaveDialog base={base} draft={draft} onClose={close} />}
+                dialog={<SaveDialog base={base} draft={draft} />}
               >
                 Review and save
               </DialogButton>
@@ -92,7 +92,7 @@ export function Editor({ skill }: SkillProps): ReactNode {
   );
 }
 
-function SaveDialog({ base, draft, onClose }: Edit & { onClose: () => void }): ReactNode {
+function SaveDialog({ base, draft }: Edit): ReactNode {
   const navigate = useNavigate();
   const write = useWrite("reviseSkill", {
     inline: true,
@@ -110,13 +110,7 @@ function SaveDialog({ base, draft, onClose }: Edit & { onClose: () => void }): R
   }
 
   return (
-    <FormDialog
-      title="Impact of your changes"
-      action="Save"
-      write={write}
-      onSubmit={save}
-      onClose={onClose}
-    >
+    <FormDialog title="Impact of your changes" action="Save" write={write} onSubmit={save}>
       <DraftImpact base={draftOf(base)} draft={draft} />
     </FormDialog>
   );

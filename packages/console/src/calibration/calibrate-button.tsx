@@ -1,4 +1,5 @@
 import { Text, Textarea } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 import { SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useNavigate } from "react-router";
@@ -12,23 +13,17 @@ export function CalibrateButton({ name = "" }: { name?: string }): ReactNode {
     <DialogButton
       variant="filled"
       leftSection={<SlidersHorizontal />}
-      dialog={(close) => <CalibrateDialog suggested={name} onClose={close} />}
+      dialog={<CalibrateDialog suggested={name} />}
     >
       Calibrate
     </DialogButton>
   );
 }
 
-function CalibrateDialog({
-  suggested,
-  onClose,
-}: {
-  suggested: string;
-  onClose: () => void;
-}): ReactNode {
+function CalibrateDialog({ suggested }: { suggested: string }): ReactNode {
   const navigate = useNavigate();
   const [name, setName] = useState(suggested);
-  const [notes, setNotes] = useState("");
+  const [notes, setNotes] = useInputState("");
   const options = {
     inline: true,
     onSuccess: ({ id }: { id: string }) => navigate(`/calibration/${id}`),
@@ -42,7 +37,6 @@ function CalibrateDialog({
       action="Start job"
       write={name ? one : all}
       onSubmit={() => (name ? one.mutate({ name, notes }) : all.mutate({ notes }))}
-      onClose={onClose}
     >
       <Text>
         A job learns from the scenarios that fail, and proposes a change. Nothing changes until you
@@ -60,7 +54,7 @@ function CalibrateDialog({
         autosize
         minRows={2}
         value={notes}
-        onChange={({ target }) => setNotes(target.value)}
+        onChange={setNotes}
       />
     </FormDialog>
   );

@@ -1,8 +1,9 @@
 import { Button, Text, Textarea } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 import { type CalibrationJob, isOutstanding } from "@skillplane/contracts";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useWrite } from "../api/hooks.ts";
-import { DialogButton } from "../ui/dialog-button.tsx";
+import { DialogButton, useDialogWrite } from "../ui/dialog-button.tsx";
 import { FormDialog } from "../ui/form.tsx";
 
 export function JobActions({ job }: { job: CalibrationJob }): ReactNode {
@@ -28,15 +29,9 @@ export function JobActions({ job }: { job: CalibrationJob }): ReactNode {
       >
         Reject
       </Button>
-      <DialogButton dialog={(close) => <ChangesDialog id={id} onClose={close} />}>
-        Ask for changes
-      </DialogButton>
+      <DialogButton dialog={<ChangesDialog id={id} />}>Ask for changes</DialogButton>
       {result?.reports ? (
-        <DialogButton
-          variant="filled"
-          disabled={result.erased}
-          dialog={(close) => <ApplyDialog job={job} onClose={close} />}
-        >
+        <DialogButton variant="filled" disabled={result.erased} dialog={<ApplyDialog job={job} />}>
           Apply
         </DialogButton>
       ) : (
@@ -48,15 +43,14 @@ export function JobActions({ job }: { job: CalibrationJob }): ReactNode {
   );
 }
 
-function ApplyDialog({ job, onClose }: { job: CalibrationJob; onClose: () => void }): ReactNode {
-  const write = useWrite("applyJob", { inline: true, onSuccess: onClose });
+function ApplyDialog({ job }: { job: CalibrationJob }): ReactNode {
+  const write = useDialogWrite("applyJob");
   return (
     <FormDialog
       title="Keep reported words for good?"
       action="Apply for good"
       write={write}
       onSubmit={() => write.mutate({ id: job.id })}
-      onClose={onClose}
     >
       {job.warnings.map((warning) => (
         <Text key={warning}>{warning}</Text>
@@ -65,16 +59,15 @@ function ApplyDialog({ job, onClose }: { job: CalibrationJob; onClose: () => voi
   );
 }
 
-function ChangesDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
-  const [notes, setNotes] = useState("");
-  const write = useWrite("reviewJob", { inline: true, onSuccess: onClose });
+function ChangesDialog({ id }: { id: string }): ReactNode {
+  const [notes, setNotes] = useInputState("");
+  const write = useDialogWrite("reviewJob");
   return (
     <FormDialog
       title="Ask for changes"
       action="Run again"
       write={write}
       onSubmit={() => write.mutate({ id, decision: "request_changes", notes })}
-      onClose={onClose}
     >
       <Textarea
         label="Notes"
@@ -84,7 +77,7 @@ function ChangesDialog({ id, onClose }: { id: string; onClose: () => void }): Re
         minRows={3}
         data-autofocus
         value={notes}
-        onChange={({ target }) => setNotes(target.value)}
+        onChange={setNotes}
       />
     </FormDialog>
   );

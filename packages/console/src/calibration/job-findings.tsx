@@ -1,12 +1,20 @@
 import { Stack, Text } from "@mantine/core";
-import type { Candidate, JobResult, PassCounts, SkillChange } from "@skillplane/contracts";
+import {
+  type Candidate,
+  fieldsIn,
+  type JobResult,
+  type PassCounts,
+  type SkillChange,
+  triggerFields,
+} from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { CaseResults } from "../scenarios/impact.tsx";
 import { Bar } from "../ui/bar.tsx";
 import { Card } from "../ui/card.tsx";
 import { Facts } from "../ui/facts.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { SkillLink } from "../ui/links.tsx";
-import { Notice } from "../ui/notice.tsx";
+import { Notices } from "../ui/notice.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { ValueChange } from "../versions/side-by-side.tsx";
 
@@ -27,11 +35,7 @@ export function JobFindings({
   );
   return (
     <>
-      {remarks.map((remark) => (
-        <Notice key={remark} tone="plain">
-          {remark}
-        </Notice>
-      ))}
+      <Notices of={remarks} tone="plain" />
       {candidate && <CandidateReview candidate={candidate} isOffered={outcome.offered} />}
       {distinct.size > 0 && (
         <Card title="What fell short before" flush>
@@ -60,9 +64,7 @@ function CandidateReview({
         />
         <Counts title="Seen scenarios" about="Those that the change was made from" counts={seen} />
       </div>
-      <Text size="xs" c="dimmed" mt={-8}>
-        The counts cover the scenarios of every skill, since skills compete.
-      </Text>
+      <Hint mt={-8}>The counts cover the scenarios of every skill, since skills compete.</Hint>
       {losses.length > 0 && (
         <Card title="What the candidate breaks" flush>
           <CaseResults rows={losses.map((loss) => ({ ...loss, kind: "regression" }))} />
@@ -109,14 +111,7 @@ function Counts({
     </Stack>
   );
   return (
-    <Card
-      title={title}
-      aside={
-        <Text size="xs" c="dimmed">
-          {about}
-        </Text>
-      }
-    >
+    <Card title={title} aside={<Hint>{about}</Hint>}>
       <Facts
         of={{
           Before: passing(before, loaded?.before, "plain"),
@@ -132,26 +127,14 @@ function Change({ before, after }: SkillChange): ReactNode {
   return (
     <>
       <ValueChange title="Summary" before={before.summary} after={tuned.summary} />
-      <ValueChange
-        title="Examples"
-        before={before.triggers?.examples}
-        after={tuned.triggers?.examples}
-      />
-      <ValueChange
-        title="Counter-examples"
-        before={before.triggers?.counterExamples}
-        after={tuned.triggers?.counterExamples}
-      />
-      <ValueChange
-        title="Key phrases"
-        before={before.triggers?.phrases}
-        after={tuned.triggers?.phrases}
-      />
-      <ValueChange
-        title="Threshold"
-        before={before.triggers?.threshold}
-        after={tuned.triggers?.threshold}
-      />
+      {fieldsIn(triggerFields).map(([name, { label }]) => (
+        <ValueChange
+          key={name}
+          title={label}
+          before={before.triggers?.[name]}
+          after={tuned.triggers?.[name]}
+        />
+      ))}
       <ValueChange title="Content" before={before.content} after={tuned.content} />
     </>
   );

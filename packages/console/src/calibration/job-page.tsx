@@ -11,8 +11,9 @@ import { useCan, useRead } from "../api/hooks.ts";
 import { Bar } from "../ui/bar.tsx";
 import { Card } from "../ui/card.tsx";
 import { Time } from "../ui/format.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { SkillLink } from "../ui/links.tsx";
-import { Notice } from "../ui/notice.tsx";
+import { Notice, Notices } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Status } from "../ui/tag.tsx";
@@ -59,11 +60,7 @@ export function JobPage(): ReactNode {
               <Stages job={job} />
             </Card>
             {job.why && <Notice tone={job.status === "failed" ? "bad" : "warn"}>{job.why}</Notice>}
-            {job.warnings.map((warning) => (
-              <Notice key={warning} tone="warn">
-                {warning}
-              </Notice>
-            ))}
+            <Notices of={job.warnings} />
             {job.applied && (
               <Notice tone="good">
                 <Group gap="xs">
@@ -104,9 +101,7 @@ function Stages({ job: { stages, status } }: { job: CalibrationJob }): ReactNode
               <Text fw={600}>{STAGES[stage][0]}</Text>
               {stage === running && <Loader size={12} />}
             </Group>
-            <Text size="xs" c="dimmed">
-              {STAGES[stage][1]}
-            </Text>
+            <Hint>{STAGES[stage][1]}</Hint>
           </Box>
         </Stack>
       ))}

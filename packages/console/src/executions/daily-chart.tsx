@@ -1,8 +1,9 @@
-import { Box, Group, Stack, Text } from "@mantine/core";
+import { Box, Group, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { OutputOf } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { counted } from "../ui/format.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { Tag } from "../ui/tag.tsx";
 
 export const DAYS = 30;
@@ -51,15 +52,9 @@ export function DailyChart({ daily }: Pick<OutputOf<"getSkillStats">, "daily">):
         ))}
       </Group>
       <Group justify="space-between" mt={6}>
-        <Text size="xs" c="dimmed">
-          {days[0]?.day}
-        </Text>
-        <Text size="xs" c="dimmed">
-          The tallest is {most.toLocaleString()}
-        </Text>
-        <Text size="xs" c="dimmed">
-          Today (UTC)
-        </Text>
+        <Hint>{days[0]?.day}</Hint>
+        <Hint>The tallest is {most.toLocaleString()}</Hint>
+        <Hint>Today (UTC)</Hint>
       </Group>
     </Card>
   );

@@ -1,4 +1,5 @@
 import { Checkbox, Radio, Stack, Text } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 import { type ImportedSkill, type ImportOptions, includesScope } from "@skillplane/contracts";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
@@ -27,8 +28,8 @@ export function ImportDialog({
   const { client, grant } = useSignedIn();
   const isAdmin = includesScope(grant.scope, "admin");
   const [strategy, setStrategy] = useState<Strategy>();
-  const [allowReserved, setAllowReserved] = useState(false);
-  const [allowSecrets, setAllowSecrets] = useState(false);
+  const [allowReserved, setAllowReserved] = useInputState(false);
+  const [allowSecrets, setAllowSecrets] = useInputState(false);
   const options = {
     allowSecrets,
     allowReserved,
@@ -100,14 +101,14 @@ export function ImportDialog({
         <Checkbox
           label="Allow reserved names"
           checked={allowReserved}
-          onChange={(event) => setAllowReserved(event.target.checked)}
+          onChange={setAllowReserved}
         />
       )}
       {isAdmin && (allowSecrets || skills.some(({ code }) => code === "secret_found")) && (
         <Checkbox
           label="These are not secrets: store them"
           checked={allowSecrets}
-          onChange={(event) => setAllowSecrets(event.target.checked)}
+          onChange={setAllowSecrets}
         />
       )}
     </FormDialog>

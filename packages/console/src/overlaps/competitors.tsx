@@ -1,6 +1,8 @@
 import { Group, Stack, Text } from "@mantine/core";
 import type { Overlap } from "@skillplane/contracts";
 import type { ReactNode } from "react";
+import { wholePercent } from "../ui/format.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { SkillLink } from "../ui/links.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Tags } from "../ui/tag.tsx";
@@ -23,15 +25,13 @@ export function Competitors({ name, overlaps }: { name?: string; overlaps: Overl
               )}
             </div>
             <Text c="dimmed" textWrap="nowrap">
-              {Math.round(similarity * 100)}% alike
+              {wholePercent(similarity)} alike
             </Text>
           </Group>
           {words.length > 0 ? (
             <Tags values={words.slice(0, 6)} />
           ) : (
-            <Text size="xs" c="dimmed">
-              Alike in meaning, with no words in common
-            </Text>
+            <Hint>Alike in meaning, with no words in common</Hint>
           )}
         </Stack>
       ))}

@@ -1,9 +1,9 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { usePages } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { ShowMore } from "../ui/data-table.tsx";
-import { Notice } from "../ui/notice.tsx";
+import { Hint } from "../ui/hint.tsx";
+import { Notices } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { SkillPicker } from "../ui/skill-picker.tsx";
@@ -30,11 +30,7 @@ export function OverlapsPage(): ReactNode {
         />
       }
     >
-      {latest?.warnings.map((warning) => (
-        <Notice key={warning} tone="warn">
-          {warning}
-        </Notice>
-      ))}
+      <Notices of={latest?.warnings ?? []} />
       <Loaded query={pages}>
         {() =>
           overlaps.length === 0 ? (
@@ -45,14 +41,7 @@ export function OverlapsPage(): ReactNode {
             </Card>
           ) : (
             <div className="columns even">
-              <Card
-                title="Who competes"
-                aside={
-                  <Text size="xs" c="dimmed">
-                    A thicker line is a closer pair
-                  </Text>
-                }
-              >
+              <Card title="Who competes" aside={<Hint>A thicker line is a closer pair</Hint>}>
                 <ArcDiagram overlaps={overlaps} />
               </Card>
               <Card title="Pairs, closest first" flush aside={latest && <Scorer of={latest} />}>

@@ -4,7 +4,7 @@ export interface Segment {
   start: number;
   text: string;
   /** The index of the skill whose score gained most from this text. */
-  skill?: number | undefined;
+  skill?: number;
 }
 
 const words = new Intl.Segmenter(undefined, { granularity: "word" });

@@ -5,7 +5,7 @@ import { selectionBudget } from "@skillplane/contracts";
 import { type ReactNode, useEffect, useState } from "react";
 import { useRead } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
-import { Notice } from "../ui/notice.tsx";
+import { Notices } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { useParam } from "../ui/use-param.ts";
@@ -87,11 +87,7 @@ export function Playground(): ReactNode {
           {(reply) => (
             <div className="columns">
               <Stack>
-                {reply.warnings.map((warning) => (
-                  <Notice key={warning} tone="warn">
-                    {warning}
-                  </Notice>
-                ))}
+                <Notices of={reply.warnings} />
                 <Ranking message={message} reply={reply} asked={asked} onAsk={ask} />
               </Stack>
               <Prompt reply={reply} budget={budget} />

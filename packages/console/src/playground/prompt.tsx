@@ -1,8 +1,10 @@
-import { Button, CopyButton, Group, Stack, Text } from "@mantine/core";
+import { Group, Stack, Text } from "@mantine/core";
 import type { SelectionBudget, SelectReply } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { Bar } from "../ui/bar.tsx";
 import { Card } from "../ui/card.tsx";
+import { Copy } from "../ui/copy.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { PlainText } from "../ui/plain-text.tsx";
 import { Empty } from "../ui/states.tsx";
 
@@ -23,9 +25,9 @@ export function Prompt({
       </Card>
       {shortlistPrompt && (
         <Card title="Shortlist prompt" flush aside={<Copy text={shortlistPrompt} />}>
-          <Text size="xs" c="dimmed" px="md" py="xs">
+          <Hint px="md" py="xs">
             It goes beside the user's message, so the prompt stays the same for caches.
-          </Text>
+          </Hint>
           <PlainText height="16rem">{shortlistPrompt}</PlainText>
         </Card>
       )}
@@ -37,18 +39,6 @@ export function Prompt({
         )}
       </Card>
     </Stack>
-  );
-}
-
-function Copy({ text }: { text: string }): ReactNode {
-  return (
-    <CopyButton value={text}>
-      {({ copied, copy }) => (
-        <Button variant="default" onClick={copy}>
-          {copied ? "Copied" : "Copy"}
-        </Button>
-      )}
-    </CopyButton>
   );
 }
 

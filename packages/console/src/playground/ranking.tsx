@@ -6,6 +6,7 @@ import { useCan, useWrite } from "../api/hooks.ts";
 import { Bar } from "../ui/bar.tsx";
 import { Card } from "../ui/card.tsx";
 import { wholePercent } from "../ui/format.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
 import { SkillLink } from "../ui/links.tsx";
 import { Scorer } from "../ui/scorer.tsx";
@@ -62,15 +63,7 @@ export function Ranking({ message, reply, asked, onAsk }: RankingProps): ReactNo
         </div>
       </Card>
       {shortlist.length > 0 && (
-        <Card
-          title="Shortlist"
-          flush
-          aside={
-            <Text size="xs" c="dimmed">
-              Plausible, so the model may load one
-            </Text>
-          }
-        >
+        <Card title="Shortlist" flush aside={<Hint>Plausible, so the model may load one</Hint>}>
           <div className="rows">
             {shortlist.map((skill) => (
               <SkillRow key={skill.name} skill={skill} outcome="offered" message={message}>
@@ -111,9 +104,9 @@ export function Ranking({ message, reply, asked, onAsk }: RankingProps): ReactNo
 function WhyNot({ skill }: { skill: ConsideredSkill | undefined }): ReactNode {
   return (
     skill && (
-      <Text size="xs" c="dimmed">
+      <Hint>
         Score {skill.score.toFixed(2)} · {skill.why}
-      </Text>
+      </Hint>
     )
   );
 }

@@ -2,6 +2,7 @@ import { Box, Group, Stack, Text } from "@mantine/core";
 import { type CaseChange, type RunChanges, whatChanged } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { counted } from "../ui/format.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { Status } from "../ui/tag.tsx";
@@ -47,9 +48,9 @@ export function CaseResults({ rows }: { rows: Row[] }): ReactNode {
           <Group key={`${scenario.skill} ${scenario.id}`} wrap="nowrap" align="start">
             <Box flex={1}>
               <Text lineClamp={3}>{textOf(scenario)}</Text>
-              <Text size="xs" c="dimmed">
+              <Hint>
                 {[scenario.skill, expectationOf(scenario), what, why].filter(Boolean).join(" · ")}
-              </Text>
+              </Hint>
             </Box>
             <Status of={kind ?? verdict} />
           </Group>

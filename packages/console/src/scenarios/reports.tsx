@@ -1,6 +1,7 @@
 import { Button, Group, Stack, Text, Textarea } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 import type { MessageReport } from "@skillplane/contracts";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { usePages, useWrite } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { ShowMore } from "../ui/data-table.tsx";
@@ -23,17 +24,12 @@ export function Reports({ name }: { name: string }): ReactNode {
 }
 
 function Report({ id, shouldSelect, times, ...report }: MessageReport): ReactNode {
-  const [message, setMessage] = useState(report.message);
+  const [message, setMessage] = useInputState(report.message);
   const accept = useWrite("acceptReport");
   const dismiss = useWrite("dismissReport");
   return (
     <Stack gap="xs">
-      <Textarea
-        aria-label="Reported message"
-        autosize
-        value={message}
-        onChange={({ target }) => setMessage(target.value)}
-      />
+      <Textarea aria-label="Reported message" autosize value={message} onChange={setMessage} />
       <Group gap="xs">
         <Text c="dimmed" flex={1}>
           Should {shouldSelect ? "" : "not "}select · {counted(times, "report")}

@@ -6,6 +6,7 @@ import type { SkillProps } from "../skill/skill.ts";
 import { Card } from "../ui/card.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { counted, Time, wholePercent } from "../ui/format.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -148,9 +149,9 @@ function Cases(run: TestRun): ReactNode {
                 <Text truncate title={name}>
                   {name}
                 </Text>
-                <Text size="xs" c="dimmed" truncate title={details}>
+                <Hint truncate title={details}>
                   {details}
-                </Text>
+                </Hint>
               </Box>
               <Group gap={4}>
                 {change && <Status of={change.kind} />}

@@ -1,13 +1,14 @@
 import { Button, FileButton, Group, NativeSelect, Text, TextInput } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 import { X } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef } from "react";
 import { useCan, useRead, useWrite } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { toBase64 } from "../ui/files.ts";
 import { Form } from "../ui/form.tsx";
 import { counted } from "../ui/format.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
-import { Notice } from "../ui/notice.tsx";
+import { Notices } from "../ui/notice.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Tag } from "../ui/tag.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
@@ -24,11 +25,7 @@ export function ScenarioList({ name }: { name: string }): ReactNode {
       <Loaded query={query}>
         {({ scenarios, problems }) => (
           <>
-            {problems.map((problem) => (
-              <Notice key={problem} tone="warn">
-                {problem}
-              </Notice>
-            ))}
+            <Notices of={problems} />
             {scenarios.length === 0 && (
               <Empty title="No scenarios yet">
                 A scenario is a message that should, or should not, select this skill. Every change
@@ -70,8 +67,8 @@ export function ScenarioList({ name }: { name: string }): ReactNode {
 const EXPECTATIONS = ["should select", "should not select"] as const;
 
 function AddScenario({ name }: { name: string }): ReactNode {
-  const [message, setMessage] = useState("");
-  const [expectation, setExpectation] = useState<string>(EXPECTATIONS[0]);
+  const [message, setMessage] = useInputState("");
+  const [expectation, setExpectation] = useInputState<string>(EXPECTATIONS[0]);
   const add = useWrite("addScenarios", { onSuccess: () => setMessage("") });
   const shouldSelect = expectation === EXPECTATIONS[0];
 
@@ -88,13 +85,13 @@ function AddScenario({ name }: { name: string }): ReactNode {
           flex="1 1 10rem"
           required
           value={message}
-          onChange={({ target }) => setMessage(target.value)}
+          onChange={setMessage}
         />
         <NativeSelect
           aria-label="Expectation"
           data={EXPECTATIONS}
           value={expectation}
-          onChange={({ target }) => setExpectation(target.value)}
+          onChange={setExpectation}
         />
         <Button type="submit" variant="default" loading={add.isPending}>
           Add

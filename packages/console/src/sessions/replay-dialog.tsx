@@ -1,10 +1,11 @@
 import { Group, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 import type { ReplayDifference, SelectionRecord } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { type OutputOf, useWrite } from "../api/hooks.ts";
 import { FormDialog } from "../ui/form.tsx";
 import { wholePercent } from "../ui/format.tsx";
-import { Notice } from "../ui/notice.tsx";
+import { Notice, Notices } from "../ui/notice.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { Status } from "../ui/tag.tsx";
 
@@ -13,13 +14,8 @@ const CATALOGUES = [
   { value: "current", label: "As it is today" },
 ];
 
-interface ReplayDialogProps {
-  record: SelectionRecord;
-  onClose: () => void;
-}
-
-export function ReplayDialog({ record, onClose }: ReplayDialogProps): ReactNode {
-  const [typed, setTyped] = useState("");
+export function ReplayDialog({ record }: { record: SelectionRecord }): ReactNode {
+  const [typed, setTyped] = useInputState("");
   const [catalogue, setCatalogue] = useState<"recorded" | "current">("recorded");
   const write = useWrite("replaySelection", { inline: true });
   const message = record.message === undefined ? typed : undefined;
@@ -30,7 +26,6 @@ export function ReplayDialog({ record, onClose }: ReplayDialogProps): ReactNode 
       action="Replay"
       write={write}
       onSubmit={() => write.mutate({ id: record.id, catalogue, message })}
-      onClose={onClose}
     >
       {message !== undefined && (
         <TextInput
@@ -39,7 +34,7 @@ export function ReplayDialog({ record, onClose }: ReplayDialogProps): ReactNode 
           required
           data-autofocus
           value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={setTyped}
         />
       )}
       <NativeSelect
@@ -60,11 +55,7 @@ function Replayed({ replayed, comparable, differences }: OutputOf<"replaySelecti
   ];
   return (
     <Stack gap="xs">
-      {replayed.warnings.map((warning) => (
-        <Notice key={warning} tone="warn">
-          {warning}
-        </Notice>
-      ))}
+      <Notices of={replayed.warnings} />
       {comparable && differences.length === 0 && <Notice tone="good">Nothing differs.</Notice>}
       {differences.map(({ name, ...sides }) => (
         <Notice key={name} tone="plain">

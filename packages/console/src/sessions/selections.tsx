@@ -7,6 +7,7 @@ import { Card } from "../ui/card.tsx";
 import { ShowMore } from "../ui/data-table.tsx";
 import { DialogButton } from "../ui/dialog-button.tsx";
 import { Time, wholePercent } from "../ui/format.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { SkillLink, TraceLink } from "../ui/links.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -69,16 +70,14 @@ function Selection(record: SelectionRecord): ReactNode {
         </Group>
       ))}
       {nearest && (
-        <Text size="xs" c="dimmed">
+        <Hint>
           Next was {nearest.name} at {nearest.score.toFixed(2)}: {nearest.why}
-        </Text>
+        </Hint>
       )}
       <Group justify="space-between">
         <Scorer of={record} />
         {can("replaySelection") && (
-          <DialogButton dialog={(close) => <ReplayDialog record={record} onClose={close} />}>
-            Replay
-          </DialogButton>
+          <DialogButton dialog={<ReplayDialog record={record} />}>Replay</DialogButton>
         )}
       </Group>
     </Stack>

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useParams } from "react-router";
 import { useCan, useRead, useWrite } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { Page } from "../ui/page.tsx";
 import { SearchInput } from "../ui/search-input.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -88,9 +89,7 @@ function Toggles({ session: { session }, skills }: Area): ReactNode {
               <Text fw={500} truncate>
                 {name}
               </Text>
-              <Text size="xs" c="dimmed" truncate>
-                {description}
-              </Text>
+              <Hint truncate>{description}</Hint>
             </Box>
             <Status of={status} />
           </>

@@ -1,5 +1,6 @@
 import { Button, Group, TextInput } from "@mantine/core";
-import { type ReactNode, useState } from "react";
+import { useInputState } from "@mantine/hooks";
+import type { ReactNode } from "react";
 import { Link, useNavigate } from "react-router";
 import { useCan, usePages } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
@@ -16,7 +17,7 @@ function pathOf(session: string): string {
 
 export function SessionsPage(): ReactNode {
   const navigate = useNavigate();
-  const [id, setId] = useState("");
+  const [id, setId] = useInputState("");
   const mayList = useCan()("listSessions");
   const sessions = usePages("listSessions", {}, (page) => page.sessions, { enabled: mayList });
 
@@ -32,7 +33,7 @@ export function SessionsPage(): ReactNode {
               placeholder="Session id"
               required
               value={id}
-              onChange={({ target }) => setId(target.value)}
+              onChange={setId}
             />
             <Button type="submit" variant="default">
               Open

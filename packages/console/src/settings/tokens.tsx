@@ -1,11 +1,13 @@
-import { Button, CopyButton, Group, NativeSelect, Text, TextInput } from "@mantine/core";
+import { Group, NativeSelect, Text, TextInput } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 import { includesScope, type Scope, scopes, type TokenListing } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
-import { usePages, useWrite } from "../api/hooks.ts";
+import { usePages } from "../api/hooks.ts";
 import { useSignedIn } from "../sign-in/signed-in.ts";
 import { Card } from "../ui/card.tsx";
+import { Copy } from "../ui/copy.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
-import { DialogButton } from "../ui/dialog-button.tsx";
+import { DialogButton, useDialogWrite } from "../ui/dialog-button.tsx";
 import { FormDialog } from "../ui/form.tsx";
 import { Time } from "../ui/format.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -33,13 +35,7 @@ export function Tokens(): ReactNode {
               <br />
               <code>{secret}</code>
             </div>
-            <CopyButton value={secret}>
-              {({ copied, copy }) => (
-                <Button variant="default" onClick={copy}>
-                  {copied ? "Copied" : "Copy"}
-                </Button>
-              )}
-            </CopyButton>
+            <Copy text={secret} />
           </Group>
         </Notice>
       )}
@@ -47,10 +43,7 @@ export function Tokens(): ReactNode {
         title="Active tokens"
         flush
         aside={
-          <DialogButton
-            variant="filled"
-            dialog={(close) => <CreateDialog onCreated={setSecret} onClose={close} />}
-          >
+          <DialogButton variant="filled" dialog={<CreateDialog onCreated={setSecret} />}>
             New token
           </DialogButton>
         }
@@ -72,10 +65,7 @@ export function Tokens(): ReactNode {
           }}
           actions={(token) =>
             includesScope(grant.scope, token.scope) && (
-              <DialogButton
-                variant="subtle"
-                dialog={(close) => <RevokeDialog token={token} onClose={close} />}
-              >
+              <DialogButton variant="subtle" dialog={<RevokeDialog token={token} />}>
                 Revoke
               </DialogButton>
             )
@@ -86,24 +76,12 @@ export function Tokens(): ReactNode {
   );
 }
 
-function CreateDialog({
-  onCreated,
-  onClose,
-}: {
-  onCreated: (secret: string) => void;
-  onClose: () => void;
-}): ReactNode {
+function CreateDialog({ onCreated }: { onCreated: (secret: string) => void }): ReactNode {
   const { grant } = useSignedIn();
-  const [name, setName] = useState("");
+  const [name, setName] = useInputState("");
   const [scope, setScope] = useState<Scope>("viewer");
-  const [days, setDays] = useState("");
-  const write = useWrite("createToken", {
-    inline: true,
-    onSuccess: ({ token }) => {
-      onCreated(token);
-      onClose();
-    },
-  });
+  const [days, setDays] = useInputState("");
+  const write = useDialogWrite("createToken", { onSuccess: ({ token }) => onCreated(token) });
 
   function create(): void {
     const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : undefined;
@@ -111,14 +89,14 @@ function CreateDialog({
   }
 
   return (
-    <FormDialog title="New token" action="Create" write={write} onSubmit={create} onClose={onClose}>
+    <FormDialog title="New token" action="Create" write={write} onSubmit={create}>
       <TextInput
         label="Name"
         description="Shown as the author of what the token changes."
         required
         data-autofocus
         value={name}
-        onChange={({ target }) => setName(target.value)}
+        onChange={setName}
       />
       <NativeSelect
         label="Scope"
@@ -127,12 +105,7 @@ function CreateDialog({
         value={scope}
         onChange={({ target }) => setScope(target.value as Scope)}
       />
-      <NativeSelect
-        label="Expires"
-        data={LIFETIMES}
-        value={days}
-        onChange={({ target }) => setDays(target.value)}
-      />
+      <NativeSelect label="Expires" data={LIFETIMES} value={days} onChange={setDays} />
       {grant.expiresAt && (
         <Notice tone="warn">
           It cannot outlive your own token, which expires on <Time at={grant.expiresAt} />. For a
@@ -143,18 +116,8 @@ function CreateDialog({
   );
 }
 
-function RevokeDialog({
-  token: { id, name },
-  onClose,
-}: {
-  token: TokenListing;
-  onClose: () => void;
-}): ReactNode {
-  const write = useWrite("revokeToken", {
-    inline: true,
-    done: () => `Revoked ${name}.`,
-    onSuccess: onClose,
-  });
+function RevokeDialog({ token: { id, name } }: { token: TokenListing }): ReactNode {
+  const write = useDialogWrite("revokeToken", { done: () => `Revoked ${name}.` });
   return (
     <FormDialog
       title={`Revoke ${name}?`}
@@ -162,7 +125,6 @@ function RevokeDialog({
       isDangerous
       write={write}
       onSubmit={() => write.mutate({ id })}
-      onClose={onClose}
     >
       <Text>Whatever uses it is refused within two seconds. This cannot be undone.</Text>
     </FormDialog>

@@ -3,6 +3,7 @@ import { LogOut, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import { signOut } from "../sign-in/credentials.ts";
 import { useSignedIn } from "../sign-in/signed-in.ts";
+import { Hint } from "../ui/hint.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
 
 export function Account(): ReactNode {
@@ -16,9 +17,9 @@ export function Account(): ReactNode {
         <Text fw={500} truncate>
           {name}
         </Text>
-        <Text size="xs" c="dimmed" truncate>
+        <Hint truncate>
           {scope} · {tenant}
-        </Text>
+        </Hint>
       </Box>
       <IconButton
         label={isDark ? "Use the light theme" : "Use the dark theme"}

@@ -5,7 +5,7 @@ const KEY = "skillplane-token";
 interface Credentials {
   token: string | null;
   /** Why the user has to sign in, when it was not their choice. */
-  notice?: string | undefined;
+  notice?: string;
 }
 
 let current: Credentials = { token: localStorage.getItem(KEY) };

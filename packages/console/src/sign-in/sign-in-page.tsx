@@ -1,16 +1,18 @@
-import { Button, Center, Stack, Text, TextInput, Title } from "@mantine/core";
+import { Button, Center, Stack, TextInput, Title } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Brand } from "../shell/brand.tsx";
 import { Card } from "../ui/card.tsx";
 import { Form } from "../ui/form.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { CompanyButton } from "./company-button.tsx";
 import { signIn } from "./credentials.ts";
 import { identify } from "./signed-in.ts";
 
 export function SignInPage({ notice }: { notice: string | undefined }): ReactNode {
-  const [token, setToken] = useState("");
+  const [token, setToken] = useInputState("");
   const check = useMutation({ mutationFn: identify, onSuccess: ({ token }) => signIn(token) });
 
   return (
@@ -33,16 +35,16 @@ export function SignInPage({ notice }: { notice: string | undefined }): ReactNod
               required
               withAsterisk={false}
               value={token}
-              onChange={(event) => setToken(event.target.value)}
+              onChange={setToken}
               error={check.error?.message}
             />
             <Button type="submit" loading={check.isPending}>
               Sign in
             </Button>
-            <Text size="xs" c="dimmed">
+            <Hint>
               The server prints a one-time link when it starts. For a token, ask an admin or run{" "}
               <code>skillplane token create --scope operator</code>.
-            </Text>
+            </Hint>
           </Form>
         </Card>
       </Stack>

@@ -6,7 +6,7 @@ import { useCan, useRead, useWrite } from "../api/hooks.ts";
 import { CalibrateButton } from "../calibration/calibrate-button.tsx";
 import { ImportButton } from "../importing/import-button.tsx";
 import { useSignedIn } from "../sign-in/signed-in.ts";
-import { DialogButton } from "../ui/dialog-button.tsx";
+import { DialogButton, useDialogWrite } from "../ui/dialog-button.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { downloadZip } from "../ui/files.ts";
 import { FormDialog } from "../ui/form.tsx";
@@ -37,9 +37,7 @@ export function SkillActions({ skill: { name, ref, status } }: SkillProps): Reac
       {status === "active" && can("archiveSkill") && (
         <>
           {mayMerge && <ImportButton into={name} />}
-          <DialogButton dialog={(close) => <ArchiveDialog name={name} onClose={close} />}>
-            Archive
-          </DialogButton>
+          <DialogButton dialog={<ArchiveDialog name={name} />}>Archive</DialogButton>
           <CalibrateButton name={name} />
         </>
       )}
@@ -47,13 +45,9 @@ export function SkillActions({ skill: { name, ref, status } }: SkillProps): Reac
   );
 }
 
-function ArchiveDialog({ name, onClose }: { name: string; onClose: () => void }): ReactNode {
+function ArchiveDialog({ name }: { name: string }): ReactNode {
   const uses = useRead("getSkillUses", { name });
-  const write = useWrite("archiveSkill", {
-    inline: true,
-    done: () => `Archived ${name}.`,
-    onSuccess: onClose,
-  });
+  const write = useDialogWrite("archiveSkill", { done: () => `Archived ${name}.` });
   return (
     <FormDialog
       title={`Archive ${name}?`}
@@ -61,7 +55,6 @@ function ArchiveDialog({ name, onClose }: { name: string; onClose: () => void })
       isDangerous
       write={write}
       onSubmit={() => write.mutate({ name })}
-      onClose={onClose}
     >
       <Text>It is no longer selected. It keeps its history, and can be restored.</Text>
       <Loaded query={uses}>

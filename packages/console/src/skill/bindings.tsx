@@ -1,11 +1,12 @@
 import { Autocomplete, Button, NativeSelect, TextInput } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 import type { BindingTarget, SkillUses } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { useCan, useRead, useWrite } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { DataTable } from "../ui/data-table.tsx";
-import { DialogButton } from "../ui/dialog-button.tsx";
+import { DialogButton, useDialogWrite } from "../ui/dialog-button.tsx";
 import { FormDialog } from "../ui/form.tsx";
 import { SkillLink } from "../ui/links.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -41,9 +42,7 @@ export function Bindings({ skill: { name } }: SkillProps): ReactNode {
             flush
             aside={
               mayBind && (
-                <DialogButton
-                  dialog={(close) => <BindDialog name={name} etag={uses.etag} onClose={close} />}
-                >
+                <DialogButton dialog={<BindDialog name={name} etag={uses.etag} />}>
                   Bind
                 </DialogButton>
               )
@@ -91,20 +90,14 @@ export function Bindings({ skill: { name } }: SkillProps): ReactNode {
   );
 }
 
-interface BindDialogProps {
-  name: string;
-  etag: string;
-  onClose: () => void;
-}
-
-function BindDialog({ name, etag, onClose }: BindDialogProps): ReactNode {
+function BindDialog({ name, etag }: { name: string; etag: string }): ReactNode {
   const [kind, setKind] = useState<BindingTarget["kind"]>("agent");
   const [agent, setAgent] = useState("");
-  const [range, setRange] = useState("");
-  const [workflow, setWorkflow] = useState("");
-  const [node, setNode] = useState("");
+  const [range, setRange] = useInputState("");
+  const [workflow, setWorkflow] = useInputState("");
+  const [node, setNode] = useInputState("");
   const agents = useRead("listAgents", { limit: 500 }).data?.agents ?? [];
-  const write = useWrite("bindSkill", { inline: true, onSuccess: onClose });
+  const write = useDialogWrite("bindSkill");
 
   function bind(): void {
     if (kind === "agent")
@@ -118,13 +111,7 @@ function BindDialog({ name, etag, onClose }: BindDialogProps): ReactNode {
   }
 
   return (
-    <FormDialog
-      title={`Bind ${name}`}
-      action="Bind"
-      write={write}
-      onSubmit={bind}
-      onClose={onClose}
-    >
+    <FormDialog title={`Bind ${name}`} action="Bind" write={write} onSubmit={bind}>
       <NativeSelect
         label="To"
         data={Object.entries(KINDS).map(([value, label]) => ({ value, label }))}
@@ -144,24 +131,14 @@ function BindDialog({ name, etag, onClose }: BindDialogProps): ReactNode {
             label="Version"
             description="A range or a label, such as ^2. Empty follows current."
             value={range}
-            onChange={({ target }) => setRange(target.value)}
+            onChange={setRange}
           />
         </>
       )}
       {kind === "workflow_node" && (
         <>
-          <TextInput
-            label="Workflow"
-            required
-            value={workflow}
-            onChange={({ target }) => setWorkflow(target.value)}
-          />
-          <TextInput
-            label="Node"
-            required
-            value={node}
-            onChange={({ target }) => setNode(target.value)}
-          />
+          <TextInput label="Workflow" required value={workflow} onChange={setWorkflow} />
+          <TextInput label="Node" required value={node} onChange={setNode} />
         </>
       )}
     </FormDialog>

@@ -1,6 +1,7 @@
 import { Group, Text } from "@mantine/core";
 import type { Finding } from "@skillplane/contracts";
 import type { ReactNode } from "react";
+import { Hint } from "../ui/hint.tsx";
 import { Status } from "../ui/tag.tsx";
 
 export function Findings({ findings }: { findings: Finding[] }): ReactNode {
@@ -9,10 +10,10 @@ export function Findings({ findings }: { findings: Finding[] }): ReactNode {
       <Status of={severity} />
       <div>
         <Text>{message}</Text>
-        <Text size="xs" c="dimmed">
+        <Hint>
           {file}
           {line && `:${line}`} · {rule}
-        </Text>
+        </Hint>
       </div>
     </Group>
   ));

@@ -1,5 +1,6 @@
 import { Button, Group, Modal, Stack } from "@mantine/core";
-import { type ReactNode, type SyntheticEvent, useEffect, useState } from "react";
+import { type ReactNode, type SyntheticEvent, use, useEffect, useState } from "react";
+import { CloseDialog } from "./dialog-button.tsx";
 import { Failure } from "./states.tsx";
 
 interface FormProps {
@@ -25,7 +26,8 @@ interface FormDialogProps extends FormProps {
   isDangerous?: boolean;
   isReady?: boolean;
   write?: { isPending: boolean; error: Error | null };
-  onClose: () => void;
+  /** Needed only where no `DialogButton` opens the dialog. */
+  onClose?: () => void;
 }
 
 /** A form that makes one write, and stays open with the reason if that is refused. */
@@ -40,13 +42,15 @@ export function FormDialog({
   children,
 }: FormDialogProps): ReactNode {
   useReturnedFocus();
+  const closeDialog = use(CloseDialog);
+  const close = onClose ?? closeDialog;
   return (
-    <Modal opened title={title} onClose={onClose} closeOnClickOutside={false}>
+    <Modal opened title={title} onClose={close} closeOnClickOutside={false}>
       <Form onSubmit={onSubmit}>
         {children}
         <Failure error={write?.error} />
         <Group justify="end" gap="xs">
-          <Button variant="default" onClick={onClose}>
+          <Button variant="default" onClick={close}>
             Cancel
           </Button>
           <Button

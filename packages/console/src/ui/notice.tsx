@@ -8,3 +8,11 @@ export function Notice({ tone, children }: { tone: Tone; children: ReactNode }):
     </div>
   );
 }
+
+export function Notices({ of, tone = "warn" }: { of: string[]; tone?: Tone }): ReactNode {
+  return of.map((text) => (
+    <Notice key={text} tone={tone}>
+      {text}
+    </Notice>
+  ));
+}

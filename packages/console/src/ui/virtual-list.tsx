@@ -9,7 +9,7 @@ interface VirtualListProps<Item> {
   rowHeight: number;
   maxHeight: string;
   /** Called while the end of the list is in or near view. */
-  onNearEnd?: (() => void) | undefined;
+  onNearEnd?: () => void;
   children: (item: Item) => ReactNode;
 }
 

@@ -1,10 +1,11 @@
 import { TextInput } from "@mantine/core";
-import { type ReactNode, useState } from "react";
-import { useCan, useRead, useWrite } from "../api/hooks.ts";
+import { useInputState } from "@mantine/hooks";
+import type { ReactNode } from "react";
+import { useCan, useRead } from "../api/hooks.ts";
 import { Impact } from "../scenarios/impact.tsx";
 import type { SkillProps } from "../skill/skill.ts";
 import { Card } from "../ui/card.tsx";
-import { DialogButton } from "../ui/dialog-button.tsx";
+import { DialogButton, useDialogWrite } from "../ui/dialog-button.tsx";
 import { FormDialog } from "../ui/form.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Loaded } from "../ui/states.tsx";
@@ -25,9 +26,7 @@ export function GateCheck({ skill }: SkillProps): ReactNode {
         <>
           {check.data && <Status of={check.data.status} />}
           {can("releaseVersion") && (
-            <DialogButton dialog={(close) => <OverrideDialog skill={skill} onClose={close} />}>
-              Override
-            </DialogButton>
+            <DialogButton dialog={<OverrideDialog skill={skill} />}>Override</DialogButton>
           )}
         </>
       }
@@ -43,12 +42,9 @@ export function GateCheck({ skill }: SkillProps): ReactNode {
   );
 }
 
-function OverrideDialog({
-  skill: { name, version },
-  onClose,
-}: SkillProps & { onClose: () => void }): ReactNode {
-  const [reason, setReason] = useState("");
-  const write = useWrite("releaseVersion", { inline: true, onSuccess: onClose });
+function OverrideDialog({ skill: { name, version } }: SkillProps): ReactNode {
+  const [reason, setReason] = useInputState("");
+  const write = useDialogWrite("releaseVersion");
   return (
     <FormDialog
       title={`Release version ${version.number} past the gate?`}
@@ -56,7 +52,6 @@ function OverrideDialog({
       isDangerous
       write={write}
       onSubmit={() => write.mutate({ name, version: version.number, reason })}
-      onClose={onClose}
     >
       <TextInput
         label="Reason"
@@ -64,7 +59,7 @@ function OverrideDialog({
         required
         data-autofocus
         value={reason}
-        onChange={({ target }) => setReason(target.value)}
+        onChange={setReason}
       />
     </FormDialog>
   );

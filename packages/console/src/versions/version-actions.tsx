@@ -1,16 +1,15 @@
 import { Button, Group, Text, TextInput } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
 import { CURRENT, LATEST, type VersionInfo } from "@skillplane/contracts";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, use } from "react";
 import { useRead, useWrite } from "../api/hooks.ts";
 import type { SkillProps } from "../skill/skill.ts";
-import { DialogButton } from "../ui/dialog-button.tsx";
+import { CloseDialog, DialogButton, useDialogWrite } from "../ui/dialog-button.tsx";
 import { FormDialog } from "../ui/form.tsx";
 
 interface VersionProps extends SkillProps {
   version: VersionInfo;
 }
-
-type DialogProps = VersionProps & { onClose: () => void };
 
 /** The labels' etag, read when the page loads, so that it matches the labels that the user sees. */
 function useLabelsEtag(name: string): string | undefined {
@@ -22,17 +21,11 @@ export function VersionActions(props: VersionProps): ReactNode {
   return (
     <Group gap={0} justify="end" wrap="nowrap">
       {props.version.number !== props.skill.latest && (
-        <DialogButton
-          variant="subtle"
-          dialog={(close) => <RollbackDialog {...props} onClose={close} />}
-        >
+        <DialogButton variant="subtle" dialog={<RollbackDialog {...props} />}>
           Roll back
         </DialogButton>
       )}
-      <DialogButton
-        variant="subtle"
-        dialog={(close) => <LabelDialog {...props} etag={etag} onClose={close} />}
-      >
+      <DialogButton variant="subtle" dialog={<LabelDialog {...props} etag={etag} />}>
         Label
       </DialogButton>
     </Group>
@@ -56,16 +49,10 @@ export function HoldButton({ skill: { name, held } }: SkillProps): ReactNode {
   );
 }
 
-function RollbackDialog({
-  skill: { name, latest },
-  version: { number },
-  onClose,
-}: DialogProps): ReactNode {
-  const write = useWrite("rollbackSkill", {
-    inline: true,
+function RollbackDialog({ skill: { name, latest }, version: { number } }: VersionProps): ReactNode {
+  const write = useDialogWrite("rollbackSkill", {
     done: ({ outcome, ref }) =>
       outcome === "versioned" ? `Rolled back, as ${ref}.` : `${ref} already has those files.`,
-    onSuccess: onClose,
   });
   return (
     <FormDialog
@@ -73,7 +60,6 @@ function RollbackDialog({
       action="Roll back"
       write={write}
       onSubmit={() => write.mutate({ name, to: number, baseVersion: latest })}
-      onClose={onClose}
     >
       <Text>Its files come back as a new version. No version is lost.</Text>
     </FormDialog>
@@ -84,11 +70,10 @@ function LabelDialog({
   skill: { name },
   version,
   etag,
-  onClose,
-}: DialogProps & { etag: string | undefined }): ReactNode {
-  const [label, setLabel] = useState("");
-  const write = useWrite("setLabel", { inline: true, onSuccess: onClose });
-  const remove = useWrite("removeLabel", { onSuccess: onClose });
+}: VersionProps & { etag: string | undefined }): ReactNode {
+  const [label, setLabel] = useInputState("");
+  const write = useDialogWrite("setLabel");
+  const remove = useWrite("removeLabel", { onSuccess: use(CloseDialog) });
   const removable = version.labels.filter((each) => each !== CURRENT && each !== LATEST);
 
   return (
@@ -97,7 +82,6 @@ function LabelDialog({
       action="Set label"
       write={write}
       onSubmit={() => write.mutate({ name, label, version: version.number, etag })}
-      onClose={onClose}
     >
       <TextInput
         label="Label"
@@ -105,7 +89,7 @@ function LabelDialog({
         required
         data-autofocus
         value={label}
-        onChange={({ target }) => setLabel(target.value)}
+        onChange={setLabel}
       />
       <Group gap="xs">
         {removable.map((each) => (
