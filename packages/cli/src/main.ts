@@ -37,7 +37,7 @@ try {
 }
 
 function fail(problem: Problem, exitCode: number): void {
-  if (program.opts().json) process.stdout.write(`${JSON.stringify(problem, null, 2)}\n`);
+  if (program.getOptionValue("json")) process.stdout.write(`${JSON.stringify(problem, null, 2)}\n`);
   process.exitCode = exitCode;
 }
 

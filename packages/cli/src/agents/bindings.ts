@@ -6,16 +6,15 @@ import {
 } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
-import { type IfMatch, ifMatchOption } from "../terminal/if-match.ts";
+import { ifMatchOption } from "../terminal/if-match.ts";
 import { print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
-interface BindOptions extends IfMatch {
+interface BindOptions {
   agent?: string;
   workflow?: string;
   node?: string;
   standalone?: boolean;
-  remove?: boolean;
 }
 
 export function addBindings(program: Command): void {
@@ -37,7 +36,7 @@ export function addBindings(program: Command): void {
     )
     .option("--remove", "undo the binding")
     .addOption(ifMatchOption("uses"))
-    .action(async (ref: string, options: BindOptions, command: Command) => {
+    .action(async (ref, options, command) => {
       const target =
         targetOf(options) ??
         command.error("error: give --agent, --workflow with --node, or --standalone");
@@ -52,7 +51,7 @@ export function addBindings(program: Command): void {
   program
     .command("uses <name>")
     .description("show who uses a skill")
-    .action(async (name: string) => {
+    .action(async (name) => {
       const uses = await connect().getSkillUses({ name });
       print(uses, () => describeUses(uses));
     });

@@ -2,21 +2,16 @@ import { allPages, isProblem } from "@skillplane/client";
 import type { AgentHead, AgentInfo } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
-import { type IfMatch, ifMatchOption } from "../terminal/if-match.ts";
+import { ifMatchOption } from "../terminal/if-match.ts";
 import { commaList, count, paragraphs, print, remark } from "../terminal/output.ts";
 import { fields, table } from "../terminal/table.ts";
-
-interface SetOptions extends IfMatch {
-  pin?: string[];
-  description?: string;
-}
 
 export function addAgent(program: Command): void {
   const agents = program.command("agent").description("manage agents and their skills");
 
   withDefinition(agents.command("create"))
     .description("create an agent with these skills, unless one has that name")
-    .action(async (agent: string, bindings: string[], options: SetOptions) => {
+    .action(async (agent, bindings, options) => {
       const { pin: pinned, description } = options;
       const made = await connect().setAgent({
         agent,
@@ -31,7 +26,7 @@ export function addAgent(program: Command): void {
   withDefinition(agents.command("set"))
     .description("create an agent, or give it a new version with exactly these skills")
     .addOption(ifMatchOption("agent show"))
-    .action(async (agent: string, bindings: string[], options: SetOptions) => {
+    .action(async (agent, bindings, options) => {
       const { pin: pinned, description, ifMatch } = options;
       const client = connect();
       const before = await client.getAgent({ agent }).catch((error: unknown) => {
@@ -50,7 +45,7 @@ export function addAgent(program: Command): void {
     .command("show")
     .description("show an agent's skills, and the versions that they resolve to")
     .argument("<agent>", "name or name@3")
-    .action(async (agent: string) => {
+    .action(async (agent) => {
       const info = await connect().getAgent({ agent });
       print(info, () => describeAgent(info, info.ref));
     });
@@ -58,7 +53,7 @@ export function addAgent(program: Command): void {
   agents
     .command("list [agent]")
     .description("list agents, or one agent's versions")
-    .action(async (agent: string | undefined) => {
+    .action(async (agent) => {
       const client = connect();
       if (agent === undefined) {
         const pages = await allPages((cursor) => client.listAgents({ cursor }));
@@ -72,7 +67,9 @@ export function addAgent(program: Command): void {
     });
 }
 
-function withDefinition(command: Command): Command {
+function withDefinition(
+  command: Command,
+): Command<[string, string[]], { pin?: string[]; description?: string }> {
   return command
     .argument("<agent>")
     .argument("[refs...]", "skills that are resolved at each use, such as pdf-tools@^2")

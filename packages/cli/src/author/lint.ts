@@ -4,11 +4,6 @@ import { describeFinding } from "../terminal/findings.ts";
 import { count, paragraphs, print } from "../terminal/output.ts";
 import type { Linted } from "./lint-paths.ts";
 
-interface LintOptions {
-  failOn: Finding["severity"];
-  textOnly?: boolean;
-}
-
 export function addLint(program: Command): void {
   program
     .command("lint")
@@ -20,7 +15,7 @@ export function addLint(program: Command): void {
         .default("error"),
     )
     .option("--text-only", "also demand the text-only profile")
-    .action(async (paths: string[], options: LintOptions) => {
+    .action(async (paths, options) => {
       const { lintPaths } = await import("./lint-paths.ts");
       const skills = await lintPaths(paths, options);
       const findings = skills.flatMap((skill) => skill.findings);

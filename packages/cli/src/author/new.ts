@@ -3,12 +3,6 @@ import { deriveName, isReservedName, isValidName, limits, Problem } from "@skill
 import type { Command } from "commander";
 import { commaList, print } from "../terminal/output.ts";
 
-interface NewOptions {
-  dir: string;
-  description: string;
-  tools?: string[];
-}
-
 const DESCRIPTION = "Say what this skill does, and when to use it, in the words people ask with.";
 const CONTENT = `## Steps
 
@@ -23,7 +17,7 @@ export function addNew(program: Command): void {
     .option("--dir <dir>", "where to make its folder", ".")
     .option("--description <text>", "what it does and when to use it", DESCRIPTION)
     .option("--tools <list>", "the tools it needs", commaList)
-    .action(async (spelling: string, options: NewOptions) => {
+    .action(async (spelling, options) => {
       const name = checkedName(spelling);
       const { editSkill, readSkill, writeFolder } = await import("@skillplane/skill-format");
       const edit = { summary: options.description, content: CONTENT, requiredTools: options.tools };

@@ -11,7 +11,7 @@ export function addRegister(program: Command): void {
     .description("publish a definition with its contract, as the version it names")
     .argument("<file>", "the definition, as JSON or YAML")
     .option("--allow-secrets", "store what looks like a secret but is none (admins)")
-    .action(async (file: string, options: { allowSecrets?: boolean }) => {
+    .action(async (file, options) => {
       const definition = parseInput(operations.registerSkill.input, await readDefinition(file));
       const registered = await connect().registerSkill({ ...definition, ...options });
       const { skillId, version, ref, outcome, findings } = registered;

@@ -3,22 +3,17 @@ import { formatBytes, type SkillHead, type SkillInfo } from "@skillplane/contrac
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { describeFinding } from "../terminal/findings.ts";
-import { paragraphs, print, remark } from "../terminal/output.ts";
+import { paragraphs, print, warn } from "../terminal/output.ts";
 import { fields, table } from "../terminal/table.ts";
 
 const PAGE = 500;
 const RESULTS_SHOWN = 20;
 
-interface Filter {
-  category?: string;
-  tag?: string;
-}
-
 export function addBrowse(program: Command): void {
   withFilters(program.command("list"))
     .description("list skills")
     .addOption(new Option("--status <status>").choices(["active", "archived", "all"]))
-    .action(async (filter: Filter) => {
+    .action(async (filter) => {
       const client = connect();
       const pages = await allPages((cursor) =>
         client.listSkills({ ...filter, limit: PAGE, cursor }),
@@ -31,7 +26,7 @@ export function addBrowse(program: Command): void {
   withFilters(program.command("search"))
     .description("find skills by words, prefixes, a near spelling or meaning")
     .argument("<words...>")
-    .action(async (words: string[], filter: Filter) => {
+    .action(async (words, filter) => {
       const client = connect();
       const query = words.join(" ");
       const pages = await allPages((cursor) =>
@@ -40,7 +35,7 @@ export function addBrowse(program: Command): void {
       const skills = pages.flatMap((page) => page.skills);
       const more = skills.length - RESULTS_SHOWN;
       const warnings = [...new Set(pages.flatMap((page) => page.warnings))];
-      for (const warning of warnings) remark(`warning: ${warning}`);
+      warn(...warnings);
       print({ skills, scorer: pages[0]?.scorer, warnings }, () =>
         paragraphs(
           skillTable(skills.slice(0, RESULTS_SHOWN)) ?? `No skill matches "${query}".`,
@@ -52,7 +47,7 @@ export function addBrowse(program: Command): void {
   program
     .command("info <ref>")
     .description("show a skill")
-    .action(async (ref: string) => {
+    .action(async (ref) => {
       const skill = await connect().getSkill({ ref });
       print(skill, () => describeSkill(skill));
     });
@@ -63,7 +58,7 @@ export function addBrowse(program: Command): void {
     .argument("<ref>")
     .argument("[path]", "one of the skill's text files")
     .option("--agent <agent>", "only this agent's skills, at its versions")
-    .action(async (ref: string, path: string | undefined, { agent }: { agent?: string }) => {
+    .action(async (ref, path, { agent }) => {
       const client = connect();
       if (path === undefined) {
         const skill = await client.loadSkill({ ref, agent });
@@ -90,7 +85,7 @@ function withPlainLineEnds(text: string): string {
   return text.replaceAll("\r\n", "\n").trimEnd();
 }
 
-function withFilters(command: Command): Command {
+function withFilters(command: Command): Command<[], { category?: string; tag?: string }> {
   return command
     .option("--category <category>", "only skills of this category")
     .option("--tag <tag>", "only skills with this tag");

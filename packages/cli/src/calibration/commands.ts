@@ -8,30 +8,15 @@ import { JUNIT_FILE, junitReport } from "./reports/junit.ts";
 import { MARKDOWN_FILE, markdownReport } from "./reports/markdown.ts";
 import { describeOutcome } from "./reports/outcome.ts";
 import { describeOverlaps } from "./reports/overlaps.ts";
-import { describeExpectation, describeTest, type TestReport } from "./reports/test-report.ts";
+import { describeExpectation, describeTest } from "./reports/test-report.ts";
 import { YES } from "./server/apply.ts";
-import { calibrateOnServer, type ServerCalibration } from "./server/calibrate.ts";
+import { calibrateOnServer } from "./server/calibrate.ts";
 import { addImpact } from "./server/impact-command.ts";
 import { addJobs } from "./server/job-commands.ts";
 import { addReports } from "./server/report-commands.ts";
 import { expectOnServer, overlapsOnServer, testOnServer } from "./server/scenarios.ts";
 
 const DIR = ["--dir <path>", "use local skills, with no server"] as const;
-
-interface TestOptions {
-  dir?: string;
-  base?: string;
-  allowRemoved?: boolean;
-  pin?: boolean;
-  junit?: string;
-  markdown?: string;
-}
-
-interface CalibrateOptions extends ServerCalibration {
-  dir?: string;
-  all?: boolean;
-  dryRun?: boolean;
-}
 
 export function addCalibration(program: Command): void {
   program
@@ -48,7 +33,22 @@ export function addCalibration(program: Command): void {
     .addOption(onServer("--pin", "make these runs the baselines").conflicts("base"))
     .option("--junit <file>", "also write the report as JUnit XML")
     .option("--markdown <file>", "also write the report as Markdown")
-    .action(test);
+    .action(async (refs, options, command) => {
+      if (options.dir && refs.length > 0)
+        command.error("error: --dir tests every skill, so name none");
+      if (options.allowRemoved && !options.base)
+        command.error("error: --allow-removed needs --base");
+      if (options.junit) await checkOutputFile(options.junit, JUNIT_FILE);
+      if (options.markdown) await checkOutputFile(options.markdown, MARKDOWN_FILE);
+      const report = await (options.dir === undefined
+        ? testOnServer(refs, options.pin ?? false)
+        : (await import("./local/test.ts")).testLocally(options.dir, options));
+
+      if (options.junit) await writeFile(options.junit, junitReport(report));
+      if (options.markdown) await writeFile(options.markdown, markdownReport(report));
+      print(report, () => describeTest(report));
+      if (!report.passed) process.exitCode = 1;
+    });
 
   program
     .command("calibrate [name]")
@@ -68,103 +68,69 @@ export function addCalibration(program: Command): void {
         .conflicts("all"),
     )
     .addOption(onServer("--no-wait", "return once the job is queued").conflicts("apply"))
-    .action(calibrate);
+    .action(async (name, options, command) => {
+      if ((name === undefined) !== Boolean(options.all)) {
+        command.error("error: give either a skill's name or --all");
+      }
+      const { dir } = options;
+      if (dir === undefined) {
+        const job = await calibrateOnServer(name, options);
+        print(job, () => describeJob(job));
+        if (options.wait && !isSuccess(job.result?.outcome)) process.exitCode = 1;
+        return;
+      }
+
+      const { calibrateLocally } = await import("./local/calibrate.ts");
+      const { outcome, written, scorer } = await calibrateLocally({ ...options, dir, name });
+
+      const files = written.map((path) => `Wrote ${path}`).join("\n");
+      print({ ...outcome, scorer, written }, () =>
+        paragraphs(describeOutcome(outcome), `Scorer: ${scorer}.`, files),
+      );
+      if (!isSuccess(outcome)) process.exitCode = 1;
+    });
 
   program
     .command("overlaps")
     .description("list the skills that compete for the same messages")
     .argument("[name]", "only those that compete with this skill")
     .option(...DIR)
-    .action(overlaps);
+    .action(async (name, { dir }) => {
+      const found = await (dir === undefined
+        ? overlapsOnServer(name)
+        : (await import("./local/overlaps.ts")).localOverlaps(dir, name));
+
+      print(found, () => describeOverlaps(found));
+    });
 
   program
     .command("expect <name> <message...>")
     .description("add a scenario: this message should select that skill")
     .option("--not", "it should not")
     .option(...DIR)
-    .action(expectMessage);
+    .action(async (name, words, options) => {
+      const expectation = { name, message: words.join(" "), shouldSelect: !options.not };
+      if (options.dir === undefined) {
+        const result = await expectOnServer(expectation);
+        print(result, () => `Kept as a scenario.\n${describeExpectation(result)}`);
+        return;
+      }
+
+      const { expectLocally } = await import("./local/expect.ts");
+      const { result, path } = await expectLocally(options.dir, expectation);
+
+      print({ ...result, path }, () => `Kept in ${path}\n${describeExpectation(result)}`);
+    });
 
   addImpact(program);
   addJobs(program);
   addReports(program);
 }
 
-function onServer(flags: string, description: string): Option {
+function onServer<Flags extends string>(flags: Flags, description: string): Option<Flags> {
   return new Option(flags, `on a server, ${description}`).conflicts("dir");
-}
-
-async function test(refs: string[], options: TestOptions, command: Command): Promise<void> {
-  if (options.dir && refs.length > 0) command.error("error: --dir tests every skill, so name none");
-  if (options.allowRemoved && !options.base) command.error("error: --allow-removed needs --base");
-  if (options.junit) await checkOutputFile(options.junit, JUNIT_FILE);
-  if (options.markdown) await checkOutputFile(options.markdown, MARKDOWN_FILE);
-  const report = await runTests(refs, options);
-
-  if (options.junit) await writeFile(options.junit, junitReport(report));
-  if (options.markdown) await writeFile(options.markdown, markdownReport(report));
-  print(report, () => describeTest(report));
-  if (!report.passed) process.exitCode = 1;
-}
-
-async function runTests(refs: string[], options: TestOptions): Promise<TestReport> {
-  const { dir, pin } = options;
-  if (dir === undefined) return testOnServer(refs, pin ?? false);
-  const { testLocally } = await import("./local/test.ts");
-  return testLocally(dir, options);
-}
-
-async function calibrate(
-  name: string | undefined,
-  options: CalibrateOptions,
-  command: Command,
-): Promise<void> {
-  if ((name === undefined) !== Boolean(options.all)) {
-    command.error("error: give either a skill's name or --all");
-  }
-  const { dir } = options;
-  if (dir === undefined) {
-    const job = await calibrateOnServer(name, options);
-    print(job, () => describeJob(job));
-    if (options.wait && !isSuccess(job.result?.outcome)) process.exitCode = 1;
-    return;
-  }
-
-  const { calibrateLocally } = await import("./local/calibrate.ts");
-  const { outcome, written, scorer } = await calibrateLocally({ ...options, dir, name });
-
-  const files = written.map((path) => `Wrote ${path}`).join("\n");
-  print({ ...outcome, scorer, written }, () =>
-    paragraphs(describeOutcome(outcome), `Scorer: ${scorer}.`, files),
-  );
-  if (!isSuccess(outcome)) process.exitCode = 1;
 }
 
 function isSuccess(outcome: CalibrationOutcome | undefined): boolean {
   return outcome !== undefined && (outcome.offered || outcome.reason === "nothing_to_fix");
-}
-
-async function overlaps(name: string | undefined, { dir }: { dir?: string }): Promise<void> {
-  const found = await (dir === undefined
-    ? overlapsOnServer(name)
-    : (await import("./local/overlaps.ts")).localOverlaps(dir, name));
-
-  print(found, () => describeOverlaps(found));
-}
-
-async function expectMessage(
-  name: string,
-  words: string[],
-  options: { dir?: string; not?: boolean },
-): Promise<void> {
-  const expectation = { name, message: words.join(" "), shouldSelect: !options.not };
-  if (options.dir === undefined) {
-    const result = await expectOnServer(expectation);
-    print(result, () => `Kept as a scenario.\n${describeExpectation(result)}`);
-    return;
-  }
-
-  const { expectLocally } = await import("./local/expect.ts");
-  const { result, path } = await expectLocally(options.dir, expectation);
-
-  print({ ...result, path }, () => `Kept in ${path}\n${describeExpectation(result)}`);
 }

@@ -7,7 +7,7 @@ export function addMcp(program: Command): void {
     .command("mcp")
     .description("serve skills to an MCP client over stdio")
     .option("--agent <agent>", "only this agent's skills, at its versions")
-    .action(async ({ agent }: { agent?: string }) => {
+    .action(async ({ agent }) => {
       const client = connect();
       const { serveMcpOverStdio } = await import("@skillplane/mcp");
       serveMcpOverStdio({ client, agent });
@@ -19,7 +19,7 @@ export function addShare(program: Command): void {
     .command("share")
     .description("make a read-only URL that `npx skills add` installs from (admins)")
     .option("--name <name>", "the name of the URL's token", "shared-url")
-    .action(async ({ name }: { name: string }) => {
+    .action(async ({ name }) => {
       const grant = { scope: "viewer", skillsOnly: true, name } as const;
       const { id, tenant, token } = await connect().createToken(grant);
       const url = `${serverUrl().replace(/\/+$/, "")}/t/${tenant}/${token}`;

@@ -21,13 +21,13 @@ export function addEncoder(program: Command): void {
   encoder
     .command("fill", { hidden: true })
     .argument("<path...>")
-    .action(async (paths: string[]) => (await import("./fill.ts")).fillCache(paths));
+    .action(async (paths) => (await import("./fill.ts")).fillCache(paths));
 
   encoder
     .command("pull")
     .description("download the model's files now, and check their digests")
     .option("--out <dir>", "where to put them (default: SKILLPLANE_ENCODER, or the user's cache)")
-    .action(async ({ out }: { out?: string }) => {
+    .action(async ({ out }) => {
       const { folder: usual, hub } = encoderSettings(process.env);
       const folder = out === undefined ? usual : resolve(out);
       const downloaded = await withProgress((show) =>

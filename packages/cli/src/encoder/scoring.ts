@@ -8,7 +8,7 @@ import {
   skillTexts,
   type VectorLookup,
 } from "@skillplane/selector";
-import { remark } from "../terminal/output.ts";
+import { warn } from "../terminal/output.ts";
 import { LOCAL_TENANT, withLocalEncoder } from "./local.ts";
 
 export interface Scoring {
@@ -34,7 +34,7 @@ export async function scoringForOverlaps(skills: readonly LoadedSkill[]): Promis
     return await scoringOf(skills.flatMap(skillTexts));
   } catch (error) {
     if (!(error instanceof EncoderProblem)) throw error;
-    remark(`warning: Only words were compared. ${error.message}`);
+    warn(`Only words were compared. ${error.message}`);
     return { vectors: undefined, scorer: SCORERS.words };
   }
 }

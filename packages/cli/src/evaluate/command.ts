@@ -4,7 +4,6 @@ import type { Command } from "commander";
 import { fraction } from "../select/options.ts";
 import { count, paragraphs, print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
-import type { EvaluationOptions } from "./evaluate.ts";
 
 export function addEval(program: Command): void {
   program
@@ -17,7 +16,7 @@ export function addEval(program: Command): void {
     )
     .option("--train <file.jsonl>", "first calibrate every skill on these rows")
     .option("--min-confidence <0..1>", "the confidence at which a skill loads", fraction)
-    .action(async (options: EvaluationOptions) => {
+    .action(async (options) => {
       const { evaluate } = await import("./evaluate.ts");
       const evaluation = await evaluate(options);
       print(evaluation, () =>

@@ -20,7 +20,7 @@ import {
 import { summarize } from "@skillplane/skill-format";
 import { z } from "zod";
 import { scoringOf } from "../encoder/scoring.ts";
-import { remark } from "../terminal/output.ts";
+import { warn } from "../terminal/output.ts";
 import { readJsonLines } from "./json-lines.ts";
 import { train } from "./train.ts";
 
@@ -41,7 +41,7 @@ const queryRow = z.object({
   attachments: attachments.optional(),
 });
 
-export interface EvaluationOptions {
+interface EvaluationOptions {
   skills: string;
   queries: string;
   train?: string;
@@ -68,7 +68,7 @@ export async function evaluate(options: EvaluationOptions): Promise<Evaluation> 
   const unknown = [...queries, ...labelled]
     .flatMap(({ expected }) => expected)
     .find((name) => !names.has(name));
-  if (unknown) remark(`warning: "${unknown}" is expected, but is not in ${options.skills}.`);
+  if (unknown) warn(`"${unknown}" is expected, but is not in ${options.skills}.`);
 
   const catalogue = skills.map(skillOf);
   const { vectors, scorer } = await scoringOf([

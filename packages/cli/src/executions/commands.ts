@@ -7,7 +7,7 @@ import { describeExecution, describePayloads, executionTable } from "./describe.
 
 const PAGE = 500;
 
-interface Filter {
+type Filter = {
   skill?: string;
   agent?: string;
   trace?: string;
@@ -17,7 +17,7 @@ interface Filter {
   status?: ExecutionStatus;
   since?: string;
   until?: string;
-}
+};
 
 export function addExecutions(program: Command): void {
   const executions = program.command("executions").description("find, read, score and erase runs");
@@ -26,7 +26,7 @@ export function addExecutions(program: Command): void {
     .description("list executions, newest first")
     .option("--limit <count>", "how many, up to 500", wholeNumber, 20)
     .option("--cursor <cursor>", "go on from an earlier page")
-    .action(async (options: Filter & { limit: number; cursor?: string }) => {
+    .action(async (options) => {
       const page = await connect().listExecutions(toQuery(options));
       print(page, () =>
         paragraphs(
@@ -40,7 +40,7 @@ export function addExecutions(program: Command): void {
     .command("show <id>")
     .description("show an execution")
     .option("--payloads", "with its inputs, outputs, calls and violations (operators)")
-    .action(async (executionId: string, options: { payloads?: true }) => {
+    .action(async (executionId, options) => {
       const client = connect();
       const execution = await client.getExecution({ executionId });
       const payloads = options.payloads && (await client.getExecutionPayloads({ executionId }));
@@ -56,7 +56,7 @@ export function addExecutions(program: Command): void {
     .argument("<name>")
     .argument("<value>", "a number", decimal)
     .option("--artifact <id>", "score one of its artifacts instead")
-    .action(async (executionId: string, name: string, value: number, { artifact }: Filter) => {
+    .action(async (executionId, name, value, { artifact }) => {
       const scored = await connect().scoreExecution({ executionId, name, value, artifact });
       print(scored, () => describeExecution(scored));
     });
@@ -64,7 +64,7 @@ export function addExecutions(program: Command): void {
   withFilters(executions.command("erase"))
     .description("erase for good the payloads of one execution, or of all that match (admins)")
     .argument("[id]")
-    .action(async (id: string | undefined, filter: Filter, command: Command) => {
+    .action(async (id, filter, command) => {
       const isFiltered = Object.values(filter).some(Boolean);
       if (isFiltered === Boolean(id)) command.error("error: give either an id or a filter");
       const erased = await erase(id, filter);
@@ -72,7 +72,7 @@ export function addExecutions(program: Command): void {
     });
 }
 
-function withFilters(command: Command): Command {
+function withFilters(command: Command): Command<[], Filter> {
   return command
     .option("--skill <ref>", "a name for every version, or a reference for one")
     .option("--agent <name>")

@@ -28,11 +28,6 @@ const UNSELECTED_SHOWN = 50;
 
 type Comparison = Awaited<ReturnType<Client["compareQuality"]>>;
 
-interface Options {
-  days: number;
-  against?: string;
-}
-
 export function addStats(program: Command): void {
   program
     .command("stats")
@@ -40,7 +35,7 @@ export function addStats(program: Command): void {
     .argument("[ref]", "a skill; its two newest versions that ran are compared")
     .option("--against <ref>", "only compare the given version with this one")
     .option("--days <days>", "UTC days to cover, today included", wholeNumber, 30)
-    .action(async (ref: string | undefined, { days, against }: Options, command: Command) => {
+    .action(async (ref, { days, against }, command) => {
       if (against && !ref) command.error("error: --against needs a version to compare");
       const client = connect();
       if (!ref) return showAll(client, days);

@@ -34,7 +34,7 @@ export function addHook(program: Command): void {
       wholeNumber,
       DEADLINE_MS,
     )
-    .action(async (options: HookOptions) => {
+    .action(async (options) => {
       const output = await Promise.race([answer(options), deadline(options.timeout)]).catch(giveUp);
       // After the deadline, a request or an open stdin would keep the turn waiting.
       process.stdout.write(output, () => process.exit(0));

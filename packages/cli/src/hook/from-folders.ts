@@ -7,7 +7,7 @@ import { isSkillMd } from "@skillplane/skill-format";
 import { fillCacheInBackground } from "../encoder/fill.ts";
 import { type LocalEncoder, withLocalEncoder } from "../encoder/local.ts";
 import { readLocalSkills } from "../select/local-skills.ts";
-import { remark } from "../terminal/output.ts";
+import { warn } from "../terminal/output.ts";
 import { BUDGET, type HookSelection } from "./context.ts";
 import { vectorsInTime } from "./vectors.ts";
 
@@ -29,7 +29,7 @@ export function fromFolders(
         return { source, byWords: planSelection(source, request) };
       }),
     ]);
-    for (const warning of warnings) remark(`warning: ${warning}`);
+    warn(...warnings);
     if (needsFill) fillCacheInBackground(paths);
     const { plan } = vectors ? planSelection({ ...source, vectors }, request) : byWords;
     return selectionOf(plan, sources);

@@ -4,13 +4,6 @@ import { connect } from "../connection/connect.ts";
 import { paragraphs, print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
-interface Options {
-  dir: string;
-  global?: boolean;
-  frozen?: boolean;
-  force?: boolean;
-}
-
 export function addInstall(program: Command): void {
   program
     .command("install")
@@ -20,7 +13,7 @@ export function addInstall(program: Command): void {
     .addOption(new Option("--global", "install in your home folder").conflicts("dir"))
     .option("--frozen", "install exactly what the lock file holds, and leave it as it is")
     .option("--force", "replace local edits, and keep them in .agents/replaced-*")
-    .action(async (refs: string[], options: Options, command: Command) => {
+    .action(async (refs, options, command) => {
       if (options.frozen && refs.length > 0) {
         command.error("error: --frozen installs the lock file, and takes no references");
       }

@@ -6,11 +6,6 @@ import { describeFinding } from "../terminal/findings.ts";
 import { commaList, paragraphs, print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
-interface OfferOptions {
-  to?: string[];
-  withdraw?: boolean;
-}
-
 interface Offered {
   from: string;
   ref: string;
@@ -22,7 +17,7 @@ export function addOffers(program: Command): void {
     .description("offer a skill to other tenants; with no skill, list the offers")
     .option("--to <tenants>", "the tenants, or '*' for all", commaList)
     .option("--withdraw", "withdraw the offers to these tenants, or all of them")
-    .action(async (name: string | undefined, { to, withdraw }: OfferOptions, command: Command) => {
+    .action(async (name, { to, withdraw }, command) => {
       if (name === undefined) {
         if (to || withdraw) command.error("error: name the skill");
         return listOffers();
@@ -42,7 +37,7 @@ export function addOffers(program: Command): void {
     .option("--as <name>", "give the copy another name")
     .option("--merge", "version a skill that was edited here, or came from elsewhere (admins)")
     .option("--allow-secrets", "store what looks like a secret but is none (admins)")
-    .action(async (offered: Offered, options: { as?: string }) => {
+    .action(async (offered, options) => {
       const skill = await connect().adoptSkill({ ...offered, ...options });
       print(skill, () =>
         paragraphs(

@@ -1,14 +1,9 @@
 import { type Policy, severities } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
-import { type IfMatch, ifMatchOption } from "../terminal/if-match.ts";
+import { ifMatchOption } from "../terminal/if-match.ts";
 import { commaList, print, remark } from "../terminal/output.ts";
 import { fields } from "../terminal/table.ts";
-
-type SetOptions = IfMatch &
-  Partial<Omit<Policy, "refuseFindings">> & {
-    refuseFindings?: Policy["refuseFindings"] | "none";
-  };
 
 export function addPolicy(program: Command): void {
   const policy = program.command("policy").description("show or set what new versions must meet");
@@ -41,7 +36,7 @@ export function addPolicy(program: Command): void {
     .option("--release-gate", "keep a new version from current until it is released")
     .option("--no-release-gate", "make a new version current at once")
     .addOption(ifMatchOption("policy"))
-    .action(async ({ ifMatch, ...options }: SetOptions, command: Command) => {
+    .action(async ({ ifMatch, ...options }, command) => {
       if (Object.keys(options).length === 0) command.error("error: give a part to change");
       const refuseFindings = options.refuseFindings === "none" ? null : options.refuseFindings;
       const client = connect();

@@ -1,11 +1,9 @@
 import { text } from "node:stream/consumers";
 import {
-  type Attachment,
   type Input,
   type Operations,
   operations,
   parseInput,
-  type SelectionMode,
   type SelectReply,
   selectionMode,
 } from "@skillplane/contracts";
@@ -16,26 +14,6 @@ import { describePlan } from "./describe.ts";
 import { attachmentOption, fraction } from "./options.ts";
 
 type Request = Input<Operations["select"]>;
-
-interface SelectOptions {
-  dir?: string;
-  mode?: SelectionMode;
-  explicit?: string[];
-  pinned?: string[];
-  carry?: string[];
-  tools?: string[];
-  agent?: string;
-  label?: string;
-  session?: string;
-  turn?: string;
-  attachment?: Attachment[];
-  minConfidence?: number;
-  whyNot?: string[];
-  skills?: number;
-  shortlist?: number;
-  characters?: number;
-  prompt?: boolean;
-}
 
 export function addSelect(program: Command): void {
   program
@@ -65,7 +43,7 @@ export function addSelect(program: Command): void {
     .option("--shortlist <count>", "the most skills to offer", wholeNumber)
     .option("--characters <count>", "the budget for the prompt", wholeNumber)
     .option("--prompt", "print the section for the system prompt")
-    .action(async (words: string[], options: SelectOptions) => {
+    .action(async (words, options) => {
       const { dir, whyNot, attachment, skills, shortlist, characters, prompt, ...rest } = options;
       const given = words.join(" ");
       const message = given === "-" ? await text(process.stdin) : given;

@@ -4,7 +4,12 @@ import { InvalidArgumentError, Option } from "commander";
 /** A media type after the last `=`. A file's name may hold `=`, but no `/` after it. */
 const WITH_TYPE = /^(.*)=([\w.+-]+\/[\w.+-]+)$/s;
 
-export function attachmentOption(): Option {
+export function attachmentOption(): Option<
+  "--attachment <name[=type]>",
+  undefined,
+  undefined,
+  Attachment[]
+> {
   return new Option(
     "--attachment <name[=type]>",
     "a file that came with the message, such as report.pdf (repeatable; it is not read)",

@@ -1,4 +1,4 @@
-import type { Attachment, Operations, Output, ReplayDifference } from "@skillplane/contracts";
+import type { Operations, Output, ReplayDifference } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
 import { paragraphs, print, wholePercent } from "../terminal/output.ts";
@@ -6,20 +6,15 @@ import { table } from "../terminal/table.ts";
 import { describePlan } from "./describe.ts";
 import { attachmentOption } from "./options.ts";
 
-interface ReplayOptions {
-  message?: string;
-  attachment?: Attachment[];
-  today?: boolean;
-}
-
 export function addReplay(program: Command): void {
   program
-    .command("replay <selection id>")
+    .command("replay")
+    .argument("<selection id>")
     .description("rerun a recorded selection, and show what differs")
     .option("--message <message>", "the message, if the record kept none")
     .addOption(attachmentOption())
     .option("--today", "use today's catalogue, not the one that was recorded")
-    .action(async (id: string, { message, attachment: attachments, today }: ReplayOptions) => {
+    .action(async (id, { message, attachment: attachments, today }) => {
       const catalogue = today ? "current" : "recorded";
       const result = await connect().replaySelection({ id, catalogue, message, attachments });
       print(result, () => paragraphs(describePlan(result.replayed), compare(result)));

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_PORT, homeDir } from "../connection/home.ts";
 import { commaList, wholeNumber } from "../terminal/output.ts";
-import { SERVICES, type ServeOptions, type ServiceName } from "./options.ts";
+import { SERVICES, type ServiceName } from "./options.ts";
 
 export function addServe(program: Command): void {
   program
@@ -16,7 +16,7 @@ export function addServe(program: Command): void {
     .option("--restore <file>", "first fill an empty store from this backup")
     .option("--seed", "add the built-in skills")
     .option("--no-seed", "do not add them (the default)")
-    .action(async (options: ServeOptions, command: Command) => {
+    .action(async (options, command) => {
       // Loaded late, so that every other command starts quickly.
       const { serve } = await import("./serve.ts");
       await serve(options, command);

@@ -8,7 +8,7 @@ export function addSession(program: Command): void {
     .description("erase a conversation")
     .command("delete <session>")
     .description("erase a session, its records and its executions' payloads, for good")
-    .action(async (session: string) => {
+    .action(async (session) => {
       const erased = await connect().deleteSession({ session });
       const records = count(erased.records, "record");
       const payloads = `the payloads of ${count(erased.executions, "execution")}`;

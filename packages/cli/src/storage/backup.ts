@@ -19,7 +19,7 @@ export function addBackup(program: Command): void {
     .command("backup")
     .description("save every tenant's data to one file, for `serve --restore`")
     .argument("<file>", "the archive to write")
-    .action(async (file: string) => {
+    .action(async (file) => {
       await checkOutputFile(file, { kind: "a backup", recognises: startsLikeBackup });
       const written = await backUp(connect(), file);
       print({ file, ...written }, () => describe(file, written));

@@ -12,7 +12,7 @@ export function addDoctor(program: Command): void {
     .command("doctor")
     .description("check the server's connections, settings, lag and blobs")
     .option("--no-blobs", "do not read every blob")
-    .action(async ({ blobs }: { blobs: boolean }) => {
+    .action(async ({ blobs }) => {
       const client = connect();
       const checks = [
         ...(await attempt("server", async () => [

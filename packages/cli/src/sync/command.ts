@@ -4,7 +4,6 @@ import { paragraphs, print, wholeNumber } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { DRY_RUN, describeSync } from "../transfer/import-report.ts";
 import { retryOption } from "../transfer/retrier.ts";
-import type { SyncOptions } from "./sync-tree.ts";
 
 export function addSync(program: Command): void {
   program
@@ -23,7 +22,7 @@ export function addSync(program: Command): void {
     .option("--allow-secrets", "store what looks like a secret but is none (admins)")
     .option("--allow-reserved", "allow names that start with claude or anthropic (admins)")
     .addOption(retryOption())
-    .action(async (path: string, options: SyncOptions) => {
+    .action(async (path, options) => {
       const client = connect();
       const { syncTree } = await import("./sync-tree.ts");
       const { skills, written } = await withProgress((show) =>

@@ -24,7 +24,7 @@ import {
 } from "../transfer/send-batches.ts";
 import { withLikelyCause } from "./likely-cause.ts";
 
-export interface SyncOptions {
+interface SyncOptions {
   source: string;
   dryRun?: boolean;
   force?: boolean;

@@ -22,6 +22,10 @@ export function remark(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
+export function warn(...warnings: string[]): void {
+  for (const warning of warnings) remark(`warning: ${warning}`);
+}
+
 /** Joins the parts of a report, leaving out those that are empty. */
 export function paragraphs(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");

@@ -1,5 +1,5 @@
 import { allPages } from "@skillplane/client";
-import { type Scope, scopes } from "@skillplane/contracts";
+import { scopes } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { print, remark } from "../terminal/output.ts";
@@ -17,7 +17,7 @@ export function addToken(program: Command): void {
     .option("--name <name>", "the author that history shows for this token")
     .option("--source <id>", "let an operator token sync this source, and only read besides")
     .option("--expires <when>", "after a time such as 12h or 30d, or on a date", parseExpiry)
-    .action(async ({ expires, ...options }: { expires?: string; scope: Scope }) => {
+    .action(async ({ expires, ...options }) => {
       const created = await connect().createToken({ ...options, expiresAt: expires });
       print(created, () => {
         remark(`Created ${created.name} for the tenant ${created.tenant}. It is shown only once.`);
@@ -31,7 +31,7 @@ export function addToken(program: Command): void {
     .description("list tokens, without their secrets")
     .option("--tenant <tenant>", "another tenant than your own (owners)")
     .option("--all", "include expired and revoked tokens")
-    .action(async ({ tenant, all }: { tenant?: string; all?: boolean }) => {
+    .action(async ({ tenant, all }) => {
       const client = connect();
       const status = all ? "all" : "active";
       const pages = await allPages((cursor) => client.listTokens({ tenant, status, cursor }));
@@ -54,7 +54,7 @@ export function addToken(program: Command): void {
     .command("revoke")
     .description("revoke a token, for good")
     .argument("<id>", "the token's id, as `token list` shows it")
-    .action(async (id: string) => {
+    .action(async (id) => {
       const revoked = await connect().revokeToken({ id });
       print(revoked, () => `Revoked ${revoked.name} of the tenant ${revoked.tenant}.`);
     });

@@ -9,7 +9,7 @@ export function addExport(program: Command): void {
     .description("write a version's files to DIR/<name>, or to a ZIP")
     .requiredOption("--out <dir or file.zip>", "where to write")
     .option("--overwrite", "replace other files that are there")
-    .action(async (ref: string, options: { out: string; overwrite?: boolean }) => {
+    .action(async (ref, options) => {
       const skill = await connect().exportSkill({ ref });
       const { fromWire, writeFolder } = await import("@skillplane/skill-format");
       const files = skill.files.map(fromWire);

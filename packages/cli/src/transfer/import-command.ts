@@ -1,20 +1,11 @@
 import type { Client } from "@skillplane/client";
-import {
-  agentName,
-  conflictStrategy,
-  type ImportedSkill,
-  type ImportOptions,
-  parseInput,
-} from "@skillplane/contracts";
+import { agentName, conflictStrategy, type ImportedSkill, parseInput } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { count, paragraphs, print, remark } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { DRY_RUN, describeImport } from "./import-report.ts";
-import type { ProviderOptions } from "./inputs.ts";
 import { Retrier, retryOption } from "./retrier.ts";
-
-type Options = Partial<ImportOptions> & ProviderOptions & { pinTo?: string; retryFor: number };
 
 export function addImport(program: Command): void {
   program
@@ -35,30 +26,33 @@ export function addImport(program: Command): void {
     .option("--provider <module...>", "run modules that export getSkills()")
     .option("--installed-providers", "run the providers that packages in ./node_modules declare")
     .addOption(retryOption())
-    .action(runImport);
-}
+    .action(async (places, options, command) => {
+      const { pinTo, provider, installedProviders, retryFor, ...rest } = options;
+      if (places.length === 0 && !provider && !installedProviders) {
+        command.error("error: give a path, a Git URL, --provider or --installed-providers");
+      }
+      const agent = pinTo === undefined ? undefined : parseInput(agentName, pinTo);
+      const client = connect();
+      const { findInputs } = await import("./inputs.ts");
+      const { importFound } = await import("./importer.ts");
 
-async function runImport(places: string[], options: Options, command: Command): Promise<void> {
-  const { pinTo, provider, installedProviders, retryFor, ...rest } = options;
-  if (places.length === 0 && !provider && !installedProviders) {
-    command.error("error: give a path, a Git URL, --provider or --installed-providers");
-  }
-  const agent = pinTo === undefined ? undefined : parseInput(agentName, pinTo);
-  const client = connect();
-  const { findInputs } = await import("./inputs.ts");
-  const { importFound } = await import("./importer.ts");
-
-  const retrier = new Retrier(retryFor);
-  const skills = await withProgress((show) =>
-    importFound(client, findInputs(places, options), rest, retrier, (done) =>
-      show(`Importing: ${count(done, "skill")}`),
-    ),
-  );
-  const pinnedTo = agent && !rest.dryRun ? await pin(client, retrier, agent, skills) : undefined;
-  print({ skills, pinnedTo }, () =>
-    paragraphs(describeImport(skills), pinnedTo && `Pinned to ${pinnedTo}`, rest.dryRun && DRY_RUN),
-  );
-  if (skills.some(({ status }) => status === "refused")) process.exitCode = 1;
+      const retrier = new Retrier(retryFor);
+      const skills = await withProgress((show) =>
+        importFound(client, findInputs(places, options), rest, retrier, (done) =>
+          show(`Importing: ${count(done, "skill")}`),
+        ),
+      );
+      const pinnedTo =
+        agent && !rest.dryRun ? await pin(client, retrier, agent, skills) : undefined;
+      print({ skills, pinnedTo }, () =>
+        paragraphs(
+          describeImport(skills),
+          pinnedTo && `Pinned to ${pinnedTo}`,
+          rest.dryRun && DRY_RUN,
+        ),
+      );
+      if (skills.some(({ status }) => status === "refused")) process.exitCode = 1;
+    });
 }
 
 /** Resolves to the agent's version. A failure must not cost the report of what was imported. */

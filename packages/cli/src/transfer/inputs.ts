@@ -4,7 +4,7 @@ import { isGitUrl } from "../git/git-url.ts";
 import { installedProviders } from "../providers/installed.ts";
 import { findInProvider } from "../providers/load.ts";
 
-export interface ProviderOptions {
+interface ProviderOptions {
   provider?: string[];
   installedProviders?: boolean;
 }

@@ -8,13 +8,13 @@ import {
   type SyncedSkill,
 } from "@skillplane/contracts";
 import { Option } from "commander";
-import { remark, wholeNumber } from "../terminal/output.ts";
+import { warn, wholeNumber } from "../terminal/output.ts";
 
 const RETRY_SECONDS = 60;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
 
-export function retryOption(): Option {
+export function retryOption(): Option<"--retry-for <seconds>", undefined, number, number> {
   return new Option("--retry-for <seconds>", "how long to wait for a server that is busy or away")
     .argParser(wholeNumber)
     .default(RETRY_SECONDS);
@@ -53,7 +53,7 @@ export class Retrier {
         if (!this.concernsOneRequest(error) || !error.retryable || !mayRetry()) throw error;
         failure = error;
       }
-      if (pauseMs === FIRST_PAUSE_MS) remark(`warning: ${failure.message} Trying again.`);
+      if (pauseMs === FIRST_PAUSE_MS) warn(`${failure.message} Trying again.`);
       const askedMs = Number(failure.extensions.retryAfter ?? 0) * 1000;
       // At random, so that commands which failed together do not come back together.
       const waitMs = Math.max(askedMs, pauseMs * (0.5 + Math.random() / 2));

@@ -7,7 +7,7 @@ export function addArchive(program: Command): void {
   program
     .command("archive <name>")
     .description("stop selecting a skill, and keep its history")
-    .action(async (name: string) => {
+    .action(async (name) => {
       const skill = await connect().archiveSkill({ name });
       print(skill, () =>
         paragraphs(
@@ -20,7 +20,7 @@ export function addArchive(program: Command): void {
   program
     .command("restore <name>")
     .description("make an archived skill active again")
-    .action(async (name: string) => {
+    .action(async (name) => {
       const skill = await connect().restoreSkill({ name });
       print(skill, () => `Restored ${skill.name}.`);
     });

@@ -4,12 +4,6 @@ import { connect } from "../connection/connect.ts";
 import { paragraphs, print, wholeNumber } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
-interface AuditOptions {
-  type?: string;
-  limit: number;
-  cursor?: string;
-}
-
 export function addAudit(program: Command): void {
   program
     .command("audit [name]")
@@ -17,7 +11,7 @@ export function addAudit(program: Command): void {
     .option("--type <type>", "only events of this type, such as SkillLabelled")
     .option("--limit <count>", "how many events, at most 500", wholeNumber, 50)
     .option("--cursor <cursor>", "go on from an earlier page")
-    .action(async (name: string | undefined, options: AuditOptions) => {
+    .action(async (name, options) => {
       const client = connect();
       const page = await (name === undefined
         ? client.auditTenant({ ...options })

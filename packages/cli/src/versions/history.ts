@@ -2,20 +2,18 @@ import { allPages } from "@skillplane/client";
 import type { VersionInfo, WrittenSkill } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
-import { type IfMatch, ifMatchOption } from "../terminal/if-match.ts";
+import { ifMatchOption } from "../terminal/if-match.ts";
 import { paragraphs, print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 import { describeDiff } from "./describe-diff.ts";
 
 const PAGE = 500;
 
-type Selector = string | undefined;
-
 export function addHistory(program: Command): void {
   program
     .command("versions <name>")
     .description("list a skill's versions, newest first")
-    .action(async (name: string) => {
+    .action(async (name) => {
       const client = connect();
       const pages = await allPages((cursor) => client.listVersions({ name, limit: PAGE, cursor }));
       const versions = pages.flatMap((page) => page.versions);
@@ -29,7 +27,7 @@ export function addHistory(program: Command): void {
     .argument("<name>")
     .argument("[from]", "a number, semver, range, label or digest (default: the one before `to`)")
     .argument("[to]", "the same (default: latest)")
-    .action(async (name: string, from: Selector, to: Selector) => {
+    .action(async (name, from, to) => {
       const diff = await connect().diffVersions({ name, from, to });
       print(diff, () => describeDiff(diff));
     });
@@ -40,7 +38,7 @@ export function addHistory(program: Command): void {
     .argument("<name>")
     .argument("[version]", "a number, semver, range, label or digest (default: the previous one)")
     .addOption(ifMatchOption("info NAME@latest"))
-    .action(async (name: string, to: Selector, { ifMatch: etag }: IfMatch) => {
+    .action(async (name, to, { ifMatch: etag }) => {
       const skill = await connect().rollbackSkill({ name, to, etag });
       print(skill, () =>
         skill.outcome === "unchanged"

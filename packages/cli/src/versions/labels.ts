@@ -2,7 +2,7 @@ import type { Client } from "@skillplane/client";
 import { CURRENT, orRefuse, parseReference, type SkillLabels } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
-import { type IfMatch, ifMatchOption } from "../terminal/if-match.ts";
+import { ifMatchOption } from "../terminal/if-match.ts";
 import { paragraphs, print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
@@ -15,13 +15,11 @@ Examples:
   skillplane label pdf current 2 --hold      move current, and keep it there
   skillplane label pdf --release             let current follow new versions again`;
 
-interface LabelOptions extends IfMatch {
+interface LabelRequest {
+  ifMatch?: string;
   remove?: boolean;
   hold?: boolean;
   release?: boolean;
-}
-
-interface LabelRequest extends LabelOptions {
   name: string;
   label: string | undefined;
   version: string | undefined;
@@ -39,8 +37,7 @@ export function addLabels(program: Command): void {
     .option("--release", "end a hold, and move `current` to the newest version")
     .addOption(ifMatchOption("label NAME"))
     .addHelpText("after", EXAMPLES)
-    .action(async (name: string, _label, _version, options: LabelOptions, command: Command) => {
-      const [, label, version] = command.args;
+    .action(async (name, label, version, options, command) => {
       const request = { name, label, version, ...options };
       const misuse = misuseOf(request);
       if (misuse) command.error(`error: ${misuse}`);
@@ -53,7 +50,7 @@ export function addLabels(program: Command): void {
     .description("let a version through the release gate without a passing check (admin)")
     .argument("<ref>", "name@version, or a name for its newest version")
     .requiredOption("--reason <text>", "why, for the audit trail")
-    .action(async (ref: string, { reason }: { reason: string }) => {
+    .action(async (ref, { reason }) => {
       const client = connect();
       const parsed = orRefuse(parseReference(ref));
       const skill = await client.getSkill({ ref: parsed.version ? ref : `${ref}@latest` });

@@ -9,7 +9,7 @@ export function addPurge(program: Command): void {
     .description("delete a version's files for good, and leave a tombstone (admin)")
     .argument("<ref>", "name@version, by number, semver or digest")
     .requiredOption("--reason <text>", "why, for the audit trail")
-    .action(async (ref: string, { reason }: { reason: string }, command: Command) => {
+    .action(async (ref, { reason }, command) => {
       const { name, version: selector } = orRefuse(parseReference(ref));
       if (!selector) {
         command.error(

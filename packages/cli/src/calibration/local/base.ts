@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { Problem } from "@skillplane/contracts";
 import { git } from "@skillplane/skill-format";
 import { orNoneFound } from "../../select/local-skills.ts";
-import { remark } from "../../terminal/output.ts";
+import { warn } from "../../terminal/output.ts";
 import { type Repository, readAnyRepository } from "./repository.ts";
 
 /** What to compare with: the skills at a path, or those that `dir` held at a git ref. */
@@ -15,8 +15,7 @@ export async function readBase(dir: string, base: string): Promise<Repository> {
   try {
     const copy = await checkOut(await realpath(dir), base, scratch);
     const read = await readAnyRepository(copy, { includeIgnored: true });
-    if (read.skills.length === 0)
-      remark(`warning: ${dir} had no skills at ${base} to compare with.`);
+    if (read.skills.length === 0) warn(`${dir} had no skills at ${base} to compare with.`);
     return read;
   } finally {
     await rm(scratch, { recursive: true, force: true });

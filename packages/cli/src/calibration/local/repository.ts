@@ -10,7 +10,7 @@ import {
   systemReason,
 } from "@skillplane/skill-format";
 import { type LocalSkills, orNoneFound, readAnySkills } from "../../select/local-skills.ts";
-import { remark } from "../../terminal/output.ts";
+import { warn } from "../../terminal/output.ts";
 
 /** A folder of skills, with the scenarios in their `evals/` folders. */
 export interface Repository extends LocalSkills {
@@ -34,7 +34,7 @@ const CALIBRATION_FILE = /^(?:skill\.md$|agents\/|(?:tests?\/)?evals\/)/i;
 
 export async function readRepository(path: string): Promise<Repository> {
   const repository = orNoneFound(await readAnyRepository(path));
-  for (const warning of repository.warnings) remark(`warning: ${warning}`);
+  warn(...repository.warnings);
   return repository;
 }
 

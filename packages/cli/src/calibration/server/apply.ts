@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import type { Client } from "@skillplane/client";
 import type { CalibrationJob } from "@skillplane/contracts";
-import { remark } from "../../terminal/output.ts";
+import { warn } from "../../terminal/output.ts";
 
 export const YES = ["-y, --yes", "do not ask before reported words go into a version"] as const;
 
@@ -14,7 +14,7 @@ export async function applyJob(
   job: CalibrationJob,
   { yes }: { yes?: boolean },
 ): Promise<CalibrationJob> {
-  for (const warning of job.warnings) remark(`warning: ${warning}`);
+  warn(...job.warnings);
   const keepsWords = job.status === "proposed" && job.result?.reports && !job.result.erased;
   const isAsked = keepsWords && !yes && process.stdin.isTTY && process.stderr.isTTY;
   if (!isAsked || (await agrees("Apply it? [y/N] "))) return client.applyJob({ id: job.id });

@@ -8,7 +8,7 @@ import { applyJob } from "./apply.ts";
 
 const POLL_MS = 250;
 
-export interface ServerCalibration {
+interface ServerCalibration {
   scenarios?: string;
   notes?: string;
   optimiser?: Optimiser;

@@ -15,7 +15,7 @@ export function addImpact(program: Command): void {
     .command("impact")
     .description("show the scenarios, of any skill, whose results a version changes")
     .argument("<ref>", "a bare name means the newest version")
-    .action(async (ref: string) => {
+    .action(async (ref) => {
       const client = connect();
       const impact = await withProgress(async (show) => {
         for (;;) {

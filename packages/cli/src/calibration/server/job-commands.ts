@@ -1,15 +1,10 @@
-import { type CalibrationJob, type JobStatus, jobStatus } from "@skillplane/contracts";
+import { type CalibrationJob, jobStatus } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../../connection/connect.ts";
 import { print, wholeNumber } from "../../terminal/output.ts";
 import { describeJob, describeJobs } from "../reports/job.ts";
 import { applyJob, YES } from "./apply.ts";
 import { follow } from "./calibrate.ts";
-
-interface ListOptions {
-  status?: JobStatus;
-  limit: number;
-}
 
 export function addJobs(program: Command): void {
   const job = program.command("job").description("follow calibration jobs, and decide on them");
@@ -20,7 +15,7 @@ export function addJobs(program: Command): void {
     .argument("[name]", "only this skill's")
     .addOption(new Option("--status <status>").choices(jobStatus.options))
     .option("--limit <count>", "the most to list", wholeNumber, 50)
-    .action(async (name: string | undefined, options: ListOptions) => {
+    .action(async (name, options) => {
       const { jobs } = await connect().listJobs({ name, ...options });
       print({ jobs }, () => describeJobs(jobs));
     });
@@ -28,7 +23,7 @@ export function addJobs(program: Command): void {
   job
     .command("show <id>")
     .description("show a job's progress, or its diff and counts")
-    .action(async (id: string) => {
+    .action(async (id) => {
       show(await connect().getJob({ id }));
     });
 
@@ -36,7 +31,7 @@ export function addJobs(program: Command): void {
     .command("apply <id>")
     .description("make a new version of the job's candidate")
     .option(...YES)
-    .action(async (id: string, options: { yes?: boolean }) => {
+    .action(async (id, options) => {
       const client = connect();
       show(await applyJob(client, await client.getJob({ id }), options));
     });
@@ -44,14 +39,14 @@ export function addJobs(program: Command): void {
   job
     .command("reject <id> [reason...]")
     .description("reject the job's candidate")
-    .action(async (id: string, words: string[]) => {
+    .action(async (id, words) => {
       show(await connect().reviewJob({ id, decision: "reject", notes: words.join(" ") }));
     });
 
   job
     .command("request-changes <id> <notes...>")
     .description("ask for another candidate, and wait for it")
-    .action(async (id: string, words: string[]) => {
+    .action(async (id, words) => {
       const client = connect();
       const review = { id, decision: "request_changes", notes: words.join(" ") } as const;
       show(await follow(client, await client.reviewJob(review)));
@@ -60,7 +55,7 @@ export function addJobs(program: Command): void {
   job
     .command("cancel <id>")
     .description("cancel a job that is queued or running")
-    .action(async (id: string) => {
+    .action(async (id) => {
       show(await connect().cancelJob({ id }));
     });
 }

@@ -6,11 +6,6 @@ import { paragraphs, print } from "../../terminal/output.ts";
 import { table } from "../../terminal/table.ts";
 import { demandOf, subjectOf } from "../reports/test-report.ts";
 
-interface AcceptOptions {
-  message?: string;
-  skill?: string;
-}
-
 export function addReports(program: Command): void {
   const report = program
     .command("report")
@@ -20,7 +15,7 @@ export function addReports(program: Command): void {
     .command("list")
     .description("list the reports that wait, newest first")
     .argument("[name]", "only this skill's")
-    .action(async (name: string | undefined) => {
+    .action(async (name) => {
       const client = connect();
       const pages = await allPages((cursor) => client.listReports({ name, cursor, limit: 500 }));
       const reports = pages.flatMap((page) => page.reports);
@@ -32,7 +27,7 @@ export function addReports(program: Command): void {
     .description("keep a report as a scenario, until it is erased")
     .option("--message <text>", "in place of the reported one, such as with names taken out")
     .option("--skill <name>", "in place of the reported one")
-    .action(async (id: string, { message, skill }: AcceptOptions) => {
+    .action(async (id, { message, skill }) => {
       const { scenario } = await connect().acceptReport({ id, message, name: skill });
       const kept = `Kept: ${scenario.skill} ${demandOf(scenario)} "${subjectOf(scenario)}"`;
       const erase = `Erase it with:\n  skillplane report erase ${scenario.skill} ${scenario.id}`;
@@ -42,7 +37,7 @@ export function addReports(program: Command): void {
   report
     .command("erase <name> <scenario>")
     .description("remove an accepted report's scenario, and erase its text from runs and jobs too")
-    .action(async (name: string, id: string) => {
+    .action(async (name, id) => {
       const client = connect();
       const { scenarios } = await client.listScenarios({ name });
       if (!scenarios.some((one) => one.id === id && "fromReport" in one)) {
@@ -54,7 +49,7 @@ export function addReports(program: Command): void {
   report
     .command("dismiss <id>")
     .description("delete a report")
-    .action(async (id: string) => {
+    .action(async (id) => {
       print(await connect().dismissReport({ id }), () => `Dismissed ${id}.`);
     });
 }

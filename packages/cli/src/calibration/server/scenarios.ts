@@ -1,7 +1,7 @@
 import { allPages, type Client } from "@skillplane/client";
 import type { CaseResult, RunCase, TestRun } from "@skillplane/contracts";
 import { connect } from "../../connection/connect.ts";
-import { remark } from "../../terminal/output.ts";
+import { warn } from "../../terminal/output.ts";
 import type { OverlapList } from "../reports/overlaps.ts";
 import { type TestReport, testReport } from "../reports/test-report.ts";
 
@@ -30,9 +30,7 @@ export async function expectOnServer({
 export async function overlapsOnServer(name: string | undefined): Promise<OverlapList> {
   const client = connect();
   const pages = await allPages((cursor) => client.listOverlaps({ name, cursor, limit: 500 }));
-  for (const warning of new Set(pages.flatMap(({ warnings }) => warnings))) {
-    remark(`warning: ${warning}`);
-  }
+  warn(...new Set(pages.flatMap(({ warnings }) => warnings)));
   return { overlaps: pages.flatMap(({ overlaps }) => overlaps), scorer: scorersOf(pages) };
 }
 
