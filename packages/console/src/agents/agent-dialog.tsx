@@ -3,8 +3,7 @@ import { useInputState } from "@mantine/hooks";
 import type { AgentInfo } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { useNavigate } from "react-router";
-import { useDialogWrite } from "../ui/dialog-button.tsx";
-import { FormDialog } from "../ui/form.tsx";
+import { WriteDialog } from "../ui/write.tsx";
 
 export function AgentDialog({ agent }: { agent?: AgentInfo }): ReactNode {
   const navigate = useNavigate();
@@ -19,16 +18,14 @@ export function AgentDialog({ agent }: { agent?: AgentInfo }): ReactNode {
   // Keeps the etag that the form was filled from, since the page may load a newer version while it
   // is open.
   const [precondition] = useState(agent ? { etag: agent.etag } : { createOnly: true });
-  const write = useDialogWrite("setAgent", {
-    onSuccess: ({ name }) => navigate(`/agents/${name}`),
-  });
 
   return (
-    <FormDialog
+    <WriteDialog
       title={agent ? `Edit ${agent.name}` : "New agent"}
       action="Save"
-      write={write}
-      onSubmit={() => write.mutate({ agent: name, description, bindings, pinned, ...precondition })}
+      operation="setAgent"
+      input={{ agent: name, description, bindings, pinned, ...precondition }}
+      onSuccess={({ name }) => navigate(`/agents/${name}`)}
     >
       {!agent && <TextInput label="Name" required data-autofocus value={name} onChange={setName} />}
       <TextInput label="Description" value={description} onChange={setDescription} />
@@ -44,6 +41,6 @@ export function AgentDialog({ agent }: { agent?: AgentInfo }): ReactNode {
         value={pinned}
         onChange={setPinned}
       />
-    </FormDialog>
+    </WriteDialog>
   );
 }

@@ -1,73 +1,63 @@
-import { Button, Text, Textarea } from "@mantine/core";
+import { Text, Textarea } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { type CalibrationJob, isOutstanding } from "@skillplane/contracts";
 import type { ReactNode } from "react";
-import { useWrite } from "../api/hooks.ts";
-import { DialogButton, useDialogWrite } from "../ui/dialog-button.tsx";
-import { FormDialog } from "../ui/form.tsx";
+import { DialogButton } from "../ui/dialog-button.tsx";
+import { WriteButton, WriteDialog } from "../ui/write.tsx";
 
 export function JobActions({ job }: { job: CalibrationJob }): ReactNode {
   const { id, status, result } = job;
-  const apply = useWrite("applyJob");
-  const cancel = useWrite("cancelJob");
-  const reject = useWrite("reviewJob");
 
   if (isOutstanding({ status })) {
     return (
-      <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate({ id })}>
+      <WriteButton variant="default" operation="cancelJob" input={{ id }}>
         Cancel job
-      </Button>
+      </WriteButton>
     );
   }
   if (status !== "proposed") return null;
   return (
     <>
-      <Button
-        variant="default"
-        loading={reject.isPending}
-        onClick={() => reject.mutate({ id, decision: "reject" })}
-      >
+      <WriteButton variant="default" operation="reviewJob" input={{ id, decision: "reject" }}>
         Reject
-      </Button>
+      </WriteButton>
       <DialogButton dialog={<ChangesDialog id={id} />}>Ask for changes</DialogButton>
       {result?.reports ? (
         <DialogButton variant="filled" disabled={result.erased} dialog={<ApplyDialog job={job} />}>
           Apply
         </DialogButton>
       ) : (
-        <Button loading={apply.isPending} onClick={() => apply.mutate({ id })}>
+        <WriteButton operation="applyJob" input={{ id }}>
           Apply
-        </Button>
+        </WriteButton>
       )}
     </>
   );
 }
 
 function ApplyDialog({ job }: { job: CalibrationJob }): ReactNode {
-  const write = useDialogWrite("applyJob");
   return (
-    <FormDialog
+    <WriteDialog
       title="Keep reported words for good?"
       action="Apply for good"
-      write={write}
-      onSubmit={() => write.mutate({ id: job.id })}
+      operation="applyJob"
+      input={{ id: job.id }}
     >
       {job.warnings.map((warning) => (
         <Text key={warning}>{warning}</Text>
       ))}
-    </FormDialog>
+    </WriteDialog>
   );
 }
 
 function ChangesDialog({ id }: { id: string }): ReactNode {
   const [notes, setNotes] = useInputState("");
-  const write = useDialogWrite("reviewJob");
   return (
-    <FormDialog
+    <WriteDialog
       title="Ask for changes"
       action="Run again"
-      write={write}
-      onSubmit={() => write.mutate({ id, decision: "request_changes", notes })}
+      operation="reviewJob"
+      input={{ id, decision: "request_changes", notes }}
     >
       <Textarea
         label="Notes"
@@ -79,6 +69,6 @@ function ChangesDialog({ id }: { id: string }): ReactNode {
         value={notes}
         onChange={setNotes}
       />
-    </FormDialog>
+    </WriteDialog>
   );
 }

@@ -13,13 +13,13 @@ import { Empty, Loaded } from "../ui/states.tsx";
 import { Status, Tag } from "../ui/tag.tsx";
 import { useParam } from "../ui/use-param.ts";
 import { VirtualList } from "../ui/virtual-list.tsx";
+import { WriteButton } from "../ui/write.tsx";
 
 export function Runs({ skill: { name, ref } }: SkillProps): ReactNode {
   const mayRun = useCan()("startRun");
   const [chosen, choose] = useParam("run");
   const runs = usePages("listRuns", { name, limit: 5 }, (page) => page.runs);
   const workspace = useRead("getWorkspace", { name }).data;
-  const start = useWrite("startRun", { onSuccess: ({ id }) => choose(id) });
   const pin = useWrite("pinBaseline");
   const shown = chosen || runs.data?.[0]?.id;
 
@@ -30,13 +30,14 @@ export function Runs({ skill: { name, ref } }: SkillProps): ReactNode {
         flush
         aside={
           mayRun && (
-            <Button
+            <WriteButton
               disabled={!workspace?.scenarios}
-              loading={start.isPending}
-              onClick={() => start.mutate({ ref })}
+              operation="startRun"
+              input={{ ref }}
+              onSuccess={({ id }) => choose(id)}
             >
               Run scenarios
-            </Button>
+            </WriteButton>
           )
         }
       >

@@ -7,11 +7,11 @@ import { useSignedIn } from "../sign-in/signed-in.ts";
 import { Card } from "../ui/card.tsx";
 import { Copy } from "../ui/copy.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
-import { DialogButton, useDialogWrite } from "../ui/dialog-button.tsx";
-import { FormDialog } from "../ui/form.tsx";
+import { DialogButton } from "../ui/dialog-button.tsx";
 import { Time } from "../ui/format.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Tag } from "../ui/tag.tsx";
+import { WriteDialog } from "../ui/write.tsx";
 
 const DAY_MS = 24 * 60 * 60_000;
 const LIFETIMES = [
@@ -81,15 +81,17 @@ function CreateDialog({ onCreated }: { onCreated: (secret: string) => void }): R
   const [name, setName] = useInputState("");
   const [scope, setScope] = useState<Scope>("viewer");
   const [days, setDays] = useInputState("");
-  const write = useDialogWrite("createToken", { onSuccess: ({ token }) => onCreated(token) });
 
-  function create(): void {
-    const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : undefined;
-    write.mutate({ name, scope, expiresAt });
-  }
+  const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : undefined;
 
   return (
-    <FormDialog title="New token" action="Create" write={write} onSubmit={create}>
+    <WriteDialog
+      title="New token"
+      action="Create"
+      operation="createToken"
+      input={{ name, scope, expiresAt }}
+      onSuccess={({ token }) => onCreated(token)}
+    >
       <TextInput
         label="Name"
         description="Shown as the author of what the token changes."
@@ -112,21 +114,21 @@ function CreateDialog({ onCreated }: { onCreated: (secret: string) => void }): R
           lasting one, sign in with a token that does not expire.
         </Notice>
       )}
-    </FormDialog>
+    </WriteDialog>
   );
 }
 
 function RevokeDialog({ token: { id, name } }: { token: TokenListing }): ReactNode {
-  const write = useDialogWrite("revokeToken", { done: () => `Revoked ${name}.` });
   return (
-    <FormDialog
+    <WriteDialog
       title={`Revoke ${name}?`}
       action="Revoke"
       isDangerous
-      write={write}
-      onSubmit={() => write.mutate({ id })}
+      operation="revokeToken"
+      input={{ id }}
+      done={() => `Revoked ${name}.`}
     >
       <Text>Whatever uses it is refused within two seconds. This cannot be undone.</Text>
-    </FormDialog>
+    </WriteDialog>
   );
 }

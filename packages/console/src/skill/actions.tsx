@@ -1,38 +1,37 @@
-import { Button, Text } from "@mantine/core";
+import { Text } from "@mantine/core";
 import { includesScope } from "@skillplane/contracts";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { useCan, useRead, useWrite } from "../api/hooks.ts";
+import { useCan, useRead } from "../api/hooks.ts";
 import { CalibrateButton } from "../calibration/calibrate-button.tsx";
 import { ImportButton } from "../importing/import-button.tsx";
 import { useSignedIn } from "../sign-in/signed-in.ts";
-import { DialogButton, useDialogWrite } from "../ui/dialog-button.tsx";
+import { DialogButton } from "../ui/dialog-button.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { downloadZip } from "../ui/files.ts";
-import { FormDialog } from "../ui/form.tsx";
 import { Loaded } from "../ui/states.tsx";
+import { WriteButton, WriteDialog } from "../ui/write.tsx";
 import type { SkillProps } from "./skill.ts";
 
 export function SkillActions({ skill: { name, ref, status } }: SkillProps): ReactNode {
   const can = useCan();
   const mayMerge = includesScope(useSignedIn().grant.scope, "admin");
-  const download = useWrite("exportArchive", { onSuccess: downloadZip });
-  const restore = useWrite("restoreSkill", { done: () => `Restored ${name}.` });
 
   return (
     <>
-      <Button
+      <WriteButton
         variant="default"
         leftSection={<Download />}
-        loading={download.isPending}
-        onClick={() => download.mutate({ ref })}
+        operation="exportArchive"
+        input={{ ref }}
+        onSuccess={downloadZip}
       >
         Download
-      </Button>
+      </WriteButton>
       {status === "archived" && can("restoreSkill") && (
-        <Button loading={restore.isPending} onClick={() => restore.mutate({ name })}>
+        <WriteButton operation="restoreSkill" input={{ name }} done={() => `Restored ${name}.`}>
           Restore
-        </Button>
+        </WriteButton>
       )}
       {status === "active" && can("archiveSkill") && (
         <>
@@ -47,14 +46,14 @@ export function SkillActions({ skill: { name, ref, status } }: SkillProps): Reac
 
 function ArchiveDialog({ name }: { name: string }): ReactNode {
   const uses = useRead("getSkillUses", { name });
-  const write = useDialogWrite("archiveSkill", { done: () => `Archived ${name}.` });
   return (
-    <FormDialog
+    <WriteDialog
       title={`Archive ${name}?`}
       action="Archive"
       isDangerous
-      write={write}
-      onSubmit={() => write.mutate({ name })}
+      operation="archiveSkill"
+      input={{ name }}
+      done={() => `Archived ${name}.`}
     >
       <Text>It is no longer selected. It keeps its history, and can be restored.</Text>
       <Loaded query={uses}>
@@ -70,6 +69,6 @@ function ArchiveDialog({ name }: { name: string }): ReactNode {
           />
         )}
       </Loaded>
-    </FormDialog>
+    </WriteDialog>
   );
 }

@@ -6,10 +6,10 @@ import { Link } from "react-router";
 import { useCan, useRead, useWrite } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { DataTable } from "../ui/data-table.tsx";
-import { DialogButton, useDialogWrite } from "../ui/dialog-button.tsx";
-import { FormDialog } from "../ui/form.tsx";
+import { DialogButton } from "../ui/dialog-button.tsx";
 import { SkillLink } from "../ui/links.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
+import { WriteDialog } from "../ui/write.tsx";
 import type { SkillProps } from "./skill.ts";
 
 const KINDS = { agent: "Agent", workflow_node: "Workflow node", standalone: "Standalone" };
@@ -97,21 +97,21 @@ function BindDialog({ name, etag }: { name: string; etag: string }): ReactNode {
   const [workflow, setWorkflow] = useInputState("");
   const [node, setNode] = useInputState("");
   const agents = useRead("listAgents", { limit: 500 }).data?.agents ?? [];
-  const write = useDialogWrite("bindSkill");
 
-  function bind(): void {
-    if (kind === "agent")
-      write.mutate({ ref: range ? `${name}@${range}` : name, to: { kind, agent }, etag });
-    else
-      write.mutate({
-        ref: name,
-        to: kind === "standalone" ? { kind } : { kind, workflow, node },
-        etag,
-      });
-  }
+  const ref = kind === "agent" && range ? `${name}@${range}` : name;
+  const targets = {
+    agent: { kind: "agent", agent },
+    workflow_node: { kind: "workflow_node", workflow, node },
+    standalone: { kind: "standalone" },
+  } as const;
 
   return (
-    <FormDialog title={`Bind ${name}`} action="Bind" write={write} onSubmit={bind}>
+    <WriteDialog
+      title={`Bind ${name}`}
+      action="Bind"
+      operation="bindSkill"
+      input={{ ref, to: targets[kind], etag }}
+    >
       <NativeSelect
         label="To"
         data={Object.entries(KINDS).map(([value, label]) => ({ value, label }))}
@@ -141,6 +141,6 @@ function BindDialog({ name, etag }: { name: string; etag: string }): ReactNode {
           <TextInput label="Node" required value={node} onChange={setNode} />
         </>
       )}
-    </FormDialog>
+    </WriteDialog>
   );
 }

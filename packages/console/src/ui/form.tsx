@@ -20,7 +20,7 @@ export function Form({ onSubmit, children }: FormProps): ReactNode {
   );
 }
 
-interface FormDialogProps extends FormProps {
+export interface FormDialogProps extends FormProps {
   title: string;
   action: string;
   isDangerous?: boolean;

@@ -5,11 +5,11 @@ import { useCan, useRead } from "../api/hooks.ts";
 import { Impact } from "../scenarios/impact.tsx";
 import type { SkillProps } from "../skill/skill.ts";
 import { Card } from "../ui/card.tsx";
-import { DialogButton, useDialogWrite } from "../ui/dialog-button.tsx";
-import { FormDialog } from "../ui/form.tsx";
+import { DialogButton } from "../ui/dialog-button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Status } from "../ui/tag.tsx";
+import { WriteDialog } from "../ui/write.tsx";
 
 /** Why the release gate holds a version. */
 export function GateCheck({ skill }: SkillProps): ReactNode {
@@ -44,14 +44,13 @@ export function GateCheck({ skill }: SkillProps): ReactNode {
 
 function OverrideDialog({ skill: { name, version } }: SkillProps): ReactNode {
   const [reason, setReason] = useInputState("");
-  const write = useDialogWrite("releaseVersion");
   return (
-    <FormDialog
+    <WriteDialog
       title={`Release version ${version.number} past the gate?`}
       action="Release"
       isDangerous
-      write={write}
-      onSubmit={() => write.mutate({ name, version: version.number, reason })}
+      operation="releaseVersion"
+      input={{ name, version: version.number, reason }}
     >
       <TextInput
         label="Reason"
@@ -61,6 +60,6 @@ function OverrideDialog({ skill: { name, version } }: SkillProps): ReactNode {
         value={reason}
         onChange={setReason}
       />
-    </FormDialog>
+    </WriteDialog>
   );
 }

@@ -4,8 +4,8 @@ import { CURRENT, LATEST, type VersionInfo } from "@skillplane/contracts";
 import { type ReactNode, use } from "react";
 import { useRead, useWrite } from "../api/hooks.ts";
 import type { SkillProps } from "../skill/skill.ts";
-import { CloseDialog, DialogButton, useDialogWrite } from "../ui/dialog-button.tsx";
-import { FormDialog } from "../ui/form.tsx";
+import { CloseDialog, DialogButton } from "../ui/dialog-button.tsx";
+import { WriteButton, WriteDialog } from "../ui/write.tsx";
 
 interface VersionProps extends SkillProps {
   version: VersionInfo;
@@ -34,35 +34,33 @@ export function VersionActions(props: VersionProps): ReactNode {
 
 export function HoldButton({ skill: { name, held } }: SkillProps): ReactNode {
   const etag = useLabelsEtag(name);
-  const write = useWrite(held ? "releaseCurrent" : "holdCurrent", {
-    done: ({ held }) =>
-      held ? "current now stays where it is." : "current follows new versions again.",
-  });
   return (
-    <Button
+    <WriteButton
       variant="default"
-      loading={write.isPending}
-      onClick={() => write.mutate({ name, etag })}
+      operation={held ? "releaseCurrent" : "holdCurrent"}
+      input={{ name, etag }}
+      done={({ held }) =>
+        held ? "current now stays where it is." : "current follows new versions again."
+      }
     >
       {held ? "Release current" : "Hold current"}
-    </Button>
+    </WriteButton>
   );
 }
 
 function RollbackDialog({ skill: { name, latest }, version: { number } }: VersionProps): ReactNode {
-  const write = useDialogWrite("rollbackSkill", {
-    done: ({ outcome, ref }) =>
-      outcome === "versioned" ? `Rolled back, as ${ref}.` : `${ref} already has those files.`,
-  });
   return (
-    <FormDialog
+    <WriteDialog
       title={`Roll back to version ${number}?`}
       action="Roll back"
-      write={write}
-      onSubmit={() => write.mutate({ name, to: number, baseVersion: latest })}
+      operation="rollbackSkill"
+      input={{ name, to: number, baseVersion: latest }}
+      done={({ outcome, ref }) =>
+        outcome === "versioned" ? `Rolled back, as ${ref}.` : `${ref} already has those files.`
+      }
     >
       <Text>Its files come back as a new version. No version is lost.</Text>
-    </FormDialog>
+    </WriteDialog>
   );
 }
 
@@ -72,16 +70,15 @@ function LabelDialog({
   etag,
 }: VersionProps & { etag: string | undefined }): ReactNode {
   const [label, setLabel] = useInputState("");
-  const write = useDialogWrite("setLabel");
   const remove = useWrite("removeLabel", { onSuccess: use(CloseDialog) });
   const removable = version.labels.filter((each) => each !== CURRENT && each !== LATEST);
 
   return (
-    <FormDialog
+    <WriteDialog
       title={`Label version ${version.number}`}
       action="Set label"
-      write={write}
-      onSubmit={() => write.mutate({ name, label, version: version.number, etag })}
+      operation="setLabel"
+      input={{ name, label, version: version.number, etag }}
     >
       <TextInput
         label="Label"
@@ -102,6 +99,6 @@ function LabelDialog({
           </Button>
         ))}
       </Group>
-    </FormDialog>
+    </WriteDialog>
   );
 }

@@ -84,13 +84,13 @@ export class Skills {
       categories: CATALOGUE_CATEGORIES,
       apply: (page) => {
         for (const event of page) {
-          const catalogue = this.#catalogues.of(event.metadata.tenant);
+          const { tenant } = event.metadata;
+          const catalogue = this.#catalogues.of(tenant);
           const before = catalogue.skills.get(event.data.name);
           this.#catalogues.apply([event]);
           const after = catalogue.skills.get(event.data.name);
-          if (event.type === "SkillVersionPurged")
-            this.#tenantsWithPurges.add(event.metadata.tenant);
-          this.#storage.observe(event.metadata.tenant, before, after);
+          if (event.type === "SkillVersionPurged") this.#tenantsWithPurges.add(tenant);
+          this.#storage.observe(tenant, before, after);
           for (const observer of observers) observer.observe(event, before, after);
         }
       },

@@ -5,7 +5,7 @@ import {
   type SyncedSkill,
   type SyncReport,
 } from "@skillplane/contracts";
-import { START } from "@skillplane/event-store";
+import { batches, START } from "@skillplane/event-store";
 import type { Caller } from "@skillplane/service-kit";
 import type { Changed, Propose, Skills } from "../skills/skills.ts";
 
