@@ -41,7 +41,7 @@ function fail(problem: Problem, exitCode: number): void {
   process.exitCode = exitCode;
 }
 
-/** A system's own message says enough. A bug needs its stack. */
+/** A system error's message is enough, but a bug needs its stack. */
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const isBug = error instanceof TypeError || error instanceof RangeError;

@@ -49,10 +49,7 @@ export function createClient({ url, token }: HttpClientOptions): Client {
   });
 }
 
-/**
- * Whether nothing listens there, as opposed to a connection that broke. A browser does not say
- * which.
- */
+/** Whether nothing listens there, as opposed to a broken connection. False in a browser. */
 function findsNoServer(error: unknown): boolean {
   const { cause } = error as { cause?: { code?: string } };
   return cause?.code === "ECONNREFUSED" || cause?.code === "ENOTFOUND";

@@ -21,7 +21,7 @@ export async function putDocument(
 ): Promise<string> {
   const copy: unknown = JSON.parse(JSON.stringify(document));
   const cases = casesIn(copy);
-  // By id as well, since a caller may give a run the scenarios that it has listed.
+  // Match by id too: a caller may send back a listed scenario without its `fromReport`.
   const kept = await new ReportTexts(store.db, tenant).read(idsOf(cases));
   for (const one of cases) {
     if (one.scenario.fromReport || kept.has(one.scenario.id))

@@ -30,8 +30,7 @@ export async function startCalibration(platform: Platform): Promise<void> {
   await Promise.all([tenants.follower, runs.projection, jobs.follower].map((one) => one.catchUp()));
 
   const scenarios = new Scenarios(platform, tenants);
-  // Checks, jobs and requests each have a thread, so that a long job holds up neither of the
-  // others.
+  // Checks, jobs and requests each have a thread, so that a long job delays only jobs.
   startChecking(platform, tenants);
   startJobWorker(platform, tenants, jobs, scenarios);
   const thread = new WorkerThread(platform, tenants);

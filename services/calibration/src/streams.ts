@@ -10,7 +10,7 @@ import {
 
 const ID_DIGITS = 8;
 
-/** For commands whose rule can simply be asked again after a lost race. */
+/** Runs a command, and runs it again after a write conflict. */
 export function runRetrying<E extends DomainEvent>(
   { events }: Platform,
   command: Command<E>,
@@ -20,7 +20,7 @@ export function runRetrying<E extends DomainEvent>(
   );
 }
 
-/** Each is stored before its event is appended, and the database may go back in between. */
+/** The blobs that an event names. The append checks them, as a failover may have lost them. */
 function documentsOf({ type, data }: DomainEvent): string[] {
   switch (type) {
     case "SkillTested":

@@ -4,7 +4,7 @@ import type { Request, RequestHandler, Response } from "express";
 import type { Calls, Credentials } from "./calls.ts";
 import { type BodyLimit, expectedBytes, readBody } from "./rest/body.ts";
 
-/** Above the limits for the four services together, so that requests to a hung one never fill it. */
+/** More than the four services' limits together, so one hung service cannot use it all up. */
 const MAX_REQUESTS = 5 * limits.requestsInFlight;
 
 /** Shared by all routes, since it guards the memory of the whole process. */

@@ -11,7 +11,7 @@ import {
   within,
 } from "@skillplane/service-kit";
 
-/** How long a call waits to learn where the log ends, which a selection can do without. */
+/** How long to wait for the log's end position. After that, the last known one is used. */
 const LOG_END_MS = 250;
 
 export interface Credentials {
@@ -21,13 +21,10 @@ export interface Credentials {
   grant: Grant;
 }
 
-/** How every protocol that the gateway speaks reaches the services. */
+/** Sends calls to the services over the bus, for REST, WebSocket, MCP and CALIBER alike. */
 export class Calls {
   readonly #platform: Platform;
-  /**
-   * A separate limit on calls in flight for each service, so that one that hangs cannot block the
-   * others.
-   */
+  /** Calls in flight are limited per service, so one that hangs cannot block the others. */
   readonly #limitsByService = new Map<string, Admission>();
   readonly #refusals: RefusalLog;
   readonly #fromServices = new WeakSet<Error>();
@@ -63,7 +60,7 @@ export class Calls {
     return encodeJson(tenant, { ...input, ...defaults });
   }
 
-  /** Lets a client that tracks no position see its own writes, through any replica. */
+  /** Sets `after` to the log's end, so that a client sees its own writes on any replica. */
   async defaultsFor(operation: Operation, tenant: string): Promise<{ after?: string }> {
     return "after" in operation.input.shape ? { after: await this.#pastWritesOf(tenant) } : {};
   }
@@ -106,8 +103,8 @@ export class Calls {
 
   async #pastWritesOf(tenant: string): Promise<string> {
     const { config, events, tokens } = this.#platform;
-    // Only this process writes to an embedded log. So it need not ask a database that serves one
-    // statement at a time, and no tenant waits for another's writes to be indexed.
+    // Only this process writes to an embedded log, so it knows the tenant's last write without a
+    // query. That also spares a tenant the wait for another's writes to be indexed.
     if (!config.DATABASE_URL && !config.EVENTSTORE_URL) return events.lastWriteOf(tenant);
     await within(LOG_END_MS, tokens.follower.catchUp()).catch(() => {});
     tokens.refuseIfRewound();

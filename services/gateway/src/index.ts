@@ -15,7 +15,6 @@ import { CALIBER_ROOT, caliberRoutes } from "./caliber/router.ts";
 import { Calls } from "./calls.ts";
 import { discoveryRoutes } from "./clients/discovery.ts";
 import { mcpRoute } from "./clients/mcp.ts";
-import { companyLogin } from "./console/company-login.ts";
 import { consolePages } from "./console/pages.ts";
 import { linkSignIn } from "./console/sign-in.ts";
 import { SignInLinks } from "./console/sign-in-links.ts";
@@ -48,7 +47,7 @@ export async function startGateway(platform: Platform): Promise<Gateway> {
   app.use(discoveryRoutes(calls));
   app.use(caliberRoutes(calls));
   app.post("/sign-in/link", linkSignIn(links, calls));
-  app.use(consolePages(companyLogin(platform.config)));
+  app.use(consolePages(platform.config));
 
   app.use(({ method }) => {
     const detail = `No ${method} route has this path. ${API_ROOT}/openapi.json lists the routes.`;

@@ -6,7 +6,7 @@ import type { NextFunction, Request, Response } from "express";
 /** The status that proxies record when the client leaves before the answer. */
 const CLIENT_LEFT = 499;
 
-/** Gives each request a span and counts it, under its route: a path may hold a token. */
+/** Traces and counts each request by its route pattern, since the path may hold a token. */
 export function observeRequest(request: Request, response: Response, next: NextFunction): void {
   const began = performance.now();
   const { method } = request;

@@ -7,7 +7,6 @@ import { migrate } from "@skillplane/event-store";
 import type { Platform } from "@skillplane/service-kit";
 import { managementHandlers } from "./access/management.ts";
 import { tokenHandlers } from "./access/tokens.ts";
-import { Agents } from "./agents/agents.ts";
 import { bindingHandlers } from "./agents/bindings.ts";
 import { agentHandlers } from "./agents/handlers.ts";
 import { startAudit } from "./audit/audit.ts";
@@ -47,13 +46,12 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
   const skills = new Skills(platform, [ids, validChecks]);
   await skills.follower.catchUp();
   releaseOnPassingChecks(platform.events, skills, validChecks);
-  const agents = new Agents(platform.events, skills);
 
   await platform.serve("registry", {
     ...tokenHandlers(platform),
     ...managementHandlers(platform),
-    ...agentHandlers(skills, agents),
-    ...bindingHandlers(skills, agents),
+    ...agentHandlers(platform, skills),
+    ...bindingHandlers(platform, skills),
     ...policyHandlers(platform),
     ...authoringHandlers(platform, skills),
     ...publishingHandlers(platform, skills),

@@ -1,6 +1,7 @@
-import { allPages, isProblem } from "@skillplane/client";
+import { isProblem } from "@skillplane/client";
 import type { AgentHead, AgentInfo } from "@skillplane/contracts";
 import type { Command } from "commander";
+import { allItems } from "../connection/all-items.ts";
 import { connect } from "../connection/connect.ts";
 import { ifMatchOption } from "../terminal/if-match.ts";
 import { commaList, count, paragraphs, print, remark } from "../terminal/output.ts";
@@ -32,8 +33,7 @@ export function addAgent(program: Command): void {
       const before = await client.getAgent({ agent }).catch((error: unknown) => {
         if (!isProblem(error, "not_found")) throw error;
       });
-      // Send the etag that was just read, so that a change in between cannot be dropped without
-      // being reported.
+      // With the etag just read, a concurrent change is refused and not silently lost.
       const etag = ifMatch ?? before?.etag;
       const createOnly = etag === undefined;
       const set = await client.setAgent({ agent, bindings, pinned, description, etag, createOnly });
@@ -56,12 +56,13 @@ export function addAgent(program: Command): void {
     .action(async (agent) => {
       const client = connect();
       if (agent === undefined) {
-        const pages = await allPages((cursor) => client.listAgents({ cursor }));
-        const listed = pages.flatMap((page) => page.agents);
+        const listed = await allItems(client.listAgents, "agents");
         print({ agents: listed }, () => agentTable(listed));
       } else {
-        const pages = await allPages((cursor) => client.listAgentVersions({ agent, cursor }));
-        const versions = pages.flatMap((page) => page.versions);
+        const versions = await allItems(
+          (page) => client.listAgentVersions({ agent, ...page }),
+          "versions",
+        );
         print({ versions }, () => agentTable(versions));
       }
     });

@@ -1,6 +1,7 @@
 import { allPages } from "@skillplane/client";
 import { formatBytes, type SkillHead, type SkillInfo } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
+import { allItems } from "../connection/all-items.ts";
 import { connect } from "../connection/connect.ts";
 import { describeFinding } from "../terminal/findings.ts";
 import { paragraphs, print, warn } from "../terminal/output.ts";
@@ -15,10 +16,7 @@ export function addBrowse(program: Command): void {
     .addOption(new Option("--status <status>").choices(["active", "archived", "all"]))
     .action(async (filter) => {
       const client = connect();
-      const pages = await allPages((cursor) =>
-        client.listSkills({ ...filter, limit: PAGE, cursor }),
-      );
-      const skills = pages.flatMap((page) => page.skills);
+      const skills = await allItems((page) => client.listSkills({ ...filter, ...page }), "skills");
       const hint = Object.keys(filter).length > 0 ? "" : " Add some with `skillplane import PATH`.";
       print({ skills }, () => skillTable(skills) ?? `No skills.${hint}`);
     });

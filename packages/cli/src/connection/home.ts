@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 
 export const DEFAULT_PORT = 4280;
 
-/** Where the CLI and the servers on this machine meet. */
+/** The folder in which local servers tell the CLI where their owner token is. */
 export function homeDir(): string {
   return process.env.SKILLPLANE_HOME || join(homedir(), ".skillplane");
 }
@@ -18,7 +18,7 @@ function serverFile(port: number): string {
   return join(homeDir(), "servers", String(port));
 }
 
-/** Notes which data folder the server on a port uses. Resolves to the way to take that back. */
+/** Records the data folder of the server on a port. Returns a function that undoes it. */
 export async function announceServer(port: number, dataDir: string): Promise<() => Promise<void>> {
   await writePrivate(serverFile(port), dataDir);
   return () => rm(serverFile(port), { force: true });

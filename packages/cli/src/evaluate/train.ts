@@ -13,8 +13,7 @@ interface LabelledMessage {
 export function train(sourceWith: SourceWith, labelled: LabelledMessage[]): CalibrationOutcome {
   const source = sourceWith([]);
   const scenarios = labelled.flatMap(({ query: message, expected, fair = [], forbidden = [] }) => {
-    // A message that should select nothing becomes a negative scenario for each skill that it
-    // selects today.
+    // A message that should select nothing is a negative scenario for each skill it selects now.
     const banned =
       expected.length + forbidden.length > 0
         ? forbidden

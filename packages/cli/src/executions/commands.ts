@@ -1,11 +1,10 @@
-import { allPages, type Client } from "@skillplane/client";
+import type { Client } from "@skillplane/client";
 import { type ExecutionStatus, executionStatus } from "@skillplane/contracts";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { allItems } from "../connection/all-items.ts";
 import { connect } from "../connection/connect.ts";
 import { count, paragraphs, print, wholeNumber } from "../terminal/output.ts";
 import { describeExecution, describePayloads, executionTable } from "./describe.ts";
-
-const PAGE = 500;
 
 type Filter = {
   skill?: string;
@@ -91,12 +90,13 @@ function toQuery({ trace, parent, ...rest }: Filter): Parameters<Client["listExe
 
 async function erase(id: string | undefined, filter: Filter): Promise<string[]> {
   const client = connect();
-  const pages = id
-    ? []
-    : await allPages((cursor) =>
-        client.listExecutions({ ...toQuery(filter), limit: PAGE, cursor }),
+  const found = id
+    ? [{ executionId: id }]
+    : await allItems(
+        (page) => client.listExecutions({ ...toQuery(filter), ...page }),
+        "executions",
       );
-  const ids = id ? [id] : pages.flatMap((page) => page.executions.map((run) => run.executionId));
+  const ids = found.map(({ executionId }) => executionId);
   for (const executionId of ids) await client.eraseExecutionPayloads({ executionId });
   return ids;
 }

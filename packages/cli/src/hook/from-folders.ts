@@ -11,7 +11,7 @@ import { warn } from "../terminal/output.ts";
 import { BUDGET, type HookSelection } from "./context.ts";
 import { vectorsInTime } from "./vectors.ts";
 
-/** The encoder is given up at `dueAt`, a time of `performance.now()`. */
+/** Falls back to words if vectors are not ready by `dueAt`, a time of `performance.now()`. */
 export function fromFolders(
   message: string,
   paths: string[],
@@ -22,8 +22,7 @@ export function fromFolders(
     const request = { message, budget: selectionBudget.parse(BUDGET) };
     const [{ vectors, warnings, needsFill }, { source, byWords }] = await Promise.all([
       vectorsInTime(local, skills, message, dueAt),
-      // Select from words while the encoder starts, so that an answer is ready if the encoder is
-      // too slow.
+      // Select from words while the encoder starts, in case it proves too slow.
       nextTurn().then(() => {
         const source = localSource(skills);
         return { source, byWords: planSelection(source, request) };

@@ -77,8 +77,7 @@ async function installedFiles(
 
   const here = await skillIn(folder);
   const digest = here && `sha256:${here.digest}`;
-  // The folder matches the lock file's digest, so these are the installed files, even if since
-  // purged.
+  // The folder matches the lock file, so it needs no server, which may have purged it.
   if (here && digest === lockedDigest) return here.entries;
 
   const newestFirst = Array.from({ length: latest }, (_, index) => latest - index);

@@ -1,6 +1,6 @@
-import { allPages } from "@skillplane/client";
 import { EVERY_TENANT } from "@skillplane/contracts";
 import { type Command, InvalidArgumentError } from "commander";
+import { allItems } from "../connection/all-items.ts";
 import { connect } from "../connection/connect.ts";
 import { describeFinding } from "../terminal/findings.ts";
 import { commaList, paragraphs, print } from "../terminal/output.ts";
@@ -50,10 +50,8 @@ export function addOffers(program: Command): void {
 
 async function listOffers(): Promise<void> {
   const client = connect();
-  const receivedPages = await allPages((cursor) => client.listOffers({ cursor }));
-  const madePages = await allPages((cursor) => client.listOffersMade({ cursor }));
-  const received = receivedPages.flatMap((page) => page.offers);
-  const made = madePages.flatMap((page) => page.offers);
+  const received = await allItems(client.listOffers, "offers");
+  const made = await allItems(client.listOffersMade, "offers");
 
   const receivedRows = received.map((row) => [`${row.from}/${row.name}`, row.semver, row.summary]);
   const madeRows = made.map(({ name, to }) => [name, recipients(to)]);

@@ -41,8 +41,7 @@ export function addPolicy(program: Command): void {
       const refuseFindings = options.refuseFindings === "none" ? null : options.refuseFindings;
       const client = connect();
       const before = await client.getPolicy({});
-      // Send the etag that was just read, so that a change in between cannot be dropped without
-      // being reported.
+      // With the etag just read, a concurrent change is refused and not silently lost.
       const etag = ifMatch ?? before.etag;
       const changed = await client.setPolicy({ ...options, refuseFindings, etag });
       remarkOnDropped(before, changed);

@@ -4,10 +4,7 @@ import { adjacencyGraphs, dictionary } from "@zxcvbn-ts/language-common";
 
 /** Thousands of years, at a hundred thousand guesses a second. */
 const MIN_GUESSES = 1e16;
-/**
- * Only this much of a secret is rated, since the estimate gets slow and a random one passes long
- * before.
- */
+/** Rating is slow on long text, and a random secret passes well within this length. */
 const JUDGED_CHARACTERS = 64;
 const FIRST_GUESSES = ["skillplane", "skp", "admin", "owner", "token", "secret"];
 

@@ -59,10 +59,7 @@ function openTemporary(file: string, temporary: string): number {
   }
 }
 
-/**
- * Removes the temporary files of a process that could not clean up, as after SIGKILL or a power
- * cut.
- */
+/** Removes temporary files that were left by SIGKILL or a power cut. */
 function removeAbandonedFiles(file: string): void {
   const folder = dirname(file);
   for (const name of readdirSync(folder)) {
@@ -71,10 +68,7 @@ function removeAbandonedFiles(file: string): void {
   }
 }
 
-/**
- * Whether another live process has this id. Our own id does not count: in a container every run has
- * it.
- */
+/** Our own id does not count, since in a container every run has the same one. */
 function isAnotherProcess(pid: number): boolean {
   try {
     return pid !== process.pid && process.kill(pid, 0);

@@ -125,10 +125,7 @@ function toUpload({ source, folder, files }: ReadSkill): Upload {
   return { path: source, folder, files: files.map(toWire) };
 }
 
-/**
- * One refusal stops a whole request, and the reply lists only the refused. This adds rows for the
- * rest.
- */
+/** A refused request lists only the refused skills. This adds rows for the others. */
 function withLeftOut(sent: (ReadSkill | SyncedSkill)[], answers: SyncedSkill[]): SyncedSkill[] {
   const refusal = answers.find(isRefused);
   if (!refusal) return answers;

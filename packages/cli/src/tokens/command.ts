@@ -1,6 +1,6 @@
-import { allPages } from "@skillplane/client";
 import { scopes } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
+import { allItems } from "../connection/all-items.ts";
 import { connect } from "../connection/connect.ts";
 import { print, remark } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
@@ -34,8 +34,10 @@ export function addToken(program: Command): void {
     .action(async ({ tenant, all }) => {
       const client = connect();
       const status = all ? "all" : "active";
-      const pages = await allPages((cursor) => client.listTokens({ tenant, status, cursor }));
-      const tokens = pages.flatMap((page) => page.tokens);
+      const tokens = await allItems(
+        (page) => client.listTokens({ tenant, status, ...page }),
+        "tokens",
+      );
       print({ tokens }, () =>
         table(
           ["ID", "SCOPE", "STATUS", "EXPIRES", "NAME"],

@@ -18,10 +18,7 @@ export async function exportZip(
   await writeFile(path, writeZip(files, { folder: name }));
 }
 
-/**
- * Whether the ZIP is an unchanged export of this skill. Exports are deterministic, so it compares
- * bytes.
- */
+/** Exports are deterministic, so an unedited one equals a new ZIP of its own files. */
 async function isExportOf(name: string, path: string): Promise<boolean> {
   for await (const found of findSkills(path)) {
     const skill = readFound(found);

@@ -55,16 +55,13 @@ export class Retrier {
       }
       if (pauseMs === FIRST_PAUSE_MS) warn(`${failure.message} Trying again.`);
       const askedMs = Number(failure.extensions.retryAfter ?? 0) * 1000;
-      // At random, so that commands which failed together do not come back together.
+      // Jitter, so that commands which failed together do not retry together.
       const waitMs = Math.max(askedMs, pauseMs * (0.5 + Math.random() / 2));
       await sleep(Math.min(waitMs, this.#retryForMs));
     }
   }
 
-  /**
-   * As `send`, for a reply with a row for each skill. It also retries if a row has a transient
-   * failure.
-   */
+  /** As `send`, but also retries when one skill's row reports a transient failure. */
   async sendForRows<Row extends SyncedSkill>(
     request: (options: CallOptions) => Promise<{ skills: Row[] }>,
   ): Promise<Row[]> {

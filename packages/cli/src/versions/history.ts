@@ -1,13 +1,11 @@
-import { allPages } from "@skillplane/client";
 import type { VersionInfo, WrittenSkill } from "@skillplane/contracts";
 import type { Command } from "commander";
+import { allItems } from "../connection/all-items.ts";
 import { connect } from "../connection/connect.ts";
 import { ifMatchOption } from "../terminal/if-match.ts";
 import { paragraphs, print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 import { describeDiff } from "./describe-diff.ts";
-
-const PAGE = 500;
 
 export function addHistory(program: Command): void {
   program
@@ -15,8 +13,7 @@ export function addHistory(program: Command): void {
     .description("list a skill's versions, newest first")
     .action(async (name) => {
       const client = connect();
-      const pages = await allPages((cursor) => client.listVersions({ name, limit: PAGE, cursor }));
-      const versions = pages.flatMap((page) => page.versions);
+      const versions = await allItems((page) => client.listVersions({ name, ...page }), "versions");
       const header = ["NUMBER", "SEMVER", "MADE", "BY", "CAUSE", "LABELS"];
       print({ versions }, () => table(header, versions.map(versionRow)));
     });

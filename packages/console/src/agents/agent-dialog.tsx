@@ -15,8 +15,7 @@ export function AgentDialog({ agent }: { agent?: AgentInfo }): ReactNode {
   const [description, setDescription] = useInputState(agent?.description ?? "");
   const [bindings, setBindings] = useState(references(false));
   const [pinned, setPinned] = useState(references(true));
-  // Keeps the etag that the form was filled from, since the page may load a newer version while it
-  // is open.
+  // Keep the first etag, since the page may load a newer version while the form is open.
   const [precondition] = useState(agent ? { etag: agent.etag } : { createOnly: true });
 
   return (

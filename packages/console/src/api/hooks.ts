@@ -42,8 +42,8 @@ interface ReadOptions<Data> {
 }
 
 /**
- * The server keeps one waiting request of these, and refuses the one that arrived earlier as
- * `superseded`. Requests can arrive out of order, so the console sends them one at a time.
+ * For these operations the server drops a waiting request when a later one arrives. Requests can
+ * arrive out of order, so the console sends them one at a time.
  */
 const SUPERSEDING: readonly OperationName[] = ["previewDraft"];
 

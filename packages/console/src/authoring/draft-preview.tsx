@@ -77,10 +77,7 @@ export function DraftPreview({ base, draft: typed }: { base: Draft; draft: Draft
   );
 }
 
-/**
- * Being offered passes both kinds of scenario, but is the ideal outcome of neither, so it is
- * neutral.
- */
+/** An offer passes both kinds of scenario but is ideal for neither, so it is neutral. */
 const TONES: Record<"wanted" | "unwanted", Record<SelectionOutcome, Tone>> = {
   wanted: { loaded: "good", offered: "accent", missed: "bad" },
   unwanted: { loaded: "bad", offered: "accent", missed: "good" },

@@ -46,8 +46,7 @@ function PolicyForm({ saved }: { saved: Policy & { etag: string } }): ReactNode 
     setChanges({ etag: saved.etag, ...changes, ...more });
 
   function save(): void {
-    // After a conflict, drop the changes, so that the form shows the other edit and the user can
-    // redo theirs.
+    // After a conflict, drop the changes, so that the form shows the other edit.
     write.mutate(changes, { onError: (error) => isProblem(error, "stale") && setChanges({}) });
   }
 

@@ -54,7 +54,7 @@ export function VirtualList<Item>({
   );
 }
 
-/** A scroll renders the list again, and only the rows that came into view need follow. */
+/** Memoised, so that a scroll renders only the rows that came into view. */
 function Row<Item>({ item, render }: { item: Item; render: (item: Item) => ReactNode }): ReactNode {
   return useMemo(() => render(item), [item, render]);
 }

@@ -149,7 +149,7 @@ export class CheckTracker {
     return this.#imports.holds(exactReference(name, number));
   }
 
-  /** Whether to check it again. One that failed waits for any import to end, not for each batch. */
+  /** Whether to check it again. A failed version is not rechecked while any import is open. */
   #isOutdated({ name, number }: VersionToCheck): boolean {
     const verdict = this.#verdicts.get(exactReference(name, number));
     if (verdict?.passed === false && this.#imports.any) return false;

@@ -48,7 +48,7 @@ async function checkReleased(
   return impacts;
 }
 
-/** In rounds of one version for each skill, so that each is judged on top of what passed. */
+/** Judges each skill's oldest version first, then its next, on top of those that passed. */
 async function checkGated(copy: WorkingCopy, toCheck: VersionToCheck[]): Promise<VersionImpact[]> {
   const rounds: Resolved[][] = [];
   const counts = new Map<string, number>();

@@ -13,7 +13,7 @@ import type { CheckPlan } from "./check-tracker.ts";
 
 const VERSIONS_PER_EVENT = 2000;
 const ID_DIGITS = 16;
-/** All share one thread. This only keeps a check that waits for vectors from blocking the queue. */
+/** Checks share one thread. Several run so that one waiting for vectors blocks no other. */
 const TENANTS_AT_ONCE = 32;
 
 /** Checks each tenant's new and gated versions, once its changes have paused. */

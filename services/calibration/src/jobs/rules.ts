@@ -57,7 +57,7 @@ export function checkProposed({ id, status }: Job): Problem | undefined {
   return new Problem("wrong_job_status", detail);
 }
 
-/** The versions exist by now, so this overrules a review that came while they were made. */
+/** The versions exist by now, so the job is applied even if it was rejected meanwhile. */
 export function markApplied(
   { id, status }: Job,
   versions: { name: string; number: number }[],

@@ -76,7 +76,7 @@ export class ChatModel {
 
 /** Some models put their JSON in a code fence, or after their reasoning in a `<think>` block. */
 function jsonIn(reply: string): string {
-  // The opening tag is often left out. In a reply that starts as JSON, the closing one is data.
+  // Models often omit `<think>`. If the reply starts as JSON, a `</think>` is part of a string.
   const answer = /^\s*[{`]/.test(reply) ? reply : reply.replace(/^.*?<\/think>/s, "");
   return answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1);
 }

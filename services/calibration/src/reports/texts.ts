@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { SelectionScenario } from "@skillplane/contracts";
 import { type Database, sql } from "@skillplane/event-store";
 
-/** A row is written before its event, so a newer one than this is not yet taken for an orphan. */
+/** Rows are written before their events, so the sweep spares those younger than this. */
 const GRACE = sql`interval '1 hour'`;
 
 /**

@@ -29,7 +29,7 @@ export function add(
 
 /** What to put in the event, or undefined if unchanged. A report's message is always withheld. */
 function toRecord(given: Scenario, present: Scenario | undefined): Scenario | undefined {
-  // The log has no reported message to compare with, so a new spelling cannot be ruled out.
+  // The log withholds a report's message, so it cannot be compared, and counts as changed.
   if (isFromReport(given)) return withheld(given);
   const recorded = given.kind === "selection" && isFromReport(present) ? withheld(given) : given;
   return isDeepStrictEqual(recorded, present) ? undefined : recorded;

@@ -1,7 +1,7 @@
 import { limits, Problem, type Scenario } from "@skillplane/contracts";
 import { readPackageScenarios, readScenarios } from "@skillplane/skill-format";
 
-/** The scenarios of an uploaded file. Their number is bounded before they leave a worker thread. */
+/** Parses an upload on a worker thread. The limit keeps the result cheap to send back. */
 export function readScenarioFile(path: string, base64: string, skill?: string): Scenario[] {
   const scenarios = readScenarios({ path, bytes: Buffer.from(base64, "base64") }, skill);
   if (scenarios.length <= limits.scenariosPerFile) return scenarios;
@@ -9,7 +9,7 @@ export function readScenarioFile(path: string, base64: string, skill?: string): 
   throw new Problem("limit_exceeded", detail);
 }
 
-/** As JSON, since many objects would take longer to leave a worker thread. */
+/** Returns JSON, which crosses from a worker thread faster than many small objects. */
 export function packageScenariosAsJson(...args: Parameters<typeof readPackageScenarios>): string {
   return JSON.stringify(readPackageScenarios(...args));
 }

@@ -90,8 +90,7 @@ export class WorkerThread {
       readLog: (after, categories) => events.readPage(after, categories, LOG_PAGE),
       readBlobs: async (tenant, digests) => {
         const found = await store.blobs.findMany(tenant, digests);
-        // Copied, since a small Buffer is a view of Node's pool, all of which would be cloned with
-        // it.
+        // Copy, or a small Buffer would bring Node's whole shared pool across the thread.
         return new Map(Array.from(found, ([digest, bytes]) => [digest, new Uint8Array(bytes)]));
       },
       readMessages: (tenant, ids) => new ReportTexts(store.db, tenant).read(ids),

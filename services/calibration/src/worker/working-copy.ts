@@ -42,8 +42,8 @@ export class WorkingCopy {
   /** What the index held under each name that a task has replaced. */
   readonly #replaced = new Map<string, LoadedSkill | undefined>();
   /**
-   * Events that wait for the next task, so that nothing moves during one. Absent until the first
-   * task, so that a tenant that has none is never indexed.
+   * Events held until the next task, so that the catalogue is stable during one. Undefined before
+   * the first task, so that a tenant with no tasks is never indexed.
    */
   #unapplied: WorkingCopyEvent[] | undefined;
   #isIndexed = false;

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { API_ROOT, COMPANY_LOGIN_PATH, type CompanyLogin } from "@skillplane/contracts";
+import type { Config } from "@skillplane/service-kit";
 import express, { type Request, Router } from "express";
 
 /** The build puts the console beside the bundle. */
@@ -25,7 +26,8 @@ function pageHeaders(login: CompanyLogin | null): Record<string, string> {
 }
 
 /** The console's files, and its one page at every path that a browser navigates to. */
-export function consolePages(login: CompanyLogin | null): Router {
+export function consolePages(config: Config): Router {
+  const login = companyLogin(config);
   const headers = pageHeaders(login);
   const router = Router();
   router.get(COMPANY_LOGIN_PATH, (_, response) => response.json(login));
@@ -49,4 +51,12 @@ export function consolePages(login: CompanyLogin | null): Router {
 function isForPage({ path, headers }: Request): boolean {
   if (path.startsWith(API_ROOT) || path.startsWith("/assets/")) return false;
   return path === "/" || (headers.accept?.includes("text/html") ?? false);
+}
+
+/** None of this is secret: the console is a public client. */
+function companyLogin(config: Config): CompanyLogin | null {
+  const { SKILLPLANE_OIDC_ISSUER: issuer, SKILLPLANE_OIDC_CLIENT_ID: clientId } = config;
+  if (!issuer || !clientId) return null;
+  const parameters = Object.fromEntries(new URLSearchParams(config.SKILLPLANE_OIDC_LOGIN_PARAMS));
+  return { issuer, clientId, parameters };
 }

@@ -23,7 +23,7 @@ export class FailedSignIns {
     );
   }
 
-  /** The refusal to send in place of this one. */
+  /** Counts an unknown token. Returns `rate_limited` past the limit, and else `problem`. */
   count(problem: Problem, request: IncomingMessage): Problem {
     if (!(problem instanceof UnknownToken)) return problem;
     return this.#limit.take(networkOf(proxyAddress(request, this.isTrustedProxy))) ?? problem;

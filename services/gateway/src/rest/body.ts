@@ -24,7 +24,7 @@ export interface BodyLimit {
   refusal(): Problem;
 }
 
-/** An upload is raw bytes, and is held to a lower limit than the same bytes as base64 in JSON. */
+/** A raw upload has a lower limit than JSON, where base64 makes the same bytes larger. */
 export function bodyLimitOf(operation: Operation, isUpload: boolean): BodyLimit {
   return {
     bytes: isUpload ? limits.uploadBytes : operation.maxBytes,
@@ -33,7 +33,7 @@ export function bodyLimitOf(operation: Operation, isUpload: boolean): BodyLimit 
   };
 }
 
-/** The most that the body can come to. One that announces too much is refused unread. */
+/** The body's largest possible size. Throws if its Content-Length is past the limit. */
 export function expectedBytes({ headers }: Request, limit: BodyLimit): number {
   const announced = Number(headers["content-length"] ?? 0);
   if (announced > limit.bytes) throw limit.refusal();

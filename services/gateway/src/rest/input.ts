@@ -33,10 +33,7 @@ export function inputOf(operation: Operation, parts: InputParts): Fields {
   return withPreconditions(operation, { ...query, ...body, ...params }, headers);
 }
 
-/**
- * Builds a large input on a worker thread, and returns it as JSON, which the gateway only passes
- * on.
- */
+/** `inputOf` for a worker thread. Returns JSON bytes, which the gateway passes on unread. */
 export function encodedInputOf(name: string, parts: InputParts, defaults: Fields): Uint8Array {
   const operation = Object.values(operations).find((each) => each.name === name) as Operation;
   return Buffer.from(JSON.stringify({ ...defaults, ...inputOf(operation, parts) }));

@@ -64,7 +64,7 @@ function handlerFor(operation: Operation, calls: Calls): RequestHandler {
           trace: requestTrace(response),
         },
       );
-      // Most replies are passed on unread.
+      // Decoded only for an ETag or a download. Other replies are passed on as bytes.
       const output = async (): Promise<Fields> =>
         (await decodeReply(credentials.tenant, reply)) as Fields;
 

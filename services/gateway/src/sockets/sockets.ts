@@ -71,7 +71,7 @@ export async function startSockets(
     lifecycle.onStop(() => subscription.drain());
   }
 
-  // Notices are sent at most once, and a peer that vanished is found only by writing to it.
+  // The refresh makes up for lost bus messages, and the ping finds dead connections.
   lifecycle.every(HEARTBEAT_MS, "check the WebSockets", async () => {
     for (const socket of server.clients) socket.ping();
     for (const watcher of watchers) watcher.refresh();
@@ -121,8 +121,7 @@ async function admit(request: IncomingMessage, calls: Calls): Promise<Watched> {
   const token = tokenOf(request) ?? bearerToken(request.headers.authorization);
   const credentials = await calls.authenticate(token);
   const session = querystring.unescape(encoded);
-  // Checks the scope before the upgrade to a WebSocket, while a refusal can still be an HTTP
-  // status.
+  // Check the scope before the upgrade, while a refusal can still be an HTTP status.
   await calls.call(operations.getSession, { session }, credentials);
   return { credentials, session };
 }

@@ -32,8 +32,7 @@ export function discoveryHandlers(platform: Platform): Handlers<"listDiscoverySk
         skills.push({
           name,
           number: version.number,
-          // Installers limit this in UTF-16 units. A summary is limited in code points, so it may
-          // be too long.
+          // Installers count UTF-16 units, not code points, so a valid summary may be too long.
           description: summary.slice(0, limits.summaryCharacters).toWellFormed(),
           digest: await zipDigestOf(head, caller),
         });

@@ -1,10 +1,7 @@
 import type { Input, Operations } from "@skillplane/contracts";
 import { type SkillFile, toWire } from "@skillplane/skill-format";
 
-/**
- * Encodes the input of `publishSkill` on a worker thread, to keep the files' base64 off the event
- * loop.
- */
+/** Runs on a worker thread, to keep the files' base64 off the event loop. */
 export function encodedPublish(
   files: SkillFile[],
   rest: Omit<Input<Operations["publishSkill"]>, "files">,

@@ -3,7 +3,7 @@ import { hashToken, type Platform, retryOnConflict, systemActor } from "@skillpl
 import { changeToken, isPermanentOwner, replaceAdminToken } from "./revocation.ts";
 import { recordToken } from "./tokens.ts";
 
-/** Makes the token an owner of the default tenant, unless a replica was first with another. */
+/** Makes the token the first owner, unless another replica has already created one. */
 export function createFirstOwner(platform: Platform, token: string): Promise<void> {
   return grantOwner(platform, "first-owner", token);
 }

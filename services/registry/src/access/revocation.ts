@@ -59,7 +59,7 @@ export async function changeToken(
   await tokens.follower.catchUp();
 }
 
-/** Repeats those of the revocations that the store lost when it went back to an earlier point. */
+/** Revokes tokens again whose revocation was lost in a database restore or failover. */
 export async function revokeAgain(
   platform: Platform,
   revoked: readonly TokenRecord[],

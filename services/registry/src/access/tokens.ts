@@ -9,8 +9,8 @@ import {
   hashToken,
   type Platform,
   requireScope,
+  retryOnConflict,
 } from "@skillplane/service-kit";
-import { ensureTenant } from "./tenants.ts";
 
 export function tokenHandlers({ events, tokens }: Platform): Handlers<"createToken" | "whoAmI"> {
   return {
@@ -63,7 +63,7 @@ export function tokenHandlers({ events, tokens }: Platform): Handlers<"createTok
   };
 }
 
-/** A token that could make one that lasts longer would never really expire. */
+/** Caps a new token's expiry at its creator's, or a token could renew itself for ever. */
 function expiryOf(asked: string | undefined, creators: string | undefined): string | undefined {
   if (asked === undefined) return creators;
   const time = Date.parse(asked);
@@ -85,4 +85,15 @@ export async function recordToken(
     decide: (past) => (past.length > 0 ? [] : [{ type: "TokenCreated", data: { ...grant, hash } }]),
   });
   return history.some((event) => event.type === "TokenCreated" && event.data.hash === hash);
+}
+
+async function ensureTenant(events: Events, actor: Actor, tenant: string): Promise<void> {
+  await retryOnConflict(() =>
+    events.run<AccessEvent>({
+      stream: `tenant/${tenant}`,
+      actor: { ...actor, tenant, command: undefined },
+      decide: (history) =>
+        history.length > 0 ? [] : [{ type: "TenantCreated", data: { tenant } }],
+    }),
+  );
 }

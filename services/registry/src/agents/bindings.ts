@@ -20,9 +20,9 @@ import {
   type SkillEvent,
 } from "@skillplane/contracts";
 import { START } from "@skillplane/event-store";
-import type { Caller, Decision, Handlers } from "@skillplane/service-kit";
+import type { Caller, Decision, Handlers, Platform } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
-import type { Agents } from "./agents.ts";
+import { changeAgent } from "./agents.ts";
 import { addSkills, bind, removeSkill, unbind } from "./rules.ts";
 
 interface Expectation {
@@ -35,8 +35,8 @@ interface Expectation {
  * repeating the request completes one that stopped in between.
  */
 export function bindingHandlers(
+  platform: Platform,
   skills: Skills,
-  agents: Agents,
 ): Handlers<"getSkillUses" | "bindSkill" | "unbindSkill"> {
   /**
    * Refuses the decision if the skill's bindings no longer match `etag`. Call it inside the
@@ -62,8 +62,7 @@ export function bindingHandlers(
     target: BindingTarget,
     propose: (skill: Skill, target: BindingTarget) => SkillEvent[],
   ): Promise<Output<Operations["bindSkill"]>> {
-    // For an agent, the earlier write to its stream has already checked the etag, and made it
-    // stale.
+    // For an agent, the write to its stream has checked the etag already, and changed it.
     const expectation = target.kind === "agent" ? { name } : { name, etag };
     await skills.changeExisting(caller, name, async (skill) => ({
       proposal: await unlessBindingsChanged(caller, expectation, propose(skill, target)),
@@ -83,7 +82,7 @@ export function bindingHandlers(
       const { name } = orRefuse(parseReference(ref));
       orRefuse(resolveActive((await skills.catalogue(caller.tenant)).skills, ref));
       if (to.kind === "agent") {
-        await agents.change(caller, to.agent, (agent) => {
+        await changeAgent(platform, skills, caller, to.agent, (agent) => {
           if (!agent) return agentNotFound(to.agent);
           // A bare name must not loosen a range or a pin that the agent already has.
           if (isBareName(ref) && agent.latest.skills.some((held) => held.name === name)) return [];
@@ -98,7 +97,7 @@ export function bindingHandlers(
 
     unbindSkill: async ({ name, from, etag }, caller) => {
       if (from.kind === "agent") {
-        await agents.change(caller, from.agent, (agent) =>
+        await changeAgent(platform, skills, caller, from.agent, (agent) =>
           agent
             ? unlessBindingsChanged(caller, { name, etag }, removeSkill(agent, name))
             : agentNotFound(from.agent),

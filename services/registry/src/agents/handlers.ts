@@ -5,20 +5,20 @@ import {
   resolveAgent,
 } from "@skillplane/catalogue";
 import { orRefuse, Problem } from "@skillplane/contracts";
-import { type Handlers, numericCursor, pageOf } from "@skillplane/service-kit";
+import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
-import type { Agents } from "./agents.ts";
+import { changeAgent } from "./agents.ts";
 import { checkReferences } from "./references.ts";
 import { addSkills, define, unlessAgentChanged } from "./rules.ts";
 
 export function agentHandlers(
+  platform: Platform,
   skills: Skills,
-  agents: Agents,
 ): Handlers<"setAgent" | "pinToAgent" | "getAgent" | "listAgents" | "listAgentVersions"> {
   return {
     setAgent: async ({ agent: name, description, etag, createOnly, ...references }, caller) => {
       const catalogue = await skills.catalogue(caller.tenant);
-      return agents.change(caller, name, (agent) => {
+      return changeAgent(platform, skills, caller, name, (agent) => {
         const checked = checkReferences(catalogue.skills, references);
         if (checked instanceof Problem) return checked;
         const decision = define(agent, { name, description, skills: checked });
@@ -28,7 +28,7 @@ export function agentHandlers(
 
     pinToAgent: async ({ agent: name, refs, etag }, caller) => {
       const catalogue = await skills.catalogue(caller.tenant);
-      return agents.change(caller, name, (agent) => {
+      return changeAgent(platform, skills, caller, name, (agent) => {
         const pins = checkReferences(catalogue.skills, { pinned: refs });
         if (pins instanceof Problem) return pins;
         return unlessAgentChanged(agent, { name, etag }, addSkills(agent, name, pins));

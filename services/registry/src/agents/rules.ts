@@ -66,7 +66,7 @@ export function removeSkill(agent: Agent, skillName: string): Decision<AgentEven
   return define(agent, { name: agent.name, skills });
 }
 
-/** Binding again to an earlier target makes it the latest. */
+/** Binding to a target again moves it to the end, where the workspace shows it as `boundTo`. */
 export function bind({ name, bindings }: Skill, target: BindingTarget): SkillEvent[] {
   if (isDeepStrictEqual(bindings.at(-1), target)) return [];
   return [{ type: "SkillBound", data: { name, target } }];

@@ -14,7 +14,7 @@ const LINE_CHARACTERS = 128 * MiB;
 const BATCH_CHARACTERS = 4 * MiB;
 const BATCH_ENTRIES = 2000;
 
-/** A backup's entries, a few megabytes at a time. It ends without a refusal only if it is whole. */
+/** Yields a backup's entries in batches. It throws if the file is damaged or cut short. */
 export async function* readBackup(file: string): AsyncGenerator<Entry[]> {
   const counts = noCounts();
   let stage: "header" | "entries" | "ended" = "header";

@@ -46,9 +46,9 @@ interface Page {
 }
 
 /**
- * Fixes where each part of the backup ends. An execution names a version, and both name blobs and
- * payloads that were stored before them. Reading the ends in that order means that whatever the
- * backup refers to is in it, without blocking any write.
+ * Picks where the backup ends: in the execution log, then the main log, then in time. Each refers
+ * only to what was stored before it, so this order includes all that the backup refers to, without
+ * blocking any write.
  */
 export async function beginBackup({ db, log, executionLog }: Store): Promise<Progress> {
   const executionsEnd = await executionLog.head();

@@ -8,7 +8,6 @@ import type { Skills } from "../skills/skills.ts";
 
 const FOLDER = fileURLToPath(new URL("./skills", import.meta.url));
 
-/** Adds the built-in skills to the default tenant. */
 export async function seedBuiltIns(skills: Skills): Promise<void> {
   for await (const found of findSkills(FOLDER, { includeIgnored: true })) {
     if ("problem" in found) throw found.problem;

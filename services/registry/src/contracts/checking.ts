@@ -12,7 +12,7 @@ const CHECKS_PER_TASK = 100;
 
 const queues = new Map<string, (check: Check) => Promise<ValueError[]>>();
 
-/** A tenant's checks that come together share a trip to the thread. */
+/** Concurrent checks of one tenant go to the worker thread as one batch. */
 export function validateFor(tenant: string): Validate {
   const queue =
     queues.get(tenant) ??

@@ -16,7 +16,7 @@ export function predecessorOf({ versions }: Skill, version: string): Version | u
     .at(-1)?.each;
 }
 
-/** Refuses a new version that would fail those who ask for its major. Its schemas must be sound. */
+/** Refuses a breaking change within a major version. Check that its schemas compile first. */
 export function compatibilityRefusal(skill: Skill, made: VersionRecord): Problem | undefined {
   // A rollback brings back a contract that callers already had, and must work in an emergency.
   if (made.restores !== undefined) return undefined;

@@ -5,7 +5,7 @@ import { abandon } from "./rules.ts";
 import type { ExecutionTables } from "./tables.ts";
 
 const PAGE = 500;
-/** By the database's clock, and written as the deadlines are. */
+/** The database's time, as ISO text, to compare with the deadlines. */
 const NOW = sql<string>`to_char(now() at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 
 /** Replicas may run this together: the stream decides, so each execution is marked once. */

@@ -12,8 +12,7 @@ export async function findExecutions(
   filter: Filter,
 ): Promise<Page<Execution>> {
   const { artifact, since, until, cursor, limit } = filter;
-  // When filtering by artifact, order by that table's copy of the columns, so that its index is
-  // used.
+  // With an artifact, order by that table's columns, so that its index is used.
   const time = sql.ref<string>(artifact ? "artifact.started_at" : "run.started_at");
   const id = sql.ref<string>(artifact ? "artifact.execution_id" : "run.id");
 

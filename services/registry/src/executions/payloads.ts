@@ -29,7 +29,7 @@ export class Payloads {
     lifecycle.every(SWEEP_MS, "delete expired payloads", () => this.#deleteExpired());
   }
 
-  /** Call it before appending the event that names `id`. Gives the time by the database's clock. */
+  /** Call it before appending the event that names `id`. Returns the database's time. */
   async put({ tenant, executionId }: Owner, id: string, value: object): Promise<Date> {
     return this.#insert({ tenant, executionId, id, json: await encodeJson(tenant, value) });
   }

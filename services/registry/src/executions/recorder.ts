@@ -85,8 +85,7 @@ export async function recordFinish(
     if (!execution.erased) await payloads.put(execution, payloadId, payload);
     return finish(execution, report, result, { now: new Date(), payloadId });
   });
-  // If the execution was erased while this finish was being written, its payloads were stored too
-  // late to be erased with it.
+  // An erasure during this write may have run before the payloads were stored.
   if (finished.erased) await payloads.erase(finished);
   return finished;
 }

@@ -19,7 +19,7 @@ export type ExecutionTables = {
   "registry.artifacts": { tenant: string; id: string; started_at: string; execution_id: string };
 };
 
-/** Every index for a look-up ends in the order of its answer, so that a page costs the same at any size. */
+/** Each index ends in the columns that results are sorted by, so no page needs a sort. */
 export const executionsMigration = `
   create table registry.executions (
     tenant text collate "C",

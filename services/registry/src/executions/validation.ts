@@ -61,10 +61,7 @@ export async function contractFaults(
   return errors.map(({ path, message }) => `${side}${path} ${message}`);
 }
 
-/**
- * The rules to check: those that the version lists under `validation`, and those that its fields
- * imply.
- */
+/** The rules that the version lists under `validation`, and those that its fields imply. */
 function rulesOf(fields: VersionFields): Set<string> {
   const names = new Set(fields.validation);
   if (fields.contract?.output) names.add("schema");

@@ -2,7 +2,7 @@ import { type CatalogueEvent, type CheckBasis, CheckValidity } from "@skillplane
 import type { Recorded, ScenarioEvent } from "@skillplane/contracts";
 import type { CatalogueObserver } from "../skills/skills.ts";
 
-/** Each tenant's `CheckValidity`. */
+/** Tracks whether an impact check still holds, or has been outdated by a later change. */
 export class ValidChecks implements CatalogueObserver {
   readonly #byTenant = new Map<string, CheckValidity>();
 

@@ -39,7 +39,7 @@ export function digestsToRead({ from, to }: Comparison): string[] {
   );
 }
 
-/** As JSON, since its many lines would take longer to leave a worker thread as objects. */
+/** Returns JSON bytes, which cross from a worker thread faster than many small objects. */
 export function encodedDiff(comparison: Comparison, contents: Contents): Uint8Array {
   return Buffer.from(JSON.stringify(diffVersions(comparison, contents)));
 }

@@ -2,7 +2,7 @@ import { resolveVersion } from "@skillplane/catalogue";
 import { LATEST, orRefuse } from "@skillplane/contracts";
 import { EncodedOutput, type Handlers, type Platform } from "@skillplane/service-kit";
 import { offload } from "../offload/offload.ts";
-import { unlessSkillChanged } from "../skills/precondition.ts";
+import { unlessSkillChanged } from "../skills/rules.ts";
 import type { Skills } from "../skills/skills.ts";
 import { digestsToRead, sideOf } from "./diff.ts";
 import { rollback, rollbackTarget } from "./rollback.ts";

@@ -16,7 +16,7 @@ export class TextDiffer {
     if (lines > this.#linesLeft) return TOO_LARGE;
     this.#linesLeft -= lines;
 
-    // Half of what is left, so that one hard file does not cost the others their hunks.
+    // Half of the time left, so that one slow file leaves time for the others.
     const timeout = this.#millisecondsLeft / 2;
     const start = performance.now();
     const options = { context: CONTEXT_LINES, timeout };

@@ -44,7 +44,7 @@ export function listingHandlers(skills: Skills): Handlers<"listSkills" | "getCat
 
 const sortedNames = new WeakMap<Catalogue, string[]>();
 
-/** Sorting is most of a page's cost. No name is ever removed, so only a new one calls for it. */
+/** The sorted names are cached. No name is ever removed, so an equal count means no change. */
 function inNameOrder(catalogue: Catalogue): Skill[] {
   const { skills } = catalogue;
   const known = sortedNames.get(catalogue);

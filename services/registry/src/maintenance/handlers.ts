@@ -5,10 +5,7 @@ import { checkBlobs } from "./blob-check.ts";
 
 const SWEEP_MS = 3_600_000;
 
-/**
- * Maintenance of the whole store, over all tenants: sweeping blobs, rebuilds, status and blob
- * checks.
- */
+/** Operations on the whole store, over all tenants. */
 export function startMaintenance(
   platform: Platform,
   skills: Skills,

@@ -27,10 +27,7 @@ export async function startOffers(
   const offers = new Offers(events);
   await offers.follower.catchUp();
 
-  /**
-   * Refuses in the same words whatever is missing, so that a caller learns nothing about other
-   * tenants.
-   */
+  /** Every refusal reads the same, so that a caller learns nothing about other tenants. */
   async function offeredTo(tenant: string, from: string, ref: string): Promise<Resolved> {
     const { name } = orRefuse(parseReference(ref));
     const made = await offers.madeTo(tenant);
@@ -101,7 +98,7 @@ export async function startOffers(
       const copy = await offload(caller.tenant, "prepare", renamed, "adopt", name);
       const changed = await skills.change(caller, name, async (skill) => {
         const { draft, blobs } = await inheritOwnMetadata(copy, skill, store.blobs, caller.tenant);
-        // The owner is one of the other tenant's people.
+        // The owner names a person in the other tenant, so it is not copied.
         const details = {
           ...detailsWith(theirs, version.statedDetails),
           owner: null,

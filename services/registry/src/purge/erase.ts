@@ -28,7 +28,7 @@ export function erase(
   });
 }
 
-/** Should another skill have one of these texts too, it is only encoded again. */
+/** The texts that only the purged version had. Another skill with one just encodes it again. */
 function ownSkillTexts({ skill, version: purged }: Resolved): string[] {
   // No vector is made from a version's content.
   const textsOf = (version: Resolved["version"]): string[] =>
@@ -48,8 +48,7 @@ async function scenarioTextsIn(
   );
   const texts: string[][] = [];
   for (const entry of entries) {
-    // If the file is gone, so are its vectors: an earlier run deleted those first, and no backup
-    // has any.
+    // An earlier run deleted this file, and its vectors before it. No backup has vectors.
     if ((await missingBlobs(store.db, [{ digest: entry.digest, tenant }])).length > 0) continue;
     const files = await store.blobs.withBytes(tenant, [entry]);
     const { scenarios } = await offload(tenant, "readPackageScenarios", files, skill.name);

@@ -13,7 +13,7 @@ export async function startPurging(
   platform: Platform,
   skills: Skills,
 ): Promise<Handlers<"purgeVersion">> {
-  /** A process may have died after a purge's event, or stored a vector that it was still making. */
+  /** Erases again, in case a process crashed mid-purge or stored a vector after the purge. */
   async function finishPurges(): Promise<void> {
     for (const [tenant, catalogue] of await skills.catalogues()) {
       const purged = allVersions(catalogue).filter(({ version }) => version.purged);

@@ -53,10 +53,7 @@ function checkTools({ tools, optionalTools }: SkillDefinition): Problem | undefi
   return new Problem("invalid_input", `optionalTools: "${both}" is also in tools. Remove one.`);
 }
 
-/**
- * A definition states every field, so one that it leaves out is removed from the version it builds
- * on.
- */
+/** A definition is complete: a field that it leaves out is removed from the base version. */
 function editOf(definition: SkillDefinition): SkillEdit {
   return {
     version: definition.version,

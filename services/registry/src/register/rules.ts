@@ -52,7 +52,7 @@ export function registeredAs(skill: Skill, version: string): Version | undefined
   return skill.versions.find((each) => each.semver === version);
 }
 
-/** The version whose files a definition is written into, for what it does not state. */
+/** The version that supplies the files which a definition does not describe. */
 export function baseFor(skill: Skill, version: string): Version {
   return registeredAs(skill, version) ?? predecessorOf(skill, version) ?? latestVersion(skill);
 }

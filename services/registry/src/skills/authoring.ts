@@ -3,9 +3,15 @@ import { orRefuse, Problem } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { hasMarkupTag, type SkillEdit } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
-import { unlessSkillChanged } from "./precondition.ts";
 import type { Prepared } from "./prepare.ts";
-import { archive, checkNewName, create, restore, reviseWithStatus } from "./rules.ts";
+import {
+  archive,
+  checkNewName,
+  create,
+  restore,
+  reviseWithStatus,
+  unlessSkillChanged,
+} from "./rules.ts";
 import type { Skills } from "./skills.ts";
 
 export function authoringHandlers(
@@ -19,7 +25,7 @@ export function authoringHandlers(
   ): Promise<Prepared | undefined> {
     const version = latestVersion(skill);
     const { files, fields } = version;
-    // An imported summary may be a shortened description, which an untouched form must not replace.
+    // A form sends the summary back unchanged, which must not overwrite a longer description.
     const summary = edit.summary === fields.summary ? undefined : edit.summary;
     const changes = { ...edit, summary };
     if (Object.values(changes).every((value) => value === undefined)) return undefined;

@@ -2,10 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { latestVersion, type Skill } from "@skillplane/catalogue";
 import type { SkillDetails, SkillEvent } from "@skillplane/contracts";
 
-/**
- * The details that the skill gets when its files come to state `stated`. A detail that came from
- * the files takes the new value, and one that was edited through the API keeps its own.
- */
+/** The skill's details once its files say `stated`. Those edited through the API are kept. */
 export function detailsWith(skill: Skill, stated: SkillDetails): SkillDetails {
   const { statedDetails } = latestVersion(skill);
   const fromFiles = Object.entries(stated).filter(([key]) => {

@@ -6,8 +6,8 @@ import type { CatalogueObserver, Skills } from "./skills.ts";
 const ID_DIGITS = 8;
 
 /**
- * A short id for each skill: a hash of its name, or the next one if an older skill has that.
- * Every replica reads the log in one order, and so gives the same ids.
+ * A short id for each skill: a hash of its name, hashed again on a collision. Every replica reads
+ * the log in one order, and so gives the same ids.
  */
 export class SkillIds implements CatalogueObserver {
   /** Both are keyed by `<tenant>/…`. */

@@ -10,10 +10,7 @@ export interface Prepared {
   blobs: Uint8Array[];
 }
 
-/**
- * Every version is made from files by this one function, whatever the path it came by. Large files
- * take it seconds, so handlers offload it.
- */
+/** Every write makes its version here. Large files take seconds, so handlers offload it. */
 export function prepare(files: SkillFile[], cause: VersionCause, folder?: string): Prepared {
   const skill = readSkill(files, { folder });
   const content = Buffer.from(skill.content);

@@ -1,5 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { latestVersion, type Skill, skillArchived } from "@skillplane/catalogue";
+import {
+  latestVersion,
+  type Skill,
+  skillArchived,
+  skillEtag,
+  unlessStale,
+} from "@skillplane/catalogue";
 import {
   exactReference,
   isReservedName,
@@ -81,7 +87,7 @@ export function revise(skill: Skill, command: Revise): Proposal {
   return proposed.length === 0 ? [] : (checkBase(skill, baseVersion) ?? proposed);
 }
 
-/** An archived skill takes an edit only in the change that restores it. */
+/** An edit that may also archive or restore. An archived skill must be restored to be edited. */
 export function reviseWithStatus(
   skill: Skill,
   command: Revise,
@@ -114,7 +120,7 @@ export function checkBase(skill: Skill, baseVersion: number | undefined): Proble
 
 interface Publish {
   draft: VersionDraft;
-  /** What a new skill gets in place of the details that its files state. */
+  /** For a new skill, these override the details in its files. */
   details?: Partial<SkillDetails>;
   merge: boolean;
   allowReserved: boolean;
@@ -136,7 +142,7 @@ export function publish(skill: Skill | undefined, command: Publish): Proposal {
   return revise(skill, { draft, details: Object.fromEntries(changed) });
 }
 
-/** A built-in skill follows new releases only until someone edits, archives or purges it. */
+/** Upgrades update a built-in skill, until someone edits, archives or purges it. */
 export function seed(skill: Skill | undefined, draft: VersionDraft): Proposal {
   if (skill && (skill.archived || latestVersion(skill).cause !== "seed")) return [];
   if (skill?.versions.some(({ purged }) => purged)) return [];
@@ -158,4 +164,20 @@ export function newVersion(draft: VersionDraft): ProposedEvent {
 function nameTaken({ name, archived }: Skill): Problem {
   const holder = archived ? "An archived skill" : "Another skill";
   return new Problem("name_taken", `${holder} already has the name "${name}".`, { name });
+}
+
+/** Refuses a change to a skill whose files, details or status are not those that `etag` stands for. */
+export function unlessSkillChanged(
+  skill: Skill,
+  etag: string | undefined,
+  proposal: Proposal,
+): Proposal {
+  const { name } = skill;
+  const latest = latestVersion(skill);
+  return unlessStale(proposal, {
+    expected: etag,
+    actual: skillEtag(skill, latest),
+    what: `"${name}", whose newest version is ${latest.number},`,
+    extensions: { name, latest: latest.number },
+  });
 }

@@ -41,7 +41,7 @@ export interface Change {
   proposal: Proposal;
   /** The bytes that a new version names. They are stored only if one is made. */
   blobs?: Uint8Array[];
-  /** The caller says that what looks like a secret is none. */
+  /** Stores text that looks like a secret, which the caller says is a false alarm. */
   allowSecrets?: boolean;
 }
 
@@ -60,13 +60,13 @@ export interface Changed {
   appended: SkillEvent["type"][];
 }
 
-/** State that is kept in step with the catalogues. */
+/** Derived state that is updated with each event of the catalogues. */
 export interface CatalogueObserver {
   /** Gets each event once it is applied, with the skill of its name before and after. */
   observe(event: CatalogueEvent, before: Skill | undefined, after: Skill | undefined): void;
 }
 
-/** The skills of every tenant: read from a fold of the log, changed one stream at a time. */
+/** Every tenant's skills. Reads come from memory, and each write appends to one skill's stream. */
 export class Skills {
   readonly #platform: Platform;
   readonly #catalogues = new Catalogues();
@@ -109,7 +109,7 @@ export class Skills {
     return new Map(this.#catalogues.tenants().map((name) => [name, this.#catalogues.of(name)]));
   }
 
-  /** As `catalogue`, but it reads nothing when it has already reached `after`. */
+  /** As `catalogue`, but skips the wait if the log position `after` is already applied. */
   async catalogueAt(tenant: string, after: string | undefined): Promise<Catalogue> {
     const isReached = after !== undefined && after <= this.follower.position;
     return isReached ? this.#catalogues.of(tenant) : this.catalogue(tenant);
@@ -150,7 +150,7 @@ export class Skills {
     return changedBy({ history: events, appended: events, position: START }, before);
   }
 
-  /** Every write to a skill goes through here. `propose` is the operation's own rule. */
+  /** Every write to a skill: load its stream, decide with the rule `propose`, and append. */
   async change(actor: Actor, name: string, propose: Propose): Promise<Changed> {
     const { tenant } = actor;
     const { events, store } = this.#platform;
@@ -177,8 +177,7 @@ export class Skills {
       cancelReservation?.();
       throw error;
     } finally {
-      // The reservation lasts until the catalogue has the new version, whose files count from then
-      // on.
+      // Keep the bytes reserved until the catalogue counts the new version's files.
       if (releaseBytes) this.follower.catchUp().then(releaseBytes, releaseBytes);
     }
   }
@@ -200,7 +199,7 @@ export class Skills {
     return this.#storage.reserve(tenant, name, files);
   }
 
-  /** Turns a proposal into events, under what binds every write: gate, secrets, policy, contracts. */
+  /** Makes a proposal's events, and checks them for secrets, policy and contracts. */
   async #decide(actor: Actor, skill: Skill | undefined, change: Change): Promise<Decided> {
     const { tenant } = actor;
     const { proposal, blobs = [], allowSecrets } = change;
@@ -222,7 +221,7 @@ export class Skills {
   }
 }
 
-/** `before` is the skill that `history` continues, if it does not start at the first event. */
+/** Give `before` when `history` holds only the events that follow that state. */
 function changedBy({ history, appended, position }: Outcome<SkillEvent>, before?: Skill): Changed {
   const skill = history.reduce(evolveSkill, before);
   if (!skill) throw new Error("A command left a skill without events.");

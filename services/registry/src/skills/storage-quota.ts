@@ -5,7 +5,7 @@ type File = Pick<FileEntry, "digest" | "size">;
 
 const MiB = 1024 * 1024;
 
-/** The distinct files that one tenant's versions hold, stored or on their way. */
+/** The distinct files of one tenant's versions, stored or reserved, with reference counts. */
 class Usage {
   bytes = 0;
   readonly #holders = new Map<string, number>();
@@ -79,10 +79,7 @@ export class StorageQuota {
     );
   }
 
-  /**
-   * Reserves room for files that are not in the catalogue yet, and returns a function that releases
-   * it.
-   */
+  /** Reserves room for a write in progress, and returns a function that releases it. */
   reserve(tenant: string, name: string, files: readonly File[]): () => void {
     this.check(tenant, name, files);
     const usage = this.#usageOf(tenant);

@@ -39,8 +39,7 @@ export function sync(skill: Skill | undefined, command: Sync): Proposal {
   const active = { ...skill, archived: false };
   const published = publish(active, { draft, merge: true, allowReserved });
   if (published instanceof Problem) return published;
-  // A version is made even if the files are unchanged, so that later syncs have one to detect edits
-  // from.
+  // Make a version even of unchanged files, as the base from which later syncs detect edits.
   return [...restored, ...(published.length > 0 ? published : [newVersion(draft)])];
 }
 
@@ -71,7 +70,7 @@ function isTreeOf({ files }: Version, { treeFiles }: Sync): boolean {
   return digestOf(tree) === digestOf(treeFiles);
 }
 
-/** For a skill that has left the source's tree. */
+/** Archives a skill that is no longer in the source's tree. */
 export function retire(skill: Skill, { source, force }: Retire): Proposal {
   if (skill.archived || sourceOf(skill) !== source) return [];
   // An edit of the triggers alone does not keep a deleted skill from being archived.

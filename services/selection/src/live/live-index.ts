@@ -9,7 +9,7 @@ import { DEFAULTS_CATEGORY, INITIAL_DEFAULTS } from "../sessions/defaults.ts";
 
 type IndexEvent = CatalogueEvent | SessionEvent;
 
-/** The wait for `after` while the log is down. It is short, since it delays every turn. */
+/** How long to wait for `after` while the log is down. Short, since it delays every turn. */
 const CUT_OFF_WAIT_MS = 100;
 
 /** What the service knows of every tenant, in memory and kept current by events. */
@@ -67,7 +67,7 @@ export class LiveIndex {
       () => false,
     );
     if (this.#follower.isRewound) throw new LogRewound();
-    // `after` may name an event that was lost in a restore. Being up to date then has to do.
+    // `after` may name an event that a restore lost. Reaching the log's end then counts.
     const namesEvent = splitPosition(after).idPrefix !== "";
     return after <= this.#follower.position || (isCurrent && namesEvent);
   }

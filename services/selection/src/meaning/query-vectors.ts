@@ -28,8 +28,8 @@ export class QueryVectors {
   }
 
   /**
-   * Waits for the message's vectors, and for a while for the skills'. The catalogue may move
-   * meanwhile, so the substitutes are asked for anew after each wait.
+   * Waits for the message's vectors, and up to `waitMs` for the skills'. `substitutes` gives the
+   * versions that are scored in place of `current` ones, which may change during a wait.
    */
   async wait(substitutes: () => readonly LoadedSkill[]): Promise<void> {
     const deadline = performance.now() + this.#waitMs;

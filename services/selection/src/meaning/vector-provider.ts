@@ -52,8 +52,7 @@ export class VectorProvider {
     if (this.#isOff) return undefined;
     const { encoder } = this.#services;
     const skills = this.#follow(indexed);
-    // After a bulk write, requests stop waiting only once it is clear that the vectors are not
-    // cached.
+    // After a bulk write, answer from words at once. The delay gives cached vectors time to load.
     const isBacklogged =
       encoder.status.state === "ready" &&
       skills.pendingCount > MOST_AWAITED_SKILLS &&

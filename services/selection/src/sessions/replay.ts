@@ -30,7 +30,7 @@ export function replayHandlers(
     return records.where("tenant", "=", tenant).where("time", ">=", expiryCutoff(config));
   }
 
-  /** The live index serves while it is still at the event, from before the plan until after. */
+  /** Uses the live index if it stays at that event throughout, and else rebuilds the past one. */
   async function planAsOf(
     present: IndexedCatalogue,
     eventId: string | null,

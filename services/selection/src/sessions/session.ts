@@ -89,7 +89,7 @@ export function afterTurn(
     if (via === "explicit" || via === "scored") return CARRIED_TURNS;
     if (via !== "carried") return 0;
     const before = carried.find((skill) => skill.name === name);
-    // The request itself brought this one.
+    // The request's `carry` named this skill, and the session did not.
     if (!before) return CARRIED_TURNS - 1;
     return isRepeat ? before.turnsLeft : before.turnsLeft - 1;
   }

@@ -93,7 +93,7 @@ export class Sessions {
     return updated;
   }
 
-  /** Says how many records went with it. */
+  /** Returns the number of selection records that were deleted with it. */
   async delete(tenant: string, id: string): Promise<number> {
     const { numDeletedRows } = await this.#db
       .with("deleted", (db) =>

@@ -5,10 +5,7 @@ import { warn } from "../../terminal/output.ts";
 
 export const YES = ["-y, --yes", "do not ask before reported words go into a version"] as const;
 
-/**
- * Prints the job's warnings, and applies it. At a terminal it asks before a step that cannot be
- * undone.
- */
+/** Applies the job. At a terminal, it asks before reported words go into a version. */
 export async function applyJob(
   client: Client,
   job: CalibrationJob,

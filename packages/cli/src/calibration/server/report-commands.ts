@@ -1,6 +1,6 @@
-import { allPages } from "@skillplane/client";
 import { type MessageReport, Problem } from "@skillplane/contracts";
 import type { Command } from "commander";
+import { allItems } from "../../connection/all-items.ts";
 import { connect } from "../../connection/connect.ts";
 import { paragraphs, print } from "../../terminal/output.ts";
 import { table } from "../../terminal/table.ts";
@@ -17,8 +17,7 @@ export function addReports(program: Command): void {
     .argument("[name]", "only this skill's")
     .action(async (name) => {
       const client = connect();
-      const pages = await allPages((cursor) => client.listReports({ name, cursor, limit: 500 }));
-      const reports = pages.flatMap((page) => page.reports);
+      const reports = await allItems((page) => client.listReports({ name, ...page }), "reports");
       print({ reports }, () => describeReports(reports));
     });
 
