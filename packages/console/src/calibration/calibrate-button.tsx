@@ -3,10 +3,9 @@ import { useInputState } from "@mantine/hooks";
 import { SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useNavigate } from "react-router";
-import { useWrite } from "../api/hooks.ts";
 import { DialogButton } from "../ui/dialog-button.tsx";
-import { FormDialog } from "../ui/form.tsx";
 import { SkillPicker } from "../ui/skill-picker.tsx";
+import { WriteDialog } from "../ui/write.tsx";
 
 export function CalibrateButton({ name = "" }: { name?: string }): ReactNode {
   return (
@@ -24,19 +23,14 @@ function CalibrateDialog({ suggested }: { suggested: string }): ReactNode {
   const navigate = useNavigate();
   const [name, setName] = useState(suggested);
   const [notes, setNotes] = useInputState("");
-  const options = {
-    inline: true,
-    onSuccess: ({ id }: { id: string }) => navigate(`/calibration/${id}`),
-  };
-  const one = useWrite("calibrate", options);
-  const all = useWrite("calibrateAll", options);
 
   return (
-    <FormDialog
+    <WriteDialog
       title="Calibrate"
       action="Start job"
-      write={name ? one : all}
-      onSubmit={() => (name ? one.mutate({ name, notes }) : all.mutate({ notes }))}
+      operation={name ? "calibrate" : "calibrateAll"}
+      input={name ? { name, notes } : { notes }}
+      onSuccess={({ id }) => navigate(`/calibration/${id}`)}
     >
       <Text>
         A job learns from the scenarios that fail, and proposes a change. Nothing changes until you
@@ -56,6 +50,6 @@ function CalibrateDialog({ suggested }: { suggested: string }): ReactNode {
         value={notes}
         onChange={setNotes}
       />
-    </FormDialog>
+    </WriteDialog>
   );
 }

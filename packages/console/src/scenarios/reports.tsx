@@ -1,11 +1,12 @@
-import { Button, Group, Stack, Text, Textarea } from "@mantine/core";
+import { Group, Stack, Text, Textarea } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import type { MessageReport } from "@skillplane/contracts";
 import type { ReactNode } from "react";
-import { usePages, useWrite } from "../api/hooks.ts";
+import { usePages } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { ShowMore } from "../ui/data-table.tsx";
 import { counted } from "../ui/format.tsx";
+import { WriteButton } from "../ui/write.tsx";
 
 /** What runtimes say the skill got wrong, waiting to become scenarios. */
 export function Reports({ name }: { name: string }): ReactNode {
@@ -25,8 +26,7 @@ export function Reports({ name }: { name: string }): ReactNode {
 
 function Report({ id, shouldSelect, times, ...report }: MessageReport): ReactNode {
   const [message, setMessage] = useInputState(report.message);
-  const accept = useWrite("acceptReport");
-  const dismiss = useWrite("dismissReport");
+
   return (
     <Stack gap="xs">
       <Textarea aria-label="Reported message" autosize value={message} onChange={setMessage} />
@@ -34,12 +34,12 @@ function Report({ id, shouldSelect, times, ...report }: MessageReport): ReactNod
         <Text c="dimmed" flex={1}>
           Should {shouldSelect ? "" : "not "}select · {counted(times, "report")}
         </Text>
-        <Button variant="subtle" onClick={() => dismiss.mutate({ id })}>
+        <WriteButton variant="subtle" operation="dismissReport" input={{ id }}>
           Dismiss
-        </Button>
-        <Button variant="default" onClick={() => accept.mutate({ id, message })}>
+        </WriteButton>
+        <WriteButton variant="default" operation="acceptReport" input={{ id, message }}>
           Accept
-        </Button>
+        </WriteButton>
       </Group>
     </Stack>
   );

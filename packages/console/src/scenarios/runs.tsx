@@ -1,7 +1,7 @@
-import { Anchor, Box, Button, Group, Stack, Text } from "@mantine/core";
+import { Anchor, Box, Group, Stack, Text } from "@mantine/core";
 import { type RunCase, scorerName, type TestRun, whatChanged } from "@skillplane/contracts";
 import type { ReactNode } from "react";
-import { useCan, usePages, useRead, useWrite } from "../api/hooks.ts";
+import { useCan, usePages, useRead } from "../api/hooks.ts";
 import type { SkillProps } from "../skill/skill.ts";
 import { Card } from "../ui/card.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
@@ -20,7 +20,7 @@ export function Runs({ skill: { name, ref } }: SkillProps): ReactNode {
   const [chosen, choose] = useParam("run");
   const runs = usePages("listRuns", { name, limit: 5 }, (page) => page.runs);
   const workspace = useRead("getWorkspace", { name }).data;
-  const pin = useWrite("pinBaseline");
+
   const shown = chosen || runs.data?.[0]?.id;
 
   return (
@@ -71,12 +71,13 @@ export function Runs({ skill: { name, ref } }: SkillProps): ReactNode {
               <BaselineTag isOutdated={!reported && scorer !== workspace.scorer} />
             ) : (
               mayRun && (
-                <Button
+                <WriteButton
                   variant="subtle"
-                  onClick={() => pin.mutate({ name, run: id, etag: workspace?.etag })}
+                  operation="pinBaseline"
+                  input={{ name, run: id, etag: workspace?.etag }}
                 >
                   Pin as baseline
-                </Button>
+                </WriteButton>
               )
             )
           }

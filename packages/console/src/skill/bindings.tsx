@@ -1,15 +1,15 @@
-import { Autocomplete, Button, NativeSelect, TextInput } from "@mantine/core";
+import { Autocomplete, NativeSelect, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import type { BindingTarget, SkillUses } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
-import { useCan, useRead, useWrite } from "../api/hooks.ts";
+import { useCan, useRead } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { DialogButton } from "../ui/dialog-button.tsx";
 import { SkillLink } from "../ui/links.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { WriteDialog } from "../ui/write.tsx";
+import { WriteButton, WriteDialog } from "../ui/write.tsx";
 import type { SkillProps } from "./skill.ts";
 
 const KINDS = { agent: "Agent", workflow_node: "Workflow node", standalone: "Standalone" };
@@ -32,7 +32,7 @@ function bindingsOf(uses: SkillUses): { target: BindingTarget; reference?: strin
 
 export function Bindings({ skill: { name } }: SkillProps): ReactNode {
   const mayBind = useCan()("bindSkill");
-  const unbind = useWrite("unbindSkill");
+
   return (
     <Loaded query={useRead("getSkillUses", { name })}>
       {(uses) => (
@@ -59,12 +59,13 @@ export function Bindings({ skill: { name } }: SkillProps): ReactNode {
               }}
               actions={({ target }) =>
                 mayBind && (
-                  <Button
+                  <WriteButton
                     variant="subtle"
-                    onClick={() => unbind.mutate({ name, from: target, etag: uses.etag })}
+                    operation="unbindSkill"
+                    input={{ name, from: target, etag: uses.etag }}
                   >
                     Unbind
-                  </Button>
+                  </WriteButton>
                 )
               }
               empty={

@@ -1,8 +1,8 @@
-import { Button, Group, Text, TextInput } from "@mantine/core";
+import { Group, Text, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { CURRENT, LATEST, type VersionInfo } from "@skillplane/contracts";
 import { type ReactNode, use } from "react";
-import { useRead, useWrite } from "../api/hooks.ts";
+import { useRead } from "../api/hooks.ts";
 import type { SkillProps } from "../skill/skill.ts";
 import { CloseDialog, DialogButton } from "../ui/dialog-button.tsx";
 import { WriteButton, WriteDialog } from "../ui/write.tsx";
@@ -70,7 +70,7 @@ function LabelDialog({
   etag,
 }: VersionProps & { etag: string | undefined }): ReactNode {
   const [label, setLabel] = useInputState("");
-  const remove = useWrite("removeLabel", { onSuccess: use(CloseDialog) });
+  const close = use(CloseDialog);
   const removable = version.labels.filter((each) => each !== CURRENT && each !== LATEST);
 
   return (
@@ -90,13 +90,15 @@ function LabelDialog({
       />
       <Group gap="xs">
         {removable.map((each) => (
-          <Button
+          <WriteButton
             key={each}
             variant="default"
-            onClick={() => remove.mutate({ name, label: each, etag })}
+            operation="removeLabel"
+            input={{ name, label: each, etag }}
+            onSuccess={close}
           >
             Remove {each}
-          </Button>
+          </WriteButton>
         ))}
       </Group>
     </WriteDialog>
