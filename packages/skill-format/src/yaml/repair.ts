@@ -23,11 +23,11 @@ export function repairYaml(text: string): string {
 }
 
 function repairBlock(lines: string[], depth: number): string[] {
-  const spaced = lines.map(withSpaces);
-  const first = spaced.find(hasContent) ?? "";
+  const untabbed = lines.map(withSpaces);
+  const first = untabbed.find(hasContent) ?? "";
   const margin = " ".repeat(indentOf(first));
   const opener = depth > 0 && ITEM.test(first.trimStart()) ? ITEM : KEY;
-  return splitEntries(spaced, margin, opener).flatMap((entry) => {
+  return splitEntries(untabbed, margin, opener).flatMap((entry) => {
     const end = entry.findLastIndex(hasContent) + 1;
     return [...repairEntry(entry.slice(0, end), margin, opener, depth), ...entry.slice(end)];
   });
