@@ -41,7 +41,12 @@ export class Watcher {
     socket.on("message", (data: Buffer) => {
       // One at a time, so that toggles take effect in the order they were sent.
       socket.pause();
-      this.#received = this.#received.then(() => this.#receive(data)).then(() => socket.resume());
+      const received = this.#received.then(async () => {
+        await this.#receive(data);
+        // One read can bring thousands of messages, so only the last of them asks for more.
+        if (this.#received === received) socket.resume();
+      });
+      this.#received = received;
     });
   }
 
