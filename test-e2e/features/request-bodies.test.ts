@@ -111,3 +111,12 @@ test("MCP bounds JSON values, and refuses what is not JSON in JSON-RPC's words",
   const broken = await post(tenant, "/mcp", "{");
   expect(await broken.json()).toMatchObject({ error: { code: -32700 } });
 });
+
+test("MCP refuses a batch, whose replies would all be held at once", async ({ tenant }) => {
+  const pings = [1, 2].map((id) => ({ jsonrpc: "2.0", id, method: "ping" }));
+
+  const reply = await post(tenant, "/mcp", JSON.stringify(pings));
+
+  expect(reply.status).toBe(400);
+  expect((await reply.json()).detail).toContain("one message in each request");
+});

@@ -31,6 +31,10 @@ export function mcpRoute(calls: Calls): RequestHandler {
     answer: async (request, response, { credentials, body }) => {
       const { agent } = parseInput(query, request.query);
       const message = messageIn(body);
+      // The library would run a hundred reads at once. No protocol version that we speak has batches.
+      if (Array.isArray(message)) {
+        throw new Problem("invalid_input", "MCP takes no batch. Send one message in each request.");
+      }
       const { answerMcpRequest } = await import("@skillplane/mcp");
       const client = calls.client(credentials, requestTrace(response));
       await answerMcpRequest({ client, agent }, request, response, message);
