@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { get } from "node:http";
 import { formatBytes, limits } from "@skillplane/contracts";
 import type pg from "pg";
 import { expect, onTestFinished } from "vitest";
@@ -46,6 +47,15 @@ async function selectSlowly(tenant: Tenant, pieces: number, pieceBytes: number) 
     sent += pieceBytes;
   }, 1000);
   return status.finally(() => clearInterval(timer));
+}
+
+/** Gives the reply's status, and never reads its body. */
+async function startDownload({ url, token }: Tenant, path: string) {
+  const headers = { authorization: `Bearer ${token}` };
+  const download = get(`${url}/api/v1${path}`, { headers, agent: false });
+  onTestFinished(() => void download.destroy());
+  const [reply] = await once(download, "response");
+  return reply.on("error", () => {}).statusCode;
 }
 
 export const overloadTrials: Trials = {
@@ -107,5 +117,22 @@ export const overloadTrials: Trials = {
 
     expect(await Promise.all([silent.status, trickling, steady])).toEqual([408, 408, 200]);
     await closed;
+  },
+  async unreadReplySeconds(tenant, _, newTenant) {
+    const other = await newTenant();
+    const filling = zeros(12);
+    for (const one of [tenant, other]) await importZip(one, { "big/zeros": filling });
+    const download = (reader: Tenant) => startDownload(reader, "/skills/big/resource?path=zeros");
+
+    const statuses = [];
+    for (let held = 0; held <= limits.bytesInFlight; held += filling.size) {
+      statuses.push(await download(tenant));
+    }
+
+    expect([statuses[0], statuses.at(-1)]).toEqual([200, 503]);
+    expect(await download(other)).toBe(200);
+    // Node looks for progress once in each period, so it can take two.
+    const timeout = 3 * limits.unreadReplySeconds * 1000;
+    await expect.poll(() => download(tenant), { timeout, interval: 3000 }).toBe(200);
   },
 };

@@ -39,6 +39,8 @@ export const limits = {
   jsonValues: 300_000,
   /** An upload is cut off if fewer bytes than this arrive in any ten seconds. */
   bodyPaceBytes: 16 * KiB,
+  /** How long a client may take none of a reply that waits for it. */
+  unreadReplySeconds: 15,
   /** The values that one render fills in, as JSON, counted at each use. */
   renderBytes: 4 * MiB,
   /** One side of a contract, as JSON. */

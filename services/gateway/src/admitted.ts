@@ -1,11 +1,8 @@
-import { limits } from "@skillplane/contracts";
 import { Admission, bearerToken, type Grant } from "@skillplane/service-kit";
 import type { Request, RequestHandler, Response } from "express";
 import type { Calls, Credentials } from "./calls.ts";
+import { MAX_REQUESTS, replying } from "./replies.ts";
 import { type BodyLimit, expectedBytes, readBody } from "./rest/body.ts";
-
-/** More than the four services' limits together, so one hung service cannot use it all up. */
-const MAX_REQUESTS = 5 * limits.requestsInFlight;
 
 /** Shared by all routes, since it guards the memory of the whole process. */
 const admission = new Admission("The gateway", MAX_REQUESTS);
@@ -34,7 +31,9 @@ export function admitted(calls: Calls, route: Route): RequestHandler {
     await admission.run(credentials.tenant, async (reserve) => {
       reserve(expectedBytes(request, limit));
       const body = await readBody(request, response, limit);
-      await route.answer(request, response, { credentials, body });
+      await replying(credentials, response, (counted) =>
+        route.answer(request, response, { credentials: counted, body }),
+      );
     });
   };
 }

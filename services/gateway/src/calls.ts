@@ -19,6 +19,8 @@ export interface Credentials {
   token: string;
   /** For refusing early. The service checks the token and its scope again. */
   grant: Grant;
+  /** Is told the size of each read's reply, and throws if there is no room for it. */
+  countReply?(bytes: number): void;
 }
 
 /** Sends calls to the services over the bus, for REST, WebSocket, MCP and CALIBER alike. */
@@ -66,13 +68,13 @@ export class Calls {
   }
 
   /** Takes and gives JSON in UTF-8. */
-  send(
+  async send(
     operation: Operation,
     input: Uint8Array,
-    { tenant, token }: Credentials,
+    { tenant, token, countReply }: Credentials,
     options: CallOptions,
   ): Promise<Uint8Array> {
-    return this.#admissionTo(operation.service).run(tenant, () =>
+    const reply = await this.#admissionTo(operation.service).run(tenant, () =>
       callEncoded(this.#platform.bus, operation, input, { ...options, tenant, token }).catch(
         (error: Error) => {
           this.#fromServices.add(error);
@@ -80,6 +82,9 @@ export class Calls {
         },
       ),
     );
+    // Only a read may be refused for the size of its reply. A write has already taken effect.
+    if (operation.scope === "viewer" || operation.http.method === "GET") countReply?.(reply.length);
+    return reply;
   }
 
   /** Logs what the gateway itself refuses. A service has logged its own. */

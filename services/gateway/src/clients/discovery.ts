@@ -3,6 +3,7 @@ import { exactReference, Problem } from "@skillplane/contracts";
 import { type Response, Router } from "express";
 import type { Calls } from "../calls.ts";
 import { requestTrace } from "../observing.ts";
+import { replying } from "../replies.ts";
 
 const SCHEMA = "https://schemas.agentskills.io/discovery/0.2.0/schema.json";
 
@@ -15,14 +16,15 @@ const BASE = "/t/:tenant/:token/.well-known/agent-skills";
 
 /** The Agent Skills discovery index, and the archives that it names. */
 export function discoveryRoutes(calls: Calls): Router {
-  async function clientFor(
+  async function withClient(
     { tenant, token }: { tenant: string; token: string },
     response: Response,
-  ): Promise<Client> {
+    answer: (client: Client) => Promise<void>,
+  ): Promise<void> {
     // For the log, should the request be refused.
     response.locals.urlToken = token;
-    const client = calls.client(await calls.authenticate(token), requestTrace(response));
-    const grant = await client.whoAmI();
+    const credentials = await calls.authenticate(token);
+    const { grant } = credentials;
     if (grant.tenant !== tenant) {
       throw new Problem("forbidden", "The token in this URL is for another tenant.");
     }
@@ -33,32 +35,36 @@ export function discoveryRoutes(calls: Calls): Router {
           "Revoke this token, and make a URL with `skillplane share`.",
       );
     }
-    return client;
+    await replying(credentials, response, (counted) =>
+      answer(calls.client(counted, requestTrace(response))),
+    );
   }
 
   const router = Router();
 
-  router.get(`${BASE}/index.json`, async ({ params }, response) => {
-    const client = await clientFor(params, response);
-    const pages = await allPages((cursor) => client.listDiscoverySkills({ cursor }));
-    const skills = pages
-      .flatMap((page) => page.skills)
-      .map(({ name, number, description, digest }) => ({
-        name,
-        description,
-        type: "archive",
-        url: `${name}/${number}.zip`,
-        digest: `sha256:${digest}`,
-      }));
-    response.json({ $schema: SCHEMA, skills });
-  });
+  router.get(`${BASE}/index.json`, ({ params }, response) =>
+    withClient(params, response, async (client) => {
+      const pages = await allPages((cursor) => client.listDiscoverySkills({ cursor }));
+      const skills = pages
+        .flatMap((page) => page.skills)
+        .map(({ name, number, description, digest }) => ({
+          name,
+          description,
+          type: "archive",
+          url: `${name}/${number}.zip`,
+          digest: `sha256:${digest}`,
+        }));
+      response.json({ $schema: SCHEMA, skills });
+    }),
+  );
 
-  router.get(`${BASE}/:name/:number.zip`, async ({ params }, response) => {
-    const client = await clientFor(params, response);
-    const ref = exactReference(params.name, Number(params.number));
-    const { data } = await client.exportArchive({ ref, layout: "discovery" });
-    response.type("application/zip").send(Buffer.from(data, "base64"));
-  });
+  router.get(`${BASE}/:name/:number.zip`, ({ params }, response) =>
+    withClient(params, response, async (client) => {
+      const ref = exactReference(params.name, Number(params.number));
+      const { data } = await client.exportArchive({ ref, layout: "discovery" });
+      response.type("application/zip").send(Buffer.from(data, "base64"));
+    }),
+  );
 
   return router;
 }
