@@ -7,7 +7,7 @@ import type { Credentials } from "./calls.ts";
 export const MAX_REQUESTS = 5 * limits.requestsInFlight;
 
 /** Apart from the limit on request bodies, so that uploads cannot get a selection refused. */
-const admission = new Admission("The gateway's line to clients", MAX_REQUESTS);
+const admission = new Admission("The gateway's route to clients", MAX_REQUESTS);
 
 /**
  * A reply stays in memory until the client has read it. So what `answer` reads with the credentials
