@@ -1,4 +1,4 @@
-import { McpServer } from "@modelcontextprotocol/server";
+import { McpServer, ResourceNotFoundError } from "@modelcontextprotocol/server";
 import { SkillsExtension } from "@modelcontextprotocol/server/ext/skills";
 import { type Client, selectionTool, skillTools } from "@skillplane/client";
 import { skillSource } from "./skill-source.ts";
@@ -15,14 +15,25 @@ const INSTRUCTIONS =
   "It may also list skills that might fit: if one does, read it with load_skill.";
 
 export function createServer({ client, agent }: McpOptions): McpServer {
+  const source = skillSource(client, agent);
   const server = new McpServer(
     { name: "skillplane", version: "1" },
     {
       instructions: INSTRUCTIONS,
       capabilities: { tools: { listChanged: false }, resources: { listChanged: false } },
-      extensions: [new SkillsExtension({ source: skillSource(client, agent) })],
+      extensions: [new SkillsExtension({ source })],
     },
   );
+
+  // This replaces the extension's handler, whose base64 encoder is over 200 times slower than
+  // Node's and would hold the event loop for a second on a large file.
+  server.server.setRequestHandler("resources/read", async ({ params }, context) => {
+    const uri = URL.canParse(params.uri) ? new URL(params.uri).href : params.uri;
+    const file = await source.read(uri, context);
+    if (!file) throw new ResourceNotFoundError(uri);
+    const content = "text" in file ? file : { blob: Buffer.from(file.bytes).toString("base64") };
+    return { contents: [{ uri, mimeType: file.mimeType, ...content }] };
+  });
 
   const tools = [selectionTool(client, { agent }), ...skillTools(client, { agent })];
   for (const { name, description, schema, call } of tools) {
