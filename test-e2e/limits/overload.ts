@@ -1,9 +1,11 @@
 import { once } from "node:events";
 import { get } from "node:http";
+import { json } from "node:stream/consumers";
 import { formatBytes, limits } from "@skillplane/contracts";
 import type pg from "pg";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { asks, namesOf, tea } from "../support/skills.ts";
+import { watchSession } from "../support/socket.ts";
 import type { Tenant } from "../support/tenant.ts";
 import { MiB, zeros } from "./bombs.ts";
 import { stalledUpload } from "./stalling.ts";
@@ -68,6 +70,32 @@ export const overloadTrials: Trials = {
     });
     const answered = (await Promise.all(replies)).filter(({ status }) => status === 404);
     expect(answered).toHaveLength(limits.requestsInFlight);
+  },
+  async socketsPerTenant(tenant, _, newTenant) {
+    const connect = ({ url, token }: Tenant) => watchSession(url, token, "chat");
+    const first = await connect(tenant);
+    for (let open = 1; open < limits.socketsPerTenant; open++) await connect(tenant);
+
+    const [reply] = await once(
+      get(`${tenant.url}/api/v1/sessions/chat/ws`, {
+        headers: {
+          authorization: `Bearer ${tenant.token}`,
+          connection: "upgrade",
+          upgrade: "websocket",
+        },
+      }),
+      "response",
+    );
+    expect(reply.headers["retry-after"]).toBe("1");
+    expect(await json(reply)).toMatchObject({
+      status: 503,
+      retryable: true,
+      detail: expect.stringContaining(`${limits.socketsPerTenant} WebSockets`),
+    });
+    await connect(await newTenant());
+
+    first.close();
+    await vi.waitFor(() => connect(tenant), 10_000);
   },
   async waitingTrialsPerTenant({ rest }, database) {
     const preview = () => rest("POST", `/skills/${name}/test-selection`, { message: asks.tea });

@@ -44,3 +44,33 @@ test("each refusal is logged once, at info, with the token's id and none of the 
     expect(stderr).not.toContain(secret);
   }
 });
+
+test("a refusal inside an open WebSocket is logged once too", async () => {
+  const system = await startEmbedded();
+  onTestFinished(system.stop);
+  const { url, ownerToken } = system.address;
+  const owner = createClient({ url, token: ownerToken });
+  const { id, token } = await owner.createToken({ scope: "runtime" });
+  const [socket, flooded] = [
+    await watchSession(url, token, "a"),
+    await watchSession(url, token, "b"),
+  ];
+
+  socket.send({ type: "Ann Lee" });
+  socket.send({ type: "skill_enable", skillId: "" });
+  await expect.poll(() => socket.messages.filter(({ type }) => type === "error")).toHaveLength(2);
+  flooded.send({ type: "Ann Lee".repeat(10_000) });
+  await expect.poll(flooded.isClosed).toBe(true);
+  await owner.revokeToken({ id });
+  await expect.poll(socket.isClosed).toBe(true);
+
+  const { stderr } = await system.server().stop();
+  const lines = stderr.split("\n").filter((line) => line.includes('"refused"'));
+  expect(lines.map((line) => JSON.parse(line))).toMatchObject([
+    { level: "info", tokenId: id, code: "invalid_input", protocol: "websocket" },
+    { tokenId: id, code: "invalid_input", service: "selection" },
+    { tokenId: id, code: "limit_exceeded", protocol: "websocket" },
+    { tokenId: id, code: "unauthenticated" },
+  ]);
+  expect(stderr).not.toContain("Ann Lee");
+});

@@ -17,6 +17,7 @@ export async function watchSession(url: string, token: string, session: string) 
       ?.payload.codemodeStatus.skills.find(({ id }) => id === name)?.status;
   return {
     messages,
+    close: () => socket.close(),
     isClosed: () => socket.readyState === socket.CLOSED,
     send: (message: object) => socket.send(JSON.stringify(message)),
     sees: (name: string, status: string | undefined) =>

@@ -57,7 +57,9 @@ export const limits = {
   requestsInFlight: 1000,
   /** The bodies, replies and files that those requests hold. */
   bytesInFlight: 128 * MiB,
-  /** How many tenants can be at those two limits before a process refuses everyone. */
+  /** In one gateway. A change refreshes them all at once, with a request for each. */
+  socketsPerTenant: 1000,
+  /** How many tenants can be at those three limits before a process refuses everyone. */
   tenantsAtFullLoad: 4,
   /** NATS's default `max_payload`, which counts headers and body together. */
   busMessageBytes: MiB,

@@ -29,13 +29,18 @@ interface Load {
 export class Admission {
   readonly #who: string;
   readonly #maxRequests: number;
+  readonly #unit: string;
   readonly #byTenant = new Map<string, Load>();
   readonly #total = noLoad(limits.tenantsAtFullLoad, "all tenants");
 
-  /** `who` starts a refusal, as in "The registry service". `maxRequests` is for one tenant. */
-  constructor(who: string, maxRequests: number = limits.requestsInFlight) {
+  /**
+   * `who` starts a refusal, as in "The registry service". `maxRequests` is for one tenant, and
+   * `unit` is what a refusal calls them.
+   */
+  constructor(who: string, maxRequests: number = limits.requestsInFlight, unit = "requests") {
     this.#who = who;
     this.#maxRequests = maxRequests;
+    this.#unit = unit;
   }
 
   /** The tenant must come from a checked token, or a stranger could spend its allowance. */
@@ -64,7 +69,7 @@ export class Admission {
 
   #checkRequests(load: Load): void {
     const limit = load.allowances * this.#maxRequests;
-    if (load.requests >= limit) throw this.#overloaded(`${limit} requests`, load);
+    if (load.requests >= limit) throw this.#overloaded(`${limit} ${this.#unit}`, load);
   }
 
   #checkBytes(load: Load, reserved: number, wanted: number): void {

@@ -5,12 +5,14 @@ import {
   API_ROOT,
   type DomainEvent,
   isProblem,
+  limits,
   operations,
   Problem,
   parseSubject,
   subjects,
 } from "@skillplane/contracts";
 import {
+  Admission,
   bearerToken,
   type HttpApp,
   type Platform,
@@ -45,6 +47,7 @@ export async function startSockets(
   failures: FailedSignIns,
 ): Promise<Pick<HttpApp, "onUpgrade" | "onClose">> {
   const watchers = new Set<Watcher>();
+  const admission = new Admission("The gateway", limits.socketsPerTenant, "WebSockets");
   const server = new WebSocketServer({
     noServer: true,
     maxPayload: 16 * 1024,
@@ -86,13 +89,19 @@ export async function startSockets(
   });
 
   async function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
-    const watched = await admit(request, calls);
-    server.handleUpgrade(request, stream, head, (socket) => {
-      const watcher = new Watcher(socket, watched, calls, logger);
-      watchers.add(watcher);
-      socket.on("close", () => watchers.delete(watcher));
-      socket.on("error", (err) => logger.debug({ err }, "a WebSocket failed"));
-      watcher.refresh();
+    const closed = new Promise((resolve) => stream.once("close", resolve));
+    const watched = await identify(request, calls);
+    const { credentials, session } = watched;
+    await admission.run(credentials.tenant, async () => {
+      // Check the scope before the upgrade, while a refusal can still be an HTTP status.
+      await calls.call(operations.getSession, { session }, credentials);
+      server.handleUpgrade(request, stream, head, (socket) => {
+        const watcher = new Watcher(socket, watched, calls, logger);
+        watchers.add(watcher);
+        socket.on("close", () => watchers.delete(watcher));
+        watcher.refresh();
+      });
+      await closed;
     });
   }
 
@@ -115,15 +124,12 @@ export async function startSockets(
   };
 }
 
-async function admit(request: IncomingMessage, calls: Calls): Promise<Watched> {
+async function identify(request: IncomingMessage, calls: Calls): Promise<Watched> {
   const encoded = ROUTE.exec(request.url ?? "")?.[1];
   if (!encoded) throw new Problem("not_found", "There is no WebSocket at this path.");
   const token = tokenOf(request) ?? bearerToken(request.headers.authorization);
   const credentials = await calls.authenticate(token);
-  const session = querystring.unescape(encoded);
-  // Check the scope before the upgrade, while a refusal can still be an HTTP status.
-  await calls.call(operations.getSession, { session }, credentials);
-  return { credentials, session };
+  return { credentials, session: querystring.unescape(encoded) };
 }
 
 function tokenOf({ headers }: IncomingMessage): string | undefined {

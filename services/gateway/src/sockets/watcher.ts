@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isProblem, operations, type Problem, parseInput, parseJson } from "@skillplane/contracts";
+import { isProblem, operations, Problem, parseInput, parseJson } from "@skillplane/contracts";
 import { type Logger, toProblem } from "@skillplane/service-kit";
 import type { WebSocket } from "ws";
 import { z } from "zod";
@@ -10,6 +10,7 @@ import { snapshotMessage } from "./snapshot.ts";
 const PAUSE_MS = 100;
 const RETRY_MS = 1000;
 const POLICY_VIOLATION = 1008;
+const LOG_CONTEXT = { protocol: "websocket" };
 
 const clientMessage = z.discriminatedUnion("type", [
   z.object({ type: z.enum(["skill_enable", "skill_disable"]), skillId: z.string() }),
@@ -48,6 +49,13 @@ export class Watcher {
       });
       this.#received = received;
     });
+    socket.on("error", (err: NodeJS.ErrnoException) => {
+      logger.debug({ err }, "a WebSocket failed");
+      // With these codes, the library has refused a frame and is closing the connection.
+      if (!err.code?.startsWith("WS_ERR_")) return;
+      const isTooLarge = err.code === "WS_ERR_UNSUPPORTED_MESSAGE_LENGTH";
+      this.#noteRefusal(new Problem(isTooLarge ? "limit_exceeded" : "invalid_input", err.message));
+    });
   }
 
   /** Pushes a snapshot if the area now differs from the last one sent. */
@@ -58,6 +66,9 @@ export class Watcher {
 
   /** Says why, and closes. It waits for no write, which a client could hold up by not reading. */
   closeWith(problem: Problem): void {
+    // The token is checked again while the socket is closing.
+    if (this.#socket.readyState !== this.#socket.OPEN) return;
+    this.#noteRefusal(problem);
     void this.#send(errorMessage(problem));
     this.#socket.close(POLICY_VIOLATION);
   }
@@ -108,9 +119,14 @@ export class Watcher {
   }
 
   async #report(error: unknown): Promise<void> {
-    const problem = toProblem(error, this.#logger, { protocol: "websocket" });
-    if (isProblem(problem, "unauthenticated", "forbidden")) this.closeWith(problem);
-    else await this.#send(errorMessage(problem));
+    const problem = toProblem(error, this.#logger, LOG_CONTEXT);
+    if (isProblem(problem, "unauthenticated", "forbidden")) return this.closeWith(problem);
+    this.#noteRefusal(problem);
+    await this.#send(errorMessage(problem));
+  }
+
+  #noteRefusal(problem: Problem): void {
+    this.#calls.noteRefusal(problem, this.watched.credentials.token, LOG_CONTEXT);
   }
 
   /** Resolves once written, so that a client that reads slowly is sent no more meanwhile. */
