@@ -1,4 +1,5 @@
 import { formatBytes, limits } from "@skillplane/contracts";
+import { expect } from "vitest";
 import { tea } from "../support/skills.ts";
 import { refuses, type Trials, times, x } from "./trial.ts";
 
@@ -10,6 +11,22 @@ export const calibrationTrials: Trials = {
   scenariosPerSkill: ({ client }) => {
     const scenarios = times(limits.scenariosPerSkill + 1, (n) => scenario(`cup ${n}`));
     return refuses(client.addScenarios({ name, scenarios }), limits.scenariosPerSkill);
+  },
+  async scenarioBytesPerSkill({ client }) {
+    const long = (n: number) => `${n} `.padEnd(limits.scenarioCharacters, "x");
+    const fitting = Math.floor(limits.scenarioBytesPerSkill / JSON.stringify(long(0)).length);
+    const add = (...messages: string[]) =>
+      client.addScenarios({ name, scenarios: messages.map(scenario) });
+    await add(...times(fitting - 1, long));
+    // The log withholds an accepted report's message, which has to count all the same.
+    const { id } = await client.reportMessage({ name, message: long(-1), shouldSelect: true });
+    await client.acceptReport({ id });
+
+    await refuses(add(long(fitting)), formatBytes(limits.scenarioBytesPerSkill));
+
+    const run = await client.startRun({ ref: name });
+    const { results } = await client.getRun({ id: run.id });
+    expect(results.map((one) => one.name)).toEqual([...times(fitting - 1, long), long(-1)]);
   },
   async reportsPerTenant({ client, name: tenant }, database) {
     const report = (message: string) => client.reportMessage({ name, message, shouldSelect: true });

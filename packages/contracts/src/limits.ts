@@ -24,6 +24,8 @@ export const limits = {
   metadataBytes: 64 * KiB,
   selectionMessageBytes: 256 * KiB,
   scenariosPerSkill: 10_000,
+  /** The messages, variables and expected texts of those scenarios, as JSON. */
+  scenarioBytesPerSkill: 8 * MiB,
   reportsPerTenant: 10_000,
   /** Previews, runs and overlap searches that wait for one process's calibration thread. */
   waitingTrialsPerTenant: 32,

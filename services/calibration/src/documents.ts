@@ -1,5 +1,5 @@
 import type { SelectionScenario } from "@skillplane/contracts";
-import type { Platform } from "@skillplane/service-kit";
+import { decodeReply, encodeJson, type Platform } from "@skillplane/service-kit";
 import { ReportTexts } from "./reports/texts.ts";
 import { ERASED, withheld } from "./reports/withheld.ts";
 
@@ -19,15 +19,12 @@ export async function putDocument(
   tenant: string,
   document: unknown,
 ): Promise<string> {
-  const copy: unknown = JSON.parse(JSON.stringify(document));
-  const cases = casesIn(copy);
   // Match by id too: a caller may send back a listed scenario without its `fromReport`.
-  const kept = await new ReportTexts(store.db, tenant).read(idsOf(cases));
-  for (const one of cases) {
-    if (one.scenario.fromReport || kept.has(one.scenario.id))
-      setScenario(one, withheld(one.scenario));
-  }
-  const [digest] = await store.blobs.put(tenant, [Buffer.from(JSON.stringify(copy))]);
+  const kept = await new ReportTexts(store.db, tenant).read(idsOf(casesIn(document)));
+  const stored = mapScenarios(document, (scenario) =>
+    scenario.fromReport || kept.has(scenario.id) ? withheld(scenario) : scenario,
+  );
+  const [digest] = await store.blobs.put(tenant, [await encodeJson(tenant, stored)]);
   return digest as string;
 }
 
@@ -37,13 +34,12 @@ export async function getDocument<Document>(
   tenant: string,
   digest: string,
 ): Promise<Document> {
-  const document: Document = JSON.parse((await store.blobs.get(tenant, digest)).toString());
+  const document = await decodeReply(tenant, await store.blobs.get(tenant, digest));
   const cases = casesIn(document).filter(({ scenario }) => scenario.fromReport);
   const kept = await new ReportTexts(store.db, tenant).read(idsOf(cases));
-  for (const one of cases) {
-    setScenario(one, { ...one.scenario, message: kept.get(one.scenario.id) ?? ERASED });
-  }
-  return document;
+  return mapScenarios(document, (scenario) =>
+    scenario.fromReport ? { ...scenario, message: kept.get(scenario.id) ?? ERASED } : scenario,
+  ) as Document;
 }
 
 function casesIn(value: unknown): Case[] {
@@ -57,7 +53,19 @@ function idsOf(cases: readonly Case[]): string[] {
   return [...new Set(cases.map(({ scenario }) => scenario.id))];
 }
 
-function setScenario(one: Case, scenario: SelectionScenario): void {
-  one.scenario = scenario;
-  if (one.name !== undefined) one.name = scenario.message;
+/** Replaces each case's scenario in a copy, which shares the document's strings and so is quick. */
+function mapScenarios(
+  value: unknown,
+  replace: (old: SelectionScenario) => SelectionScenario,
+): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => mapScenarios(item, replace));
+  const { verdict, scenario: old, name } = value as Partial<Case>;
+  if (verdict === undefined) {
+    const entries = Object.entries(value);
+    return Object.fromEntries(entries.map(([key, item]) => [key, mapScenarios(item, replace)]));
+  }
+  const scenario = old?.kind === "selection" ? replace(old) : old;
+  if (!scenario || scenario === old) return value;
+  return { ...value, scenario, ...(name !== undefined && { name: scenario.message }) };
 }

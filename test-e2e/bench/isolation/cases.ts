@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { limits } from "@skillplane/contracts";
 import { MiB, packed, zipOf } from "../../limits/bombs.ts";
@@ -16,6 +17,7 @@ export interface Case {
 }
 
 const GZIP = { "content-encoding": "gzip" };
+const MCP = { "content-type": "application/json", accept: "application/json, text/event-stream" };
 const LARGE = 15 * MiB;
 
 const times = <T>(count: number, make: (index: number) => T) =>
@@ -28,7 +30,7 @@ const words = (from: number, bytes: number) =>
   );
 
 /** The body that `skillplane import` sends for one skill. */
-function importOf(name: string, files: Record<string, string>) {
+function importOf(name: string, files: Record<string, string | Buffer>) {
   const wire = Object.entries({ "SKILL.md": skillMd(name), ...files }).map(([path, text]) => ({
     path,
     data: Buffer.from(text).toString("base64"),
@@ -139,6 +141,28 @@ export const cases: Record<string, Case> = {
       const data = Buffer.from(`query,should_trigger\n${rows.join("")}`).toString("base64");
       const body = json({ name: tea.name, fileName: "cases.csv", data });
       return () => send(tenant, "POST /scenarios/import", body);
+    },
+  },
+  "long-scenarios": {
+    async prepare(tenant) {
+      await tenant.client.createSkill(tea);
+      // As many as a skill may have. They are quick to judge, so that most time goes to the results.
+      const count = Math.floor(limits.scenarioBytesPerSkill / (limits.scenarioCharacters + 10));
+      const scenarios = times(count, (number) => ({
+        kind: "render" as const,
+        variables: {},
+        expected: `${number} `.padEnd(limits.scenarioCharacters, "x"),
+      }));
+      await tenant.client.addScenarios({ name: tea.name, scenarios });
+      return () => send(tenant, `POST /skills/${tea.name}/runs`, "{}");
+    },
+  },
+  "mcp-binary": {
+    async prepare(tenant) {
+      await send(tenant, "POST /imports", importOf("big", { "noise.bin": randomBytes(12 * MiB) }));
+      const params = { uri: "skill://v1/big/noise.bin" };
+      const body = json({ jsonrpc: "2.0", id: 1, method: "resources/read", params });
+      return () => send(tenant, "POST /mcp", body, MCP);
     },
   },
   search: {

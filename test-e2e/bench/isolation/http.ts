@@ -15,9 +15,10 @@ export function send(
   headers: Record<string, string> = {},
 ): Promise<number> {
   const [method, path] = route.split(" ");
+  const root = path === "/mcp" ? "" : "/api/v1";
   return new Promise((resolve, reject) => {
     const options = { method, agent, headers: { authorization: `Bearer ${token}`, ...headers } };
-    request(`${url}/api/v1${path}`, options, (reply) =>
+    request(`${url}${root}${path}`, options, (reply) =>
       reply.resume().on("end", () => resolve(reply.statusCode)),
     )
       .on("error", reject)

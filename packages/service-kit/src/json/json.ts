@@ -44,7 +44,7 @@ export async function decodeBody(tenant: string, body: Uint8Array): Promise<unkn
   return fromPayload(await offload(tenant, "bodyPayload", transferable(body)));
 }
 
-/** A service's reply, to which no limit applies. */
+/** A service's reply or a stored document, to which no limit applies. */
 export async function decodeReply(tenant: string, reply: Uint8Array): Promise<unknown> {
   if (reply.length <= 4 * SMALL_BYTES) return readJson(reply);
   return fromPayload(await offload(tenant, "replyPayload", reply));

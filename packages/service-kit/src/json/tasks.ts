@@ -9,6 +9,8 @@ import {
 
 /** Past this many values, parsing them again is quicker than copying them between threads. */
 const FEW_VALUES = 2000;
+/** Values that average this many bytes are quicker to copy than to parse, however many they are. */
+const LONG_VALUE_BYTES = 256;
 
 const decoder = new TextDecoder();
 
@@ -22,7 +24,8 @@ export interface ReadInput {
 }
 
 export function hasFewValues(bytes: Uint8Array): boolean {
-  return new JsonMeter(FEW_VALUES).limitPassedBy(bytes) === undefined;
+  const few = Math.max(FEW_VALUES, bytes.length / LONG_VALUE_BYTES);
+  return new JsonMeter(few).limitPassedBy(bytes) === undefined;
 }
 
 export function encode(value: unknown): Uint8Array {

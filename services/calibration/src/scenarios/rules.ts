@@ -1,5 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { limits, Problem, type Scenario, type ScenarioEvent } from "@skillplane/contracts";
+import {
+  formatBytes,
+  limits,
+  Problem,
+  type Scenario,
+  type ScenarioEvent,
+} from "@skillplane/contracts";
 import { batches } from "@skillplane/event-store";
 import type { Decision } from "@skillplane/service-kit";
 import { isFromReport, withheld } from "../reports/withheld.ts";
@@ -9,10 +15,12 @@ const EVENT_WEIGHT = {
   weigh: (scenario: Scenario): number => Buffer.byteLength(JSON.stringify(scenario)),
 };
 
+/** `reported` are the skill's scenarios from reports, with the messages that `present` withholds. */
 export function add(
   skill: string,
   present: readonly Scenario[],
   given: readonly Scenario[],
+  reported: readonly Scenario[] = [],
 ): Decision<ScenarioEvent> {
   const byId = new Map(present.map((scenario) => [scenario.id, scenario]));
   const changed = given.flatMap((scenario) => toRecord(scenario, byId.get(scenario.id)) ?? []);
@@ -21,10 +29,28 @@ export function add(
     const detail = `A skill may have at most ${limits.scenariosPerSkill} scenarios, and "${skill}" would have ${total}.`;
     return new Problem("limit_exceeded", detail);
   }
+  const sizes = new Map([...present, ...reported].map((one) => [one.id, bytesOf(one)]));
+  const before = sum(sizes.values());
+  for (const one of given) sizes.set(one.id, bytesOf(one));
+  const after = sum(sizes.values());
+  if (after > Math.max(before, limits.scenarioBytesPerSkill)) {
+    const detail = `A skill's scenarios may come to ${formatBytes(limits.scenarioBytesPerSkill)}, and those of "${skill}" would come to ${formatBytes(after)}. Shorten or remove some.`;
+    return new Problem("limit_exceeded", detail);
+  }
   return Array.from(batches(changed, { weight: EVENT_WEIGHT }), (scenarios) => ({
     type: "ScenariosAdded",
     data: { skill, scenarios },
   }));
+}
+
+/** The label is left out, so that a skill that is at its limit can still be relabelled. */
+function bytesOf(one: Scenario): number {
+  const content = one.kind === "selection" ? one.message : [one.variables, one.expected];
+  return Buffer.byteLength(JSON.stringify(content));
+}
+
+function sum(numbers: Iterable<number>): number {
+  return [...numbers].reduce((total, number) => total + number, 0);
 }
 
 /** What to put in the event, or undefined if unchanged. A report's message is always withheld. */

@@ -37,8 +37,9 @@ export class Scenarios {
 
     let added = 0;
     for (const [skill, given] of bySkill) {
+      const reported = (await tenant.scenarios.of([skill])).filter(isFromReport);
       const events = await this.#change(actor, skill, async (present) => {
-        const decision = add(skill.name, present, given);
+        const decision = add(skill.name, present, given, reported);
         if (decision instanceof Problem) return decision;
         // First, so that whoever reads the event finds the message.
         for (const scenario of given.filter(isFromReport)) {
