@@ -2,7 +2,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { SkillsClient } from "@modelcontextprotocol/client/ext/skills";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished } from "vitest";
-import { folder } from "../support/files.ts";
+import { folder, skillMd } from "../support/files.ts";
 import { BIN } from "../support/processes.ts";
 import { asks, bike, createSkills, manyTeas, tea } from "../support/skills.ts";
 import type { Tenant } from "../support/tenant.ts";
@@ -89,6 +89,21 @@ test("every file verifies, and untidy skills are mended rather than dropped", as
   );
   const { resources } = await client.readDirectory("skill://v1/tides/references");
   expect(resources.map(({ name }) => name)).toEqual(["50% & more #1.md", "ports"]);
+});
+
+test("serves a large file whole, but not a text that JSON would swell sixfold", async ({
+  tenant,
+}) => {
+  const photo = Buffer.alloc(6 * 1024 * 1024, 0xff);
+  const controls = "\u0001".repeat(photo.length);
+  const files = { "big/SKILL.md": skillMd("big"), "big/photo": photo, "big/controls": controls };
+  await tenant.cli(["import", folder(files)]);
+  const client = await connect(tenant);
+  const read = (path: string) => client.readResource({ uri: `skill://v1/big/${path}` });
+
+  const [{ blob }] = (await read("photo")).contents;
+  expect(Buffer.from(blob, "base64").equals(photo)).toBe(true);
+  await expect(read("controls").then(() => "served")).rejects.toThrow("limit of 32 MiB for MCP");
 });
 
 test("a URI keeps its version until the skill is archived", async ({ tenant }) => {

@@ -2,6 +2,7 @@ import {
   agentReference,
   formatBytes,
   isProblem,
+  limits,
   operations,
   Problem,
   parseInput,
@@ -17,6 +18,11 @@ import { requestTrace } from "../observing.ts";
 const BODY_BYTES = 4 * 1024 * 1024;
 /** Far more than any tool takes. The MCP library checks each value on the event loop. */
 const BODY_VALUES = 5000;
+/**
+ * The library writes a reply on the event loop. Any file fits in this, unless it is a large text
+ * of control characters, for each of which JSON takes six bytes.
+ */
+const REPLY_BYTES = 2 * limits.skillBytes;
 
 const query = z.object({ agent: agentReference.optional() });
 
@@ -27,7 +33,11 @@ export function mcpRoute(calls: Calls): RequestHandler {
       // Every tool is a read, which any token that may select can do.
       requireAccess(grant, operations.select);
     },
-    bodyLimit: () => ({ bytes: BODY_BYTES, isJson: true, refusal: tooLarge }),
+    bodyLimit: () => ({
+      bytes: BODY_BYTES,
+      isJson: true,
+      refusal: () => tooLarge("request", BODY_BYTES),
+    }),
     answer: async (request, response, { credentials, body }) => {
       const { agent } = parseInput(query, request.query);
       const message = messageIn(body);
@@ -36,7 +46,15 @@ export function mcpRoute(calls: Calls): RequestHandler {
         throw new Problem("invalid_input", "MCP takes no batch. Send one message in each request.");
       }
       const { answerMcpRequest } = await import("@skillplane/mcp");
-      const client = calls.client(credentials, requestTrace(response));
+      function countReply(bytes: number): void {
+        if (bytes > REPLY_BYTES) {
+          const refusal = tooLarge("reply", REPLY_BYTES);
+          calls.noteRefusal(refusal, credentials.token, { route: "/mcp" });
+          throw refusal;
+        }
+        credentials.countReply?.(bytes);
+      }
+      const client = calls.client({ ...credentials, countReply }, requestTrace(response));
       await answerMcpRequest({ client, agent }, request, response, message);
     },
   });
@@ -52,8 +70,8 @@ function messageIn(body: Buffer): unknown {
   }
 }
 
-function tooLarge(): Problem {
-  const detail = `The request is past the limit of ${formatBytes(BODY_BYTES)} for MCP.`;
+function tooLarge(what: "request" | "reply", limit: number): Problem {
+  const detail = `The ${what} is past the limit of ${formatBytes(limit)} for MCP.`;
   return new Problem("limit_exceeded", detail);
 }
 
