@@ -56,10 +56,11 @@ export class IndexedCatalogue {
     this.#listeners.push(listener);
   }
 
-  /** Fetches content first, so that the catalogue and the index change in the same tick. */
+  /** Does the slow work first, so that the catalogue and the index change in the same tick. */
   async apply(events: readonly CatalogueEvent[]): Promise<void> {
     const changed = this.catalogue.preview(events);
     const loaded = await this.#loadUnindexed(changed);
+    await inSlices(loaded, (skill) => this.index.prepare(skill));
     for (const event of events) this.catalogue.apply(event);
     this.#reindex(changed, loaded);
     for (const { type, data } of events) {
@@ -69,23 +70,14 @@ export class IndexedCatalogue {
     }
   }
 
-  /**
-   * Indexes a catalogue whose events were applied directly, reading no superseded content. It works
-   * in short slices, between which other requests are served.
-   */
+  /** Indexes a catalogue whose events were applied directly, reading no superseded content. */
   async indexAll(): Promise<void> {
     for (const batch of batches([...this.catalogue.skills.values()], FETCH_LIMITS)) {
       const loaded = await this.#loadUnindexed(batch);
-      let sliceStart = performance.now();
-      for (const skill of batch) {
-        this.#reindex(
-          [skill],
-          loaded.filter(({ name }) => name === skill.name),
-        );
-        if (performance.now() - sliceStart < INDEXING_SLICE_MS) continue;
-        await nextTurn();
-        sliceStart = performance.now();
-      }
+      await inSlices(batch, (skill) => {
+        const own = loaded.filter(({ name }) => name === skill.name);
+        this.#reindex([skill], own);
+      });
     }
   }
 
@@ -170,6 +162,17 @@ export class IndexedCatalogue {
     }
     this.#byName = undefined;
     for (const listener of this.#listeners) listener({ added: loaded, removed });
+  }
+}
+
+/** Works through the items in short slices, between which other requests are served. */
+async function inSlices<Item>(items: readonly Item[], work: (item: Item) => void): Promise<void> {
+  let sliceStart = performance.now();
+  for (const item of items) {
+    work(item);
+    if (performance.now() - sliceStart < INDEXING_SLICE_MS) continue;
+    await nextTurn();
+    sliceStart = performance.now();
   }
 }
 

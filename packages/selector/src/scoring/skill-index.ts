@@ -12,6 +12,7 @@ const substituteTerms = new WeakMap<IndexedSkill, TermHit[]>();
 /** Skills by name, ready to be scored. Any order of changes gives the scores of a fresh build. */
 export class SkillIndex<S extends IndexedSkill> {
   readonly #segment = new Segment<S>();
+  readonly #preparedTerms = new WeakMap<S, TermHit[]>();
 
   get size(): number {
     return this.#segment.slots.size;
@@ -25,9 +26,15 @@ export class SkillIndex<S extends IndexedSkill> {
     for (const skill of this.#segment.skills) if (skill) yield skill;
   }
 
+  /** Does most of the work of a later `put` of this skill, and changes no result. */
+  prepare(skill: S): void {
+    this.#preparedTerms.set(skill, indexTermsOf(skill));
+  }
+
   /** Adds the skill, or replaces the one of its name. */
   put(skill: S): void {
-    this.#segment.put(skill, indexTermsOf(skill));
+    this.#segment.put(skill, this.#preparedTerms.get(skill) ?? indexTermsOf(skill));
+    this.#preparedTerms.delete(skill);
   }
 
   remove(name: string): void {

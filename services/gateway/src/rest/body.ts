@@ -11,6 +11,7 @@ import {
 import type { Request, Response } from "express";
 
 const PACE_SECONDS = 10;
+const UNPACED_BYTES = 64 * 1024;
 
 const DECOMPRESSORS = new Map<string, () => Transform>([
   ["gzip", createGunzip],
@@ -68,6 +69,7 @@ export async function readBody(
         const refusal = size > limit.bytes ? limit.refusal() : meter?.read(chunk);
         if (refusal) reject(refusal);
         else chunks.push(chunk);
+        if (size > UNPACED_BYTES) skipTurn(source);
       });
     });
     return Buffer.concat(chunks);
@@ -79,6 +81,12 @@ export async function readBody(
     // The rest is dropped as it comes, so that a client that is still sending hears the refusal.
     request.unpipe().resume();
   }
+}
+
+/** Node would otherwise read megabytes from a fast client before it turns to any other. */
+function skipTurn(source: Readable): void {
+  source.pause();
+  setImmediate(() => source.resume());
 }
 
 function decompressed(request: Request): Readable {
