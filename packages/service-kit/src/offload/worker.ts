@@ -2,12 +2,15 @@ import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { type MessagePort, parentPort } from "node:worker_threads";
 import { isProblem } from "@skillplane/contracts";
+import { lowerThreadPriority } from "./priority.ts";
 import { type Envelope, type Job, type JobOutcome, open, post } from "./protocol.ts";
 
 /** Well above what the thread's modules and caches take. */
 const GC_THRESHOLD_BYTES = 40 * 1024 * 1024;
 
 const port = parentPort as MessagePort;
+
+lowerThreadPriority();
 
 // A worker cannot be started with this flag, so it is set here.
 setFlagsFromString("--expose-gc");

@@ -4,6 +4,7 @@ import type { ContentBlobs } from "@skillplane/catalogue-index";
 import { SCENARIOS_CATEGORY } from "@skillplane/contracts";
 import { batches, MissingBlobs, START } from "@skillplane/event-store";
 import type { Vector } from "@skillplane/selector";
+import { lowerThreadPriority } from "@skillplane/service-kit/priority";
 import { createBirpc } from "birpc";
 import type { JobProgress } from "../jobs/task.ts";
 import {
@@ -23,6 +24,8 @@ const BLOBS_PER_READ = 100;
 const VECTORS_PER_READ = 500;
 
 const { isEncoderOn }: WorkerSettings = workerData;
+
+lowerThreadPriority();
 
 const api = { run };
 export type WorkerApi = typeof api;
