@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startEmbedded, startRealStack } from "../../support/systems.ts";
 import { createTenant, type Tenant } from "../../support/tenant.ts";
 import { messages } from "../catalogue.ts";
-import { median, percentile, perSecond, report, timed } from "../measure.ts";
+import { median, percentile, perSecond, report } from "../measure.ts";
 import { fill } from "../tree.ts";
 import { type Case, cases } from "./cases.ts";
 import { send } from "./http.ts";
@@ -16,7 +16,8 @@ const SETTLE_MS = 2000;
 
 interface Timings {
   times: number[];
-  failed: number;
+  /** The status or the connection's error code of each selection that failed. */
+  failures: string[];
 }
 
 /** One tenant's selections over HTTP, alone and then beside each of another's heavy requests. */
@@ -81,10 +82,12 @@ async function runCase(heavy: Case, tenant: Tenant, select: (run: number) => Pro
 
 /** By the clock, however late the answers are, or a long stall would count as one slow selection. */
 async function selectDuring(select: (run: number) => Promise<number>, work: Promise<unknown>) {
-  const timings: Timings = { times: [], failed: 0 };
+  const timings: Timings = { times: [], failures: [] };
   async function ask(run: number) {
-    const isAnswered = async () => (await select(run).catch(() => 0)) === 200;
-    timings.times.push(await timed(async () => (await isAnswered()) || timings.failed++));
+    const started = performance.now();
+    const outcome = await select(run).catch((error) => error.code);
+    timings.times.push(performance.now() - started);
+    if (outcome !== 200) timings.failures.push(String(outcome));
   }
   const asked: Promise<void>[] = [];
   const timer = setInterval(() => asked.push(ask(asked.length)), 1000 / PER_SECOND);
@@ -93,11 +96,11 @@ async function selectDuring(select: (run: number) => Promise<number>, work: Prom
   return timings;
 }
 
-function rowOf({ times, failed }: Timings, idleP99: number) {
+function rowOf({ times, failures }: Timings, idleP99: number) {
   const p99 = percentile(times, 0.99);
   return {
     selections: times.length,
-    failed,
+    failed: [failures.length, ...new Set(failures)].join(" "),
     "median (ms)": median(times),
     "p99 (ms)": p99,
     "over idle": p99 / idleP99,

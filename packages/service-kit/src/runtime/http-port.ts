@@ -11,6 +11,12 @@ import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Problem } from "@skillplane/contracts";
 
+/**
+ * Longer than the minute for which proxies commonly keep an idle connection. If the server closes one
+ * first, as Node does after five seconds, a request that is just being sent on it is lost.
+ */
+const KEEP_ALIVE_MS = 75_000;
+
 export interface HttpApp {
   onRequest(request: IncomingMessage, response: ServerResponse): void;
   onUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
@@ -29,6 +35,7 @@ export class HttpPort {
 
   constructor() {
     this.#server = createServer((request, response) => this.#answer(request, response));
+    this.#server.keepAliveTimeout = KEEP_ALIVE_MS;
     this.#server.on("upgrade", (request, socket, head) => {
       if (this.#app) this.#app.onUpgrade(request, socket, head);
       else socket.destroy();
