@@ -2,6 +2,7 @@ import { rm } from "node:fs/promises";
 import { createClient } from "@skillplane/client";
 import {
   dumpDatabase,
+  query,
   serversAreInstalled,
   startFakeEventStore,
   startNats,
@@ -160,6 +161,31 @@ describe.skipIf(!serversAreInstalled())("when the store goes back", { timeout: 1
       selected: [{ name: bread.name }],
       warnings: [],
     });
+  });
+
+  test("an execution of a version that was lost finishes, and no other version judges it", async () => {
+    const url = await postgres.createDatabase();
+    const system = await newSystem({ DATABASE_URL: url });
+    const server = await system.start();
+    const owner = system.clientOf(server);
+    await owner.createSkill(tea);
+    const [{ last }] = await query(url, "select max(position) as last from log.events");
+    const { ref } = await owner.reviseSkill({ name: tea.name, summary: "Lost." });
+    const [first, second] = [
+      await owner.startExecution({ ref }),
+      await owner.startExecution({ ref }),
+    ];
+    const finish = ({ executionId }) =>
+      owner.finishExecution({ executionId, toolCalls: [{ name: "Read" }, { name: "Read" }] });
+
+    // What a process leaves that starts executions just before it notices the loss.
+    await query(url, `delete from log.events where position > ${last}`);
+    await hasReplayed(server);
+
+    const unjudged = { status: "succeeded", outcome: { validation: { status: "not_evaluated" } } };
+    expect(await finish(first)).toMatchObject(unjudged);
+    expect(await owner.reviseSkill({ name: tea.name, maxToolCalls: 1 })).toMatchObject({ ref });
+    expect(await finish(second)).toMatchObject(unjudged);
   });
 
   async function onEventStore() {

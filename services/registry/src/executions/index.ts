@@ -39,7 +39,7 @@ export function startExecutions(
   );
 
   return {
-    ...recordingHandlers(platform, skills, { executions, payloads, events: platform.events }),
+    ...recordingHandlers(platform, { executions, payloads, events: platform.events, skills }),
     ...lookUpHandlers(tables, executions, skills),
     ...payloadHandlers(tables, executions, payloads),
     ...qualityHandlers(platform, tables, skills),

@@ -1,5 +1,11 @@
 import { hash, randomUUID } from "node:crypto";
-import { type Catalogue, type Resolved, resolveActive, resolveAgent } from "@skillplane/catalogue";
+import {
+  type Catalogue,
+  type Resolved,
+  resolveActive,
+  resolveAgent,
+  type Version,
+} from "@skillplane/catalogue";
 import {
   deriveName,
   type Execution,
@@ -16,10 +22,11 @@ import {
 import type { Actor, Events } from "@skillplane/service-kit";
 import { validateFor } from "../contracts/checking.ts";
 import { readPolicy } from "../governance/policy.ts";
+import type { Skills } from "../skills/skills.ts";
 import type { Executions } from "./executions.ts";
 import type { Payloads } from "./payloads.ts";
 import { finish, repeatStart, start } from "./rules.ts";
-import { contractFaults, validateOutcome } from "./validation.ts";
+import { contractFaults, NOT_EVALUATED, validateOutcome } from "./validation.ts";
 
 /** Where a report is split to: ids and numbers go to `executions`, and all else to `payloads`. */
 export interface Recorder {
@@ -27,6 +34,7 @@ export interface Recorder {
   payloads: Payloads;
   /** The main log, which has the tenant's policy. */
   events: Events;
+  skills: Skills;
 }
 
 export function recordStart(
@@ -56,28 +64,26 @@ export function recordStart(
 }
 
 export async function recordFinish(
-  { executions, payloads, events }: Recorder,
+  { executions, payloads, events, skills }: Recorder,
   actor: Actor,
-  { skills }: Catalogue,
+  known: Catalogue,
   report: FinishReport,
 ): Promise<Execution> {
   const finished = await executions.change(actor, report.executionId, async (execution) => {
     if (execution.outcome) return [];
 
-    const version = skills.get(execution.skill)?.versions[execution.version.number - 1];
-    if (!version) {
-      return new Problem(
-        "unavailable",
-        `This replica has yet to read ${execution.ref}. Try again.`,
-      );
-    }
-    const { result, violations } = await validateOutcome({
-      fields: version.fields,
-      report,
-      skills,
-      policy: () => readPolicy(events, actor.tenant),
-      validate: validateFor(actor.tenant),
-    });
+    // This replica may have yet to read the version that another one started.
+    const catalogue = versionOf(execution, known) ? known : await skills.catalogue(actor.tenant);
+    const version = versionOf(execution, catalogue);
+    const { result, violations } = version
+      ? await validateOutcome({
+          fields: version.fields,
+          report,
+          skills: catalogue.skills,
+          policy: () => readPolicy(events, actor.tenant),
+          validate: validateFor(actor.tenant),
+        })
+      : NOT_EVALUATED;
 
     const { outputs, modelCalls, toolCalls, artifacts, error } = report;
     const payload = { outputs, modelCalls, toolCalls, artifacts, error, violations };
@@ -88,6 +94,12 @@ export async function recordFinish(
   // An erasure during this write may have run before the payloads were stored.
   if (finished.erased) await payloads.erase(finished);
   return finished;
+}
+
+/** The log may have gone back and lost the version, and given its number to another. */
+function versionOf({ skill, version }: Execution, { skills }: Catalogue): Version | undefined {
+  const found = skills.get(skill)?.versions[version.number - 1];
+  return found?.digest === version.digest ? found : undefined;
 }
 
 /** A retry with the same Idempotency-Key has to reach the same stream. */

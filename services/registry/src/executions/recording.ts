@@ -6,14 +6,13 @@ import {
   traceIdOf,
 } from "@skillplane/contracts";
 import { type Handlers, type Platform, toProblem } from "@skillplane/service-kit";
-import type { Skills } from "../skills/skills.ts";
 import { type Recorder, recordFinish, recordStart } from "./recorder.ts";
 
 export function recordingHandlers(
   { logger }: Platform,
-  skills: Skills,
   recorder: Recorder,
 ): Handlers<"startExecution" | "finishExecution" | "recordExecutions"> {
+  const { skills } = recorder;
   return {
     startExecution: async ({ after, ...report }, caller) =>
       recordStart(recorder, caller, await skills.catalogueAt(caller.tenant, after), report),

@@ -37,9 +37,17 @@ const rules = new Map<string, Rule>(
 );
 
 /** The result may enter the log. The violations may quote an end user, and must not. */
-export async function validateOutcome(
-  input: RuleInput,
-): Promise<{ result: ValidationResult; violations: Violation[] }> {
+interface Validation {
+  result: ValidationResult;
+  violations: Violation[];
+}
+
+export const NOT_EVALUATED: Validation = {
+  result: { status: "not_evaluated", rules: [] },
+  violations: [],
+};
+
+export async function validateOutcome(input: RuleInput): Promise<Validation> {
   const results: RuleResult[] = [];
   const violations: Violation[] = [];
   for (const rule of rulesOf(input.fields)) {
