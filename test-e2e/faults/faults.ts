@@ -94,7 +94,8 @@ const faults: Fault[] = [
     async inject({ cluster }) {
       async function restartInTurn(service: string) {
         for (const replica of cluster.replicasOf(service)) {
-          expect((await replica.server.stop()).code, `how ${replica.name} exited`).toBe(0);
+          const { code, stderr } = await replica.server.stop();
+          expect(code, `how ${replica.name} exited, after\n${stderr.slice(-2000)}`).toBe(0);
           await replica.start();
         }
       }

@@ -152,7 +152,8 @@ async function nextStopSignal(
   // A start may be waiting for ever, and each of its steps is safe to cut short.
   if (!isStarted()) process.exit(0);
   setTimeout(() => {
-    logger.error(`could not stop within ${stopMs} ms`);
+    const waitingFor = process.getActiveResourcesInfo();
+    logger.error({ waitingFor }, `could not stop within ${stopMs} ms`);
     process.exit(1);
   }, stopMs).unref();
 }

@@ -6,7 +6,7 @@ import {
   type Server,
   type ServerResponse,
 } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Problem } from "@skillplane/contracts";
@@ -27,6 +27,7 @@ export interface HttpApp {
 /** A process's one port: health checks and metrics always, and the gateway's routes where it runs. */
 export class HttpPort {
   readonly #server: Server;
+  readonly #sockets = new Set<Socket>();
   #app: HttpApp | undefined;
   #answerMetrics: RequestListener | undefined;
   #whyNotReady: (() => string | undefined) | undefined;
@@ -36,6 +37,9 @@ export class HttpPort {
   constructor() {
     this.#server = createServer((request, response) => this.#answer(request, response));
     this.#server.keepAliveTimeout = KEEP_ALIVE_MS;
+    this.#server.on("connection", (socket) => {
+      this.#sockets.add(socket.on("close", () => this.#sockets.delete(socket)));
+    });
     this.#server.on("upgrade", (request, socket, head) => {
       if (this.#app) this.#app.onUpgrade(request, socket, head);
       else socket.destroy();
@@ -85,9 +89,15 @@ export class HttpPort {
     this.#app?.onClose();
     const closed = new Promise((resolve) => this.#server.close(resolve));
     // A keep-alive connection that was busy at the close would linger until its timeout.
-    const sweeper = setInterval(() => this.#server.closeIdleConnections(), 50);
+    const sweeper = setInterval(() => this.#closeIdleConnections(), 50);
     await closed;
     clearInterval(sweeper);
+  }
+
+  #closeIdleConnections(): void {
+    this.#server.closeIdleConnections();
+    // Node counts a connection that has sent nothing as busy, and browsers open such spares.
+    for (const socket of this.#sockets) if (socket.bytesRead === 0) socket.destroy();
   }
 
   #answer(request: IncomingMessage, response: ServerResponse): void {
