@@ -21,6 +21,7 @@ import { providerKeys } from "./oidc/keys.ts";
 import { OidcTokens } from "./oidc/oidc-tokens.ts";
 import { oidcSettings } from "./oidc/settings.ts";
 import { serveParcels } from "./operations/parcels.ts";
+import { PendingCalls } from "./operations/pending-calls.ts";
 import { retryWhileRateLimited } from "./operations/retry-rate-limited.ts";
 import { type Handlers, serveOperations } from "./operations/serve.ts";
 import type { Config } from "./runtime/config.ts";
@@ -116,6 +117,7 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
   const parts = { bus, tokens, logger, requestsPerMinute: config.SKILLPLANE_REQUESTS_PER_MINUTE };
   const parcels = await serveParcels(parts, store.parcels);
   lifecycle.onStop(() => parcels.drain());
+  const calls = new PendingCalls();
 
   return {
     config,
@@ -138,14 +140,14 @@ export async function openPlatform(options: PlatformOptions): Promise<Platform> 
     ...encoding,
     serve: async (service, handlers) => {
       const subscription = await serveOperations(parts, store.parcels, service, handlers);
-      lifecycle.onStop(() => subscription.drain());
+      lifecycle.onStop(() => calls.limitDrain(subscription.drain()));
       await reporter.addService(service);
     },
     call: async (operation, input, { tenant, token, trace }, callOptions) => {
       const encode = typeof input === "function" ? input : () => encodeJson(tenant, input);
       const call = { tenant, token, trace, ...callOptions };
       const reply = await retryWhileRateLimited(operation.timeoutMs, async () =>
-        callEncoded(bus, operation, await encode(), call),
+        calls.track(callEncoded(bus, operation, await encode(), call)),
       );
       return (await decodeReply(tenant, reply)) as Output<typeof operation>;
     },
