@@ -208,7 +208,8 @@ test("the release gate keeps even a first version back until an admin overrides 
   const { stdout } = await tenant.cli(["release", name, "--reason", "Reviewed."]);
 
   expect(stdout).toContain(`Released ${name}@1`);
-  expect(await selected(client)).toEqual([`${name}@1`]);
+  // `client` waits only for its own writes. A new one waits for the command's too.
+  expect(await selected(await tenant.clientFor("admin"))).toEqual([`${name}@1`]);
   const { entries } = await client.auditSkill({ name, type: "SkillVersionReleased" });
   expect(entries).toMatchObject([{ data: { reason: "Reviewed." } }]);
 });
