@@ -1,5 +1,4 @@
-import type { Client } from "@skillplane/client";
-import { allPages } from "@skillplane/client";
+import { allPages, type Client } from "@skillplane/client";
 import { isProblem } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect, serverUrl } from "../connection/connect.ts";

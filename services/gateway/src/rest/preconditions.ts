@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { isEtag, type Operation, Problem } from "@skillplane/contracts";
 
@@ -12,8 +12,8 @@ const ENTITY_TAG = /^(?:W\/)?("?)([\w-]+)(?:\.\w+)?\1$/;
  */
 export function entityTag(output: Record<string, unknown>): string | undefined {
   if (typeof output.etag !== "string") return undefined;
-  const hash = createHash("sha256").update(JSON.stringify(output)).digest("hex");
-  return `"${output.etag}.${hash.slice(0, 16)}"`;
+  const digest = hash("sha256", JSON.stringify(output));
+  return `"${output.etag}.${digest.slice(0, 16)}"`;
 }
 
 /** The input, with the fields that a write's `If-Match` and `If-None-Match` stand for. */
