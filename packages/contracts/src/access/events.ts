@@ -9,6 +9,8 @@ export const tokenInfo = z.object({
   name: z.string(),
   tenant: z.string(),
   scope,
+  /** The teams that the token's holder belongs to. */
+  teams: z.array(z.string()).optional(),
   /** The source that the token is bound to. */
   source: z.string().optional(),
   /** The token is part of a shared URL, and may only list and download skills. */

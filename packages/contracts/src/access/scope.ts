@@ -19,3 +19,14 @@ export const tenantName = z
 export const sourceName = z
   .string()
   .regex(/^\w[\w./-]{0,127}$/, "must be 1 to 128 letters, digits or . _ - /, as in team-skills");
+
+/** Letter case counts, since identity providers tell "Finance" from "finance". */
+export const teamName = z
+  .string()
+  .regex(
+    /^[^\s\p{C}](?:[^\p{C}\p{Zl}\p{Zp}]{0,126}[^\s\p{C}])?$/u,
+    "must be 1 to 128 printable characters with no space at either end, as in finance",
+  );
+
+/** As many groups as Entra ID puts in a token. */
+export const MAX_TEAMS = 200;
