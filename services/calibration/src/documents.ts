@@ -20,7 +20,7 @@ export async function putDocument(
   document: unknown,
 ): Promise<string> {
   // Match by id too: a caller may send back a listed scenario without its `fromReport`.
-  const kept = await new ReportTexts(store.db, tenant).read(idsOf(casesIn(document)));
+  const kept = await new ReportTexts(store.db, tenant).read(idsOf(scenariosIn(document)));
   const stored = mapScenarios(document, (scenario) =>
     scenario.fromReport || kept.has(scenario.id) ? withheld(scenario) : scenario,
   );
@@ -35,22 +35,24 @@ export async function getDocument<Document>(
   digest: string,
 ): Promise<Document> {
   const document = await decodeReply(tenant, await store.blobs.get(tenant, digest));
-  const cases = casesIn(document).filter(({ scenario }) => scenario.fromReport);
-  const kept = await new ReportTexts(store.db, tenant).read(idsOf(cases));
+  const reported = scenariosIn(document).filter(({ fromReport }) => fromReport);
+  const kept = await new ReportTexts(store.db, tenant).read(idsOf(reported));
   return mapScenarios(document, (scenario) =>
     scenario.fromReport ? { ...scenario, message: kept.get(scenario.id) ?? ERASED } : scenario,
   ) as Document;
 }
 
-function casesIn(value: unknown): Case[] {
-  if (typeof value !== "object" || value === null) return [];
-  const { verdict, scenario } = value as Partial<Case>;
-  if (verdict === undefined) return Object.values(value).flatMap(casesIn);
-  return scenario?.kind === "selection" ? [value as Case] : [];
+function scenariosIn(document: unknown): SelectionScenario[] {
+  const scenarios: SelectionScenario[] = [];
+  mapScenarios(document, (scenario) => {
+    scenarios.push(scenario);
+    return scenario;
+  });
+  return scenarios;
 }
 
-function idsOf(cases: readonly Case[]): string[] {
-  return [...new Set(cases.map(({ scenario }) => scenario.id))];
+function idsOf(scenarios: readonly SelectionScenario[]): string[] {
+  return [...new Set(scenarios.map(({ id }) => id))];
 }
 
 /** Replaces each case's scenario in a copy, which shares the document's strings and so is quick. */
