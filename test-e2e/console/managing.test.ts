@@ -41,6 +41,26 @@ test("an admin makes a token, turns on the gate, and overrides it", async ({
   expect((await client.listLabels({ name: tea.name })).labels.current).toBe(2);
 });
 
+test("a new token's lifetime starts when the dialog is submitted", async ({
+  page,
+  visit,
+  tenant: { url },
+}) => {
+  const HOUR_MS = 60 * 60_000;
+  await visit("/settings");
+  await click(page, "New token");
+  await page.getByLabel("Name").fill("shop");
+  await page.getByLabel("Expires").selectOption("In a day");
+
+  const submittedAt = Date.now() + 3 * HOUR_MS;
+  await page.clock.setFixedTime(submittedAt);
+  await confirm(page, "Create");
+
+  const token = await page.getByText(/^skp_/).textContent();
+  const { expiresAt } = await createClient({ url, token }).whoAmI();
+  expect(Date.parse(expiresAt)).toBe(submittedAt + 24 * HOUR_MS);
+});
+
 test("a skill is labelled and bound, and archiving it says who is affected", async ({
   page,
   visit,

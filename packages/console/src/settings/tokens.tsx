@@ -76,20 +76,22 @@ export function Tokens(): ReactNode {
   );
 }
 
+function expiryAfter(days: string): string | undefined {
+  return days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : undefined;
+}
+
 function CreateDialog({ onCreated }: { onCreated: (secret: string) => void }): ReactNode {
   const { grant } = useSignedIn();
   const [name, setName] = useInputState("");
   const [scope, setScope] = useState<Scope>("viewer");
   const [days, setDays] = useInputState("");
 
-  const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : undefined;
-
   return (
     <WriteDialog
       title="New token"
       action="Create"
       operation="createToken"
-      input={{ name, scope, expiresAt }}
+      input={() => ({ name, scope, expiresAt: expiryAfter(days) })}
       onSuccess={({ token }) => onCreated(token)}
     >
       <TextInput

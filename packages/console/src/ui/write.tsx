@@ -12,7 +12,12 @@ import { FormDialog, type FormDialogProps } from "./form.tsx";
 
 interface WriteProps<Name extends OperationName> extends WriteOptions<OutputOf<Name>> {
   operation: Name;
-  input: InputOf<Name>;
+  /** A function is called when the write is sent, for input that depends on that moment. */
+  input: InputOf<Name> | (() => InputOf<Name>);
+}
+
+function resolve<Input>(input: Input | (() => Input)): Input {
+  return input instanceof Function ? input() : input;
 }
 
 /** A button that calls an operation. A refusal appears as a notification. */
@@ -24,7 +29,9 @@ export function WriteButton<Name extends OperationName>({
   ...button
 }: WriteProps<Name> & ButtonProps): ReactNode {
   const write = useWrite(operation, { done, onSuccess });
-  return <Button {...button} loading={write.isPending} onClick={() => write.mutate(input)} />;
+  return (
+    <Button {...button} loading={write.isPending} onClick={() => write.mutate(resolve(input))} />
+  );
 }
 
 /** The dialog of a `DialogButton` that calls an operation, and closes once that succeeds. */
@@ -44,5 +51,5 @@ export function WriteDialog<Name extends OperationName>({
       onSuccess?.(data);
     },
   });
-  return <FormDialog {...dialog} write={write} onSubmit={() => write.mutate(input)} />;
+  return <FormDialog {...dialog} write={write} onSubmit={() => write.mutate(resolve(input))} />;
 }
