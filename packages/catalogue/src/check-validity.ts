@@ -63,6 +63,8 @@ function canChangeOutcome(event: CatalogueEvent): boolean {
   switch (event.type) {
     case "SkillRegistered":
     case "SkillDetailsChanged":
+    case "SkillTeamAssigned":
+    case "SkillApprovalRequested":
     case "SkillBound":
     case "SkillUnbound":
     case "AgentVersioned":

@@ -1,4 +1,5 @@
 import {
+  type ApprovalInfo,
   CURRENT,
   exactReference,
   LATEST,
@@ -9,7 +10,7 @@ import {
 } from "@skillplane/contracts";
 import { etagOf } from "./preconditions.ts";
 import { labelledVersion, latestVersion } from "./resolve.ts";
-import type { Skill, Version } from "./skill.ts";
+import type { Approval, Skill, Version } from "./skill.ts";
 
 export function describeVersion(skill: Skill, version: Version): VersionInfo {
   const { number, semver, digest, cause, author, createdAt } = version;
@@ -27,11 +28,16 @@ export function describeVersion(skill: Skill, version: Version): VersionInfo {
     origin,
     labels,
     gated,
+    approval: version.approval && describeApproval(version.approval),
     leftBehind,
     purged,
     author,
     createdAt,
   };
+}
+
+export function describeApproval({ needed, approvals, rejection }: Approval): ApprovalInfo {
+  return { needed, approvals: approvals.map(({ by, at }) => ({ by, at })), rejection };
 }
 
 export function describeLabels(skill: Skill): SkillLabels {
@@ -53,6 +59,8 @@ export function describeHead(skill: Skill, version: Version = headVersion(skill)
     status: skill.archived ? "archived" : "active",
     summary: version.fields.summary,
     ...skill.details,
+    team: skill.team ?? null,
+    source: skill.source ?? null,
     version: describeVersion(skill, version),
     latest: latestVersion(skill).number,
     held: skill.held,

@@ -3,11 +3,13 @@
 // which applies one event to a skill, and then resolve.ts.
 
 export * from "./agent.ts";
+export * from "./approval.ts";
 export * from "./catalogue.ts";
 export * from "./check-validity.ts";
 export * from "./current.ts";
 export * from "./describe.ts";
 export * from "./gated.ts";
+export * from "./ownership.ts";
 export * from "./preconditions.ts";
 export * from "./resolve.ts";
 export * from "./skill.ts";

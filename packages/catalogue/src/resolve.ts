@@ -8,7 +8,7 @@ import {
   parseReference,
 } from "@skillplane/contracts";
 import semver from "semver";
-import type { Skill, Version } from "./skill.ts";
+import { isRejected, type Skill, type Version } from "./skill.ts";
 
 export interface Resolved {
   skill: Skill;
@@ -109,8 +109,8 @@ function noVersionMatches(skill: Skill, written: string): Problem {
   const version = latestVersion(skill);
   const refusal = purgedRefusal({ skill, version });
   if (refusal) return refusal;
-  const { number, gated } = version;
-  const hint = gated ? ` ${exactReference(skill.name, number)} waits at the release gate.` : "";
+  const state = isRejected(version) ? "was rejected" : "waits at the release gate";
+  const hint = version.gated ? ` ${exactReference(skill.name, version.number)} ${state}.` : "";
   return new Problem("not_found", `No version of "${skill.name}" matches "${written}".${hint}`);
 }
 
@@ -133,13 +133,14 @@ export function latestVersion(skill: Skill): Version {
 }
 
 /**
- * The newest version that still has its files. One that a rollback left behind is the last resort,
- * so that purging the version which the rollback made does not bring it back.
+ * The newest version that still has its files. One that was rejected, or that a rollback left
+ * behind, is the last resort, so that neither a later edit nor a purge brings it back.
  */
 export function newestOf(versions: readonly Version[]): Version | undefined {
   return (
-    versions.findLast(({ purged, leftBehind }) => !purged && !leftBehind) ??
-    versions.findLast(({ purged }) => !purged)
+    versions.findLast(
+      (version) => !version.purged && !version.leftBehind && !isRejected(version),
+    ) ?? versions.findLast(({ purged }) => !purged)
   );
 }
 

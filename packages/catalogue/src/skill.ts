@@ -3,15 +3,28 @@ import {
   type BindingTarget,
   CURRENT,
   type Recorded,
+  type Rejection,
   type SkillDetails,
   type SkillEvent,
   type Tombstone,
   type VersionRecord,
 } from "@skillplane/contracts";
 
+/** Who asked for a version's approval, and what people have said since. */
+export interface Approval {
+  needed: number;
+  /** Whether the version must pass its impact check as well. */
+  needsCheck: boolean;
+  /** The id of the author's token. Absent if the server itself made the version. */
+  authorId: string | undefined;
+  approvals: readonly { by: string; tokenId: string | undefined; at: string }[];
+  rejection?: Rejection | undefined;
+}
+
 export interface Version extends VersionRecord {
   /** It waits at the release gate: only an exact reference puts it to use. */
   gated: boolean;
+  approval?: Approval | undefined;
   /** A rollback went back past it, so ranges skip it. */
   leftBehind: boolean;
   /** Its files are gone. What the log recorded of it is still here. */
@@ -24,6 +37,10 @@ export interface Skill {
   name: string;
   details: SkillDetails;
   archived: boolean;
+  /** The team that owns it. Null if an admin opened it to everyone, and absent if it never had one. */
+  team?: string | null | undefined;
+  /** The source that last synced it. */
+  source?: string | undefined;
   /** Version N is at index N - 1. */
   versions: readonly Version[];
   /** Version numbers by label. */
@@ -66,7 +83,18 @@ function changed(skill: Skill, event: Recorded<SkillEvent>): Skill {
       const { name, gated = false, moreToCome, ...record } = event.data;
       const { metadata, time: createdAt } = event;
       const version = { ...record, gated, leftBehind: false, author: metadata.actor, createdAt };
-      return { ...skill, versions: afterRollback([...skill.versions, version], version) };
+      const source = record.origin?.kind === "source" ? record.origin.source : skill.source;
+      return { ...skill, source, versions: afterRollback([...skill.versions, version], version) };
+    }
+    case "SkillTeamAssigned":
+      return { ...skill, team: event.data.team };
+    case "SkillApprovalRequested":
+    case "SkillVersionApproved":
+    case "SkillVersionRejected": {
+      const index = event.data.number - 1;
+      const version = skill.versions[index] as Version;
+      const approval = evolveApproval(version.approval as Approval, event);
+      return { ...skill, versions: skill.versions.with(index, { ...version, approval }) };
     }
     case "SkillVersionReleased": {
       const index = event.data.number - 1;
@@ -105,6 +133,30 @@ function changed(skill: Skill, event: Recorded<SkillEvent>): Skill {
     case "SkillRestored":
       return { ...skill, archived: false };
   }
+}
+
+type ApprovalEvent = Extract<
+  SkillEvent,
+  { type: "SkillApprovalRequested" | "SkillVersionApproved" | "SkillVersionRejected" }
+>;
+
+function evolveApproval(approval: Approval, event: Recorded<ApprovalEvent>): Approval {
+  const { actor: by, tokenId } = event.metadata;
+  switch (event.type) {
+    case "SkillApprovalRequested": {
+      const { needed, needsCheck } = event.data;
+      return { needed, needsCheck, authorId: tokenId, approvals: [] };
+    }
+    case "SkillVersionApproved":
+      return { ...approval, approvals: [...approval.approvals, { by, tokenId, at: event.time }] };
+    case "SkillVersionRejected":
+      return { ...approval, rejection: { by, at: event.time, reason: event.data.reason } };
+  }
+}
+
+/** An admin may release a rejected version, which from then on counts like any other. */
+export function isRejected({ gated, approval }: Version): boolean {
+  return gated && approval?.rejection !== undefined;
 }
 
 function otherBindings({ bindings }: Skill, target: BindingTarget): BindingTarget[] {

@@ -24,6 +24,8 @@ import { skillOperations } from "./skills/operations.ts";
 import { registerOperations } from "./skills/register.ts";
 import { sourceOperations } from "./sources/operations.ts";
 import { storageOperations } from "./storage/operations.ts";
+import { teamOperations } from "./teams/operations.ts";
+import { waitingOperations } from "./teams/waiting-operations.ts";
 import { historyOperations } from "./versions/history-operations.ts";
 import { labelOperations } from "./versions/label-operations.ts";
 import { purgeOperations } from "./versions/purge-operations.ts";
@@ -37,6 +39,8 @@ type AllOperations = typeof accessOperations &
   typeof historyOperations &
   typeof purgeOperations &
   typeof policyOperations &
+  typeof teamOperations &
+  typeof waitingOperations &
   typeof registerOperations &
   typeof packagingOperations &
   typeof sourceOperations &
@@ -58,6 +62,8 @@ export const operations: AllOperations = {
   ...historyOperations,
   ...purgeOperations,
   ...policyOperations,
+  ...teamOperations,
+  ...waitingOperations,
   ...registerOperations,
   ...packagingOperations,
   ...sourceOperations,

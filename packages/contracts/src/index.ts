@@ -61,6 +61,8 @@ export * from "./sources/operations.ts";
 export * from "./sources/revision.ts";
 export * from "./storage/operations.ts";
 export * from "./subjects.ts";
+export * from "./teams/operations.ts";
+export * from "./teams/waiting-operations.ts";
 export * from "./values.ts";
 export * from "./versions/diff.ts";
 export * from "./versions/history-operations.ts";

@@ -18,6 +18,7 @@ const kinds = {
   breaking_change: { status: 409, title: "Breaking contract change" },
   archived: { status: 409, title: "Skill archived" },
   gated: { status: 409, title: "Version gated" },
+  not_waiting: { status: 409, title: "Version does not wait for approval" },
   no_rollback_target: { status: 409, title: "Nothing to roll back to" },
   last_owner: { status: 409, title: "Last owner token" },
   wrong_job_status: { status: 409, title: "Not possible in the job's status" },

@@ -16,6 +16,7 @@ import { Runs } from "./runs/runs.ts";
 import { scenarioHandlers } from "./scenarios/handlers.ts";
 import { Scenarios } from "./scenarios/scenarios.ts";
 import { Tenants } from "./tenants.ts";
+import { waitingHandlers } from "./waiting/handlers.ts";
 import { WorkerThread } from "./worker/worker-thread.ts";
 import { workspaceHandlers } from "./workspace/handlers.ts";
 
@@ -41,6 +42,7 @@ export async function startCalibration(platform: Platform): Promise<void> {
     ...runHandlers(platform, tenants, runs, thread),
     ...workspaceHandlers(platform, tenants, runs),
     ...impactHandlers(platform, tenants, thread),
+    ...waitingHandlers(platform, tenants),
     ...queueHandlers(platform),
     ...jobHandlers(platform, tenants, jobs),
     readCalibrationRows: ({ from }) => calibrationRows.read(platform.store.db, from),

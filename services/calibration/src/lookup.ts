@@ -1,6 +1,8 @@
 import {
   type Catalogue,
+  checkTeam,
   headVersion,
+  type Member,
   purgedRefusal,
   type Resolved,
   resolveReference,
@@ -13,6 +15,12 @@ import { deriveName, isBareName, orRefuse } from "@skillplane/contracts";
 
 export function skillOf({ catalogue }: { catalogue: Catalogue }, name: string): Skill {
   return orRefuse(catalogue.skills.get(name) ?? skillNotFound(name));
+}
+
+/** As `skillOf`, for a request that writes: only the skill's team and admins may. */
+export function ownedSkill(known: { catalogue: Catalogue }, member: Member, name: string): Skill {
+  const skill = skillOf(known, name);
+  return orRefuse(checkTeam(member, skill) ?? skill);
 }
 
 export function activeSkill(known: { catalogue: Catalogue }, name: string): Skill {

@@ -9,6 +9,7 @@ import { managementHandlers } from "./access/management.ts";
 import { tokenHandlers } from "./access/tokens.ts";
 import { bindingHandlers } from "./agents/bindings.ts";
 import { agentHandlers } from "./agents/handlers.ts";
+import { approvalHandlers } from "./approval/handlers.ts";
 import { startAudit } from "./audit/audit.ts";
 import { backupHandlers } from "./backup/handlers.ts";
 import { seedBuiltIns } from "./built-in/seed.ts";
@@ -30,6 +31,7 @@ import { publishingHandlers } from "./skills/publishing.ts";
 import { readingHandlers } from "./skills/reading.ts";
 import { Skills } from "./skills/skills.ts";
 import { sourceHandlers } from "./sources/handlers.ts";
+import { teamHandlers } from "./teams/handlers.ts";
 
 export { acceptAdminToken, createFirstOwner } from "./access/first-owner.ts";
 export { revokeAgain } from "./access/revocation.ts";
@@ -60,6 +62,8 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...readingHandlers(platform, skills),
     ...idHandlers(skills, ids),
     ...labelHandlers(skills),
+    ...teamHandlers(skills),
+    ...approvalHandlers(platform, skills),
     ...historyHandlers(platform, skills),
     ...(await startPurging(platform, skills)),
     ...listingHandlers(skills),

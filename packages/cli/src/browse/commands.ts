@@ -1,10 +1,16 @@
 import { allPages } from "@skillplane/client";
-import { formatBytes, type SkillHead, type SkillInfo } from "@skillplane/contracts";
+import {
+  formatBytes,
+  type SkillFilter,
+  type SkillHead,
+  type SkillInfo,
+} from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { allItems } from "../connection/all-items.ts";
 import { connect } from "../connection/connect.ts";
 import { describeFinding } from "../terminal/findings.ts";
 import { paragraphs, print, warn } from "../terminal/output.ts";
+import { sourceFilterOption, teamFilterOption } from "../terminal/ownership-options.ts";
 import { fields, table } from "../terminal/table.ts";
 
 const PAGE = 500;
@@ -83,20 +89,24 @@ function withPlainLineEnds(text: string): string {
   return text.replaceAll("\r\n", "\n").trimEnd();
 }
 
-function withFilters(command: Command): Command<[], { category?: string; tag?: string }> {
+function withFilters(command: Command): Command<[], SkillFilter> {
   return command
     .option("--category <category>", "only skills of this category")
-    .option("--tag <tag>", "only skills with this tag");
+    .option("--tag <tag>", "only skills with this tag")
+    .addOption(teamFilterOption())
+    .addOption(sourceFilterOption());
 }
 
 function skillTable(skills: readonly SkillHead[]): string | undefined {
   if (skills.length === 0) return undefined;
-  const rows = skills.map(({ name, status, version, summary }) => [
+  const hasTeams = skills.some(({ team }) => team !== null);
+  const rows = skills.map(({ name, status, version, team, summary }) => [
     status === "archived" ? `${name} (archived)` : name,
     version.purged ? `${version.semver} (purged)` : version.semver,
+    ...(hasTeams ? [team ?? "-"] : []),
     summary,
   ]);
-  return table(["NAME", "VERSION", "SUMMARY"], rows);
+  return table(["NAME", "VERSION", ...(hasTeams ? ["TEAM"] : []), "SUMMARY"], rows);
 }
 
 function describeSkill(skill: SkillInfo): string {
@@ -114,6 +124,8 @@ function describeSkill(skill: SkillInfo): string {
       Digest: `sha256:${version.digest}`,
       Made: `${version.createdAt} by ${version.author} (${version.cause})`,
       From: version.origin && describeOrigin(version.origin),
+      Team: skill.team,
+      Source: skill.source,
       Category: skill.category,
       Tags: skill.tags.join(", "),
       Owner: skill.owner,

@@ -5,10 +5,12 @@ import {
   orRefuse,
   parseReference,
   type Quality,
+  type SkillFilter,
 } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
 import { count, paragraphs, print, wholeNumber } from "../terminal/output.ts";
+import { sourceFilterOption, teamFilterOption } from "../terminal/ownership-options.ts";
 import { table } from "../terminal/table.ts";
 import { amount, duration, percent } from "./format.ts";
 
@@ -35,18 +37,23 @@ export function addStats(program: Command): void {
     .argument("[ref]", "a skill; its two newest versions that ran are compared")
     .option("--against <ref>", "only compare the given version with this one")
     .option("--days <days>", "UTC days to cover, today included", wholeNumber, 30)
-    .action(async (ref, { days, against }, command) => {
+    .addOption(teamFilterOption())
+    .addOption(sourceFilterOption())
+    .action(async (ref, { days, against, ...filter }, command) => {
+      if (ref && Object.keys(filter).length > 0) {
+        command.error("error: --team and --source filter the list of all skills, so name no skill");
+      }
       if (against && !ref) command.error("error: --against needs a version to compare");
       const client = connect();
-      if (!ref) return showAll(client, days);
+      if (!ref) return showAll(client, days, filter);
       if (!against) return showSkill(client, ref, days);
       const comparison = await client.compareQuality({ base: against, candidate: ref, days });
       print(comparison, () => describeComparison(comparison));
     });
 }
 
-async function showAll(client: Client, days: number): Promise<void> {
-  const stats = await client.listSkillStats({ days });
+async function showAll(client: Client, days: number, filter: SkillFilter): Promise<void> {
+  const stats = await client.listSkillStats({ days, ...filter });
   const { skills, neverSelected } = stats;
   const rows = skills.map((skill) => [skill.name, ...cells(skill)]);
   const more = neverSelected.length - UNSELECTED_SHOWN;

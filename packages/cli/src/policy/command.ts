@@ -2,8 +2,16 @@ import { type Policy, severities } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { ifMatchOption } from "../terminal/if-match.ts";
-import { commaList, print, remark } from "../terminal/output.ts";
+import { commaList, print, remark, wholeNumber } from "../terminal/output.ts";
 import { fields } from "../terminal/table.ts";
+
+const LISTS = [
+  "allowTools",
+  "denyTools",
+  "allowPermissions",
+  "denyPermissions",
+  "reviewedSources",
+] as const;
 
 export function addPolicy(program: Command): void {
   const policy = program.command("policy").description("show or set what new versions must meet");
@@ -35,6 +43,12 @@ export function addPolicy(program: Command): void {
     )
     .option("--release-gate", "keep a new version from current until it is released")
     .option("--no-release-gate", "make a new version current at once")
+    .option("--approvals <n>", "how many other people must approve a new version", wholeNumber)
+    .option(
+      "--reviewed-sources <list>",
+      "sources reviewed in Git, which need no approval",
+      commaList,
+    )
     .addOption(ifMatchOption("policy"))
     .action(async ({ ifMatch, ...options }, command) => {
       if (Object.keys(options).length === 0) command.error("error: give a part to change");
@@ -50,7 +64,7 @@ export function addPolicy(program: Command): void {
 }
 
 function remarkOnDropped(before: Policy, after: Policy): void {
-  for (const list of ["allowTools", "denyTools", "allowPermissions", "denyPermissions"] as const) {
+  for (const list of LISTS) {
     const dropped = before[list].filter((pattern) => !after[list].includes(pattern));
     if (dropped.length > 0) remark(`Dropped from ${list}: ${dropped.join(", ")}`);
   }
@@ -66,6 +80,8 @@ function describePolicy(policy: Policy & { etag: string }): string {
     "Text only": policy.textOnly ? "yes" : "no",
     "Refuse findings": policy.refuseFindings ?? "none",
     "Release gate": policy.releaseGate ? "on" : "off",
+    Approvals: String(policy.approvals),
+    "Reviewed sources": list(policy.reviewedSources),
     ETag: policy.etag,
   });
 }

@@ -43,6 +43,11 @@ export function commaList(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(",").flatMap((item) => item.trim() || [])];
 }
 
+/** Collects the values of an option that may be given several times. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function wholeNumber(value: string): number {
   if (/^\d{1,15}$/.test(value)) return Number(value);
   throw new InvalidArgumentError("It must be a whole number.");

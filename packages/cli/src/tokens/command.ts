@@ -2,7 +2,7 @@ import { scopes } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { allItems } from "../connection/all-items.ts";
 import { connect } from "../connection/connect.ts";
-import { print, remark } from "../terminal/output.ts";
+import { print, remark, repeated } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 import { parseExpiry } from "./expiry.ts";
 
@@ -15,10 +15,11 @@ export function addToken(program: Command): void {
     .addOption(new Option("--scope <scope>").choices(scopes).makeOptionMandatory())
     .option("--tenant <tenant>", "another tenant than your own (owners)")
     .option("--name <name>", "the author that history shows for this token")
+    .option("--team <team>", "let it change this team's skills; repeat it for more", repeated)
     .option("--source <id>", "let an operator token sync this source, and only read besides")
     .option("--expires <when>", "after a time such as 12h or 30d, or on a date", parseExpiry)
-    .action(async ({ expires, ...options }) => {
-      const created = await connect().createToken({ ...options, expiresAt: expires });
+    .action(async ({ expires, team: teams, ...options }) => {
+      const created = await connect().createToken({ ...options, teams, expiresAt: expires });
       print(created, () => {
         remark(`Created ${created.name} for the tenant ${created.tenant}. It is shown only once.`);
         if (created.expiresAt) remark(`It expires at ${created.expiresAt}.`);
@@ -40,13 +41,14 @@ export function addToken(program: Command): void {
       );
       print({ tokens }, () =>
         table(
-          ["ID", "SCOPE", "STATUS", "EXPIRES", "NAME"],
+          ["ID", "SCOPE", "STATUS", "EXPIRES", "NAME", "TEAMS"],
           tokens.map((row) => [
             row.id,
             row.source ? `${row.scope} of ${row.source}` : row.scope,
             row.status,
             row.expiresAt ?? "never",
             row.name,
+            row.teams?.join(", ") ?? "",
           ]),
         ),
       );

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { allItems } from "../connection/all-items.ts";
 import { connect } from "../connection/connect.ts";
 import { ifMatchOption } from "../terminal/if-match.ts";
-import { paragraphs, print } from "../terminal/output.ts";
+import { count, paragraphs, print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 import { describeDiff } from "./describe-diff.ts";
 
@@ -51,11 +51,18 @@ export function addHistory(program: Command): void {
 function versionRow(version: VersionInfo): (string | number)[] {
   const { number, semver, createdAt, author = "", cause, restores, labels } = version;
   const marks = [...labels];
-  if (version.gated && !version.purged) marks.push("(gated)");
+  if (version.gated && !version.purged) marks.push(`(${describeGated(version)})`);
   if (version.leftBehind) marks.push("(left behind)");
   if (version.purged) marks.push(`(purged by ${version.purged.by}: ${version.purged.reason})`);
   const why = restores === undefined ? cause : `${cause} to ${restores}`;
   return [number, semver, createdAt, author, why, marks.join(" ")];
+}
+
+function describeGated({ approval }: VersionInfo): string {
+  if (!approval) return "gated";
+  const { needed, approvals, rejection } = approval;
+  if (rejection) return `rejected by ${rejection.by}: ${rejection.reason}`;
+  return `gated, ${approvals.length} of ${count(needed, "approval")}`;
 }
 
 function whyNotCurrent({ name, held, version }: WrittenSkill): string | undefined {

@@ -47,7 +47,7 @@ export function addLabels(program: Command): void {
 
   program
     .command("release")
-    .description("let a version through the release gate without a passing check (admin)")
+    .description("let a version through the release gate without its check or approvals (admin)")
     .argument("<ref>", "name@version, or a name for its newest version")
     .requiredOption("--reason <text>", "why, for the audit trail")
     .action(async (ref, { reason }) => {

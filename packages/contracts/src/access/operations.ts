@@ -2,7 +2,7 @@ import { z } from "zod";
 import { defineOperations } from "../operation.ts";
 import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
 import { tokenInfo } from "./events.ts";
-import { scope, sourceName, tenantName } from "./scope.ts";
+import { MAX_TEAMS, scope, sourceName, teamName, tenantName } from "./scope.ts";
 
 const tokenStatus = z.enum(["active", "expired", "revoked"]);
 export type TokenStatus = z.infer<typeof tokenStatus>;
@@ -24,6 +24,11 @@ export const accessOperations = defineOperations("registry", {
       scope,
       tenant: tenantName.optional(),
       name: shortText.optional().describe("Shown as the author of what the token changes."),
+      teams: z
+        .array(teamName)
+        .max(MAX_TEAMS)
+        .optional()
+        .describe("The token can change these teams' skills, and approve their versions."),
       source: sourceName
         .optional()
         .describe("The token can sync this source, and only read besides."),

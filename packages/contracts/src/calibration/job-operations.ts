@@ -22,7 +22,7 @@ export const jobOperations = defineOperations("calibration", {
     output: calibrationJob,
   },
   calibrateAll: {
-    summary: "Queue a job that tunes every skill that has scenarios, as one candidate.",
+    summary: "Queue a job that tunes, as one candidate, all that the caller may change.",
     scope: "operator",
     http: { method: "POST", path: "/jobs", status: 201 },
     input: z.strictObject({ notes, labels: callerLabels }),

@@ -27,6 +27,10 @@ export type ReviewDecision = z.infer<typeof reviewDecision>;
 export const jobRequest = z.object({
   id: z.string(),
   skill: z.string().nullable().describe("Null when all skills are tuned together."),
+  teams: z
+    .array(z.string())
+    .optional()
+    .describe("Limits a job for all skills to these teams' skills and those of no team."),
   host: z.string().describe("The hidden host, `skill::<name>`."),
   item: z
     .object({ id: z.string(), status: z.literal("verified"), notes: z.string() })

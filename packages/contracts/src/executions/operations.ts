@@ -3,6 +3,7 @@ import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { problemDetails } from "../problem.ts";
 import { sessionId } from "../selection/operations.ts";
+import { ownershipFilter } from "../skills/filter.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { after, nextCursor, pageRequest, position, shortText } from "../values.ts";
 import { execution, executionStatus, validationResult } from "./execution.ts";
@@ -139,7 +140,7 @@ export const executionOperations = defineOperations("registry", {
     summary: "Sum up the quality of each skill in use, and list those never selected.",
     scope: "viewer",
     http: { method: "GET", path: "/stats" },
-    input: z.strictObject({ days }),
+    input: z.strictObject({ days, ...ownershipFilter.shape }),
     output: z.object({
       skills: z.array(z.object({ name: z.string(), selections, offers, ...quality.shape })),
       neverSelected: z.array(z.string()),

@@ -1,6 +1,10 @@
 import { z } from "zod";
+import { sourceName } from "../access/scope.ts";
 import { severities } from "../skills/version.ts";
 import { shortTexts } from "../values.ts";
+
+const MAX_APPROVALS = 10;
+const MAX_REVIEWED_SOURCES = 1000;
 
 /** What a tenant asks of every new version. */
 export const policy = z.object({
@@ -14,6 +18,15 @@ export const policy = z.object({
     .nullable()
     .describe("Refuse a version with a finding of this severity or a higher one."),
   releaseGate: z.boolean().describe("Keep a new version from `current` until it is released."),
+  approvals: z
+    .int()
+    .min(0)
+    .max(MAX_APPROVALS)
+    .describe("How many other members of a skill's team, or admins, must approve a new version."),
+  reviewedSources: z
+    .array(sourceName)
+    .max(MAX_REVIEWED_SOURCES)
+    .describe("The sources whose changes are reviewed in Git, and need no approval here."),
 });
 export type Policy = z.infer<typeof policy>;
 
@@ -25,4 +38,6 @@ export const DEFAULT_POLICY: Policy = {
   textOnly: false,
   refuseFindings: null,
   releaseGate: false,
+  approvals: 0,
+  reviewedSources: [],
 };

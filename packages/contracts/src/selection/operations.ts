@@ -2,9 +2,10 @@ import { z } from "zod";
 import { agentReference } from "../agents/name.ts";
 import { formatBytes, limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
+import { skillFilter } from "../skills/filter.ts";
 import { skillHead } from "../skills/info.ts";
 import { labelName, reference, skillName } from "../skills/reference.ts";
-import { after, nextCursor, pageRequest, position, shortText, text, timestamp } from "../values.ts";
+import { after, nextCursor, pageRequest, position, text, timestamp } from "../values.ts";
 import {
   attachment,
   confidence,
@@ -84,8 +85,7 @@ export const selectionOperations = defineOperations("selection", {
     http: { method: "GET", path: "/search" },
     input: z.strictObject({
       query: z.string().max(1024),
-      category: shortText.optional(),
-      tag: shortText.optional(),
+      ...skillFilter.shape,
       agent,
       ...pageRequest,
       after,

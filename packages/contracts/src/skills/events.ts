@@ -72,8 +72,30 @@ export const skillEvents = defineEvents({
     summary: "A skill's `current` label follows new versions again.",
     data: z.object({ name }),
   },
+  SkillTeamAssigned: {
+    summary: "A skill was given to a team, or with null to none.",
+    data: z.object({ name, team: z.string().nullable() }),
+  },
+  SkillApprovalRequested: {
+    summary: "A new version waits at the release gate for other people to approve it.",
+    data: z.object({
+      name,
+      number: z.int(),
+      team: z.string().nullable().describe("The skill's team at the time."),
+      needed: z.int().describe("How many people must approve."),
+      needsCheck: z.boolean().describe("Whether it must pass its impact check as well."),
+    }),
+  },
+  SkillVersionApproved: {
+    summary: "One person approved a waiting version.",
+    data: z.object({ name, number: z.int() }),
+  },
+  SkillVersionRejected: {
+    summary: "A waiting version was rejected. Only an admin can still release it.",
+    data: z.object({ name, number: z.int(), reason: z.string() }),
+  },
   SkillVersionReleased: {
-    summary: "A version left the release gate, by a passing check or for an admin's reason.",
+    summary: "A version left the release gate, by a passing check, approval or an admin's reason.",
     data: z.object({ name, number: z.int(), check, reason: z.string().optional() }),
   },
   SkillVersionPurged: {

@@ -12,12 +12,22 @@ export const statusCounts = z
   .describe("How many skills the tenant has, whatever the filter.");
 export type StatusCounts = z.infer<typeof statusCounts>;
 
-/** A category or a tag, and how many skills have it. */
+/** A category, tag, team or source, and how many skills have it. */
 export const facet = z.object({ value: z.string(), count: z.int() });
 export type Facet = z.infer<typeof facet>;
 
 export const tombstone = z.object({ by: z.string(), at: timestamp, reason: z.string() });
 export type Tombstone = z.infer<typeof tombstone>;
+
+export const rejection = z.object({ by: z.string(), at: timestamp, reason: z.string() });
+export type Rejection = z.infer<typeof rejection>;
+
+export const approvalInfo = z.object({
+  needed: z.int().describe("How many people must approve."),
+  approvals: z.array(z.object({ by: z.string(), at: timestamp })),
+  rejection: rejection.optional(),
+});
+export type ApprovalInfo = z.infer<typeof approvalInfo>;
 
 export const versionInfo = z.object({
   number: z.int(),
@@ -29,6 +39,7 @@ export const versionInfo = z.object({
   origin: versionOrigin.optional(),
   labels: z.array(z.string()),
   gated: z.boolean().describe("Whether it waits at the release gate."),
+  approval: approvalInfo.optional().describe("Present if the policy asked for approvals."),
   leftBehind: z.boolean().describe("Whether a rollback went back past it, so that ranges skip it."),
   purged: tombstone.optional().describe("Present once its files have been deleted for good."),
   author: z.string().optional().describe("A shared URL's token is not told."),
@@ -43,6 +54,8 @@ export const skillHead = z.object({
   status: skillStatus,
   summary: z.string(),
   ...skillDetails.shape,
+  team: z.string().nullable().describe("Only this team and admins may change the skill."),
+  source: z.string().nullable().describe("The source that syncs it."),
   version: versionInfo,
   latest: z.int().describe("The number of the newest version, which an edit is based on."),
   held: z.boolean().describe("Whether `current` stays where it is when a version is made."),

@@ -15,6 +15,7 @@ import {
   wireSkill,
   writeOutcome,
 } from "./files.ts";
+import { skillFilter } from "./filter.ts";
 import { facet, skillHead, skillInfo, skillStatus, statusCounts, versionInfo } from "./info.ts";
 import { skillMetadata } from "./metadata.ts";
 import { reference, skillName } from "./reference.ts";
@@ -157,18 +158,23 @@ export const skillOperations = defineOperations("registry", {
     http: { method: "GET", path: "/skills" },
     input: z.strictObject({
       status: statusFilter,
-      category: shortText.optional(),
-      tag: shortText.optional(),
+      ...skillFilter.shape,
       ...pageRequest,
     }),
     output: z.object({ skills: z.array(skillHead), counts: statusCounts, nextCursor }),
   },
   getCatalogueFacets: {
-    summary: "Count skills by status, and list the most used categories and tags.",
+    summary: "Count skills by status, and list the most used categories, tags, teams and sources.",
     scope: "viewer",
     http: { method: "GET", path: "/facets" },
     input: z.strictObject({ status: statusFilter, limit: pageRequest.limit }),
-    output: z.object({ counts: statusCounts, categories: z.array(facet), tags: z.array(facet) }),
+    output: z.object({
+      counts: statusCounts,
+      categories: z.array(facet),
+      tags: z.array(facet),
+      teams: z.array(facet),
+      sources: z.array(facet),
+    }),
   },
   listVersions: {
     summary: "List a skill's versions, newest first.",

@@ -1,4 +1,9 @@
-import { deriveName, matchesFilter, type SkillFilter } from "@skillplane/contracts";
+import {
+  deriveName,
+  matchesDetails,
+  matchesOwnership,
+  type SkillFilter,
+} from "@skillplane/contracts";
 import MiniSearch, { type Query } from "minisearch";
 import { round } from "../scoring/reasons.ts";
 import { swaps } from "../scoring/spelling.ts";
@@ -12,6 +17,8 @@ export interface SearchableSkill {
   readonly description: string;
   readonly tags: readonly string[];
   readonly category: string | null;
+  readonly team?: string | null;
+  readonly source?: string | null;
 }
 
 export interface SearchResult<T> {
@@ -116,4 +123,8 @@ function readingsOf(word: string): Query {
       { queries: [...guesses], boostTerm: () => GUESS_WEIGHT },
     ],
   };
+}
+
+function matchesFilter(skill: SearchableSkill, filter: SkillFilter): boolean {
+  return matchesOwnership(skill, filter) && matchesDetails(skill, filter);
 }

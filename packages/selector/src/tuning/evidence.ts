@@ -13,6 +13,8 @@ export interface CalibrationRequest {
   scenarios: readonly Scenario[];
   /** The skill to tune. Without it, all that have scenarios are tuned together. */
   skill?: string | undefined;
+  /** Limits the skills that may be tuned. The others' scenarios still judge the changes. */
+  tunable?: ReadonlySet<string> | undefined;
 }
 
 export interface CalibrationEvidence extends CalibrationRequest {
@@ -29,7 +31,10 @@ export function gatherEvidence(request: CalibrationRequest): CalibrationEvidence
   const source = request.sourceWith([]);
   const scenarios = request.scenarios.filter(({ skill }) => source.view.get(skill));
   const names = new Set(request.skill ? [request.skill] : scenarios.map(({ skill }) => skill));
-  const targets = [...names].flatMap((name) => source.view.get(name) ?? []).sort(compareNames);
+  const targets = [...names]
+    .filter((name) => request.tunable?.has(name) ?? true)
+    .flatMap((name) => source.view.get(name) ?? [])
+    .sort(compareNames);
   const results = runScenarios(source, inFixedOrder(scenarios));
   return { ...request, scenarios, targets, results, folds: splitIntoFolds(results) };
 }

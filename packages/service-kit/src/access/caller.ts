@@ -18,13 +18,16 @@ export interface Actor {
    * Identifies the actor in the audit, since names are not unique. Absent for the server itself.
    */
   tokenId?: string | undefined;
+  teams?: string[] | undefined;
+  /** The source that the token is bound to. */
+  source?: string | undefined;
   trace: TraceContext;
   /** The request's idempotency key, and a digest of its input. */
   command?: { id: string; digest: string } | undefined;
 }
 
 /** An actor who sent a request. */
-export interface Caller extends Actor, Pick<TokenInfo, "source" | "skillsOnly" | "expiresAt"> {
+export interface Caller extends Actor, Pick<TokenInfo, "skillsOnly" | "expiresAt"> {
   tokenId: string;
   /** For calling other services on this caller's behalf. */
   token: string;

@@ -69,6 +69,7 @@ export function bearerToken(authorization: string | undefined): string {
 export class Tokens {
   readonly #idsByHash = new Map<string, string>();
   readonly #recordsById = new Map<string, TokenRecord>();
+  readonly #creatorIds = new Map<string, string>();
   readonly #tenants = new Map<string, Tenant>();
   readonly #issuer: TokenIssuer | undefined;
   readonly #clock: Clock;
@@ -103,6 +104,14 @@ export class Tokens {
   recordOf(token: string): TokenRecord | undefined {
     const id = this.#idsByHash.get(hashToken(token));
     return id === undefined ? undefined : this.#recordsById.get(id);
+  }
+
+  /** The id of the token that created this one, that token's creator, and so on. */
+  creatorIdsOf(id: string): string[] {
+    const ids: string[] = [];
+    for (let next = this.#creatorIds.get(id); next; next = this.#creatorIds.get(next))
+      ids.push(next);
+    return ids;
   }
 
   statusOf({ revokedAt, expiresAt }: TokenRecord): TokenStatus {
@@ -157,11 +166,20 @@ export class Tokens {
     throw new Problem("forbidden", detail);
   }
 
+  /** The events of 0.1.0 give only the name of a token's creator, not its id. */
+  #idNamed(name: string, tenant: string): string | undefined {
+    const couldCreate = (record: TokenRecord): boolean =>
+      record.scope === "owner" || (record.scope === "admin" && record.tenant === tenant);
+    return this.all().findLast((record) => record.name === name && couldCreate(record))?.id;
+  }
+
   #apply({ type, data, time, metadata }: Recorded<AccessEvent>): void {
     if (type === "TenantCreated") {
       this.#tenants.set(data.tenant, { name: data.tenant, createdAt: time });
     } else if (type === "TokenCreated") {
       const { hash: tokenHash, ...grant } = data;
+      const creatorId = metadata.tokenId ?? this.#idNamed(metadata.actor, grant.tenant);
+      if (creatorId) this.#creatorIds.set(grant.id, creatorId);
       this.#idsByHash.set(tokenHash, grant.id);
       this.#recordsById.set(grant.id, { ...grant, createdAt: time, createdBy: metadata.actor });
     } else if (type === "TokenRevoked") {

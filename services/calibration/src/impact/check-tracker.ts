@@ -5,6 +5,7 @@ import {
   gatedVersions,
   isReleased,
   isSuperseded,
+  type Resolved,
 } from "@skillplane/catalogue";
 import {
   CURRENT,
@@ -17,7 +18,13 @@ import {
 import { Debounce } from "./debounce.ts";
 import { OpenImports } from "./open-imports.ts";
 
-const COME_WITH_VERSIONS = new Set(["SkillRegistered", "SkillDetailsChanged", "SkillLabelled"]);
+const COME_WITH_VERSIONS = new Set([
+  "SkillRegistered",
+  "SkillTeamAssigned",
+  "SkillDetailsChanged",
+  "SkillApprovalRequested",
+  "SkillLabelled",
+]);
 
 export interface VersionToCheck {
   name: string;
@@ -100,10 +107,21 @@ export class CheckTracker {
   verdictOf(name: string, number: number): Verdict | undefined {
     const verdict = this.#verdicts.get(exactReference(name, number));
     if (verdict === undefined || verdict.check.scorer === this.#scorer) return verdict;
-    const waits = this.#waiting().some(
+    const waits = this.#gated().some(
       (toCheck) => toCheck.name === name && toCheck.number === number,
     );
     return waits ? undefined : verdict;
+  }
+
+  /** The gated versions that may yet be released, each with its verdict if it has one. */
+  waiting(): (Resolved & { passed: boolean | undefined })[] {
+    return gatedVersions(this.#catalogue).flatMap(({ skill, version }) => {
+      const verdict = this.#verdicts.get(exactReference(skill.name, version.number));
+      // One that failed is given up once a newer one is released.
+      if (verdict?.passed === false && isSuperseded(skill, version)) return [];
+      const passed = verdict?.check.scorer === this.#scorer ? verdict.passed : undefined;
+      return { skill, version, passed };
+    });
   }
 
   isPending(name: string, number: number): boolean {
@@ -126,7 +144,7 @@ export class CheckTracker {
   /** What to check next, or undefined if nothing needs it. No check causes another by itself. */
   plan(): CheckPlan | undefined {
     const released = this.#released().filter((toCheck) => !this.#isInOpenImport(toCheck));
-    const gated = this.#waiting().filter((toCheck) => !this.#isInOpenImport(toCheck));
+    const gated = this.#gated().filter((toCheck) => !this.#isInOpenImport(toCheck));
     const needsCheck = released.length > 0 || gated.some((toCheck) => this.#isOutdated(toCheck));
     return needsCheck ? { released, gated } : undefined;
   }
@@ -166,14 +184,11 @@ export class CheckTracker {
     });
   }
 
-  /** The gated versions to check. One that failed is dropped once a newer one is released. */
-  #waiting(): VersionToCheck[] {
-    return gatedVersions(this.#catalogue).flatMap(({ skill, version }) => {
-      const { number } = version;
-      const hasFailed = this.#verdicts.get(exactReference(skill.name, number))?.passed === false;
-      const isGivenUp = hasFailed && isSuperseded(skill, version);
-      return isGivenUp ? [] : { name: skill.name, number };
-    });
+  #gated(): VersionToCheck[] {
+    return this.waiting().map(({ skill, version }) => ({
+      name: skill.name,
+      number: version.number,
+    }));
   }
 
   #isGated(name: string, number: number): boolean {

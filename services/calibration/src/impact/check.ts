@@ -1,4 +1,4 @@
-import { movesCurrent, type Resolved } from "@skillplane/catalogue";
+import { approvalsMissing, movesCurrent, type Resolved } from "@skillplane/catalogue";
 import { exactReference, type VersionImpact } from "@skillplane/contracts";
 import { versionOf } from "../lookup.ts";
 import type { WorkingCopy } from "../worker/working-copy.ts";
@@ -63,7 +63,7 @@ async function checkGated(copy: WorkingCopy, toCheck: VersionToCheck[]): Promise
   for (const round of rounds) {
     const serving = round.filter((resolved) => wouldServe(copy, resolved));
     const aside = round.filter((resolved) => !wouldServe(copy, resolved));
-    // What will not become `current` must not help another version to pass.
+    // What will not become `current` now must not help another version to pass.
     const before = aside.map(({ skill: { name } }) => [name, copy.get(name)] as const);
     impacts.push(await judgeTogether(copy, aside));
     for (const [name, installed] of before) copy.replace(name, installed);
@@ -73,6 +73,7 @@ async function checkGated(copy: WorkingCopy, toCheck: VersionToCheck[]): Promise
 }
 
 function wouldServe(copy: WorkingCopy, { skill, version }: Resolved): boolean {
+  if (approvalsMissing(version) > 0) return false;
   const installed = copy.get(skill.name);
   return movesCurrent(skill, version, installed && versionOf(copy, installed.ref).version);
 }

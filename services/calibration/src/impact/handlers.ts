@@ -1,4 +1,4 @@
-import { latestVersion } from "@skillplane/catalogue";
+import { isWaiting, latestVersion } from "@skillplane/catalogue";
 import {
   exactReference,
   type ImpactCheck,
@@ -58,7 +58,9 @@ export function impactHandlers(
       const subject = { ref: exactReference(skill.name, number), gated };
       const verdict = known.checks.verdictOf(skill.name, number);
       if (!verdict) {
-        const needsCheck = gated ? !version.leftBehind : known.checks.isPending(skill.name, number);
+        const needsCheck = gated
+          ? isWaiting({ skill, version })
+          : known.checks.isPending(skill.name, number);
         const status = needsCheck && !skill.archived ? "pending" : "unchecked";
         const why = status === "pending" ? await whyNotCheckable(platform, known) : undefined;
         return { ...subject, status, why, check: null, regressions: [], fixes: [] };

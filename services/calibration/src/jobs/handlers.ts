@@ -1,4 +1,4 @@
-import { latestVersion, purgedRefusal } from "@skillplane/catalogue";
+import { checkTeam, isAdmin, latestVersion, purgedRefusal } from "@skillplane/catalogue";
 import {
   type CalibrationJob,
   type JobHead,
@@ -8,7 +8,7 @@ import {
   type SkillChange,
   scorerName,
 } from "@skillplane/contracts";
-import type { Handlers, Platform } from "@skillplane/service-kit";
+import type { Caller, Handlers, Platform } from "@skillplane/service-kit";
 import { scorerOn } from "../encoding.ts";
 import { activeSkill } from "../lookup.ts";
 import { endpointOf } from "../model/endpoint.ts";
@@ -18,6 +18,7 @@ import { ALL_SKILLS, ensureHost } from "../workspace/stream.ts";
 import { applyChanges } from "./apply.ts";
 import type { Job } from "./job.ts";
 import type { Jobs } from "./jobs.ts";
+import { checkJobTeams } from "./ownership.ts";
 import { getResult } from "./results.ts";
 import { cancel, checkProposed, markApplied, review } from "./rules.ts";
 
@@ -46,10 +47,19 @@ export function jobHandlers(
     return result?.outcome.offered ? result.outcome.candidate.changes : [];
   }
 
+  async function changeOwned(
+    caller: Caller,
+    id: string,
+    decide: Parameters<Jobs["change"]>[2],
+  ): Promise<Job> {
+    const { catalogue } = await tenants.fresh(caller.tenant);
+    return jobs.change(caller, id, (job) => checkJobTeams(caller, catalogue, job) ?? decide(job));
+  }
+
   return {
     calibrate: async ({ name, optimiser = null, ...request }, caller) => {
       const skill = activeSkill(await tenants.fresh(caller.tenant), name);
-      orRefuse(purgedRefusal({ skill, version: latestVersion(skill) }));
+      orRefuse(checkTeam(caller, skill) ?? purgedRefusal({ skill, version: latestVersion(skill) }));
       if (optimiser === "model" && !endpointOf(platform.config)) {
         throw new Problem("invalid_input", NO_MODEL);
       }
@@ -60,7 +70,14 @@ export function jobHandlers(
 
     calibrateAll: async (request, caller) => {
       const host = await ensureHost(platform, caller, ALL_SKILLS);
-      const job = await jobs.queue(caller, { skill: null, host, optimiser: null, ...request });
+      const teams = isAdmin(caller) ? undefined : (caller.teams ?? []);
+      const job = await jobs.queue(caller, {
+        skill: null,
+        teams,
+        host,
+        optimiser: null,
+        ...request,
+      });
       return describe(caller.tenant, job);
     },
 
@@ -76,7 +93,7 @@ export function jobHandlers(
     applyJob: async ({ id }, caller) => {
       const { tenant } = caller;
       let made: { name: string; number: number }[] | undefined;
-      const applied = await jobs.change(caller, id, async (job) => {
+      const applied = await changeOwned(caller, id, async (job) => {
         const refusal = made ? undefined : checkProposed(job);
         if (refusal) return refusal;
         const changes = await changesOf(tenant, job);
@@ -91,10 +108,10 @@ export function jobHandlers(
     },
 
     reviewJob: async ({ id, decision, notes }, caller) =>
-      describe(caller.tenant, await jobs.change(caller, id, (job) => review(job, decision, notes))),
+      describe(caller.tenant, await changeOwned(caller, id, (job) => review(job, decision, notes))),
 
     cancelJob: async ({ id }, caller) =>
-      describe(caller.tenant, await jobs.change(caller, id, cancel)),
+      describe(caller.tenant, await changeOwned(caller, id, cancel)),
   };
 }
 

@@ -25,7 +25,7 @@ export function startJobWorker(
   const thread = new WorkerThread(platform, tenants);
 
   async function attempt(actor: Actor, job: Job, signal: AbortSignal): Promise<JobEvent> {
-    const { id, round, skill, optimiser } = job;
+    const { id, round, skill, teams, optimiser } = job;
     async function report(progress: JobProgress): Promise<void> {
       if ("drafts" in progress) await scenarios.add(actor, progress.drafts);
       else await jobs.change(actor, id, (latest) => reach(latest, round, progress.stage));
@@ -33,6 +33,7 @@ export function startJobWorker(
 
     const request = {
       skill,
+      teams,
       optimiser,
       notes: notesOf(job),
       endpoint: endpointOf(platform.config),

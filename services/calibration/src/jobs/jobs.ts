@@ -12,7 +12,9 @@ import { evolveJob, foldJob, type Job } from "./job.ts";
 
 const CATEGORY = "job";
 
-type NewJob = Pick<JobHead, "skill" | "host" | "optimiser" | "labels"> & { notes: string };
+type NewJob = Pick<JobHead, "skill" | "teams" | "host" | "optimiser" | "labels"> & {
+  notes: string;
+};
 
 /** The jobs of every tenant: read from a fold of the log, changed one stream at a time. */
 export class Jobs {

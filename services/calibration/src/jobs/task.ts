@@ -22,12 +22,12 @@ import type { ModelEndpoint } from "../model/endpoint.ts";
 import { ModelOptimiser } from "../model/optimiser.ts";
 import { isFromReport } from "../reports/withheld.ts";
 import type { WorkingCopy } from "../worker/working-copy.ts";
+import { type JobScope, skillsOfJob } from "./ownership.ts";
 import { reportsCopiedBy } from "./results.ts";
 
 export type JobProgress = { stage: JobStage } | { drafts: Scenario[] };
 
-interface JobRequest {
-  skill: string | null;
+interface JobRequest extends JobScope {
   optimiser: Optimiser | null;
   notes: string[];
   endpoint: ModelEndpoint | undefined;
@@ -47,7 +47,7 @@ export async function calibrateInStages(
   const skill = request.skill ?? undefined;
 
   await report({ stage: "evidence" });
-  const tunable = newestVersions(copy, skill);
+  const tunable = newestVersions(copy, request);
   const stored = await copy.scenarios.ofActive(copy.catalogue, tunable);
   const tuned = new Set(skill ? [skill] : stored.map((scenario) => scenario.skill));
   await useVersions(
@@ -64,6 +64,7 @@ export async function calibrateInStages(
     sourceWith: (substitutes) => copy.source(substitutes),
     scenarios,
     skill,
+    tunable: new Set(tunable.map((newest) => newest.skill.name)),
   });
 
   await report({ stage: "diagnosis" });
@@ -82,7 +83,7 @@ export async function calibrateInStages(
   if (stop) return finish({ optimiser: "built-in", outcome: stop });
 
   await report({ stage: "candidate" });
-  const rewrite = await model?.propose(evidence);
+  const rewrite = mayRewrite(copy, request) ? await model?.propose(evidence) : undefined;
   await copy.encode({ transient: rewrite?.changes.flatMap((change) => textsAfter(copy, change)) });
   const proposals = [
     { optimiser: "model", proposal: rewrite },
@@ -103,10 +104,8 @@ export async function calibrateInStages(
 }
 
 /** A candidate can only be applied to a skill's newest version, which may be held or gated. */
-function newestVersions(copy: WorkingCopy, name: string | undefined): Resolved[] {
-  const skills = name
-    ? [activeSkill(copy, name)]
-    : [...copy.catalogue.skills.values()].filter(({ archived }) => !archived);
+function newestVersions(copy: WorkingCopy, job: JobScope): Resolved[] {
+  const skills = job.skill ? [activeSkill(copy, job.skill)] : skillsOfJob(copy.catalogue, job);
   return skills
     .map((skill) => ({ skill, version: latestVersion(skill) }))
     .filter(({ version }) => !version.purged);
@@ -123,6 +122,12 @@ function textsAfter(copy: WorkingCopy, change: SkillChange): string[] {
   const { view } = sourceAfter((substitutes) => copy.source(substitutes), [change]);
   const changed = view.get(change.skill);
   return changed ? skillTexts(changed) : [];
+}
+
+/** A synced skill's text is changed in its repository, so it gets a rewrite only on request. */
+function mayRewrite({ catalogue }: WorkingCopy, { skill, optimiser, notes }: JobRequest): boolean {
+  const isSynced = skill !== null && catalogue.skills.get(skill)?.source !== undefined;
+  return !isSynced || optimiser === "model" || notes.length > 0;
 }
 
 function modelFor(copy: WorkingCopy, request: JobRequest): ModelOptimiser | undefined {

@@ -1,8 +1,14 @@
 import { limits, type MessageReport, Problem } from "@skillplane/contracts";
 import { daysAgo, type Generated, NOW, type Selectable, sql } from "@skillplane/event-store";
-import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
+import {
+  type Caller,
+  type Handlers,
+  numericCursor,
+  type Platform,
+  pageOf,
+} from "@skillplane/service-kit";
 import { scenarioOf } from "@skillplane/skill-format";
-import { skillOf } from "../lookup.ts";
+import { ownedSkill, skillOf } from "../lookup.ts";
 import type { Scenarios } from "../scenarios/scenarios.ts";
 import { shortId } from "../streams.ts";
 import type { Tenants } from "../tenants.ts";
@@ -46,6 +52,13 @@ export async function startReports(
     const row = await waiting(tenant).where("id", "=", id).selectAll().executeTakeFirst();
     if (!row) throw new Problem("not_found", `There is no report "${id}". It may have expired.`);
     return row;
+  }
+
+  /** A report is for its skill's team to accept or dismiss. */
+  async function findOwned(caller: Caller, id: string): Promise<Selectable<ReportRow>> {
+    const report = await find(caller.tenant, id);
+    ownedSkill(await tenants.fresh(caller.tenant), caller, report.skill);
+    return report;
   }
 
   function waiting(tenant: string): typeof reports {
@@ -94,7 +107,7 @@ export async function startReports(
     },
 
     acceptReport: async ({ id, name, message, shouldSelect }, caller) => {
-      const report = await find(caller.tenant, id);
+      const report = await findOwned(caller, id);
       const accepted = scenarioOf(name ?? report.skill, {
         kind: "selection",
         message: message ?? report.message,
@@ -107,9 +120,9 @@ export async function startReports(
       return { scenario };
     },
 
-    dismissReport: async ({ id }, { tenant }) => {
-      await find(tenant, id);
-      await discard(tenant, id);
+    dismissReport: async ({ id }, caller) => {
+      await findOwned(caller, id);
+      await discard(caller.tenant, id);
       return { id };
     },
   };

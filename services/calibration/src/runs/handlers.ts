@@ -1,8 +1,9 @@
-import { checkRenderSize, exactReference, type TestRun } from "@skillplane/contracts";
+import { checkTeam } from "@skillplane/catalogue";
+import { checkRenderSize, exactReference, orRefuse, type TestRun } from "@skillplane/contracts";
 import { asText, render, variablesIn } from "@skillplane/selector";
 import { type Handlers, type Platform, pageOf } from "@skillplane/service-kit";
 import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
-import { skillOf, versionOf } from "../lookup.ts";
+import { ownedSkill, versionOf } from "../lookup.ts";
 import type { Tenants } from "../tenants.ts";
 import type { WorkerThread } from "../worker/worker-thread.ts";
 import { readWorkspace } from "../workspace/stream.ts";
@@ -49,6 +50,7 @@ export function runHandlers(
 
     startRun: async ({ ref, kind, scenarios: given, labels }, caller) => {
       const { skill, version } = versionOf(await tenants.fresh(caller.tenant), ref);
+      orRefuse(checkTeam(caller, skill));
       const { results, ...seen } = await thread.run(caller.tenant, "runVersion", {
         ref: exactReference(skill.name, version.number),
         kind,
@@ -60,7 +62,7 @@ export function runHandlers(
     },
 
     reportRun: async ({ name, version = null, kind, results, labels }, caller) => {
-      skillOf(await tenants.fresh(caller.tenant), name);
+      ownedSkill(await tenants.fresh(caller.tenant), caller, name);
       const subject = { skill: name, version, kind, catalogueEvent: null, labels };
       const run = await runs.record(caller, { ...subject, reported: true }, results);
       return describe(caller.tenant, run);

@@ -6,7 +6,7 @@ import {
   type ScenarioEvent,
 } from "@skillplane/contracts";
 import type { Actor, Decision, Platform } from "@skillplane/service-kit";
-import { skillOf } from "../lookup.ts";
+import { ownedSkill } from "../lookup.ts";
 import { ReportTexts } from "../reports/texts.ts";
 import { isFromReport } from "../reports/withheld.ts";
 import { runRetrying } from "../streams.ts";
@@ -24,12 +24,12 @@ export class Scenarios {
     this.#tenants = tenants;
   }
 
-  /** Says how many were new. An unknown skill refuses them all. */
+  /** Says how many were new. A skill that is unknown, or another team's, refuses them all. */
   async add(actor: Actor, scenarios: readonly Scenario[]): Promise<number> {
     const tenant = await this.#tenants.fresh(actor.tenant);
     const bySkill = new Map<Skill, Scenario[]>();
     for (const scenario of scenarios) {
-      const skill = skillOf(tenant, scenario.skill);
+      const skill = ownedSkill(tenant, actor, scenario.skill);
       const own = bySkill.get(skill) ?? [];
       bySkill.set(skill, own);
       own.push(scenario);
@@ -53,7 +53,7 @@ export class Scenarios {
   }
 
   async remove(actor: Actor, name: string, id: string): Promise<void> {
-    const skill = skillOf(await this.#tenants.fresh(actor.tenant), name);
+    const skill = ownedSkill(await this.#tenants.fresh(actor.tenant), actor, name);
     await this.#change(actor, skill, (present) => remove(name, present, id));
     await this.#textsOf(actor.tenant).erase(id);
   }

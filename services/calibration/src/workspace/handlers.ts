@@ -2,7 +2,7 @@ import { headVersion, type Skill } from "@skillplane/catalogue";
 import { Problem, type SkillLifecycle } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { scorerOn } from "../encoding.ts";
-import { skillOf } from "../lookup.ts";
+import { ownedSkill, skillOf } from "../lookup.ts";
 import type { Runs } from "../runs/runs.ts";
 import type { Tenants } from "../tenants.ts";
 import { baselineEtag, pinBaseline, readWorkspace } from "./stream.ts";
@@ -14,7 +14,7 @@ export function workspaceHandlers(
 ): Handlers<"pinBaseline" | "getWorkspace" | "listLifecycles"> {
   return {
     pinBaseline: async ({ name, run, etag }, caller) => {
-      skillOf(await tenants.fresh(caller.tenant), name);
+      ownedSkill(await tenants.fresh(caller.tenant), caller, name);
       const { head } = await runs.get(caller.tenant, run);
       if (head.skill !== name) {
         throw new Problem(

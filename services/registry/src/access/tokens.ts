@@ -32,11 +32,13 @@ export function tokenHandlers({ events, tokens }: Platform): Handlers<"createTok
       const seed = caller.command ? `${caller.tokenId}/${caller.command.id}` : randomUUID();
       const id = hashToken(seed).slice(0, 16);
       const expiresAt = expiryOf(input.expiresAt, caller.expiresAt);
+      const teams = input.teams?.length ? [...new Set(input.teams)] : undefined;
       const grant = {
         id,
         name: input.name ?? `${scope}-${id.slice(0, 6)}`,
         tenant,
         scope,
+        teams,
         source,
         skillsOnly,
         expiresAt,
@@ -51,11 +53,12 @@ export function tokenHandlers({ events, tokens }: Platform): Handlers<"createTok
       return { ...grant, token };
     },
 
-    whoAmI: (_, { tokenId, name, tenant, scope, source, skillsOnly, expiresAt }) => ({
+    whoAmI: (_, { tokenId, name, tenant, scope, teams, source, skillsOnly, expiresAt }) => ({
       id: tokenId,
       name,
       tenant,
       scope,
+      teams,
       source,
       skillsOnly,
       expiresAt,

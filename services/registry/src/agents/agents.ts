@@ -36,7 +36,7 @@ async function unbindDropped(skills: Skills, actor: Actor, name: string): Promis
   for (const entry of versions.at(-2)?.skills ?? []) {
     const known = catalogue.skills.get(entry.name);
     if (!known || kept.has(entry.name) || unbind(known, target).length === 0) continue;
-    await skills.changeExisting(actor, entry.name, (skill) => ({
+    await skills.change(actor, entry.name, (skill = known) => ({
       proposal: unbind(skill, target),
     }));
   }

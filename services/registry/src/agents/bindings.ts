@@ -2,7 +2,6 @@ import {
   agentNotFound,
   type Catalogue,
   etagOf,
-  resolveActive,
   type Skill,
   skillNotFound,
   unlessStale,
@@ -23,6 +22,7 @@ import { START } from "@skillplane/event-store";
 import type { Caller, Decision, Handlers, Platform } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
 import { changeAgent } from "./agents.ts";
+import { resolveForAgent } from "./references.ts";
 import { addSkills, bind, removeSkill, unbind } from "./rules.ts";
 
 interface Expectation {
@@ -64,9 +64,11 @@ export function bindingHandlers(
   ): Promise<Output<Operations["bindSkill"]>> {
     // For an agent, the write to its stream has checked the etag already, and changed it.
     const expectation = target.kind === "agent" ? { name } : { name, etag };
-    await skills.changeExisting(caller, name, async (skill) => ({
-      proposal: await unlessBindingsChanged(caller, expectation, propose(skill, target)),
-    }));
+    // Not `changeExisting`, since any team may use a skill.
+    await skills.change(caller, name, async (skill) => {
+      if (!skill) throw skillNotFound(name);
+      return { proposal: await unlessBindingsChanged(caller, expectation, propose(skill, target)) };
+    });
     const catalogue = await skills.catalogue(caller.tenant);
     return { ...describeUses(catalogue, name), position: catalogue.lastEvent?.position ?? START };
   }
@@ -80,7 +82,7 @@ export function bindingHandlers(
 
     bindSkill: async ({ ref, to, etag }, caller) => {
       const { name } = orRefuse(parseReference(ref));
-      orRefuse(resolveActive((await skills.catalogue(caller.tenant)).skills, ref));
+      orRefuse(resolveForAgent((await skills.catalogue(caller.tenant)).skills, ref));
       if (to.kind === "agent") {
         await changeAgent(platform, skills, caller, to.agent, (agent) => {
           if (!agent) return agentNotFound(to.agent);

@@ -10,7 +10,7 @@ import type { Follower } from "@skillplane/event-store";
 import { type Actor, type Events, retryOnConflict, systemActor } from "@skillplane/service-kit";
 import pLimit from "p-limit";
 import type { Skills } from "../skills/skills.ts";
-import { releasePassed } from "./rules.ts";
+import { releasePassed, waitsOnlyForCheck } from "./rules.ts";
 import type { ValidChecks } from "./valid-checks.ts";
 
 type Check = Recorded<ImpactEvent>;
@@ -65,7 +65,8 @@ export function releaseOnPassingChecks(
 function passedAndGated({ data }: Check, { skills }: Catalogue): Map<string, number[]> {
   const waiting = new Map<string, number[]>();
   for (const { name, number, passed } of data.versions) {
-    if (!passed || !skills.get(name)?.versions[number - 1]?.gated) continue;
+    const version = skills.get(name)?.versions[number - 1];
+    if (!passed || !version || !waitsOnlyForCheck(version)) continue;
     waiting.set(name, [...(waiting.get(name) ?? []), number]);
   }
   return waiting;

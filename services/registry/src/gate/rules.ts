@@ -1,4 +1,6 @@
 import {
+  approvalsMissing,
+  isRejected,
   movesCurrent,
   type Skill,
   skillArchived,
@@ -10,7 +12,7 @@ import type { Decision } from "@skillplane/service-kit";
 import type { ProposedEvent, VersionDraft } from "../skills/rules.ts";
 import { assignSemver } from "../skills/semver.ts";
 
-type GatePolicy = Pick<Policy, "releaseGate">;
+type GatePolicy = Pick<Policy, "releaseGate" | "approvals" | "reviewedSources">;
 
 /**
  * Turns what a rule proposes into events. Every version is numbered here, so none can bypass the
@@ -21,8 +23,10 @@ export function eventsOf(
   proposed: readonly ProposedEvent[],
   policy: GatePolicy,
 ): SkillEvent[] {
+  const assigned = proposed.find((event) => event.type === "SkillTeamAssigned");
+  const team = assigned ? assigned.data.team : (skill?.team ?? null);
   return proposed.flatMap((event) =>
-    event.type === "NewVersion" ? versionEvents(skill, event.draft, policy) : event,
+    event.type === "NewVersion" ? versionEvents(skill, event.draft, policy, team) : event,
   );
 }
 
@@ -30,34 +34,41 @@ function versionEvents(
   skill: Skill | undefined,
   draft: VersionDraft,
   policy: GatePolicy,
+  team: string | null,
 ): SkillEvent[] {
   const { name, declaredVersion, ...record } = draft;
   const earlier = skill?.versions.map((version) => version.semver) ?? [];
   const number = earlier.length + 1;
   const data = { name, number, semver: assignSemver(declaredVersion, earlier), ...record };
-  if (mustWait(skill, draft, policy)) {
-    return [{ type: "SkillVersioned", data: { ...data, gated: true } }];
+  const { needed, needsCheck } = demandsOn(skill, draft, policy);
+  if (needed > 0 || needsCheck) {
+    const gated: SkillEvent = { type: "SkillVersioned", data: { ...data, gated: true } };
+    const request = { name, number, team, needed, needsCheck };
+    return needed > 0 ? [gated, { type: "SkillApprovalRequested", data: request }] : [gated];
   }
   const made: SkillEvent = { type: "SkillVersioned", data };
   if (skill && !movesCurrent(skill, data)) return [made];
   return [made, { type: "SkillLabelled", data: { name, label: CURRENT, number } }];
 }
 
-/** A rollback to a released version must work at once, in an emergency. */
-function mustWait(
+/** How many approvals a new version needs, and whether it must pass its impact check. */
+function demandsOn(
   skill: Skill | undefined,
-  { restores }: VersionDraft,
+  { restores, origin }: VersionDraft,
   policy: GatePolicy,
-): boolean {
+): { needed: number; needsCheck: boolean } {
+  // A rollback to a released version must work at once, in an emergency.
   const restoresReleased = restores !== undefined && !skill?.versions[restores - 1]?.gated;
-  return policy.releaseGate && !restoresReleased;
+  if (restoresReleased) return { needed: 0, needsCheck: false };
+  const isReviewed = origin?.kind === "source" && policy.reviewedSources.includes(origin.source);
+  return { needed: isReviewed ? 0 : policy.approvals, needsCheck: policy.releaseGate };
 }
 
 export function override(skill: Skill, version: Version, reason: string): Decision<SkillEvent> {
   return skill.archived ? skillArchived(skill.name) : release(skill, [version], { reason });
 }
 
-/** Releases those of a skill's versions that passed a check and still wait. */
+/** Releases those of a skill's versions that passed a check, and wait for nothing else. */
 export function releasePassed(
   skill: Skill,
   passed: readonly number[],
@@ -65,13 +76,17 @@ export function releasePassed(
 ): SkillEvent[] {
   if (skill.archived) return [];
   const versions = skill.versions.filter(({ number }) => passed.includes(number));
-  return release(skill, versions, { check });
+  return release(skill, versions.filter(waitsOnlyForCheck), { check });
 }
 
-function release(
+export function waitsOnlyForCheck(version: Version): boolean {
+  return version.gated && approvalsMissing(version) === 0 && !isRejected(version);
+}
+
+export function release(
   skill: Skill,
   versions: readonly Version[],
-  grounds: { check?: string; reason?: string },
+  grounds: { check?: string; reason?: string } = {},
 ): SkillEvent[] {
   const { name } = skill;
   const waiting = versions.filter(({ gated, purged }) => gated && !purged);

@@ -33,7 +33,7 @@ function change(current: Policy, changes: Partial<Policy>): PolicyEvent[] {
 }
 
 function foldPolicy(history: PolicyEvent[]): Policy {
-  return history.at(-1)?.data.policy ?? DEFAULT_POLICY;
+  return { ...DEFAULT_POLICY, ...history.at(-1)?.data.policy };
 }
 
 function streamOf(tenant: string): string {

@@ -1,5 +1,5 @@
-import { resolveVersion } from "@skillplane/catalogue";
-import { LATEST, orRefuse } from "@skillplane/contracts";
+import { labelledVersion, resolveVersion, type Skill, type Version } from "@skillplane/catalogue";
+import { CURRENT, LATEST, orRefuse } from "@skillplane/contracts";
 import { EncodedOutput, type Handlers, type Platform } from "@skillplane/service-kit";
 import { offload } from "../offload/offload.ts";
 import { unlessSkillChanged } from "../skills/rules.ts";
@@ -15,9 +15,7 @@ export function historyHandlers(
     diffVersions: async ({ name, from, to = LATEST }, { tenant }) => {
       const skill = await skills.named(tenant, name);
       const after = orRefuse(resolveVersion(skill, to));
-      const before = from
-        ? orRefuse(resolveVersion(skill, from))
-        : skill.versions.findLast(({ number, purged }) => number < after.number && !purged);
+      const before = versionBefore(skill, after, from);
       const comparison = { name, from: before && sideOf(skill, before), to: sideOf(skill, after) };
       const contents = await blobs.getMany(tenant, digestsToRead(comparison));
       return new EncodedOutput(await offload(tenant, "encodedDiff", comparison, contents));
@@ -34,4 +32,15 @@ export function historyHandlers(
       return { ...changed.skill, outcome: changed.appended.length > 0 ? "versioned" : "unchanged" };
     },
   };
+}
+
+function versionBefore(
+  skill: Skill,
+  after: Version,
+  from: string | undefined,
+): Version | undefined {
+  // With no `current`, all of a version is new to its reviewer, whatever earlier ones also held.
+  if (from === CURRENT) return labelledVersion(skill, CURRENT);
+  if (from) return orRefuse(resolveVersion(skill, from));
+  return skill.versions.findLast(({ number, purged }) => number < after.number && !purged);
 }

@@ -24,7 +24,7 @@ export function setLabel(skill: Skill, label: string, version: Version): Decisio
     return new Problem(
       "gated",
       `${exactReference(name, number)} waits at the release gate, so no label can point at it. ` +
-        "A passing impact check or an admin releases it.",
+        "`skillplane waiting` says what it waits for.",
     );
   }
   if (!labels.has(label) && label !== CURRENT && labels.size >= limits.labelsPerSkill) {

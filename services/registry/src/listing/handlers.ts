@@ -2,7 +2,9 @@ import { type Catalogue, describeHead, type Skill } from "@skillplane/catalogue"
 import {
   type Facet,
   foldText,
-  matchesFilter,
+  matchesDetails,
+  matchesOwnership,
+  Problem,
   type StatusCounts,
   skillHead,
 } from "@skillplane/contracts";
@@ -13,11 +15,17 @@ import type { Skills } from "../skills/skills.ts";
 export function listingHandlers(skills: Skills): Handlers<"listSkills" | "getCatalogueFacets"> {
   return {
     listSkills: async ({ status, limit, cursor = "", ...filter }, { tenant, skillsOnly }) => {
+      if (skillsOnly && (filter.team ?? filter.source) !== undefined) {
+        throw new Problem("forbidden", "A shared URL's token cannot filter by team or source.");
+      }
       const catalogue = await skills.catalogue(tenant);
       // A shared URL's token must not learn of archived skills, not even their number.
       const visible = inNameOrder(catalogue).filter(({ archived }) => !(skillsOnly && archived));
       const following = withStatus(visible, status).filter(
-        ({ name, details }) => name > cursor && matchesFilter(details, filter),
+        (skill) =>
+          skill.name > cursor &&
+          matchesOwnership(skill, filter) &&
+          matchesDetails(skill.details, filter),
       );
       const { items, nextCursor } = pageOf(following, limit, ({ name }) => name);
       const heads = skillsOnly
@@ -30,13 +38,16 @@ export function listingHandlers(skills: Skills): Handlers<"listSkills" | "getCat
 
     getCatalogueFacets: async ({ status, limit }, { tenant }) => {
       const all = [...(await skills.catalogue(tenant)).skills.values()];
-      const details = withStatus(all, status).map((skill) => skill.details);
+      const shown = withStatus(all, status);
+      const details = shown.map((skill) => skill.details);
       const categories = facetsOf(details.map(({ category }) => (category ? [category] : [])));
       const tags = facetsOf(details.map((each) => each.tags));
       return {
         counts: countsOf(all),
         categories: categories.slice(0, limit),
         tags: tags.slice(0, limit),
+        teams: exactFacetsOf(shown.map(({ team }) => team)).slice(0, limit),
+        sources: exactFacetsOf(shown.map(({ source }) => source)).slice(0, limit),
       };
     },
   };
@@ -63,13 +74,20 @@ function countsOf(skills: Skill[]): StatusCounts {
   return { active: skills.length - archived, archived, all: skills.length };
 }
 
-/** How many skills have each value, the most used first. Spellings that a filter equates are one. */
-function facetsOf(valuesBySkill: string[][]): Facet[] {
+function exactFacetsOf(valueBySkill: (string | null | undefined)[]): Facet[] {
+  return facetsOf(
+    valueBySkill.map((value) => (value ? [value] : [])),
+    (value) => value,
+  );
+}
+
+/** How many skills have each value, the most used first. Spellings that `fold` equates are one. */
+function facetsOf(valuesBySkill: string[][], fold: (value: string) => string = foldText): Facet[] {
   const facets = new Map<string, Facet>();
   for (const values of valuesBySkill) {
     const counted = new Set<string>();
     for (const value of values) {
-      const folded = foldText(value);
+      const folded = fold(value);
       if (counted.has(folded)) continue;
       counted.add(folded);
       const facet = facets.get(folded) ?? { value, count: 0 };

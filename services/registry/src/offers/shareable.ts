@@ -14,6 +14,6 @@ export function shareable({ skills }: Catalogue, ref: string): Resolved | undefi
 export function describeShared({ skill, version }: Resolved): SkillInfo {
   const { metadata, ...details } = version.statedDetails;
   const described = describeSkill({ ...skill, details }, version);
-  const { author, origin, job, ...anonymous } = described.version;
-  return { ...described, owner: null, version: anonymous };
+  const { author, origin, job, approval, ...anonymous } = described.version;
+  return { ...described, owner: null, team: null, source: null, version: anonymous };
 }

@@ -1,5 +1,5 @@
 import { resolveEvenIfPurged } from "@skillplane/catalogue";
-import { exactReference, orRefuse } from "@skillplane/contracts";
+import { exactReference, matchesOwnership, orRefuse } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { CurrentTables } from "../executions/look-ups.ts";
 import type { Skills } from "../skills/skills.ts";
@@ -22,10 +22,14 @@ export function qualityHandlers(
   }
 
   return {
-    listSkillStats: async ({ days }, { tenant }) => {
+    listSkillStats: async ({ days, ...filter }, { tenant }) => {
       const catalogue = await skills.catalogue(tenant);
-      const { counts } = await selectionCounts.list(tenant);
-      const rows = await readRollups(await tables(), { tenant, days });
+      const isWanted = (name: string): boolean =>
+        matchesOwnership(catalogue.skills.get(name) ?? {}, filter);
+      const { counts: allCounts } = await selectionCounts.list(tenant);
+      const counts = allCounts.filter(({ name }) => isWanted(name));
+      const allRows = await readRollups(await tables(), { tenant, days });
+      const rows = allRows.filter(({ skill }) => isWanted(skill));
 
       const selections = new Map<string, number>();
       const offers = new Map<string, number>();
@@ -43,7 +47,7 @@ export function qualityHandlers(
           ...summarise(bySkill.get(name)),
         })),
         neverSelected: [...catalogue.skills.values()]
-          .filter(({ name, archived }) => !archived && !selections.get(name))
+          .filter(({ name, archived }) => !archived && !selections.get(name) && isWanted(name))
           .map(({ name }) => name)
           .sort(),
         daily: [...sumBy(rows, (row) => row.day)].map(([day, sum]) => ({ day, ...summarise(sum) })),

@@ -3,6 +3,7 @@ import {
   type Catalogue,
   type CatalogueEvent,
   Catalogues,
+  checkTeam,
   describeSkill,
   evolveSkill,
   foldSkill,
@@ -33,6 +34,7 @@ import { eventsOf } from "../gate/rules.ts";
 import { policyRefusal } from "../governance/admit.ts";
 import { readPolicy } from "../governance/policy.ts";
 import { secretRefusal } from "../governance/secrets.ts";
+import { checkOwnership, withActorsTeam } from "../teams/rules.ts";
 import { Quota } from "./quota.ts";
 import type { Proposal } from "./rules.ts";
 import { StorageQuota } from "./storage-quota.ts";
@@ -121,14 +123,20 @@ export class Skills {
     return skill;
   }
 
+  /**
+   * As `change`, for a request that is about an existing skill. Another team is refused before the
+   * rule runs, so it gets the same answer whatever it asked for.
+   */
   changeExisting(
     actor: Actor,
     name: string,
     propose: (skill: Skill) => Change | Promise<Change>,
   ): Promise<Changed> {
-    return this.change(actor, name, (skill) =>
-      skill ? propose(skill) : { proposal: skillNotFound(name) },
-    );
+    return this.change(actor, name, (skill) => {
+      if (!skill) throw skillNotFound(name);
+      orRefuse(checkTeam(actor, skill));
+      return propose(skill);
+    });
   }
 
   async checkRoomFor(tenant: string, names: Iterable<string>): Promise<void> {
@@ -199,13 +207,14 @@ export class Skills {
     return this.#storage.reserve(tenant, name, files);
   }
 
-  /** Makes a proposal's events, and checks them for secrets, policy and contracts. */
+  /** Makes a proposal's events, and checks them for ownership, secrets, policy and contracts. */
   async #decide(actor: Actor, skill: Skill | undefined, change: Change): Promise<Decided> {
     const { tenant } = actor;
     const { proposal, blobs = [], allowSecrets } = change;
     if (allowSecrets) requireScope(actor, "admin", "Allowing secrets");
     const policy = await readPolicy(this.#platform.events, tenant);
-    const events = eventsOf(skill, orRefuse(proposal), policy);
+    const events = eventsOf(skill, withActorsTeam(actor, skill, orRefuse(proposal)), policy);
+    orRefuse(checkOwnership(actor, skill, events));
     const secrets = await secretRefusal(this.#platform.store.blobs, {
       tenant,
       skill,

@@ -1,5 +1,5 @@
 import { foldSkill, resolveReference } from "@skillplane/catalogue";
-import { orRefuse, Problem } from "@skillplane/contracts";
+import { DEFAULT_POLICY, orRefuse, Problem } from "@skillplane/contracts";
 import { eventsOf } from "../gate/rules.ts";
 import { rollback, rollbackTarget } from "../history/rollback.ts";
 import { register } from "../register/rules.ts";
@@ -7,7 +7,7 @@ import { publish } from "../skills/rules.ts";
 
 /** The events that a command appends, with the gate off. */
 export const decided = (skill, command) =>
-  eventsOf(skill, orRefuse(command(skill)), { releaseGate: false });
+  eventsOf(skill, orRefuse(command(skill)), DEFAULT_POLICY);
 
 /** The skill "tea" after these commands, each of which sees the one before. */
 export function given(...commands) {
@@ -39,7 +39,8 @@ export const rolledBack = (named?) => (skill) => {
   return rollback(skill, { target, draft: draft(target.digest, "rollback") });
 };
 
-export const gated = (command) => (skill) => eventsOf(skill, command(skill), { releaseGate: true });
+export const gated = (command) => (skill) =>
+  eventsOf(skill, command(skill), { ...DEFAULT_POLICY, releaseGate: true });
 
 /** The number of the version that a reference reaches, if any. */
 export function reached(skill, reference) {

@@ -12,7 +12,7 @@ export function searchHandlers(
   vectorProvider: VectorProvider,
 ): Handlers<"search"> {
   return {
-    search: async ({ query, category, tag, limit, cursor, agent, after }, { tenant }) => {
+    search: async ({ query, limit, cursor, agent, after, ...filter }, { tenant }) => {
       const start = numericCursor(cursor) ?? 0;
       const indexed = await live.at(tenant, after);
       const selectable = new SelectableVersions(indexed, {
@@ -35,7 +35,7 @@ export function searchHandlers(
       const vectors = found instanceof NoVector ? undefined : found;
       const { search } = indexed.versionSets.of({ agent }) ?? indexed;
       const similar = similarSkills({ ...source, vectors }, query);
-      const results = search.search(query, { category, tag }, similar);
+      const results = search.search(query, filter, similar);
 
       const end = start + limit;
       return {

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Client } from "@skillplane/client";
 import { type Operations, type Output, scorerName } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../../connection/connect.ts";
@@ -16,24 +17,36 @@ export function addImpact(program: Command): void {
     .description("show the scenarios, of any skill, whose results a version changes")
     .argument("<ref>", "a bare name means the newest version")
     .action(async (ref) => {
-      const client = connect();
-      const impact = await withProgress(async (show) => {
-        for (;;) {
-          const latest = await client.getImpact({ ref });
-          if (latest.status !== "pending" || latest.why) return latest;
-          show(`Waiting for the check of ${latest.ref}`);
-          await sleep(POLL_MS);
-        }
-      });
+      const impact = await waitForImpact(connect(), ref);
       print(impact, () => describeImpact(impact));
       if (impact.status === "failed" || impact.status === "pending") process.exitCode = 1;
     });
 }
 
-function describeImpact({ ref, status, why, gated, check, regressions, fixes }: Impact): string {
+/** Returns a pending check only if it cannot run. */
+export function waitForImpact(client: Client, ref: string): Promise<Impact> {
+  return withProgress(async (show) => {
+    for (;;) {
+      const latest = await client.getImpact({ ref });
+      if (latest.status !== "pending" || latest.why) return latest;
+      show(`Waiting for the check of ${latest.ref}`);
+      await sleep(POLL_MS);
+    }
+  });
+}
+
+export function describeImpact({
+  ref,
+  status,
+  why,
+  gated,
+  check,
+  regressions,
+  fixes,
+}: Impact): string {
   if (status === "pending") return `The check of ${ref} is pending. ${why}`;
   if (status === "unchecked") {
-    return `${ref} was not checked: it was superseded, overridden or archived first.`;
+    return `${ref} was not checked: it was superseded, rejected, released or archived first.`;
   }
   const sections = Object.entries({ Regressions: regressions, Fixes: fixes })
     .filter(([, changes]) => changes.length > 0)

@@ -1,0 +1,54 @@
+import { includesScope, Problem, type Scope } from "@skillplane/contracts";
+import type { Skill } from "./skill.ts";
+
+/** What ownership asks of a caller's token. */
+export interface Member {
+  scope: Scope;
+  teams?: readonly string[] | undefined;
+  /** The source that the token is bound to. */
+  source?: string | undefined;
+}
+
+export function isAdmin({ scope }: Member): boolean {
+  return includesScope(scope, "admin");
+}
+
+/** Whether a skill is of one of these teams, or of none. */
+export function isOpenTo(teams: readonly string[], { team }: Pick<Skill, "team">): boolean {
+  return !team || teams.includes(team);
+}
+
+/** Refuses anyone but an admin or a member of the skill's team, if it has one. */
+export function checkTeam(member: Member, skill: Skill): Problem | undefined {
+  if (isOpenTo(member.teams ?? [], skill) || isAdmin(member)) return undefined;
+  const { name, team } = skill;
+  const synced = skill.source === undefined ? "" : ` It is synced from ${placeInSource(skill)}.`;
+  return new Problem(
+    "forbidden",
+    `"${name}" belongs to the team "${team}". Ask a member of that team, or an admin.${synced}`,
+    { name, team, ...sourceFields(skill) },
+  );
+}
+
+/** The refusal of a change that would bypass the review of a skill's repository. */
+export function managedBySource(skill: Skill): Problem {
+  const { name } = skill;
+  return new Problem(
+    "forbidden",
+    `"${name}" is synced from ${placeInSource(skill)}. Make the change there, or ask an admin.`,
+    { name, ...sourceFields(skill) },
+  );
+}
+
+function placeInSource(skill: Skill): string {
+  const { source, repository, path } = sourceFields(skill);
+  const where = repository ? `${repository} (the source "${source}")` : `the source "${source}"`;
+  return `the path "${path}" in ${where}`;
+}
+
+function sourceFields(skill: Skill): { source?: string; repository?: string; path?: string } {
+  const origin = skill.versions.findLast(({ cause }) => cause === "sync")?.origin;
+  if (origin?.kind !== "source") return {};
+  const { source, repository, path } = origin;
+  return { source, repository, path };
+}
