@@ -26,6 +26,7 @@ export function describeVersion(skill: Skill, version: Version): VersionInfo {
     restores,
     job,
     origin,
+    naming: version.naming,
     labels,
     gated,
     approval: version.approval && describeApproval(version.approval),

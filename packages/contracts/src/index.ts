@@ -57,6 +57,7 @@ export * from "./skills/reference.ts";
 export * from "./skills/register.ts";
 export * from "./skills/tool.ts";
 export * from "./skills/version.ts";
+export * from "./sources/naming.ts";
 export * from "./sources/operations.ts";
 export * from "./sources/revision.ts";
 export * from "./storage/operations.ts";

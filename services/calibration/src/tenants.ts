@@ -58,8 +58,8 @@ export class Tenants {
       name,
       blobs,
       (ids) => new ReportTexts(db, name).read(ids),
-      async (files, skill) =>
-        JSON.parse(await offload(name, "packageScenariosAsJson", files, skill)),
+      async (files, skill, naming) =>
+        JSON.parse(await offload(name, "packageScenariosAsJson", files, skill, naming)),
     );
     const checks = new CheckTracker(catalogue, scorerOn(this.#platform));
     const tenant = { catalogue, scenarios, checks };

@@ -121,8 +121,8 @@ export async function syncTree(
   return { skills: [...changed, ...archived, ...unchanged], written: true };
 }
 
-function toUpload({ source, folder, files }: ReadSkill): Upload {
-  return { path: source, folder, files: files.map(toWire) };
+function toUpload({ source, folder, naming, files }: ReadSkill): Upload {
+  return { path: source, folder, naming, files: files.map(toWire) };
 }
 
 /** A refused request lists only the refused skills. This adds rows for the others. */

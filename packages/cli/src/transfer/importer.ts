@@ -22,7 +22,13 @@ export async function importFound(
     retrier,
     onProgress,
     send: (batch, moreToCome) => {
-      const skills = batch.map((skill) => ({ ...skill, files: skill.files.map(toWire) }));
+      const skills = batch.map(({ source, folder, naming, origin, files }) => ({
+        source,
+        folder,
+        naming,
+        origin,
+        files: files.map(toWire),
+      }));
       const input = { ...options, skills, moreToCome };
       return retrier.sendForRows((once) => client.importSkills(input, once));
     },

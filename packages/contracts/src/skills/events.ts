@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { bindingTarget } from "../agents/binding.ts";
 import { defineEvents, type EventOf } from "../event.ts";
+import { naming } from "../sources/naming.ts";
 import { moreToCome } from "./files.ts";
 import { versionOrigin } from "./origin.ts";
 import { fileEntry, finding, sha256Hex, skillDetails, versionFields } from "./version.ts";
@@ -31,6 +32,7 @@ export const versionRecord = z.object({
   /** For a calibration, the id of the job that proposed it. */
   job: z.string().optional(),
   origin: versionOrigin.optional(),
+  naming: naming.optional(),
   fields: versionFields,
   /** The details as this version's files state them. The skill's own may have been edited. */
   statedDetails: skillDetails,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { limits } from "../limits.ts";
+import { naming } from "../sources/naming.ts";
 
 export const wireFile = z.strictObject({
   path: z.string().max(4096).describe("Within the skill, with `/` between folders."),
@@ -11,6 +12,7 @@ export type WireFile = z.infer<typeof wireFile>;
 export const wireSkill = z.strictObject({
   files: z.array(wireFile),
   folder: z.string().max(4096).optional().describe("The name of the folder it was read from."),
+  naming: naming.optional(),
 });
 
 export const moreToCome = z

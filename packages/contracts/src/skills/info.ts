@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { etagOutput } from "../preconditions.ts";
+import { naming } from "../sources/naming.ts";
 import { timestamp } from "../values.ts";
 import { versionCause } from "./events.ts";
 import { versionOrigin } from "./origin.ts";
@@ -37,6 +38,7 @@ export const versionInfo = z.object({
   restores: z.int().optional().describe("For a rollback, the version that it brought back."),
   job: z.string().optional().describe("For a calibration, the job that proposed it."),
   origin: versionOrigin.optional(),
+  naming: naming.optional(),
   labels: z.array(z.string()),
   gated: z.boolean().describe("Whether it waits at the release gate."),
   approval: approvalInfo.optional().describe("Present if the policy asked for approvals."),

@@ -16,6 +16,7 @@ import { revision, treePath } from "./revision.ts";
 
 const syncedSkill = importedSkill.extend({
   status: z.enum([...importedSkill.shape.status.options, "restored", "archived"]),
+  renamedFrom: z.string().optional().describe("The name that the skill had until this sync."),
 });
 export type SyncedSkill = z.infer<typeof syncedSkill>;
 

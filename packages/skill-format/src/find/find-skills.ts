@@ -6,10 +6,10 @@ import { SizeCounter } from "../files/sizes.ts";
 import { isExecutable, isSkillMd, SKILL_MD } from "../files/skill-file.ts";
 import { type IsIgnored, ignoredIn } from "../git/ignored.ts";
 import { quote } from "../text.ts";
-import { attempt, type FoundSkill, refused } from "./found-skill.ts";
+import { attempt, type FoundSkill, refused, withPlugin } from "./found-skill.ts";
 import { searchTree } from "./tree-search.ts";
 import { checkArchiveSize } from "./zip-directory.ts";
-import { findSkillsInZip } from "./zip-search.ts";
+import { findSkillsInZip, pluginsInZip } from "./zip-search.ts";
 
 const MARKDOWN = /\.md$/i;
 
@@ -34,7 +34,9 @@ export async function* findSkills(
       yield await readLoneFile(path, stats);
     } else {
       checkArchiveSize(stats.size);
-      yield* findSkillsInZip(await readFile(path), path);
+      const zip = await readFile(path);
+      const plugins = await pluginsInZip(zip);
+      for await (const found of findSkillsInZip(zip, path)) yield await withPlugin(found, plugins);
     }
   } catch (error) {
     yield refused({ source: path, folder: undefined }, error);

@@ -1,14 +1,21 @@
-import { type GitOrigin, isProblem, Problem } from "@skillplane/contracts";
+import { type GitOrigin, isProblem, type Naming, Problem } from "@skillplane/contracts";
 import { isLeftOut } from "../files/paths.ts";
 import { SKILL_MD, type SkillFile } from "../files/skill-file.ts";
 import { systemReason } from "../system-errors.ts";
 import { quote } from "../text.ts";
+import type { Plugins } from "./plugins.ts";
 
 interface Origin {
   /** Where the skill was found, for messages. */
   source: string;
   /** The name of its folder, for `readSkill`. */
   folder: string | undefined;
+  /** Its folder within the tree or ZIP that was searched, with `/` between folders. */
+  path?: string | undefined;
+  /** The name of the plugin that it belongs to. */
+  plugin?: string | undefined;
+  /** Set by `withNames`, once the whole tree is known. */
+  naming?: Naming | undefined;
 }
 
 export type FoundSkill = Origin &
@@ -38,6 +45,12 @@ export function refused(origin: Origin, error: unknown): FoundSkill {
   const path = (error as NodeJS.ErrnoException).path ?? origin.source;
   const message = `Cannot read ${quote(path)}: ${systemReason(error)}. Check the path and its permissions.`;
   return { ...origin, problem: new Problem("invalid_input", message) };
+}
+
+export async function withPlugin(found: FoundSkill, plugins: Plugins): Promise<FoundSkill> {
+  if ("problem" in found || found.path === undefined) return found;
+  const plugin = await plugins.of(found.path, found.files);
+  return plugin === undefined ? found : { ...found, plugin };
 }
 
 export function nothingFound(source: string, hint = ""): FoundSkill {

@@ -1,12 +1,20 @@
 import type { Dirent } from "node:fs";
-import { readdir, realpath } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { basename, join, relative, sep } from "node:path";
 import { isWithin } from "../files/is-within.ts";
 import { isSkillMd } from "../files/skill-file.ts";
 import type { IsIgnored } from "../git/ignored.ts";
 import { ignoreMissing } from "../system-errors.ts";
 import { compareText } from "../text.ts";
-import { attempt, type FoundSkill, isSearched, nothingFound, refused } from "./found-skill.ts";
+import {
+  attempt,
+  type FoundSkill,
+  isSearched,
+  nothingFound,
+  refused,
+  withPlugin,
+} from "./found-skill.ts";
+import { MAX_MANIFEST_BYTES, Plugins } from "./plugins.ts";
 import { readSkillFolder } from "./skill-folder.ts";
 
 /** Behind a symlink only the folder and its children are searched, which also rules out cycles. */
@@ -27,12 +35,20 @@ export async function* searchTree(
 ): AsyncIterable<FoundSkill> {
   const root = await realpath(path);
   const search = { root, seen: new Set<string>(), isIgnored: ignoredIn(root), ignoredIn };
+  const plugins = new Plugins((manifest) => readManifest(join(root, manifest)));
   let isEmpty = true;
   for await (const found of searchFolder(search, path, root, Infinity)) {
     isEmpty = false;
-    yield found;
+    const within = relative(path, found.source).replaceAll(sep, "/");
+    yield await withPlugin({ ...found, path: within }, plugins);
   }
   if (isEmpty) yield nothingFound(path, " What Git ignores is read only if you name it.");
+}
+
+async function readManifest(path: string): Promise<Uint8Array | undefined> {
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats?.isFile() || stats.size > MAX_MANIFEST_BYTES) return undefined;
+  return readFile(path).catch(() => undefined);
 }
 
 async function* searchFolder(

@@ -6,6 +6,7 @@ import { SizeCounter, tooLarge } from "../files/sizes.ts";
 import { isSkillMd, type SkillFile, sortedByPath } from "../files/skill-file.ts";
 import { asBuffer, compareText, printable } from "../text.ts";
 import { attempt, type FoundSkill, isSearched, nothingFound, refused } from "./found-skill.ts";
+import { MAX_MANIFEST_BYTES, Plugins } from "./plugins.ts";
 import { readZipDirectory } from "./zip-directory.ts";
 import { checkEntry, isFolder, plainRecord, readEntry, type ZipEntry } from "./zip-entry.ts";
 
@@ -43,7 +44,7 @@ export async function* findSkillsInZip(
     const { prefix, entries, refusal }: PackedSkill = JSON.parse(listed);
     const path = printable(prefix.slice(0, -1));
     const origin = path
-      ? { source: `${source}/${path}`, folder: posix.basename(path) }
+      ? { source: `${source}/${path}`, folder: posix.basename(path), path }
       : { source, folder: undefined };
     beforeInflating?.(unpackedSize(entries));
     yield refusal
@@ -57,6 +58,16 @@ export async function listZip(zip: Buffer): Promise<string[]> {
   const skills = groupBySkill(await listFiles(zip)).map(checked);
   checkUnpackedSize(skills);
   return skills.map((skill) => JSON.stringify(skill));
+}
+
+/** The plugins in a ZIP. Only the CLI asks, so that no server inflates more than the skills. */
+export async function pluginsInZip(zip: Buffer): Promise<Plugins> {
+  const entries = new Map((await listFiles(zip)).map((entry) => [entry.path, entry]));
+  return new Plugins(async (path) => {
+    const entry = entries.get(path);
+    if (!entry || entry.record.uncompressedSize > MAX_MANIFEST_BYTES) return undefined;
+    return (await readEntry(zip, entry).catch(() => undefined))?.bytes;
+  });
 }
 
 async function listFiles(zip: Buffer): Promise<ZipEntry[]> {

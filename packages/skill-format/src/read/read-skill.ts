@@ -2,6 +2,7 @@ import {
   catchRefusal,
   type FileEntry,
   type Finding,
+  type Naming,
   Problem,
   type SkillDetails,
   type VersionFields,
@@ -10,6 +11,7 @@ import { digestOf, entryOf } from "../files/digest.ts";
 import { normaliseFiles } from "../files/normalise.ts";
 import type { SkillFile } from "../files/skill-file.ts";
 import { Findings } from "../findings.ts";
+import { resolveDependencies } from "../naming/references.ts";
 import { reviewFiles } from "../review/review.ts";
 import { readImplicitPolicy, readOwnMetadata } from "./agent-files.ts";
 import { readFrontmatter } from "./frontmatter.ts";
@@ -31,15 +33,30 @@ export interface ParsedSkill {
   findings: Finding[];
 }
 
+interface ReadOptions {
+  folder?: string | undefined;
+  naming?: Naming | undefined;
+}
+
 /**
  * Checks and parses a skill's files. Every version is made through this. The files are untrusted,
  * and any fault in them is thrown as a `Problem`.
  */
-export function readSkill(files: SkillFile[], options: { folder?: string } = {}): ParsedSkill {
-  const skill = catchRefusal(() => read(files, options.folder));
-  if (!(skill instanceof Problem)) return skill;
-  const name = nameOfRefused(files, options.folder);
+export function readSkill(files: SkillFile[], options: ReadOptions = {}): ParsedSkill {
+  const { naming } = options;
+  // A stored version is read again under the catalogue's name, which its files need not match.
+  const folder = naming && options.folder === naming.name ? naming.writtenName : options.folder;
+  const skill = catchRefusal(() => read(files, folder));
+  if (!(skill instanceof Problem)) return withNaming(skill, naming);
+  const name = naming?.name ?? nameOfRefused(files, folder);
   throw name === undefined ? skill : new Problem(skill.code, skill.message, { name });
+}
+
+/** The skill under the catalogue's names. Its files and its digest stay as they are. */
+function withNaming(skill: ParsedSkill, naming: Naming | undefined): ParsedSkill {
+  if (!naming) return skill;
+  const dependsOn = resolveDependencies(skill.fields.dependsOn, naming);
+  return { ...skill, name: naming.name, fields: { ...skill.fields, dependsOn } };
 }
 
 function read(given: SkillFile[], folder: string | undefined): ParsedSkill {

@@ -1,9 +1,17 @@
-import { catchRefusal, isProblem, limits, Problem, type Scenario } from "@skillplane/contracts";
+import {
+  catchRefusal,
+  isProblem,
+  limits,
+  type Naming,
+  Problem,
+  type Scenario,
+} from "@skillplane/contracts";
 import { tooLarge } from "../files/sizes.ts";
 import type { SkillFile } from "../files/skill-file.ts";
 import { decodeText, quote, toLf } from "../text.ts";
 import { csvRows } from "./csv-rows.ts";
 import { scenariosOfRow } from "./from-row.ts";
+import { scenarioOf } from "./identity.ts";
 import { jsonRows } from "./json-rows.ts";
 import { isScenarioRow, type Row } from "./row.ts";
 
@@ -34,8 +42,15 @@ export function isScenarioFile(path: string): boolean {
   return IN_EVALS.test(path);
 }
 
-/** The scenarios in a skill's `evals/` folder. Files of another shape are passed over. */
-export function readPackageScenarios(files: readonly File[], skill: string): PackageScenarios {
+/**
+ * The scenarios in a skill's `evals/` folder. Files of another shape are passed over. With a
+ * `naming`, they may call the skill by its written name.
+ */
+export function readPackageScenarios(
+  files: readonly File[],
+  skill: string,
+  naming?: Naming,
+): PackageScenarios {
   const byId = new Map<string, Scenario>();
   const problems: string[] = [];
   for (const file of files.filter(({ path }) => isScenarioFile(path))) {
@@ -45,7 +60,7 @@ export function readPackageScenarios(files: readonly File[], skill: string): Pac
       if (!all.some(({ cells }) => isScenarioRow(cells))) continue;
       // Any other row without a label is a mistake, which must not go untested in silence.
       rows = all.filter(({ cells }) => isScenarioRow(cells) || !("outputTest" in cells));
-      const scenarios = ownScenarios(file.path, rows, skill);
+      const scenarios = ownScenarios(file.path, rows, skill, naming);
       at(file.path, () => addAll(byId, scenarios));
     } catch (error) {
       if (!isProblem(error)) throw error;
@@ -55,8 +70,10 @@ export function readPackageScenarios(files: readonly File[], skill: string): Pac
   return { scenarios: [...byId.values()], problems };
 }
 
-function ownScenarios(path: string, rows: Row[], skill: string): Scenario[] {
-  const scenarios = scenariosOf(path, rows, skill);
+function ownScenarios(path: string, rows: Row[], skill: string, naming?: Naming): Scenario[] {
+  const scenarios = scenariosOf(path, rows, skill).map((scenario) =>
+    scenario.skill === naming?.writtenName ? scenarioOf(skill, scenario) : scenario,
+  );
   const foreign = scenarios.find((scenario) => scenario.skill !== skill);
   if (!foreign) return scenarios;
   const fix = "Move its rows to that skill's folder, or remove the skill column.";

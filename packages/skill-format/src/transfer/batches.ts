@@ -79,7 +79,8 @@ export async function* importBatches(
 async function identityOf(found: FoundSkill, read: Identify): Promise<Identity | Problem> {
   if ("problem" in found) return found.problem;
   try {
-    return await read(found.files, found.folder);
+    const { name, digest } = await read(found.files, found.folder);
+    return { name: found.naming?.name ?? name, digest };
   } catch (error) {
     if (isProblem(error)) return error;
     throw error;

@@ -140,7 +140,7 @@ export class ScenarioSet {
       const files = await this.#blobs.withBytes(this.#tenant, entries);
       for (const [index, { skill, version }] of batch.entries()) {
         const own = files.filter((file) => file.index === index);
-        this.#packaged.set(version, await this.#parse(own, skill.name));
+        this.#packaged.set(version, await this.#parse(own, skill.name, version.naming));
       }
     }
     return sources.map((source) => (source && this.#packaged.get(source.version)) ?? NONE);

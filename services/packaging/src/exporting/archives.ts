@@ -1,11 +1,12 @@
 import { hash } from "node:crypto";
-import type { Operations, Output } from "@skillplane/contracts";
+import type { Naming, Operations, Output } from "@skillplane/contracts";
 import {
   hasStrictFrontmatter,
   SKILL_MD,
   type SkillFile,
   strictSkillMd,
   toWire,
+  writeNames,
   writeZip,
 } from "@skillplane/skill-format";
 
@@ -17,20 +18,25 @@ export function encodedArchive(
   name: string,
   files: SkillFile[],
   layout: "folder" | "discovery",
+  naming: Naming | undefined,
 ): Uint8Array {
   const zip =
-    layout === "discovery" ? discoveryZip(name, files) : writeZip(files, { folder: name });
+    layout === "discovery" ? discoveryZip(name, files, naming) : writeZip(files, { folder: name });
   return encode({ fileName: `${name}.zip`, data: Buffer.from(zip).toString("base64") });
 }
 
-export function discoveryZipDigest(name: string, files: SkillFile[]): string {
-  return hash("sha256", discoveryZip(name, files));
+export function discoveryZipDigest(
+  name: string,
+  files: SkillFile[],
+  naming: Naming | undefined,
+): string {
+  return hash("sha256", discoveryZip(name, files, naming));
 }
 
 /** Installers silently drop a skill that is in a folder, or whose frontmatter needs mending. */
-function discoveryZip(name: string, files: SkillFile[]): Uint8Array {
+function discoveryZip(name: string, files: SkillFile[], naming: Naming | undefined): Uint8Array {
   return writeZip(
-    files.map((file) =>
+    writeNames(files, naming).map((file) =>
       file.path !== SKILL_MD || hasStrictFrontmatter(file.bytes)
         ? file
         : { ...file, bytes: strictSkillMd(file.bytes, name) },

@@ -12,12 +12,12 @@ export function discoveryHandlers(platform: Platform): Handlers<"listDiscoverySk
   const zipDigests = new LRUCache<string, string>({ max: REMEMBERED_DIGESTS });
 
   async function zipDigestOf({ name, ref, version }: SkillHead, caller: Caller): Promise<string> {
-    const key = `${caller.tenant}/${name}/${version.digest}`;
+    const key = `${caller.tenant}/${name}/${version.digest}/${JSON.stringify(version.naming)}`;
     const known = zipDigests.get(key);
     if (known) return known;
     const { files } = await platform.call(operations.getSkill, { ref }, caller);
     const read = await platform.store.blobs.withBytes(caller.tenant, files);
-    const digest = await offload(caller.tenant, "discoveryZipDigest", name, read);
+    const digest = await offload(caller.tenant, "discoveryZipDigest", name, read, version.naming);
     zipDigests.set(key, digest);
     return digest;
   }

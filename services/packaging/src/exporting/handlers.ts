@@ -32,7 +32,9 @@ export function exportHandlers(platform: Platform): Handlers<"exportSkill" | "ex
       const [{ name, status, version }, files] = await read(ref, caller, reserve);
       // A shared URL may hold a plain viewer token, which can read these through other routes.
       if (layout === "discovery" && (status === "archived" || version.gated)) throw notShared(ref);
-      return new EncodedOutput(await offload(caller.tenant, "encodedArchive", name, files, layout));
+      return new EncodedOutput(
+        await offload(caller.tenant, "encodedArchive", name, files, layout, version.naming),
+      );
     },
   };
 }

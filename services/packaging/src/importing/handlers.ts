@@ -36,9 +36,10 @@ export function importHandlers(platform: Platform): Handlers<"importSkills" | "i
 
   return {
     importSkills: ({ skills, ...options }, caller) => {
-      const found = skills.map(({ files, folder, source, origin }, index) => ({
+      const found = skills.map(({ files, folder, naming, source, origin }, index) => ({
         source: source ?? folder ?? `skill ${index + 1}`,
         folder,
+        naming,
         origin,
         files: files.map(fromWire),
       }));

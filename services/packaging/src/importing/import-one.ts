@@ -7,6 +7,7 @@ import {
   type ImportOptions,
   isProblem,
   limits,
+  type Naming,
   type Operations,
   type Output,
   operations,
@@ -75,6 +76,7 @@ interface Upload {
   source: string;
   folder: string | undefined;
   files: SkillFile[];
+  naming?: Naming | undefined;
   origin?: GitOrigin;
 }
 
@@ -107,17 +109,19 @@ async function publishUnderFreeName(
 }
 
 async function renamed({ caller }: ImportJob, upload: Upload, name: string): Promise<Upload> {
+  if (upload.naming) return { ...upload, naming: { ...upload.naming, name } };
   const files = await offload(caller.tenant, "editSkill", upload.files, { name });
   return { ...upload, folder: name, files };
 }
 
 async function publish(job: ImportJob, upload: Upload): Promise<Published> {
-  const { source, folder, files, origin } = upload;
+  const { source, folder, files, naming, origin } = upload;
   const { platform, caller, options } = job;
   const { fields, details } = options.authored ?? {};
   const edited = fields ? await offload(caller.tenant, "editSkill", files, fields) : files;
   const rest = {
     folder,
+    naming,
     details,
     merge: options.onConflict === "merge",
     allowReserved: options.allowReserved,

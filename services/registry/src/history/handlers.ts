@@ -25,7 +25,14 @@ export function historyHandlers(
       const changed = await skills.changeExisting(caller, name, async (skill) => {
         const target = orRefuse(rollbackTarget(skill, to));
         const files = await blobs.withBytes(caller.tenant, target.files);
-        const prepared = await offload(caller.tenant, "prepare", files, "rollback", name);
+        const prepared = await offload(
+          caller.tenant,
+          "prepare",
+          files,
+          "rollback",
+          name,
+          target.naming,
+        );
         const proposal = rollback(skill, { target, draft: prepared.draft, baseVersion });
         return { proposal: unlessSkillChanged(skill, etag, proposal), blobs: prepared.blobs };
       });

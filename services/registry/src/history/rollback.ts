@@ -9,7 +9,13 @@ import {
 } from "@skillplane/catalogue";
 import { isProblem, Problem } from "@skillplane/contracts";
 import { restoreDetails } from "../skills/details.ts";
-import { checkBase, newVersion, type Proposal, type VersionDraft } from "../skills/rules.ts";
+import {
+  checkBase,
+  isSameVersion,
+  newVersion,
+  type Proposal,
+  type VersionDraft,
+} from "../skills/rules.ts";
 
 /** The version that a rollback brings back: the one named, or else the previous one. */
 export function rollbackTarget(skill: Skill, named: string | undefined): Version | Problem {
@@ -29,7 +35,7 @@ function previousVersion(skill: Skill): Version | undefined {
   return skill.versions.findLast(
     (version) =>
       version.number < number &&
-      version.digest !== latest.digest &&
+      !isSameVersion(version, latest) &&
       !version.leftBehind &&
       !version.purged &&
       // A rollback from a released version never goes to one that is still gated.
@@ -66,7 +72,7 @@ export function rollback(skill: Skill, command: Rollback): Proposal {
 
   const latest = latestVersion(skill);
   const passesGate = latest.gated && !target.gated;
-  if (target.digest === latest.digest && !passesGate) return [];
+  if (isSameVersion(target, latest) && !passesGate) return [];
 
   const restored = { ...draft, declaredVersion: target.semver, restores: target.number };
   return (

@@ -92,7 +92,9 @@ export async function startOffers(
         digest,
       } as const;
 
-      const files = await store.blobs.withBytes(from, version.files);
+      const stored = await store.blobs.withBytes(from, version.files);
+      const { naming } = version;
+      const files = naming ? await offload(caller.tenant, "writeNames", stored, naming) : stored;
       const renamed =
         name === theirs.name ? files : await offload(caller.tenant, "editSkill", files, { name });
       const copy = await offload(caller.tenant, "prepare", renamed, "adopt", name);

@@ -51,7 +51,13 @@ async function scenarioTextsIn(
     // An earlier run deleted this file, and its vectors before it. No backup has vectors.
     if ((await missingBlobs(store.db, [{ digest: entry.digest, tenant }])).length > 0) continue;
     const files = await store.blobs.withBytes(tenant, [entry]);
-    const { scenarios } = await offload(tenant, "readPackageScenarios", files, skill.name);
+    const { scenarios } = await offload(
+      tenant,
+      "readPackageScenarios",
+      files,
+      skill.name,
+      version.naming,
+    );
     texts.push(scenarioTexts(scenarios));
   }
   return texts.flat();

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { latestVersion, purgedRefusal, type Skill, usesOf } from "@skillplane/catalogue";
 import { orRefuse, Problem } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
@@ -24,15 +25,19 @@ export function authoringHandlers(
     edit: SkillEdit,
   ): Promise<Prepared | undefined> {
     const version = latestVersion(skill);
-    const { files, fields } = version;
+    const { files, fields, naming } = version;
     // A form sends the summary back unchanged, which must not overwrite a longer description.
     const summary = edit.summary === fields.summary ? undefined : edit.summary;
-    const changes = { ...edit, summary };
+    // Nor may it overwrite the names that the files give to the dependencies.
+    const keepsDependencies = naming && isDeepStrictEqual(edit.dependsOn, fields.dependsOn);
+    const changes = { ...edit, summary, dependsOn: keepsDependencies ? undefined : edit.dependsOn };
     if (Object.values(changes).every((value) => value === undefined)) return undefined;
     orRefuse(purgedRefusal({ skill, version }));
     const before = await store.blobs.withBytes(tenant, files);
     const after = await offload(tenant, "editSkill", before, changes);
-    return offload(tenant, "prepare", after, "edit", skill.name);
+    // Dependencies that an edit writes have the catalogue's names already.
+    const kept = naming && changes.dependsOn ? { ...naming, references: undefined } : naming;
+    return offload(tenant, "prepare", after, "edit", skill.name, kept);
   }
 
   return {

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { VersionCause } from "@skillplane/contracts";
+import type { Naming, VersionCause } from "@skillplane/contracts";
 import { readSkill, type SkillFile } from "@skillplane/skill-format";
 import type { VersionDraft } from "./rules.ts";
 
@@ -11,8 +11,13 @@ export interface Prepared {
 }
 
 /** Every write makes its version here. Large files take seconds, so handlers offload it. */
-export function prepare(files: SkillFile[], cause: VersionCause, folder?: string): Prepared {
-  const skill = readSkill(files, { folder });
+export function prepare(
+  files: SkillFile[],
+  cause: VersionCause,
+  folder?: string,
+  naming?: Naming,
+): Prepared {
+  const skill = readSkill(files, { folder, naming });
   const content = Buffer.from(skill.content);
   return {
     draft: {
@@ -20,6 +25,7 @@ export function prepare(files: SkillFile[], cause: VersionCause, folder?: string
       declaredVersion: skill.declaredVersion,
       digest: skill.digest,
       cause,
+      ...(naming && { naming }),
       fields: skill.fields,
       statedDetails: skill.details,
       contentDigest: hash("sha256", content),

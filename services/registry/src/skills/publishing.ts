@@ -7,11 +7,11 @@ import { inheritOwnMetadata, prepareUpload } from "./uploads.ts";
 export function publishingHandlers({ store }: Platform, skills: Skills): Handlers<"publishSkill"> {
   return {
     publishSkill: async (input, caller) => {
-      const { files, folder, details, merge, allowReserved, dryRun, origin, moreToCome } = input;
+      const { details, merge, allowReserved, dryRun, origin, moreToCome } = input;
       if (merge) requireScope(caller, "admin", "Merging");
       if (allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
 
-      const uploaded = await prepareUpload(caller.tenant, files, "import", folder);
+      const uploaded = await prepareUpload(caller.tenant, input, "import");
       const { description } = { ...uploaded.draft.statedDetails, ...details };
       const refusal = details && checkText(undefined, description);
       if (refusal) throw refusal;

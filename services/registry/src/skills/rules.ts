@@ -75,7 +75,7 @@ export function revise(skill: Skill, command: Revise): Proposal {
   const { draft, details, baseVersion } = command;
   if (skill.archived) return skillArchived(skill.name);
 
-  const changesFiles = draft && draft.digest !== latestVersion(skill).digest;
+  const changesFiles = draft && !isSameVersion(draft, latestVersion(skill));
   const proposed = changesFiles ? [newVersion(draft)] : [];
   const given = Object.entries(details).filter(([, value]) => value !== undefined);
   const revised = { ...skill.details, ...Object.fromEntries(given) };
@@ -85,6 +85,16 @@ export function revise(skill: Skill, command: Revise): Proposal {
   // An edit that changes nothing skips the check of its base. So a retry after a lost reply, which
   // still names the old base, succeeds.
   return proposed.length === 0 ? [] : (checkBase(skill, baseVersion) ?? proposed);
+}
+
+type Compared = Pick<VersionRecord, "digest" | "naming">;
+
+/** The same files make another version when their dependencies have other names in the catalogue. */
+export function isSameVersion(one: Compared, other: Compared): boolean {
+  return (
+    one.digest === other.digest &&
+    isDeepStrictEqual(one.naming?.references, other.naming?.references)
+  );
 }
 
 /** An edit that may also archive or restore. An archived skill must be restored to be edited. */
@@ -132,7 +142,7 @@ export function publish(skill: Skill | undefined, command: Publish): Proposal {
   if (!skill) return create(skill, { draft, details: { ...stated, ...details }, allowReserved });
 
   const latest = latestVersion(skill);
-  if (draft.digest === latest.digest && !latest.purged) return [];
+  if (isSameVersion(draft, latest) && !latest.purged) return [];
   if (!merge) return nameTaken(skill);
 
   // Only the details that the files changed are taken, so edits made here survive an update.

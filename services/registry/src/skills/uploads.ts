@@ -1,5 +1,5 @@
 import { filesToBuildOn, latestVersion, type Skill } from "@skillplane/catalogue";
-import type { VersionCause, WireFile } from "@skillplane/contracts";
+import type { Naming, VersionCause, WireFile } from "@skillplane/contracts";
 import type { Blobs } from "@skillplane/event-store";
 import { transferable } from "@skillplane/service-kit";
 import { fromWire, OWN_METADATA_PATH } from "@skillplane/skill-format";
@@ -8,13 +8,12 @@ import type { Prepared } from "./prepare.ts";
 
 export function prepareUpload(
   tenant: string,
-  uploaded: WireFile[],
+  upload: { files: WireFile[]; folder?: string | undefined; naming?: Naming | undefined },
   cause: VersionCause,
-  folder: string | undefined,
 ): Promise<Prepared> {
-  const files = uploaded.map(fromWire);
+  const files = upload.files.map(fromWire);
   for (const { bytes } of files) transferable(bytes);
-  return offload(tenant, "prepare", files, cause, folder);
+  return offload(tenant, "prepare", files, cause, upload.folder, upload.naming);
 }
 
 /**
@@ -32,6 +31,6 @@ export async function inheritOwnMetadata(
   if (!entry || prepared.files.some(({ path }) => path === OWN_METADATA_PATH)) return prepared;
 
   const inherited = await blobs.withBytes(tenant, [entry]);
-  const { cause, name } = prepared.draft;
-  return offload(tenant, "prepare", [...prepared.files, ...inherited], cause, name);
+  const { cause, name, naming } = prepared.draft;
+  return offload(tenant, "prepare", [...prepared.files, ...inherited], cause, name, naming);
 }

@@ -18,13 +18,13 @@ export function sourceHandlers(
     input: SyncInput,
     tenant: string,
   ): SyncItem {
-    const { files, folder, path } = upload;
+    const { path } = upload;
     const { source, revision, moreToCome } = input;
     const origin = { kind: "source" as const, source, path, ...revision };
     return {
       path,
       read: async () => {
-        const uploaded = await prepareUpload(tenant, files, "sync", folder);
+        const uploaded = await prepareUpload(tenant, upload, "sync");
         return {
           name: uploaded.draft.name,
           propose: async (skill) => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { filesToBuildOn, latestVersion, type Skill, type Version } from "@skillplane/catalogue";
 import { exactReference, type FileEntry, Problem, type SkillEvent } from "@skillplane/contracts";
 import { digestOf, OWN_METADATA_PATH } from "@skillplane/skill-format";
@@ -48,6 +49,7 @@ function hasNothingNew(skill: Skill, command: Sync): boolean {
   const { draft, force } = command;
   const synced = lastSynced(skill);
   if (!synced || !isTreeOf(synced, command)) return false;
+  if (!isDeepStrictEqual(synced.naming, draft.naming)) return false;
 
   const isOnlyCalibrated = skill.versions
     .slice(synced.number)
