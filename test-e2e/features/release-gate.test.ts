@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Client } from "@skillplane/client";
-import { expect } from "vitest";
-import { checkOf, LONG_POLL, should } from "../support/calibration.ts";
+import { expect, inject } from "vitest";
+import { acceptAll, checkOf, LONG_POLL, should } from "../support/calibration.ts";
+import { catchAll, household } from "../support/catch-all.ts";
 import { folder, skillMd } from "../support/files.ts";
 import { asks, bike, bread, createSkills, tea } from "../support/skills.ts";
+import { storedBy } from "../support/stored.ts";
 import { test } from "../support/test.ts";
 
 const { name } = tea;
@@ -79,6 +81,30 @@ test("no version passes by dropping or relabelling what it breaks, but an operat
 
   await client.addScenarios({ name, scenarios: should(["how long do I steep oolong?"], false) });
   await expect.poll(() => currentOf(client, name), LONG_POLL).toBe(4);
+});
+
+test("a version that also fires is released, and its check shows where", async ({ tenant }) => {
+  const { client } = tenant;
+  for (const { message, ...skill } of household) {
+    await client.createSkill(skill);
+    await acceptAll(client, skill.name, [message]);
+  }
+  await client.setPolicy({ releaseGate: true });
+
+  await client.createSkill(catchAll);
+
+  expect(await checkOf(client, catchAll.name)).toMatchObject({
+    status: "passed",
+    alsoFires: [{ skill: catchAll.name, results: [{}, {}, {}], outOf: 4 }],
+  });
+  expect(await tenant.cli(["impact", catchAll.name])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Also fires.*steep oolong tea\?", meant for brew-tea.*warning/s),
+  });
+
+  const [{ id }] = (await client.listScenarios({ name })).scenarios;
+  await client.removeScenario({ name, id });
+  expect(await storedBy(inject("system"), tenant.name)).not.toContain(asks.tea);
 });
 
 test("a version's evals count from its release", async ({ tenant: { client } }) => {

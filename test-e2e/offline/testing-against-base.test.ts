@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { catchAll, household, treeOf } from "../support/catch-all.ts";
 import { folder, skillMd } from "../support/files.ts";
 import { repository } from "../support/git.ts";
 import { run } from "../support/processes.ts";
@@ -127,4 +128,28 @@ test("a model-labelled row is listed and fails no check, as at the release gate"
 
   expect(await check()).toMatchObject(listed);
   expect(await run(["test", "--dir", path("skills")])).toMatchObject(listed);
+});
+
+test("a new catch-all skill is reported with its messages and rivals, and fails on request", async () => {
+  const twins = ["keep", "write"].map((verb) => ({
+    name: `${verb}-changelog`,
+    summary: "Add a release to the changelog.",
+    content: "Newest first.",
+  }));
+  const base = folder(treeOf(...household, ...twins));
+  const today = folder(treeOf(...household, ...twins, catchAll));
+  const check = (...more: string[]) => run(["test", "--dir", today, "--base", base, ...more]);
+
+  const { code, json } = await check("--json");
+
+  expect(code).toBe(0);
+  expect(json.changes).toMatchObject({
+    regressions: [],
+    alsoFires: [{ skill: catchAll.name, results: [{}, {}, {}], outOf: 4 }],
+  });
+  expect(new Set(json.overlaps.map(({ skills }) => skills[0]))).toEqual(new Set([catchAll.name]));
+  expect(await check("--fail-on-also-fires")).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("error: home-helper now also fires on 3 of 4 messages"),
+  });
 });

@@ -14,6 +14,7 @@ export * from "./all.ts";
 export * from "./calibration/events.ts";
 export * from "./calibration/impact-events.ts";
 export * from "./calibration/impact-operations.ts";
+export * from "./calibration/impact-results.ts";
 export * from "./calibration/jobs.ts";
 export * from "./calibration/run-operations.ts";
 export * from "./calibration/runs.ts";

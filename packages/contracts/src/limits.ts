@@ -29,6 +29,10 @@ export const limits = {
   reportsPerTenant: 10_000,
   /** Previews, runs and overlap searches that wait for one process's calibration thread. */
   waitingTrialsPerTenant: 32,
+  /** What one preview of a change may bring: skills, scenarios, and texts that need encoding. */
+  previewSkills: 10_000,
+  previewScenarios: 100_000,
+  previewTexts: 20_000,
   scenarioCharacters: 16_000,
   scenarioFileBytes: 16 * MiB,
   scenariosPerFile: 20_000,

@@ -18,6 +18,7 @@ export * from "./prompt/render.ts";
 export { shortlistPrompt } from "./prompt/sections.ts";
 export type { Query } from "./query/query.ts";
 export * from "./scenarios/changes.ts";
+export * from "./scenarios/comparison.ts";
 export * from "./scenarios/counting.ts";
 export * from "./scenarios/run.ts";
 export * from "./scoring/skill-index.ts";

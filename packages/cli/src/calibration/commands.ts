@@ -3,12 +3,13 @@ import { type CalibrationOutcome, optimiser } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { paragraphs, print } from "../terminal/output.ts";
 import { checkOutputFile } from "../terminal/output-file.ts";
+import { describeExpectation } from "./reports/findings.ts";
 import { describeJob } from "./reports/job.ts";
 import { JUNIT_FILE, junitReport } from "./reports/junit.ts";
 import { MARKDOWN_FILE, markdownReport } from "./reports/markdown.ts";
 import { describeOutcome } from "./reports/outcome.ts";
 import { describeOverlaps } from "./reports/overlaps.ts";
-import { describeExpectation, describeTest } from "./reports/test-report.ts";
+import { describeTest } from "./reports/test-report.ts";
 import { YES } from "./server/apply.ts";
 import { calibrateOnServer } from "./server/calibrate.ts";
 import { addImpact } from "./server/impact-command.ts";
@@ -30,6 +31,7 @@ export function addCalibration(program: Command): void {
       }),
     )
     .option("--allow-removed", "with --base, accept that scenarios were removed or relabelled")
+    .option("--fail-on-also-fires", "with --base, fail if a skill newly fires on others' messages")
     .addOption(onServer("--pin", "make these runs the baselines").conflicts("base"))
     .option("--junit <file>", "also write the report as JUnit XML")
     .option("--markdown <file>", "also write the report as Markdown")
@@ -38,6 +40,8 @@ export function addCalibration(program: Command): void {
         command.error("error: --dir tests every skill, so name none");
       if (options.allowRemoved && !options.base)
         command.error("error: --allow-removed needs --base");
+      if (options.failOnAlsoFires && !options.base)
+        command.error("error: --fail-on-also-fires needs --base");
       if (options.junit) await checkOutputFile(options.junit, JUNIT_FILE);
       if (options.markdown) await checkOutputFile(options.markdown, MARKDOWN_FILE);
       const report = await (options.dir === undefined

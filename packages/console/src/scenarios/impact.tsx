@@ -1,5 +1,10 @@
 import { Box, Group, Stack, Text } from "@mantine/core";
-import { type CaseChange, type RunChanges, whatChanged } from "@skillplane/contracts";
+import {
+  type CaseChange,
+  type Impact as Changes,
+  extentOfFiring,
+  whatChanged,
+} from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { counted } from "../ui/format.tsx";
 import { Hint } from "../ui/hint.tsx";
@@ -9,11 +14,12 @@ import { Status } from "../ui/tag.tsx";
 import { expectationOf, textOf } from "./describe.ts";
 
 interface ImpactProps {
-  changes: RunChanges;
+  changes: Changes;
   scorer: string | undefined;
 }
 
-export function Impact({ changes: { regressions, fixes }, scorer }: ImpactProps): ReactNode {
+export function Impact({ changes, scorer }: ImpactProps): ReactNode {
+  const { regressions, fixes, alsoFires } = changes;
   const rows = [
     ...regressions.map((change) => ({ ...change, kind: "regression" as const })),
     ...fixes.map((change) => ({ ...change, kind: "fix" as const })),
@@ -30,6 +36,14 @@ export function Impact({ changes: { regressions, fixes }, scorer }: ImpactProps)
           <CaseResults rows={rows} />
         </div>
       )}
+      {alsoFires.map((firing) => (
+        <Stack key={firing.skill} gap="sm">
+          <Notice tone="warn">{`${firing.skill} ${extentOfFiring(firing)}.`}</Notice>
+          <div className="card">
+            <CaseResults rows={firing.results.map((after) => ({ after }))} />
+          </div>
+        </Stack>
+      ))}
       <Scorer of={{ scorer }} />
     </Stack>
   );

@@ -22,6 +22,10 @@ export const impactEvents = defineEvents({
           passed: z.boolean(),
           regressions: z.int(),
           fixes: z.int(),
+          alsoFires: z
+            .int()
+            .optional()
+            .describe("How many skills newly load for others' messages. Absent if none does."),
         }),
       ),
     }),

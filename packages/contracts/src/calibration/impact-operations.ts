@@ -2,17 +2,19 @@ import { z } from "zod";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { scorerId } from "../selection/plan.ts";
+import { requestBytesFor, wireSkill } from "../skills/files.ts";
 import { authoredFiles } from "../skills/operations.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
+import { comparison, impact } from "./impact-results.ts";
 import { messageVerdict, SLOW_MS } from "./run-operations.ts";
-import { overlap, runChanges, scenarioText, storedScorer } from "./scenarios.ts";
+import { overlap, scenarioText, storedScorer } from "./scenarios.ts";
 
 const versionImpact = z.object({
   name: z.string(),
   number: z.int(),
   passed: z.boolean().describe("No scenario regresses, model-labelled ones aside."),
-  ...runChanges.shape,
+  ...impact.shape,
 });
 export type VersionImpact = z.infer<typeof versionImpact>;
 
@@ -25,6 +27,12 @@ const impactCheck = z.object({
   failed: z.int(),
 });
 export type ImpactCheck = z.infer<typeof impactCheck>;
+
+const changedSkill = wireSkill.extend({
+  renamedFrom: skillName.optional().describe("The skill that it replaces, scenarios included."),
+});
+
+const PREVIEW_TIMEOUT_MS = 10 * 60_000;
 
 export const impactOperations = defineOperations("calibration", {
   previewDraft: {
@@ -42,8 +50,31 @@ export const impactOperations = defineOperations("calibration", {
     output: z.object({
       messages: z.array(messageVerdict.extend({ message: z.string() })),
       overlaps: z.array(overlap).describe("The skills that it would compete with."),
-      impact: runChanges.nullable().describe("The scenarios, of any skill, that it changes."),
+      impact: impact.nullable().describe("The scenarios, of any skill, that it changes."),
       scorer: scorerId,
+    }),
+  },
+  previewChange: {
+    summary: "Compare the catalogue with what some uploads and archivings would make of it.",
+    scope: "viewer",
+    http: { method: "POST", path: "/changes/preview" },
+    timeoutMs: PREVIEW_TIMEOUT_MS,
+    maxBytes: requestBytesFor(limits.uploadBytes),
+    input: z.strictObject({
+      skills: z
+        .array(changedSkill)
+        .max(limits.previewSkills)
+        .default([])
+        .describe("New and edited skills. Only `SKILL.md`, `agents/` and scenario files matter."),
+      archive: z.array(skillName).max(limits.previewSkills).default([]),
+      allowRemoved: z
+        .boolean()
+        .default(false)
+        .describe("Do not run the scenarios that the change removes or relabels."),
+    }),
+    output: comparison.extend({
+      results: comparison.shape.results.describe("Only those of the uploaded skills' scenarios."),
+      problems: z.array(z.string()).describe("The uploaded scenario files that cannot be read."),
     }),
   },
   listOverlaps: {
@@ -76,7 +107,7 @@ export const impactOperations = defineOperations("calibration", {
         .describe("`unchecked`: it was superseded, overridden or archived before its check."),
       why: z.string().optional().describe("Why a pending check cannot run, and the fix."),
       check: impactCheck.nullable(),
-      ...runChanges.shape,
+      ...impact.shape,
     }),
   },
   listImpactChecks: {

@@ -1,3 +1,4 @@
+import type { AlsoFiring } from "./impact-results.ts";
 import type { CaseResult } from "./scenarios.ts";
 
 type Compared = Pick<CaseResult, "outcome" | "leader"> & {
@@ -21,4 +22,10 @@ export function whatChanged({ before, after }: { before: Compared; after: Compar
 /** Names the scorer of a stored result. 0.1.0 had one scorer, and did not record it. */
 export function scorerName({ scorer, reported }: { scorer?: string; reported?: boolean }): string {
   return scorer ?? (reported ? "a client" : "Skillplane 0.1.0");
+}
+
+/** Follows a skill's name, as in "helper now also fires on 3 of 4 messages meant for other skills". */
+export function extentOfFiring({ results, outOf }: AlsoFiring): string {
+  const messages = outOf === 1 ? "message" : "messages";
+  return `now also fires on ${results.length} of ${outOf} ${messages} meant for other skills`;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { plainSkill } from "../planning/local.ts";
-import { findOverlaps, overlapsOf } from "./overlaps.ts";
+import { findOverlaps, overlapsOf, overlapsOfSome } from "./overlaps.ts";
 
 const skill = (name, summary, more = {}) => plainSkill({ name, summary, ...more });
 const notes = skill("release-notes", "Write release notes and a changelog from merged changes.");
@@ -48,4 +48,23 @@ test("each of many near copies is reported, but not every pair of them", () => {
 
   expect(new Set(overlaps.flatMap(({ skills }) => skills)).size).toBe(copies.length);
   expect(overlaps.length).toBeLessThanOrEqual(10 * copies.length);
+});
+
+test("lists only the named skills' rivals, and a pair of them once", () => {
+  const moreTea = skill("green-tea", "Brew green tea in a pot.");
+  const all = [notes, changelog, tea, moreTea];
+  const pairsOf = (...names) => overlapsOfSome(new Set(names), all).map(({ skills }) => skills);
+
+  expect(pairsOf(notes.name)).toEqual([[notes.name, changelog.name]]);
+  expect(pairsOf(notes.name, changelog.name)).toEqual([[changelog.name, notes.name]]);
+  expect(pairsOf()).toEqual([]);
+});
+
+test("finds them also when too many skills are named to compare every pair", () => {
+  const others = Array.from({ length: 750 }, (_, n) => skill(`other${n}`, `Topic${n}.`));
+  const names = new Set([notes, ...others].map(({ name }) => name));
+
+  expect(overlapsOfSome(names, [notes, changelog, tea, ...others])).toContainEqual(
+    expect.objectContaining({ skills: [notes.name, changelog.name] }),
+  );
 });

@@ -16,22 +16,42 @@ const LEAST_PART_SHOWN = 0.1;
 const LEADING_WORDS = 16;
 const NEIGHBOURS_PER_WORD = 16;
 const RIVALS_PER_SKILL = 10;
+/** Up to this many pairs, each of some skills is compared with every other skill. */
+const MOST_EXACT_PAIRS = 500_000;
 
 /** The pairs of skills that compete for the same messages, the closest first. */
 export function findOverlaps(skills: Iterable<LoadedSkill>, vectors?: VectorLookup): Overlap[] {
-  const signatures = signaturesOf(
-    [...skills].filter(({ implicit }) => implicit).sort(compareNames),
-    vectors,
-  );
+  const signatures = competingSignatures(skills, vectors);
   const overlaps = new Map<string, Overlap>();
-  for (const [signature, rivals] of [
-    ...rivalsByWords(signatures),
-    ...rivalsByMeaning(signatures),
-  ]) {
+  for (const [signature, rivals] of likelyRivals(signatures)) {
     for (const rival of rivals) {
       const overlap =
         signature.name < rival.name ? overlapOf(signature, rival) : overlapOf(rival, signature);
       if (overlap) overlaps.set(overlap.skills.join(" "), overlap);
+    }
+  }
+  return closestFirst([...overlaps.values()]);
+}
+
+/** The closest rivals of the named skills only. Each pair is listed once, a named skill first. */
+export function overlapsOfSome(
+  names: ReadonlySet<string>,
+  skills: Iterable<LoadedSkill>,
+  vectors?: VectorLookup,
+): Overlap[] {
+  if (names.size === 0) return [];
+  const signatures = competingSignatures(skills, vectors);
+  const candidates: [Signature, Signature[]][] =
+    names.size * signatures.length <= MOST_EXACT_PAIRS
+      ? signatures.map((signature) => [signature, signatures])
+      : likelyRivals(signatures);
+
+  const overlaps = new Map<string, Overlap>();
+  for (const [own, rivals] of candidates.filter(([{ name }]) => names.has(name))) {
+    const found = rivals.flatMap((rival) => (rival === own ? [] : (overlapOf(own, rival) ?? [])));
+    for (const overlap of closestFirst(found).slice(0, RIVALS_PER_SKILL)) {
+      const pair = overlap.skills.toSorted().join(" ");
+      if (!overlaps.has(pair)) overlaps.set(pair, overlap);
     }
   }
   return closestFirst([...overlaps.values()]);
@@ -47,6 +67,17 @@ export function overlapsOf(
   const [own, ...rivals] = signaturesOf([draft, ...others.sort(compareNames)], vectors);
   if (!own || !draft.implicit) return [];
   return closestFirst(rivals.flatMap((rival) => overlapOf(own, rival) ?? []));
+}
+
+function competingSignatures(
+  skills: Iterable<LoadedSkill>,
+  vectors: VectorLookup | undefined,
+): Signature[] {
+  return signaturesOf([...skills].filter(({ implicit }) => implicit).sort(compareNames), vectors);
+}
+
+function likelyRivals(signatures: Signature[]): [Signature, Signature[]][] {
+  return [...rivalsByWords(signatures), ...rivalsByMeaning(signatures)];
 }
 
 /** For each skill, a few others that share its most important words, at similar weights. */

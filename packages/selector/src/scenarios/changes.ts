@@ -1,6 +1,7 @@
-import type { CaseResult, RunChanges, Scenario } from "@skillplane/contracts";
+import type { CaseResult, Impact, RunChanges, Scenario } from "@skillplane/contracts";
 import { THRESHOLD } from "../confidence/scale.ts";
 import type { PlanSource } from "../planning/types.ts";
+import { alsoFiring } from "./also-fires.ts";
 import { runScenarios } from "./run.ts";
 
 /** The fields of a scenario's result that decide whether it got better or worse. */
@@ -96,14 +97,19 @@ export function compareRuns(
   return changes;
 }
 
+/** The regressions and fixes between two runs of the same scenarios, and what now also fires. */
+export function impactBetween(before: readonly CaseResult[], after: readonly CaseResult[]): Impact {
+  return { ...compareRuns(before, after), alsoFires: alsoFiring(before, after) };
+}
+
 /** Every scenario, of any skill, that fares differently in two states of a catalogue. */
 export function impactOf(
   before: PlanSource,
   after: PlanSource,
   scenarios: readonly Scenario[],
-): RunChanges {
+): Impact {
   // None can be skipped: a changed skill shifts the rarity of its words for all the others.
-  return compareRuns(runScenarios(before, scenarios), runScenarios(after, scenarios));
+  return impactBetween(runScenarios(before, scenarios), runScenarios(after, scenarios));
 }
 
 function keyOf(scenario: Scenario): string {

@@ -1,4 +1,4 @@
-import type { Scenario } from "@skillplane/contracts";
+import type { CaseResult, Comparison, Scenario } from "@skillplane/contracts";
 
 // Which scenarios count when skills change, for the release gate and `skillplane test` alike.
 
@@ -35,6 +35,19 @@ export function removedScenarios(
       !later || !haveSameLabel(scenario, later) || (canFailCheck(scenario) && !canFailCheck(later))
     );
   });
+}
+
+export function totalsOf(results: readonly CaseResult[]): Comparison["totals"] {
+  const passed = results.filter(({ verdict }) => verdict === "pass");
+  return {
+    scenarios: results.length,
+    passed: passed.length,
+    offered: passed.filter(isOnlyOffered).length,
+  };
+}
+
+function isOnlyOffered({ scenario, outcome }: CaseResult): boolean {
+  return scenario.kind === "selection" && scenario.shouldSelect && outcome === "offered";
 }
 
 /** Whether two scenarios with one id also agree on `shouldSelect`, which the id leaves out. */

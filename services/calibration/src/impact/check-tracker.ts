@@ -87,10 +87,10 @@ export class CheckTracker {
     const check = this.byId.get(id) ?? empty;
     this.byId.set(id, check);
 
-    for (const { name, number, passed, regressions, fixes } of versions) {
+    for (const { name, number, passed, regressions, fixes, alsoFires = 0 } of versions) {
       check[passed ? "passed" : "failed"]++;
       const ref = exactReference(name, number);
-      const verdict = { check, passed, changesAnyResult: regressions + fixes > 0 };
+      const verdict = { check, passed, changesAnyResult: regressions + fixes + alsoFires > 0 };
       // A slow worker's check must not displace one that is still valid.
       if (this.#isValid(verdict) || !this.#isValid(this.#verdicts.get(ref))) {
         this.#verdicts.set(ref, verdict);

@@ -62,6 +62,7 @@ function nothingToBreak(
       passed: true,
       regressions: [],
       fixes: [],
+      alsoFires: [],
     })),
   };
 }
@@ -72,10 +73,11 @@ async function record(platform: Platform, actor: Actor, findings: CheckFindings)
   const { catalogueEvent, scenarioEvent, scorer } = findings;
   const details = await putDocument(platform, tenant, findings.versions);
   const id = shortId([catalogueEvent, scenarioEvent, scorer, details], ID_DIGITS);
-  const counted = findings.versions.map(({ regressions, fixes, ...version }) => ({
+  const counted = findings.versions.map(({ regressions, fixes, alsoFires, ...version }) => ({
     ...version,
     regressions: regressions.length,
     fixes: fixes.length,
+    ...(alsoFires.length > 0 && { alsoFires: alsoFires.length }),
   }));
   const events = Array.from(
     batches(counted, { maxItems: VERSIONS_PER_EVENT }),

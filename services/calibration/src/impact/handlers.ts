@@ -15,23 +15,43 @@ import { isEncoderRefusal } from "../encoding.ts";
 import { versionOf } from "../lookup.ts";
 import { newestFirst } from "../paging.ts";
 import type { Tenants } from "../tenants.ts";
-import type { WorkerThread } from "../worker/worker-thread.ts";
+import { WorkerThread } from "../worker/worker-thread.ts";
 import type { RecordedCheck } from "./check-tracker.ts";
 import { whyNotCheckable } from "./checking.ts";
+
+/** The checks of 0.1.0 did not look for skills that also fire. */
+type StoredImpact = Omit<VersionImpact, "alsoFires"> & Partial<VersionImpact>;
 
 export function impactHandlers(
   platform: Platform,
   tenants: Tenants,
   thread: WorkerThread,
-): Handlers<"previewDraft" | "listOverlaps" | "getImpact" | "listImpactChecks" | "getImpactCheck"> {
-  function findingsOf(tenant: string, { details }: RecordedCheck): Promise<VersionImpact[]> {
-    return getDocument(platform, tenant, details);
+): Handlers<
+  | "previewDraft"
+  | "previewChange"
+  | "listOverlaps"
+  | "getImpact"
+  | "listImpactChecks"
+  | "getImpactCheck"
+> {
+  // A whole tree can take minutes, for which no author's preview or run should wait.
+  const changesThread = new WorkerThread(platform, tenants);
+
+  async function findingsOf(tenant: string, { details }: RecordedCheck): Promise<VersionImpact[]> {
+    const stored = await getDocument<StoredImpact[]>(platform, tenant, details);
+    return stored.map(({ alsoFires = [], ...version }) => ({ ...version, alsoFires }));
   }
 
   return {
     previewDraft: (input, { tenant, name }) => {
       const topic = JSON.stringify([name, input.name, input.impact]);
       return thread.run(tenant, "previewDraft", input, { topic });
+    },
+
+    previewChange: (input, { tenant }) => {
+      const { state } = platform.encoder.status;
+      const lacksEncoder = state === "fetching" || state === "unavailable";
+      return changesThread.run(tenant, "previewChange", { ...input, lacksEncoder });
     },
 
     // Overlaps are only advice, so unlike test results they may fall back to words.
@@ -63,15 +83,15 @@ export function impactHandlers(
           : known.checks.isPending(skill.name, number);
         const status = needsCheck && !skill.archived ? "pending" : "unchecked";
         const why = status === "pending" ? await whyNotCheckable(platform, known) : undefined;
-        return { ...subject, status, why, check: null, regressions: [], fixes: [] };
+        return { ...subject, status, why, check: null, regressions: [], fixes: [], alsoFires: [] };
       }
 
       // A bulk import's findings are large, and most of its versions have none.
       const findings = verdict.changesAnyResult ? await findingsOf(tenant, verdict.check) : [];
       const own = findings.find((found) => found.name === skill.name && found.number === number);
-      const { regressions = [], fixes = [] } = own ?? {};
+      const { regressions = [], fixes = [], alsoFires = [] } = own ?? {};
       const status = verdict.passed ? "passed" : "failed";
-      return { ...subject, status, check: describe(verdict.check), regressions, fixes };
+      return { ...subject, status, check: describe(verdict.check), regressions, fixes, alsoFires };
     },
 
     listImpactChecks: async (request, { tenant }) => {

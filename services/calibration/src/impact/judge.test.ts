@@ -64,6 +64,18 @@ test("holds a version that takes first place, though the scenario still passes",
   ]);
 });
 
+test("a version that also fires passes, and only its own verdict says so", () => {
+  const twin = { ...victim, name: "mend-puncture" };
+  const scenarios = [expects(victim.name, "repair a bicycle puncture")];
+
+  const verdicts = judge(stageOf(catalogue), [skill("knit", "Knit socks."), twin], scenarios);
+
+  expect(verdicts).toMatchObject([
+    { passed: true, alsoFires: [] },
+    { passed: true, alsoFires: [{ skill: twin.name, results: [{}], outOf: 1 }] },
+  ]);
+});
+
 test("no unrelated skill is held, however it moves the others' scores", () => {
   const messages = [message, "my bicycle is broken", "repair it", "a puncture", "do a repair"];
   const scenarios = messages.map((one) => expects(victim.name, one));

@@ -1,7 +1,7 @@
-import type { CaseChange, CaseResult, RunChanges, Scenario } from "@skillplane/contracts";
+import type { CaseChange, CaseResult, Impact, Scenario } from "@skillplane/contracts";
 import {
   canFailCheck,
-  compareRuns,
+  impactBetween,
   type LoadedSkill,
   type PlanSource,
   runScenarios,
@@ -15,7 +15,7 @@ export interface MutableCatalogue {
   source(): PlanSource;
 }
 
-export interface Judged extends RunChanges {
+export interface Judged extends Impact {
   passed: boolean;
 }
 
@@ -51,9 +51,9 @@ export function judge(
     );
   }
 
-  function rerun(results: readonly CaseResult[]): RunChanges {
+  function rerun(results: readonly CaseResult[]): Impact {
     const cases = results.map(({ scenario }) => scenario).filter(applies);
-    return compareRuns(results, runScenarios(catalogue.source(), cases));
+    return impactBetween(results, runScenarios(catalogue.source(), cases));
   }
 
   /** Finds a group's harmful versions by halving it. Only the scenarios that broke are rerun. */
@@ -87,9 +87,9 @@ export function judge(
 
   const shares = attribute(together, versions);
   return versions.map((skill) => {
-    const { regressions = [], fixes = [] } = shares.get(skill.name) ?? {};
+    const { regressions = [], fixes = [], alsoFires = [] } = shares.get(skill.name) ?? {};
     const caused = harm.get(skill) ?? regressions.filter((change) => !holdsRelease(change));
-    return { passed: !harm.has(skill), regressions: caused, fixes };
+    return { passed: !harm.has(skill), regressions: caused, fixes, alsoFires };
   });
 }
 
@@ -104,10 +104,10 @@ function winnersLast(versions: readonly LoadedSkill[], regressions: CaseChange[]
 }
 
 /** Credits each change to the new version of the scenario's skill, or else to that of its rival. */
-function attribute(changes: RunChanges, versions: readonly LoadedSkill[]): Map<string, RunChanges> {
+function attribute(changes: Impact, versions: readonly LoadedSkill[]): Map<string, Impact> {
   if (versions.length === 1) return new Map(versions.map(({ name }) => [name, changes]));
-  const shares = new Map<string, RunChanges>(
-    versions.map(({ name }) => [name, { regressions: [], fixes: [] }]),
+  const shares = new Map<string, Impact>(
+    versions.map(({ name }) => [name, { regressions: [], fixes: [], alsoFires: [] }]),
   );
   for (const kind of ["regressions", "fixes"] as const) {
     for (const change of changes[kind]) {
@@ -115,6 +115,18 @@ function attribute(changes: RunChanges, versions: readonly LoadedSkill[]): Map<s
       const involved = [after.scenario.skill, ...rivalsIn(after), ...rivalsIn(before)];
       const [share] = involved.flatMap((name) => shares.get(name) ?? []);
       share?.[kind].push(change);
+    }
+  }
+  for (const firing of changes.alsoFires) {
+    const own = shares.get(firing.skill);
+    if (own) {
+      own.alsoFires.push(firing);
+      continue;
+    }
+    // An unchanged skill starts to fire where a new version has weakened the right one.
+    for (const skill of new Set(firing.results.map(({ scenario }) => scenario.skill))) {
+      const results = firing.results.filter(({ scenario }) => scenario.skill === skill);
+      shares.get(skill)?.alsoFires.push({ ...firing, results });
     }
   }
   return shares;

@@ -110,6 +110,11 @@ export class ScenarioSet {
     return this.#reveal(scenarios);
   }
 
+  /** The scenarios that a skill would have if its files held these. */
+  withPackaged(name: string, packaged: readonly Scenario[]): Promise<Scenario[]> {
+    return this.#reveal(withEdits(packaged, this.#edits.get(name)));
+  }
+
   /** Those of all active skills, with any that the versions being tried would add. */
   async ofActive({ skills }: Catalogue, tried: readonly Resolved[] = []): Promise<Scenario[]> {
     const existing = await this.of([...skills.values()].filter(({ archived }) => !archived));

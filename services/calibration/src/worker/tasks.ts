@@ -1,6 +1,7 @@
 import { checkVersions } from "../impact/check.ts";
 import { listOverlaps } from "../impact/overlaps.ts";
 import { previewDraft } from "../impact/preview.ts";
+import { previewChange } from "../impact/preview-change.ts";
 import { calibrateInStages } from "../jobs/task.ts";
 import { runVersion, testSelection } from "../runs/tasks.ts";
 
@@ -9,6 +10,7 @@ export const tasks = {
   testSelection,
   runVersion,
   previewDraft,
+  previewChange,
   listOverlaps,
   checkVersions,
   calibrateInStages,

@@ -1,69 +1,83 @@
-import type { CaseResult, Scenario } from "@skillplane/contracts";
+import { isDeepStrictEqual } from "node:util";
+import type { Comparison, Scenario } from "@skillplane/contracts";
 import {
-  compareRuns,
+  compareCatalogues,
   findOverlaps,
+  type LoadedSkill,
   localSource,
-  type PlanSource,
-  removedScenarios,
-  runScenario,
+  planComparison,
   runScenarios,
-  scenariosForChange,
 } from "@skillplane/selector";
 import { scenarioOf } from "@skillplane/skill-format";
-import { scoringForOverlaps, scoringForVerdicts } from "../../encoder/scoring.ts";
-import { type TestReport, testReport } from "../reports/test-report.ts";
+import { type Scoring, scoringForOverlaps, scoringForVerdicts } from "../../encoder/scoring.ts";
+import { type CheckOptions, type TestReport, testReport } from "../reports/test-report.ts";
 import { readBase } from "./base.ts";
 import { type Repository, readRepository } from "./repository.ts";
 import { successorsOf } from "./successors.ts";
 
-interface Options {
+interface Options extends CheckOptions {
   base?: string;
-  allowRemoved?: boolean;
 }
 
-/** The same scenarios run on both sides, so a new scenario also shows what a change broke. */
 export async function testLocally(dir: string, options: Options): Promise<TestReport> {
-  const { allowRemoved } = options;
+  const { base, allowRemoved, failOnAlsoFires } = options;
   const today = await readRepository(dir);
-  const base = options.base === undefined ? undefined : await readBase(dir, options.base);
-  const successors = base ? successorsOf(base, today) : new Map<string, string>();
-  const inherited = base ? inheritedFrom(base, successors) : [];
-  const scenarios = allowRemoved ? today.scenarios : scenariosForChange(inherited, today.scenarios);
+  const tested =
+    base === undefined
+      ? await runAlone(today)
+      : await compare(await readBase(dir, base), today, allowRemoved);
+  return testReport({ ...tested, allowRemoved, failOnAlsoFires, problems: today.problems, dir });
+}
 
-  const { vectors, scorer } = await (scenarios.length === 0
-    ? scoringForOverlaps(today.skills)
-    : scoringForVerdicts([...today.skills, ...(base?.skills ?? [])], scenarios));
-  const results = runScenarios(localSource(today.skills, vectors), scenarios);
-  const before = base && runOnBase(localSource(base.skills, vectors), scenarios, successors);
-  return testReport({
+async function runAlone({
+  skills,
+  scenarios,
+}: Repository): Promise<Pick<TestReport, "scorer" | "results" | "overlaps">> {
+  const { vectors, scorer } = await scoringFor(skills, scenarios);
+  return {
     scorer,
-    results,
-    changes: before && compareRuns(before, results),
-    removed: base && removedScenarios(inherited, today.scenarios),
-    allowRemoved,
-    overlaps: scenarios.length === 0 ? findOverlaps(today.skills, vectors) : undefined,
-    problems: today.problems,
-    dir,
-  });
+    results: runScenarios(localSource(skills, vectors), scenarios),
+    overlaps: scenarios.length === 0 ? findOverlaps(skills, vectors) : undefined,
+  };
 }
 
-/** The base's scenarios under today's names. Those of a deleted skill are dropped. */
-function inheritedFrom(base: Repository, successors: Map<string, string>): Scenario[] {
-  return base.scenarios.flatMap((scenario) => {
-    const name = successors.get(scenario.skill);
-    return name === undefined ? [] : scenarioOf(name, scenario);
-  });
+async function compare(
+  base: Repository,
+  today: Repository,
+  allowRemoved: boolean | undefined,
+): Promise<Comparison> {
+  const plan = planComparison(
+    {
+      before: base.scenarios,
+      after: today.scenarios,
+      successors: successorsOf(base, today),
+      changed: changedSkills(base, today),
+      allowRemoved,
+    },
+    scenarioOf,
+  );
+  const { vectors, scorer } = await scoringFor([...today.skills, ...base.skills], plan.scenarios);
+  const comparison = compareCatalogues(plan, localSource(base.skills, vectors), () => ({
+    source: localSource(today.skills, vectors),
+    skills: today.skills,
+  }));
+  return { scorer, ...comparison };
 }
 
-/** A renamed skill's scenarios run under the name that it had. */
-function runOnBase(
-  base: PlanSource,
-  scenarios: Scenario[],
-  successors: Map<string, string>,
-): CaseResult[] {
-  const formerNames = new Map(Array.from(successors, ([former, name]) => [name, former]));
-  return scenarios.map((scenario) => {
-    const skill = formerNames.get(scenario.skill) ?? scenario.skill;
-    return { ...runScenario(base, { ...scenario, skill }), scenario };
-  });
+function changedSkills(base: Repository, today: Repository): Set<string> {
+  const earlier = new Map(base.skills.map((skill) => [skill.name, skill]));
+  const changed = today.skills.filter(
+    (skill) => !isDeepStrictEqual(skill, earlier.get(skill.name)),
+  );
+  return new Set(changed.map(({ name }) => name));
+}
+
+/** With no message to select for, only the overlaps need vectors, and those are just advice. */
+function scoringFor(
+  skills: readonly LoadedSkill[],
+  scenarios: readonly Scenario[],
+): Promise<Scoring> {
+  return scenarios.length === 0
+    ? scoringForOverlaps(skills)
+    : scoringForVerdicts(skills, scenarios);
 }

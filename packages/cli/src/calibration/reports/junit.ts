@@ -1,15 +1,18 @@
-import type { CaseResult, Scenario } from "@skillplane/contracts";
+import {
+  type AlsoFiring,
+  type CaseResult,
+  extentOfFiring,
+  type Scenario,
+} from "@skillplane/contracts";
 import type { OutputFile } from "../../terminal/output-file.ts";
+import { HOW_TO_NARROW } from "./also-fires.ts";
+import { demandOf, explain, type Finding, fails, subjectOf } from "./findings.ts";
 import {
   blocking,
+  blockingAlsoFires,
   blockingRemovals,
-  demandOf,
-  explain,
-  type Finding,
-  fails,
   HOW_TO_REMOVE,
   REMOVED,
-  subjectOf,
   type TestReport,
 } from "./test-report.ts";
 
@@ -36,6 +39,7 @@ export function junitReport(report: TestReport): string {
   const cases = [
     ...report.results.map((result) => caseOf(result, blocked.get(result.scenario.id))),
     ...blockingRemovals(report).map(removal),
+    ...blockingAlsoFires(report).map(alsoFiring),
     ...report.problems.map(unreadable),
   ];
   const suites = new Map<string, TestCase[]>(cases.map(({ suite }) => [suite, []]));
@@ -67,6 +71,11 @@ function caseOf(result: CaseResult, blocked: Finding | undefined): TestCase {
 function removal(scenario: Scenario): TestCase {
   const name = `${REMOVED}: ${demandOf(scenario)}: ${subjectOf(scenario)}`;
   return { suite: scenario.skill, name, outcome: { tag: "failure", message: HOW_TO_REMOVE } };
+}
+
+function alsoFiring(firing: AlsoFiring): TestCase {
+  const outcome = { tag: "failure", message: HOW_TO_NARROW } as const;
+  return { suite: firing.skill, name: extentOfFiring(firing), outcome };
 }
 
 function unreadable(message: string): TestCase {

@@ -1,18 +1,24 @@
-import type { Overlap, Scenario } from "@skillplane/contracts";
-import { paragraphs, printable, wholePercent } from "../../terminal/output.ts";
+import {
+  type AlsoFiring,
+  extentOfFiring,
+  type Overlap,
+  type Scenario,
+} from "@skillplane/contracts";
+import { paragraphs, wholePercent } from "../../terminal/output.ts";
 import type { OutputFile } from "../../terminal/output-file.ts";
+import { ALSO_FIRES, HOW_TO_NARROW, MESSAGES_SHOWN, SKILLS_NAMED } from "./also-fires.ts";
+import { demandOf, explain, type Finding, subjectOf } from "./findings.ts";
+import { code, listOf, section } from "./markdown-text.ts";
 import { groundsOf } from "./overlaps.ts";
 import {
-  demandOf,
-  explain,
-  type Finding,
+  DROPPED,
   howToAdd,
   OVERLAPS_SHOWN,
   pinAgainNotice,
   REMOVED,
+  RIVALS,
   removalNotice,
   sectionsOf,
-  subjectOf,
   summaryOf,
   type TestReport,
 } from "./test-report.ts";
@@ -26,23 +32,49 @@ export const MARKDOWN_FILE: OutputFile = {
 
 /** For a pull request's comment or a job's summary. */
 export function markdownReport(report: TestReport): string {
-  const { passed, problems, results, overlaps = [], removed = [] } = report;
+  const { problems, totals, changes, overlaps = [], removed = [], dropped = [] } = report;
+  const alsoFires = changes?.alsoFires ?? [];
   const text = paragraphs(
-    `${HEADING}${passed ? "" : " failed"}`,
+    headingOf(report),
+    alertOn(alsoFires),
     summaryOf(report),
     removalNotice(report),
     pinAgainNotice(report),
     section("Unreadable files", problems.map(code)),
     ...sectionsOf(report).map(([heading, listed]) => section(heading, listed.map(findingItem))),
+    section(ALSO_FIRES, alsoFires.map(alsoFiringItem)),
     section(REMOVED, removed.map(scenarioItem)),
-    section("Skills that compete", overlaps.slice(0, OVERLAPS_SHOWN).map(overlapItem)),
-    results.length === 0 && `Add a scenario with ${code(howToAdd(report))}.`,
+    section(
+      DROPPED,
+      dropped.map(({ skill, scenarios }) => `${code(skill)}: ${scenarios}`),
+    ),
+    section(changes ? RIVALS : "Skills that compete", overlaps.map(overlapItem), OVERLAPS_SHOWN),
+    totals.scenarios === 0 && `Add a scenario with ${code(howToAdd(report))}.`,
   );
   return `${text}\n`;
 }
 
-function section(heading: string, items: string[]): string | false {
-  return items.length > 0 && `### ${heading}\n\n${items.map((item) => `- ${item}`).join("\n")}`;
+function headingOf({ passed, changes }: TestReport): string {
+  if (!passed) return `${HEADING} failed`;
+  return changes?.alsoFires?.length ? `${HEADING} passed with a warning` : HEADING;
+}
+
+/** GitHub shows this as a coloured box, and other renderers as a quotation. */
+function alertOn(alsoFires: AlsoFiring[]): string | false {
+  const named = alsoFires.slice(0, SKILLS_NAMED).map((firing) => `**${headlineOf(firing)}.**`);
+  const lines = ["[!WARNING]", ...named, HOW_TO_NARROW];
+  return named.length > 0 && lines.map((line) => `> ${line}`).join("\n");
+}
+
+function headlineOf(firing: AlsoFiring): string {
+  return `${code(firing.skill)} ${extentOfFiring(firing)}`;
+}
+
+function alsoFiringItem(firing: AlsoFiring): string {
+  const messages = firing.results.map(
+    ({ scenario }) => `${code(subjectOf(scenario))}, meant for ${code(scenario.skill)}`,
+  );
+  return `${headlineOf(firing)}\n${listOf(messages, MESSAGES_SHOWN, "  ")}`;
 }
 
 function findingItem(finding: Finding): string {
@@ -56,12 +88,4 @@ function scenarioItem(scenario: Scenario): string {
 function overlapItem(overlap: Overlap): string {
   const { skills, similarity } = overlap;
   return `${skills.map(code).join(" and ")}, ${wholePercent(similarity)} alike: ${code(groundsOf(overlap))}`;
-}
-
-/** Backslashes would stop markup, but only a code span also stops links and @mentions. */
-function code(text: string): string {
-  const line = printable(text.replace(/\s+/g, " "));
-  const longest = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const fence = "`".repeat(longest + 1);
-  return longest === 0 ? fence + line + fence : `${fence} ${line} ${fence}`;
 }

@@ -1,7 +1,7 @@
 import type { CalibrationOutcome, Candidate, SkillChange } from "@skillplane/contracts";
 import { paragraphs } from "../../terminal/output.ts";
 import { table } from "../../terminal/table.ts";
-import { describeFindings, shortLine } from "./test-report.ts";
+import { describeFindings, shortLine } from "./findings.ts";
 
 const LISTS = {
   examples: "example",

@@ -13,14 +13,20 @@ export function describeOverlaps(
 ): string {
   const scored = `Scorer: ${scorer}.`;
   if (overlaps.length === 0) return `No two skills compete for the same messages. ${scored}`;
-  const rows = overlaps
-    .slice(0, most)
-    .map((overlap) => [...overlap.skills, wholePercent(overlap.similarity), groundsOf(overlap)]);
-  const more = overlaps.length - rows.length;
+  const more = overlaps.length - most;
   return paragraphs(
-    table(["SKILL", "COMPETES WITH", "ALIKE", "ON THE WORDS"], rows),
+    overlapTable(overlaps.slice(0, most)),
     more > 0 ? `"skillplane overlaps" lists ${more} more. ${scored}` : scored,
   );
+}
+
+export function overlapTable(overlaps: Overlap[]): string {
+  const rows = overlaps.map((overlap) => [
+    ...overlap.skills,
+    wholePercent(overlap.similarity),
+    groundsOf(overlap),
+  ]);
+  return table(["SKILL", "COMPETES WITH", "ALIKE", "ON THE WORDS"], rows);
 }
 
 export function groundsOf({ words }: Overlap): string {

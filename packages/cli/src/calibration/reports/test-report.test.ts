@@ -50,3 +50,52 @@ test("the summary says how many passes are only offers", () => {
     "2 of 2 scenarios passed. In 1 of those the skill is offered, not loaded.",
   );
 });
+
+function withAlsoFires(results, more = {}) {
+  const alsoFires = [{ skill: "helper", results, outOf: results.length + 1 }];
+  const changes = { regressions: [], fixes: [], alsoFires };
+  return testReport({ scorer, results, changes, problems: [], ...more });
+}
+
+test("a skill that also fires fails nothing, and opens the Markdown and ends the text", () => {
+  const report = withAlsoFires([result("steep", "loaded")]);
+
+  expect(report.passed).toBe(true);
+  expect(junitReport(report)).toContain('failures="0"');
+  expect(markdownReport(report)).toMatch(
+    /^## Skill tests passed with a warning\n\n> \[!WARNING\]\n> \*\*`helper` now also fires on 1 of 2/,
+  );
+  expect(describeTest(report)).toContain("0 regressions, 0 fixed, and 1 skill now also fires");
+  expect(describeTest(report)).toMatch(/\nwarning: helper now also fires on 1 of 2.*\n.*$/);
+});
+
+test("on request it fails every report, unless only a model labelled its messages", () => {
+  const steep = result("steep", "loaded");
+  const byModel = { ...steep, scenario: { ...steep.scenario, modelLabelled: true } };
+
+  const report = withAlsoFires([steep], { failOnAlsoFires: true });
+
+  expect(report.passed).toBe(false);
+  expect(junitReport(report)).toContain('failures="1"');
+  expect(markdownReport(report)).toContain("## Skill tests failed");
+  expect(describeTest(report)).toContain("error: helper now also fires");
+  expect(withAlsoFires([byModel], { failOnAlsoFires: true }).passed).toBe(true);
+});
+
+test("in Markdown a message stays text, on one line", () => {
+  const message = "hi `@team`\n\n# <img src=x> \u001b[31m";
+
+  expect(markdownReport(withAlsoFires([result(message, "loaded")]))).toContain(
+    "  - `` hi `@team` # <img src=x> \uFFFD[31m ``, meant for `tea`",
+  );
+});
+
+test("Markdown stays short enough for a job's summary, and says what it leaves out", () => {
+  const results = Array.from({ length: 5000 }, (_, n) => result(`${n} `.repeat(99), "missed"));
+
+  const markdown = markdownReport(withAlsoFires(results));
+
+  expect(markdown.length).toBeLessThan(20_000);
+  expect(markdown).toContain("- and 4950 more");
+  expect(markdown).toContain("  - and 4995 more");
+});

@@ -1,53 +1,66 @@
 import {
-  type CaseChange,
+  type AlsoFiring,
   type CaseResult,
+  type Comparison,
+  type Impact,
   type Overlap,
   type RunChanges,
   type Scenario,
   scorerName,
   type TestRun,
-  whatChanged,
 } from "@skillplane/contracts";
-import { canFailCheck } from "@skillplane/selector/counting";
-import { count, paragraphs, wholePercent } from "../../terminal/output.ts";
-import { describeOverlaps } from "./overlaps.ts";
+import { canFailCheck, totalsOf } from "@skillplane/selector/counting";
+import { count, paragraphs } from "../../terminal/output.ts";
+import { alsoFiresTally, alsoFiresWarning, describeAlsoFires } from "./also-fires.ts";
+import { describeFindings, type Finding, fails, titleOf } from "./findings.ts";
+import { describeOverlaps, overlapTable } from "./overlaps.ts";
 
-const SHOWN_CHARACTERS = 160;
 export const OVERLAPS_SHOWN = 20;
 export const REMOVED = "Removed or relabelled";
+export const RIVALS = "Rivals of the changed skills";
+export const DROPPED = "Scenarios that go with their skill";
 export const HOW_TO_REMOVE =
   "Scenarios belong in a skill's evals/ folder. To let them go, pass --allow-removed.";
 
 type IgnoredBaseline = NonNullable<TestRun["ignoredBaseline"]> & { skill: string };
 
-/** A result to list. One that changed has the base's result too. */
-export type Finding = Pick<CaseChange, "after"> & Partial<CaseChange>;
+/** What fails a comparison, besides a regression. */
+export interface CheckOptions {
+  allowRemoved?: boolean;
+  failOnAlsoFires?: boolean;
+}
 
-interface Tested {
+interface Tested extends CheckOptions {
   scorer: string;
   results: CaseResult[];
-  /** Against the base, if there is one. */
-  changes?: RunChanges;
+  /** Needed only if `results` leaves some out. */
+  totals?: Comparison["totals"];
+  /** Against the base, if there is one. Pinned baselines do not record what else fired. */
+  changes?: RunChanges & Partial<Impact>;
   /** The base's scenarios that a skill which still exists no longer has, or labels otherwise. */
   removed?: Scenario[];
-  allowRemoved?: boolean;
+  dropped?: Comparison["dropped"];
   /** Pinned runs that count as absent, since another scorer made them. */
   ignoredBaselines?: IgnoredBaseline[];
-  /** Shown in place of results when there are no scenarios. */
+  /** With a base, the changed skills' rivals. Without one, all pairs if there are no scenarios. */
   overlaps?: Overlap[];
   /** Files of scenarios that could not be read. */
   problems: string[];
   /** The folder that was tested, unless it was a server's catalogue. */
   dir?: string;
+  /** The source whose tree was compared with a server's catalogue. */
+  source?: string;
 }
 
 export interface TestReport extends Tested {
   passed: boolean;
+  totals: Comparison["totals"];
 }
 
 export function testReport(tested: Tested): TestReport {
-  const faults = [tested.problems, blocking(tested), blockingRemovals(tested)];
-  return { passed: faults.every(({ length }) => length === 0), ...tested };
+  const { problems, results, totals = totalsOf(results) } = tested;
+  const faults = [problems, blocking(tested), blockingRemovals(tested), blockingAlsoFires(tested)];
+  return { passed: faults.every(({ length }) => length === 0), ...tested, totals };
 }
 
 /** With a base the regressions, and otherwise every failure. */
@@ -62,6 +75,15 @@ export function blocking(tested: Tested): Finding[] {
 
 export function blockingRemovals({ removed = [], allowRemoved }: Tested): Scenario[] {
   return allowRemoved ? [] : removed.filter(canFailCheck);
+}
+
+/**
+ * A scenario says which skill a message needs, and not that it needs no other. So a skill that also
+ * fires may be right, and fails the check only on request.
+ */
+export function blockingAlsoFires({ changes, failOnAlsoFires }: Tested): AlsoFiring[] {
+  const all = failOnAlsoFires ? (changes?.alsoFires ?? []) : [];
+  return all.filter(({ results }) => results.some(({ scenario }) => canFailCheck(scenario)));
 }
 
 /** The results worth listing, under their headings. */
@@ -90,22 +112,27 @@ export function removalNotice(report: TestReport): string | undefined {
   return `The change removes or relabels ${count(length, "scenario")} of the base. ${HOW_TO_REMOVE}`;
 }
 
-export function summaryOf({ results, changes, scorer }: TestReport): string {
-  if (results.length === 0) return "Nothing was tested: no skill has scenarios.";
-  const passing = results.length - results.filter(fails).length;
-  const offered = results.filter(isOnlyOffered).length;
+export function summaryOf({ totals, changes, scorer, source }: TestReport): string {
+  const { scenarios, passed, offered } = totals;
+  if (scenarios === 0) return "Nothing was tested: no skill has scenarios.";
+  const base = source === undefined ? "the base" : "the live catalogue";
   const sentences = [
-    `${passing} of ${count(results.length, "scenario")} passed.`,
+    `${passed} of ${count(scenarios, "scenario")} passed.`,
     offered > 0 && `In ${offered} of those the skill is offered, not loaded.`,
-    changes &&
-      `Against the base: ${count(changes.regressions.length, "regression")}, ${changes.fixes.length} fixed.`,
+    changes && `Against ${base}: ${tallyOf(changes)}.`,
     `Scorer: ${scorer}.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }
 
-function isOnlyOffered({ scenario, outcome }: CaseResult): boolean {
-  return scenario.kind === "selection" && scenario.shouldSelect && outcome === "offered";
+/** Never says "0 regressions" alone while a skill also fires. */
+export function tallyOf({
+  regressions,
+  fixes,
+  alsoFires = [],
+}: RunChanges & Partial<Impact>): string {
+  const tally = `${count(regressions.length, "regression")}, ${fixes.length} fixed`;
+  return alsoFires.length > 0 ? `${tally}, and ${alsoFiresTally(alsoFires)}` : tally;
 }
 
 export function pinAgainNotice({ ignoredBaselines = [] }: TestReport): string | undefined {
@@ -119,64 +146,35 @@ export function howToAdd({ dir }: TestReport): string {
 }
 
 export function describeTest(report: TestReport): string {
-  const { results, overlaps, problems, removed = [], scorer } = report;
+  const { totals, changes, overlaps, problems, removed = [], dropped = [], scorer } = report;
+  const alsoFires = changes?.alsoFires ?? [];
+  const hasRivals = changes && overlaps && overlaps.length > 0;
   return paragraphs(
     problems.map((problem) => `error: ${problem}`).join("\n"),
     ...sectionsOf(report).map(([heading, listed]) => describeFindings(heading, listed)),
-    removed.length > 0 &&
-      [REMOVED, ...removed.map((scenario) => `  ${titleOf(scenario)}`)].join("\n"),
+    describeAlsoFires(alsoFires),
+    list(REMOVED, removed.map(titleOf)),
+    list(
+      DROPPED,
+      dropped.map(({ skill, scenarios }) => `${skill}: ${scenarios}`),
+    ),
+    hasRivals && describeRivals(overlaps),
     summaryOf(report),
     removalNotice(report),
     pinAgainNotice(report),
-    overlaps && describeOverlaps({ overlaps, scorer }, OVERLAPS_SHOWN),
-    results.length === 0 && `Add a scenario with:\n  ${howToAdd(report)}`,
+    !changes && overlaps && describeOverlaps({ overlaps, scorer }, OVERLAPS_SHOWN),
+    totals.scenarios === 0 && `Add a scenario with:\n  ${howToAdd(report)}`,
+    // Last, where a reader of a long log looks.
+    alsoFiresWarning(alsoFires, blockingAlsoFires(report).length > 0 ? "error" : "warning"),
   );
 }
 
-export function describeFindings(heading: string, findings: Finding[]): string {
-  const lines = findings.map(
-    (finding) => `  ${titleOf(finding.after.scenario)}\n    ${explain(finding)}`,
-  );
-  return [heading, ...lines].join("\n");
+function describeRivals(overlaps: Overlap[]): string {
+  const more = overlaps.length - OVERLAPS_SHOWN;
+  const lines = [RIVALS, overlapTable(overlaps.slice(0, OVERLAPS_SHOWN))];
+  return [...lines, ...(more > 0 ? [`--json lists ${more} more.`] : [])].join("\n");
 }
 
-function titleOf(scenario: Scenario): string {
-  return `${scenario.skill} ${demandOf(scenario)} "${subjectOf(scenario)}"`;
-}
-
-export function describeExpectation(result: CaseResult & { scorer: string }): string {
-  const verdict = fails(result) ? "fails" : "passes";
-  return `It ${verdict} now, ${explain({ after: result })}. Scorer: ${result.scorer}.`;
-}
-
-export function demandOf(scenario: Scenario): string {
-  if (scenario.kind === "render") return "should render";
-  return scenario.shouldSelect ? "should fire on" : "should not fire on";
-}
-
-/** The message or the expected text, as one short line. */
-export function subjectOf(scenario: Scenario): string {
-  return shortLine(scenario.kind === "render" ? scenario.expected : scenario.message);
-}
-
-export function shortLine(text: string): string {
-  const line = text.replace(/\s+/g, " ");
-  if (line.length <= SHOWN_CHARACTERS) return line;
-  return `${line.slice(0, SHOWN_CHARACTERS - 1).toWellFormed()}…`;
-}
-
-/** The outcome or how it changed, and then its cause. */
-export function explain({ before, after }: Finding): string {
-  const what = before ? whatChanged({ before, after }) : after.outcome;
-  return what ? `${what}: ${causeOf(after)}` : causeOf(after);
-}
-
-function causeOf({ why, score, confidence, wonInstead }: CaseResult): string {
-  const sure = confidence === undefined ? "" : `, confidence ${wholePercent(confidence)}`;
-  const scored = score ? ` (score ${score.toFixed(2)}${sure})` : "";
-  return `${why}${scored}${wonInstead ? `; ${wonInstead} won instead` : ""}`;
-}
-
-export function fails({ verdict }: CaseResult): boolean {
-  return verdict === "fail";
+function list(heading: string, items: string[]): string | false {
+  return items.length > 0 && [heading, ...items.map((item) => `  ${item}`)].join("\n");
 }

@@ -3,9 +3,11 @@ import type { Client } from "@skillplane/client";
 import { type Operations, type Output, scorerName } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../../connection/connect.ts";
-import { count, paragraphs, print } from "../../terminal/output.ts";
+import { paragraphs, print } from "../../terminal/output.ts";
 import { withProgress } from "../../terminal/progress.ts";
-import { describeFindings } from "../reports/test-report.ts";
+import { alsoFiresWarning, describeAlsoFires } from "../reports/also-fires.ts";
+import { describeFindings } from "../reports/findings.ts";
+import { tallyOf } from "../reports/test-report.ts";
 
 type Impact = Output<Operations["getImpact"]>;
 
@@ -35,15 +37,8 @@ export function waitForImpact(client: Client, ref: string): Promise<Impact> {
   });
 }
 
-export function describeImpact({
-  ref,
-  status,
-  why,
-  gated,
-  check,
-  regressions,
-  fixes,
-}: Impact): string {
+export function describeImpact(impact: Impact): string {
+  const { ref, status, why, gated, check, regressions, fixes, alsoFires } = impact;
   if (status === "pending") return `The check of ${ref} is pending. ${why}`;
   if (status === "unchecked") {
     return `${ref} was not checked: it was superseded, rejected, released or archived first.`;
@@ -53,7 +48,9 @@ export function describeImpact({
     .map(([heading, changes]) => describeFindings(heading, changes));
   return paragraphs(
     ...sections,
-    `${ref} ${status}: ${count(regressions.length, "regression")}, ${fixes.length} fixed. Scorer: ${scorerName(check ?? {})}.`,
+    describeAlsoFires(alsoFires),
+    `${ref} ${status}: ${tallyOf(impact)}. Scorer: ${scorerName(check ?? {})}.`,
     gated && status === "failed" && "The release gate holds it. Edit it, or calibrate it.",
+    alsoFiresWarning(alsoFires, "warning"),
   );
 }

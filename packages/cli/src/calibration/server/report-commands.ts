@@ -4,7 +4,7 @@ import { allItems } from "../../connection/all-items.ts";
 import { connect } from "../../connection/connect.ts";
 import { paragraphs, print } from "../../terminal/output.ts";
 import { table } from "../../terminal/table.ts";
-import { demandOf, subjectOf } from "../reports/test-report.ts";
+import { demandOf, subjectOf } from "../reports/findings.ts";
 
 export function addReports(program: Command): void {
   const report = program

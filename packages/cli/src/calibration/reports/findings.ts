@@ -1,0 +1,62 @@
+// The wording of one scenario and of its result, which all reports share.
+
+import {
+  type CaseChange,
+  type CaseResult,
+  type Scenario,
+  whatChanged,
+} from "@skillplane/contracts";
+import { wholePercent } from "../../terminal/output.ts";
+
+const SHOWN_CHARACTERS = 160;
+
+/** A result to list. One that changed has the base's result too. */
+export type Finding = Pick<CaseChange, "after"> & Partial<CaseChange>;
+
+export function describeFindings(heading: string, findings: Finding[]): string {
+  const lines = findings.map(
+    (finding) => `  ${titleOf(finding.after.scenario)}\n    ${explain(finding)}`,
+  );
+  return [heading, ...lines].join("\n");
+}
+
+export function titleOf(scenario: Scenario): string {
+  return `${scenario.skill} ${demandOf(scenario)} "${subjectOf(scenario)}"`;
+}
+
+export function describeExpectation(result: CaseResult & { scorer: string }): string {
+  const verdict = fails(result) ? "fails" : "passes";
+  return `It ${verdict} now, ${explain({ after: result })}. Scorer: ${result.scorer}.`;
+}
+
+export function demandOf(scenario: Scenario): string {
+  if (scenario.kind === "render") return "should render";
+  return scenario.shouldSelect ? "should fire on" : "should not fire on";
+}
+
+/** The message or the expected text, as one short line. */
+export function subjectOf(scenario: Scenario): string {
+  return shortLine(scenario.kind === "render" ? scenario.expected : scenario.message);
+}
+
+export function shortLine(text: string): string {
+  const line = text.replace(/\s+/g, " ");
+  if (line.length <= SHOWN_CHARACTERS) return line;
+  return `${line.slice(0, SHOWN_CHARACTERS - 1).toWellFormed()}…`;
+}
+
+/** The outcome or how it changed, and then its cause. */
+export function explain({ before, after }: Finding): string {
+  const what = before ? whatChanged({ before, after }) : after.outcome;
+  return what ? `${what}: ${causeOf(after)}` : causeOf(after);
+}
+
+function causeOf({ why, score, confidence, wonInstead }: CaseResult): string {
+  const sure = confidence === undefined ? "" : `, confidence ${wholePercent(confidence)}`;
+  const scored = score ? ` (score ${score.toFixed(2)}${sure})` : "";
+  return `${why}${scored}${wonInstead ? `; ${wonInstead} won instead` : ""}`;
+}
+
+export function fails({ verdict }: CaseResult): boolean {
+  return verdict === "fail";
+}
