@@ -14,6 +14,8 @@ export { retryOnConflict } from "./events/retry.ts";
 export * from "./events/streams.ts";
 export * from "./json/json.ts";
 export { offloadTo, transferable } from "./offload/offload.ts";
+export { tokenEndpointOf } from "./oidc/discovery.ts";
+export { isLoopback } from "./oidc/settings.ts";
 export * from "./operations/faults.ts";
 export * from "./operations/paging.ts";
 export { EncodedOutput, type Handler, type Handlers } from "./operations/serve.ts";

@@ -60,7 +60,10 @@ export async function redeemAnswer(attempt: Attempt, answer: URL): Promise<strin
       // RFC 8707 has the resource named in both requests.
       { ...optionsFor(login), additionalParameters: resource ? { resource } : {} },
     );
-    return (await oauth.processAuthorizationCodeResponse(provider, client, response)).access_token;
+    // The code flow's own check refuses an ID token with a nonce that was not asked for, which
+    // Cognito adds for a federated user. The console makes no use of the ID token.
+    const tokens = await oauth.processGenericTokenEndpointResponse(provider, client, response);
+    return tokens.access_token;
   } catch (error) {
     const isRefusal =
       error instanceof oauth.AuthorizationResponseError || error instanceof oauth.ResponseBodyError;

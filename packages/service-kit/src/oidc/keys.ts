@@ -1,10 +1,9 @@
 import { Problem } from "@skillplane/contracts";
 import { createRemoteJWKSet, errors, type JWTVerifyGetKey } from "jose";
-import { z } from "zod";
 import type { Logger } from "../runtime/logger.ts";
-import { type OidcSettings, providerUrl } from "./settings.ts";
+import { discover, FETCH_MS } from "./discovery.ts";
+import type { OidcSettings } from "./settings.ts";
 
-const FETCH_MS = 2000;
 /** An unknown key id makes the keys be fetched again, but no more often than this. */
 const REFETCH_MS = 5000;
 
@@ -14,7 +13,7 @@ export function providerKeys({ issuer, jwksUrl }: OidcSettings, logger: Logger):
   let failedAt = Number.NEGATIVE_INFINITY;
 
   async function open(): Promise<JWTVerifyGetKey> {
-    const url = new URL(jwksUrl ?? (await discoverKeys(issuer)));
+    const url = new URL(jwksUrl ?? (await discover(issuer)).jwks_uri);
     return createRemoteJWKSet(url, { timeoutDuration: FETCH_MS, cooldownDuration: REFETCH_MS });
   }
 
@@ -41,12 +40,4 @@ function isFaultOfToken(error: unknown): boolean {
   return [JWKSNoMatchingKey, JWKSMultipleMatchingKeys, JOSENotSupported].some(
     (kind) => error instanceof kind,
   );
-}
-
-async function discoverKeys(issuer: string): Promise<string> {
-  const url = `${issuer.replace(/\/$/, "")}/.well-known/openid-configuration`;
-  const response = await fetch(url, { signal: AbortSignal.timeout(FETCH_MS), redirect: "error" });
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-  const metadata = z.object({ issuer: z.literal(issuer), jwks_uri: providerUrl });
-  return metadata.parse(await response.json()).jwks_uri;
 }

@@ -1,3 +1,4 @@
+import { MAX_TEAMS } from "@skillplane/contracts";
 import { createLocalJWKSet, exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
 import { afterEach, expect, test, vi } from "vitest";
 import { readConfig } from "../runtime/config.ts";
@@ -25,6 +26,8 @@ const sign = (claims = {}, key = privateKey, alg = "ES256") =>
 const accepting = (more = {}, getKey = keys) =>
   new OidcTokens(oidcSettings(readConfig({ ...variables, ...more })), getKey);
 const byTenantClaim = { SKILLPLANE_OIDC_TENANT_CLAIM: "team" };
+const withTeams = { SKILLPLANE_OIDC_TEAMS_CLAIM: "org.units" };
+const asClient = { SKILLPLANE_OIDC_CLIENT_ID: "skillplane" };
 
 afterEach(() => vi.useRealTimers());
 
@@ -33,6 +36,14 @@ test.each([
   [{}, { roles: ["cn=leads", "other", "Skill Authors"] }, { scope: "admin" }],
   [{}, { email: "ada@example.com" }, { name: "ada@example.com" }],
   [{}, { email: "a\0b" }, { name: "u1" }],
+  [{}, { email: "", name: "Ada Lovelace" }, { name: "Ada Lovelace" }],
+  [{}, { email: "ada@example.com", preferred_username: "ada" }, { name: "ada@example.com" }],
+  [{ SKILLPLANE_OIDC_NAME_CLAIM: "badge" }, { email: "ada@example.com" }, { name: "u1" }],
+  [{ SKILLPLANE_OIDC_NAME_CLAIM: "badge, desk" }, { desk: "D4" }, { name: "D4" }],
+  [{}, { sub: "u1 " }, { id: "oidc:u1 " }],
+  [{}, { oid: "o1", uid: "x1", jti: "j1", sid: "s1" }, { id: "oidc:u1" }],
+  [asClient, { scope: "api", nonce: "n" }, { scope: "viewer" }],
+  [{ ...asClient, SKILLPLANE_OIDC_ACCEPT_ID_TOKENS: "true" }, { at_hash: "h" }, { id: "oidc:u1" }],
   [{}, { aud: ["account", "skillplane"], nbf: now + 5 }, { scope: "viewer" }],
   [{}, { tenant: "other" }, { tenant: "default" }],
   [{ SKILLPLANE_OIDC_TENANT: "shop" }, {}, { tenant: "shop" }],
@@ -47,6 +58,13 @@ test.each([
 test.each([
   [{}, { iss: "https://other.example" }, 401, '"iss"'],
   [{}, { aud: "another-api" }, 401, '"aud"'],
+  [{}, { aud: undefined }, 401, '"aud"'],
+  [{}, { aud: [], client_id: "skillplane" }, 401, '"aud"'],
+  [asClient, {}, 401, "ID token"],
+  [{}, { nonce: "n" }, 401, "ID token"],
+  [{}, { azp: "skillplane" }, 401, "ID token"],
+  [{}, { c_hash: "h", scope: "openid" }, 401, "ID token"],
+  [{}, { sub: 7 }, 401, '"sub"'],
   [{}, { exp: undefined }, 401, '"exp"'],
   [{}, { exp: now - 1 }, 401, "expired"],
   [{}, { exp: now - 600 }, 401, "expired"],
@@ -61,6 +79,44 @@ test.each([
   const refusal = accepting(settings).authenticate(await sign(claims));
 
   await expect(refusal).rejects.toMatchObject({ status, message: expect.stringContaining(cause) });
+});
+
+test("the header of RFC 9068 marks an access token", async () => {
+  const token = await new SignJWT(usual)
+    .setProtectedHeader({ alg: "ES256", typ: "at+jwt" })
+    .sign(privateKey);
+
+  expect(await accepting(asClient).authenticate(token)).toMatchObject({ id: "oidc:u1" });
+});
+
+test.each([
+  [
+    ["finance", "Finance", "finance"],
+    ["finance", "Finance"],
+  ],
+  ["Human Resources", ["Human Resources"]],
+  [["", "/", 7, null, { name: "x" }, "a\nb", "x".repeat(129), "legal"], ["legal"]],
+  [[], undefined],
+  [undefined, undefined],
+])("the teams claim %j gives the teams %j", async (units, teams) => {
+  const grant = await accepting(withTeams).authenticate(await sign({ org: { units } }));
+
+  expect(grant.teams).toEqual(teams);
+});
+
+test("groups are no teams until a claim is named", async () => {
+  const grant = await accepting().authenticate(await sign({ groups: ["a"], teams: ["a"] }));
+
+  expect(grant.teams).toBeUndefined();
+});
+
+test("a writer with too many teams is refused, until the groups that count are listed", async () => {
+  const units = Array.from({ length: MAX_TEAMS + 1 }, (_, index) => `g${index}`);
+  const token = await sign({ roles: ["Skill Authors"], org: { units } });
+  const listed = accepting({ ...withTeams, SKILLPLANE_OIDC_TEAMS: "g200=finance" });
+
+  await expect(accepting(withTeams).authenticate(token)).rejects.toThrow("SKILLPLANE_OIDC_TEAMS");
+  expect((await listed.authenticate(token)).teams).toEqual(["finance"]);
 });
 
 test("only the provider's own signature counts", async () => {
@@ -91,7 +147,11 @@ test.each([
   ["SKILLPLANE_OIDC_ISSUER", { SKILLPLANE_OIDC_ISSUER: "http://login.example" }],
   ["SKILLPLANE_OIDC_ISSUER", { SKILLPLANE_OIDC_ISSUER: "" }],
   ["SKILLPLANE_OIDC_AUDIENCE", { SKILLPLANE_OIDC_AUDIENCE: "" }],
-  ["SKILLPLANE_OIDC_AUDIENCE", { SKILLPLANE_OIDC_CLIENT_ID: "skillplane" }],
+  ["SKILLPLANE_OIDC_AUDIENCE", { SKILLPLANE_OIDC_AUDIENCE: "skillplane," }],
+  ["SKILLPLANE_OIDC_TEAMS", { ...withTeams, SKILLPLANE_OIDC_TEAMS: "finance" }],
+  ["SKILLPLANE_OIDC_TEAMS", { ...withTeams, SKILLPLANE_OIDC_TEAMS: "g1=a,g1=b" }],
+  ["SKILLPLANE_OIDC_TEAMS_CLAIM", { SKILLPLANE_OIDC_TEAMS: "g1=finance" }],
+  ["SKILLPLANE_OIDC_LOGIN_PARAMS", { SKILLPLANE_OIDC_LOGIN_PARAMS: 'scope="openid"' }],
   ["SKILLPLANE_OIDC_ROLES", { SKILLPLANE_OIDC_ROLES: "" }],
   ["SKILLPLANE_OIDC_ROLES", { SKILLPLANE_OIDC_ROLES: "admin" }],
   ["SKILLPLANE_OIDC_ROLES", { SKILLPLANE_OIDC_ROLES: "staff=root" }],

@@ -121,7 +121,11 @@ export class HttpPort {
   }
 }
 
-export function sendProblem(response: ServerResponse, problem: Problem): void {
-  response.writeHead(problem.status, problem.headers);
+export function sendProblem(
+  response: ServerResponse,
+  problem: Problem,
+  headers: Record<string, string> = {},
+): void {
+  response.writeHead(problem.status, { ...problem.headers, ...headers });
   response.end(JSON.stringify(problem));
 }

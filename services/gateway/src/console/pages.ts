@@ -1,12 +1,14 @@
 import { fileURLToPath } from "node:url";
 import { API_ROOT, COMPANY_LOGIN_PATH, type CompanyLogin } from "@skillplane/contracts";
-import type { Config } from "@skillplane/service-kit";
+import { type Config, type Platform, tokenEndpointOf } from "@skillplane/service-kit";
 import express, { type Request, Router } from "express";
 
 /** The build puts the console beside the bundle. */
 const FOLDER = fileURLToPath(new URL("./console", import.meta.url));
 
-function pageHeaders(login: CompanyLogin | null): Record<string, string> {
+/** `providerUrls` are what the page may call besides the gateway. */
+function pageHeaders(providerUrls: string[]): Record<string, string> {
+  const origins = new Set(providerUrls.map((url) => new URL(url).origin));
   return {
     "content-security-policy": [
       "default-src 'none'",
@@ -15,7 +17,7 @@ function pageHeaders(login: CompanyLogin | null): Record<string, string> {
       "font-src 'self'",
       // The component library draws a few icons from data URLs.
       "img-src 'self' data:",
-      login ? `connect-src 'self' ${new URL(login.issuer).origin}` : "connect-src 'self'",
+      ["connect-src 'self'", ...origins].join(" "),
       "base-uri 'none'",
       "form-action 'none'",
       "frame-ancestors 'none'",
@@ -26,9 +28,9 @@ function pageHeaders(login: CompanyLogin | null): Record<string, string> {
 }
 
 /** The console's files, and its one page at every path that a browser navigates to. */
-export function consolePages(config: Config): Router {
+export function consolePages({ config, logger }: Platform): Router {
   const login = companyLogin(config);
-  const headers = pageHeaders(login);
+  const tokenEndpoint = login && tokenEndpointOf(login.issuer, logger);
   const router = Router();
   router.get(COMPANY_LOGIN_PATH, (_, response) => response.json(login));
   router.use(
@@ -40,9 +42,13 @@ export function consolePages(config: Config): Router {
       setHeaders: (response) => response.setHeader("cache-control", "max-age=31536000, immutable"),
     }),
   );
-  router.get("/{*view}", (request, response, next) => {
-    if (isForPage(request)) response.set(headers).sendFile("index.html", { root: FOLDER });
-    else next();
+  router.get("/{*view}", async (request, response, next) => {
+    if (!isForPage(request)) return next();
+    // The token endpoint may be on another origin than the issuer, as Cognito's is.
+    const providerUrls = [login?.issuer, await tokenEndpoint?.()].filter(
+      (url) => url !== undefined,
+    );
+    response.set(pageHeaders(providerUrls)).sendFile("index.html", { root: FOLDER });
   });
   return router;
 }
@@ -57,6 +63,5 @@ function isForPage({ path, headers }: Request): boolean {
 function companyLogin(config: Config): CompanyLogin | null {
   const { SKILLPLANE_OIDC_ISSUER: issuer, SKILLPLANE_OIDC_CLIENT_ID: clientId } = config;
   if (!issuer || !clientId) return null;
-  const parameters = Object.fromEntries(new URLSearchParams(config.SKILLPLANE_OIDC_LOGIN_PARAMS));
-  return { issuer, clientId, parameters };
+  return { issuer, clientId, parameters: config.SKILLPLANE_OIDC_LOGIN_PARAMS };
 }
