@@ -1,6 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { connect } from "@nats-io/transport-node";
 import { createClient, createNatsClient } from "@skillplane/client";
-import { operations } from "@skillplane/contracts";
+import { MAX_TEAMS, operations } from "@skillplane/contracts";
 import type { Page } from "playwright-core";
 import { beforeAll, expect, onTestFinished } from "vitest";
 import { click, expectAccessible, see, test } from "../console/testing/test.ts";
@@ -8,6 +9,7 @@ import { asks, tea } from "../support/skills.ts";
 import { watchSession } from "../support/socket.ts";
 import { createTenant } from "../support/tenant.ts";
 import { type Company, startCompany } from "./testing/company.ts";
+import { signInOverMcp } from "./testing/mcp-sign-in.ts";
 
 let company: Company;
 beforeAll(async () => {
@@ -53,6 +55,14 @@ test("an access token acts in its tenant and scope, over HTTP and on the bus", a
   await expect((await overNats(author, "default")).listSkills()).rejects.toThrow(
     "not for the tenant",
   );
+});
+
+test("as many groups as Entra ID sends arrive as teams, over HTTP and on the bus", async () => {
+  const groups = Array.from({ length: MAX_TEAMS }, () => randomUUID());
+  const token = await company.provider.accessToken({ roles: ["authors"], team: "default", groups });
+
+  expect((await overHttp(token).whoAmI()).teams).toEqual(groups);
+  expect((await (await overNats(token, "default")).whoAmI()).teams).toEqual(groups);
 });
 
 test("every operation takes an access token", async () => {
@@ -133,4 +143,22 @@ test("the console refuses an answer that belongs to another attempt", async ({ p
   );
 
   await see(page, /Company login failed.*"state"/);
+});
+
+test("an MCP client registers itself, signs in and lists the tools", async ({ page }) => {
+  // The console answers at any path, so it stands in for the client's own listener.
+  const redirectUrl = `${company.url}/mcp-callback`;
+
+  const { client } = await signInOverMcp({
+    url: `${company.url}/mcp`,
+    redirectUrl,
+    visit: async (authorizationUrl) => {
+      await page.goto(authorizationUrl.href);
+      const callback = page.waitForRequest(`${redirectUrl}?*`);
+      await click(page, "Ada");
+      return (await callback).url();
+    },
+  });
+
+  expect((await client.listTools()).tools.map(({ name }) => name)).toContain("select_skills");
 });

@@ -156,3 +156,11 @@ test("needs a token, and refuses a page from another origin", async ({ tenant })
   const fromPage = { authorization: `Bearer ${tenant.token}`, origin: "https://other.example" };
   expect((await post(fromPage)).status).toBe(403);
 });
+
+test("without company login, a client is pointed to no provider", async ({ tenant: { url } }) => {
+  const refusal = await fetch(`${url}/mcp`, { method: "POST" });
+  const metadata = await fetch(`${url}/.well-known/oauth-protected-resource/mcp`);
+
+  expect([refusal.status, refusal.headers.get("www-authenticate")]).toEqual([401, "Bearer"]);
+  expect(metadata.status).toBe(404);
+});

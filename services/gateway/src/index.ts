@@ -15,6 +15,7 @@ import { CALIBER_ROOT, caliberRoutes } from "./caliber/router.ts";
 import { Calls } from "./calls.ts";
 import { discoveryRoutes } from "./clients/discovery.ts";
 import { mcpRoute } from "./clients/mcp.ts";
+import { MCP_PATH, resourceMetadataRoutes, sendWithChallenge } from "./clients/mcp-sign-in.ts";
 import { consolePages } from "./console/pages.ts";
 import { linkSignIn } from "./console/sign-in.ts";
 import { SignInLinks } from "./console/sign-in-links.ts";
@@ -43,16 +44,18 @@ export async function startGateway(platform: Platform): Promise<Gateway> {
   });
 
   app.use(restRoutes(calls));
-  app.all("/mcp", mcpRoute(calls));
+  app.all(MCP_PATH, mcpRoute(calls));
+  app.use(resourceMetadataRoutes(platform.config));
   app.use(discoveryRoutes(calls));
   app.use(caliberRoutes(calls));
   app.post("/sign-in/link", linkSignIn(links, calls));
-  app.use(consolePages(platform.config));
+  app.use(consolePages(platform));
 
   app.use(({ method }) => {
     const detail = `No ${method} route has this path. ${API_ROOT}/openapi.json lists the routes.`;
     throw new Problem("not_found", detail);
   });
+  app.use(MCP_PATH, errorHandler(platform, calls, failures, sendWithChallenge(platform.config)));
   app.use(CALIBER_ROOT, errorHandler(platform, calls, failures, sendCaliberError));
   app.use(errorHandler(platform, calls, failures, sendProblem));
   return {

@@ -14,9 +14,10 @@ export async function startCompany() {
   const settings = {
     NATS_URL: nats.url,
     SKILLPLANE_OIDC_ISSUER: provider.issuer,
-    SKILLPLANE_OIDC_AUDIENCE: AUDIENCE,
+    SKILLPLANE_OIDC_AUDIENCE: `${AUDIENCE},http://127.0.0.1:${port}/mcp`,
     SKILLPLANE_OIDC_ROLES: "staff=viewer,bots=runtime,authors=operator,leads=admin,platform=owner",
     SKILLPLANE_OIDC_TENANT_CLAIM: "team",
+    SKILLPLANE_OIDC_TEAMS_CLAIM: "groups",
     SKILLPLANE_OIDC_CLIENT_ID: CONSOLE_CLIENT,
     SKILLPLANE_OIDC_LOGIN_PARAMS: `scope=openid api&resource=${AUDIENCE}`,
   };

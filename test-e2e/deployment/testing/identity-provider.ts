@@ -41,6 +41,7 @@ export async function startIdentityProvider(consoleUrl: string) {
         response_types: [],
       },
     ],
+    scopes: ["openid", "api"],
     clientBasedCORS: (_, origin) => origin === consoleUrl,
     pkce: { required: () => true },
     findAccount: (_, accountId) => ({ accountId, claims: () => ({ sub: accountId }) }),
@@ -57,6 +58,7 @@ export async function startIdentityProvider(consoleUrl: string) {
     features: {
       devInteractions: { enabled: false },
       clientCredentials: { enabled: true },
+      registration: { enabled: true },
       resourceIndicators: {
         useGrantedResource: () => true,
         getResourceServerInfo: (_, audience) => ({
@@ -73,9 +75,10 @@ export async function startIdentityProvider(consoleUrl: string) {
     if (accountId === null) return response.setHeader("content-type", "text/html").end(LOGIN_PAGE);
     if (accountId === "")
       return provider.interactionFinished(request, response, { error: "access_denied" });
-    const grant = new provider.Grant({ accountId, clientId: CONSOLE_CLIENT });
-    grant.addOIDCScope("openid");
-    grant.addResourceScope(AUDIENCE, "api");
+    const { params } = await provider.interactionDetails(request, response);
+    const grant = new provider.Grant({ accountId, clientId: params.client_id });
+    grant.addOIDCScope("openid api");
+    grant.addResourceScope(params.resource, "api");
     const result = { login: { accountId }, consent: { grantId: await grant.save() } };
     return provider.interactionFinished(request, response, result);
   }
