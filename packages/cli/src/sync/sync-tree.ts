@@ -11,6 +11,7 @@ import {
   type SyncedSkill,
 } from "@skillplane/contracts";
 import { type FoundSkill, findSkills, importBatches, toWire } from "@skillplane/skill-format";
+import type { CheckOptions, TestReport } from "../calibration/reports/test-report.ts";
 import { type WorkTree, workTreeAt } from "../git/work-tree.ts";
 import { count } from "../terminal/output.ts";
 import { Retrier } from "../transfer/retrier.ts";
@@ -23,6 +24,7 @@ import {
   unconfirmed,
 } from "../transfer/send-batches.ts";
 import { withLikelyCause } from "./likely-cause.ts";
+import { previewSync } from "./preview.ts";
 
 interface SyncOptions {
   source: string;
@@ -33,6 +35,8 @@ interface SyncOptions {
   allowReserved?: boolean;
   archiveUpTo?: number;
   retryFor?: number;
+  /** With this, a dry run also compares the tree with the catalogue. */
+  preview?: CheckOptions | undefined;
 }
 
 type Upload = Input<Operations["syncSkills"]>["skills"][number];
@@ -41,6 +45,7 @@ interface Outcome {
   skills: SyncedSkill[];
   /** False when the checks stopped the sync, and after a dry run. */
   written: boolean;
+  impact?: TestReport | undefined;
 }
 
 /**
@@ -60,7 +65,7 @@ export async function syncTree(
     );
   }
   const tree = await workTreeAt(folder);
-  const { archiveUpTo, retryFor, ...common } = options;
+  const { archiveUpTo, retryFor, preview, ...common } = options;
   const { source, force } = common;
   const retrier = new Retrier(retryFor);
 
@@ -111,7 +116,14 @@ export async function syncTree(
     throw await withLikelyCause(error, folder);
   }
   if (leaving.some(isRefused)) return { skills: leaving.filter(isRefused), written: false };
-  if (options.dryRun) return { skills: [...checked, ...leaving], written: false };
+  if (options.dryRun) {
+    const skills = [...checked, ...leaving];
+    if (!preview) return { skills, written: false };
+    show("Comparing with the catalogue");
+    const found = skillsIn(folder, tree);
+    const impact = await previewSync(client, retrier, skills, found, { ...preview, source });
+    return { skills, written: false, impact };
+  }
 
   const unchanged = checked.filter(({ status }) => status === "unchanged");
   const skipped = new Set(unchanged.map((row) => row.source));

@@ -54,7 +54,7 @@ function remarksOn(skills: readonly SyncedSkill[]): string {
   return paragraphs(findings.join("\n"), refusals.join("\n"));
 }
 
-function totals(skills: readonly SyncedSkill[]): string {
+export function totals(skills: readonly SyncedSkill[]): string {
   const parts = STATUSES.flatMap((status) => {
     const amount = skills.filter((skill) => skill.status === status).length;
     return amount > 0 ? `${amount} ${status}` : [];

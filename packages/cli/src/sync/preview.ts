@@ -1,0 +1,85 @@
+import type { Client } from "@skillplane/client";
+import {
+  formatBytes,
+  type Input,
+  isAgentMetadata,
+  isProblem,
+  limits,
+  type Operations,
+  Problem,
+  type SyncedSkill,
+} from "@skillplane/contracts";
+import {
+  type FoundSkill,
+  isScenarioFile,
+  isSkillMd,
+  type SkillFile,
+  toWire,
+} from "@skillplane/skill-format";
+import {
+  type CheckOptions,
+  type TestReport,
+  testReport,
+} from "../calibration/reports/test-report.ts";
+import type { Retrier } from "../transfer/retrier.ts";
+
+type Upload = NonNullable<Input<Operations["previewChange"]>["skills"]>[number];
+
+export interface PreviewOptions extends CheckOptions {
+  source: string;
+}
+
+/**
+ * Has the server compare its catalogue with what a sync would make of it. `rows` are the sync's
+ * dry run, and `tree` its skills. The skills compete with each other, so they cannot go in batches.
+ * One request is enough because it leaves out unchanged skills, and files that selection ignores.
+ */
+export async function previewSync(
+  client: Client,
+  retrier: Retrier,
+  rows: readonly SyncedSkill[],
+  tree: AsyncIterable<FoundSkill>,
+  { source, allowRemoved, failOnAlsoFires }: PreviewOptions,
+): Promise<TestReport> {
+  try {
+    const skills = await uploadsOf(rows, tree);
+    const archive = rows.filter(({ status }) => status === "archived").map(({ name }) => name);
+    const comparison = await retrier.send(() =>
+      client.previewChange({ skills, archive, allowRemoved }),
+    );
+    return testReport({ ...comparison, source, allowRemoved, failOnAlsoFires });
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    const detail = `The tree passed its checks, but was not compared with the catalogue. ${error.message} --no-impact skips the comparison.`;
+    throw new Problem(error.code, detail, error.extensions);
+  }
+}
+
+async function uploadsOf(
+  rows: readonly SyncedSkill[],
+  tree: AsyncIterable<FoundSkill>,
+): Promise<Upload[]> {
+  const changed = rows.filter(({ status }) => status !== "unchanged" && status !== "archived");
+  if (changed.length === 0) return [];
+  const rowsByPath = new Map(changed.map((row) => [row.source, row]));
+  const uploads: Upload[] = [];
+  let bytes = 0;
+  for await (const found of tree) {
+    if (!rowsByPath.has(found.source)) continue;
+    if ("problem" in found) throw found.problem;
+    const files = found.files.filter(bearsOnSelection);
+    bytes += files.reduce((sum, file) => sum + file.bytes.length, 0);
+    if (bytes > limits.uploadBytes) throw tooLarge();
+    uploads.push({ folder: found.folder, naming: found.naming, files: files.map(toWire) });
+  }
+  return uploads;
+}
+
+function bearsOnSelection({ path }: SkillFile): boolean {
+  return isSkillMd(path) || isAgentMetadata(path) || isScenarioFile(path);
+}
+
+function tooLarge(): Problem {
+  const detail = `The changed skills' SKILL.md, trigger and scenario files are past the limit of ${formatBytes(limits.uploadBytes)}. Change fewer skills at once.`;
+  return new Problem("limit_exceeded", detail);
+}
