@@ -34,6 +34,9 @@ jobs:
           key: encoder-${{ hashFiles('packages/encoder/src/model/identity.ts') }}
       # The deployment tests hand these servers files, so they cannot use containers.
       - run: sudo sh infra/install-without-starting.sh nats-server postgresql pgbouncer redis-server
+      - run: |
+          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+          echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - run: .ci/run
 
   compose:

@@ -2,7 +2,7 @@
 // mock model provider. Nothing here is shipped. Start at servers.ts.
 
 export { freePort } from "./free-port.ts";
-export { findChromium } from "./machine.js";
+export { findChromium, findProgram } from "./machine.js";
 export * from "./mock-model.ts";
 export * from "./pgbouncer.ts";
 export { query, type TestPostgres } from "./postgres.ts";
