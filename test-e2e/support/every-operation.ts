@@ -1,6 +1,9 @@
-import { type Operation, operations, scopes } from "@skillplane/contracts";
+import { includesScope, type Operation, operations, scopes } from "@skillplane/contracts";
+import { strToU8, zipSync } from "fflate";
 import { expect, inject } from "vitest";
 import { z } from "zod";
+import { skillMd } from "./files.ts";
+import { furnishOwned, OWNED_BY_FINANCE, TARGET } from "./owned-skill.ts";
 import { createTenant, type Tenant } from "./tenant.ts";
 import { test } from "./test.ts";
 
@@ -11,9 +14,9 @@ export type Send = (
   token: string | undefined,
 ) => Promise<{ status: number; text: string }>;
 
-/** The name of the tenant's skill, agent and session, so that any field can point at them. */
-const TARGET = "target";
 const SECRET = "marzipan";
+
+const isRead = ({ scope, http }: Operation) => scope === "viewer" || http.method === "GET";
 
 const all: [string, Operation][] = Object.entries(operations);
 
@@ -64,6 +67,52 @@ const stateOf = ({ client }: Tenant) =>
     client.getSession({ session: TARGET }),
   ]);
 
+/** The writes that another team may make, since none changes the skill. Any other must be refused. */
+const OPEN_TO_OTHER_TEAMS = new Set([
+  // Using a skill.
+  ...["setAgent", "pinToAgent", "bindSkill", "unbindSkill"],
+  ...["startExecution", "finishExecution", "recordExecutions", "scoreExecution", "reportMessage"],
+  ...["updateSession", "deleteSession", "enableSkill", "disableSkill", "eraseSessionPayloads"],
+  "replaySelection",
+  // It leaves other teams' skills out.
+  "calibrateAll",
+]);
+
+/** The writes that are refused before a skill's team is looked at, and how. */
+const OTHER_REFUSALS = {
+  createSkill: "name_taken",
+  publishSkill: "name_taken",
+  importSkills: "name_taken",
+  importArchive: "name_taken",
+  adoptSkill: "name_taken",
+  syncSkills: "not bound to",
+  pruneSource: "not bound to",
+};
+
+/** Input that is valid and aims at the team's skill, where a sample of the schema is not enough. */
+function aimedInputs(ids: Record<string, string>, offeredBy: string) {
+  const text = skillMd(TARGET);
+  const files = [{ path: "SKILL.md", data: btoa(text) }];
+  const archive = Buffer.from(zipSync({ "SKILL.md": strToU8(text) })).toString("base64");
+  const cases = JSON.stringify([{ query: "my hotel", should_trigger: true }]);
+  return {
+    publishSkill: { files },
+    importSkills: { skills: [{ files }] },
+    importArchive: { archive },
+    syncSkills: { skills: [{ files, path: TARGET }] },
+    adoptSkill: { from: offeredBy },
+    registerSkill: { version: "2.0.0" },
+    importScenarios: { name: TARGET, fileName: "cases.json", data: btoa(cases) },
+    removeScenario: { id: ids.scenario },
+    acceptReport: { id: ids.report },
+    dismissReport: { id: ids.report },
+    pinBaseline: { run: ids.run },
+    applyJob: { id: ids.job },
+    reviewJob: { id: ids.job },
+    cancelJob: { id: ids.job },
+  };
+}
+
 /** The access rules, tried on whatever `operations` holds. */
 export function testEveryOperation(connect: (tenant: Tenant) => Send | Promise<Send>) {
   test("every operation refuses a call with no token", async ({ tenant }) => {
@@ -106,5 +155,35 @@ export function testEveryOperation(connect: (tenant: Tenant) => Send | Promise<S
     }
 
     expect(await stateOf(tenant)).toEqual(before);
+  });
+
+  test("no operation lets another team's operator change a skill", async ({ tenant }) => {
+    const send = await connect(tenant);
+    const { ids, state } = await furnishOwned(tenant);
+    const offering = await createTenant(inject("system"));
+    await offering.client.createSkill({ name: TARGET, summary: "An offer.", content: "Take it." });
+    await offering.client.offerSkill({ name: TARGET, to: [tenant.name] });
+    const aimed = aimedInputs(ids, offering.name);
+    const { token } = await tenant.member("intern", ["marketing"]);
+    const before = await state();
+
+    for (const [key, operation] of all) {
+      if (!includesScope("operator", operation.scope)) continue;
+      const { status, text } = await send(
+        operation,
+        { ...inputFor(operation), ...aimed[key] },
+        token,
+      );
+      if (isRead(operation) || OPEN_TO_OTHER_TEAMS.has(key)) {
+        expect.soft(text, key).not.toContain(OWNED_BY_FINANCE);
+      } else if (key in OTHER_REFUSALS) {
+        expect.soft(text, key).toContain(OTHER_REFUSALS[key]);
+      } else {
+        expect.soft(text, key).toContain(OWNED_BY_FINANCE);
+        expect.soft(status, key).toBe(403);
+      }
+    }
+
+    expect(await state()).toEqual(before);
   });
 }

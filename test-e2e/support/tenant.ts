@@ -14,6 +14,18 @@ export async function createTenant({ url, ownerToken, natsUrl }: Address) {
   const token = await tokenFor("admin");
   const env = { SKILLPLANE_URL: url, SKILLPLANE_TOKEN: token };
 
+  /** An operator of these teams. The owner creates it, so it is not the admin's own token. */
+  async function member(person: string, teams: string[], more: { source?: string } = {}) {
+    const request = { scope: "operator", tenant: name, name: person, teams, ...more } as const;
+    const { token: own } = await owner.createToken(request);
+    return {
+      url,
+      token: own,
+      client: createClient({ url, token: own }),
+      cli: (args: string[]) => run(args, { env: { ...env, SKILLPLANE_TOKEN: own } }),
+    };
+  }
+
   return {
     name,
     url,
@@ -21,6 +33,7 @@ export async function createTenant({ url, ownerToken, natsUrl }: Address) {
     token,
     env,
     tokenFor,
+    member,
     client: createClient({ url, token }),
     clientFor: async (scope: Scope) => createClient({ url, token: await tokenFor(scope) }),
     cli: (args: string[], options: RunOptions = {}) =>

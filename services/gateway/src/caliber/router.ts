@@ -18,7 +18,7 @@ import { workspaceRoutes } from "./workspace-routes.ts";
 export const CALIBER_ROOT = "/ajax-api/2.0/mlflow/caliber";
 
 /** Runs come first, or `/skills/test-runs` would be read as a skill. */
-const routes = [
+export const routes = [
   runRoutes,
   importRoutes,
   skillRoutes,
