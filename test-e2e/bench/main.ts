@@ -12,6 +12,7 @@ const areas: Record<string, () => Promise<void>> = {
   "router-quality": async () => (await import("./meaning/index.ts")).benchRouterQuality(),
   selector: async () => (await import("./selector.ts")).benchSelector(),
   serving: async () => (await import("./serving.ts")).benchServing(),
+  teams: async () => (await import("./teams.ts")).benchTeams(),
   versions: async () => (await import("./versions.ts")).benchVersions(),
 };
 

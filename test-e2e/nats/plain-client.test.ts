@@ -58,6 +58,33 @@ test("sees SkillVersioned after an edit, in the editor's trace", async ({ tenant
   expect.assertions(1);
 });
 
+test("follows each step of an approval", async ({ tenant }) => {
+  const fay = await tenant.member("fay", ["kitchen"]);
+  await tenant.client.setPolicy({ approvals: 1 });
+  const { connection } = await plainClient(tenant);
+  // By id, since a plain subscriber may hear an event twice.
+  const heard = new Map();
+  connection.subscribe(`skillplane.${tenant.name}.events.*`, {
+    callback: (_, message) => void heard.set(message.json().id, message.json()),
+  });
+  await connection.flush();
+
+  await fay.client.createSkill(tea);
+  await tenant.client.rejectVersion({ name: tea.name, number: 1, reason: "Too weak." });
+  await fay.client.reviseSkill({ name: tea.name, content: "Steep it longer." });
+  await tenant.client.approveVersion({ name: tea.name, number: 2 });
+
+  await expect
+    .poll(() => [...heard.values()].filter(({ type }) => /Approv|Rejected|Released/.test(type)))
+    .toMatchObject([
+      { type: "SkillApprovalRequested", actor: "fay", data: { number: 1, team: "kitchen" } },
+      { type: "SkillVersionRejected", data: { number: 1, reason: "Too weak." } },
+      { type: "SkillApprovalRequested", data: { number: 2, needed: 1 } },
+      { type: "SkillVersionApproved", data: { number: 2 } },
+      { type: "SkillVersionReleased", data: { number: 2 } },
+    ]);
+});
+
 test("token events stay off the tenant's subjects, and hold no hash", async ({ tenant }) => {
   const { connection } = await plainClient(tenant);
   const events = connection.subscribe("skillplane.*.events.TokenCreated");

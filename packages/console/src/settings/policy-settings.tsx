@@ -8,7 +8,7 @@ import {
   Switch,
   TagsInput,
 } from "@mantine/core";
-import { isProblem, type Policy, severities } from "@skillplane/contracts";
+import { isProblem, MAX_APPROVALS, type Policy, severities } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { type InputOf, useCan, useRead, useWrite } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
@@ -20,6 +20,7 @@ const LISTS = {
   denyTools: "Denied tools",
   allowPermissions: "Allowed permissions",
   denyPermissions: "Denied permissions",
+  reviewedSources: "Sources reviewed in Git, which need no approval",
 } as const;
 
 export function PolicySettings(): ReactNode {
@@ -59,6 +60,13 @@ function PolicyForm({ saved }: { saved: Policy & { etag: string } }): ReactNode 
             description="A new version is not selected until its impact check passes."
             checked={policy.releaseGate}
             onChange={({ target }) => change({ releaseGate: target.checked })}
+          />
+          <NativeSelect
+            label="Approvals"
+            description="How many other members of a skill's team must approve a new version."
+            data={Array.from({ length: MAX_APPROVALS + 1 }, (_, amount) => String(amount))}
+            value={String(policy.approvals)}
+            onChange={({ target }) => change({ approvals: Number(target.value) })}
           />
           <Switch
             label="Text only"

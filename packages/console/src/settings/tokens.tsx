@@ -1,4 +1,4 @@
-import { Group, NativeSelect, Text, TextInput } from "@mantine/core";
+import { Group, NativeSelect, TagsInput, Text, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { includesScope, type Scope, scopes, type TokenListing } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
@@ -59,6 +59,7 @@ export function Tokens(): ReactNode {
               </>
             ),
             Scope: ({ scope, source }) => <Tag>{source ? `${scope} of ${source}` : scope}</Tag>,
+            Teams: ({ teams }) => teams?.join(", "),
             "Created by": ({ createdBy }) => createdBy,
             Created: ({ createdAt }) => <Time at={createdAt} />,
             Expires: ({ expiresAt }) => (expiresAt ? <Time at={expiresAt} /> : "Never"),
@@ -84,6 +85,7 @@ function CreateDialog({ onCreated }: { onCreated: (secret: string) => void }): R
   const { grant } = useSignedIn();
   const [name, setName] = useInputState("");
   const [scope, setScope] = useState<Scope>("viewer");
+  const [teams, setTeams] = useState<string[]>([]);
   const [days, setDays] = useInputState("");
 
   return (
@@ -91,7 +93,7 @@ function CreateDialog({ onCreated }: { onCreated: (secret: string) => void }): R
       title="New token"
       action="Create"
       operation="createToken"
-      input={() => ({ name, scope, expiresAt: expiryAfter(days) })}
+      input={() => ({ name, scope, teams, expiresAt: expiryAfter(days) })}
       onSuccess={({ token }) => onCreated(token)}
     >
       <TextInput
@@ -108,6 +110,12 @@ function CreateDialog({ onCreated }: { onCreated: (secret: string) => void }): R
         data={scopes.filter((each) => includesScope(grant.scope, each))}
         value={scope}
         onChange={({ target }) => setScope(target.value as Scope)}
+      />
+      <TagsInput
+        label="Teams"
+        description="An operator can change these teams' skills, and those of no team."
+        value={teams}
+        onChange={setTeams}
       />
       <NativeSelect label="Expires" data={LIFETIMES} value={days} onChange={setDays} />
       {grant.expiresAt && (

@@ -3,7 +3,7 @@ import { sourceName } from "../access/scope.ts";
 import { severities } from "../skills/version.ts";
 import { shortTexts } from "../values.ts";
 
-const MAX_APPROVALS = 10;
+export const MAX_APPROVALS = 10;
 const MAX_REVIEWED_SOURCES = 1000;
 
 /** What a tenant asks of every new version. */

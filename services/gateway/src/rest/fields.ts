@@ -23,8 +23,8 @@ export function fieldsOf(operation: Operation): Field[] {
   }));
 }
 
-/** A query holds only text. What cannot be converted is left for the operation to refuse. */
-export function fromQuery(value: unknown, schema: JsonSchema | undefined): unknown {
+/** A path or a query holds only text. What cannot be converted is left for the operation to refuse. */
+export function fromUrl(value: unknown, schema: JsonSchema | undefined): unknown {
   if (schema?.type === "array") return [value].flat();
   if (typeof value !== "string") return value;
   if (schema?.type === "boolean" && /^(true|false)$/.test(value)) return value === "true";

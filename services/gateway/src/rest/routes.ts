@@ -6,7 +6,7 @@ import type { Calls } from "../calls.ts";
 import { requestTrace } from "../observing.ts";
 import { offload } from "../offload/offload.ts";
 import { bodyLimitOf } from "./body.ts";
-import { fieldsOf, fromQuery } from "./fields.ts";
+import { fieldsOf, fromUrl } from "./fields.ts";
 import { type Fields, inputOf } from "./input.ts";
 import { openApiDocument } from "./openapi.ts";
 import { entityTag } from "./preconditions.ts";
@@ -30,17 +30,20 @@ function handlerFor(operation: Operation, calls: Calls): RequestHandler {
   const schemas = new Map(fieldsOf(operation).map(({ name, schema }) => [name, schema]));
   const isUpload = (request: Request): boolean => Boolean(upload) && !request.is("json");
 
+  function converted(texts: Fields): Fields {
+    const entries = Object.entries(texts);
+    return Object.fromEntries(
+      entries.map(([name, text]) => [name, fromUrl(text, schemas.get(name))]),
+    );
+  }
+
   async function encodedInput(
     request: Request,
     { credentials: { tenant }, body }: Admitted,
   ): Promise<Uint8Array> {
-    const query = Object.entries(request.query).map(([name, value]) => [
-      name,
-      fromQuery(value, schemas.get(name)),
-    ]);
     const parts = {
-      query: Object.fromEntries(query),
-      params: { ...request.params },
+      query: converted(request.query),
+      params: converted(request.params),
       body: transferable(body),
       uploadField: isUpload(request) ? upload?.field : undefined,
       headers: request.headers,
