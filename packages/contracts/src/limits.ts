@@ -29,8 +29,9 @@ export const limits = {
   reportsPerTenant: 10_000,
   /** Previews, runs and overlap searches that wait for one process's calibration thread. */
   waitingTrialsPerTenant: 32,
-  /** What one preview of a change may bring: skills, scenarios, and texts that need encoding. */
-  previewSkills: 10_000,
+  /** What one preview of a change may bring: skills, unzipped files, scenarios and texts to encode. */
+  previewSkills: 20_000,
+  previewBytes: 256 * MiB,
   previewScenarios: 100_000,
   previewTexts: 20_000,
   scenarioCharacters: 16_000,

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import type { Client } from "@skillplane/client";
 import {
   formatBytes,
@@ -32,7 +33,8 @@ export interface PreviewOptions extends CheckOptions {
 /**
  * Has the server compare its catalogue with what a sync would make of it. `rows` are the sync's
  * dry run, and `tree` its skills. The skills compete with each other, so they cannot go in batches.
- * One request is enough because it leaves out unchanged skills, and files that selection ignores.
+ * They fit one request because it is compressed, and leaves out the unchanged skills and the files
+ * that selection ignores.
  */
 export async function previewSync(
   client: Client,
@@ -45,7 +47,7 @@ export async function previewSync(
     const skills = await uploadsOf(rows, tree);
     const archive = rows.filter(({ status }) => status === "archived").map(({ name }) => name);
     const comparison = await retrier.send(() =>
-      client.previewChange({ skills, archive, allowRemoved }),
+      client.previewChange({ skills, gzip: true, archive, allowRemoved }),
     );
     return testReport({ ...comparison, source, allowRemoved, failOnAlsoFires });
   } catch (error) {
@@ -65,12 +67,14 @@ async function uploadsOf(
   const uploads: Upload[] = [];
   let bytes = 0;
   for await (const found of tree) {
-    if (!rowsByPath.has(found.source)) continue;
+    const row = rowsByPath.get(found.source);
+    if (!row) continue;
     if ("problem" in found) throw found.problem;
-    const files = found.files.filter(bearsOnSelection);
+    const files = found.files.filter(bearsOnSelection).map(gzipped);
     bytes += files.reduce((sum, file) => sum + file.bytes.length, 0);
     if (bytes > limits.uploadBytes) throw tooLarge();
-    uploads.push({ folder: found.folder, naming: found.naming, files: files.map(toWire) });
+    const { folder, naming } = found;
+    uploads.push({ folder, naming, renamedFrom: row.renamedFrom, files: files.map(toWire) });
   }
   return uploads;
 }
@@ -79,7 +83,11 @@ function bearsOnSelection({ path }: SkillFile): boolean {
   return isSkillMd(path) || isAgentMetadata(path) || isScenarioFile(path);
 }
 
+function gzipped(file: SkillFile): SkillFile {
+  return { ...file, bytes: gzipSync(file.bytes) };
+}
+
 function tooLarge(): Problem {
-  const detail = `The changed skills' SKILL.md, trigger and scenario files are past the limit of ${formatBytes(limits.uploadBytes)}. Change fewer skills at once.`;
+  const detail = `The changed skills' SKILL.md, trigger and scenario files are past the limit of ${formatBytes(limits.uploadBytes)} once compressed. Change fewer skills at once.`;
   return new Problem("limit_exceeded", detail);
 }

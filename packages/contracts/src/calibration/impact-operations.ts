@@ -66,6 +66,7 @@ export const impactOperations = defineOperations("calibration", {
         .max(limits.previewSkills)
         .default([])
         .describe("New and edited skills. Only `SKILL.md`, `agents/` and scenario files matter."),
+      gzip: z.boolean().default(false).describe("Each file was gzipped, so that more fit."),
       archive: z.array(skillName).max(limits.previewSkills).default([]),
       allowRemoved: z
         .boolean()

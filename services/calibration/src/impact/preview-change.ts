@@ -29,7 +29,7 @@ export async function previewChange(
   copy: WorkingCopy,
   input: ParsedInput<Preview> & { lacksEncoder: boolean },
 ): Promise<Output<Preview>> {
-  const drafts = await readUploads(copy, input.skills);
+  const drafts = await readUploads(copy, input);
   const changed = new Set(drafts.map(({ skill }) => skill.name));
   const vacated = [...input.archive, ...drafts.map(({ formerName }) => formerName)];
   const leaving = new Set(vacated.filter((name) => !changed.has(name)));

@@ -16,11 +16,14 @@ import {
   OWN_METADATA_PATH,
   readPackageScenarios,
   readSkill,
+  type SkillFile,
   scenarioOf,
 } from "@skillplane/skill-format";
 import type { WorkingCopy } from "../worker/working-copy.ts";
+import { gunzipper } from "./gunzipper.ts";
 
-type Upload = ParsedInput<Operations["previewChange"]>["skills"][number];
+type Preview = ParsedInput<Operations["previewChange"]>;
+type Upload = Preview["skills"][number];
 
 /** An uploaded skill, as the catalogue would hold it. */
 export interface Draft {
@@ -32,11 +35,15 @@ export interface Draft {
   problems: string[];
 }
 
-export async function readUploads(copy: WorkingCopy, uploads: readonly Upload[]): Promise<Draft[]> {
+export async function readUploads(
+  copy: WorkingCopy,
+  { skills, gzip }: Pick<Preview, "skills" | "gzip">,
+): Promise<Draft[]> {
   const drafts = new Map<string, Draft>();
+  const unpack = gzip ? gunzipper(limits.previewBytes) : (file: SkillFile): SkillFile => file;
   let scenarios = 0;
-  for (const upload of uploads) {
-    const draft = await readUpload(copy, upload);
+  for (const upload of skills) {
+    const draft = await readUpload(copy, upload, upload.files.map(fromWire).map(unpack));
     const { name } = draft.skill;
     if (drafts.has(name)) throw nameUsedTwice(name, "an earlier upload");
     drafts.set(name, draft);
@@ -51,8 +58,8 @@ export async function readUploads(copy: WorkingCopy, uploads: readonly Upload[])
 }
 
 /** As in a sync, an upload without triggers or scenarios of its own keeps the skill's. */
-async function readUpload(copy: WorkingCopy, upload: Upload): Promise<Draft> {
-  const { name, fields, content, files } = readSkill(upload.files.map(fromWire), upload);
+async function readUpload(copy: WorkingCopy, upload: Upload, given: SkillFile[]): Promise<Draft> {
+  const { name, fields, content, files } = readSkill(given, upload);
   const formerName = upload.renamedFrom ?? name;
   const former = copy.catalogue.skills.get(formerName);
 
