@@ -26,4 +26,9 @@ writeNotices(bundled.flat(), dist);
 cpSync(join(root, "services/registry/src/built-in/skills"), join(dist, "skills"), {
   recursive: true,
 });
+cpSync(
+  join(root, "packages/cli/src/examples/write-skill-examples"),
+  join(dist, "write-skill-examples"),
+  { recursive: true },
+);
 cpSync(join(root, "packages/encoder/src/model/encoder.onnx"), join(dist, "encoder.onnx"));

@@ -9,6 +9,7 @@ import { addCalibration } from "./calibration/commands.ts";
 import { addMcp, addShare } from "./clients/commands.ts";
 import { addEncoder } from "./encoder/command.ts";
 import { addEval } from "./evaluate/command.ts";
+import { addExamples } from "./examples/command.ts";
 import { addExecutions } from "./executions/commands.ts";
 import { addStats } from "./executions/stats.ts";
 import { addHook } from "./hook/command.ts";
@@ -79,6 +80,7 @@ export function createProgram(): Command {
   addReplay(program);
   addSession(program);
   addCalibration(program);
+  addExamples(program);
   addEval(program);
   addHook(program);
   addMcp(program);

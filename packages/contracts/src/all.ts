@@ -20,6 +20,7 @@ import { selectionOperations } from "./selection/operations.ts";
 import { sessionEvents } from "./sessions/events.ts";
 import { sessionOperations } from "./sessions/operations.ts";
 import { skillEvents } from "./skills/events.ts";
+import { exampleOperations } from "./skills/examples.ts";
 import { skillOperations } from "./skills/operations.ts";
 import { registerOperations } from "./skills/register.ts";
 import { sourceOperations } from "./sources/operations.ts";
@@ -35,6 +36,7 @@ type AllOperations = typeof accessOperations &
   typeof agentOperations &
   typeof executionOperations &
   typeof skillOperations &
+  typeof exampleOperations &
   typeof labelOperations &
   typeof historyOperations &
   typeof purgeOperations &
@@ -58,6 +60,7 @@ export const operations: AllOperations = {
   ...agentOperations,
   ...executionOperations,
   ...skillOperations,
+  ...exampleOperations,
   ...labelOperations,
   ...historyOperations,
   ...purgeOperations,

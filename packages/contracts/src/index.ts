@@ -48,6 +48,7 @@ export * from "./sessions/events.ts";
 export * from "./sessions/operations.ts";
 export * from "./sessions/record.ts";
 export * from "./skills/events.ts";
+export * from "./skills/examples.ts";
 export * from "./skills/fields.ts";
 export * from "./skills/files.ts";
 export * from "./skills/filter.ts";

@@ -10,6 +10,7 @@ export * from "./evaluation/run-query.ts";
 export { messageTexts, skillTexts } from "./meaning/texts.ts";
 export type { Vector, VectorLookup } from "./meaning/vectors.ts";
 export * from "./overlaps/overlaps.ts";
+export * from "./overlaps/rivals.ts";
 export { inPromptOrder } from "./planning/assemble.ts";
 export * from "./planning/local.ts";
 export * from "./planning/plan.ts";

@@ -4,6 +4,7 @@
 
 export { editSkill } from "./edit/edit-skill.ts";
 export type { SkillEdit } from "./edit/skill-edit.ts";
+export { withExamples } from "./edit/with-examples.ts";
 export { digestOf, entryOf } from "./files/digest.ts";
 export { isWithin } from "./files/is-within.ts";
 export { isSkillMd, OWN_METADATA_PATH, SKILL_MD, type SkillFile } from "./files/skill-file.ts";

@@ -13,6 +13,7 @@ import { approvalHandlers } from "./approval/handlers.ts";
 import { startAudit } from "./audit/audit.ts";
 import { backupHandlers } from "./backup/handlers.ts";
 import { seedBuiltIns } from "./built-in/seed.ts";
+import { exampleHandlers } from "./examples/handlers.ts";
 import { startExecutions } from "./executions/index.ts";
 import { releaseOnPassingChecks } from "./gate/releasing.ts";
 import { ValidChecks } from "./gate/valid-checks.ts";
@@ -56,6 +57,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...bindingHandlers(platform, skills),
     ...policyHandlers(platform),
     ...authoringHandlers(platform, skills),
+    ...exampleHandlers(platform, skills),
     ...publishingHandlers(platform, skills),
     ...registerHandlers(platform, skills),
     ...sourceHandlers(platform, skills),

@@ -2,6 +2,7 @@ import { allPages, type Client } from "@skillplane/client";
 import { isProblem } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect, serverUrl } from "../connection/connect.ts";
+import { exampleChecks } from "../examples/advice.ts";
 import { count, print } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { type BlobFindings, blobChecks, type Check, queueChecks, statusChecks } from "./checks.ts";
@@ -19,6 +20,7 @@ export function addDoctor(program: Command): void {
           ...statusChecks(await client.getStatus()),
         ])),
         ...(await attempt("jobs", async () => queueChecks(await client.getJobQueue()))),
+        ...(await exampleChecks(client)),
         ...(blobs ? await attempt("blobs", async () => blobChecks(await readBlobs(client))) : []),
       ];
       const ok = checks.every(({ status }) => status !== "failed");

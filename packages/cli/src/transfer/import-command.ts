@@ -2,6 +2,7 @@ import type { Client } from "@skillplane/client";
 import { agentName, conflictStrategy, type ImportedSkill, parseInput } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
+import { adviceAfterImport } from "../examples/advice.ts";
 import { count, paragraphs, print, remark } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { DRY_RUN, describeImport } from "./import-report.ts";
@@ -51,6 +52,8 @@ export function addImport(program: Command): void {
           rest.dryRun && DRY_RUN,
         ),
       );
+      const advice = !rest.dryRun && (await adviceAfterImport(client, skills));
+      if (advice) remark(advice);
       if (skills.some(({ status }) => status === "refused")) process.exitCode = 1;
     });
 }

@@ -18,7 +18,7 @@ export const wireSkill = z.strictObject({
 export const moreToCome = z
   .boolean()
   .optional()
-  .describe("True in all but the last batch of a bulk import, which then gets one impact check.");
+  .describe("True in all but the last request of a bulk change, which then gets one impact check.");
 
 export const allowReserved = z.boolean().default(false).describe("Admins only.");
 

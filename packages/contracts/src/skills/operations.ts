@@ -95,6 +95,7 @@ export const skillOperations = defineOperations("registry", {
       ...etagInput,
       baseVersion,
       job: shortText.optional().describe("The calibration job whose candidate this edit is."),
+      moreToCome: moreToCome.describe("True in all but the last of a job's edits."),
       status: skillStatus.optional().describe("Archive or restore the skill in the same change."),
       ...authoredFiles.partial().shape,
       ...authoredDetails.shape,

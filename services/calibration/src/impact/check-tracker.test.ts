@@ -29,9 +29,9 @@ function tenant() {
       if (!gated) happen("SkillLabelled", { label: "current", number });
     },
     /** A new skill, as an import makes it. */
-    bring(name: string, moreToCome: boolean) {
+    bring(name: string, moreToCome: boolean, cause = "import") {
       happen("SkillRegistered", { name });
-      happen("SkillVersioned", { name, number: 1, cause: "import", moreToCome });
+      happen("SkillVersioned", { name, number: 1, cause, moreToCome });
       happen("SkillLabelled", { name, label: "current", number: 1 });
     },
     /** Begins a check, and returns the function that records it. */
@@ -216,4 +216,17 @@ test("the wait for a check ends soon after one edit, later after many, and in th
 
   debounce.extend(120_000, 1);
   expect(debounce.isOver(120_000)).toBe(true);
+});
+
+test("a batch of calibrations gets one check, as soon as its last version has come", () => {
+  stopTheClock();
+  const { tracker, bring } = tenant();
+  bring("green", true, "calibration");
+  vi.advanceTimersByTime(2000);
+  expect(tracker.due()).toBeUndefined();
+
+  bring("black", false, "calibration");
+  vi.advanceTimersByTime(1000);
+
+  expect(tracker.due().released.map(({ name }) => name)).toEqual(["green", "black"]);
 });

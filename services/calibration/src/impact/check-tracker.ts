@@ -18,6 +18,8 @@ import {
 import { Debounce } from "./debounce.ts";
 import { OpenImports } from "./open-imports.ts";
 
+/** The causes of versions that can say that more is to come. */
+const COME_IN_BULK = new Set(["import", "sync", "calibration"]);
 const COME_WITH_VERSIONS = new Set([
   "SkillRegistered",
   "SkillTeamAssigned",
@@ -155,7 +157,7 @@ export class CheckTracker {
     const { actor } = event.metadata;
     if (event.type === "SkillVersioned") {
       const { name, number, cause, moreToCome } = event.data;
-      const isLastBatch = !moreToCome && (cause === "import" || cause === "sync");
+      const isLastBatch = !moreToCome && COME_IN_BULK.has(cause);
       if (moreToCome) this.#imports.add(actor, exactReference(name, number), now);
       else this.#debounce.extend(now, 1 + (isLastBatch ? this.#imports.close(actor) : 0));
     } else if (!this.#imports.isOpenFor(actor) || !COME_WITH_VERSIONS.has(event.type)) {

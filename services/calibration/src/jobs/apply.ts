@@ -26,8 +26,10 @@ export async function applyChanges(
   });
 
   const options = { idempotencyKey: `job/${id}/${round}` };
-  for (const { from, edit } of edits) {
-    await platform.call(operations.reviseSkill, edit, caller, options).catch((error: unknown) => {
+  for (const [index, { from, edit }] of edits.entries()) {
+    // The candidate was measured as a whole, so its versions share one impact check.
+    const input = { ...edit, moreToCome: index < edits.length - 1 };
+    await platform.call(operations.reviseSkill, input, caller, options).catch((error: unknown) => {
       throw isProblem(error, "stale") ? outdated(from) : error;
     });
   }

@@ -65,7 +65,7 @@ export function authoringHandlers(
     },
 
     reviseSkill: async (input, caller) => {
-      const { name, etag, baseVersion, job, status, allowSecrets, ...authored } = input;
+      const { name, etag, baseVersion, job, moreToCome, status, allowSecrets, ...authored } = input;
       const { description, tags, category, owner, metadata, ...edit } = authored;
       const changed = await skills.changeExisting(caller, name, async (skill) => {
         const newDescription = description === skill.details.description ? undefined : description;
@@ -74,7 +74,7 @@ export function authoringHandlers(
 
         const prepared = await edited(caller.tenant, skill, edit);
         const details = { description, tags, category, owner, metadata };
-        const cause = job === undefined ? {} : ({ cause: "calibration", job } as const);
+        const cause = job === undefined ? {} : ({ cause: "calibration", job, moreToCome } as const);
         const draft = prepared && { ...prepared.draft, ...cause };
         const proposal = reviseWithStatus(skill, { draft, details, baseVersion }, status);
         return {
