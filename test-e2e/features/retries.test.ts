@@ -33,8 +33,11 @@ async function behindProxy(tenant: Tenant, faultFor: (input, path: string) => Fa
   const proxy = createServer(async (request, response) => {
     const body = await buffer(request);
     const { host, connection, ...headers } = request.headers;
-    const send = () => fetch(tenant.url + request.url, { method: request.method, headers, body });
-    const fault = faultFor(JSON.parse(String(body)), request.url);
+    const { method } = request;
+    const isRead = method === "GET";
+    const send = () =>
+      fetch(tenant.url + request.url, { method, headers, body: isRead ? null : body });
+    const fault = faultFor(isRead ? {} : JSON.parse(String(body)), request.url);
     if (fault) return fault(response, async () => (await send()).text());
     const reply = await send();
     response.writeHead(reply.status, { "content-type": reply.headers.get("content-type") });
@@ -106,7 +109,7 @@ test("an import that gives up lists every skill", async ({ tenant }) => {
 
 test.for([
   ["checking", (input) => input.dryRun && !input.moreToCome, false, many],
-  ["writing", (input) => !input.dryRun, true, [...many, "gone"]],
+  ["writing", (input) => input.dryRun === false, true, [...many, "gone"]],
 ] as const)(
   "a sync that gives up while %s lists every skill, and archives none",
   async ([, fails, written, listed], { tenant }) => {

@@ -5,14 +5,9 @@ import { expect } from "vitest";
 import { folder, skillMd } from "../support/files.ts";
 import { repository } from "../support/git.ts";
 import { asks, bike, createSkills, namesOf, tea } from "../support/skills.ts";
+import { syncing } from "../support/sync.ts";
 import type { Tenant } from "../support/tenant.ts";
 import { test } from "../support/test.ts";
-
-async function syncing(tenant: Tenant, path: string, flags: string[] = [], env = {}) {
-  const args = ["sync", path, "--source", "team", "--json", ...flags];
-  const { json, code } = await tenant.cli(args, { env });
-  return { code, ...json, results: json.skills.map((s) => `${s.status} ${s.name}`).sort() };
-}
 
 const upload = (name: string) => ({
   path: name,
@@ -64,7 +59,7 @@ test("whatever is refused, in whichever batch, stops it before any write", async
   const good = Array.from({ length: 60 }, (_, n) => [`a${n}/SKILL.md`, skillMd(`a${n}`)]);
   const tree = folder({
     ...Object.fromEntries(good),
-    "x/SKILL.md": skillMd("a0"),
+    "x/SKILL.md": skillMd("a0", "Another."),
     "y/SKILL.md": "No frontmatter.",
     "z/SKILL.md": skillMd("z"),
     "z/scripts/run.py": "print(1)",

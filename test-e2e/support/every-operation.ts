@@ -87,6 +87,7 @@ const OTHER_REFUSALS = {
   adoptSkill: "name_taken",
   syncSkills: "not bound to",
   pruneSource: "not bound to",
+  configureSource: "not bound to",
 };
 
 /** Input that is valid and aims at the team's skill, where a sample of the schema is not enough. */

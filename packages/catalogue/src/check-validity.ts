@@ -65,6 +65,8 @@ function canChangeOutcome(event: CatalogueEvent): boolean {
     case "SkillDetailsChanged":
     case "SkillTeamAssigned":
     case "SkillApprovalRequested":
+    case "SkillArchivalScheduled":
+    case "SkillArchivalCancelled":
     case "SkillBound":
     case "SkillUnbound":
     case "AgentVersioned":

@@ -11,6 +11,7 @@ export * from "./describe.ts";
 export * from "./gated.ts";
 export * from "./ownership.ts";
 export * from "./preconditions.ts";
+export * from "./renames.ts";
 export * from "./resolve.ts";
 export * from "./skill.ts";
 export * from "./uses.ts";

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import {
+  type Archival,
   type BindingTarget,
   CURRENT,
   type Recorded,
@@ -41,6 +42,10 @@ export interface Skill {
   team?: string | null | undefined;
   /** The source that last synced it. */
   source?: string | undefined;
+  /** The skill that a sync renamed to this one, and its version in service at that time. */
+  renamedFrom?: { name: string; number: number } | undefined;
+  /** Present while it has left its source's tree, and is not archived yet. */
+  archival?: Archival | undefined;
   /** Version N is at index N - 1. */
   versions: readonly Version[];
   /** Version numbers by label. */
@@ -128,8 +133,16 @@ function changed(skill: Skill, event: Recorded<SkillEvent>): Skill {
       };
     case "SkillUnbound":
       return { ...skill, bindings: otherBindings(skill, event.data.target) };
+    case "SkillRenamed":
+      return { ...skill, renamedFrom: event.data.from };
+    case "SkillArchivalScheduled": {
+      const { name, ...archival } = event.data;
+      return { ...skill, archival };
+    }
+    case "SkillArchivalCancelled":
+      return { ...skill, archival: undefined };
     case "SkillArchived":
-      return { ...skill, archived: true };
+      return { ...skill, archived: true, archival: undefined };
     case "SkillRestored":
       return { ...skill, archived: false };
   }

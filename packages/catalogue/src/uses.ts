@@ -1,32 +1,50 @@
 import { exactReference, Problem, parseReference, type SkillUses } from "@skillplane/contracts";
 import type { Catalogue } from "./catalogue.ts";
 import { headVersion } from "./describe.ts";
-import type { Skill } from "./skill.ts";
 
 /** The agents, workflow nodes and other skills that use this skill. */
-export function usesOf({ agents, skills }: Catalogue, name: string): SkillUses {
-  const bindings = skills.get(name)?.bindings ?? [];
-  const users = [...agents.values()].flatMap(({ latest }) => {
-    const entry = latest.skills.find((skill) => skill.name === name);
-    if (!entry) return [];
-    const agent = exactReference(latest.name, latest.number);
-    return { agent, reference: entry.reference, pinned: entry.pinned };
-  });
-  const dependents = [...skills.values()].filter((skill) => dependsOn(skill, name));
-  return {
-    agents: users.sort((a, b) => (a.agent < b.agent ? -1 : 1)),
-    workflowNodes: bindings.flatMap((target) =>
-      target.kind === "workflow_node" ? { workflow: target.workflow, node: target.node } : [],
-    ),
-    dependents: dependents.map((skill) => skill.name).sort(),
-    standalone: bindings.some(({ kind }) => kind === "standalone"),
-  };
+export function usesOf(catalogue: Catalogue, name: string): SkillUses {
+  return usesOfEach(catalogue, [name]).get(name) as SkillUses;
 }
 
-function dependsOn(skill: Skill, name: string): boolean {
-  if (skill.archived) return false;
-  return headVersion(skill).fields.dependsOn.some((written) => {
-    const reference = parseReference(written);
-    return !(reference instanceof Problem) && reference.name === name;
-  });
+/** As `usesOf`, for many skills in one pass over the catalogue. */
+export function usesOfEach(
+  { agents, skills }: Pick<Catalogue, "agents" | "skills">,
+  names: Iterable<string>,
+): Map<string, SkillUses> {
+  const uses = new Map<string, SkillUses>();
+  for (const name of names) {
+    const bindings = skills.get(name)?.bindings ?? [];
+    uses.set(name, {
+      agents: [],
+      workflowNodes: bindings.flatMap((target) =>
+        target.kind === "workflow_node" ? { workflow: target.workflow, node: target.node } : [],
+      ),
+      dependents: [],
+      standalone: bindings.some(({ kind }) => kind === "standalone"),
+    });
+  }
+  for (const { latest } of agents.values()) {
+    const agent = exactReference(latest.name, latest.number);
+    for (const { name, reference, pinned } of latest.skills) {
+      uses.get(name)?.agents.push({ agent, reference, pinned });
+    }
+  }
+  for (const skill of skills.values()) {
+    if (skill.archived) continue;
+    for (const name of namesIn(headVersion(skill).fields.dependsOn)) {
+      uses.get(name)?.dependents.push(skill.name);
+    }
+  }
+  for (const { agents, dependents } of uses.values()) {
+    agents.sort((a, b) => (a.agent < b.agent ? -1 : 1));
+    dependents.sort();
+  }
+  return uses;
+}
+
+/** The names of the skills that these references are to, each once. */
+export function namesIn(references: readonly string[]): string[] {
+  const parsed = references.map(parseReference);
+  return [...new Set(parsed.flatMap((one) => (one instanceof Problem ? [] : one.name)))];
 }

@@ -23,6 +23,7 @@ import { skillEvents } from "./skills/events.ts";
 import { exampleOperations } from "./skills/examples.ts";
 import { skillOperations } from "./skills/operations.ts";
 import { registerOperations } from "./skills/register.ts";
+import { sourceEvents } from "./sources/events.ts";
 import { sourceOperations } from "./sources/operations.ts";
 import { storageOperations } from "./storage/operations.ts";
 import { teamOperations } from "./teams/operations.ts";
@@ -88,6 +89,7 @@ export const events = {
   ...impactEvents,
   ...calibrationEvents,
   ...policyEvents,
+  ...sourceEvents,
   ...sessionEvents,
   ...executionEvents,
 };

@@ -14,7 +14,7 @@ export type { FoundSkill } from "./find/found-skill.ts";
 export { findSkillsInZip, listZip } from "./find/zip-search.ts";
 export { git } from "./git/git.ts";
 export { type Named, type Names, type NamingRules, nameSkills } from "./naming/name-skills.ts";
-export { type Outline, outlinesOf } from "./naming/outline.ts";
+export { type Outline, outlineOfRead, outlinesOf } from "./naming/outline.ts";
 export { withNames } from "./naming/with-names.ts";
 export { writeNames } from "./naming/write-names.ts";
 export { splitTools } from "./read/lists.ts";

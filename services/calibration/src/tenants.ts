@@ -56,6 +56,7 @@ export class Tenants {
     const { db, blobs } = this.#platform.store;
     const scenarios = new ScenarioSet(
       name,
+      catalogue.skills,
       blobs,
       (ids) => new ReportTexts(db, name).read(ids),
       async (files, skill, naming) =>
@@ -83,7 +84,7 @@ export class Tenants {
       for (const listener of this.#purgeListeners) listener(event.metadata.tenant);
     }
     checks.notice(event);
-    if (isScenarioEvent(event)) scenarios.apply(event);
-    else catalogue.apply(event);
+    scenarios.apply(event);
+    if (!isScenarioEvent(event)) catalogue.apply(event);
   }
 }

@@ -32,6 +32,8 @@ import { publishingHandlers } from "./skills/publishing.ts";
 import { readingHandlers } from "./skills/reading.ts";
 import { Skills } from "./skills/skills.ts";
 import { sourceHandlers } from "./sources/handlers.ts";
+import { ScheduledArchivals } from "./sources/scheduled-archivals.ts";
+import { settingsHandlers } from "./sources/settings.ts";
 import { teamHandlers } from "./teams/handlers.ts";
 
 export { acceptAdminToken, createFirstOwner } from "./access/first-owner.ts";
@@ -46,9 +48,11 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
   await migrate(platform.store.db, "registry", migrations);
   const validChecks = new ValidChecks();
   const ids = new SkillIds();
-  const skills = new Skills(platform, [ids, validChecks]);
+  const archivals = new ScheduledArchivals();
+  const skills = new Skills(platform, [ids, validChecks, archivals]);
   await skills.follower.catchUp();
   releaseOnPassingChecks(platform.events, skills, validChecks);
+  archivals.start(platform, skills);
 
   await platform.serve("registry", {
     ...tokenHandlers(platform),
@@ -61,6 +65,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...publishingHandlers(platform, skills),
     ...registerHandlers(platform, skills),
     ...sourceHandlers(platform, skills),
+    ...settingsHandlers(platform, skills),
     ...readingHandlers(platform, skills),
     ...idHandlers(skills, ids),
     ...labelHandlers(skills),

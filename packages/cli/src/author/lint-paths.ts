@@ -2,12 +2,15 @@ import { type Finding, isReservedName, Problem } from "@skillplane/contracts";
 import { contractRefusal } from "@skillplane/json-schema";
 import {
   checkTextOnly,
-  findSkills,
   OWN_METADATA_PATH,
   type ParsedSkill,
   readFound,
   SKILL_MD,
 } from "@skillplane/skill-format";
+import { warn } from "../terminal/output.ts";
+import { findAll } from "../transfer/importer.ts";
+import { nameTree } from "../transfer/named-tree.ts";
+import type { TreeOptions } from "../transfer/tree-options.ts";
 
 export interface Linted {
   name: string | null;
@@ -17,29 +20,29 @@ export interface Linted {
 
 export async function lintPaths(
   paths: string[],
-  { textOnly }: { textOnly?: boolean },
+  { textOnly, prefix, exclude }: TreeOptions & { textOnly?: boolean },
 ): Promise<Linted[]> {
+  const tree = await nameTree(() => findAll(paths), { prefix, exclude });
+  warn(...tree.warnings);
   const linted: Linted[] = [];
-  const firstByName = new Map<string, { source: string; digest: string }>();
-  for (const path of paths) {
-    for await (const found of findSkills(path)) {
-      const { source } = found;
-      const skill = readFound(found);
-      if (skill instanceof Problem) {
-        linted.push({ name: null, source, findings: [asFinding(skill)] });
-        continue;
-      }
-      const findings = [...skill.findings, ...(await refusalsOf(skill)).map(asFinding)];
-      if (textOnly) findings.push(...checkTextOnly(skill));
-
-      const first = firstByName.get(skill.name) ?? { source, digest: skill.digest };
-      firstByName.set(skill.name, first);
-      if (first.digest !== skill.digest) {
-        const message = `${first.source} has the name "${skill.name}" too. Rename one.`;
-        findings.push(asFinding(new Problem("name_taken", message)));
-      }
-      linted.push({ name: skill.name, source, findings });
+  const firstByName = new Map<string, string>();
+  for await (const found of tree.skills()) {
+    const { source } = found;
+    const skill = readFound(found);
+    if (skill instanceof Problem) {
+      linted.push({ name: null, source, findings: [asFinding(skill)] });
+      continue;
     }
+    const findings = [...skill.findings, ...(await refusalsOf(skill)).map(asFinding)];
+    if (textOnly) findings.push(...checkTextOnly(skill));
+
+    const first = firstByName.get(skill.name) ?? source;
+    firstByName.set(skill.name, first);
+    if (first !== source) {
+      const message = `${first} has the name "${skill.name}" too. Rename one.`;
+      findings.push(asFinding(new Problem("name_taken", message)));
+    }
+    linted.push({ name: skill.name, source, findings });
   }
   return linted;
 }

@@ -2,6 +2,7 @@ import { type Finding, findingsFrom, severities } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { describeFinding } from "../terminal/findings.ts";
 import { count, paragraphs, print } from "../terminal/output.ts";
+import { excludeOption, prefixOption } from "../transfer/tree-options.ts";
 import type { Linted } from "./lint-paths.ts";
 
 export function addLint(program: Command): void {
@@ -15,6 +16,8 @@ export function addLint(program: Command): void {
         .default("error"),
     )
     .option("--text-only", "also demand the text-only profile")
+    .addOption(prefixOption())
+    .addOption(excludeOption())
     .action(async (paths, options) => {
       const { lintPaths } = await import("./lint-paths.ts");
       const skills = await lintPaths(paths, options);

@@ -3,6 +3,7 @@ import { type CalibrationOutcome, optimiser } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { paragraphs, print } from "../terminal/output.ts";
 import { checkOutputFile } from "../terminal/output-file.ts";
+import { excludeOption, forLocalTree, prefixOption } from "../transfer/tree-options.ts";
 import { describeExpectation } from "./reports/findings.ts";
 import { describeJob } from "./reports/job.ts";
 import { JUNIT_FILE, junitReport } from "./reports/junit.ts";
@@ -25,6 +26,8 @@ export function addCalibration(program: Command): void {
     .description("run every skill's scenarios against the whole catalogue")
     .argument("[refs...]", "on a server, only these skills or versions")
     .option(...DIR)
+    .addOption(forLocalTree(prefixOption()))
+    .addOption(forLocalTree(excludeOption()))
     .addOption(
       new Option("--base <path|git ref>", "fail only on scenarios that fare better there").implies({
         dir: ".",
@@ -59,6 +62,8 @@ export function addCalibration(program: Command): void {
     .description("tune a skill's triggers on its scenarios")
     .option("--all", "tune every skill that has scenarios, as one change")
     .option(...DIR)
+    .addOption(forLocalTree(prefixOption()))
+    .addOption(forLocalTree(excludeOption()))
     .option("--scenarios <file>", "more scenarios, in JSON, JSON Lines or CSV")
     .addOption(
       new Option("--dry-run", "with --dir, show the change without writing it").conflicts("apply"),
@@ -99,10 +104,12 @@ export function addCalibration(program: Command): void {
     .description("list the skills that compete for the same messages")
     .argument("[name]", "only those that compete with this skill")
     .option(...DIR)
-    .action(async (name, { dir }) => {
+    .addOption(forLocalTree(prefixOption()))
+    .addOption(forLocalTree(excludeOption()))
+    .action(async (name, { dir, ...tree }) => {
       const found = await (dir === undefined
         ? overlapsOnServer(name)
-        : (await import("./local/overlaps.ts")).localOverlaps(dir, name));
+        : (await import("./local/overlaps.ts")).localOverlaps(dir, name, tree));
 
       print(found, () => describeOverlaps(found));
     });
@@ -112,6 +119,8 @@ export function addCalibration(program: Command): void {
     .description("add a scenario: this message should select that skill")
     .option("--not", "it should not")
     .option(...DIR)
+    .addOption(forLocalTree(prefixOption()))
+    .addOption(forLocalTree(excludeOption()))
     .action(async (name, words, options) => {
       const expectation = { name, message: words.join(" "), shouldSelect: !options.not };
       if (options.dir === undefined) {
@@ -121,7 +130,7 @@ export function addCalibration(program: Command): void {
       }
 
       const { expectLocally } = await import("./local/expect.ts");
-      const { result, path } = await expectLocally(options.dir, expectation);
+      const { result, path } = await expectLocally(options.dir, expectation, options);
 
       print({ ...result, path }, () => `Kept in ${path}\n${describeExpectation(result)}`);
     });

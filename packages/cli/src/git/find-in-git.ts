@@ -9,36 +9,56 @@ import { workTreeAt } from "./work-tree.ts";
 /** The files must be the commit's bytes, whatever this machine's settings. */
 const AS_COMMITTED = ["core.autocrlf=false", "core.eol=lf"];
 
-/** The skills in one commit of a repository, each with its origin. */
-export async function* findInGit(written: string): AsyncIterable<FoundSkill> {
+export interface Fetched {
+  /** The skills in the commit, each with its origin. A failed fetch gives one refusal. */
+  find(): AsyncIterable<FoundSkill>;
+  remove(): Promise<void>;
+}
+
+/** Fetches one commit of a repository into a temporary folder. */
+export async function fetchFromGit(written: string): Promise<Fetched> {
   const scratch = await realpath(await mkdtemp(join(tmpdir(), "skillplane-git-")));
+  const remove = (): Promise<void> => rm(scratch, { recursive: true, force: true });
   let repository = "a Git URL";
   try {
     const address = parseGitUrl(written);
     repository = address.repository;
     const root = await checkOut(address, scratch);
-    const { revision, pathOf } = await workTreeAt(root);
-    const { commit, author } = revision;
-
-    for await (const found of findSkills(await within(root, join(root, address.path)))) {
-      const path = pathOf(found.source);
-      const place = { source: `${repository}#${address.ref}:${path}`, folder: found.folder };
-      if ("problem" in found) {
-        const { code, message, extensions } = found.problem;
-        const problem = new Problem(code, message.replaceAll(root, repository), extensions);
-        yield { ...place, problem };
-      } else if (isWithin(root, await realpath(found.source))) {
-        const origin = { kind: "git" as const, repository, path, commit, author };
-        yield { ...place, files: found.files, origin };
-      } else {
-        yield { ...place, problem: notInRepository() };
-      }
-    }
+    const folder = await within(root, join(root, address.path));
+    return { find: () => findInCheckout(address, root, folder), remove };
   } catch (error) {
+    await remove();
     if (!isProblem(error)) throw error;
-    yield { source: repository, folder: undefined, problem: error };
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
+    const refusal = { source: repository, folder: undefined, problem: error };
+    return {
+      async *find(): AsyncIterable<FoundSkill> {
+        yield refusal;
+      },
+      remove,
+    };
+  }
+}
+
+async function* findInCheckout(
+  { repository, ref }: GitUrl,
+  root: string,
+  folder: string,
+): AsyncIterable<FoundSkill> {
+  const { revision, pathOf } = await workTreeAt(root);
+  const { commit, author } = revision;
+  for await (const found of findSkills(folder)) {
+    const path = pathOf(found.source);
+    const source = `${repository}#${ref}:${path}`;
+    const place = { source, folder: found.folder, path: found.path };
+    if ("problem" in found) {
+      const { code, message, extensions } = found.problem;
+      const problem = new Problem(code, message.replaceAll(root, repository), extensions);
+      yield { ...place, problem };
+    } else if (isWithin(root, await realpath(found.source))) {
+      yield { ...found, source, origin: { kind: "git", repository, path, commit, author } };
+    } else {
+      yield { ...place, problem: notInRepository() };
+    }
   }
 }
 

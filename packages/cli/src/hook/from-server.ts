@@ -1,6 +1,7 @@
 import { basename, delimiter, dirname } from "node:path";
 import { isProblem } from "@skillplane/contracts";
 import { connect } from "../connection/connect.ts";
+import { shellWord } from "../terminal/shell.ts";
 import { BUDGET, type HookSelection } from "./context.ts";
 
 export async function fromServer(
@@ -37,8 +38,4 @@ function thisProgram(): string {
   const isOnPath = process.env.PATH?.split(delimiter).includes(folder);
   if (isOnPath && basename(folder) !== ".bin") return shellWord(basename(script));
   return `${shellWord(process.execPath)} ${shellWord(script)}`;
-}
-
-function shellWord(text: string): string {
-  return /^[\w@./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -11,6 +11,8 @@ import {
   readFound,
   SKILL_MD,
 } from "@skillplane/skill-format";
+import { entriesToInstall } from "./installed-files.ts";
+import type { LockedSkill } from "./lock-file.ts";
 
 /** What installing a version would do to its folder. A person's other files have no part in it. */
 export interface Inspection {
@@ -23,11 +25,12 @@ export interface Inspection {
   deleted: string[];
 }
 
+/** The files of `skill` must be those that an install of it writes. */
 export async function inspect(
   client: Client,
   folder: string,
   skill: SkillInfo,
-  lockedDigest: string | undefined,
+  locked: LockedSkill | undefined,
 ): Promise<Inspection> {
   const stats = await lstat(folder).catch(ignoreMissing);
   if (!stats?.isDirectory()) {
@@ -36,7 +39,7 @@ export async function inspect(
   }
 
   const isInstalled = (await obstacleTo(folder, SKILL_MD)) !== undefined;
-  const before = isInstalled ? await installedFiles(client, folder, skill, lockedDigest) : [];
+  const before = isInstalled ? await installedFiles(client, folder, skill, locked) : [];
   const ours = await pathsHeld(folder, before);
   const inPlace = await pathsHeld(folder, skill.files);
   const wanted = skill.files.map(({ path }) => path);
@@ -63,22 +66,24 @@ async function installedFiles(
   client: Client,
   folder: string,
   skill: SkillInfo,
-  lockedDigest: string | undefined,
+  locked: LockedSkill | undefined,
 ): Promise<FileEntry[]> {
+  const lockedDigest = locked?.digest;
   const { name, latest, version } = skill;
   async function filesOf(selector: string | number): Promise<FileEntry[]> {
     if (selector === `sha256:${version.digest}`) return skill.files;
-    return client.getSkill({ ref: `${name}@${selector}` }).then(
-      ({ files }) => files,
-      (error: unknown) =>
-        error instanceof Problem && !isOutage(error) ? [] : Promise.reject(error),
-    );
+    try {
+      return await entriesToInstall(client, await client.getSkill({ ref: `${name}@${selector}` }));
+    } catch (error) {
+      if (error instanceof Problem && !isOutage(error)) return [];
+      throw error;
+    }
   }
 
   const here = await skillIn(folder);
   const digest = here && `sha256:${here.digest}`;
   // The folder matches the lock file, so it needs no server, which may have purged it.
-  if (here && digest === lockedDigest) return here.entries;
+  if (here && digest === (locked?.installedDigest ?? lockedDigest)) return here.entries;
 
   const newestFirst = Array.from({ length: latest }, (_, index) => latest - index);
   for (const selector of [digest, lockedDigest, ...newestFirst]) {

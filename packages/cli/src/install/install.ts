@@ -1,16 +1,11 @@
 import { join } from "node:path";
 import type { Client, SkillInfo } from "@skillplane/client";
 import { isProblem, Problem } from "@skillplane/contracts";
-import {
-  digestOf,
-  entryOf,
-  fromWire,
-  type SkillFile,
-  updateFolder,
-} from "@skillplane/skill-format";
+import { digestOf, updateFolder } from "@skillplane/skill-format";
 import { remark } from "../terminal/output.ts";
 import { claudeLink, isLinkTaken, makeLink, setAside, skillFolder } from "./folders.ts";
 import { type Inspection, inspect } from "./inspect.ts";
+import { entriesToInstall, filesToInstall } from "./installed-files.ts";
 import { LOCK_FILE, type LockedSkill, readLock, writeLock } from "./lock-file.ts";
 
 interface InstallOptions {
@@ -30,6 +25,8 @@ interface Installed {
 interface InstallPlan {
   requested: string;
   skill: SkillInfo;
+  /** That of the files as they are installed. */
+  installedDigest: string;
   status: Inspection["status"];
   obsolete: string[];
   /** What `--force` moves aside. */
@@ -58,7 +55,8 @@ export async function install(
     skills.push(await write(client, plan, options.root));
     const { name, version } = plan.skill;
     const digest = `sha256:${version.digest}`;
-    lock.set(name, { requested: plan.requested, semver: version.semver, digest });
+    const installedDigest = plan.installedDigest === digest ? undefined : plan.installedDigest;
+    lock.set(name, { requested: plan.requested, semver: version.semver, digest, installedDigest });
   }
   if (!options.frozen) await writeLock(lockFile, lock);
   return { skills, lockFile };
@@ -83,7 +81,8 @@ async function planAll(
     if (other !== ref) throw refusal(`${other} and ${ref} cannot both be installed.`);
 
     const [folder, link] = [skillFolder(root, name), claudeLink(root, name)];
-    const found = await inspect(client, folder, skill, lock.get(name)?.digest);
+    const files = await entriesToInstall(client, skill);
+    const found = await inspect(client, folder, { ...skill, files }, lock.get(name));
     const edited = [...found.inTheWay, ...found.deleted];
     if (!force && edited.length > 0) {
       throw refusal(
@@ -95,7 +94,9 @@ async function planAll(
       if (!force) throw refusal(`${link} is in the way. Move it, or replace it with --force.`);
       inTheWay.push(link);
     }
-    plans.set(name, { requested, skill, status: found.status, obsolete: found.obsolete, inTheWay });
+    const { status, obsolete } = found;
+    const installedDigest = `sha256:${digestOf(files)}`;
+    plans.set(name, { requested, skill, installedDigest, status, obsolete, inTheWay });
   }
 
   const refusals: string[] = [];
@@ -113,18 +114,12 @@ async function write(client: Client, plan: InstallPlan, root: string): Promise<I
   const { skill, status, obsolete, inTheWay } = plan;
   const { name, ref, version } = skill;
   const path = skillFolder(root, name);
-  const files = status === "unchanged" ? undefined : await download(client, skill);
+  const files = status === "unchanged" ? undefined : await filesToInstall(client, skill);
   if (inTheWay.length > 0)
     remark(`Moved your files of ${name} to ${await setAside(root, inTheWay)}`);
   if (files) await updateFolder(path, files, obsolete);
   await makeLink(claudeLink(root, name), path);
   return { name, ref, digest: version.digest, path, status };
-}
-
-async function download(client: Client, { ref, version }: SkillInfo): Promise<SkillFile[]> {
-  const files = (await client.exportSkill({ ref })).files.map(fromWire);
-  if (digestOf(files.map(entryOf)) === version.digest) return files;
-  throw new Problem("unsafe_package", `The files sent for ${ref} do not match its digest.`);
 }
 
 function refusal(detail: string): Problem {

@@ -5,11 +5,15 @@ import { z } from "zod";
 
 export const LOCK_FILE = "skillplane-lock.json";
 
+const digest = z.string().regex(/^sha256:[0-9a-f]{64}$/, "must be sha256: and 64 hex digits");
+
 const lockedSkill = z.object({
   /** The reference as it was typed, which an update resolves again. */
   requested: reference,
   semver: z.string(),
-  digest: z.string().regex(/^sha256:[0-9a-f]{64}$/, "must be sha256: and 64 hex digits"),
+  digest,
+  /** That of the folder, where it differs because `SKILL.md` was given the catalogue's names. */
+  installedDigest: digest.optional(),
 });
 export type LockedSkill = z.infer<typeof lockedSkill>;
 

@@ -10,6 +10,12 @@ import {
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { commaList, paragraphs, print, wholeNumber } from "../terminal/output.ts";
+import {
+  excludeOption,
+  forLocalTree,
+  prefixOption,
+  type TreeOptions,
+} from "../transfer/tree-options.ts";
 import { describePlan } from "./describe.ts";
 import { attachmentOption, fraction } from "./options.ts";
 
@@ -27,6 +33,8 @@ export function addSelect(program: Command): void {
         "label",
       ]),
     )
+    .addOption(forLocalTree(prefixOption()))
+    .addOption(forLocalTree(excludeOption()))
     .addOption(new Option("--mode <mode>").choices(selectionMode.options))
     .option("--explicit <refs>", "skills that the user asked for", commaList)
     .option("--pinned <refs>", "skills that are always on", commaList)
@@ -44,7 +52,8 @@ export function addSelect(program: Command): void {
     .option("--characters <count>", "the budget for the prompt", wholeNumber)
     .option("--prompt", "print the section for the system prompt")
     .action(async (words, options) => {
-      const { dir, whyNot, attachment, skills, shortlist, characters, prompt, ...rest } = options;
+      const { dir, prefix, exclude, ...selection } = options;
+      const { whyNot, attachment, skills, shortlist, characters, prompt, ...rest } = selection;
       const given = words.join(" ");
       const message = given === "-" ? await text(process.stdin) : given;
       const request = {
@@ -54,20 +63,26 @@ export function addSelect(program: Command): void {
         explain: whyNot,
         budget: { skills, shortlist, characters },
       };
-      const reply = await (dir ? selectLocally(dir, request) : connect().select(request));
+      const reply = await (dir
+        ? selectLocally(dir, { prefix, exclude }, request)
+        : connect().select(request));
 
       const record = reply.selectionId && `Recorded as ${reply.selectionId}`;
       print(reply, () => (prompt ? reply.prompt : paragraphs(describePlan(reply), record)));
     });
 }
 
-async function selectLocally(dir: string, request: Request): Promise<SelectReply> {
+async function selectLocally(
+  dir: string,
+  tree: TreeOptions,
+  request: Request,
+): Promise<SelectReply> {
   const { localSource, planSelection } = await import("@skillplane/selector");
-  const { readLocalSkills } = await import("./local-skills.ts");
+  const { orNoneFound, readAnySkills } = await import("./local-skills.ts");
   const { localVectors } = await import("./local-vectors.ts");
   const { withLocalEncoder } = await import("../encoder/local.ts");
   const { mode = "auto", ...checked } = parseInput(operations.select.input, request);
-  const { skills, warnings } = await readLocalSkills(dir);
+  const { skills, warnings } = orNoneFound(await readAnySkills([dir], tree));
   const meaning =
     mode === "auto"
       ? await withLocalEncoder((local) => localVectors(local, skills, checked))

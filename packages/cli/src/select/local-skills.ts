@@ -1,7 +1,17 @@
 import { exactReference, Problem } from "@skillplane/contracts";
 import type { LoadedSkill } from "@skillplane/selector";
-import { type FindOptions, type FoundSkill, readFound, SKILL_MD } from "@skillplane/skill-format";
+import {
+  Exclusions,
+  type FindOptions,
+  type FoundSkill,
+  nameSkills,
+  type Outline,
+  outlineOfRead,
+  readFound,
+  SKILL_MD,
+} from "@skillplane/skill-format";
 import { findAll } from "../transfer/importer.ts";
+import type { TreeOptions } from "../transfer/tree-options.ts";
 
 export interface LocalSkills {
   skills: LoadedSkill[];
@@ -17,42 +27,75 @@ export async function readLocalSkills(...paths: string[]): Promise<LocalSkills> 
 }
 
 export function orNoneFound<Read extends LocalSkills>(read: Read): Read {
-  if (read.skills.length === 0) throw new Problem("invalid_input", read.warnings.join("\n"));
+  if (read.skills.length === 0) {
+    throw new Problem(
+      "invalid_input",
+      read.warnings.join("\n") || "--exclude leaves out every skill.",
+    );
+  }
   return read;
 }
 
-/**
- * As `readLocalSkills`, but finding none is not an error. `visit` is called once for each name,
- * even that of a refused skill.
- */
+export interface ReadOptions extends FindOptions, TreeOptions {
+  /** Called once for each name, even that of a refused skill. */
+  visit?(name: string, found: FoundSkill): void;
+  /** The files that `visit` gets. The others are not held in memory. */
+  visited?: RegExp;
+}
+
+interface Read {
+  found: FoundSkill;
+  outline: Outline;
+  skill: Omit<LoadedSkill, "name" | "ref">;
+}
+
+/** As `readLocalSkills`, but finding none is not an error. */
 export async function readAnySkills(
   paths: string[],
-  visit?: (name: string, found: FoundSkill) => void,
-  options?: FindOptions,
+  options: ReadOptions = {},
 ): Promise<LocalSkills> {
-  const refused = new Map<string, FoundSkill>();
-  const skills = new Map<string, LoadedSkill & { digest: string }>();
-  const sources = new Map<string, string>();
+  const { prefix, visit, visited } = options;
   const warnings: string[] = [];
-  for await (const found of findAll(paths, options)) {
-    const skill = readFound(found);
+  const refused = new Map<string, FoundSkill>();
+  const read = new Map<string, Read>();
+  for await (const whole of new Exclusions(options.exclude).filter(findAll(paths, options))) {
+    const skill = readFound(whole);
+    const found =
+      "files" in whole
+        ? { ...whole, files: whole.files.filter(({ path }) => visited?.test(path)) }
+        : whole;
     if (skill instanceof Problem) {
       warnings.push(`${found.source} was left out. ${skill.message}`);
       const name = skill.extensions.name ?? found.folder;
-      if (typeof name === "string") refused.set(name, found);
+      if (typeof name === "string") refused.set(prefix ? `${prefix}-${name}` : name, found);
       continue;
     }
-    const { name, digest, fields, content, entries } = skill;
+    const { fields, content, entries } = skill;
     const files = entries.map((entry) => entry.path).filter((file) => file !== SKILL_MD);
-    const first = skills.get(name);
-    if (!first) {
-      skills.set(name, { ...fields, name, ref: exactReference(name, 1), content, files, digest });
-      sources.set(name, found.source);
-      visit?.(name, found);
-    } else if (first.digest !== digest) {
-      warnings.push(`${found.source} was left out. Another skill already has the name "${name}".`);
+    const outline = outlineOfRead(found, skill);
+    read.set(found.source, { found, outline, skill: { ...fields, content, files } });
+  }
+
+  const names = nameSkills(
+    Array.from(read.values(), ({ outline }) => outline),
+    { prefix },
+  );
+  const skills: LoadedSkill[] = [];
+  const sources = new Map<string, string>();
+  for (const [source, { found, skill }] of read) {
+    const named = names.get(source);
+    if (!named || "copyOf" in named) continue;
+    if (named instanceof Problem) {
+      warnings.push(`${source} was left out. ${named.message}`);
+    } else if (sources.has(named.name)) {
+      warnings.push(`${source} was left out. Another skill already has the name "${named.name}".`);
+    } else {
+      const { name, naming, dependsOn } = named;
+      skills.push({ ...skill, name, ref: exactReference(name, 1), dependsOn });
+      sources.set(name, source);
+      visit?.(name, { ...found, naming });
     }
   }
-  for (const [name, found] of refused) if (!skills.has(name)) visit?.(name, found);
-  return { skills: [...skills.values()], sources, warnings };
+  for (const [name, found] of refused) if (!sources.has(name)) visit?.(name, found);
+  return { skills, sources, warnings };
 }

@@ -8,6 +8,7 @@ import type { Platform, TokenRecord } from "@skillplane/service-kit";
 import { remark } from "../terminal/output.ts";
 import { describeImport } from "../transfer/import-report.ts";
 import { findAll, importFound } from "../transfer/importer.ts";
+import { nameTree } from "../transfer/named-tree.ts";
 import { SERVICES, type ServeOptions } from "./options.ts";
 import { ensureOwner, ownerToken } from "./owner-token.ts";
 
@@ -65,5 +66,6 @@ async function importOnStart(platform: Platform, paths: string[], dataDir: strin
     );
   }
   const client = createBusClient(platform.bus, { token });
-  remark(describeImport(await importFound(client, findAll(paths), {})));
+  const tree = await nameTree(() => findAll(paths), {});
+  remark(describeImport(await importFound(client, tree.skills(), {})));
 }

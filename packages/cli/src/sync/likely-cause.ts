@@ -1,13 +1,12 @@
 import { basename } from "node:path";
-import { isProblem, Problem } from "@skillplane/contracts";
+import { Problem } from "@skillplane/contracts";
 import { findSkills, git, isSkillMd, SKILL_MD } from "@skillplane/skill-format";
 
-/** If the server refused to archive so many skills, adds what looks wrong with the local folder. */
-export async function withLikelyCause(error: unknown, folder: string): Promise<unknown> {
-  if (!isProblem(error) || !error.extensions.wouldArchive) return error;
+/** Adds what looks wrong with the local folder to the server's refusal to archive so many skills. */
+export async function withLikelyCause(refusal: Problem, folder: string): Promise<Problem> {
   const cause = (await skillAtRoot(folder)) ?? (await unfetchedSubmodules(folder));
-  const lines = ["The sync stopped, and wrote nothing.", cause, error.message];
-  return new Problem(error.code, lines.filter(Boolean).join("\n"), error.extensions);
+  if (!cause) return refusal;
+  return new Problem(refusal.code, `${cause}\n${refusal.message}`, refusal.extensions);
 }
 
 async function skillAtRoot(folder: string): Promise<string | undefined> {

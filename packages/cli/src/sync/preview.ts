@@ -26,6 +26,8 @@ import type { Retrier } from "../transfer/retrier.ts";
 
 type Upload = NonNullable<Input<Operations["previewChange"]>["skills"]>[number];
 
+const WRITTEN = new Set<SyncedSkill["status"]>(["created", "versioned", "restored"]);
+
 export interface PreviewOptions extends CheckOptions {
   source: string;
 }
@@ -61,7 +63,7 @@ async function uploadsOf(
   rows: readonly SyncedSkill[],
   tree: AsyncIterable<FoundSkill>,
 ): Promise<Upload[]> {
-  const changed = rows.filter(({ status }) => status !== "unchanged" && status !== "archived");
+  const changed = rows.filter(({ status }) => WRITTEN.has(status));
   if (changed.length === 0) return [];
   const rowsByPath = new Map(changed.map((row) => [row.source, row]));
   const uploads: Upload[] = [];

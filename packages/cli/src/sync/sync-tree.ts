@@ -1,19 +1,18 @@
-import { stat } from "node:fs/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { Client } from "@skillplane/client";
 import {
   type Input,
   isOutage,
   isProblem,
-  nameUsedTwice,
   type Operations,
-  Problem,
-  refusedSkill,
+  type Problem,
+  type SourceSettings,
+  type SourceSkill,
   type SyncedSkill,
 } from "@skillplane/contracts";
-import { type FoundSkill, findSkills, importBatches, toWire } from "@skillplane/skill-format";
+import { type FoundSkill, importBatches, toWire } from "@skillplane/skill-format";
 import type { CheckOptions, TestReport } from "../calibration/reports/test-report.ts";
-import { type WorkTree, workTreeAt } from "../git/work-tree.ts";
-import { count } from "../terminal/output.ts";
+import { count, warn } from "../terminal/output.ts";
 import { Retrier } from "../transfer/retrier.ts";
 import {
   notReached,
@@ -23,8 +22,12 @@ import {
   sendBatches,
   unconfirmed,
 } from "../transfer/send-batches.ts";
+import { checkLeaving, type Leaving } from "./check-leaving.ts";
 import { withLikelyCause } from "./likely-cause.ts";
+import { optionsToPass } from "./options-to-pass.ts";
 import { previewSync } from "./preview.ts";
+import { formerNamesIn } from "./renames.ts";
+import { readSourceTree, type SourceTree } from "./source-tree.ts";
 
 interface SyncOptions {
   source: string;
@@ -34,23 +37,34 @@ interface SyncOptions {
   allowSecrets?: boolean;
   allowReserved?: boolean;
   archiveUpTo?: number;
+  onUsed?: Prune["onUsed"];
+  /** For both, false clears what the source remembers, and absent keeps it. */
+  prefix?: string | false | undefined;
+  exclude?: string[] | false | undefined;
   retryFor?: number;
   /** With this, a dry run also compares the tree with the catalogue. */
   preview?: CheckOptions | undefined;
 }
 
 type Upload = Input<Operations["syncSkills"]>["skills"][number];
+type Prune = Input<Operations["pruneSource"]>;
 
 interface Outcome {
   skills: SyncedSkill[];
   /** False when the checks stopped the sync, and after a dry run. */
   written: boolean;
   impact?: TestReport | undefined;
+  /** The prefix and the exclusions that it used. */
+  settings: SourceSettings;
+  /** Present if the checks stopped it. Each is one way to let it pass. */
+  optionsToPass?: string[];
+  /** The refusal to archive so many skills, which is about no single one. */
+  pastLimit?: Problem | undefined;
 }
 
 /**
- * Goes over the tree twice, a few skills at a time, so that its size does not matter: first as a
- * dry run, and then, if nothing was refused, with the skills that changed.
+ * Goes over the tree a few skills at a time, so that its size does not matter: once to name them,
+ * once as a dry run, and then, if nothing was refused, with the skills that changed.
  */
 export async function syncTree(
   client: Client,
@@ -58,16 +72,24 @@ export async function syncTree(
   options: SyncOptions,
   show: (status: string) => void,
 ): Promise<Outcome> {
-  if (!(await stat(folder).catch(() => undefined))?.isDirectory()) {
-    throw new Problem(
-      "invalid_input",
-      `"${folder}" is not a folder. Give the source's whole tree.`,
-    );
-  }
-  const tree = await workTreeAt(folder);
-  const { archiveUpTo, retryFor, preview, ...common } = options;
+  const { archiveUpTo, onUsed, prefix, exclude, retryFor, preview, ...common } = options;
   const { source, force } = common;
   const retrier = new Retrier(retryFor);
+
+  const { skills: held, ...known } = await retrier.send(() => client.getSource({ source }));
+  const remembered = { prefix: known.prefix, exclude: known.exclude };
+  const settings = {
+    prefix: (prefix ?? remembered.prefix) || null,
+    exclude: (exclude ?? remembered.exclude) || [],
+  };
+  show("Reading the tree");
+  const tree = await readSourceTree(folder, settings, held);
+  if (exclude) warn(...tree.warnings);
+  const formerNames = await formerNamesIn(tree, held, { client, retrier });
+
+  function toUpload({ source: path, folder, naming, files }: ReadSkill): Upload {
+    return { path, folder, naming, renamedFrom: formerNames.get(path), files: files.map(toWire) };
+  }
 
   function send(found: AsyncIterable<FoundSkill>, dryRun: boolean): Promise<Sent<SyncedSkill>> {
     return sendBatches(importBatches(found, {}), {
@@ -82,8 +104,10 @@ export async function syncTree(
     });
   }
 
-  function prune(keep: string[], dryRun: boolean): Promise<SyncedSkill[]> {
-    const input = { source, force, keep, archiveUpTo, dryRun };
+  function prune(
+    given: Pick<Prune, "keep" | "planned" | "dryRun" | "archiveUpTo">,
+  ): Promise<SyncedSkill[]> {
+    const input = { source, force, archiveUpTo, onUsed, ...given };
     return retrier.sendForRows((once) => client.pruneSource(input, once));
   }
 
@@ -95,46 +119,87 @@ export async function syncTree(
     if (refusal) return leaving.map((row) => refuse(row, notReached(refusal)));
     if (leaving.length === 0) return [];
     try {
-      return withLeftOut(leaving, await prune(keep, false));
+      return withLeftOut(leaving, await prune({ keep }));
     } catch (error) {
       if (!isProblem(error)) throw error;
       return leaving.map((row) => refuse(row, unconfirmed(error)));
     }
   }
 
-  const { rows, outage } = await send(skillsIn(folder, tree), true);
-  const checked = refuseDoubles(rows);
-  if (outage) return abandoned(checked, outage);
-  if (checked.some(isRefused)) return { skills: checked.filter(isRefused), written: false };
+  const { rows: checked, outage } = await send(tree.skills(), true);
+  if (outage) return { skills: abandoned(checked, outage), written: false, settings };
 
-  const keep = checked.map(({ name }) => name);
-  let leaving: SyncedSkill[];
+  const keep = namesToKeep(checked, held, formerNames);
+  const planned = plannedIn(tree, checked, formerNames);
+  let leaving: Leaving = { rows: [] };
   try {
-    leaving = await prune(keep, true);
+    // Also after a refusal, so that one run reports all that stops the sync.
+    if (!checked.every(isRefused)) {
+      leaving = await checkLeaving((more) => prune({ keep, planned, dryRun: true, ...more }));
+    }
   } catch (error) {
-    if (isOutage(error)) return abandoned(checked, error);
-    throw await withLikelyCause(error, folder);
-  }
-  if (leaving.some(isRefused)) return { skills: leaving.filter(isRefused), written: false };
-  if (options.dryRun) {
-    const skills = [...checked, ...leaving];
-    if (!preview) return { skills, written: false };
-    show("Comparing with the catalogue");
-    const found = skillsIn(folder, tree);
-    const impact = await previewSync(client, retrier, skills, found, { ...preview, source });
-    return { skills, written: false, impact };
+    if (isOutage(error)) return { skills: abandoned(checked, error), written: false, settings };
+    if (!checked.some(isRefused)) throw error;
   }
 
+  const refused = [...checked, ...leaving.rows].filter(isRefused);
+  if (refused.length > 0 || leaving.pastLimit) {
+    const { refusal, wouldArchive } = leaving.pastLimit ?? {};
+    return {
+      skills: refused,
+      written: false,
+      settings,
+      optionsToPass: optionsToPass({ source, settings, tree, held, refused, wouldArchive }),
+      pastLimit: refusal && (await withLikelyCause(refusal, folder)),
+    };
+  }
+  if (options.dryRun) {
+    const skills = [...checked, ...leaving.rows];
+    if (!preview) return { skills, written: false, settings };
+    show("Comparing with the catalogue");
+    const impact = await previewSync(client, retrier, skills, tree.skills(), {
+      ...preview,
+      source,
+    });
+    return { skills, written: false, settings, impact };
+  }
+
+  // First, so that running an interrupted sync again gives the same names, whatever its options.
+  if (!isDeepStrictEqual(settings, remembered)) {
+    await retrier.send((once) => client.configureSource({ source, ...settings }, once));
+  }
   const unchanged = checked.filter(({ status }) => status === "unchanged");
   const skipped = new Set(unchanged.map((row) => row.source));
-  const { rows: changed } = await send(skillsIn(folder, tree, skipped), false);
+  const { rows: changed } = await send(without(skipped, tree.skills()), false);
   // Last, so that a renamed skill is never absent under both of its names.
-  const archived = await archive(keep, leaving, changed.find(isRefused));
-  return { skills: [...changed, ...archived, ...unchanged], written: true };
+  const archived = await archive(keep, leaving.rows, changed.find(isRefused));
+  return { skills: [...changed, ...archived, ...unchanged], written: true, settings };
 }
 
-function toUpload({ source, folder, naming, files }: ReadSkill): Upload {
-  return { path: source, folder, naming, files: files.map(toWire) };
+/** A skill that is refused has not left the tree, whichever name it has on the server. */
+function namesToKeep(
+  checked: SyncedSkill[],
+  held: readonly SourceSkill[],
+  formerNames: ReadonlyMap<string, string>,
+): string[] {
+  const refused = checked.filter(isRefused);
+  const paths = new Set(refused.map(({ source }) => source));
+  const names = new Set(refused.flatMap(({ name, source }) => [name, formerNames.get(source)]));
+  const stuck = held.filter(({ name, path }) => paths.has(path) || names.has(name));
+  return [...checked.filter((row) => !isRefused(row)), ...stuck].map(({ name }) => name);
+}
+
+function plannedIn(
+  tree: SourceTree,
+  checked: SyncedSkill[],
+  formerNames: ReadonlyMap<string, string>,
+): Prune["planned"] {
+  const changed = checked.filter((row) => row.status !== "unchanged" && !isRefused(row));
+  return changed.map(({ name, source }) => ({
+    name,
+    dependsOn: tree.named.get(source)?.dependsOn ?? [],
+    renamedFrom: formerNames.get(source),
+  }));
 }
 
 /** A refused request lists only the refused skills. This adds rows for the others. */
@@ -145,34 +210,17 @@ function withLeftOut(sent: (ReadSkill | SyncedSkill)[], answers: SyncedSkill[]):
   return sent.map((skill) => bySource.get(skill.source) ?? refuse(skill, notReached(refusal)));
 }
 
-/** The report of a sync whose checks an outage cut short. */
-function abandoned(checked: SyncedSkill[], outage: Problem): Outcome {
+/** The rows of a sync whose checks an outage cut short. */
+function abandoned(checked: SyncedSkill[], outage: Problem): SyncedSkill[] {
   const isSettled = (row: SyncedSkill): boolean => isRefused(row) || row.status === "unchanged";
-  const skills = checked.map((row) => (isSettled(row) ? row : refuse(row, notReached(outage))));
-  return { skills, written: false };
+  return checked.map((row) => (isSettled(row) ? row : refuse(row, notReached(outage))));
 }
 
-async function* skillsIn(
-  folder: string,
-  tree: WorkTree,
-  skipped: ReadonlySet<string> = new Set(),
+async function* without(
+  skipped: ReadonlySet<string>,
+  skills: AsyncIterable<FoundSkill>,
 ): AsyncIterable<FoundSkill> {
-  for await (const found of findSkills(folder)) {
-    const source = tree.pathOf(found.source);
-    if (!skipped.has(source)) yield { ...found, source };
-  }
-}
-
-/** Refuses a name that is used twice. The server cannot, if the two skills are in different batches. */
-function refuseDoubles(rows: SyncedSkill[]): SyncedSkill[] {
-  const firstByName = new Map<string, string>();
-  return rows.map((row) => {
-    if (isRefused(row)) return row;
-    const first = firstByName.get(row.name);
-    if (first !== undefined) return refusedSkill(row, nameUsedTwice(row.name, first));
-    firstByName.set(row.name, row.source);
-    return row;
-  });
+  for await (const found of skills) if (!skipped.has(found.source)) yield found;
 }
 
 function isRefused({ status }: SyncedSkill): boolean {

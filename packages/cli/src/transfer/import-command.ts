@@ -3,10 +3,11 @@ import { agentName, conflictStrategy, type ImportedSkill, parseInput } from "@sk
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { adviceAfterImport } from "../examples/advice.ts";
-import { count, paragraphs, print, remark } from "../terminal/output.ts";
+import { count, paragraphs, print, remark, warn } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { DRY_RUN, describeImport } from "./import-report.ts";
 import { Retrier, retryOption } from "./retrier.ts";
+import { excludeOption, prefixOption } from "./tree-options.ts";
 
 export function addImport(program: Command): void {
   program
@@ -19,6 +20,8 @@ export function addImport(program: Command): void {
         .default("reject"),
     )
     .option("--rename-to <name>", "import the one skill under this name")
+    .addOption(prefixOption().conflicts("renameTo"))
+    .addOption(excludeOption())
     .option("--allow-reserved", "allow names that start with claude or anthropic (admins)")
     .option("--allow-secrets", "store what looks like a secret but is none (admins)")
     .option("--dry-run", "show the findings and conflicts, and write nothing")
@@ -28,26 +31,32 @@ export function addImport(program: Command): void {
     .option("--installed-providers", "run the providers that packages in ./node_modules declare")
     .addOption(retryOption())
     .action(async (places, options, command) => {
-      const { pinTo, provider, installedProviders, retryFor, ...rest } = options;
+      const { pinTo, provider, installedProviders, retryFor, prefix, exclude, ...rest } = options;
       if (places.length === 0 && !provider && !installedProviders) {
         command.error("error: give a path, a Git URL, --provider or --installed-providers");
       }
       const agent = pinTo === undefined ? undefined : parseInput(agentName, pinTo);
       const client = connect();
-      const { findInputs } = await import("./inputs.ts");
-      const { importFound } = await import("./importer.ts");
+      const { withInputs } = await import("./inputs.ts");
+      const { importFound, withCopies } = await import("./importer.ts");
+      const { nameTree } = await import("./named-tree.ts");
 
       const retrier = new Retrier(retryFor);
-      const skills = await withProgress((show) =>
-        importFound(client, findInputs(places, options), rest, retrier, (done) =>
-          show(`Importing: ${count(done, "skill")}`),
-        ),
-      );
+      const skills = await withInputs(places, options, async (find) => {
+        const tree = await nameTree(find, { prefix, exclude });
+        warn(...tree.warnings);
+        const rows = await withProgress((show) =>
+          importFound(client, tree.skills(), rest, retrier, (done) =>
+            show(`Importing: ${count(done, "skill")}`),
+          ),
+        );
+        return withCopies(rows, tree.names);
+      });
       const pinnedTo =
         agent && !rest.dryRun ? await pin(client, retrier, agent, skills) : undefined;
       print({ skills, pinnedTo }, () =>
         paragraphs(
-          describeImport(skills),
+          describeImport(skills, rest),
           pinnedTo && `Pinned to ${pinnedTo}`,
           rest.dryRun && DRY_RUN,
         ),

@@ -1,18 +1,27 @@
-import type { ImportedSkill, ProblemCode, SyncedSkill } from "@skillplane/contracts";
+import type { ImportedSkill, ImportOptions, ProblemCode, SyncedSkill } from "@skillplane/contracts";
 import { describeFinding } from "../terminal/findings.ts";
 import { count, paragraphs } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
-const STATUSES = ["created", "versioned", "restored", "archived", "unchanged", "refused"] as const;
+const STATUSES = [
+  "created",
+  "versioned",
+  "restored",
+  "archived",
+  "retiring",
+  "unchanged",
+  "refused",
+] as const;
 const MAX_ROWS = 30;
 
 export const DRY_RUN = "This was a dry run: nothing was written.";
 
 const STOPPED = "Run the import again to finish: imported skills stay unchanged.";
+const KEEP_BOTH = "To keep both, use --on-conflict rename. To leave one out, use --exclude.";
 const HINTS: Partial<Record<ProblemCode, string>> = {
   name_taken:
     "To make a new version, run `skillplane import` with --on-conflict merge. " +
-    "To keep both, use --on-conflict rename.",
+    `${KEEP_BOTH} --prefix gives all the imported skills other names.`,
   reserved_name: "Give a reserved name another with --rename-to, or pass --allow-reserved.",
   unavailable: STOPPED,
   timeout: STOPPED,
@@ -20,9 +29,14 @@ const HINTS: Partial<Record<ProblemCode, string>> = {
   write_conflict: STOPPED,
 };
 
-export function describeImport(skills: readonly ImportedSkill[]): string {
+export function describeImport(
+  skills: readonly ImportedSkill[],
+  { onConflict }: Partial<ImportOptions> = {},
+): string {
   const imported = skills.filter(({ status }) => status !== "refused");
-  const hints = new Set(skills.flatMap(({ code }) => (code && HINTS[code]) ?? []));
+  // A merge refuses a name only if the import itself holds it twice.
+  const byCode = onConflict === "merge" ? { ...HINTS, name_taken: KEEP_BOTH } : HINTS;
+  const hints = new Set(skills.flatMap(({ code }) => (code && byCode[code]) ?? []));
   return paragraphs(
     imported.length <= MAX_ROWS && rowsOf(imported),
     remarksOn(skills),
@@ -38,7 +52,11 @@ export function describeSync(skills: readonly SyncedSkill[]): string {
 }
 
 function rowsOf(skills: readonly SyncedSkill[]): string | false {
-  const rows = skills.map(({ status, ref, source }) => [status, ref ?? "", source]);
+  const rows = skills.map(({ status, ref, source, renamedFrom }) => [
+    status,
+    renamedFrom === undefined ? (ref ?? "") : `${ref} (renamed from ${renamedFrom})`,
+    source,
+  ]);
   return rows.length > 0 && table(["STATUS", "SKILL", "SOURCE"], rows);
 }
 

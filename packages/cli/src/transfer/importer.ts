@@ -5,6 +5,7 @@ import {
   type FoundSkill,
   findSkills,
   importBatches,
+  type Names,
   toWire,
 } from "@skillplane/skill-format";
 import { Retrier } from "./retrier.ts";
@@ -34,6 +35,19 @@ export async function importFound(
     },
   });
   return rows;
+}
+
+/** An identical copy is not sent. Its row follows its original's, and counts as no change. */
+export function withCopies(rows: readonly ImportedSkill[], names: Names): ImportedSkill[] {
+  const copies = new Map<string, string[]>();
+  for (const [source, named] of names) {
+    if ("copyOf" in named) copies.set(named.copyOf, [...(copies.get(named.copyOf) ?? []), source]);
+  }
+  return rows.flatMap((row) => {
+    const status: ImportedSkill["status"] = row.status === "refused" ? "refused" : "unchanged";
+    const sources = copies.get(row.source) ?? [];
+    return [row, ...sources.map((source) => ({ ...row, source, status, findings: [] }))];
+  });
 }
 
 export async function* findAll(

@@ -45,6 +45,13 @@ export const versionRecord = z.object({
 });
 export type VersionRecord = z.infer<typeof versionRecord>;
 
+/** The terms on which a skill that has left its source's tree is archived later. */
+const archival = z.object({
+  successor: name.optional().describe("Its new name, which must have a released version first."),
+  evenIfUsed: z.boolean().describe("False if it also stays while an agent or a skill uses it."),
+});
+export type Archival = z.infer<typeof archival>;
+
 export const skillEvents = defineEvents({
   SkillRegistered: {
     summary: "A skill was added to the catalogue, or a definition of it was registered.",
@@ -111,6 +118,18 @@ export const skillEvents = defineEvents({
   SkillUnbound: {
     summary: "A skill's binding was undone.",
     data: z.object({ name, target: bindingTarget }),
+  },
+  SkillRenamed: {
+    summary: "A sync put this skill in the place of another, whose scenarios it now has.",
+    data: z.object({ name, from: z.object({ name, number: z.int() }) }),
+  },
+  SkillArchivalScheduled: {
+    summary: "A skill left its source's tree, and stays active until nothing needs it.",
+    data: z.object({ name, ...archival.shape }),
+  },
+  SkillArchivalCancelled: {
+    summary: "A skill that was to be archived is in its source's tree again.",
+    data: z.object({ name }),
   },
   SkillArchived: {
     summary: "A skill was archived, and is no longer selected.",

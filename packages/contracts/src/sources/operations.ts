@@ -11,11 +11,13 @@ import {
   wireSkill,
 } from "../skills/files.ts";
 import { skillName } from "../skills/reference.ts";
-import { position } from "../values.ts";
+import { position, text } from "../values.ts";
+import { naming } from "./naming.ts";
 import { revision, treePath } from "./revision.ts";
+import { sourceSettings } from "./settings.ts";
 
 const syncedSkill = importedSkill.extend({
-  status: z.enum([...importedSkill.shape.status.options, "restored", "archived"]),
+  status: z.enum([...importedSkill.shape.status.options, "restored", "archived", "retiring"]),
   renamedFrom: z.string().optional().describe("The name that the skill had until this sync."),
 });
 export type SyncedSkill = z.infer<typeof syncedSkill>;
@@ -28,6 +30,28 @@ const syncReport = z.object({
 });
 export type SyncReport = z.infer<typeof syncReport>;
 
+const sourceSkill = z.object({
+  name: z.string(),
+  status: z
+    .enum(["active", "retiring", "archived"])
+    .describe("`retiring`: it has left the tree, and is archived once nothing needs it."),
+  path: treePath,
+  naming: naming.optional(),
+});
+export type SourceSkill = z.infer<typeof sourceSkill>;
+
+const renamedFrom = skillName
+  .optional()
+  .describe(
+    "The source's skill that this one replaces, and whose scenarios, triggers and team it gets.",
+  );
+
+export const onUsed = z
+  .enum(["refuse", "wait", "archive"])
+  .describe(
+    "For a skill that an agent, a workflow node or another skill uses. `wait` archives it once nothing does.",
+  );
+
 const common = {
   source: sourceName,
   force: z.boolean().default(false).describe("Also change skills that were edited elsewhere."),
@@ -37,6 +61,25 @@ const common = {
 const SYNC_TIMEOUT_MS = 10 * 60_000;
 
 export const sourceOperations = defineOperations("registry", {
+  getSource: {
+    summary: "Read a source's prefix and exclusions, and where each of its skills was synced from.",
+    scope: "viewer",
+    http: { method: "GET", path: "/sources/{source}" },
+    input: z.strictObject({ source: sourceName }),
+    output: z.object({
+      source: z.string(),
+      ...sourceSettings.shape,
+      skills: z.array(sourceSkill).describe("The most recently changed last."),
+    }),
+  },
+  configureSource: {
+    summary: "Set the prefix and the exclusions that a source's next syncs use.",
+    scope: "operator",
+    forSources: true,
+    http: { method: "PUT", path: "/sources/{source}" },
+    input: z.strictObject({ source: sourceName, ...sourceSettings.shape }),
+    output: z.object({ source: z.string(), ...sourceSettings.shape, position }),
+  },
   syncSkills: {
     summary: "Create, version or restore some of a source's skills. One refusal stops them all.",
     scope: "operator",
@@ -46,7 +89,7 @@ export const sourceOperations = defineOperations("registry", {
     timeoutMs: SYNC_TIMEOUT_MS,
     input: z.strictObject({
       ...common,
-      skills: z.array(wireSkill.extend({ path: treePath })).max(1000),
+      skills: z.array(wireSkill.extend({ path: treePath, renamedFrom })).max(1000),
       revision: revision.default({}),
       moreToCome,
       takeOver: z.boolean().default(false).describe("Take others' skills by name. Admins only."),
@@ -68,12 +111,17 @@ export const sourceOperations = defineOperations("registry", {
         .array(skillName)
         .min(1, "must name a skill: an empty tree would archive them all")
         .describe("Every name in the tree. The tenant must have room for those that are new."),
+      planned: z
+        .array(z.strictObject({ name: skillName, dependsOn: z.array(text), renamedFrom }))
+        .default([])
+        .describe("For a dry run: the skills that the sync would write first."),
+      onUsed: onUsed.default("refuse"),
       archiveUpTo: z
         .int()
         .min(0)
         .optional()
         .describe(
-          "The most skills to archive. Without it, the request is refused if it would archive all of the source, or more than three skills and a fifth of it.",
+          "The most skills to archive. Without it, the request is refused if it would archive all of the source, or more than three skills and a fifth of it, renamed ones aside.",
         ),
     }),
     output: syncReport,

@@ -80,7 +80,7 @@ export function compareCatalogues(
 }
 
 /** The results name each skill as it will be called, so that a plain rename changes nothing. */
-function runUnderFormerNames(
+export function runUnderFormerNames(
   source: PlanSource,
   scenarios: readonly Scenario[],
   successors: ReadonlyMap<string, string>,

@@ -17,13 +17,13 @@ function at(source: string, more = {}) {
 
 const namesOf = (outlines, rules = {}) => {
   const names = nameSkills(outlines, rules);
-  return outlines.map(({ source }) => names.get(source)).map((n) => (n === "copy" ? n : n.name));
+  return outlines.map(({ source }) => names.get(source)).map((n) => (n.copyOf ? "copy" : n.name));
 };
 
 /** What a server would remember of a sync of these. */
 const afterSyncOf = (outlines, earlier = []) => {
   const names = nameSkills(outlines, { earlier });
-  const synced = outlines.filter(({ source }) => names.get(source) !== "copy");
+  const synced = outlines.filter(({ source }) => !names.get(source).copyOf);
   return synced.map(({ source, writtenName }) => ({
     source,
     writtenName,
@@ -106,7 +106,7 @@ test("no skill's name changes because other plugins' skills come, go or change",
       const names = [...after.values()].flatMap((named) => named.name ?? []);
       expect(new Set(names).size).toBe(names.length);
       for (const [source, named] of before) {
-        if (named !== "copy" && after.has(source)) expect(after.get(source).name).toBe(named.name);
+        if (!named.copyOf && after.has(source)) expect(after.get(source).name).toBe(named.name);
       }
     }),
     { seed: 15, numRuns: 300 },

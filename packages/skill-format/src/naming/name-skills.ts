@@ -21,8 +21,8 @@ export interface Named {
   dependsOn: string[];
 }
 
-/** By each skill's `source`. A copy of another skill has no name of its own. */
-export type Names = Map<string, Named | "copy" | Problem>;
+/** By each skill's `source`. An identical copy has only the `source` of its original. */
+export type Names = Map<string, Named | { copyOf: string } | Problem>;
 
 /** One skill of the catalogue, which the tree may hold in several identical copies. */
 interface Distinct {
@@ -59,7 +59,7 @@ export function nameSkills(outlines: readonly Outline[], rules: NamingRules = {}
   const names: Names = new Map();
   for (const skill of skills) {
     const { original, copies } = skill;
-    for (const { source } of copies) names.set(source, "copy");
+    for (const { source } of copies) names.set(source, { copyOf: original.source });
     names.set(original.source, named(skill, rules.prefix, referencesOf(original)));
   }
   return names;

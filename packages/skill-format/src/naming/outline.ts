@@ -5,6 +5,7 @@ import type { FoundSkill } from "../find/found-skill.ts";
 import { Findings } from "../findings.ts";
 import { readFrontmatter } from "../read/frontmatter.ts";
 import { readName } from "../read/name.ts";
+import type { ParsedSkill } from "../read/read-skill.ts";
 import { readSkillMd } from "../read/skill-md.ts";
 
 /** What naming has to know of a skill. A whole tree's outlines fit in memory, unlike its files. */
@@ -24,6 +25,12 @@ export async function outlinesOf(found: AsyncIterable<FoundSkill>): Promise<Outl
     if (!(outline instanceof Problem)) outlines.push(outline);
   }
   return outlines;
+}
+
+/** For a caller that has read the skill in full already, without a naming. */
+export function outlineOfRead({ source, plugin }: FoundSkill, skill: ParsedSkill): Outline {
+  const { name: writtenName, digest, fields } = skill;
+  return { source, plugin, writtenName, digest, dependsOn: fields.dependsOn };
 }
 
 /** Much quicker than `readSkill`, since it does not review the files. */

@@ -9,7 +9,7 @@ export async function* withNames(
 ): AsyncIterable<FoundSkill> {
   for await (const skill of found) {
     const named = names.get(skill.source);
-    if (named === "copy") continue;
+    if (named && "copyOf" in named) continue;
     const { source, folder, path } = skill;
     yield named instanceof Problem
       ? { source, folder, path, problem: named }

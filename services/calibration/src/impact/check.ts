@@ -1,4 +1,9 @@
-import { approvalsMissing, movesCurrent, type Resolved } from "@skillplane/catalogue";
+import {
+  approvalsMissing,
+  movesCurrent,
+  predecessorsOf,
+  type Resolved,
+} from "@skillplane/catalogue";
 import { exactReference, type VersionImpact } from "@skillplane/contracts";
 import { versionOf } from "../lookup.ts";
 import type { WorkingCopy } from "../worker/working-copy.ts";
@@ -64,7 +69,11 @@ async function checkGated(copy: WorkingCopy, toCheck: VersionToCheck[]): Promise
     const serving = round.filter((resolved) => wouldServe(copy, resolved));
     const aside = round.filter((resolved) => !wouldServe(copy, resolved));
     // What will not become `current` now must not help another version to pass.
-    const before = aside.map(({ skill: { name } }) => [name, copy.get(name)] as const);
+    const touched = [
+      ...aside.map(({ skill }) => skill.name),
+      ...formerNamesOf(copy, aside).values(),
+    ];
+    const before = touched.map((name) => [name, copy.get(name)] as const);
     impacts.push(await judgeTogether(copy, aside));
     for (const [name, installed] of before) copy.replace(name, installed);
     impacts.push(await judgeTogether(copy, serving));
@@ -85,11 +94,22 @@ async function judgeTogether(copy: WorkingCopy, versions: Resolved[]): Promise<V
   const existing = await copy.scenarios.ofVersions(installed);
   const proposed = await copy.scenarios.ofVersions(versions);
 
-  const verdicts = judge(copy, await copy.loadAll(versions), existing, proposed);
+  const loaded = await copy.loadAll(versions);
+  const verdicts = judge(copy, loaded, existing, proposed, formerNamesOf(copy, versions));
   return verdicts.map((verdict, index) => {
     const { skill, version } = versions[index] as Resolved;
     return { name: skill.name, number: version.number, ...verdict };
   });
+}
+
+/** For each renamed skill that is not in service yet, the name under which it still is. */
+function formerNamesOf(copy: WorkingCopy, versions: Resolved[]): Map<string, string> {
+  const formerNames = new Map<string, string>();
+  for (const { skill } of versions) {
+    const serving = predecessorsOf(copy.catalogue.skills, skill).find(({ name }) => copy.get(name));
+    if (serving && !copy.get(skill.name)) formerNames.set(skill.name, serving.name);
+  }
+  return formerNames;
 }
 
 function resolve(copy: WorkingCopy, toCheck: VersionToCheck[]): Resolved[] {

@@ -5,6 +5,7 @@ import {
   type LoadedSkill,
   type PlanSource,
   runScenarios,
+  runUnderFormerNames,
   scenariosForChange,
 } from "@skillplane/selector";
 
@@ -23,32 +24,41 @@ export interface Judged extends Impact {
  * Judges versions of different skills that arrive together. Those that pass do so as a set, and are
  * left in the catalogue. When all pass, or there is only one, the scenarios run just twice.
  * `existing` are the catalogue's scenarios, and `proposed` those that the versions bring.
+ * A version of a renamed skill takes the place of the skill that `formerNames` gives for its name.
  */
 export function judge(
   catalogue: MutableCatalogue,
   versions: readonly LoadedSkill[],
   existing: readonly Scenario[],
   proposed: readonly Scenario[] = [],
+  formerNames: ReadonlyMap<string, string> = new Map(),
 ): Judged[] {
   const scenarios = scenariosForChange(existing, proposed);
   const established = new Set(existing);
   const arriving = new Map(versions.map((skill) => [skill.name, skill]));
-  const replaced = new Map(versions.map(({ name }) => [name, catalogue.get(name)]));
+  const touched = [...arriving.keys(), ...formerNames.values()];
+  const replaced = new Map(touched.map((name) => [name, catalogue.get(name)]));
   const harm = new Map<LoadedSkill, CaseChange[]>();
 
   function put(group: readonly LoadedSkill[]): void {
-    for (const skill of group) catalogue.replace(skill.name, skill);
+    for (const skill of group) {
+      const former = formerNames.get(skill.name);
+      if (former !== undefined) catalogue.replace(former, undefined);
+      catalogue.replace(skill.name, skill);
+    }
   }
 
   function withdraw(group: readonly LoadedSkill[]): void {
-    for (const { name } of group) catalogue.replace(name, replaced.get(name));
+    const names = group.flatMap(({ name }) => [name, formerNames.get(name) ?? name]);
+    for (const name of names) catalogue.replace(name, replaced.get(name));
   }
 
   /** A version's new scenarios apply only while it is in place, so they cannot fail the others. */
   function applies(scenario: Scenario): boolean {
-    return (
-      established.has(scenario) || catalogue.get(scenario.skill) === arriving.get(scenario.skill)
-    );
+    const installed = catalogue.get(scenario.skill);
+    // Those under a former name rest while their copies under the new name apply.
+    if (installed === undefined && replaced.get(scenario.skill) !== undefined) return false;
+    return established.has(scenario) || installed === arriving.get(scenario.skill);
   }
 
   function rerun(results: readonly CaseResult[]): Impact {
@@ -72,7 +82,8 @@ export function judge(
     bisect(group.slice(middle), watched);
   }
 
-  const before = runScenarios(catalogue.source(), scenarios);
+  const successors = new Map(Array.from(formerNames, ([name, former]) => [former, name]));
+  const before = runUnderFormerNames(catalogue.source(), scenarios, successors);
   put(versions);
   const together = rerun(before);
 

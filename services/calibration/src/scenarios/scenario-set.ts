@@ -1,21 +1,28 @@
 import {
   type Catalogue,
+  type CatalogueEvent,
   headVersion,
   isReleased,
+  predecessorsOf,
   type Resolved,
   type Skill,
+  type SkillLookup,
   type Version,
 } from "@skillplane/catalogue";
-import type { FileEntry, Recorded, Scenario, ScenarioEvent } from "@skillplane/contracts";
+import {
+  type FileEntry,
+  isScenarioEvent,
+  type Recorded,
+  type Scenario,
+  type ScenarioEvent,
+} from "@skillplane/contracts";
 import { type Blobs, batches } from "@skillplane/event-store";
 import { scenariosForChange } from "@skillplane/selector";
-import { isScenarioFile, readPackageScenarios } from "@skillplane/skill-format";
+import { isScenarioFile, readPackageScenarios, scenarioOf } from "@skillplane/skill-format";
 import { isFromReport } from "../reports/withheld.ts";
+import { ScenarioEdits } from "./scenario-edits.ts";
 
 const READ_BATCH = 200;
-
-/** Operators' additions to a skill's packaged scenarios, by id. Null marks a removed one. */
-export type Edits = Map<string, Scenario | null>;
 
 export interface SkillScenarios {
   scenarios: Scenario[];
@@ -31,26 +38,16 @@ type Parse = (
   ...args: Parameters<typeof readPackageScenarios>
 ) => SkillScenarios | Promise<SkillScenarios>;
 
-export function applyEdit(edits: Edits, event: ScenarioEvent): Edits {
-  if (event.type === "ScenarioRemoved") return edits.set(event.data.id, null);
-  for (const scenario of event.data.scenarios) edits.set(scenario.id, scenario);
-  return edits;
-}
-
-export function withEdits(packaged: readonly Scenario[], edits: Edits = new Map()): Scenario[] {
-  const byId = new Map([...packaged.map((scenario) => [scenario.id, scenario] as const), ...edits]);
-  return [...byId.values()].filter((scenario) => scenario !== null);
-}
-
 /**
  * One tenant's scenarios. Those of `evals/` folders are read from the versions' own files, so
  * they are there in the same instant as the version that an impact check judges.
  */
 export class ScenarioSet {
   readonly #tenant: string;
+  readonly #skills: SkillLookup;
   readonly #blobs: Pick<Blobs, "withBytes">;
   readonly #parse: Parse;
-  readonly #edits = new Map<string, Edits>();
+  readonly #edits = new ScenarioEdits();
   readonly #packaged = new WeakMap<Version, SkillScenarios>();
   readonly #readMessages: ReadMessages;
   /** Each scenario from a report as the log has it, and with its message. Null if that is erased. */
@@ -59,12 +56,14 @@ export class ScenarioSet {
 
   constructor(
     tenant: string,
+    skills: SkillLookup,
     blobs: Pick<Blobs, "withBytes">,
     readMessages: ReadMessages,
     parse: Parse = readPackageScenarios,
   ) {
     this.#parse = parse;
     this.#tenant = tenant;
+    this.#skills = skills;
     this.#blobs = blobs;
     this.#readMessages = readMessages;
   }
@@ -73,22 +72,28 @@ export class ScenarioSet {
     return this.#lastEvent;
   }
 
-  apply(event: Recorded<ScenarioEvent>): void {
-    const { skill } = event.data;
-    this.#edits.set(skill, applyEdit(this.#edits.get(skill) ?? new Map(), event));
-    this.#lastEvent = event.id;
+  /** It takes the catalogue's events too, in the order of the log, to follow renames. */
+  apply(event: CatalogueEvent | Recorded<ScenarioEvent>): void {
+    if (isScenarioEvent(event)) {
+      this.#edits.apply(event);
+      this.#lastEvent = event.id;
+    } else if (event.type !== "AgentVersioned") {
+      this.#edits.observe(event);
+    }
   }
 
   /** A quick test that reads no file. False means that the tenant has no scenario at all. */
   mayHaveAny({ skills }: Catalogue): boolean {
     return (
-      this.#edits.size > 0 || [...skills.values()].some(({ versions }) => versions.some(hasEvals))
+      !this.#edits.isEmpty || [...skills.values()].some(({ versions }) => versions.some(hasEvals))
     );
   }
 
   idsFromReports(): string[] {
-    const edited = [...this.#edits.values()].flatMap((edits) => [...edits.values()]);
-    return edited.filter(isFromReport).map(({ id }) => id);
+    return this.#edits
+      .all()
+      .filter(isFromReport)
+      .map(({ id }) => id);
   }
 
   async packaged(skill: Skill): Promise<SkillScenarios> {
@@ -101,18 +106,23 @@ export class ScenarioSet {
     return this.ofVersions(skills.map(inService));
   }
 
+  /** As `of`, but as the log has them: those from reports are without their messages. */
+  async recorded(skill: Skill): Promise<Scenario[]> {
+    return this.#edits.applyTo(skill.name, (await this.packaged(skill)).scenarios);
+  }
+
   /** The scenarios that each skill has while this is its `current` version. */
   async ofVersions(versions: readonly Resolved[]): Promise<Scenario[]> {
     const packaged = await this.#read(versions);
     const scenarios = versions.flatMap(({ skill }, index) =>
-      withEdits(packaged[index]?.scenarios ?? [], this.#edits.get(skill.name)),
+      this.#edits.applyTo(skill.name, packaged[index]?.scenarios ?? []),
     );
     return this.#reveal(scenarios);
   }
 
   /** The scenarios that a skill would have if its files held these. */
   withPackaged(name: string, packaged: readonly Scenario[]): Promise<Scenario[]> {
-    return this.#reveal(withEdits(packaged, this.#edits.get(name)));
+    return this.#reveal(this.#edits.applyTo(name, packaged));
   }
 
   /** Those of all active skills, with any that the versions being tried would add. */
@@ -134,7 +144,7 @@ export class ScenarioSet {
   }
 
   async #read(versions: readonly Resolved[]): Promise<SkillScenarios[]> {
-    const sources = versions.map(sourceOfEvals);
+    const sources = versions.map((resolved) => sourceOfEvals(this.#skills, resolved));
     const unread = sources.flatMap((source) =>
       source && !this.#packaged.has(source.version) ? source : [],
     );
@@ -148,7 +158,12 @@ export class ScenarioSet {
         this.#packaged.set(version, await this.#parse(own, skill.name, version.naming));
       }
     }
-    return sources.map((source) => (source && this.#packaged.get(source.version)) ?? NONE);
+    return versions.map(({ skill: { name } }, index) => {
+      const source = sources[index];
+      const packaged = (source && this.#packaged.get(source.version)) ?? NONE;
+      if (source?.skill.name === name) return packaged;
+      return { ...packaged, scenarios: packaged.scenarios.map((one) => scenarioOf(name, one)) };
+    });
   }
 }
 
@@ -156,8 +171,20 @@ function inService(skill: Skill): Resolved {
   return { skill, version: headVersion(skill) };
 }
 
+/** A renamed skill without tests keeps those that it had under its former name. */
+function sourceOfEvals(skills: SkillLookup, resolved: Resolved): Resolved | undefined {
+  let source = ownSourceOfEvals(resolved);
+  let { renamedFrom } = resolved.skill;
+  for (const skill of predecessorsOf(skills, resolved.skill)) {
+    const version = skill.versions[(renamedFrom?.number ?? 0) - 1];
+    source ??= version && ownSourceOfEvals({ skill, version });
+    renamedFrom = skill.renamedFrom;
+  }
+  return source;
+}
+
 /** An update that comes without tests keeps those of the last released version that had any. */
-function sourceOfEvals({ skill, version }: Resolved): Resolved | undefined {
+function ownSourceOfEvals({ skill, version }: Resolved): Resolved | undefined {
   if (hasEvals(version)) return { skill, version };
   const earlier = skill.versions.findLast(
     (other) =>

@@ -12,7 +12,6 @@ import { isFromReport } from "../reports/withheld.ts";
 import { runRetrying } from "../streams.ts";
 import type { Tenants } from "../tenants.ts";
 import { add, remove } from "./rules.ts";
-import { applyEdit, withEdits } from "./scenario-set.ts";
 
 /** Changes to scenarios. Each skill's are one stream. */
 export class Scenarios {
@@ -75,11 +74,14 @@ export class Scenarios {
     skill: Skill,
     decide: (present: Scenario[]) => Decision<ScenarioEvent> | Promise<Decision<ScenarioEvent>>,
   ): Promise<ScenarioEvent[]> {
-    const { scenarios } = await this.#tenants.of(actor.tenant).scenarios.packaged(skill);
     const { appended } = await runRetrying<ScenarioEvent>(this.#platform, {
       stream: `${SCENARIOS_CATEGORY}/${actor.tenant}/${skill.name}`,
       actor,
-      decide: (history) => decide(withEdits(scenarios, history.reduce(applyEdit, new Map()))),
+      // The stream lacks what a rename carried over. The tenant's state has that, and all the stream.
+      decide: async () => {
+        const { scenarios } = await this.#tenants.fresh(actor.tenant);
+        return decide(await scenarios.recorded(skill));
+      },
     });
     return appended;
   }

@@ -59,7 +59,7 @@ export class WorkingCopy {
   ) {
     this.#indexed = new IndexedCatalogue(tenant, blobs);
     this.#vectors = fetchVectors && new WorkingVectors(fetchVectors);
-    this.scenarios = new ScenarioSet(tenant, blobs, readMessages);
+    this.scenarios = new ScenarioSet(tenant, this.catalogue.skills, blobs, readMessages);
   }
 
   get catalogue(): Catalogue {
@@ -80,9 +80,12 @@ export class WorkingCopy {
   }
 
   apply(event: WorkingCopyEvent): void {
-    if (this.#unapplied) this.#unapplied.push(event);
-    else if (isScenarioEvent(event)) this.scenarios.apply(event);
-    else this.catalogue.apply(event);
+    if (this.#unapplied) {
+      this.#unapplied.push(event);
+      return;
+    }
+    this.scenarios.apply(event);
+    if (!isScenarioEvent(event)) this.catalogue.apply(event);
   }
 
   /** Brings the index up to date, runs a task, and undoes what the task replaced. */
@@ -163,8 +166,7 @@ export class WorkingCopy {
     // More may come while content is read, and all must stay if that fails.
     const events = [...this.#unapplied];
     await this.#indexed.apply(events.filter((event) => !isScenarioEvent(event)));
-    for (const event of events.filter((event) => isScenarioEvent(event)))
-      this.scenarios.apply(event);
+    for (const event of events) this.scenarios.apply(event);
     if (events.some(({ type }) => type === "SkillVersionPurged")) this.#vectors?.clear();
     this.#unapplied.splice(0, events.length);
   }

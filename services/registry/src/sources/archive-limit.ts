@@ -9,6 +9,8 @@ interface Pruning {
   /** How many active skills the source has. */
   total: number;
   leaving: string[];
+  /** How many of those live on under another name. Only `archiveUpTo` counts them. */
+  renamed?: number;
   archiveUpTo?: number;
 }
 
@@ -17,9 +19,10 @@ interface Pruning {
  * partial folder than a real clean-up.
  */
 export function checkArchiveLimit(pruning: Pruning): Problem | undefined {
-  const { source, total, leaving, archiveUpTo } = pruning;
+  const { source, total, leaving, renamed = 0, archiveUpTo } = pruning;
   const { length } = leaving;
-  const isRoutine = length < total && (length <= FEW_SKILLS || length / total <= SMALL_SHARE);
+  const deleted = length - renamed;
+  const isRoutine = deleted < total && (deleted <= FEW_SKILLS || deleted / total <= SMALL_SHARE);
   if (length === 0 || (archiveUpTo === undefined ? isRoutine : length <= archiveUpTo)) {
     return undefined;
   }

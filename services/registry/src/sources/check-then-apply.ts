@@ -27,6 +27,7 @@ const ITEMS_AT_ONCE = 50;
 const STATUS_BY_EVENT = [
   ["SkillRegistered", "created"],
   ["SkillRestored", "restored"],
+  ["SkillArchivalCancelled", "restored"],
   ["SkillArchived", "archived"],
   ["SkillVersioned", "versioned"],
 ] as const;
@@ -71,10 +72,11 @@ async function rowsOf<Item extends { path: string }>(
 /** A refusal is the item's row in the report; only an outage is thrown. */
 async function rowOf(source: string, attempt: () => Promise<Changed>): Promise<SyncedSkill> {
   try {
-    const { skill, appended } = await attempt();
+    const { skill, state, appended } = await attempt();
     const status = STATUS_BY_EVENT.find(([type]) => appended.includes(type))?.[1] ?? "unchanged";
     const findings = appended.includes("SkillVersioned") ? skill.findings : [];
-    return { name: skill.name, source, status, ref: skill.ref, findings, error: null };
+    const renamed = appended.includes("SkillRenamed") && { renamedFrom: state.renamedFrom?.name };
+    return { name: skill.name, source, status, ref: skill.ref, findings, error: null, ...renamed };
   } catch (error) {
     if (!isProblem(error) || isProblem(error, "unavailable", "timeout")) throw error;
     return refusedSkill({ source }, error);

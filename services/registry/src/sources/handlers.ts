@@ -1,13 +1,23 @@
 import type { Skill } from "@skillplane/catalogue";
-import { type Operations, type ParsedInput, Problem } from "@skillplane/contracts";
-import { type Caller, type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
+import {
+  type Finding,
+  type Operations,
+  orRefuse,
+  type ParsedInput,
+  type SyncedSkill,
+} from "@skillplane/contracts";
+import { type Handlers, type Platform, requireScope } from "@skillplane/service-kit";
+import { SKILL_MD } from "@skillplane/skill-format";
 import type { Skills } from "../skills/skills.ts";
 import { inheritOwnMetadata, prepareUpload } from "../skills/uploads.ts";
-import { checkArchiveLimit } from "./archive-limit.ts";
+import { requireSource } from "./access.ts";
 import { checkThenApply, type SyncItem } from "./check-then-apply.ts";
-import { retire, sourceOf, sync } from "./rules.ts";
+import { type Pruned, planPruning } from "./pruning.ts";
+import { predecessorOf } from "./renames.ts";
+import { retire, sync } from "./rules.ts";
 
 type SyncInput = ParsedInput<Operations["syncSkills"]>;
+type PruneInput = ParsedInput<Operations["pruneSource"]>;
 
 export function sourceHandlers(
   { store }: Platform,
@@ -18,9 +28,16 @@ export function sourceHandlers(
     input: SyncInput,
     tenant: string,
   ): SyncItem {
-    const { path } = upload;
+    const { path, renamedFrom } = upload;
     const { source, revision, moreToCome } = input;
     const origin = { kind: "source" as const, source, path, ...revision };
+
+    async function predecessorFor(skill: Skill | undefined): Promise<Skill | undefined> {
+      if (renamedFrom === undefined) return undefined;
+      const catalogue = await skills.catalogue(tenant);
+      return orRefuse(predecessorOf(catalogue.skills, skill, { source, renamedFrom }));
+    }
+
     return {
       path,
       read: async () => {
@@ -28,10 +45,12 @@ export function sourceHandlers(
         return {
           name: uploaded.draft.name,
           propose: async (skill) => {
-            const prepared = await inheritOwnMetadata(uploaded, skill, store.blobs, tenant);
+            const predecessor = await predecessorFor(skill);
+            const tuned = predecessor ?? skill;
+            const prepared = await inheritOwnMetadata(uploaded, tuned, store.blobs, tenant);
             const draft = { ...prepared.draft, origin, moreToCome };
             const treeFiles = uploaded.draft.files;
-            const proposal = sync(skill, { ...input, draft, treeFiles });
+            const proposal = sync(skill, { ...input, draft, treeFiles, predecessor });
             return { proposal, blobs: prepared.blobs, allowSecrets: input.allowSecrets };
           },
         };
@@ -48,49 +67,53 @@ export function sourceHandlers(
       return checkThenApply(skills, caller, items, input.dryRun);
     },
 
-    pruneSource: async ({ source, keep, force, dryRun, archiveUpTo }, caller) => {
+    pruneSource: async (input, caller) => {
+      const { source, dryRun } = input;
       requireSource(caller, source);
-      const kept = new Set(keep);
+      const kept = new Set(input.keep);
       await skills.checkRoomFor(caller.tenant, kept);
 
       const catalogue = await skills.catalogue(caller.tenant);
-      const own = [...catalogue.skills.values()].filter((skill) => sourceOf(skill) === source);
-      const gone = own.filter(({ name }) => !kept.has(name));
-      const leaving = gone.filter(isActive);
-      const refusal = checkArchiveLimit({
-        source,
-        total: own.filter(isActive).length,
-        leaving: leaving.map(({ name }) => name),
-        archiveUpTo,
-      });
-      if (refusal) throw refusal;
-
+      const plan = orRefuse(planPruning(catalogue, input));
+      const pruned = new Map(plan.map((one) => [one.skill.name, one]));
       // A repeat under an idempotency key also reports those that its first attempt archived.
-      const items = (caller.command && !dryRun ? gone : leaving).map(
-        (known): SyncItem => ({
-          path: known.name,
-          read: async () => ({
-            name: known.name,
-            propose: (skill = known) => ({ proposal: retire(skill, { source, force }) }),
-          }),
-        }),
-      );
+      const isReported = ({ name, source: owner }: Skill): boolean =>
+        caller.command && !dryRun ? owner === source && !kept.has(name) : pruned.has(name);
+      const items = [...catalogue.skills.values()]
+        .filter(isReported)
+        .map((skill) => pruneItem(skill, pruned.get(skill.name), input));
+
       const report = await checkThenApply(skills, caller, items, dryRun);
-      return { ...report, skills: report.skills.filter(({ status }) => status !== "unchanged") };
+      const rows = report.skills.map((row) => withReasonToStay(row, pruned.get(row.name)));
+      return { ...report, skills: rows.filter(({ status }) => status !== "unchanged") };
     },
   };
 }
 
-function isActive({ archived }: Skill): boolean {
-  return !archived;
+function pruneItem(known: Skill, pruned: Pruned | undefined, input: PruneInput): SyncItem {
+  const { source, force } = input;
+  const later =
+    pruned?.staysBecause === undefined
+      ? undefined
+      : { successor: pruned.successor, evenIfUsed: pruned.evenIfUsed };
+  return {
+    path: known.name,
+    read: async () => ({
+      name: known.name,
+      propose: (skill = known) => ({
+        proposal: retire(skill, { source, force, later, refusal: pruned?.refusal }),
+      }),
+    }),
+  };
 }
 
-/** A sync overwrites skills, as a merge does. So it needs an admin, or a token bound to this source. */
-function requireSource(caller: Caller, source: string): void {
-  if (caller.source === undefined) {
-    requireScope(caller, "admin", `Syncing with a token that is not bound to "${source}"`);
-  } else if (caller.source !== source) {
-    const detail = `This token is bound to the source "${caller.source}", not to "${source}".`;
-    throw new Problem("forbidden", detail);
-  }
+function withReasonToStay(row: SyncedSkill, pruned: Pruned | undefined): SyncedSkill {
+  if (row.status === "refused" || pruned?.staysBecause === undefined) return row;
+  const reason: Finding = {
+    rule: "retiring",
+    severity: "warning",
+    message: `It stays active for now, since ${pruned.staysBecause}. The server then archives it.`,
+    file: SKILL_MD,
+  };
+  return { ...row, status: "retiring", findings: [reason] };
 }

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { prepare } from "../skills/prepare.ts";
 import { archive, publish } from "../skills/rules.ts";
 import { decided } from "../testing/given.ts";
-import { retire, sourceOf, sync } from "./rules.ts";
+import { retire, sync } from "./rules.ts";
 
 const TRIGGERS = { "agents/skillplane.yaml": "triggers:\n  phrases: [bowline]\n" };
 
@@ -60,7 +60,7 @@ test.for([
 
   expect(synced("a", { force: true })(skill)).toMatchObject({ code: "name_taken" });
   expect(retire(skill, { source: "team", force: true })).toEqual([]);
-  expect(sourceOf(given(made, synced("a", { takeOver: true })))).toBe("team");
+  expect(given(made, synced("a", { takeOver: true })).source).toBe("team");
 });
 
 test("an edit made elsewhere is replaced or archived only by force", () => {
@@ -92,4 +92,16 @@ test("a tree with triggers of its own leaves a calibration alone until it change
   expect(synced("a", { files })(skill)).toEqual([]);
   expect(synced("b", { files })(skill)).toMatchObject({ code: "stale" });
   expect(synced("a", { files, force: true })(skill)).not.toEqual([]);
+});
+
+test("a rename does not replace calibrated triggers with the tree's own, unless forced", () => {
+  const files = { "agents/skillplane.yaml": "triggers:\n  phrases: [hitch]\n" };
+  const predecessor = given(synced("a", { files }), calibrated("a", TRIGGERS));
+
+  expect(synced("a", { files, predecessor })(undefined)).toMatchObject({ code: "stale" });
+  expect(typesOf(synced("a", { files, predecessor, force: true })(undefined))).toEqual([
+    "SkillRegistered",
+    "SkillRenamed",
+    "NewVersion",
+  ]);
 });

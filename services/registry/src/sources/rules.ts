@@ -1,47 +1,74 @@
 import { isDeepStrictEqual } from "node:util";
 import { filesToBuildOn, latestVersion, type Skill, type Version } from "@skillplane/catalogue";
-import { exactReference, type FileEntry, Problem, type SkillEvent } from "@skillplane/contracts";
+import {
+  type Archival,
+  exactReference,
+  type FileEntry,
+  Problem,
+  type SkillEvent,
+} from "@skillplane/contracts";
 import { digestOf, OWN_METADATA_PATH } from "@skillplane/skill-format";
 import { newVersion, type Proposal, publish, type VersionDraft } from "../skills/rules.ts";
+import { renameEvents } from "./renames.ts";
 
-interface Retire {
+interface FromSource {
   source: string;
   force: boolean;
 }
 
-interface Sync extends Retire {
+interface Retire extends FromSource {
+  /** Schedules the archival, in place of making it now. */
+  later?: Archival | undefined;
+  /** Why it must not be archived, for a reason outside the skill itself. */
+  refusal?: Problem | undefined;
+}
+
+interface Sync extends FromSource {
   draft: VersionDraft;
   /** The draft's files, without any that it inherited. */
   treeFiles: FileEntry[];
+  /** The skill that is renamed to this one. */
+  predecessor?: Skill | undefined;
   takeOver: boolean;
   allowReserved: boolean;
 }
 
-/** A skill belongs to the source that last synced it. */
-export function sourceOf(skill: Skill): string | undefined {
-  const origin = skill.versions.findLast(({ cause }) => cause === "sync")?.origin;
-  return origin?.kind === "source" ? origin.source : undefined;
+export function sync(skill: Skill | undefined, command: Sync): Proposal {
+  const { draft, force, predecessor } = command;
+  const proposal = syncFiles(skill, command);
+  if (!predecessor || proposal instanceof Problem) return proposal;
+  // Triggers of the tree's own would replace the calibrated ones, which a rename must not lose.
+  if (!force && losesTriggers(predecessor, draft.files)) return editedElsewhere(predecessor);
+  // After the event that creates or restores the skill, and before its version.
+  return proposal.toSpliced(1, 0, ...renameEvents(draft.name, predecessor));
 }
 
-export function sync(skill: Skill | undefined, command: Sync): Proposal {
-  const { draft, source, force, takeOver, allowReserved } = command;
+function syncFiles(skill: Skill | undefined, command: Sync): Proposal {
+  const { draft, source, force, takeOver, allowReserved, predecessor } = command;
   if (!skill) return publish(skill, { draft, merge: false, allowReserved });
 
-  const isOwn = sourceOf(skill) === source;
+  const isOwn = skill.source === source;
   if (!isOwn && !takeOver) return notOwn(skill);
-  const restored: SkillEvent[] = skill.archived
-    ? [{ type: "SkillRestored", data: { name: skill.name } }]
-    : [];
-  if (isOwn && hasNothingNew(skill, command)) return restored;
+  const restored = restoration(skill);
+  const bringsOtherFiles = predecessor && draft.digest !== latestVersion(skill).digest;
+  if (isOwn && !bringsOtherFiles && hasNothingNew(skill, command)) return restored;
   const purged = force ? undefined : purgedVersionIn(skill, command);
   if (purged) return stillInTree(skill, purged);
-  if (isOwn && !force && losesEdits(skill, draft.files)) return editedElsewhere(skill);
+  // A name that is renamed back to has had its edits carried over, and they return with the draft.
+  if (isOwn && !force && !predecessor && losesEdits(skill, draft.files)) {
+    return editedElsewhere(skill);
+  }
 
   const active = { ...skill, archived: false };
   const published = publish(active, { draft, merge: true, allowReserved });
   if (published instanceof Problem) return published;
   // Make a version even of unchanged files, as the base from which later syncs detect edits.
   return [...restored, ...(published.length > 0 ? published : [newVersion(draft)])];
+}
+
+function restoration({ name, archived, archival }: Skill): SkillEvent[] {
+  if (archived) return [{ type: "SkillRestored", data: { name } }];
+  return archival ? [{ type: "SkillArchivalCancelled", data: { name } }] : [];
 }
 
 /** Whether the tree is as it was last synced, and the skill has at most been calibrated since. */
@@ -73,13 +100,19 @@ function isTreeOf({ files }: Version, { treeFiles }: Sync): boolean {
 }
 
 /** Archives a skill that is no longer in the source's tree. */
-export function retire(skill: Skill, { source, force }: Retire): Proposal {
-  if (skill.archived || sourceOf(skill) !== source) return [];
+export function retire(skill: Skill, { source, force, later, refusal }: Retire): Proposal {
+  if (skill.archived || skill.source !== source) return [];
   // An edit of the triggers alone does not keep a deleted skill from being archived.
   const kept = filesToBuildOn(latestVersion(skill)).filter(isOwnMetadata);
   const synced = lastSynced(skill)?.files.filter((file) => !isOwnMetadata(file)) ?? [];
   if (!force && losesEdits(skill, [...synced, ...kept])) return editedElsewhere(skill);
-  return [{ type: "SkillArchived", data: { name: skill.name } }];
+  if (refusal) return refusal;
+
+  const { name, archival } = skill;
+  if (!later) return [{ type: "SkillArchived", data: { name } }];
+  const isScheduled =
+    archival?.evenIfUsed === later.evenIfUsed && archival.successor === later.successor;
+  return isScheduled ? [] : [{ type: "SkillArchivalScheduled", data: { name, ...later } }];
 }
 
 function isOwnMetadata({ path }: FileEntry): boolean {
@@ -92,10 +125,18 @@ function lastSynced(skill: Skill): Version | undefined {
 
 /** Whether a file changed since the last sync, and the incoming files do not have that change. */
 function losesEdits(skill: Skill, incoming: FileEntry[]): boolean {
+  return lostPaths(skill, incoming).length > 0;
+}
+
+function losesTriggers(skill: Skill, incoming: FileEntry[]): boolean {
+  return lostPaths(skill, incoming).includes(OWN_METADATA_PATH);
+}
+
+function lostPaths(skill: Skill, incoming: FileEntry[]): string[] {
   const base = statesOf(lastSynced(skill)?.files ?? []);
   const here = statesOf(filesToBuildOn(latestVersion(skill)));
   const next = statesOf(incoming);
-  return [...base.keys(), ...here.keys()].some(
+  return [...base.keys(), ...here.keys()].filter(
     (path) => here.get(path) !== base.get(path) && here.get(path) !== next.get(path),
   );
 }
@@ -105,10 +146,9 @@ function statesOf(files: FileEntry[]): Map<string, string> {
 }
 
 function notOwn(skill: Skill): Problem {
-  const { name } = skill;
-  const owner = sourceOf(skill);
+  const { name, source: owner } = skill;
   const whose = owner ? `belongs to the source "${owner}"` : "was not made by a sync";
-  const detail = `The skill "${name}" ${whose}. Rename yours, or have an admin sync with --take-over.`;
+  const detail = `The skill "${name}" ${whose}. Rename yours, sync with --prefix or --exclude, or have an admin sync with --take-over.`;
   return new Problem("name_taken", detail, { name });
 }
 

@@ -6,15 +6,20 @@ import { Problem } from "@skillplane/contracts";
 import { git } from "@skillplane/skill-format";
 import { orNoneFound } from "../../select/local-skills.ts";
 import { warn } from "../../terminal/output.ts";
+import type { TreeOptions } from "../../transfer/tree-options.ts";
 import { type Repository, readAnyRepository } from "./repository.ts";
 
 /** What to compare with: the skills at a path, or those that `dir` held at a git ref. */
-export async function readBase(dir: string, base: string): Promise<Repository> {
-  if (existsSync(base)) return orNoneFound(await readAnyRepository(base));
+export async function readBase(
+  dir: string,
+  base: string,
+  { prefix, exclude }: TreeOptions,
+): Promise<Repository> {
+  if (existsSync(base)) return orNoneFound(await readAnyRepository(base, { prefix, exclude }));
   const scratch = await mkdtemp(join(tmpdir(), "skillplane-base-"));
   try {
     const copy = await checkOut(await realpath(dir), base, scratch);
-    const read = await readAnyRepository(copy, { includeIgnored: true });
+    const read = await readAnyRepository(copy, { prefix, exclude, includeIgnored: true });
     if (read.skills.length === 0) warn(`${dir} had no skills at ${base} to compare with.`);
     return read;
   } finally {

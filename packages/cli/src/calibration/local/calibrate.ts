@@ -3,9 +3,10 @@ import { calibrate, localSources } from "@skillplane/selector";
 import { distinctScenarios, editSkill, readScenarios } from "@skillplane/skill-format";
 import { scoringForVerdicts } from "../../encoder/scoring.ts";
 import { readGivenFile } from "../../terminal/given-file.ts";
+import type { TreeOptions } from "../../transfer/tree-options.ts";
 import { folderOf, type Repository, readRepository, skillIn, writeInto } from "./repository.ts";
 
-interface Request {
+interface Request extends TreeOptions {
   dir: string;
   /** Without it, all skills that have scenarios. */
   name: string | undefined;
@@ -16,7 +17,7 @@ interface Request {
 export async function calibrateLocally(
   request: Request,
 ): Promise<{ outcome: CalibrationOutcome; scorer: string; written: string[] }> {
-  const repository = await readRepository(request.dir);
+  const repository = await readRepository(request.dir, request);
   const { problems } = repository;
   if (problems.length > 0) throw new Problem("invalid_input", problems.join("\n"));
   const skill = request.name === undefined ? undefined : skillIn(repository, request.name).name;

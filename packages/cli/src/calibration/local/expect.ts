@@ -2,6 +2,7 @@ import { type CaseResult, parseInput, selectionCase } from "@skillplane/contract
 import { localSource, runScenario } from "@skillplane/selector";
 import { scenarioOf, withExpectation } from "@skillplane/skill-format";
 import { scoringForVerdicts } from "../../encoder/scoring.ts";
+import type { TreeOptions } from "../../transfer/tree-options.ts";
 import type { Expectation } from "../server/scenarios.ts";
 import { folderOf, readRepository, skillIn, writeInto } from "./repository.ts";
 
@@ -9,13 +10,16 @@ import { folderOf, readRepository, skillIn, writeInto } from "./repository.ts";
 export async function expectLocally(
   dir: string,
   { name, ...written }: Expectation,
+  tree: TreeOptions,
 ): Promise<{ result: CaseResult & { scorer: string }; path: string }> {
-  const repository = await readRepository(dir);
+  const repository = await readRepository(dir, tree);
   const skill = skillIn(repository, name).name;
   const scenario = scenarioOf(skill, parseInput(selectionCase, { kind: "selection", ...written }));
   const folder = await folderOf(repository, skill);
   const { vectors, scorer } = await scoringForVerdicts(repository.skills, [scenario]);
   const result = runScenario(localSource(repository.skills, vectors), scenario);
-  const path = await writeInto(folder, withExpectation(folder.files, scenario));
+  // The files know the skill only by the name that they give it.
+  const asWritten = scenarioOf(folder.naming?.writtenName ?? skill, scenario);
+  const path = await writeInto(folder, withExpectation(folder.files, asWritten));
   return { result: { ...result, scorer }, path };
 }

@@ -1,6 +1,6 @@
 import { mkdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import { Problem, parseInput, type Scenario, skillName } from "@skillplane/contracts";
+import { type Naming, Problem, parseInput, type Scenario, skillName } from "@skillplane/contracts";
 import type { LoadedSkill } from "@skillplane/selector";
 import {
   type FindOptions,
@@ -11,6 +11,7 @@ import {
 } from "@skillplane/skill-format";
 import { type LocalSkills, orNoneFound, readAnySkills } from "../../select/local-skills.ts";
 import { warn } from "../../terminal/output.ts";
+import type { TreeOptions } from "../../transfer/tree-options.ts";
 
 /** A folder of skills, with the scenarios in their `evals/` folders. */
 export interface Repository extends LocalSkills {
@@ -28,18 +29,25 @@ interface Folder {
   path: string;
   /** Only those that calibration reads or writes. */
   files: SkillFile[];
+  naming: Naming | undefined;
 }
 
 const CALIBRATION_FILE = /^(?:skill\.md$|agents\/|(?:tests?\/)?evals\/)/i;
 
-export async function readRepository(path: string): Promise<Repository> {
-  const repository = orNoneFound(await readAnyRepository(path));
+export async function readRepository(
+  path: string,
+  { prefix, exclude }: TreeOptions = {},
+): Promise<Repository> {
+  const repository = orNoneFound(await readAnyRepository(path, { prefix, exclude }));
   warn(...repository.warnings);
   return repository;
 }
 
 /** As `readRepository`, but it prints no warnings, and a folder with no skills is not an error. */
-export async function readAnyRepository(path: string, options?: FindOptions): Promise<Repository> {
+export async function readAnyRepository(
+  path: string,
+  options: FindOptions & TreeOptions,
+): Promise<Repository> {
   const places = new Map<string, string>();
   const folders = new Map<string, Folder>();
   const scenarios: Scenario[][] = [];
@@ -47,13 +55,12 @@ export async function readAnyRepository(path: string, options?: FindOptions): Pr
   function visit(name: string, found: FoundSkill): void {
     places.set(name, relative(path, found.source));
     if (!("files" in found)) return;
-    const read = readPackageScenarios(found.files, name);
-    const files = found.files.filter((file) => CALIBRATION_FILE.test(file.path));
-    folders.set(name, { path: found.source, files });
+    const read = readPackageScenarios(found.files, name, found.naming);
+    folders.set(name, { path: found.source, files: found.files, naming: found.naming });
     scenarios.push(read.scenarios);
     problems.push(...read.problems.map((problem) => `${found.source}: ${problem}`));
   }
-  const local = await readAnySkills([path], visit, options);
+  const local = await readAnySkills([path], { ...options, visit, visited: CALIBRATION_FILE });
   return { ...local, path, places, scenarios: scenarios.flat(), problems, folders };
 }
 

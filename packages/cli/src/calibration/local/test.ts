@@ -10,22 +10,23 @@ import {
 } from "@skillplane/selector";
 import { scenarioOf } from "@skillplane/skill-format";
 import { type Scoring, scoringForOverlaps, scoringForVerdicts } from "../../encoder/scoring.ts";
+import type { TreeOptions } from "../../transfer/tree-options.ts";
 import { type CheckOptions, type TestReport, testReport } from "../reports/test-report.ts";
 import { readBase } from "./base.ts";
 import { type Repository, readRepository } from "./repository.ts";
 import { successorsOf } from "./successors.ts";
 
-interface Options extends CheckOptions {
+interface Options extends CheckOptions, TreeOptions {
   base?: string;
 }
 
 export async function testLocally(dir: string, options: Options): Promise<TestReport> {
   const { base, allowRemoved, failOnAlsoFires } = options;
-  const today = await readRepository(dir);
+  const today = await readRepository(dir, options);
   const tested =
     base === undefined
       ? await runAlone(today)
-      : await compare(await readBase(dir, base), today, allowRemoved);
+      : await compare(await readBase(dir, base, options), today, allowRemoved);
   return testReport({ ...tested, allowRemoved, failOnAlsoFires, problems: today.problems, dir });
 }
 

@@ -1,0 +1,50 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Skill } from "@skillplane/catalogue";
+import type { SourceEvent, SourceSettings, SourceSkill } from "@skillplane/contracts";
+import type { Handlers, Platform } from "@skillplane/service-kit";
+import type { Skills } from "../skills/skills.ts";
+import { requireSource } from "./access.ts";
+
+export function settingsHandlers(
+  { events }: Platform,
+  skills: Skills,
+): Handlers<"getSource" | "configureSource"> {
+  return {
+    getSource: async ({ source }, { tenant }) => {
+      const history = await events.read<SourceEvent>(streamOf(tenant, source));
+      const catalogue = await skills.catalogue(tenant);
+      const own = [...catalogue.skills.values()].filter((skill) => skill.source === source);
+      own.sort((a, b) => Date.parse(a.updatedAt) - Date.parse(b.updatedAt));
+      return { source, ...settingsAfter(history), skills: own.map(describe) };
+    },
+
+    configureSource: async ({ source, ...settings }, caller) => {
+      requireSource(caller, source);
+      const { position } = await events.run<SourceEvent>({
+        stream: streamOf(caller.tenant, source),
+        actor: caller,
+        decide: (history) =>
+          isDeepStrictEqual(settings, settingsAfter(history))
+            ? []
+            : [{ type: "SourceConfigured", data: { source, ...settings } }],
+      });
+      return { source, ...settings, position };
+    },
+  };
+}
+
+function settingsAfter(history: readonly SourceEvent[]): SourceSettings {
+  const { prefix = null, exclude = [] } = history.at(-1)?.data ?? {};
+  return { prefix, exclude };
+}
+
+function describe({ name, archived, archival, versions }: Skill): SourceSkill {
+  const { origin, naming } = versions.findLast(({ cause }) => cause === "sync") ?? {};
+  const path = origin?.kind === "source" ? origin.path : "";
+  if (archived) return { name, status: "archived", path, naming };
+  return { name, status: archival ? "retiring" : "active", path, naming };
+}
+
+function streamOf(tenant: string, source: string): string {
+  return `source/${tenant}/${encodeURIComponent(source)}`;
+}
