@@ -27,7 +27,6 @@ function masked(output: string) {
     .replace(/(?<= )\d+\.\d\d\b/g, "SCORE")
     .replace(/\d+%/g, "PERCENT")
     .replace(REASONS, (reasons) => sorted(reasons, ", "))
-    .replace(/^ \+ threshold: .*\n/m, "")
     .replace(/^ \+ .*(?:\n \+ .*)*/m, (triggers) => sorted(triggers, "\n"))
     .replace(/^unseen (\d+) (\d+) (\d+) .*/m, (_, total, before, after) =>
       Number(after) > Number(before) ? `unseen ${total}, more pass` : `unseen ${total}, no gain`,

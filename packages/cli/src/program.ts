@@ -12,6 +12,7 @@ import { addEval } from "./evaluate/command.ts";
 import { addExamples } from "./examples/command.ts";
 import { addExecutions } from "./executions/commands.ts";
 import { addStats } from "./executions/stats.ts";
+import { addGlossary } from "./glossary/command.ts";
 import { addHook } from "./hook/command.ts";
 import { addInstall } from "./install/command.ts";
 import { addOffers } from "./offers/commands.ts";
@@ -81,6 +82,7 @@ export function createProgram(): Command {
   addSession(program);
   addCalibration(program);
   addExamples(program);
+  addGlossary(program);
   addEval(program);
   addHook(program);
   addMcp(program);

@@ -12,6 +12,9 @@ export const limits = {
   archiveUnpackedBytes: 256 * MiB,
   skillsPerAgent: 2000,
   nameCharacters: 64,
+  glossaryTermsPerSkill: 1000,
+  glossaryTermCharacters: 64,
+  glossaryMeaningCharacters: 200,
   labelsPerSkill: 64,
   /** Limits on one diff, summed over all its texts. Past them, changes are listed without lines. */
   diffBytes: 4 * MiB,

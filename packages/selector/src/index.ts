@@ -32,4 +32,5 @@ export * from "./tuning/calibrate.ts";
 export * from "./tuning/diagnosis.ts";
 export * from "./tuning/evaluation.ts";
 export * from "./tuning/evidence.ts";
+export * from "./tuning/message-key.ts";
 export * from "./tuning/proposal.ts";

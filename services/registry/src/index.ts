@@ -20,6 +20,7 @@ import { ValidChecks } from "./gate/valid-checks.ts";
 import { policyHandlers } from "./governance/policy.ts";
 import { historyHandlers } from "./history/handlers.ts";
 import { labelHandlers } from "./labels/handlers.ts";
+import { glossaryHandlers } from "./listing/glossary.ts";
 import { listingHandlers } from "./listing/handlers.ts";
 import { startMaintenance } from "./maintenance/handlers.ts";
 import { migrations } from "./migrations.ts";
@@ -74,6 +75,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...historyHandlers(platform, skills),
     ...(await startPurging(platform, skills)),
     ...listingHandlers(skills),
+    ...glossaryHandlers(skills),
     ...backupHandlers(platform),
     ...startMaintenance(platform, skills),
     ...startAudit(platform, skills),

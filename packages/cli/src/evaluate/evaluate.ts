@@ -7,7 +7,7 @@ import {
 } from "@skillplane/contracts";
 import {
   type LoadedSkill,
-  localSources,
+  localSource,
   type Metrics,
   measure,
   messageTexts,
@@ -19,10 +19,11 @@ import {
 } from "@skillplane/selector";
 import { summarize } from "@skillplane/skill-format";
 import { z } from "zod";
+import { optimiseLocally } from "../calibration/local/optimise.ts";
 import { scoringOf } from "../encoder/scoring.ts";
 import { warn } from "../terminal/output.ts";
 import { readJsonLines } from "./json-lines.ts";
-import { train } from "./train.ts";
+import { trainingScenarios } from "./train.ts";
 
 const skillRow = z.object({
   name: skillName,
@@ -76,9 +77,14 @@ export async function evaluate(options: EvaluationOptions): Promise<Evaluation> 
     ...queries.flatMap(({ query: message, attachments }) => messageTexts({ message, attachments })),
     ...labelled.flatMap(({ query: message }) => messageTexts({ message })),
   ]);
-  const sourceWith = localSources(catalogue, vectors);
-  const training = options.train ? train(sourceWith, labelled) : undefined;
-  const source = sourceAfter(sourceWith, training?.offered ? training.candidate.changes : []);
+  let source = localSource(catalogue, vectors);
+  let training: CalibrationOutcome | undefined;
+  if (options.train) {
+    const scenarios = trainingScenarios(source, labelled);
+    const { outcome, sourceWith } = await optimiseLocally(catalogue, vectors, { scenarios });
+    training = outcome;
+    source = sourceAfter(sourceWith, outcome.offered ? outcome.candidate.changes : []);
+  }
   const { minConfidence } = options;
   const results = queries.map(({ id, query: message, attachments }) =>
     runQuery(source, id, { message, attachments, minConfidence }),

@@ -1,5 +1,5 @@
-import type { CalibrationOutcome } from "@skillplane/contracts";
-import { calibrate, planSelection, type SourceWith } from "@skillplane/selector";
+import type { Scenario } from "@skillplane/contracts";
+import { type PlanSource, planSelection } from "@skillplane/selector";
 import { distinctScenarios, scenarioOf } from "@skillplane/skill-format";
 
 interface LabelledMessage {
@@ -9,9 +9,8 @@ interface LabelledMessage {
   forbidden?: string[];
 }
 
-/** Runs the optimiser of `calibrate --all` on labelled messages. */
-export function train(sourceWith: SourceWith, labelled: LabelledMessage[]): CalibrationOutcome {
-  const source = sourceWith([]);
+/** Labelled messages as the scenarios that `calibrate --all` would be given. */
+export function trainingScenarios(source: PlanSource, labelled: LabelledMessage[]): Scenario[] {
   const scenarios = labelled.flatMap(({ query: message, expected, fair = [], forbidden = [] }) => {
     // A message that should select nothing is a negative scenario for each skill it selects now.
     const banned =
@@ -25,5 +24,5 @@ export function train(sourceWith: SourceWith, labelled: LabelledMessage[]): Cali
       return scenarioOf(skill, { kind: "selection", message, shouldSelect, modelLabelled: false });
     });
   });
-  return calibrate({ sourceWith, scenarios: distinctScenarios(scenarios) });
+  return distinctScenarios(scenarios);
 }

@@ -5,7 +5,7 @@ import { table } from "../terminal/table.ts";
 const REASONS_SHOWN = 4;
 
 export function describePlan(plan: SelectionPlan): string {
-  const { selected, shortlist, considered, explained = [], warnings, scorer } = plan;
+  const { selected, shortlist, considered, explained = [], glossary = [], warnings, scorer } = plan;
   const selectedRows = selected.map((skill) => [
     skill.loaded ? skill.ref : `${skill.ref} (summary only)`,
     describeVia(skill),
@@ -35,6 +35,9 @@ export function describePlan(plan: SelectionPlan): string {
     consideredRows.length > 0 &&
       table(["CONSIDERED", "SCORE", "CONFIDENCE", "WHY NOT"], consideredRows),
     ...explained.map(describeExplained),
+    glossary
+      .map(({ term, meaning, skill }) => `Read "${term}" as "${meaning}", which ${skill} defines.`)
+      .join("\n"),
     `Scorer: ${scorer}`,
     warnings.map((warning) => `warning: ${warning}`).join("\n"),
   );

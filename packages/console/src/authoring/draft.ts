@@ -2,7 +2,9 @@ import {
   type AuthoredField,
   fieldsIn,
   frontmatterFields,
+  type Glossary,
   type SkillWithContent,
+  termLines,
   triggerFields,
 } from "@skillplane/contracts";
 import type { InputOf } from "../api/hooks.ts";
@@ -15,6 +17,7 @@ interface FormValues {
   tools: string[];
   words: string[];
   lines: string;
+  terms: string;
   count: number | string;
   number: number | string;
 }
@@ -61,10 +64,11 @@ export function draftOf(skill: SkillWithContent): Draft {
   };
 }
 
-function toForm(values: Partial<Record<FieldName, string[] | number>>): TableValues {
+function toForm(values: Partial<Record<FieldName, string[] | Glossary | number>>): TableValues {
   const entries = fieldsIn(tables).map(([name, { kind }]) => {
     const value = values[name];
     if (kind === "count" || kind === "number") return [name, value ?? ""];
+    if (kind === "terms") return [name, termLines(value as Glossary).join("\n")];
     const items = Array.isArray(value) ? value : [];
     return [name, kind === "lines" ? items.map(oneLine).join("\n") : items];
   });
@@ -75,9 +79,16 @@ function fromForm(table: Record<string, AuthoredField>, draft: Draft): object {
   const entries = fieldsIn(table).map(([name, { kind }]) => {
     const value = draft[name as FieldName];
     if (kind === "count" || kind === "number") return [name, Number(value) || null];
+    if (kind === "terms") return [name, Object.fromEntries(linesOf(String(value)).map(termOf))];
     return [name, typeof value === "string" ? linesOf(value) : value];
   });
   return Object.fromEntries(entries);
+}
+
+/** A line with no `=` gets an empty meaning, which the server refuses by the term's name. */
+function termOf(line: string): [term: string, meaning: string] {
+  const [term = "", ...meaning] = line.split("=");
+  return [term.trim(), meaning.join("=").trim()];
 }
 
 function oneLine(text: string): string {

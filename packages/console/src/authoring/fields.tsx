@@ -124,6 +124,7 @@ function Field({
         />
       );
     case "lines":
+    case "terms":
       return <Textarea {...shown} autosize minRows={2} {...text(props, name as FieldOf<string>)} />;
     case "count":
     case "number":

@@ -5,6 +5,8 @@ import {
   type JobResult,
   type PassCounts,
   type SkillChange,
+  type Triggers,
+  termLines,
   triggerFields,
 } from "@skillplane/contracts";
 import type { ReactNode } from "react";
@@ -17,6 +19,7 @@ import { SkillLink } from "../ui/links.tsx";
 import { Notices } from "../ui/notice.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { ValueChange } from "../versions/side-by-side.tsx";
+import { SideEffects } from "./side-effects.tsx";
 
 export function JobFindings({
   result: { outcome, faults, remarks, scorer },
@@ -48,7 +51,7 @@ export function JobFindings({
 }
 
 function CandidateReview({
-  candidate: { seen, unseen, losses, changes },
+  candidate: { seen, unseen, losses, changes, purpose, noSkill },
   isOffered,
 }: {
   candidate: Candidate;
@@ -65,6 +68,7 @@ function CandidateReview({
         <Counts title="Seen scenarios" about="Those that the change was made from" counts={seen} />
       </div>
       <Hint mt={-8}>The counts cover the scenarios of every skill, since skills compete.</Hint>
+      <SideEffects purpose={purpose} noSkill={noSkill} />
       {losses.length > 0 && (
         <Card title="What the candidate breaks" flush>
           <CaseResults rows={losses.map((loss) => ({ ...loss, kind: "regression" }))} />
@@ -131,11 +135,15 @@ function Change({ before, after }: SkillChange): ReactNode {
         <ValueChange
           key={name}
           title={label}
-          before={before.triggers?.[name]}
-          after={tuned.triggers?.[name]}
+          before={shown(before.triggers, name)}
+          after={shown(tuned.triggers, name)}
         />
       ))}
       <ValueChange title="Content" before={before.content} after={tuned.content} />
     </>
   );
+}
+
+function shown(triggers: Triggers | undefined, name: keyof Triggers): unknown {
+  return name === "glossary" ? termLines(triggers?.glossary) : triggers?.[name];
 }

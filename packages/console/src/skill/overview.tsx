@@ -1,5 +1,11 @@
 import { Box, Group, Stack, Text } from "@mantine/core";
-import { fieldsIn, type RunHead, skillLifecycle, triggerFields } from "@skillplane/contracts";
+import {
+  fieldsIn,
+  type RunHead,
+  skillLifecycle,
+  termLines,
+  triggerFields,
+} from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { useRead } from "../api/hooks.ts";
@@ -18,7 +24,7 @@ export function Overview({ skill }: SkillProps): ReactNode {
   const { name, version, triggers, findings } = skill;
   const overlaps = useRead("listOverlaps", { name, limit: 5 });
   const triggerFacts = fieldsIn(triggerFields).map(([field, { label, placeholder }]) => {
-    const value = triggers[field];
+    const value = field === "glossary" ? termLines(triggers.glossary) : triggers[field];
     return [label, Array.isArray(value) ? lines(value) : (value ?? placeholder)];
   });
   return (

@@ -121,11 +121,22 @@ const passCounts = z.object({
 });
 export type PassCounts = z.infer<typeof passCounts>;
 
+/** How many of `total` messages load a skill without a change, and with it. */
+const loadCounts = passCounts.omit({ loaded: true });
+
 export const candidate = z.object({
   changes: z.array(skillChange),
   seen: passCounts.describe("Scenarios that the change was made from."),
   unseen: passCounts.describe("Scenarios run against a change that was made without them."),
   losses: z.array(caseChange).describe("Every regression that the candidate causes."),
+  purpose: loadCounts
+    .extend({ losses: z.array(caseChange) })
+    .optional()
+    .describe("Messages made from the tuned skills' own text, for which they should still load."),
+  noSkill: loadCounts
+    .extend({ loads: z.array(z.object({ message: z.string(), skill: z.string() })) })
+    .optional()
+    .describe("Everyday requests that need no skill, and those that now load one."),
 });
 export type Candidate = z.infer<typeof candidate>;
 

@@ -91,6 +91,13 @@ const explainedSkill = consideredSkill.extend({
 });
 export type ExplainedSkill = z.infer<typeof explainedSkill>;
 
+export const appliedTerm = z.object({
+  term: z.string(),
+  meaning: z.string(),
+  skill: z.string().describe("The skill whose triggers define it."),
+});
+export type AppliedTerm = z.infer<typeof appliedTerm>;
+
 export const selectionPlan = z.object({
   selected: z.array(selectedSkill),
   shortlist: z.array(shortlistedSkill).describe("Plausible skills that did not load, best first."),
@@ -99,6 +106,10 @@ export const selectionPlan = z.object({
     .describe("Offers the shortlist to the model. It goes beside the user's message."),
   considered: z.array(consideredSkill).describe("The best five that did not load."),
   explained: z.array(explainedSkill).optional().describe("An answer for each name in `explain`."),
+  glossary: z
+    .array(appliedTerm)
+    .optional()
+    .describe("The glossary's terms in the message, whose meanings were scored with it."),
   prompt: z.string().describe("The section for the system prompt."),
   warnings: z.array(z.string()),
   scorer: scorerId,

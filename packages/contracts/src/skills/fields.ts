@@ -2,14 +2,16 @@
 // writing of a skill's files, and the console's forms and pages all follow these two tables.
 
 import { z } from "zod";
+import { limits } from "../limits.ts";
 import { shortTexts, text } from "../values.ts";
 import { reference } from "./reference.ts";
 
 /**
  * How a value is written. The first three are lists, which differ in how one string is split: as
  * tools such as `Bash(git *)`, as words, or by line. A `count` is whole, and a `number` need not be.
+ * `terms` is a map from each term to its meaning.
  */
-export type FieldKind = "tools" | "words" | "lines" | "count" | "number";
+export type FieldKind = "tools" | "words" | "lines" | "count" | "number" | "terms";
 
 export interface AuthoredField {
   kind: FieldKind;
@@ -30,6 +32,12 @@ const lineList = {
   input: z.array(text.trim().min(1).max(4096)).max(1000).default([]),
   stored: strings.default([]),
 } as const;
+
+export const glossaryTerm = text
+  .trim()
+  .max(limits.glossaryTermCharacters)
+  .regex(/^[^\p{L}\p{N}=\n]*[\p{L}\p{N}][^=\n]*$/u, "must be one line with a word in it, and no =");
+export const glossaryMeaning = text.trim().min(1).max(limits.glossaryMeaningCharacters);
 
 /** In `SKILL.md`, under the name in kebab case: `maxToolCalls` is `max-tool-calls`. */
 export const frontmatterFields = {
@@ -73,6 +81,20 @@ export const triggerFields = {
     label: "Key phrases",
     help: "Phrases that point to the skill wherever they occur.",
   },
+  glossary: {
+    kind: "terms",
+    label: "Glossary",
+    help: "Your own words, as in QBR = quarterly business review, one a line. They apply to all skills.",
+    input: z
+      .record(glossaryTerm, glossaryMeaning)
+      .refine(
+        (entries) => Object.keys(entries).length <= limits.glossaryTermsPerSkill,
+        `must have at most ${limits.glossaryTermsPerSkill} terms`,
+      )
+      .optional()
+      .describe("What each term means. Left out, the glossary stays as it is."),
+    stored: z.record(z.string(), z.string()).optional(),
+  },
   threshold: {
     kind: "number",
     label: "Threshold",
@@ -94,4 +116,14 @@ export function shapeOf<
   Side extends "input" | "stored",
 >(table: Table, side: Side): { -readonly [Name in keyof Table]: Table[Name][Side] } {
   return Object.fromEntries(fieldsIn(table).map(([name, field]) => [name, field[side]])) as never;
+}
+
+/** What each term means. */
+export type Glossary = Record<string, string>;
+
+/** A glossary as people read it: `QBR = quarterly business review`. */
+export function termLines(glossary: Glossary = {}): string[] {
+  return Object.entries(glossary)
+    .map(([term, meaning]) => `${term} = ${meaning.replace(/\s+/g, " ")}`)
+    .sort((a, b) => a.localeCompare(b, "en"));
 }

@@ -3,6 +3,7 @@ import { skillUses } from "../agents/binding.ts";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { etagInput } from "../preconditions.ts";
+import { appliedTerm } from "../selection/plan.ts";
 import { gitOrigin } from "../sources/revision.ts";
 import { nextCursor, pageRequest, position, shortText, shortTexts, text } from "../values.ts";
 import { frontmatterFields, shapeOf, triggerFields } from "./fields.ts";
@@ -176,6 +177,13 @@ export const skillOperations = defineOperations("registry", {
       teams: z.array(facet),
       sources: z.array(facet),
     }),
+  },
+  listGlossary: {
+    summary: "List the terms that active skills' current versions define, by term.",
+    scope: "viewer",
+    http: { method: "GET", path: "/glossary" },
+    input: z.strictObject(pageRequest),
+    output: z.object({ terms: z.array(appliedTerm), nextCursor }),
   },
   listVersions: {
     summary: "List a skill's versions, newest first.",

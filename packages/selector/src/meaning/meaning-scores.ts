@@ -1,6 +1,8 @@
+import type { AppliedTerm } from "@skillplane/contracts";
 import type { ParsedQuery } from "../query/query.ts";
 import type { OverlayIndex } from "../scoring/overlay-index.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
+import { countWords } from "../text/words.ts";
 import { type Embedding, similarityTo } from "./embedding.ts";
 import { nearestSlots, signsOf } from "./sign-index.ts";
 import type { VectorSpace } from "./space.ts";
@@ -9,6 +11,8 @@ import { combine, dot, type Vector, type VectorLookup } from "./vectors.ts";
 
 /** How many skills are compared by their full vectors. The sign index picks which ones. */
 const RESCORED = 300;
+/** A glossary's term is usually the subject of its message, so it counts more than other words. */
+const MEANING_EMPHASIS = 1.5;
 
 /** How near in meaning the skills are to one message. */
 export class MeaningScores<S extends IndexedSkill> {
@@ -24,9 +28,16 @@ export class MeaningScores<S extends IndexedSkill> {
     query: ParsedQuery,
     vectors: VectorLookup,
     space: VectorSpace,
+    glossary: readonly AppliedTerm[],
   ) {
     const texts = textsOf(query);
-    this.message = combine(texts.map((text) => [space.vectorOf(text, vectors), 1]));
+    this.message = combine([
+      ...texts.map((text) => [space.vectorOf(text, vectors), 1] as const),
+      // Meanings are encoded with the skill that defines them, so a term costs a request nothing.
+      ...glossary.map(
+        ({ meaning }) => [space.vectorOf(meaning, vectors), shareOf(meaning, query)] as const,
+      ),
+    ]);
     this.specificity = texts[0] === undefined ? 0 : space.specificityOf(texts[0], vectors);
     this.#broadPart = space.broadPartOf(this.message);
     this.#index = index;
@@ -61,4 +72,9 @@ export class MeaningScores<S extends IndexedSkill> {
   of(skill: S): number {
     return similarityTo(this.#embeddingOf(skill), this.message);
   }
+}
+
+/** A meaning's weight beside the message's 1. It falls as the message has more to say itself. */
+function shareOf(meaning: string, { text }: ParsedQuery): number {
+  return Math.min(1, MEANING_EMPHASIS * Math.sqrt(countWords(meaning) / countWords(text)));
 }

@@ -19,7 +19,8 @@ export interface SkillTexts {
 /** The texts whose vectors scoring needs for a skill. */
 export function skillTexts(skill: IndexedSkill): string[] {
   const { description, examples, counterExamples } = textsByKind(skill);
-  return [description, ...examples, ...counterExamples];
+  const meanings = Object.values(skill.triggers.glossary ?? {});
+  return [description, ...examples, ...counterExamples, ...meanings];
 }
 
 /** The texts whose vectors scoring needs for a message. They depend on no catalogue. */

@@ -49,6 +49,7 @@ export function assemble(
     shortlistPrompt: concatenate(parts.shortlistPrompt),
     considered: choice.considered,
     explained: choice.explained,
+    glossary: choice.glossary,
     prompt: concatenate(parts.prompt),
     warnings: choice.warnings,
     scorer,

@@ -47,6 +47,7 @@ export function choose(source: PlanSource, request: PlanRequest): Choice {
     others: isOff ? [] : listOthers(builder),
     considered,
     explained: explained.length > 0 ? explained : undefined,
+    glossary: builder.ranking?.glossary.length ? builder.ranking.glossary : undefined,
     warnings: [...builder.warnings],
   };
 }

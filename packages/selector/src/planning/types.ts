@@ -69,5 +69,6 @@ export interface Choice {
   others: SkillCard[];
   considered: ConsideredSkill[];
   explained: SelectionPlan["explained"];
+  glossary: SelectionPlan["glossary"];
   warnings: string[];
 }

@@ -1,8 +1,10 @@
+import type { AppliedTerm } from "@skillplane/contracts";
 import type { MessageFacts } from "../confidence/features.ts";
 import { followUpFeatures } from "../confidence/follow-up.ts";
 import { type Features, FITTED_MODEL, type Weights, weigh } from "../confidence/model.ts";
 import { Reranker } from "../confidence/reranker.ts";
 import { confidenceAt, scoreOfLogOdds, THRESHOLD } from "../confidence/scale.ts";
+import { expandTerms } from "../glossary/expand.ts";
 import { MeaningScores } from "../meaning/meaning-scores.ts";
 import type { VectorSpace } from "../meaning/space.ts";
 import type { ParsedQuery } from "../query/query.ts";
@@ -30,6 +32,8 @@ const LEAST_SCORE = 0.001;
 export class Ranking<S extends IndexedSkill> {
   readonly message: MessageFacts;
   readonly weights: Weights;
+  /** The glossary's terms in the message. */
+  readonly glossary: AppliedTerm[];
   /** The best candidates that could be selected. */
   readonly topCandidates: readonly RankingCandidate<S>[];
   readonly #index: OverlayIndex<S>;
@@ -54,8 +58,10 @@ export class Ranking<S extends IndexedSkill> {
     this.#query = query;
     this.#shows = shows;
     this.#space = model.space;
-    this.#words = new WordScores(index, query);
-    this.#meaning = vectors && new MeaningScores(index, query, vectors, model.space);
+    const { passages, applied } = expandTerms(query.passages, index);
+    this.glossary = applied;
+    this.#words = new WordScores(index, applied.length > 0 ? { ...query, passages } : query);
+    this.#meaning = vectors && new MeaningScores(index, query, vectors, model.space, applied);
     this.#retriever = new Retriever(index, this.#words, this.#meaning);
     const length = countWords(query.text.slice(0, LONG_MESSAGE));
     const { terms, totalWeight } = this.#words.queryTerms;

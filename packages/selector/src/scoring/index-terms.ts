@@ -1,3 +1,4 @@
+import { definingTermsOf } from "../glossary/definitions.ts";
 import { innerTerms } from "../text/compounds.ts";
 import { isEverydayWord } from "../text/everyday.ts";
 import { sectionsOf, withoutDisclaimers } from "../text/skill-text.ts";
@@ -55,7 +56,9 @@ export function indexTermsOf(whole: IndexedSkill): TermHit[] {
   }
   const taught = strongestTerms(withExamples(hits, skill.triggers));
   for (const [term, hit] of triggerHits(skill)) taught.push({ term, hit });
-  for (const term of spellingTerms(skill)) taught.push({ term, hit: packHit("content", 0) });
+  for (const term of [...spellingTerms(skill), ...definingTermsOf(whole)]) {
+    taught.push({ term, hit: packHit("content", 0) });
+  }
   return taught;
 }
 

@@ -43,7 +43,7 @@ const BY_ROLE: Record<Role, { weight: number; keywords: number }> = {
   output: { weight: 0.5, keywords: 12 },
 };
 /** A longer passage is skipped, since each of its words would weigh next to nothing. */
-const LONGEST_PASSAGE = 4000;
+export const LONGEST_PASSAGE = 4000;
 
 type AddTerm = (term: string, typed: string, weight: number, isWord: boolean) => void;
 

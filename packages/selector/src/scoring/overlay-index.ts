@@ -32,6 +32,7 @@ export class OverlayIndex<S extends IndexedSkill> {
   readonly revision: number;
   readonly size: number;
   readonly hasPhrases: boolean;
+  readonly hasGlossary: boolean;
   readonly hasCounterExamples: boolean;
   readonly #base: Segment<S>;
   readonly #substitutes: Segment<S>;
@@ -50,6 +51,7 @@ export class OverlayIndex<S extends IndexedSkill> {
     this.revision = base.revision;
     this.size = base.slots.size + substitutes.skills.length - this.#replaced.length;
     this.hasPhrases = base.skillsWithPhrases > 0 || substitutes.skillsWithPhrases > 0;
+    this.hasGlossary = base.skillsWithGlossary > 0 || substitutes.skillsWithGlossary > 0;
     this.hasCounterExamples =
       base.skillsWithCounterExamples > 0 || substitutes.skillsWithCounterExamples > 0;
   }
@@ -79,6 +81,20 @@ export class OverlayIndex<S extends IndexedSkill> {
     };
     if (indexed) this.#discountReplaced(postings, indexed);
     return postings.documentFrequency > 0 ? postings : undefined;
+  }
+
+  /** The skills that have a term, if its hit there `counts`. */
+  skillsWith(term: string, counts: (hit: Hit) => boolean = () => true): S[] {
+    const postings = this.postingsOf(term);
+    if (!postings) return [];
+    const skillsIn = (list: PostingList | undefined, firstSlot: number): S[] =>
+      (list?.entries ?? [])
+        .filter((entry) => counts(entry & HIT_MASK))
+        .flatMap((entry) => this.skillAt(firstSlot + (entry >> HIT_BITS)) ?? []);
+    return [
+      ...skillsIn(postings.indexed, 0),
+      ...skillsIn(postings.substitutes, this.#firstSubstitute),
+    ];
   }
 
   hit(postings: TermPostings | undefined, slot: number): Hit | undefined {

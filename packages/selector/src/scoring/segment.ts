@@ -13,6 +13,7 @@ export class Segment<S extends IndexedSkill> {
   readonly slots = new Map<string, number>();
   // While one of these is 0, scoring skips the look-ups for that kind of trigger.
   skillsWithPhrases = 0;
+  skillsWithGlossary = 0;
   skillsWithCounterExamples = 0;
   /** Goes up with every change, so that a view knows when to rebuild its `OverlayIndex`. */
   revision = 0;
@@ -53,6 +54,7 @@ export class Segment<S extends IndexedSkill> {
   }
 
   #count({ triggers }: S, change: 1 | -1): void {
+    if (triggers.glossary) this.skillsWithGlossary += change;
     if (triggers.phrases.length > 0) this.skillsWithPhrases += change;
     if (triggers.counterExamples.length > 0) this.skillsWithCounterExamples += change;
     this.revision++;

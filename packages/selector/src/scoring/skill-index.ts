@@ -1,5 +1,5 @@
 import { Ranking } from "../ranking/ranking.ts";
-import type { TermHit } from "./hit.ts";
+import { isProminent, type TermHit } from "./hit.ts";
 import { indexTermsOf } from "./index-terms.ts";
 import { OverlayIndex } from "./overlay-index.ts";
 import { Segment } from "./segment.ts";
@@ -60,6 +60,7 @@ export class SkillIndex<S extends IndexedSkill> {
           const skill = byName.get(name) ?? base.get(name);
           return skill && shows(skill) ? skill : undefined;
         },
+        describedBy: (term) => currentOverlay().skillsWith(term, isProminent),
         rank: (query, options = {}) => new Ranking(currentOverlay(), shows, query, options),
         filter: (keeps) => showing((skill) => shows(skill) && keeps(skill)),
       };

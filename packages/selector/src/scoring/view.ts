@@ -6,6 +6,8 @@ import type { IndexedSkill } from "./types.ts";
 /** A read-only view of an index, perhaps with some skills hidden and others substituted. */
 export interface View<S extends IndexedSkill> {
   get(name: string): S | undefined;
+  /** The skills that have a term outside their content, hidden ones too. */
+  describedBy(term: string): S[];
   rank(query: ParsedQuery, options?: RankOptions<S>): Ranking<S>;
   /** Hides skills without changing the others' word scores. The substitutes stay indexed. */
   filter(keeps: (skill: S) => boolean): View<S>;

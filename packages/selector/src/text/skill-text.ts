@@ -19,7 +19,7 @@ const EXCLUDING_HEADING =
 const USAGE_HEADING =
   /\bwhen to (?:use|apply|invoke|activate)\b|\buse (?:this |it )?(?:skill )?when\b|\buse cases\b|\btrigger phrases\b/i;
 
-const SENTENCE_END = /(?<=[.!?]["'”]?)\s+|(?<=。)/;
+export const SENTENCE_END = /(?<=[.!?]["'”]?)\s+|(?<=。)/;
 /** "Do not use for…", to the end of its sentence. */
 const DISCLAIMER =
   /(?:^|[,;:(—–-] ?|\bbut )(?:(?:do not|don['’]t|never) (?:use|trigger|invoke)|not for|distinct from)\b.*/is;

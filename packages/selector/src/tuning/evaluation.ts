@@ -10,7 +10,12 @@ import { compareRuns } from "../scenarios/changes.ts";
 import { passes, runScenarios } from "../scenarios/run.ts";
 import { tooFewScenarios } from "./diagnosis.ts";
 import type { CalibrationEvidence } from "./evidence.ts";
+import { isNarrowed } from "./keep-purpose.ts";
 import type { TuningProposal } from "./proposal.ts";
+import { effectOnNoSkill, effectOnPurpose } from "./side-effects.ts";
+
+/** A lost or a wrong load counts as much as a gain from missed to loaded. */
+const HARM_WEIGHT = 2;
 
 /** The last stage: measures a proposal, whatever made it, and decides whether to offer it. */
 export function evaluateProposal(
@@ -34,11 +39,34 @@ export function evaluateProposal(
     const why = `The change does not improve on scenarios that it was not made from: ${describe(unseen)}. Add more messages like those that fail.`;
     return { offered: false, reason: "no_improvement", why, rejected: candidate };
   }
+  const sideEffect = harmBeyondScenarios(candidate);
+  if (sideEffect)
+    return { offered: false, reason: "makes_worse", why: sideEffect, rejected: candidate };
   if (netGain(seen) < 0) {
     const why = `The change does worse on the scenarios that it was made from: ${describe(seen)}.`;
     return { offered: false, reason: "makes_worse", why, rejected: candidate };
   }
   return { offered: true, candidate };
+}
+
+/**
+ * Says why a change does too much harm to messages that are no scenarios. A skill's own rewrite,
+ * counter-examples or threshold may cost it none of its purpose. Other harm is weighed, since a rival
+ * may rightly win such a message, and a catalogue may have a skill for an everyday request.
+ */
+function harmBeyondScenarios({ changes, unseen, purpose, noSkill }: Candidate): string | undefined {
+  const lost = (purpose?.losses ?? []).map(({ after }) => after.scenario.skill);
+  const harmed = changes.find((change) => lost.includes(change.skill) && mayNarrow(change));
+  if (harmed) return `The change would stop ${harmed.skill} loading for its own purpose.`;
+
+  const wrong = noSkill?.loads.length ?? 0;
+  if (HARM_WEIGHT * (lost.length + wrong) < netGain(unseen)) return undefined;
+  return `The change gains too little for its harm: ${lost.length} of the messages that stand for a skill's purpose would stop loading it, and ${wrong} of the requests that need no skill would load one. If one of those is right, add it as a scenario.`;
+}
+
+function mayNarrow({ before, after }: SkillChange): boolean {
+  if (after.summary !== undefined || after.content !== undefined) return true;
+  return Boolean(before.triggers && after.triggers && isNarrowed(before.triggers, after.triggers));
 }
 
 /** The catalogue as it would be with the changes applied. */
@@ -54,11 +82,10 @@ export function sourceAfter(sourceWith: SourceWith, changes: readonly SkillChang
   );
 }
 
-function measureProposal(
-  { sourceWith, results }: CalibrationEvidence,
-  proposal: TuningProposal,
-): Candidate {
+function measureProposal(evidence: CalibrationEvidence, proposal: TuningProposal): Candidate {
+  const { sourceWith, results } = evidence;
   const { changes, trials } = proposal;
+  const sources = [sourceWith([]), sourceAfter(sourceWith, changes)] as const;
   const rerun = (applied: SkillChange[], before: readonly CaseResult[]): CaseResult[] =>
     runScenarios(
       sourceAfter(sourceWith, applied),
@@ -77,6 +104,8 @@ function measureProposal(
       trials.flatMap((trial) => rerun(trial.changes, trial.unseen)),
     ),
     losses: compareRuns(results, after).regressions,
+    purpose: effectOnPurpose([...evidence.purpose.values()].flat(), ...sources),
+    noSkill: effectOnNoSkill(evidence, ...sources),
   };
 }
 

@@ -1,8 +1,12 @@
 import type { CaseResult, Scenario } from "@skillplane/contracts";
+import { messageTexts } from "../meaning/texts.ts";
 import type { LoadedSkill, SourceWith } from "../planning/types.ts";
 import { runScenarios } from "../scenarios/run.ts";
-import { wholeMessageTerms } from "../scoring/triggers.ts";
 import { compareNames } from "../text/order.ts";
+import { messageKey } from "./message-key.ts";
+import { NO_SKILL_REQUESTS } from "./no-skill-requests.ts";
+import { nameInWords, type PurposeMessage, purposeMessages } from "./purpose.ts";
+import { trainingSetsFrom } from "./training-set.ts";
 
 const FOLDS = 5;
 
@@ -24,6 +28,8 @@ export interface CalibrationEvidence extends CalibrationRequest {
   results: CaseResult[];
   /** The results, split for cross-validation: each fold is hidden from the optimiser in turn. */
   folds: CaseResult[][];
+  /** By target, the messages that stand for its purpose. */
+  purpose: ReadonlyMap<string, PurposeMessage[]>;
 }
 
 /** The first stage: runs every scenario against the catalogue as it is. */
@@ -36,7 +42,17 @@ export function gatherEvidence(request: CalibrationRequest): CalibrationEvidence
     .flatMap((name) => source.view.get(name) ?? [])
     .sort(compareNames);
   const results = runScenarios(source, inFixedOrder(scenarios));
-  return { ...request, scenarios, targets, results, folds: splitIntoFolds(results) };
+  const trainingSets = trainingSetsFrom(
+    results,
+    targets.map(({ name }) => name),
+  );
+  const purpose = new Map(
+    targets.map((skill) => {
+      const { unwanted = [] } = trainingSets.get(skill.name) ?? {};
+      return [skill.name, purposeMessages(skill, unwanted)];
+    }),
+  );
+  return { ...request, scenarios, targets, results, folds: splitIntoFolds(results), purpose };
 }
 
 /** For an optimiser that runs once, such as a model: what it may see, and the 40% that it may not. */
@@ -50,9 +66,14 @@ export function holdOut({ folds }: CalibrationEvidence): {
   };
 }
 
-/** Equal for messages that differ only in case, accents, spacing or end punctuation. */
-export function messageKey(message: string): string {
-  return wholeMessageTerms(message).example;
+/** The texts whose vectors the stages after `gatherEvidence` need, besides the scenarios'. */
+export function tuningTexts({ targets, purpose }: CalibrationEvidence): string[] {
+  const messages = [...purpose.values()].flat().map(({ scenario }) => scenario.message);
+  return [
+    ...[...messages, ...NO_SKILL_REQUESTS].flatMap((message) => messageTexts({ message })),
+    // What a proposed glossary entry would mean.
+    ...targets.map(nameInWords),
+  ];
 }
 
 /** Stratifies the folds by skill and label. Ids are hashes, so sorting by them then shuffles. */

@@ -2,8 +2,10 @@ import type { CaseResult, Triggers } from "@skillplane/contracts";
 import type { LoadedSkill } from "../planning/types.ts";
 import { compareRuns, fallsShort } from "../scenarios/changes.ts";
 import { runScenarios } from "../scenarios/run.ts";
-import { type CalibrationEvidence, messageKey } from "./evidence.ts";
-import { keyPhrases, phraseOwners } from "./phrases.ts";
+import type { CalibrationEvidence } from "./evidence.ts";
+import { keepingPurpose } from "./keep-purpose.ts";
+import { messageKey } from "./message-key.ts";
+import { phraseOwners, vocabularyFor } from "./phrases.ts";
 import { betterThreshold } from "./threshold.ts";
 import { type LabelledMessage, trainingSetsFrom } from "./training-set.ts";
 
@@ -13,9 +15,10 @@ const LONGEST_MESSAGE = 800;
 
 /** The targets that the results give a reason to change, with their new triggers. */
 export function optimise(
-  { targets, sourceWith }: CalibrationEvidence,
+  evidence: CalibrationEvidence,
   seen: readonly CaseResult[],
 ): LoadedSkill[] {
+  const { targets, sourceWith } = evidence;
   const names = targets.map(({ name }) => name);
   const source = sourceWith([]);
   const owners = phraseOwners(seen);
@@ -31,9 +34,11 @@ export function optimise(
     const onlyMisfires = unwanted.length > 0 && !wanted.some(isMissed);
     const examples = onlyMisfires ? [] : wanted.filter(isExclusive);
     const triggers = withMessages(skill.triggers, examples, unwanted);
-    const phrases = [...new Set([...triggers.phrases, ...keyPhrases(wanted, owners)])];
+    const { phrases, glossary } = vocabularyFor(skill, wanted, owners, source.view);
+    triggers.phrases = [...new Set([...triggers.phrases, ...phrases])];
+    if (Object.keys(glossary).length > 0) triggers.glossary = { ...glossary, ...triggers.glossary };
     const threshold = betterThreshold(skill, { wanted, unwanted }, source);
-    return { ...skill, triggers: { ...triggers, phrases, ...(threshold ? { threshold } : {}) } };
+    return { ...skill, triggers: { ...triggers, ...(threshold ? { threshold } : {}) } };
   });
 
   // New triggers can make a skill load where it did not, or miss where it loaded, so run again.
@@ -46,13 +51,14 @@ export function optimise(
     rerun.filter((result) => !fallsShort(result) || lost.has(result)),
     names,
   );
-  return taught
-    .map((skill) => {
-      const { wanted = [], unwanted = [] } = sideEffects.get(skill.name) ?? {};
-      const missed = wanted.filter(isMissed).filter(isExclusive);
-      return { ...skill, triggers: withMessages(skill.triggers, missed, unwanted) };
-    })
-    .filter(({ name, triggers }) => differ(triggers, source.view.get(name)?.triggers));
+  const tuned = taught.map((skill) => {
+    const { wanted = [], unwanted = [] } = sideEffects.get(skill.name) ?? {};
+    const missed = wanted.filter(isMissed).filter(isExclusive);
+    return { ...skill, triggers: withMessages(skill.triggers, missed, unwanted) };
+  });
+  return keepingPurpose(evidence, tuned).filter(({ name, triggers }) =>
+    differ(triggers, source.view.get(name)?.triggers),
+  );
 }
 
 function isMissed({ result }: LabelledMessage): boolean {

@@ -1,17 +1,17 @@
 import { THRESHOLD } from "../confidence/scale.ts";
 import type { LoadedSkill, PlanSource } from "../planning/types.ts";
 import { parseQuery } from "../query/query.ts";
-import { fallsShort, winningRivalOf } from "../scenarios/changes.ts";
 import type { LabelledMessage, TrainingSet } from "./training-set.ts";
 
-/** The threshold for a skill that is often missed. Any lower, and small talk would load it. */
-const LOWERED = 0.85;
 /** A raised threshold stays under this share of the weakest score among the skill's own messages. */
 const HEADROOM = 0.8;
 const LEAST_WANTED = 3;
 const LEAST_UNWANTED = 2;
 
-/** A threshold that better separates the skill's own messages from the rest, if there is one. */
+/**
+ * A higher threshold that separates the skill's own messages from the rest, if there is one. It
+ * never lowers one, which would load the skill for unrelated requests that no scenario covers.
+ */
 export function betterThreshold(
   skill: LoadedSkill,
   { wanted, unwanted }: TrainingSet,
@@ -27,12 +27,7 @@ export function betterThreshold(
       .map(({ score }) => score)
       .sort((a, b) => a - b);
 
-  if (unwanted.length === 0) {
-    const missesUnopposed = wanted.some(
-      ({ result }) => fallsShort(result) && !winningRivalOf(result),
-    );
-    return missesUnopposed && skill.triggers.threshold === undefined ? LOWERED : undefined;
-  }
+  if (unwanted.length === 0) return undefined;
 
   const own = scoresOf(wanted);
   const avoidable = scoresOf(unwanted).filter(

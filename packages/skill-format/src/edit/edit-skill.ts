@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { fieldsIn, triggerFields } from "@skillplane/contracts";
+import { fieldsIn, isJsonObject, triggerFields } from "@skillplane/contracts";
 import { OWN_METADATA_PATH, SKILL_MD, type SkillFile } from "../files/skill-file.ts";
 import { Findings } from "../findings.ts";
 import { readImplicitPolicy, readOwnMetadata } from "../read/agent-files.ts";
 import { isNamedOnly } from "../read/frontmatter.ts";
 import { readSkillMd } from "../read/skill-md.ts";
 import { lineEndOf, storable, toLf } from "../text.ts";
+import type { Value } from "../yaml/splice.ts";
 import { cleanList } from "../yaml/values.ts";
 import { editDefinition } from "./edit-definition.ts";
 import { editFrontmatter } from "./edit-frontmatter.ts";
@@ -62,9 +63,18 @@ function editTriggers(files: SkillFile[], { triggers = {} }: SkillEdit): SkillFi
   let edited = files;
   for (const [name] of fieldsIn(triggerFields)) {
     const given = triggers[name];
-    const value = Array.isArray(given) ? cleanList(given) : (given ?? undefined);
+    const value = writtenValue(given);
     if (given === undefined || isDeepStrictEqual(value, current[name])) continue;
     edited = setInAgentFile(edited, OWN_METADATA_PATH, ["triggers", name], value);
   }
   return edited;
+}
+
+/** Undefined removes the key, as null and an empty glossary ask. */
+function writtenValue(
+  given: string[] | Record<string, string> | number | null | undefined,
+): Value | undefined {
+  if (Array.isArray(given)) return cleanList(given);
+  if (isJsonObject(given) && Object.keys(given).length === 0) return undefined;
+  return given ?? undefined;
 }

@@ -1,10 +1,4 @@
-import type {
-  CalibrationOutcome,
-  JobResult,
-  Scenario,
-  SkillChange,
-  Triggers,
-} from "@skillplane/contracts";
+import type { CalibrationOutcome, JobResult, Scenario, SkillChange } from "@skillplane/contracts";
 import type { Platform } from "@skillplane/service-kit";
 import { getDocument, putDocument } from "../documents.ts";
 import { ReportTexts } from "../reports/texts.ts";
@@ -49,12 +43,17 @@ export function reportsCopiedBy(
   outcome: CalibrationOutcome,
   scenarios: readonly Scenario[],
 ): Scenario[] {
-  const added = (list: Exclude<keyof Triggers, "threshold">): string[] =>
+  const added = (list: "examples" | "counterExamples" | "phrases"): string[] =>
     changesIn(outcome).flatMap(({ before, after }) =>
       (after.triggers?.[list] ?? []).filter((text) => !before.triggers?.[list]?.includes(text)),
     );
   const messages = new Set([...added("examples"), ...added("counterExamples")]);
-  const phrases = added("phrases");
+  const terms = changesIn(outcome).flatMap(({ before, after }) =>
+    Object.keys(after.triggers?.glossary ?? {}).filter(
+      (term) => !before.triggers?.glossary?.[term],
+    ),
+  );
+  const phrases = [...added("phrases"), ...terms];
   return scenarios
     .filter(isFromReport)
     .filter(

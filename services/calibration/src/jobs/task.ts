@@ -16,6 +16,7 @@ import {
   propose,
   skillTexts,
   sourceAfter,
+  tuningTexts,
 } from "@skillplane/selector";
 import { activeSkill } from "../lookup.ts";
 import type { ModelEndpoint } from "../model/endpoint.ts";
@@ -83,6 +84,7 @@ export async function calibrateInStages(
   if (stop) return finish({ optimiser: "built-in", outcome: stop });
 
   await report({ stage: "candidate" });
+  await copy.encode({ transient: tuningTexts(evidence) });
   const rewrite = mayRewrite(copy, request) ? await model?.propose(evidence) : undefined;
   await copy.encode({ transient: rewrite?.changes.flatMap((change) => textsAfter(copy, change)) });
   const proposals = [
@@ -117,7 +119,7 @@ async function useVersions(copy: WorkingCopy, newest: Resolved[]): Promise<void>
   for (const version of versions) copy.replace(version.name, version);
 }
 
-/** The texts to encode for a model's rewrite. The built-in optimiser adds no new text. */
+/** The texts to encode for a model's rewrite. */
 function textsAfter(copy: WorkingCopy, change: SkillChange): string[] {
   const { view } = sourceAfter((substitutes) => copy.source(substitutes), [change]);
   const changed = view.get(change.skill);

@@ -28,8 +28,8 @@ type PlainField = Exclude<keyof SelectReply, "selected" | "shortlist" | keyof Pr
  * same texts recur in many replies, so each is encoded once and then only copied.
  */
 export function encodeReply(reply: UnencodedReply): EncodedOutput {
-  const { considered, explained, warnings, scorer, position, selectionId } = reply;
-  const plain = { considered, explained, warnings, scorer, position, selectionId };
+  const { considered, explained, glossary, warnings, scorer, position, selectionId } = reply;
+  const plain = { considered, explained, glossary, warnings, scorer, position, selectionId };
   const json = new JsonWriter();
   json.write(withoutClosingBrace(plain satisfies Record<PlainField, unknown>));
   for (const field of ["selected", "shortlist"] as const) {

@@ -1,9 +1,9 @@
 import { type CalibrationOutcome, Problem, type SkillChange } from "@skillplane/contracts";
-import { calibrate, localSources } from "@skillplane/selector";
 import { distinctScenarios, editSkill, readScenarios } from "@skillplane/skill-format";
 import { scoringForVerdicts } from "../../encoder/scoring.ts";
 import { readGivenFile } from "../../terminal/given-file.ts";
 import type { TreeOptions } from "../../transfer/tree-options.ts";
+import { optimiseLocally } from "./optimise.ts";
 import { folderOf, type Repository, readRepository, skillIn, writeInto } from "./repository.ts";
 
 interface Request extends TreeOptions {
@@ -28,8 +28,7 @@ export async function calibrateLocally(
 
   const scenarios = distinctScenarios([...repository.scenarios, ...given]);
   const { vectors, scorer } = await scoringForVerdicts(repository.skills, scenarios);
-  const sourceWith = localSources(repository.skills, vectors);
-  const outcome = calibrate({ sourceWith, scenarios, skill });
+  const { outcome } = await optimiseLocally(repository.skills, vectors, { scenarios, skill });
   const changes = outcome.offered && !request.dryRun ? outcome.candidate.changes : [];
   return { outcome, scorer, written: await write(repository, changes) };
 }

@@ -1,4 +1,9 @@
-import type { CalibrationOutcome, Candidate, SkillChange } from "@skillplane/contracts";
+import {
+  type CalibrationOutcome,
+  type Candidate,
+  type SkillChange,
+  termLines,
+} from "@skillplane/contracts";
 import { paragraphs } from "../../terminal/output.ts";
 import { table } from "../../terminal/table.ts";
 import { describeFindings, shortLine } from "./findings.ts";
@@ -19,7 +24,8 @@ function describeCandidate(candidate: Candidate): string {
   return paragraphs(...candidate.changes.map(describeChange), describeMeasures(candidate));
 }
 
-function describeMeasures({ seen, unseen, losses }: Candidate): string {
+function describeMeasures(candidate: Candidate): string {
+  const { seen, unseen, losses } = candidate;
   const rows = Object.entries({ seen, unseen }).map(([name, { total, before, after, loaded }]) => [
     name,
     total,
@@ -31,6 +37,25 @@ function describeMeasures({ seen, unseen, losses }: Candidate): string {
   return paragraphs(
     table(["SCENARIOS", "TOTAL", "PASS BEFORE", "PASS AFTER", ...loadedColumns], rows),
     losses.length > 0 && describeFindings("Losses", losses),
+    describeSideEffects(candidate),
+  );
+}
+
+/** Jobs that 0.1.0 stored have neither measure. */
+function describeSideEffects({ purpose, noSkill }: Candidate): string | undefined {
+  if (!purpose || !noSkill) return undefined;
+  const loads = noSkill.loads.map(({ message, skill }) => `  ${skill}: ${shortLine(message)}`);
+  return paragraphs(
+    table(
+      ["OTHER MESSAGES", "TOTAL", "LOAD BEFORE", "LOAD AFTER"],
+      [
+        ["for the skill's purpose", purpose.total, purpose.before, purpose.after],
+        ["that need no skill", noSkill.total, noSkill.before, noSkill.after],
+      ],
+    ),
+    purpose.losses.length > 0 &&
+      describeFindings("No longer loaded for its purpose", purpose.losses),
+    loads.length > 0 && ["Now loaded where no skill is needed:", ...loads].join("\n"),
   );
 }
 
@@ -45,7 +70,12 @@ function describeChange({ skill, before, after }: SkillChange): string {
   const [was, is] = [before, after].map(({ triggers }) =>
     triggers?.threshold === undefined ? [] : [String(triggers.threshold)],
   );
-  return [skill, ...texts, ...lists, ...difference("threshold", was, is)].join("\n");
+  const terms = difference(
+    "term",
+    termLines(before.triggers?.glossary),
+    termLines(after.triggers?.glossary),
+  );
+  return [skill, ...texts, ...lists, ...terms, ...difference("threshold", was, is)].join("\n");
 }
 
 /** The items that only one side has. */

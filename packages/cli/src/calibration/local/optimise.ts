@@ -1,0 +1,30 @@
+import type { CalibrationOutcome } from "@skillplane/contracts";
+import {
+  type CalibrationRequest,
+  calibrate,
+  gatherEvidence,
+  type LoadedSkill,
+  localSources,
+  type SourceWith,
+  tuningTexts,
+  type VectorLookup,
+} from "@skillplane/selector";
+import { scoringOf } from "../../encoder/scoring.ts";
+
+/**
+ * Runs the built-in optimiser, after encoding the further texts that it is judged on. The returned
+ * `sourceWith` has their vectors too, which the changed skills may need.
+ */
+export async function optimiseLocally(
+  skills: readonly LoadedSkill[],
+  known: VectorLookup | undefined,
+  request: Omit<CalibrationRequest, "sourceWith">,
+): Promise<{ outcome: CalibrationOutcome; sourceWith: SourceWith }> {
+  let further: VectorLookup | undefined;
+  const sourceWith = localSources(skills, known && ((text) => known(text) ?? further?.(text)));
+  if (known) {
+    const texts = tuningTexts(gatherEvidence({ sourceWith, ...request }));
+    further = (await scoringOf(texts)).vectors;
+  }
+  return { outcome: calibrate({ sourceWith, ...request }), sourceWith };
+}
