@@ -28,7 +28,8 @@ async function sourceOf(tenant: Tenant, source = "team") {
   const sync = (files: Files, ...flags: string[]) =>
     tenant.cli(["sync", folder(files), "--source", source, ...flags], { env });
   return {
-    merge: async (files: Files) => expect(await sync(files)).toMatchObject({ code: 0 }),
+    merge: async (files: Files, ...flags: string[]) =>
+      expect(await sync(files, ...flags)).toMatchObject({ code: 0 }),
     dryRun: (files: Files, ...flags: string[]) => sync(files, "--dry-run", ...flags),
   };
 }
@@ -177,32 +178,44 @@ test("a removed scenario fails it until that is allowed, and so does an unreadab
   ).toMatchObject({ code: 1, stdout: expect.stringContaining("error: brew-tea: evals/more.json") });
 });
 
-test("a renamed skill takes over its scenarios, so only a real loss is a regression", async ({
-  tenant: { client },
+test("a rename loses no scenario, a reported one included, and nor does the next edit", async ({
+  tenant,
 }) => {
-  await createVictim(client);
-  const renameTo = (text: string) => {
-    const files = [{ path: "SKILL.md", data: btoa(text) }];
-    return client.previewChange({ skills: [{ files, renamedFrom: bike.name }] });
-  };
-
-  expect(await renameTo(skillMd("mend-puncture", bike.summary, "", bike.content))).toMatchObject({
-    totals: { scenarios: punctures.length, passed: punctures.length },
+  const { merge, dryRun } = await sourceOf(tenant);
+  const skill = { ...tea, message: "brew green tea" };
+  await merge(treeOf(skill));
+  await acceptAll(tenant.client, tea.name, [asks.tea]);
+  const markdown = markdownFile();
+  const nothingLost = {
+    totals: { scenarios: 2, passed: 2 },
     changes: NO_CHANGES,
     removed: [],
     dropped: [],
-  });
-  const { changes } = await renameTo(skillMd("knit"));
-  expect(changes.regressions).toHaveLength(punctures.length);
+  };
+
+  const renamed = await dryRun(treeOf(skill), "--prefix", "acme", "--json", ...markdown.flags);
+
+  expect(renamed.json.impact).toMatchObject(nothingLost);
+  expect(renamed.stdout).not.toContain(asks.tea);
+  expect(markdown.read()).toContain("created `acme-brew-tea`, renamed from `brew-tea`");
+
+  await merge(treeOf(skill), "--prefix", "acme");
+  const edited = await dryRun(treeOf({ ...skill, content: "Steep it longer." }), "--json");
+  expect(edited.json.impact).toMatchObject(nothingLost);
 });
 
 test("a refused tree is not compared, and its Markdown says why", async ({ tenant }) => {
   const { dryRun } = await sourceOf(tenant);
   const markdown = markdownFile();
 
-  const { code, json } = await dryRun({ "@all/SKILL.md": "Text." }, "--json", ...markdown.flags);
+  const { code, json } = await dryRun(
+    { ...treeOf(tea), "@all/SKILL.md": "Text." },
+    "--json",
+    ...markdown.flags,
+  );
 
   expect(code).toBe(1);
   expect(json).not.toHaveProperty("impact");
   expect(markdown.read()).toMatch(/^## Skill sync failed.*- `@all`: `/s);
+  expect(markdown.read()).toMatch(/\n {4,}--exclude .*@all/);
 });

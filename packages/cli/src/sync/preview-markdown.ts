@@ -1,11 +1,11 @@
 import type { SyncedSkill } from "@skillplane/contracts";
 import { markdownReport } from "../calibration/reports/markdown.ts";
-import { code, section } from "../calibration/reports/markdown-text.ts";
+import { code, codeBlock, section } from "../calibration/reports/markdown-text.ts";
 import type { TestReport } from "../calibration/reports/test-report.ts";
 import { describeFinding } from "../terminal/findings.ts";
 import { paragraphs } from "../terminal/output.ts";
 import type { OutputFile } from "../terminal/output-file.ts";
-import { totals } from "../transfer/import-report.ts";
+import { DRY_RUN, totals } from "../transfer/import-report.ts";
 
 export const SYNC_MARKDOWN_FILE: OutputFile = {
   kind: "a report of a sync",
@@ -29,18 +29,21 @@ export function syncMarkdown(
     impact && markdownReport(impact).trimEnd(),
     `## Skill sync${refused.length > 0 ? " failed" : ""}`,
     `${totals(skills)}.`,
-    closing,
+    // Any other closing may name the tree's folders.
+    closing && (closing === DRY_RUN ? closing : codeBlock(closing)),
     section(
       "Refused",
       refused.map(({ source, error }) => `${code(source)}: ${code(error ?? "")}`),
     ),
-    section(
-      "Changes",
-      changed.map(({ status, name }) => `${status} ${code(name)}`),
-    ),
+    section("Changes", changed.map(changeItem)),
     section("Findings", changed.flatMap(findingItems)),
   );
   return `${text}\n`;
+}
+
+function changeItem({ status, name, renamedFrom }: SyncedSkill): string {
+  const item = `${status} ${code(name)}`;
+  return renamedFrom === undefined ? item : `${item}, renamed from ${code(renamedFrom)}`;
 }
 
 function findingItems({ name, findings }: SyncedSkill): string[] {

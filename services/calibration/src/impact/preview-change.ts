@@ -17,7 +17,7 @@ import {
   scorerOf,
   skillTexts,
 } from "@skillplane/selector";
-import { scenarioOf } from "@skillplane/skill-format";
+import { movedTo } from "../scenarios/scenario-edits.ts";
 import type { WorkingCopy } from "../worker/working-copy.ts";
 import { withoutReportedText } from "./reported-text.ts";
 import { type Draft, readUploads } from "./uploads.ts";
@@ -51,7 +51,7 @@ export async function previewChange(
       changed,
       allowRemoved: input.allowRemoved,
     },
-    scenarioOf,
+    movedTo,
   );
 
   // With no message to select for, only the overlaps need vectors, and those are just advice.

@@ -17,8 +17,8 @@ import {
   readPackageScenarios,
   readSkill,
   type SkillFile,
-  scenarioOf,
 } from "@skillplane/skill-format";
+import { movedTo } from "../scenarios/scenario-edits.ts";
 import type { WorkingCopy } from "../worker/working-copy.ts";
 import { gunzipper } from "./gunzipper.ts";
 
@@ -74,13 +74,13 @@ async function readUpload(copy: WorkingCopy, upload: Upload, given: SkillFile[])
   // What operators added or removed is kept under the former name, and by ids that depend on it.
   const edited = await copy.scenarios.withPackaged(
     formerName,
-    packaged.scenarios.map((scenario) => scenarioOf(formerName, scenario)),
+    packaged.scenarios.map((scenario) => movedTo(formerName, scenario)),
   );
 
   return {
     skill: { ...fields, name, ref, content, triggers, files: [] },
     formerName,
-    scenarios: edited.map((scenario) => scenarioOf(name, scenario)),
+    scenarios: edited.map((scenario) => movedTo(name, scenario)),
     problems: packaged.problems.map((problem) => `${name}: ${problem}`),
   };
 }

@@ -96,6 +96,6 @@ function noEdits(): SkillEdits {
 }
 
 /** One from a report keeps its id, since that is the key of the one row that holds its message. */
-function movedTo(skill: string, scenario: Scenario): Scenario {
+export function movedTo(skill: string, scenario: Scenario): Scenario {
   return isFromReport(scenario) ? { ...scenario, skill } : scenarioOf(skill, scenario);
 }

@@ -21,3 +21,8 @@ export function code(text: string): string {
   const fence = "`".repeat(longest + 1);
   return longest === 0 ? fence + line + fence : `${fence} ${line} ${fence}`;
 }
+
+/** Indented lines are code, whatever they hold. It must not follow a list, which would absorb it. */
+export function codeBlock(text: string): string {
+  return printable(text).replace(/^/gm, "    ");
+}
