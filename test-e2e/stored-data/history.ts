@@ -3,6 +3,7 @@ import { type Client, createClient } from "@skillplane/client";
 import { isOutstanding } from "@skillplane/contracts";
 import type { MockModel } from "@skillplane/test-servers";
 import { punctures, routes, should, thief } from "../support/calibration.ts";
+import { skillMd } from "../support/files.ts";
 import { bike, bread, createSkills, tea } from "../support/skills.ts";
 import { BINARY_FILE } from "./fixture.ts";
 
@@ -103,4 +104,21 @@ export async function useCalibration(client: Client, model: MockModel) {
   await client.reviewJob({ id: job.id, decision: "approve", notes: "Looks right." });
   await client.applyJob({ id: job.id });
   await checked(`${name}@latest`);
+}
+
+/** It leaves "knots" renamed to "sea-knots", and active for as long as the agent "sailor" has it. */
+export async function useSources(client: Client) {
+  const source = "harbour";
+  const upload = { path: "knots", files: [{ path: "SKILL.md", data: btoa(skillMd("knots")) }] };
+  const naming = { name: "sea-knots", writtenName: "knots" };
+  const prune = () => client.pruneSource({ source, keep: [naming.name], onUsed: "wait" });
+  await client.syncSkills({ source, skills: [upload] });
+  await client.addScenarios({ name: "knots", scenarios: should(["tie a bowline"]) });
+  await client.setAgent({ agent: "sailor", bindings: ["knots"] });
+
+  await client.configureSource({ source, prefix: "sea", exclude: ["drafts"] });
+  await client.syncSkills({ source, skills: [{ ...upload, naming, renamedFrom: "knots" }] });
+  await prune();
+  await client.syncSkills({ source, skills: [upload] });
+  await prune();
 }

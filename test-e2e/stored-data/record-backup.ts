@@ -5,7 +5,7 @@ import { startMockModel } from "@skillplane/test-servers";
 import { run } from "../support/processes.ts";
 import { startEmbedded } from "../support/systems.ts";
 import { BACKUPS, entriesOf, FIXTURE_TOKEN } from "./fixture.ts";
-import { useAccess, useCalibration, useCatalogue, useExecutions } from "./history.ts";
+import { useAccess, useCalibration, useCatalogue, useExecutions, useSources } from "./history.ts";
 
 const { version } = (await run(["--version", "--json"])).json;
 const file = join(BACKUPS, `${version}.jsonl.gz`);
@@ -22,6 +22,7 @@ try {
   const client = createClient({ url, token: FIXTURE_TOKEN });
   await useCatalogue(client);
   await useAccess(client, url);
+  await useSources(client);
   await useExecutions(client);
   await useCalibration(client, model);
 

@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import { createClient } from "@skillplane/client";
+import { expect, onTestFinished, test } from "vitest";
+import { folder } from "../support/files.ts";
+import { run, startServer } from "../support/processes.ts";
+import { FIXTURE_TOKEN as token } from "./fixture.ts";
+import { useSources } from "./history.ts";
+
+async function serve(args: string[]) {
+  const env = { SKILLPLANE_HOME: folder(), SKILLPLANE_ADMIN_TOKEN: token };
+  const { url, stop } = await startServer(args, env);
+  onTestFinished(stop);
+  return { url, client: createClient({ url, token }) };
+}
+
+test("a source's options, a rename and a scheduled archival survive a restore", async () => {
+  const file = join(folder(), "backup.jsonl.gz");
+  const first = await serve([]);
+  await useSources(first.client);
+  await run(["backup", file], { env: { SKILLPLANE_URL: first.url, SKILLPLANE_TOKEN: token } });
+
+  const { client } = await serve(["--restore", file]);
+
+  expect(await client.getSource({ source: "harbour" })).toMatchObject({
+    prefix: "sea",
+    exclude: ["drafts"],
+    skills: [
+      { name: "sea-knots", status: "active", naming: { writtenName: "knots" } },
+      { name: "knots", status: "retiring" },
+    ],
+  });
+  expect((await client.listScenarios({ name: "sea-knots" })).scenarios).toMatchObject([
+    { message: "tie a bowline" },
+  ]);
+  await client.setAgent({ agent: "sailor", bindings: ["sea-knots"] });
+  await expect
+    .poll(async () => (await client.getSkill({ ref: "knots" })).status, { timeout: 10_000 })
+    .toBe("archived");
+}, 180_000);
