@@ -57,6 +57,11 @@ export function defineOperations<const D extends Record<string, Declaration>>(
   return Object.fromEntries(entries);
 }
 
+/** Only a read may be refused for the size of its reply. A write has already taken effect. */
+export function isRead({ scope, http }: Operation): boolean {
+  return scope === "viewer" || http.method === "GET";
+}
+
 export function requestTooLarge(operation: Operation): Problem {
   const limit = operation.http.upload ? limits.uploadBytes : operation.maxBytes;
   return new Problem(

@@ -1,6 +1,13 @@
 import { callEncoded } from "@skillplane/bus";
 import { type Client, clientOver } from "@skillplane/client";
-import type { CallOptions, Operation, Output, Problem, TraceContext } from "@skillplane/contracts";
+import {
+  type CallOptions,
+  isRead,
+  type Operation,
+  type Output,
+  type Problem,
+  type TraceContext,
+} from "@skillplane/contracts";
 import {
   Admission,
   decodeReply,
@@ -82,8 +89,7 @@ export class Calls {
         },
       ),
     );
-    // Only a read may be refused for the size of its reply. A write has already taken effect.
-    if (operation.scope === "viewer" || operation.http.method === "GET") countReply?.(reply.length);
+    if (isRead(operation)) countReply?.(reply.length);
     return reply;
   }
 

@@ -8,6 +8,7 @@ import {
   unpack,
 } from "@skillplane/bus";
 import {
+  isRead,
   type Operation,
   type Operations,
   type Output,
@@ -79,8 +80,7 @@ export function serveOperations(
 
     const output = await handler(input, caller, reserve);
     const body = output instanceof EncodedOutput ? output.body : await encodeJson(tenant, output);
-    // Only a read may be refused for the size of its reply. A write has already taken effect.
-    if (operation.scope === "viewer") reserve(body.length);
+    if (isRead(operation)) reserve(body.length);
     return pack({ headers: {}, body }, tenantParcels(parcels, tenant), parts.bus.maxPayload);
   }
 
