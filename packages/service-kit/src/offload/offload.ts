@@ -62,8 +62,10 @@ async function run(job: Job): Promise<JobOutcome> {
 }
 
 function takeThread(): Worker {
-  // The one used last, so that the others fall idle.
-  const worker = [...idle.keys()].at(-1) ?? new Worker(WORKER_FILE, { resourceLimits });
+  // Always the oldest, so that the others fall idle. And glibc keeps freed memory for the thread
+  // that allocated it, so large tasks that move between threads would leave some with each.
+  const [oldest] = [...idle.keys()].sort((a, b) => a.threadId - b.threadId);
+  const worker = oldest ?? new Worker(WORKER_FILE, { resourceLimits });
   clearTimeout(idle.get(worker));
   idle.delete(worker);
   worker.ref();
