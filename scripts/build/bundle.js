@@ -21,6 +21,7 @@ export async function bundle(folder) {
       "gateway-tasks": "services/gateway/src/offload/tasks.ts",
       "registry-tasks": "services/registry/src/offload/tasks.ts",
       "packaging-tasks": "services/packaging/src/offload/tasks.ts",
+      "selection-tasks": "services/selection/src/offload/tasks.ts",
       "calibration-tasks": "services/calibration/src/offload/tasks.ts",
       "encoder-child": "packages/encoder/src/process/child.ts",
       "pglite-worker": "packages/event-store/src/embedded/pglite-worker.js",

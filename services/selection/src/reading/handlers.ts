@@ -1,11 +1,21 @@
-import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { type Resolved, resolveServed } from "@skillplane/catalogue";
 import { checkRenderSize, exactReference, orRefuse, Problem } from "@skillplane/contracts";
 import { type LoadedSkill, render } from "@skillplane/selector";
-import type { Caller, Handlers, Platform } from "@skillplane/service-kit";
+import {
+  type Caller,
+  EncodedOutput,
+  type Handlers,
+  type Platform,
+  transferable,
+} from "@skillplane/service-kit";
 import type { LiveIndex } from "../live/live-index.ts";
+import { offload } from "../offload/offload.ts";
 import { inReadingSpan } from "../spans.ts";
+import { base64Length, encodedResource } from "./resource.ts";
+
+/** A file of this size is encoded in a few milliseconds, so it need not wait for a thread. */
+const SMALL_FILE_BYTES = 512 * 1024;
 
 interface Target {
   ref: string;
@@ -47,13 +57,18 @@ export function readingHandlers(
       const file = version.files.find(({ path }) => path.normalize() === wanted);
       if (!file) throw new Problem("not_found", `${ref} has no file "${input.path}".`);
 
-      reserve(file.size);
+      const isSmall = file.size <= SMALL_FILE_BYTES;
+      // Large files wait for the thread together, so each counts with the reply that it will become.
+      reserve(isSmall ? file.size : file.size + base64Length(file.size));
       const bytes = await inReadingSpan(
         { tool: "read_skill_resource", caller, resolved, resource: file.path },
         () => store.blobs.get(caller.tenant, file.digest),
       );
-      const encoding = isUtf8(bytes) && !bytes.includes(0) ? "utf-8" : "base64";
-      return { ref, path: file.path, size: file.size, encoding, content: bytes.toString(encoding) };
+      return new EncodedOutput(
+        isSmall
+          ? encodedResource(ref, file.path, bytes)
+          : await offload(caller.tenant, "encodedResource", ref, file.path, transferable(bytes)),
+      );
     },
 
     render: async (input, caller) => {
