@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { limits } from "@skillplane/contracts";
 import { startPostgres } from "@skillplane/test-servers";
 import pg from "pg";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { asks, namesOf, tea } from "../support/skills.ts";
 import { startEmbedded } from "../support/systems.ts";
 import { createTenant } from "../support/tenant.ts";
@@ -26,53 +26,42 @@ const HEAP_MIB = 256;
 /** Buffers lie outside the heap, so its cap alone would not notice an inflated bomb. */
 const RESIDENT_MIB = 640;
 
+let system: Awaited<ReturnType<typeof startEmbedded>>;
+let database: pg.Client;
+
+beforeAll(async () => {
+  const postgres = await startPostgres();
+  system = await startEmbedded({
+    DATABASE_URL: postgres.url,
+    NODE_OPTIONS: `--max-old-space-size=${HEAP_MIB}`,
+    SKILLPLANE_MAX_SKILLS: String(MAX_SKILLS),
+    SKILLPLANE_MAX_STORAGE_MIB: String(MAX_STORAGE_MIB),
+  });
+  database = new pg.Client(postgres.url);
+  await database.connect();
+  return async () => {
+    await Promise.all([database.end(), system.stop()]);
+    await postgres.stop();
+  };
+});
+
 test("every limit has its trial", () => {
   expect(Object.keys(limits).filter((limit) => !(limit in trials))).toEqual([]);
 });
 
-// These two fill the server to a limit, and what they rightly hold would add to the others' peak.
-const { scenarioBytesPerSkill, unreadReplySeconds, ...others } = trials;
+test.for(Object.entries(trials))("%s holds, and the server serves on", async ([, trial]) => {
+  const tenant = await createTenant(system.address);
+  await tenant.client.createSkill(tea);
 
-describe.for(
-  Object.entries({
-    "most limits": others,
-    "a skill's scenarios": { scenarioBytesPerSkill },
-    "unread replies": { unreadReplySeconds },
-  }),
-)("on a server for %s", ([, group]) => {
-  let system: Awaited<ReturnType<typeof startEmbedded>>;
-  let database: pg.Client;
+  await trial(tenant, database, () => createTenant(system.address));
 
-  beforeAll(async () => {
-    const postgres = await startPostgres();
-    system = await startEmbedded({
-      DATABASE_URL: postgres.url,
-      NODE_OPTIONS: `--max-old-space-size=${HEAP_MIB}`,
-      SKILLPLANE_MAX_SKILLS: String(MAX_SKILLS),
-      SKILLPLANE_MAX_STORAGE_MIB: String(MAX_STORAGE_MIB),
-    });
-    database = new pg.Client(postgres.url);
-    await database.connect();
-    return async () => {
-      await Promise.all([database.end(), system.stop()]);
-      await postgres.stop();
-    };
-  });
+  expect(namesOf(await tenant.client.select({ message: asks.tea }))).not.toEqual([]);
+});
 
-  test.for(Object.entries(group))("%s holds, and the server serves on", async ([, trial]) => {
-    const tenant = await createTenant(system.address);
-    await tenant.client.createSkill(tea);
+test(`the server never held more than ${RESIDENT_MIB} MiB`, ({ skip }) => {
+  const status = `/proc/${system.server().child.pid}/status`;
+  skip(!existsSync(status), "only Linux tells a process's peak memory");
 
-    await trial(tenant, database, () => createTenant(system.address));
-
-    expect(namesOf(await tenant.client.select({ message: asks.tea }))).not.toEqual([]);
-  });
-
-  test(`the server never held more than ${RESIDENT_MIB} MiB`, ({ skip }) => {
-    const status = `/proc/${system.server().child.pid}/status`;
-    skip(!existsSync(status), "only Linux tells a process's peak memory");
-
-    const peakKiB = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, "utf8"))[1]);
-    expect(peakKiB / 1024).toBeLessThan(RESIDENT_MIB);
-  });
+  const peakKiB = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, "utf8"))[1]);
+  expect(peakKiB / 1024).toBeLessThan(RESIDENT_MIB);
 });
