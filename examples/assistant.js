@@ -31,7 +31,7 @@ async function answer(client) {
   // The shortlist changes with each message, so it stays out of the system prompt, which is cached.
   const user = `${shortlistPrompt}${message}`;
   // With these the model loads a skill of the shortlist, and reads a skill's files.
-  const tools = skillTools(client);
+  const tools = skillTools(client, { session });
   const [best] = selected;
   if (!best) return (await askModel(system, user, tools)).text;
 

@@ -35,7 +35,7 @@ test("deleting a session erases its records and payloads, and no others", async 
   const env = { SKILLPLANE_TOKEN: await tenant.tokenFor("runtime") };
   const { json } = await tenant.cli(["session", "delete", "ann", "--json"], { env });
 
-  expect(json).toEqual({ session: "ann", records: 1, executions: 1 });
+  expect(json).toEqual({ session: "ann", records: 1, reports: 0, executions: 1 });
   expect(await client.getSession({ session: "ann" })).toMatchObject({
     disabled: [],
     carried: [],

@@ -77,6 +77,20 @@ test("offers a shortlist with a command that prints the agent's version", async 
   expect(context).not.toContain(env.SKILLPLANE_TOKEN);
 });
 
+test("the command that it offers loads in the session", async ({ tenant }) => {
+  await createSkills(tenant.client, manyTeas);
+  const env = { ...tenant.env, SKILLPLANE_TOKEN: await tenant.tokenFor("runtime") };
+
+  const { json } = await run(SLOW_HOOK, { env, input: event(asks.tea) });
+
+  const context = json.hookSpecificOutput.additionalContext;
+  const [, command, name] = /<skill_shortlist>.*?`(.+?)`.*?\n- (brew-\w+-tea)/s.exec(context);
+  execSync(command.replace("REF", name), { env });
+  expect((await tenant.client.listAllSelections()).selections).toMatchObject([
+    { session: "claude-code:abc123", outcome: "recovered", misses: [{ name }] },
+  ]);
+});
+
 test("offers local skills by the paths of their files", async () => {
   const files = manyTeas.map(({ name, summary, content }) => [
     `my  skills/${name}/SKILL.md`,

@@ -1,6 +1,7 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { SkillsClient } from "@modelcontextprotocol/client/ext/skills";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import type { Scope } from "@skillplane/contracts";
 import { expect, onTestFinished } from "vitest";
 import { folder, skillMd } from "../support/files.ts";
 import { BIN } from "../support/processes.ts";
@@ -11,8 +12,14 @@ import { tidy, untidy } from "../support/untidy-skills.ts";
 
 const VERSIONS = { "2025-11-25": {}, "2026-07-28": { versionNegotiation: { mode: "auto" } } };
 
-async function connect(tenant: Tenant, over = "http", version = "2026-07-28", query = "") {
-  const token = await tenant.tokenFor("viewer");
+async function connect(
+  tenant: Tenant,
+  over = "http",
+  version = "2026-07-28",
+  query = "",
+  scope: Scope = "viewer",
+) {
+  const token = await tenant.tokenFor(scope);
   const transport =
     over === "http"
       ? new StreamableHTTPClientTransport(new URL(`${tenant.url}/mcp${query}`), {
@@ -64,6 +71,26 @@ test.for([
       verified: true,
       frontmatter: { name: tea.name },
     });
+  },
+);
+
+test.for(["http", "stdio"])(
+  "with a runtime's token, the model passes a session between tools over %s",
+  async (over, { tenant }) => {
+    await createSkills(tenant.client, [tea, bike]);
+    const client = await connect(tenant, over, undefined, "", "runtime");
+    const call = async (name, input) => (await client.callTool({ name, arguments: input })).content;
+
+    const [, note] = await call("select_skills", { message: "a cuppa", session: "" });
+    const [session] = /mcp:[\w-]+/.exec(note.text);
+    await call("load_skill", { ref: tea.name, session });
+
+    expect((await tenant.client.listSelections({ session })).selections).toMatchObject([
+      { outcome: "recovered", misses: [{ name: tea.name }] },
+    ]);
+    expect(await call("select_skills", { message: "yes, do it", session })).toMatchObject([
+      { text: expect.stringContaining(tea.content) },
+    ]);
   },
 );
 

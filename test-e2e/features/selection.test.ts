@@ -109,7 +109,7 @@ test("counts offers apart from selections", async ({ tenant }) => {
   await client.select({ message: asks.tea, trial: true });
 
   expect((await client.listSelectionCounts({ name })).counts).toEqual([
-    { name, number: 1, selections: 0, offers: 2, lastSelectedAt: null },
+    { name, number: 1, selections: 0, offers: 2, loads: 0, misses: 0, lastSelectedAt: null },
   ]);
   expect((await client.listSkillStats()).neverSelected).toContain(name);
   expect((await tenant.cli(["stats"])).stdout).toMatch(new RegExp(`${name} +0 +2 `));

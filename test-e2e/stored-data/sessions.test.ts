@@ -64,7 +64,7 @@ test("a session and a record of 0.1.0 still carry, list and replay", async () =>
   });
   const followUp = (turn) => client.select({ message: "yes, do it", session: "old", turn });
 
-  expect(listed.selections).toEqual([record]);
+  expect(listed.selections).toEqual([{ ...record, outcome: "selected", misses: [] }]);
   expect(operations.listSelections.output.safeParse(listed).error).toBeUndefined();
   expect(operations.replaySelection.output.safeParse(replay).error).toBeUndefined();
   expect(replay).toMatchObject({

@@ -73,7 +73,7 @@ const OPEN_TO_OTHER_TEAMS = new Set([
   ...["setAgent", "pinToAgent", "bindSkill", "unbindSkill"],
   ...["startExecution", "finishExecution", "recordExecutions", "scoreExecution", "reportMessage"],
   ...["updateSession", "deleteSession", "enableSkill", "disableSkill", "eraseSessionPayloads"],
-  "replaySelection",
+  ...["replaySelection", "reportMiss", "eraseMisses"],
   // It leaves other teams' skills out.
   "calibrateAll",
 ]);
@@ -107,6 +107,8 @@ function aimedInputs(ids: Record<string, string>, offeredBy: string) {
     removeScenario: { id: ids.scenario },
     acceptReport: { id: ids.report },
     dismissReport: { id: ids.report },
+    acceptReportGroup: { id: ids.group },
+    dismissReportGroup: { id: ids.group },
     pinBaseline: { run: ids.run },
     applyJob: { id: ids.job },
     reviewJob: { id: ids.job },

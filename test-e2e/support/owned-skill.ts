@@ -16,13 +16,20 @@ export async function furnishOwned(tenant: Tenant) {
   await client.setAgent({ agent: TARGET, bindings: [name] });
   const { scenarios } = await client.addScenarios({ name, scenarios: should(["claim my lunch"]) });
   const report = await client.reportMessage({ name, message: "my taxi", shouldSelect: true });
+  const [group] = (await client.listReportGroups({ name })).groups;
   const run = await client.startRun({ ref: name });
   const job = await endOf(client, await client.calibrate({ name }));
   await tenant.client.setPolicy({ approvals: 1 });
   await client.reviseSkill({ name, content: "Up to 70." });
 
   return {
-    ids: { scenario: scenarios[0].id, report: report.id, run: run.id, job: job.id },
+    ids: {
+      scenario: scenarios[0].id,
+      report: report.id,
+      group: group.id,
+      run: run.id,
+      job: job.id,
+    },
     /** All that belongs to the team. Anyone may bind the skill, and report a message about it. */
     state: async () => ({
       history: (await client.auditSkill({ name, limit: 100 })).entries.filter(

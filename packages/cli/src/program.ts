@@ -21,6 +21,7 @@ import { addSelect } from "./select/command.ts";
 import { addReplay } from "./select/replay.ts";
 import { addServe } from "./serve/command.ts";
 import { addSession } from "./sessions/command.ts";
+import { addSelections } from "./sessions/selections.ts";
 import { addBackup } from "./storage/backup.ts";
 import { addDoctor } from "./storage/doctor.ts";
 import { addRebuild } from "./storage/rebuild.ts";
@@ -80,6 +81,7 @@ export function createProgram(): Command {
   addSelect(program);
   addReplay(program);
   addSession(program);
+  addSelections(program);
   addCalibration(program);
   addExamples(program);
   addGlossary(program);

@@ -21,4 +21,4 @@ export type { ExecuteOptions, RunningSkill } from "./executing/execute.ts";
 export { createClient, type HttpClientOptions } from "./http.ts";
 export { createBusClient, createNatsClient } from "./nats.ts";
 export { defineSkill, type SkillDefinition, type SkillProvider } from "./providers.ts";
-export { type SkillTool, selectionTool, skillTools } from "./tools.ts";
+export { type SkillTool, selectionTool, skillTools, type ToolOptions } from "./tools.ts";

@@ -15,22 +15,29 @@ export interface SkillTool {
   run(input: unknown): Promise<string>;
 }
 
+export interface ToolOptions {
+  /** Reach only this agent's skills, at its versions. */
+  agent?: string;
+  /**
+   * The conversation's session, which needs the `runtime` scope. A skill that the model loads is
+   * then carried, and Skillplane learns what selection missed.
+   */
+  session?: string;
+}
+
 const ref = z
   .string()
   .describe("The skill's name or reference, as the prompt or the shortlist gives it.");
 
-/**
- * The two read-only tools that let a model fetch what the prompt or a shortlist only lists. With an
- * agent, they reach only that agent's skills, at its versions.
- */
-export function skillTools(client: Client, { agent }: { agent?: string } = {}): SkillTool[] {
+/** The two tools that let a model fetch what the prompt or a shortlist only lists. */
+export function skillTools(client: Client, { agent, session }: ToolOptions = {}): SkillTool[] {
   return [
     tool(
       "load_skill",
       "Read a skill's full instructions, and the paths of its other files.",
       z.object({ ref }),
       async (input) => {
-        const { content, files } = await client.loadSkill({ ...input, agent });
+        const { content, files } = await client.loadSkill({ ...input, agent, session });
         return files.length > 0 ? `${content}\nFiles:\n${files.join("\n")}` : content;
       },
     ),
@@ -53,7 +60,7 @@ export function skillTools(client: Client, { agent }: { agent?: string } = {}): 
  * For a runtime that leaves it to the model to ask for a selection. Give it `skillTools` too, with
  * which it loads a skill of the shortlist.
  */
-export function selectionTool(client: Client, { agent }: { agent?: string } = {}): SkillTool {
+export function selectionTool(client: Client, { agent, session }: ToolOptions = {}): SkillTool {
   return tool(
     "select_skills",
     "Find the skills that apply to a request, with their instructions. Call it before a task.",
@@ -62,7 +69,7 @@ export function selectionTool(client: Client, { agent }: { agent?: string } = {}
       attachments: attachments.optional().describe("The files that came with the request."),
     }),
     async (input) => {
-      const { prompt, shortlistPrompt } = await client.select({ ...input, agent });
+      const { prompt, shortlistPrompt } = await client.select({ ...input, agent, session });
       return prompt + shortlistPrompt || "No skill applies to this request.";
     },
   );

@@ -6,6 +6,7 @@ import { calibrationEvents } from "./calibration/events.ts";
 import { impactEvents } from "./calibration/impact-events.ts";
 import { impactOperations } from "./calibration/impact-operations.ts";
 import { jobOperations } from "./calibration/job-operations.ts";
+import { reportOperations } from "./calibration/report-operations.ts";
 import { runOperations } from "./calibration/run-operations.ts";
 import { scenarioOperations } from "./calibration/scenario-operations.ts";
 import type { EventOf } from "./event.ts";
@@ -49,6 +50,7 @@ type AllOperations = typeof accessOperations &
   typeof sourceOperations &
   typeof storageOperations &
   typeof scenarioOperations &
+  typeof reportOperations &
   typeof runOperations &
   typeof impactOperations &
   typeof jobOperations &
@@ -73,6 +75,7 @@ export const operations: AllOperations = {
   ...sourceOperations,
   ...storageOperations,
   ...scenarioOperations,
+  ...reportOperations,
   ...runOperations,
   ...impactOperations,
   ...jobOperations,

@@ -19,6 +19,7 @@ export {
   REVISION,
   type Vector,
 } from "./model/identity.ts";
+export { fromBytes, toBytes } from "./model/vector.ts";
 export { MAX_DELAY_MS } from "./scheduling/scheduler.ts";
 export {
   describeStatus,

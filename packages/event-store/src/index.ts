@@ -8,6 +8,7 @@ export type {
   Insertable,
   RawBuilder,
   Selectable,
+  SelectQueryBuilder,
   SqlBool,
   Transaction,
 } from "kysely";

@@ -66,4 +66,8 @@ export const storeMigrations = [
     last_selected_at timestamptz,
     primary key (tenant, name, number)
   )`,
+  `
+  alter table store.selection_counts
+    add column loads bigint not null default 0,
+    add column misses bigint not null default 0`,
 ];

@@ -1,21 +1,15 @@
 import { McpServer, ResourceNotFoundError } from "@modelcontextprotocol/server";
 import { SkillsExtension } from "@modelcontextprotocol/server/ext/skills";
-import { type Client, selectionTool, skillTools } from "@skillplane/client";
 import { skillSource } from "./skill-source.ts";
-
-export interface McpOptions {
-  client: Client;
-  /** Serve only this agent's skills, at its versions. */
-  agent?: string;
-}
+import { type McpOptions, registerTools } from "./tools.ts";
 
 const INSTRUCTIONS =
   "Skills are this team's instructions for particular tasks. Call select_skills with the " +
   "user's request before you start on a task, and follow the skills that it returns. " +
   "It may also list skills that might fit: if one does, read it with load_skill.";
 
-export function createServer({ client, agent }: McpOptions): McpServer {
-  const source = skillSource(client, agent);
+export function createServer(options: McpOptions): McpServer {
+  const source = skillSource(options.client, options.agent);
   const server = new McpServer(
     { name: "skillplane", version: "1" },
     {
@@ -35,12 +29,6 @@ export function createServer({ client, agent }: McpOptions): McpServer {
     return { contents: [{ uri, mimeType: file.mimeType, ...content }] };
   });
 
-  const tools = [selectionTool(client, { agent }), ...skillTools(client, { agent })];
-  for (const { name, description, schema, call } of tools) {
-    const annotations = { readOnlyHint: true, openWorldHint: false };
-    server.registerTool(name, { description, inputSchema: schema, annotations }, async (input) => ({
-      content: [{ type: "text", text: await call(input) }],
-    }));
-  }
+  registerTools(server, options);
   return server;
 }

@@ -7,6 +7,8 @@
 export { FITTED_ENCODER, SCORERS, scorerOf } from "./confidence/model.ts";
 export * from "./evaluation/measure.ts";
 export * from "./evaluation/run-query.ts";
+export * from "./grouping/group-messages.ts";
+export * from "./grouping/probable-skill.ts";
 export { messageTexts, skillTexts } from "./meaning/texts.ts";
 export type { Vector, VectorLookup } from "./meaning/vectors.ts";
 export * from "./overlaps/overlaps.ts";

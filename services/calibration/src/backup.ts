@@ -13,6 +13,7 @@ export const calibrationRows = new BackupTables("calibration", migrations, [
       "times",
       "reported_by",
       "reported_at",
+      "sessions",
     ],
     order: ["tenant", "number"],
   },

@@ -10,7 +10,7 @@ import { jobHandlers } from "./jobs/handlers.ts";
 import { startJobWorker } from "./jobs/job-worker.ts";
 import { Jobs } from "./jobs/jobs.ts";
 import { queueHandlers } from "./queue/status.ts";
-import { startReports } from "./reports/reports.ts";
+import { startReports } from "./reports/start.ts";
 import { runHandlers } from "./runs/handlers.ts";
 import { Runs } from "./runs/runs.ts";
 import { scenarioHandlers } from "./scenarios/handlers.ts";
@@ -38,7 +38,7 @@ export async function startCalibration(platform: Platform): Promise<void> {
 
   await platform.serve("calibration", {
     ...scenarioHandlers(tenants, scenarios),
-    ...(await startReports(platform, tenants, scenarios)),
+    ...(await startReports(platform, tenants, scenarios, thread)),
     ...runHandlers(platform, tenants, runs, thread),
     ...workspaceHandlers(platform, tenants, runs),
     ...impactHandlers(platform, tenants, thread),

@@ -36,4 +36,20 @@ export const migrations = [
      stored_at timestamptz not null default now(),
      primary key (tenant, id)
    );`,
+
+  `alter table calibration.reports
+     alter column skill drop not null,
+     add column sessions text[] not null default '{}',
+     add column vector bytea,
+     add column vector_model text;
+
+   create table calibration.report_groups (
+     tenant text not null,
+     id text not null,
+     skill text,
+     reports text[] not null,
+     size integer not null,
+     listed_at timestamptz not null default now(),
+     primary key (tenant, id)
+   );`,
 ];

@@ -9,12 +9,21 @@ export const selectionRows = new BackupTables("selection", migrations, [
   },
   {
     name: "selection.records",
-    columns: ["id", "tenant", "session", "time", "record"],
-    order: ["tenant", "session", "number"],
+    columns: ["id", "tenant", "session", "time", "record", "outcome", "misses"],
+    order: ["tenant", "number"],
   },
   {
     name: "store.selection_counts",
-    columns: ["tenant", "name", "number", "selections", "offers", "last_selected_at"],
+    columns: [
+      "tenant",
+      "name",
+      "number",
+      "selections",
+      "offers",
+      "loads",
+      "misses",
+      "last_selected_at",
+    ],
     order: ["tenant", "name", "number"],
   },
 ]);

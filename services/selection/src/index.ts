@@ -11,6 +11,8 @@ import { selectHandlers } from "./selecting/select.ts";
 import { defaultsHandlers } from "./sessions/defaults-handlers.ts";
 import { sessionHandlers } from "./sessions/handlers.ts";
 import { KeptMessages } from "./sessions/kept-messages.ts";
+import { listingHandlers } from "./sessions/listing.ts";
+import { Misses } from "./sessions/misses.ts";
 import { replayHandlers } from "./sessions/replay.ts";
 import { Sessions } from "./sessions/sessions.ts";
 import { deleteExpired, expiryCutoff } from "./sessions/tables.ts";
@@ -34,13 +36,15 @@ export async function startSelection(platform: Platform): Promise<void> {
   const vectorProvider = new VectorProvider(platform);
   const live = await LiveIndex.start(platform, vectorProvider);
   const sessions = new Sessions(platform, live, keptMessages);
+  const misses = new Misses(platform, sessions);
   const counts = platform.selectionCounts;
   await platform.serve("selection", {
-    ...selectHandlers(platform, live, vectorProvider, sessions),
+    ...selectHandlers(platform, live, vectorProvider, sessions, misses),
     ...searchHandlers(platform, live, vectorProvider),
-    ...readingHandlers(platform, live),
+    ...readingHandlers(platform, live, misses),
     ...sessionHandlers(platform, live, sessions),
     ...defaultsHandlers(platform, live, keptMessages),
+    ...listingHandlers(platform),
     ...replayHandlers(platform, live, vectorProvider),
     listSelectionCounts: ({ name }, { tenant }) => counts.list(tenant, name),
     readSelectionRows: async ({ from }) => {

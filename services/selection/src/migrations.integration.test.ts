@@ -24,6 +24,6 @@ test("the selection counts of 0.1.0 move to the shared store", async () => {
   await migrate(store.db, "selection", migrations);
 
   expect((await selectionCounts.list("acme")).counts).toEqual([
-    { name: "tea", number: 2, selections: 7, offers: 0, lastSelectedAt },
+    { name: "tea", number: 2, selections: 7, offers: 0, loads: 0, misses: 0, lastSelectedAt },
   ]);
 });

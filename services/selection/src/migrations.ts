@@ -44,4 +44,15 @@ export const migrations = [
   `insert into store.selection_counts (tenant, name, number, selections, offers, last_selected_at)
    select tenant, name, number, selections, offers, last_selected_at from selection.counts;
    drop table selection.counts;`,
+
+  // These are beside the record, so that noting a miss cannot write back words that were erased.
+  `alter table selection.records
+     add column outcome text not null default 'selected',
+     add column misses json not null default '[]';
+
+   update selection.records
+   set outcome = case when record::text like '%"shortlist":[{%' then 'shortlist' else 'nothing' end
+   where record::text !~ '"via":"(explicit|scored|carried)"';
+
+   create index on selection.records (tenant, number, outcome);`,
 ];

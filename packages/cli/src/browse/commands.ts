@@ -62,10 +62,11 @@ export function addBrowse(program: Command): void {
     .argument("<ref>")
     .argument("[path]", "one of the skill's text files")
     .option("--agent <agent>", "only this agent's skills, at its versions")
-    .action(async (ref, path, { agent }) => {
+    .option("--session <id>", "the session whose model loads it, which then carries it")
+    .action(async (ref, path, { agent, session }) => {
       const client = connect();
       if (path === undefined) {
-        const skill = await client.loadSkill({ ref, agent });
+        const skill = await client.loadSkill({ ref, agent, session });
         return print(skill, () => describeLoaded(skill));
       }
       const file = await client.readSkillResource({ ref, path, agent });

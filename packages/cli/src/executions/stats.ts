@@ -6,6 +6,7 @@ import {
   parseReference,
   type Quality,
   type SkillFilter,
+  type Usage,
 } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
@@ -17,6 +18,8 @@ import { amount, duration, percent } from "./format.ts";
 const COLUMNS = [
   "SELECTED",
   "OFFERED",
+  "MODEL LOADS",
+  "MISSES",
   "RUNS",
   "SUCCESS",
   "VALID",
@@ -86,14 +89,16 @@ async function showSkill(client: Client, ref: string, days: number): Promise<voi
 }
 
 function period(days: number): string {
-  return `Runs are of the last ${count(days, "day")}, and selections and offers of all time.`;
+  return `Runs are of the last ${count(days, "day")}, and the counts before them of all time.`;
 }
 
-function cells(quality: Quality & { selections: number; offers: number }): (string | number)[] {
+function cells(quality: Quality & Usage): (string | number)[] {
   const { latencyMs, scores } = quality;
   return [
     quality.selections,
     quality.offers,
+    quality.loads,
+    quality.misses,
     quality.executions,
     percent(quality.successRate),
     percent(quality.validationRate),

@@ -20,7 +20,9 @@ export async function fromServer(
 
   // The model's shell has the hook's environment, so the token need not enter its context.
   const program = thisProgram();
-  const load = `${program} load${agent === undefined ? "" : ` --agent ${shellWord(agent)}`}`;
+  // A load belongs to the session's last turn, so it names the session only if this turn is that.
+  const recordedIn = plan.selectionId ? session : undefined;
+  const load = `${program} load${option("--agent", agent)}${option("--session", recordedIn)}`;
   return {
     plan,
     whereIs: ({ ref, loaded }) =>
@@ -38,4 +40,8 @@ function thisProgram(): string {
   const isOnPath = process.env.PATH?.split(delimiter).includes(folder);
   if (isOnPath && basename(folder) !== ".bin") return shellWord(basename(script));
   return `${shellWord(process.execPath)} ${shellWord(script)}`;
+}
+
+function option(flag: string, value: string | undefined): string {
+  return value === undefined ? "" : ` ${flag} ${shellWord(value)}`;
 }

@@ -12,6 +12,11 @@ export function useJsonOutput(): void {
   isJson = true;
 }
 
+/** For a command that needs more data for its JSON than for its text. */
+export function isJsonOutput(): boolean {
+  return isJson;
+}
+
 /** Prints a command's result: as JSON with `--json`, and otherwise as text for a person. */
 export function print(value: unknown, describe: () => string): void {
   process.stdout.write(`${isJson ? JSON.stringify(value, null, 2) : printable(describe())}\n`);

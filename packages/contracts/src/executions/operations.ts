@@ -3,6 +3,7 @@ import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { problemDetails } from "../problem.ts";
 import { sessionId } from "../selection/operations.ts";
+import { usage } from "../selection/usage.ts";
 import { ownershipFilter } from "../skills/filter.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { after, nextCursor, pageRequest, position, shortText } from "../values.ts";
@@ -19,8 +20,6 @@ import {
 
 const moment = z.iso.datetime({ offset: true });
 const days = z.int().min(1).max(366).default(30).describe("UTC days to cover, today included.");
-const selections = z.int().describe("Of all time, whatever `days` is.");
-const offers = z.int().describe("Places in a shortlist, of all time.");
 const traceparent = z.string().optional().describe("The request's own unless given.");
 const byId = z.strictObject({ executionId });
 
@@ -142,7 +141,7 @@ export const executionOperations = defineOperations("registry", {
     http: { method: "GET", path: "/stats" },
     input: z.strictObject({ days, ...ownershipFilter.shape }),
     output: z.object({
-      skills: z.array(z.object({ name: z.string(), selections, offers, ...quality.shape })),
+      skills: z.array(z.object({ name: z.string(), ...usage.shape, ...quality.shape })),
       neverSelected: z.array(z.string()),
       daily: z.array(z.object({ day: z.iso.date(), ...quality.shape })),
     }),
@@ -155,7 +154,7 @@ export const executionOperations = defineOperations("registry", {
     output: z.object({
       name: z.string(),
       versions: z.array(
-        z.object({ number: z.int(), semver: z.string(), selections, offers, ...quality.shape }),
+        z.object({ number: z.int(), semver: z.string(), ...usage.shape, ...quality.shape }),
       ),
       daily: z
         .array(z.object({ day: z.iso.date(), number: z.int(), ...quality.shape }))

@@ -14,6 +14,7 @@ import {
   selectionMode,
   selectionPlan,
 } from "./plan.ts";
+import { usage } from "./usage.ts";
 
 const encoder = new TextEncoder();
 
@@ -101,7 +102,16 @@ export const selectionOperations = defineOperations("selection", {
     summary: "Read a skill's instructions and the paths of its other files.",
     scope: "viewer",
     http: { method: "GET", path: "/skills/{ref}/content" },
-    input: z.strictObject({ ref: reference, agent, after }),
+    input: z.strictObject({
+      ref: reference,
+      agent,
+      session: sessionId
+        .optional()
+        .describe(
+          "The session whose model loads it, which then carries it. Needs the `runtime` scope.",
+        ),
+      after,
+    }),
     output: z.object({
       name: z.string(),
       ref: z.string(),
@@ -141,7 +151,7 @@ export const selectionOperations = defineOperations("selection", {
     }),
   },
   listSelectionCounts: {
-    summary: "Count how often each version was selected, and offered in a shortlist.",
+    summary: "Count how often each version was selected, offered, loaded by a model and missed.",
     scope: "viewer",
     http: { method: "GET", path: "/selection-counts" },
     input: z.strictObject({ name: skillName.optional() }),
@@ -150,9 +160,8 @@ export const selectionOperations = defineOperations("selection", {
         z.object({
           name: z.string(),
           number: z.int(),
-          selections: z.int(),
-          offers: z.int(),
-          lastSelectedAt: timestamp.nullable().describe("Null if it was only ever offered."),
+          ...usage.shape,
+          lastSelectedAt: timestamp.nullable().describe("Null if it was never selected."),
         }),
       ),
     }),

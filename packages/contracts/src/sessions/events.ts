@@ -7,6 +7,9 @@ export const sessionDefaults = z.object({
 });
 export type SessionDefaults = z.infer<typeof sessionDefaults>;
 
+export const DEFAULTS_CATEGORY = "session-defaults";
+export const INITIAL_DEFAULTS: SessionDefaults = { enabled: [], keepMessages: false };
+
 export const sessionEvents = defineEvents({
   SessionDefaultsChanged: {
     summary: "A tenant's defaults for sessions changed.",
@@ -14,3 +17,11 @@ export const sessionEvents = defineEvents({
   },
 });
 export type SessionEvent = EventOf<typeof sessionEvents>;
+
+export function defaultsStream(tenant: string): string {
+  return `${DEFAULTS_CATEGORY}/${tenant}`;
+}
+
+export function defaultsAfter(history: readonly SessionEvent[]): SessionDefaults {
+  return history.at(-1)?.data ?? INITIAL_DEFAULTS;
+}

@@ -6,7 +6,13 @@ import { selectionMode, selectionPlan } from "../selection/plan.ts";
 import { skillName } from "../skills/reference.ts";
 import { after, nextCursor, pageRequest, position, timestamp } from "../values.ts";
 import { sessionDefaults } from "./events.ts";
-import { recordedOffer, recordedSkill, selectionRecord } from "./record.ts";
+import {
+  listedSelection,
+  recordedOffer,
+  recordedSkill,
+  selectionRecord,
+  turnOutcome,
+} from "./record.ts";
 
 const sessionInfo = z.object({
   session: z.string(),
@@ -42,6 +48,8 @@ export type ReplayDifference = z.infer<typeof difference>;
 
 const session = { session: sessionId, after };
 const toggle = z.strictObject({ ...session, name: skillName, ...etagInput });
+const selectionsRequest = { outcome: turnOutcome.optional(), ...pageRequest };
+const selectionsPage = z.object({ selections: z.array(listedSelection), nextCursor });
 
 export const sessionOperations = defineOperations("selection", {
   listSessions: {
@@ -72,7 +80,8 @@ export const sessionOperations = defineOperations("selection", {
     output: sessionInfo,
   },
   deleteSession: {
-    summary: "Erase a session, its records and its executions' payloads. It then reads as new.",
+    summary:
+      "Erase a session, its records, its likely misses and its executions' payloads. It then reads as new.",
     scope: "runtime",
     http: { method: "DELETE", path: "/sessions/{session}" },
     timeoutMs: 120_000,
@@ -80,6 +89,7 @@ export const sessionOperations = defineOperations("selection", {
     output: z.object({
       session: z.string(),
       records: z.int().describe("How many records were erased."),
+      reports: z.int().describe("How many waiting reports of its likely misses were erased."),
       executions: z.int().describe("How many executions name it, and now have no payloads."),
     }),
   },
@@ -108,8 +118,15 @@ export const sessionOperations = defineOperations("selection", {
     summary: "List a session's recorded selections, newest first.",
     scope: "operator",
     http: { method: "GET", path: "/sessions/{session}/selections" },
-    input: z.strictObject({ session: sessionId, ...pageRequest }),
-    output: z.object({ selections: z.array(selectionRecord), nextCursor }),
+    input: z.strictObject({ session: sessionId, ...selectionsRequest }),
+    output: selectionsPage,
+  },
+  listAllSelections: {
+    summary: "List the recorded selections of all sessions, newest first.",
+    scope: "operator",
+    http: { method: "GET", path: "/selections" },
+    input: z.strictObject(selectionsRequest),
+    output: selectionsPage,
   },
   replaySelection: {
     summary: "Rerun a recorded selection, and show what differs.",

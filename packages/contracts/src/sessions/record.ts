@@ -59,3 +59,25 @@ export const selectionRecord = z.object({
   considered: z.array(consideredSkill.extend({ confidence: recordedConfidence })),
 });
 export type SelectionRecord = z.infer<typeof selectionRecord>;
+
+export const turnOutcome = z
+  .enum(["selected", "shortlist", "nothing", "recovered"])
+  .describe(
+    "`selected`: a skill was named, scored or carried. `shortlist`: skills were only offered. " +
+      "`nothing`: neither. `recovered`: the model then loaded a skill that was not selected.",
+  );
+export type TurnOutcome = z.infer<typeof turnOutcome>;
+
+export const likelyMiss = z.object({
+  name: z.string(),
+  ref: z.string(),
+  by: z.enum(["model", "user"]).describe("The model loaded the skill, or the user named it next."),
+});
+export type LikelyMiss = z.infer<typeof likelyMiss>;
+
+/** A record, with what came of it. */
+export const listedSelection = selectionRecord.extend({
+  outcome: turnOutcome,
+  misses: z.array(likelyMiss).describe("The skills that it likely should have selected."),
+});
+export type ListedSelection = z.infer<typeof listedSelection>;

@@ -1,8 +1,11 @@
 import {
+  addUsage,
   exactReference,
+  NO_USAGE,
   type Operations,
   type Output,
   type SelectionPlan,
+  type Usage,
 } from "@skillplane/contracts";
 import { type Database, ignoreOutage, sql } from "@skillplane/event-store";
 import pLimit from "p-limit";
@@ -10,18 +13,17 @@ import type { Lifecycle } from "../runtime/lifecycle.ts";
 
 const FLUSH_MS = 1000;
 
-interface Count {
+interface Count extends Usage {
   tenant: string;
   name: string;
   number: number;
-  selections: number;
-  offers: number;
   last_selected_at: Date | null;
 }
 
 /**
- * How often each version is selected or offered. Selection counts in memory and writes each second.
- * The table is in the shared store, so that the registry's `stats` needs no call to selection.
+ * How often each version is selected, offered, loaded by a model or missed. Selection counts in
+ * memory and writes each second. The table is in the shared store, so that the registry's `stats`
+ * needs no call to selection.
  */
 export class SelectionCounts {
   readonly #db: Database;
@@ -45,10 +47,19 @@ export class SelectionCounts {
     for (const { name, ref } of shortlist) this.#countOf(tenant, name, ref).offers++;
   }
 
+  addOne(
+    tenant: string,
+    kind: "loads" | "misses",
+    { name, ref }: { name: string; ref: string },
+  ): void {
+    this.#countOf(tenant, name, ref)[kind]++;
+  }
+
   async list(tenant: string, name?: string): Promise<Output<Operations["listSelectionCounts"]>> {
     await this.flush();
     const { rows } = await sql<Count>`
-      select name, number, selections::float8, offers::float8, last_selected_at
+      select name, number, selections::float8, offers::float8, loads::float8, misses::float8,
+        last_selected_at
       from store.selection_counts
       where tenant = ${tenant} and ${name === undefined ? sql`true` : sql`name = ${name}`}
       order by name, number`.execute(this.#db);
@@ -64,16 +75,15 @@ export class SelectionCounts {
     let count = ofTenant.get(ref);
     if (!count) {
       const number = Number(ref.slice(ref.lastIndexOf("@") + 1));
-      count = { tenant, name, number, selections: 0, offers: 0, last_selected_at: null };
+      count = { tenant, name, number, ...NO_USAGE, last_selected_at: null };
       this.#unwritten.set(tenant, ofTenant.set(ref, count));
     }
     return count;
   }
 
-  #putBack({ tenant, name, number, selections, offers, last_selected_at }: Count): void {
+  #putBack({ tenant, name, number, last_selected_at, ...unwritten }: Count): void {
     const count = this.#countOf(tenant, name, exactReference(name, number));
-    count.selections += selections;
-    count.offers += offers;
+    Object.assign(count, addUsage(count, unwritten));
     count.last_selected_at ??= last_selected_at;
   }
 
@@ -94,6 +104,8 @@ export class SelectionCounts {
         on conflict (tenant, name, number) do update set
           selections = stored.selections + excluded.selections,
           offers = stored.offers + excluded.offers,
+          loads = stored.loads + excluded.loads,
+          misses = stored.misses + excluded.misses,
           last_selected_at = greatest(stored.last_selected_at, excluded.last_selected_at)
       `.execute(this.#db);
     } catch (error) {

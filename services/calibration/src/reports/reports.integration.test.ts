@@ -3,7 +3,7 @@ import { migrate, openStore } from "@skillplane/event-store";
 import { createDataDir } from "@skillplane/event-store/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { migrations } from "../migrations.ts";
-import { startReports } from "./reports.ts";
+import { startReports } from "./start.ts";
 
 const caller = { tenant: "acme", name: "assistant" };
 const tenants = {
@@ -21,7 +21,10 @@ test("a report expires unless it is repeated, cannot be accepted then, and is de
     ]);
   const lifecycle = { every: vi.fn() };
   const config = { SKILLPLANE_REPORT_DAYS: 2 };
-  const reports = await startReports({ store, config, lifecycle }, tenants, { sweep() {} });
+  const encoder = { status: { state: "off" } };
+  const reports = await startReports({ store, config, lifecycle, encoder }, tenants, {
+    sweep() {},
+  });
   const report = (message) =>
     reports.reportMessage({ name: "tea", message, shouldSelect: true }, caller);
 

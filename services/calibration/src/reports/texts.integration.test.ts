@@ -15,7 +15,7 @@ beforeAll(async () => {
 
 async function given(tenant: string, ...ids: string[]) {
   const texts = new ReportTexts(store.db, tenant);
-  for (const id of ids) await texts.keepMessage({ id, message: `said ${id}` });
+  await texts.keepMessages(ids.map((id) => ({ id, message: `said ${id}` })));
   return texts;
 }
 

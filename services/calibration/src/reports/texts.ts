@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { SelectionScenario } from "@skillplane/contracts";
-import { type Database, sql } from "@skillplane/event-store";
+import { batches, type Database, sql } from "@skillplane/event-store";
 
 /** Rows are written before their events, so the sweep spares those younger than this. */
 const GRACE = sql`interval '1 hour'`;
+/** Few, since the embedded database serves nobody else during a statement. */
+const MESSAGES_PER_WRITE = 100;
 
 /**
  * One tenant's words from accepted reports, in rows that can be erased: each scenario's message,
@@ -25,12 +27,18 @@ export class ReportTexts {
     return rows.map(({ tenant }) => tenant);
   }
 
-  async keepMessage({ id, message }: SelectionScenario): Promise<void> {
-    await sql`
-      insert into calibration.report_texts (tenant, id, scenarios, text)
-      values (${this.#tenant}, ${id}, ${[id]}, ${message})
-      on conflict (tenant, id) do update set text = excluded.text, stored_at = now()
-    `.execute(this.#db);
+  /** The scenarios must have distinct ids. */
+  async keepMessages(scenarios: readonly SelectionScenario[]): Promise<void> {
+    for (const batch of batches(scenarios, { maxItems: MESSAGES_PER_WRITE })) {
+      const ids = batch.map(({ id }) => id);
+      const messages = batch.map(({ message }) => message);
+      await sql`
+        insert into calibration.report_texts (tenant, id, scenarios, text)
+        select ${this.#tenant}, id, array[id], text
+        from unnest(${ids}::text[], ${messages}::text[]) as given (id, text)
+        on conflict (tenant, id) do update set text = excluded.text, stored_at = now()
+      `.execute(this.#db);
+    }
   }
 
   /** Gives the text's id. If a scenario was erased meanwhile, the text is not kept at all. */

@@ -41,9 +41,7 @@ export class Scenarios {
         const decision = add(skill.name, present, given, reported);
         if (decision instanceof Problem) return decision;
         // First, so that whoever reads the event finds the message.
-        for (const scenario of given.filter(isFromReport)) {
-          await this.#textsOf(actor.tenant).keepMessage(scenario);
-        }
+        await this.#textsOf(actor.tenant).keepMessages(given.filter(isFromReport));
         return decision;
       });
       for (const { data } of events) added += "scenarios" in data ? data.scenarios.length : 0;

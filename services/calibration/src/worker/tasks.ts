@@ -3,6 +3,7 @@ import { listOverlaps } from "../impact/overlaps.ts";
 import { previewDraft } from "../impact/preview.ts";
 import { previewChange } from "../impact/preview-change.ts";
 import { calibrateInStages } from "../jobs/task.ts";
+import { groupReports } from "../reports/grouping.ts";
 import { runVersion, testSelection } from "../runs/tasks.ts";
 
 /** What a worker thread can do. Each takes a tenant's working copy and a cloneable input. */
@@ -12,6 +13,7 @@ export const tasks = {
   previewDraft,
   previewChange,
   listOverlaps,
+  groupReports,
   checkVersions,
   calibrateInStages,
   /** Does nothing itself. Running any task updates the working copy, which drops purged content. */

@@ -8,7 +8,7 @@ import {
   parseInput,
   parseJson,
 } from "@skillplane/contracts";
-import { requireAccess } from "@skillplane/service-kit";
+import { mayCall, requireAccess } from "@skillplane/service-kit";
 import type { Request, RequestHandler } from "express";
 import { z } from "zod";
 import { admitted } from "../admitted.ts";
@@ -30,7 +30,7 @@ export function mcpRoute(calls: Calls): RequestHandler {
   return admitted(calls, {
     authorise: (grant, request) => {
       checkOrigin(request);
-      // Every tool is a read, which any token that may select can do.
+      // Any token that may select can use every tool, if only without a session.
       requireAccess(grant, operations.select);
     },
     bodyLimit: () => ({
@@ -55,7 +55,8 @@ export function mcpRoute(calls: Calls): RequestHandler {
         credentials.countReply?.(bytes);
       }
       const client = calls.client({ ...credentials, countReply }, requestTrace(response));
-      await answerMcpRequest({ client, agent }, request, response, message);
+      const mayUseSessions = mayCall(credentials.grant, operations.getSession);
+      await answerMcpRequest({ client, agent, mayUseSessions }, request, response, message);
     },
   });
 }

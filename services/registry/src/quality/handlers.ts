@@ -1,5 +1,12 @@
 import { resolveEvenIfPurged } from "@skillplane/catalogue";
-import { exactReference, matchesOwnership, orRefuse } from "@skillplane/contracts";
+import {
+  addUsage,
+  exactReference,
+  matchesOwnership,
+  NO_USAGE,
+  orRefuse,
+  type Usage,
+} from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { CurrentTables } from "../executions/look-ups.ts";
 import type { Skills } from "../skills/skills.ts";
@@ -31,23 +38,20 @@ export function qualityHandlers(
       const allRows = await readRollups(await tables(), { tenant, days });
       const rows = allRows.filter(({ skill }) => isWanted(skill));
 
-      const selections = new Map<string, number>();
-      const offers = new Map<string, number>();
-      for (const count of counts) {
-        offers.set(count.name, count.offers + (offers.get(count.name) ?? 0));
-        selections.set(count.name, count.selections + (selections.get(count.name) ?? 0));
-      }
+      const usage = new Map<string, Usage>();
+      for (const count of counts) usage.set(count.name, addUsage(usage.get(count.name), count));
       const bySkill = sumBy(rows, (row) => row.skill);
-      const inUse = [...new Set([...selections.keys(), ...bySkill.keys()])].sort();
+      const inUse = [...new Set([...usage.keys(), ...bySkill.keys()])].sort();
       return {
         skills: inUse.map((name) => ({
           name,
-          selections: selections.get(name) ?? 0,
-          offers: offers.get(name) ?? 0,
+          ...(usage.get(name) ?? NO_USAGE),
           ...summarise(bySkill.get(name)),
         })),
         neverSelected: [...catalogue.skills.values()]
-          .filter(({ name, archived }) => !archived && !selections.get(name) && isWanted(name))
+          .filter(
+            ({ name, archived }) => !archived && !usage.get(name)?.selections && isWanted(name),
+          )
           .map(({ name }) => name)
           .sort(),
         daily: [...sumBy(rows, (row) => row.day)].map(([day, sum]) => ({ day, ...summarise(sum) })),
@@ -59,15 +63,16 @@ export function qualityHandlers(
       const { counts } = await selectionCounts.list(tenant, name);
       const rows = await readRollups(await tables(), { tenant, skill: name, days });
 
-      const counted = new Map(counts.map((count) => [count.number, count]));
+      const usage = new Map(
+        counts.map(({ name, number, lastSelectedAt, ...rest }) => [number, rest]),
+      );
       const byVersion = sumBy(rows, (row) => row.number);
       return {
         name,
         versions: skill.versions.toReversed().map(({ number, semver }) => ({
           number,
           semver,
-          selections: counted.get(number)?.selections ?? 0,
-          offers: counted.get(number)?.offers ?? 0,
+          ...(usage.get(number) ?? NO_USAGE),
           ...summarise(byVersion.get(number)),
         })),
         daily: rows.map(({ day, number, tally }) => ({ day, number, ...summarise(tally) })),

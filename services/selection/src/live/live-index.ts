@@ -1,11 +1,16 @@
 import { CATALOGUE_CATEGORIES, type CatalogueEvent, type Resolved } from "@skillplane/catalogue";
 import { IndexedCatalogue } from "@skillplane/catalogue-index";
-import type { Recorded, SessionDefaults, SessionEvent } from "@skillplane/contracts";
+import {
+  DEFAULTS_CATEGORY,
+  INITIAL_DEFAULTS,
+  type Recorded,
+  type SessionDefaults,
+  type SessionEvent,
+} from "@skillplane/contracts";
 import { type Follower, LogRewound, splitPosition } from "@skillplane/event-store";
 import { CATCH_UP_MS, metrics, type Platform, within } from "@skillplane/service-kit";
 import type { VectorProvider } from "../meaning/vector-provider.ts";
 import { forgetEncodedTexts } from "../selecting/reply.ts";
-import { DEFAULTS_CATEGORY, INITIAL_DEFAULTS } from "../sessions/defaults.ts";
 
 type IndexEvent = CatalogueEvent | SessionEvent;
 

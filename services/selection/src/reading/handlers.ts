@@ -7,10 +7,12 @@ import {
   EncodedOutput,
   type Handlers,
   type Platform,
+  requireScope,
   transferable,
 } from "@skillplane/service-kit";
 import type { LiveIndex } from "../live/live-index.ts";
 import { offload } from "../offload/offload.ts";
+import type { Misses } from "../sessions/misses.ts";
 import { inReadingSpan } from "../spans.ts";
 import { base64Length, encodedResource } from "./resource.ts";
 
@@ -26,6 +28,7 @@ interface Target {
 export function readingHandlers(
   { store }: Platform,
   live: LiveIndex,
+  misses: Misses,
 ): Handlers<"loadSkill" | "readSkillResource" | "render"> {
   async function resolve({ ref, agent, after }: Target, { tenant }: Caller): Promise<Resolved> {
     const { catalogue, versionSets } = await live.at(tenant, after);
@@ -42,8 +45,10 @@ export function readingHandlers(
   }
 
   return {
-    loadSkill: async (input, caller) => {
-      const { name, ref, summary, content, files } = await load(input, caller);
+    loadSkill: async ({ session, ...target }, caller) => {
+      if (session !== undefined) requireScope(caller, "runtime", "Loading in a session");
+      const { name, ref, summary, content, files } = await load(target, caller);
+      if (session !== undefined) await misses.noticeLoad(caller, session, { name, ref });
       return { name, ref, summary, content, files: [...files] };
     },
 

@@ -10,6 +10,7 @@ import {
 } from "@skillplane/service-kit";
 import type { LiveIndex } from "../live/live-index.ts";
 import type { VectorProvider } from "../meaning/vector-provider.ts";
+import type { Misses } from "../sessions/misses.ts";
 import { recordedParts } from "../sessions/records.ts";
 import { afterTurn, mergeRequest, type Session } from "../sessions/session.ts";
 import type { Sessions } from "../sessions/sessions.ts";
@@ -27,6 +28,7 @@ export function selectHandlers(
   live: LiveIndex,
   vectorProvider: VectorProvider,
   sessions: Sessions,
+  misses: Misses,
 ): Handlers<"select"> {
   async function planFor(
     caller: Caller,
@@ -79,6 +81,7 @@ export function selectHandlers(
     const next = afterTurn(session, planned.selection.plan.selected, input.turn);
     try {
       await within(TURN_WAIT_MS, sessions.recordTurn(tenant, session, next, record));
+      if (!input.trial) misses.noticeTurn(caller, session, record);
       return { ...replyOf(planned), selectionId: record.id };
     } catch (err) {
       logger.warn({ err, trace: caller.trace }, "could not write a session");

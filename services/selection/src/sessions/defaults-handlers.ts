@@ -1,13 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkEtag, etagOf, resolveActive, withEtag } from "@skillplane/catalogue";
-import { orRefuse, type SessionEvent } from "@skillplane/contracts";
+import {
+  defaultsAfter,
+  defaultsStream,
+  operations,
+  orRefuse,
+  type SessionEvent,
+} from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { LiveIndex } from "../live/live-index.ts";
-import { defaultsAfter, defaultsStream } from "./defaults.ts";
 import type { KeptMessages } from "./kept-messages.ts";
 
 export function defaultsHandlers(
-  { events }: Platform,
+  { events, call }: Platform,
   live: LiveIndex,
   keptMessages: KeptMessages,
 ): Handlers<"getSessionDefaults" | "setSessionDefaults"> {
@@ -37,6 +42,10 @@ export function defaultsHandlers(
         },
       });
       await keptMessages.eraseIfUnwanted(caller.tenant);
+      // Also if it was off already, so that a repeat finishes what an outage cut short.
+      if (keepMessages === false && history.some(({ data }) => data.keepMessages)) {
+        await call(operations.eraseMisses, {}, caller);
+      }
       return { ...withEtag(defaultsAfter(history)), position };
     },
   };

@@ -46,8 +46,11 @@ export function sessionHandlers(
 
     deleteSession: async ({ session }, caller) => {
       const records = await sessions.delete(caller.tenant, session);
-      const erased = await platform.call(operations.eraseSessionPayloads, { session }, caller);
-      return { session, records, ...erased };
+      const [{ reports }, { executions }] = await Promise.all([
+        platform.call(operations.eraseMisses, { session }, caller),
+        platform.call(operations.eraseSessionPayloads, { session }, caller),
+      ]);
+      return { session, records, reports, executions };
     },
 
     getSkillsArea: async ({ session, after }, { tenant }) => {

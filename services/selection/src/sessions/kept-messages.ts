@@ -1,7 +1,6 @@
-import type { SessionEvent } from "@skillplane/contracts";
+import { defaultsAfter, defaultsStream, type SessionEvent } from "@skillplane/contracts";
 import { type SqlBool, sql } from "@skillplane/event-store";
 import type { Platform } from "@skillplane/service-kit";
-import { defaultsAfter, defaultsStream } from "./defaults.ts";
 import { withoutWords } from "./records.ts";
 import type { SessionDatabase } from "./tables.ts";
 

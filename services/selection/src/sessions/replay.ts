@@ -2,13 +2,13 @@ import type { Catalogue } from "@skillplane/catalogue";
 import type { IndexedCatalogue } from "@skillplane/catalogue-index";
 import { exactReference, Problem, selectionBudget, type TurnRequest } from "@skillplane/contracts";
 import { SCORERS } from "@skillplane/selector";
-import { type Handlers, numericCursor, type Platform, pageOf } from "@skillplane/service-kit";
+import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { LiveIndex } from "../live/live-index.ts";
 import type { VectorProvider } from "../meaning/vector-provider.ts";
 import { type PlanResult, plan } from "../selecting/plan.ts";
+import { recordsOf } from "./listing.ts";
 import { PastCatalogues } from "./past-catalogues.ts";
 import { differences } from "./records.ts";
-import { expiryCutoff, type SessionTables } from "./tables.ts";
 
 const WITHOUT_ATTACHMENTS =
   "The message had attachments, which the record did not keep. Give them for a faithful replay.";
@@ -21,14 +21,9 @@ export function replayHandlers(
   platform: Platform,
   live: LiveIndex,
   vectorProvider: VectorProvider,
-): Handlers<"listSelections" | "replaySelection"> {
+): Handlers<"replaySelection"> {
   const { store, config } = platform;
   const pastCatalogues = new PastCatalogues(platform);
-  const records = store.db.withTables<SessionTables>().selectFrom("selection.records");
-
-  function recordsOf(tenant: string): typeof records {
-    return records.where("tenant", "=", tenant).where("time", ">=", expiryCutoff(config));
-  }
 
   /** Uses the live index if it stays at that event throughout, and else rebuilds the past one. */
   async function planAsOf(
@@ -44,20 +39,9 @@ export function replayHandlers(
   }
 
   return {
-    listSelections: async ({ session, limit, cursor }, { tenant }) => {
-      const rows = await recordsOf(tenant)
-        .select(["number", "record"])
-        .where("session", "=", session)
-        .where("number", "<", String(numericCursor(cursor) ?? Number.MAX_SAFE_INTEGER))
-        .orderBy("number", "desc")
-        .limit(limit + 1)
-        .execute();
-      const { items, nextCursor } = pageOf(rows, limit, ({ number }) => number);
-      return { selections: items.map(({ record }) => record), nextCursor };
-    },
-
     replaySelection: async ({ id, catalogue, message: given, attachments, after }, { tenant }) => {
-      const row = await recordsOf(tenant).select("record").where("id", "=", id).executeTakeFirst();
+      const records = recordsOf(store.db.withTables(), config, tenant);
+      const row = await records.select("record").where("id", "=", id).executeTakeFirst();
       if (!row) throw new Problem("not_found", `There is no selection ${id}, or it has expired.`);
       const { record } = row;
       const message = given ?? record.message;

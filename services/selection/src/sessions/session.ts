@@ -23,19 +23,24 @@ export interface SessionSettings {
   enabled: string[];
 }
 
-export interface PromptedSkill {
+export interface SkillVersion {
   name: string;
   ref: string;
+}
+
+export interface PromptedSkill extends SkillVersion {
   loaded: boolean;
   /** How many more turns it is carried. Pinned skills and dependencies need none. */
   turnsLeft: number;
   wasCarried?: boolean;
+  /** The model loaded it during the last turn. */
+  wasLoadedByModel?: boolean;
 }
 
 export interface Session {
   id: string;
   settings: SessionSettings;
-  /** The skills in the last prompt, in its order. */
+  /** The skills in the last prompt, in its order, and then those that the model loaded. */
   turn: PromptedSkill[];
   /** Digests of recent turns' names, so that several calls in one turn count as one. */
   recentTurns: string[];
@@ -102,16 +107,46 @@ export function afterTurn(
     turnsLeft: turnsLeft(skill),
     wasCarried: skill.via === "carried",
   }));
-  if (digest === undefined || isRepeat) return { ...session, turn };
+  if (isRepeat) return { ...session, turn: withModelLoads(turn, session.turn) };
+  if (digest === undefined) return { ...session, turn };
   return { ...session, turn, recentTurns: [...session.recentTurns, digest].slice(-RECENT_TURNS) };
+}
+
+/**
+ * A later call of the same turn scores the same message, and so misses again what the model has
+ * loaded since. The model still has those skills, so the session keeps them.
+ */
+function withModelLoads(turn: PromptedSkill[], before: readonly PromptedSkill[]): PromptedSkill[] {
+  return before.filter(({ wasLoadedByModel }) => wasLoadedByModel).reduce(withLoad, turn);
+}
+
+/** A version that is already in the prompt keeps its place there. */
+function withLoad(turn: PromptedSkill[], { name, ref }: SkillVersion): PromptedSkill[] {
+  const load = { turnsLeft: CARRIED_TURNS, wasLoadedByModel: true };
+  if (!turn.some((skill) => skill.name === name)) {
+    return [...turn, { name, ref, loaded: false, ...load }];
+  }
+  return turn.map((skill) => {
+    if (skill.name !== name) return skill;
+    // A pinned skill must leave the prompt when its pin goes, so a load does not carry it.
+    const isCarriable = skill.turnsLeft > 0 || skill.wasCarried;
+    return isCarriable ? { ...skill, ...load } : { ...skill, wasLoadedByModel: true };
+  });
+}
+
+/** Carries a skill that the model loaded. Undefined if it had already loaded it in this turn. */
+export function afterLoad(session: Session, skill: SkillVersion): Session | undefined {
+  const present = session.turn.find(({ name }) => name === skill.name);
+  if (present?.wasLoadedByModel) return undefined;
+  return { ...session, turn: withLoad(session.turn, skill) };
 }
 
 /** A skill in its last carried turn stays for every call of that turn. */
 function carriedInto(session: Session, digest: string | undefined): PromptedSkill[] {
   const isRepeat = hasCounted(session, digest);
-  return session.turn.filter(
-    ({ turnsLeft, wasCarried }) => turnsLeft > 0 || (isRepeat && wasCarried),
-  );
+  return session.turn
+    .filter(({ turnsLeft, wasCarried }) => turnsLeft > 0 || (isRepeat && wasCarried))
+    .filter(({ name }) => !session.settings.disabled.includes(name));
 }
 
 function hasCounted({ recentTurns }: Session, digest: string | undefined): boolean {

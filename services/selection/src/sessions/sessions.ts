@@ -4,6 +4,7 @@ import { batched, type Insertable, NOW, type Selectable, sql } from "@skillplane
 import type { Platform } from "@skillplane/service-kit";
 import type { LiveIndex } from "../live/live-index.ts";
 import type { KeptMessages } from "./kept-messages.ts";
+import { outcomeOf } from "./miss-rules.ts";
 import { describeSession, newSession, type Session } from "./session.ts";
 import type { SessionDatabase, SessionTables } from "./tables.ts";
 
@@ -135,6 +136,7 @@ export class Sessions {
       tenant,
       session: record.session,
       record: JSON.stringify(record),
+      outcome: outcomeOf(record),
     }));
 
     await this.#db

@@ -1,4 +1,4 @@
-import type { SelectionRecord } from "@skillplane/contracts";
+import type { LikelyMiss, SelectionRecord, TurnOutcome } from "@skillplane/contracts";
 import {
   type ColumnType,
   type Database,
@@ -27,6 +27,8 @@ export type SessionTables = {
     session: string;
     time: Generated<Date>;
     record: Json<SelectionRecord>;
+    outcome: TurnOutcome;
+    misses: ColumnType<LikelyMiss[], string | undefined, string>;
   };
 };
 

@@ -1,36 +1,54 @@
-import { type MessageReport, Problem } from "@skillplane/contracts";
+import { Problem, REPORT_GROUP_PREFIX } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { allItems } from "../../connection/all-items.ts";
 import { connect } from "../../connection/connect.ts";
-import { paragraphs, print } from "../../terminal/output.ts";
-import { table } from "../../terminal/table.ts";
-import { demandOf, subjectOf } from "../reports/findings.ts";
+import {
+  commaList,
+  count,
+  isJsonOutput,
+  paragraphs,
+  print,
+  warn,
+  wholeNumber,
+} from "../../terminal/output.ts";
+import { titleOf } from "../reports/findings.ts";
+import { describeInbox } from "../reports/inbox.ts";
+
+const MESSAGE_IS_FOR_ONE =
+  "error: --message is for one report. Give its id in place of the group's";
+const EXCEPT_IS_FOR_GROUPS = `error: --except is for a group, whose id starts with ${REPORT_GROUP_PREFIX}`;
 
 export function addReports(program: Command): void {
   const report = program
     .command("report")
-    .description("review the messages that runtimes reported as wrongly handled");
+    .description("review the messages that were reported, or that likely missed a skill");
 
   report
     .command("list")
-    .description("list the reports that wait, newest first")
+    .description("list the reports that wait, grouped by meaning, largest group first")
     .argument("[name]", "only this skill's")
-    .action(async (name) => {
+    .option("--limit <groups>", "how many groups to list, up to 500", wholeNumber, 20)
+    .option("--cursor <cursor>", "go on from an earlier list")
+    .action(async (name, paging) => {
       const client = connect();
-      const reports = await allItems((page) => client.listReports({ name, ...page }), "reports");
-      print({ reports }, () => describeReports(reports));
+      const inbox = await client.listReportGroups({ name, ...paging });
+      const reports = isJsonOutput()
+        ? await allItems((page) => client.listReports({ name, ...page }), "reports")
+        : [];
+      warn(...inbox.warnings);
+      print({ reports, ...inbox }, () => describeInbox(inbox));
     });
 
   report
     .command("accept <id>")
-    .description("keep a report as a scenario, until it is erased")
-    .option("--message <text>", "in place of the reported one, such as with names taken out")
-    .option("--skill <name>", "in place of the reported one")
-    .action(async (id, { message, skill }) => {
-      const { scenario } = await connect().acceptReport({ id, message, name: skill });
-      const kept = `Kept: ${scenario.skill} ${demandOf(scenario)} "${subjectOf(scenario)}"`;
-      const erase = `Erase it with:\n  skillplane report erase ${scenario.skill} ${scenario.id}`;
-      print({ scenario }, () => paragraphs(kept, erase));
+    .description("keep a group of reports, or one, as scenarios, until they are erased")
+    .option("--skill <name>", "reassign to this skill")
+    .option("--message <text>", "in place of one report's own, such as with names taken out")
+    .option("--except <ids>", "leave these reports of the group waiting", commaList)
+    .action(async (id, { message, skill, except }, command) => {
+      if (isGroup(id) && message !== undefined) command.error(MESSAGE_IS_FOR_ONE);
+      if (!isGroup(id) && except) command.error(EXCEPT_IS_FOR_GROUPS);
+      await (isGroup(id) ? acceptGroup(id, skill, except) : acceptOne(id, skill, message));
     });
 
   report
@@ -47,22 +65,37 @@ export function addReports(program: Command): void {
 
   report
     .command("dismiss <id>")
-    .description("delete a report")
-    .action(async (id) => {
-      print(await connect().dismissReport({ id }), () => `Dismissed ${id}.`);
+    .description("delete a group of reports, or one")
+    .option("--except <ids>", "leave these reports of the group waiting", commaList)
+    .action(async (id, { except }, command) => {
+      if (!isGroup(id) && except) command.error(EXCEPT_IS_FOR_GROUPS);
+      const client = connect();
+      if (!isGroup(id)) return print(await client.dismissReport({ id }), () => `Dismissed ${id}.`);
+      const dismissed = await client.dismissReportGroup({ id, except });
+      print(dismissed, () => `Dismissed ${count(dismissed.reports.length, "report")}.`);
     });
 }
 
-function describeReports(reports: MessageReport[]): string {
-  if (reports.length === 0) return "No reports wait.";
-  return table(
-    ["REPORT", "SKILL", "SHOULD FIRE", "TIMES", "MESSAGE"],
-    reports.map(({ id, skill, shouldSelect, times, message }) => [
-      id,
-      skill,
-      shouldSelect ? "yes" : "no",
-      times,
-      message,
-    ]),
+function isGroup(id: string): boolean {
+  return id.startsWith(REPORT_GROUP_PREFIX);
+}
+
+async function acceptOne(id: string, name?: string, message?: string): Promise<void> {
+  const { scenario } = await connect().acceptReport({ id, message, name });
+  const erase = `Erase it with:\n  skillplane report erase ${scenario.skill} ${scenario.id}`;
+  print({ scenario }, () => paragraphs(`Kept: ${titleOf(scenario)}`, erase));
+}
+
+async function acceptGroup(id: string, name?: string, except?: string[]): Promise<void> {
+  const accepted = await connect().acceptReportGroup({ id, name, except });
+  const { skill, scenarios } = accepted;
+  print(accepted, () =>
+    scenarios.length === 0
+      ? "None of its reports still wait."
+      : paragraphs(
+          `Kept ${count(scenarios.length, "scenario")} for ${skill}: ${scenarios.join(", ")}`,
+          `Learn from them with:\n  skillplane calibrate ${skill}`,
+          `Erase one with:\n  skillplane report erase ${skill} SCENARIO`,
+        ),
   );
 }
