@@ -11,6 +11,7 @@ import {
 import type { Command } from "commander";
 import { print } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
+import { excludeOption, prefixOption } from "../transfer/tree-options.ts";
 
 export function addEncoder(program: Command): void {
   const encoder = program
@@ -21,7 +22,9 @@ export function addEncoder(program: Command): void {
   encoder
     .command("fill", { hidden: true })
     .argument("<path...>")
-    .action(async (paths) => (await import("./fill.ts")).fillCache(paths));
+    .addOption(prefixOption())
+    .addOption(excludeOption())
+    .action(async (paths, tree) => (await import("./fill.ts")).fillCache(paths, tree));
 
   encoder
     .command("pull")

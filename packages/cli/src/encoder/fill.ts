@@ -4,12 +4,20 @@ import { resolve } from "node:path";
 import { encoderSettings } from "@skillplane/encoder";
 import { skillTexts } from "@skillplane/selector";
 import { readLocalSkills } from "../select/local-skills.ts";
+import type { TreeOptions } from "../transfer/tree-options.ts";
 import { LOCAL_TENANT, withLocalEncoder } from "./local.ts";
 
 /** Runs `fillCache` in a process that outlives this one, and shares none of its streams. */
-export function fillCacheInBackground(paths: string[]): void {
+export function fillCacheInBackground(
+  paths: string[],
+  { prefix, exclude = [] }: TreeOptions,
+): void {
+  const options = [
+    ...(prefix ? [`--prefix=${prefix}`] : []),
+    ...exclude.map((glob) => `--exclude=${glob}`),
+  ];
   const command = [process.argv[1] ?? "", "encoder", "fill", ...paths.map((path) => resolve(path))];
-  spawn(process.execPath, [...process.execArgv, ...command], {
+  spawn(process.execPath, [...process.execArgv, ...command, ...options], {
     detached: true,
     stdio: "ignore",
     windowsHide: true,
@@ -23,12 +31,12 @@ export function fillCacheInBackground(paths: string[]): void {
  * Stores the vectors of the skills under these paths. It throws at once if another process is
  * filling the cache, or if the cache cannot be written.
  */
-export async function fillCache(paths: string[]): Promise<void> {
+export async function fillCache(paths: string[], tree: TreeOptions): Promise<void> {
   const { lockFolder } = await import("@skillplane/event-store/folder-lock");
   const release = await lockFolder(encoderSettings(process.env).cacheFolder);
   try {
     lowerPriority();
-    const { skills } = await readLocalSkills(...paths);
+    const { skills } = await readLocalSkills(paths, tree);
     const texts = skills.flatMap(skillTexts);
     await withLocalEncoder(({ vectors }) => vectors.get(LOCAL_TENANT, texts), {
       mayDownload: false,

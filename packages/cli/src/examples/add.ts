@@ -18,6 +18,7 @@ import { folderOf, readRepository, skillIn, writeInto } from "../calibration/loc
 import { connect } from "../connection/connect.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { Retrier } from "../transfer/retrier.ts";
+import type { TreeOptions } from "../transfer/tree-options.ts";
 import { nothingAdded } from "./read-batch.ts";
 
 export interface Added {
@@ -73,8 +74,9 @@ export async function addInFolder(
   dir: string,
   batch: SkillExamples[],
   dryRun: boolean,
+  tree: TreeOptions,
 ): Promise<Added[]> {
-  const repository = await readRepository(dir);
+  const repository = await readRepository(dir, tree);
   const edits = await checkAll(batch, async ({ name, examples: given }) => {
     const { triggers } = skillIn(repository, name);
     if (given.some(hasSecret)) {

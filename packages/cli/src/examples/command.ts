@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { type Command, Option } from "commander";
 import { print, wholeNumber } from "../terminal/output.ts";
 import { sourceFilterOption, teamFilterOption } from "../terminal/ownership-options.ts";
+import { excludeOption, forLocalTree, prefixOption } from "../transfer/tree-options.ts";
 import { describeAdded, describeTodo } from "./describe.ts";
 
 const DIR = ["--dir <path>", "use local skills, with no server"] as const;
@@ -15,12 +16,16 @@ export function addExamples(program: Command): void {
     .command("todo")
     .description("list the skills that have no examples, each with its rivals")
     .option(...DIR)
+    .addOption(forLocalTree(prefixOption()))
+    .addOption(forLocalTree(excludeOption()))
     .addOption(teamFilterOption().conflicts("dir"))
     .addOption(sourceFilterOption().conflicts("dir"))
     .option("--limit <count>", "the most to list", wholeNumber)
-    .action(async ({ dir, limit, ...filter }) => {
+    .action(async ({ dir, limit, prefix, exclude, ...filter }) => {
       const { todoInFolder, todoOnServer } = await import("./todo.ts");
-      const all = await (dir === undefined ? todoOnServer(filter) : todoInFolder(dir));
+      const all = await (dir === undefined
+        ? todoOnServer(filter)
+        : todoInFolder(dir, { prefix, exclude }));
       const todo = { skills: all.slice(0, limit), total: all.length };
       print(todo, () => describeTodo(todo, dir));
     });
@@ -30,14 +35,16 @@ export function addExamples(program: Command): void {
     .description("add examples to many skills, as one change")
     .argument("<file>", "JSON Lines of {name, examples}, or - for standard input")
     .option(...DIR)
+    .addOption(forLocalTree(prefixOption()))
+    .addOption(forLocalTree(excludeOption()))
     .option("--dry-run", "check the file, and write nothing")
-    .action(async (file, { dir, dryRun = false }) => {
+    .action(async (file, { dir, dryRun = false, ...tree }) => {
       const { readBatch } = await import("./read-batch.ts");
       const { addInFolder, addOnServer } = await import("./add.ts");
       const batch = await readBatch(file);
       const skills = await (dir === undefined
         ? addOnServer(batch, dryRun)
-        : addInFolder(dir, batch, dryRun));
+        : addInFolder(dir, batch, dryRun, tree));
       print({ skills }, () => describeAdded(skills, dryRun));
     });
 

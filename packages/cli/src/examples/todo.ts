@@ -6,6 +6,7 @@ import { allItems } from "../connection/all-items.ts";
 import { connect } from "../connection/connect.ts";
 import { scoringForOverlaps } from "../encoder/scoring.ts";
 import { warn } from "../terminal/output.ts";
+import type { TreeOptions } from "../transfer/tree-options.ts";
 
 interface Summary {
   name: string;
@@ -34,8 +35,8 @@ export async function todoOnServer(filter: { team?: string; source?: string }): 
   return withRivals(lacking, catalogue, overlaps);
 }
 
-export async function todoInFolder(dir: string): Promise<Todo[]> {
-  const { skills, sources } = await readRepository(dir);
+export async function todoInFolder(dir: string, tree: TreeOptions): Promise<Todo[]> {
+  const { skills, sources } = await readRepository(dir, tree);
   const lacking = skills.filter(needsExamples).sort(compareNames);
   if (lacking.length === 0) return [];
   const { vectors } = await scoringForOverlaps(skills);

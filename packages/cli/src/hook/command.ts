@@ -2,6 +2,7 @@ import { text } from "node:stream/consumers";
 import { limits, Problem } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { remark, wholeNumber } from "../terminal/output.ts";
+import { excludeOption, prefixOption, type TreeOptions } from "../transfer/tree-options.ts";
 import { contextOf } from "./context.ts";
 import { fromServer } from "./from-server.ts";
 import { contextOutput, readHookInput, warningOutput } from "./protocol.ts";
@@ -16,7 +17,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A UTF-16 unit takes at most three bytes. */
 const MESSAGE_CHARACTERS = Math.floor(limits.selectionMessageBytes / 3);
 
-interface HookOptions {
+interface HookOptions extends TreeOptions {
   dir?: string[];
   agent?: string;
   timeout: number;
@@ -27,6 +28,16 @@ export function addHook(program: Command): void {
     .command("hook")
     .description("add the selected skills to a Claude Code turn, as a UserPromptSubmit hook")
     .addOption(new Option("--dir <path...>", "use local skills, with no server").conflicts("agent"))
+    .addOption(
+      prefixOption()
+        .implies({ dir: ["."] })
+        .conflicts("agent"),
+    )
+    .addOption(
+      excludeOption()
+        .implies({ dir: ["."] })
+        .conflicts("agent"),
+    )
     .option("--agent <agent>", "only this agent's skills, at its versions")
     .option(
       "--timeout <ms>",
@@ -50,12 +61,15 @@ export function handleHookUsageError(program: Command, error: Error): boolean {
   return true;
 }
 
-async function answer({ dir, agent, timeout }: HookOptions): Promise<string> {
+async function answer({ dir, agent, timeout, prefix, exclude }: HookOptions): Promise<string> {
   const dueAt = ENCODER_SHARE * Math.min(timeout, LONGEST_TIMER_MS);
   const input = readHookInput(await text(process.stdin));
   const message = input.prompt.slice(0, MESSAGE_CHARACTERS).toWellFormed();
   const selection = dir
-    ? await (await import("./from-folders.ts")).fromFolders(message, dir, dueAt)
+    ? await (await import("./from-folders.ts")).fromFolders(message, dir, dueAt, {
+        prefix,
+        exclude,
+      })
     : await fromServer(message, input.session_id, agent);
   return contextOutput(contextOf(selection));
 }

@@ -8,6 +8,7 @@ import { fillCacheInBackground } from "../encoder/fill.ts";
 import { type LocalEncoder, withLocalEncoder } from "../encoder/local.ts";
 import { readLocalSkills } from "../select/local-skills.ts";
 import { warn } from "../terminal/output.ts";
+import type { TreeOptions } from "../transfer/tree-options.ts";
 import { BUDGET, type HookSelection } from "./context.ts";
 import { vectorsInTime } from "./vectors.ts";
 
@@ -16,9 +17,10 @@ export function fromFolders(
   message: string,
   paths: string[],
   dueAt: number,
+  tree: TreeOptions,
 ): Promise<HookSelection> {
   async function select(local: LocalEncoder): Promise<HookSelection> {
-    const { skills, sources } = await readLocalSkills(...paths);
+    const { skills, sources } = await readLocalSkills(paths, tree);
     const request = { message, budget: selectionBudget.parse(BUDGET) };
     const [{ vectors, warnings, needsFill }, { source, byWords }] = await Promise.all([
       vectorsInTime(local, skills, message, dueAt),
@@ -29,7 +31,7 @@ export function fromFolders(
       }),
     ]);
     warn(...warnings);
-    if (needsFill) fillCacheInBackground(paths);
+    if (needsFill) fillCacheInBackground(paths, tree);
     const { plan } = vectors ? planSelection({ ...source, vectors }, request) : byWords;
     return selectionOf(plan, sources);
   }

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { readLocalSkills } from "./local-skills.ts";
 
 const folder = new URL("../../../../services/registry/src/built-in/skills/", import.meta.url);
-const { skills } = await readLocalSkills(fileURLToPath(folder));
+const { skills } = await readLocalSkills([fileURLToPath(folder)]);
 const source = localSource(skills);
 
 test.each([

@@ -22,8 +22,11 @@ export interface LocalSkills {
 }
 
 /** The skills under some paths, as a server would hold them after a first import. */
-export async function readLocalSkills(...paths: string[]): Promise<LocalSkills> {
-  return orNoneFound(await readAnySkills(paths));
+export async function readLocalSkills(
+  paths: string[],
+  tree: TreeOptions = {},
+): Promise<LocalSkills> {
+  return orNoneFound(await readAnySkills(paths, tree));
 }
 
 export function orNoneFound<Read extends LocalSkills>(read: Read): Read {
