@@ -122,3 +122,26 @@ export async function useSources(client: Client) {
   await client.syncSkills({ source, skills: [upload] });
   await prune();
 }
+
+/** It leaves the "legal" team's "contracts" with version 2 approved, 3 rejected and 4 waiting. */
+export async function useTeams(client: Client, url: string) {
+  const name = "contracts";
+  const member = async (person: string) => {
+    const { token } = await client.createToken({
+      scope: "operator",
+      name: person,
+      teams: ["legal"],
+    });
+    return createClient({ url, token });
+  };
+  const [author, reviewer] = [await member("fay"), await member("gil")];
+  await author.createSkill({ name, summary: "Review a contract's clauses.", content: "Read it." });
+
+  await client.setPolicy({ approvals: 1 });
+  await author.reviseSkill({ name, content: "Read it twice." });
+  await reviewer.approveVersion({ name, number: 2 });
+  await author.reviseSkill({ name, content: "Sign it unread." });
+  await reviewer.rejectVersion({ name, number: 3, reason: "Too risky." });
+  await author.reviseSkill({ name, content: "Read it aloud." });
+  await client.setPolicy({ approvals: 0 });
+}

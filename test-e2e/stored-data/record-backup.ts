@@ -5,7 +5,14 @@ import { startMockModel } from "@skillplane/test-servers";
 import { run } from "../support/processes.ts";
 import { startEmbedded } from "../support/systems.ts";
 import { BACKUPS, entriesOf, FIXTURE_TOKEN } from "./fixture.ts";
-import { useAccess, useCalibration, useCatalogue, useExecutions, useSources } from "./history.ts";
+import {
+  useAccess,
+  useCalibration,
+  useCatalogue,
+  useExecutions,
+  useSources,
+  useTeams,
+} from "./history.ts";
 
 const { version } = (await run(["--version", "--json"])).json;
 const file = join(BACKUPS, `${version}.jsonl.gz`);
@@ -23,6 +30,7 @@ try {
   await useCatalogue(client);
   await useAccess(client, url);
   await useSources(client);
+  await useTeams(client, url);
   await useExecutions(client);
   await useCalibration(client, model);
 

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { folder } from "../support/files.ts";
 import { run, startServer } from "../support/processes.ts";
 import { FIXTURE_TOKEN as token } from "./fixture.ts";
-import { useSources } from "./history.ts";
+import { useSources, useTeams } from "./history.ts";
 
 async function serve(args: string[]) {
   const env = { SKILLPLANE_HOME: folder(), SKILLPLANE_ADMIN_TOKEN: token };
@@ -13,10 +13,11 @@ async function serve(args: string[]) {
   return { url, client: createClient({ url, token }) };
 }
 
-test("a source's options, a rename and a scheduled archival survive a restore", async () => {
+test("sources, renames, scheduled archivals, teams and approvals survive a restore", async () => {
   const file = join(folder(), "backup.jsonl.gz");
   const first = await serve([]);
   await useSources(first.client);
+  await useTeams(first.client, first.url);
   await run(["backup", file], { env: { SKILLPLANE_URL: first.url, SKILLPLANE_TOKEN: token } });
 
   const { client } = await serve(["--restore", file]);
@@ -32,6 +33,15 @@ test("a source's options, a rename and a scheduled archival survive a restore", 
   expect((await client.listScenarios({ name: "sea-knots" })).scenarios).toMatchObject([
     { message: "tie a bowline" },
   ]);
+  expect(await client.getSkill({ ref: "contracts" })).toMatchObject({
+    ref: "contracts@2",
+    team: "legal",
+    version: { approval: { approvals: [{ by: "gil" }] } },
+  });
+  expect((await client.getSkill({ ref: "contracts@3" })).version.approval).toMatchObject({
+    rejection: { by: "gil", reason: "Too risky." },
+  });
+  expect((await client.listWaiting({})).versions).toMatchObject([{ ref: "contracts@4" }]);
   await client.setAgent({ agent: "sailor", bindings: ["sea-knots"] });
   await expect
     .poll(async () => (await client.getSkill({ ref: "knots" })).status, { timeout: 10_000 })
