@@ -156,6 +156,56 @@ test("at the gate, the former name serves until the new one is released", async 
   expect(await messagesOf(tenant, "make-tea")).toEqual([asks.tea]);
 });
 
+test("a rejected rename leaves the former name serving, and says so at each sync", async ({
+  tenant,
+}) => {
+  const { client } = tenant;
+  await syncing(tenant, treeWith(tea.name));
+  await client.reviseSkill({ name: tea.name, job: "job", triggers: { phrases: ["cuppa"] } });
+  await client.setPolicy({ approvals: 1 });
+  await syncing(tenant, treeWith("make-tea"));
+  const gil = await tenant.member("gil", []);
+  await gil.client.rejectVersion({ name: "make-tea", number: 1, reason: "Keep the name." });
+
+  const { code, results, skills } = await syncing(tenant, treeWith("make-tea"));
+
+  expect(code).toBe(0);
+  expect(results).toEqual(["retiring brew-tea", "unchanged fix-puncture", "unchanged make-tea"]);
+  expect(skills.find(({ name }) => name === "make-tea")).toMatchObject({
+    rejected: { ref: "make-tea@1", by: "gil", reason: "Keep the name." },
+    findings: [{ message: expect.stringContaining('gil rejected: "Keep the name."') }],
+  });
+  expect(namesOf(await client.select({ message: asks.tea }))).toEqual([tea.name]);
+
+  const changed = await syncing(tenant, treeWith("make-tea", { summary: "Make tea." }));
+  expect(changed.results).toContain("versioned make-tea");
+  expect((await client.getSkill({ ref: "make-tea@2" })).triggers.phrases).toEqual(["cuppa"]);
+});
+
+test("a rename escapes no hold, and drops no label unasked", async ({ tenant }) => {
+  const { client } = tenant;
+  const { name } = tea;
+  const renamed = treeWith("make-tea");
+  await syncing(tenant, treeWith(name));
+  await client.setLabel({ name, label: "production", version: 1 });
+  await client.holdCurrent({ name });
+
+  expect(await syncing(tenant, renamed, ["--on-used", "wait", "--force"])).toMatchObject({
+    written: false,
+    skills: [{ code: "held" }],
+    optionsToPass: [],
+  });
+
+  await client.releaseCurrent({ name });
+  expect(await syncing(tenant, renamed)).toMatchObject({
+    skills: [{ code: "in_use", error: expect.stringContaining('the label "production"') }],
+  });
+  const { results } = await syncing(tenant, renamed, ["--on-used", "wait"]);
+  expect(results).toContain("retiring brew-tea");
+  await client.removeLabel({ name, label: "production" });
+  await expect.poll(() => statusOf(tenant, name), SOON).toBe("archived");
+});
+
 test("a rename that is undone before its approval leaves the skill active", async ({ tenant }) => {
   await syncing(tenant, treeWith(tea.name));
   await tenant.client.setPolicy({ approvals: 1 });

@@ -18,6 +18,7 @@ const kinds = {
   breaking_change: { status: 409, title: "Breaking contract change" },
   archived: { status: 409, title: "Skill archived" },
   in_use: { status: 409, title: "Skill in use" },
+  held: { status: 409, title: "Skill held" },
   gated: { status: 409, title: "Version gated" },
   not_waiting: { status: 409, title: "Version does not wait for approval" },
   no_rollback_target: { status: 409, title: "Nothing to roll back to" },

@@ -36,7 +36,7 @@ export function addSync(program: Command): void {
     .addOption(
       new Option(
         "--on-used <action>",
-        "for a removed or renamed skill that an agent or a skill uses (default: refuse)",
+        "for a removed or renamed skill that an agent, a skill or a label uses (default: refuse)",
       ).choices(onUsed.options),
     )
     .option("--take-over", "take skills of the same name that are not this source's (admins)")

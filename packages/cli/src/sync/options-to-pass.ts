@@ -39,6 +39,8 @@ export interface RefusedSync {
 export function optionsToPass(sync: RefusedSync): string[] {
   const { refused, tree, wouldArchive } = sync;
   if (refused.some(({ code }) => !code || new Problem(code, "").retryable)) return [];
+  // No option overrides a hold.
+  if (refused.some(({ code }) => code === "held")) return [];
   const optionOf = ({ code }: SyncedSkill): string | undefined => code && OPTION_BY_CODE[code];
   const always = [
     ...new Set(refused.flatMap((row) => optionOf(row) ?? [])),

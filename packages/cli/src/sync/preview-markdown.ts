@@ -36,7 +36,7 @@ export function syncMarkdown(
       refused.map(({ source, error }) => `${code(source)}: ${code(error ?? "")}`),
     ),
     section("Changes", changed.map(changeItem)),
-    section("Findings", changed.flatMap(findingItems)),
+    section("Findings", skills.flatMap(findingItems)),
   );
   return `${text}\n`;
 }

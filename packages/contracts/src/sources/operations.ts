@@ -10,6 +10,7 @@ import {
   requestBytesFor,
   wireSkill,
 } from "../skills/files.ts";
+import { rejection } from "../skills/info.ts";
 import { skillName } from "../skills/reference.ts";
 import { position, text } from "../values.ts";
 import { naming } from "./naming.ts";
@@ -19,6 +20,10 @@ import { sourceSettings } from "./settings.ts";
 const syncedSkill = importedSkill.extend({
   status: z.enum([...importedSkill.shape.status.options, "restored", "archived", "retiring"]),
   renamedFrom: z.string().optional().describe("The name that the skill had until this sync."),
+  rejected: rejection
+    .extend({ ref: z.string() })
+    .optional()
+    .describe("The tree holds the files of this rejected version, so it made no new one."),
 });
 export type SyncedSkill = z.infer<typeof syncedSkill>;
 
@@ -49,7 +54,7 @@ const renamedFrom = skillName
 export const onUsed = z
   .enum(["refuse", "wait", "archive"])
   .describe(
-    "For a skill that an agent, a workflow node or another skill uses. `wait` archives it once nothing does.",
+    "For a skill that an agent, a workflow node, another skill, a label or a hold uses. `wait` archives it once nothing does. `archive` never overrides a hold.",
   );
 
 const common = {

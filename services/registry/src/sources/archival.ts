@@ -11,8 +11,12 @@ export interface Departure extends Archival {
 }
 
 /** Leaves out the dependents that are leaving too, since those go together with the skill. */
-export function usersOf(uses: SkillUses, leaving: ReadonlySet<string>): string[] {
+export function usersOf(skill: Skill, uses: SkillUses, leaving: ReadonlySet<string>): string[] {
+  const labels = [...skill.labels.keys()].filter((label) => label !== CURRENT);
   return [
+    ...(skill.held ? ["a hold"] : []),
+    // A selection by label loses the skill once it is archived.
+    ...labels.map((label) => `the label "${label}"`),
     ...uses.agents.map(({ agent }) => `the agent "${parseAgentReference(agent).name}"`),
     ...uses.workflowNodes.map(({ workflow, node }) => `the node "${node}" of "${workflow}"`),
     ...uses.dependents.filter((name) => !leaving.has(name)).map((name) => `the skill "${name}"`),
@@ -36,10 +40,10 @@ export function reasonsToStay(
 ): Map<string, string> {
   const byName = new Map(departures.map((departure) => [departure.skill.name, departure]));
   const reasons = new Map<string, string>();
-  for (const [name, { successor, evenIfUsed, users }] of byName) {
+  for (const [name, { skill, successor, evenIfUsed, users }] of byName) {
     if (successor !== undefined && isServed(name) && !isServed(successor)) {
       reasons.set(name, `"${successor}", which replaces it, is not released yet`);
-    } else if (users.length > 0 && !evenIfUsed) {
+    } else if (skill.held || (users.length > 0 && !evenIfUsed)) {
       reasons.set(name, `it is used by ${listOf(users)}`);
     }
   }

@@ -1,3 +1,4 @@
+import type { Skill } from "@skillplane/catalogue";
 import {
   isProblem,
   nameUsedTwice,
@@ -12,7 +13,11 @@ import type { Changed, Propose, Skills } from "../skills/skills.ts";
 interface Planned {
   name: string;
   propose: Propose;
+  /** What the row says besides, if the skill is left without a new version. */
+  remarks?(skill: Skill): Partial<SyncedSkill>;
 }
+
+type Attempted = Changed & Pick<Planned, "remarks">;
 
 /** What a sync does to one skill. */
 export interface SyncItem {
@@ -41,26 +46,28 @@ export async function checkThenApply(
 ): Promise<SyncReport> {
   const plan = new Map<string, Planned & { path: string }>();
   const checked = await rowsOf(items, async ({ path, read }) => {
-    const { name, propose } = await read();
+    const planned = await read();
+    const { name, propose, remarks } = planned;
     const first = plan.get(name);
     if (first) throw nameUsedTwice(name, first.path);
-    plan.set(name, { name, propose, path });
-    return skills.preview(caller, name, propose);
+    plan.set(name, { ...planned, path });
+    return { ...(await skills.preview(caller, name, propose)), remarks };
   });
   if (dryRun) return { skills: checked, position: START };
   const refused = checked.filter(({ status }) => status === "refused");
   if (refused.length > 0) return { skills: refused, position: START };
 
-  const applied = await rowsOf([...plan.values()], ({ name, propose }) =>
-    skills.change(caller, name, propose),
-  );
+  const applied = await rowsOf([...plan.values()], async ({ name, propose, remarks }) => ({
+    ...(await skills.change(caller, name, propose)),
+    remarks,
+  }));
   const { lastEvent } = await skills.catalogue(caller.tenant);
   return { skills: applied, position: lastEvent?.position ?? START };
 }
 
 async function rowsOf<Item extends { path: string }>(
   items: Item[],
-  attempt: (item: Item) => Promise<Changed>,
+  attempt: (item: Item) => Promise<Attempted>,
 ): Promise<SyncedSkill[]> {
   const rows: SyncedSkill[] = [];
   for (const group of batches(items, { maxItems: ITEMS_AT_ONCE })) {
@@ -70,13 +77,16 @@ async function rowsOf<Item extends { path: string }>(
 }
 
 /** A refusal is the item's row in the report; only an outage is thrown. */
-async function rowOf(source: string, attempt: () => Promise<Changed>): Promise<SyncedSkill> {
+async function rowOf(source: string, attempt: () => Promise<Attempted>): Promise<SyncedSkill> {
   try {
-    const { skill, state, appended } = await attempt();
+    const { skill, state, appended, remarks } = await attempt();
     const status = STATUS_BY_EVENT.find(([type]) => appended.includes(type))?.[1] ?? "unchanged";
-    const findings = appended.includes("SkillVersioned") ? skill.findings : [];
+    const said = appended.includes("SkillVersioned")
+      ? { findings: skill.findings }
+      : remarks?.(state);
     const renamed = appended.includes("SkillRenamed") && { renamedFrom: state.renamedFrom?.name };
-    return { name: skill.name, source, status, ref: skill.ref, findings, error: null, ...renamed };
+    const { name, ref } = skill;
+    return { name, source, status, ref, findings: [], error: null, ...said, ...renamed };
   } catch (error) {
     if (!isProblem(error) || isProblem(error, "unavailable", "timeout")) throw error;
     return refusedSkill({ source }, error);

@@ -1,5 +1,6 @@
-import type { Skill } from "@skillplane/catalogue";
+import type { Skill, SkillLookup, Version } from "@skillplane/catalogue";
 import {
+  exactReference,
   type Finding,
   type Operations,
   orRefuse,
@@ -13,8 +14,8 @@ import { inheritOwnMetadata, prepareUpload } from "../skills/uploads.ts";
 import { requireSource } from "./access.ts";
 import { checkThenApply, type SyncItem } from "./check-then-apply.ts";
 import { type Pruned, planPruning } from "./pruning.ts";
-import { predecessorOf } from "./renames.ts";
-import { retire, sync } from "./rules.ts";
+import { predecessorOf, tunedSkill } from "./renames.ts";
+import { rejectedVersionOf, retire, sync } from "./rules.ts";
 
 type SyncInput = ParsedInput<Operations["syncSkills"]>;
 type PruneInput = ParsedInput<Operations["pruneSource"]>;
@@ -27,29 +28,29 @@ export function sourceHandlers(
     upload: SyncInput["skills"][number],
     input: SyncInput,
     tenant: string,
+    known: SkillLookup,
   ): SyncItem {
     const { path, renamedFrom } = upload;
     const { source, revision, moreToCome } = input;
     const origin = { kind: "source" as const, source, path, ...revision };
 
-    async function predecessorFor(skill: Skill | undefined): Promise<Skill | undefined> {
-      if (renamedFrom === undefined) return undefined;
-      const catalogue = await skills.catalogue(tenant);
-      return orRefuse(predecessorOf(catalogue.skills, skill, { source, renamedFrom }));
-    }
-
     return {
       path,
       read: async () => {
         const uploaded = await prepareUpload(tenant, upload, "sync");
+        const treeFiles = uploaded.draft.files;
         return {
           name: uploaded.draft.name,
+          remarks: (skill) =>
+            remarksOnRejection(
+              skill,
+              rejectedVersionOf(skill, { draft: uploaded.draft, treeFiles }),
+            ),
           propose: async (skill) => {
-            const predecessor = await predecessorFor(skill);
-            const tuned = predecessor ?? skill;
+            const predecessor = orRefuse(predecessorOf(known, skill, { source, renamedFrom }));
+            const tuned = tunedSkill(known, predecessor ?? skill);
             const prepared = await inheritOwnMetadata(uploaded, tuned, store.blobs, tenant);
             const draft = { ...prepared.draft, origin, moreToCome };
-            const treeFiles = uploaded.draft.files;
             const proposal = sync(skill, { ...input, draft, treeFiles, predecessor });
             return { proposal, blobs: prepared.blobs, allowSecrets: input.allowSecrets };
           },
@@ -59,11 +60,12 @@ export function sourceHandlers(
   }
 
   return {
-    syncSkills: (input, caller) => {
+    syncSkills: async (input, caller) => {
       requireSource(caller, input.source);
       if (input.takeOver) requireScope(caller, "admin", "Taking a skill over");
       if (input.allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
-      const items = input.skills.map((upload) => syncItem(upload, input, caller.tenant));
+      const { skills: known } = await skills.catalogue(caller.tenant);
+      const items = input.skills.map((upload) => syncItem(upload, input, caller.tenant, known));
       return checkThenApply(skills, caller, items, input.dryRun);
     },
 
@@ -105,6 +107,19 @@ function pruneItem(known: Skill, pruned: Pruned | undefined, input: PruneInput):
       }),
     }),
   };
+}
+
+function remarksOnRejection({ name }: Skill, version: Version | undefined): Partial<SyncedSkill> {
+  const rejection = version?.approval?.rejection;
+  if (!rejection) return {};
+  const ref = exactReference(name, version.number);
+  const finding: Finding = {
+    rule: "rejected",
+    severity: "warning",
+    message: `These files are ${ref}, which ${rejection.by} rejected: ${JSON.stringify(rejection.reason)}. Change them to ask again.`,
+    file: SKILL_MD,
+  };
+  return { rejected: { ref, ...rejection }, findings: [finding] };
 }
 
 function withReasonToStay(row: SyncedSkill, pruned: Pruned | undefined): SyncedSkill {

@@ -66,3 +66,20 @@ test("renames count towards a given limit only, and a real prune believes no pla
   expect(outcome({ dryRun: true, archiveUpTo: 0 })).toBe("limit_exceeded");
   expect(outcome({ dryRun: false })).toBe("limit_exceeded");
 });
+
+test.for([
+  ["refuse", { labelled: "in_use", held: "in_use" }],
+  ["wait", { labelled: "stays", held: "stays" }],
+  ["archive", { labelled: "archived", held: "in_use" }],
+] as const)("a label and a hold are uses, with --on-used %s", ([onUsed, expected]) => {
+  const labels = new Map(Object.entries({ current: 1, production: 1 }));
+  const skills = [skill("labelled", [[]], { labels }), skill("held", [[]], { held: true })];
+
+  expect(outcomes([...skills, skill("kept")], ["kept"], { onUsed })).toEqual(expected);
+});
+
+test("a hold stops an archival that was scheduled before it", () => {
+  const held = skill("a", [[]], { held: true, archival: { evenIfUsed: true } });
+
+  expect(outcomes([held, skill("kept")], ["kept"], { onUsed: "archive" })).toEqual({ a: "stays" });
+});

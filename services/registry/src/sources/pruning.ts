@@ -39,14 +39,16 @@ export function planPruning(catalogue: Known, command: Prune): Pruned[] | Proble
   const usesNow = usesOfEach(catalogue, names);
   const usesLater = usesOnceReleased(usesNow, kept, planned);
   const departures = leaving.map((skill) => {
-    const lasting = usersOf(usesLater.get(skill.name) as SkillUses, names);
+    const lasting = usersOf(skill, usesLater.get(skill.name) as SkillUses, names);
     // A dependent whose new version waits at the gate goes on using the skill until its release.
-    const users = dryRun ? lasting : usersOf(usesNow.get(skill.name) as SkillUses, names);
+    const users = dryRun ? lasting : usersOf(skill, usesNow.get(skill.name) as SkillUses, names);
     const successor = successors.get(skill.name);
     const isUsed = lasting.length > 0;
     const evenIfUsed = isUsed && (onUsed === "archive" || skill.archival?.evenIfUsed === true);
-    const isRefused = isUsed && onUsed === "refuse" && !skill.archival;
-    const refusal = isRefused ? stillUsed(skill.name, successor, lasting) : undefined;
+    // A source's token cannot end a hold, so no option of a sync overrides one.
+    const isStopped = onUsed === "refuse" || (onUsed === "archive" && skill.held);
+    const isRefused = isUsed && isStopped && !skill.archival;
+    const refusal = isRefused ? stillUsed(skill, successor, lasting) : undefined;
     return { skill, successor, evenIfUsed, users, refusal };
   });
 
@@ -110,12 +112,15 @@ function usesOnceReleased(
   return uses;
 }
 
-function stillUsed(name: string, successor: string | undefined, users: string[]): Problem {
+function stillUsed({ name, held }: Skill, successor: string | undefined, users: string[]): Problem {
   const change = successor ? `is renamed to "${successor}"` : "is no longer in the tree";
+  const otherwise = held
+    ? `have its team or an admin end the hold, with \`skillplane label ${name} --release\``
+    : "--on-used archive to archive it anyway (in the API, onUsed)";
   return new Problem(
     "in_use",
     `"${name}" ${change}, but is used by ${listOf(users)}. Pass --on-used wait to keep it ` +
-      "until nothing uses it, or --on-used archive to archive it anyway (in the API, onUsed).",
+      `until nothing uses it, or ${otherwise}.`,
     { name },
   );
 }

@@ -1,4 +1,11 @@
-import { headVersion, type Skill, type SkillLookup } from "@skillplane/catalogue";
+import {
+  headVersion,
+  isRejected,
+  latestVersion,
+  predecessorsOf,
+  type Skill,
+  type SkillLookup,
+} from "@skillplane/catalogue";
 import { Problem, type SkillEvent } from "@skillplane/contracts";
 
 interface Rename {
@@ -20,6 +27,15 @@ export function predecessorOf(
   if (predecessor?.source === source && renamedFrom !== skill?.name) return predecessor;
   const detail = `renamedFrom: the source "${source}" has no other skill named "${renamedFrom}".`;
   return new Problem("invalid_input", detail);
+}
+
+/**
+ * The skill whose triggers a tree without its own inherits. If all versions of this one were
+ * rejected, that is the one that it was renamed from, if any.
+ */
+export function tunedSkill(skills: SkillLookup, skill: Skill | undefined): Skill | undefined {
+  const chain = skill ? [skill, ...predecessorsOf(skills, skill)] : [];
+  return chain.find((one) => !isRejected(latestVersion(one)));
 }
 
 /** Calibration carries the scenarios over when it reads `SkillRenamed`. Triggers are in the files. */

@@ -1,6 +1,8 @@
 import { evolveSkill } from "@skillplane/catalogue";
-import { orRefuse } from "@skillplane/contracts";
+import { DEFAULT_POLICY, orRefuse } from "@skillplane/contracts";
 import { expect, test } from "vitest";
+import { eventsOf } from "../gate/rules.ts";
+import { holdCurrent } from "../labels/rules.ts";
 import { prepare } from "../skills/prepare.ts";
 import { archive, publish } from "../skills/rules.ts";
 import { decided } from "../testing/given.ts";
@@ -104,4 +106,56 @@ test("a rename does not replace calibrated triggers with the tree's own, unless 
     "SkillRenamed",
     "NewVersion",
   ]);
+});
+
+/** The version that the command makes waits for approval, and is rejected. */
+const rejected = (command) => (skill) => {
+  const events = eventsOf(skill, orRefuse(command(skill)), { ...DEFAULT_POLICY, approvals: 1 });
+  const { name, number } = events.at(-1).data;
+  return [...events, { type: "SkillVersionRejected", data: { name, number, reason: "Wrong." } }];
+};
+
+test.for([
+  ["a later version", [synced("a"), rejected(synced("b"))]],
+  ["the first version", [rejected(synced("b"))]],
+  ["two versions", [synced("a"), rejected(synced("b")), rejected(synced("c"))]],
+])("after the rejection of %s, only a changed tree makes a version", ([, history]) => {
+  const skill = given(...history);
+
+  expect(synced("b")(skill)).toEqual([]);
+  expect(synced("b", { force: true })(skill)).toEqual([]);
+  expect(typesOf(synced("d")(skill))).toEqual(["NewVersion"]);
+  expect(typesOf(retire(skill, { source: "team", force: false }))).toEqual(["SkillArchived"]);
+});
+
+test("a tree that goes back to what serves, after a rejection, is unchanged", () => {
+  expect(synced("a")(given(synced("a"), rejected(synced("b"))))).toEqual([]);
+});
+
+test.for([
+  ["a released", synced("a")],
+  ["a rejected", rejected(synced("a"))],
+])("a rejected calibration of %s version does not block a sync", ([, first]) => {
+  const skill = given(first, rejected(calibrated("a", TRIGGERS)));
+
+  expect(synced("a")(skill)).toEqual([]);
+  expect(typesOf(synced("b")(skill))).toEqual(["NewVersion"]);
+});
+
+test.for(["a", "b"])("beside a rejected sync, a calibration of %s is no edit", (body) => {
+  const skill = given(synced("a"), rejected(synced("b")), calibrated(body, TRIGGERS));
+
+  expect(typesOf(synced("c", { files: TRIGGERS })(skill))).toEqual(["NewVersion"]);
+});
+
+test("a rejected sync does not hide an edit made elsewhere", () => {
+  const skill = given(synced("a"), rejected(synced("b")), edited("fixed"));
+
+  expect(synced("c")(skill)).toMatchObject({ code: "stale" });
+});
+
+test("a held skill is not renamed, even by force", () => {
+  const predecessor = given(synced("a"), (skill) => holdCurrent(skill, undefined));
+
+  expect(synced("a", { predecessor, force: true })(undefined)).toMatchObject({ code: "held" });
 });

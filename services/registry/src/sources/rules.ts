@@ -1,5 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { filesToBuildOn, latestVersion, type Skill, type Version } from "@skillplane/catalogue";
+import {
+  filesToBuildOn,
+  isRejected,
+  latestVersion,
+  type Skill,
+  type Version,
+} from "@skillplane/catalogue";
 import {
   type Archival,
   exactReference,
@@ -9,6 +15,7 @@ import {
 } from "@skillplane/contracts";
 import { digestOf, OWN_METADATA_PATH } from "@skillplane/skill-format";
 import { newVersion, type Proposal, publish, type VersionDraft } from "../skills/rules.ts";
+import { editedElsewhere, isOwnMetadata, lastSynced, lostPaths, rejectedSyncs } from "./edits.ts";
 import { renameEvents } from "./renames.ts";
 
 interface FromSource {
@@ -23,10 +30,14 @@ interface Retire extends FromSource {
   refusal?: Problem | undefined;
 }
 
-interface Sync extends FromSource {
+/** A skill as its source's tree has it. */
+interface Tree {
   draft: VersionDraft;
   /** The draft's files, without any that it inherited. */
   treeFiles: FileEntry[];
+}
+
+interface Sync extends FromSource, Tree {
   /** The skill that is renamed to this one. */
   predecessor?: Skill | undefined;
   takeOver: boolean;
@@ -37,8 +48,10 @@ export function sync(skill: Skill | undefined, command: Sync): Proposal {
   const { draft, force, predecessor } = command;
   const proposal = syncFiles(skill, command);
   if (!predecessor || proposal instanceof Problem) return proposal;
+  if (predecessor.held && !predecessor.archived) return heldBack(predecessor, draft.name);
   // Triggers of the tree's own would replace the calibrated ones, which a rename must not lose.
-  if (!force && losesTriggers(predecessor, draft.files)) return editedElsewhere(predecessor);
+  const losesTriggers = lostPaths(predecessor, draft.files).includes(OWN_METADATA_PATH);
+  if (!force && losesTriggers) return editedElsewhere(predecessor);
   // After the event that creates or restores the skill, and before its version.
   return proposal.toSpliced(1, 0, ...renameEvents(draft.name, predecessor));
 }
@@ -50,12 +63,13 @@ function syncFiles(skill: Skill | undefined, command: Sync): Proposal {
   const isOwn = skill.source === source;
   if (!isOwn && !takeOver) return notOwn(skill);
   const restored = restoration(skill);
+  if (isOwn && rejectedVersionOf(skill, command)) return restored;
   const bringsOtherFiles = predecessor && draft.digest !== latestVersion(skill).digest;
   if (isOwn && !bringsOtherFiles && hasNothingNew(skill, command)) return restored;
   const purged = force ? undefined : purgedVersionIn(skill, command);
   if (purged) return stillInTree(skill, purged);
   // A name that is renamed back to has had its edits carried over, and they return with the draft.
-  if (isOwn && !force && !predecessor && losesEdits(skill, draft.files)) {
+  if (isOwn && !force && !predecessor && lostPaths(skill, draft.files).length > 0) {
     return editedElsewhere(skill);
   }
 
@@ -80,8 +94,15 @@ function hasNothingNew(skill: Skill, command: Sync): boolean {
 
   const isOnlyCalibrated = skill.versions
     .slice(synced.number)
-    .every(({ cause, purged }) => cause === "calibration" || purged);
+    .every((version) => version.cause === "calibration" || version.purged || isRejected(version));
   return draft.digest === latestVersion(skill).digest || (isOnlyCalibrated && !force);
+}
+
+/** The version that this very tree has made already, if that was rejected. */
+export function rejectedVersionOf(skill: Skill, tree: Tree): Version | undefined {
+  return rejectedSyncs(skill).findLast(
+    (version) => isTreeOf(version, tree) && isDeepStrictEqual(version.naming, tree.draft.naming),
+  );
 }
 
 /** The purged version, if any, whose deleted files this sync would all store again. */
@@ -93,7 +114,7 @@ function purgedVersionIn(skill: Skill, command: Sync): Version | undefined {
   return sameFiles.find(({ files }) => files.every(({ digest }) => digests.has(digest)));
 }
 
-function isTreeOf({ files }: Version, { treeFiles }: Sync): boolean {
+function isTreeOf({ files }: Version, { treeFiles }: Tree): boolean {
   const inherits = !treeFiles.some(isOwnMetadata);
   const tree = files.filter((file) => !(inherits && isOwnMetadata(file)));
   return digestOf(tree) === digestOf(treeFiles);
@@ -105,7 +126,7 @@ export function retire(skill: Skill, { source, force, later, refusal }: Retire):
   // An edit of the triggers alone does not keep a deleted skill from being archived.
   const kept = filesToBuildOn(latestVersion(skill)).filter(isOwnMetadata);
   const synced = lastSynced(skill)?.files.filter((file) => !isOwnMetadata(file)) ?? [];
-  if (!force && losesEdits(skill, [...synced, ...kept])) return editedElsewhere(skill);
+  if (!force && lostPaths(skill, [...synced, ...kept]).length > 0) return editedElsewhere(skill);
   if (refusal) return refusal;
 
   const { name, archival } = skill;
@@ -113,36 +134,6 @@ export function retire(skill: Skill, { source, force, later, refusal }: Retire):
   const isScheduled =
     archival?.evenIfUsed === later.evenIfUsed && archival.successor === later.successor;
   return isScheduled ? [] : [{ type: "SkillArchivalScheduled", data: { name, ...later } }];
-}
-
-function isOwnMetadata({ path }: FileEntry): boolean {
-  return path === OWN_METADATA_PATH;
-}
-
-function lastSynced(skill: Skill): Version | undefined {
-  return skill.versions.findLast(({ cause, purged }) => cause === "sync" && !purged);
-}
-
-/** Whether a file changed since the last sync, and the incoming files do not have that change. */
-function losesEdits(skill: Skill, incoming: FileEntry[]): boolean {
-  return lostPaths(skill, incoming).length > 0;
-}
-
-function losesTriggers(skill: Skill, incoming: FileEntry[]): boolean {
-  return lostPaths(skill, incoming).includes(OWN_METADATA_PATH);
-}
-
-function lostPaths(skill: Skill, incoming: FileEntry[]): string[] {
-  const base = statesOf(lastSynced(skill)?.files ?? []);
-  const here = statesOf(filesToBuildOn(latestVersion(skill)));
-  const next = statesOf(incoming);
-  return [...base.keys(), ...here.keys()].filter(
-    (path) => here.get(path) !== base.get(path) && here.get(path) !== next.get(path),
-  );
-}
-
-function statesOf(files: FileEntry[]): Map<string, string> {
-  return new Map(files.map(({ path, digest, executable }) => [path, `${digest} ${executable}`]));
 }
 
 function notOwn(skill: Skill): Problem {
@@ -158,13 +149,8 @@ function stillInTree({ name }: Skill, { number }: Version): Problem {
   return new Problem("purged", detail, { name });
 }
 
-function editedElsewhere(skill: Skill): Problem {
-  const { name } = skill;
-  const { number, author, cause } = latestVersion(skill);
-  return new Problem(
-    "stale",
-    `"${name}" was edited elsewhere since its last sync: ${author} made ` +
-      `${exactReference(name, number)} (${cause}). Bring that into the tree, or sync with --force.`,
-    { name },
-  );
+/** The new name would serve the very files that the hold keeps back. */
+function heldBack({ name }: Skill, newName: string): Problem {
+  const detail = `"${name}" is held at one version, and renaming it to "${newName}" would escape that. Keep its name until its team or an admin ends the hold, with \`skillplane label ${name} --release\`.`;
+  return new Problem("held", detail, { name: newName });
 }

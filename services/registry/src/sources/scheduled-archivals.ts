@@ -46,8 +46,8 @@ export class ScheduledArchivals implements CatalogueObserver {
     await pLimit(ARCHIVALS_AT_ONCE).map(due, (name) =>
       retryOnConflict(() =>
         skills.changeExisting(systemActor(tenant), name, (skill) => ({
-          // A sync may have brought it back meanwhile.
-          proposal: skill.archival ? archive(skill) : [],
+          // A sync may have brought it back meanwhile, or someone may have held it.
+          proposal: skill.archival && !skill.held ? archive(skill) : [],
         })),
       ),
     );
@@ -58,8 +58,8 @@ function dueAmong(catalogue: Catalogue, names: ReadonlySet<string>): string[] {
   const uses = usesOfEach(catalogue, names);
   const departures = [...names].flatMap((name) => {
     const skill = catalogue.skills.get(name);
-    const users = usersOf(uses.get(name) as SkillUses, names);
-    return skill?.archival ? { ...skill.archival, skill, users } : [];
+    if (!skill?.archival) return [];
+    return { ...skill.archival, skill, users: usersOf(skill, uses.get(name) as SkillUses, names) };
   });
   const staying = reasonsToStay(departures, (name) => isInService(catalogue.skills, name));
   return [...names].filter((name) => !staying.has(name));
