@@ -113,3 +113,18 @@ test("import says how many of the skills that it wrote have no examples", async 
   );
   expect((await tenant.cli(["import", root])).stderr).not.toContain("examples");
 });
+
+test("with the policy on and no model, a new skill's job says what is missing", async ({
+  tenant,
+}) => {
+  const { client } = tenant;
+  await client.setPolicy({ draftExamples: true });
+
+  await client.createSkill(tea);
+
+  await expect
+    .poll(async () => (await client.listJobs()).jobs, LONG_POLL)
+    .toMatchObject([
+      { skills: [tea.name], status: "failed", why: expect.stringContaining("No model") },
+    ]);
+});

@@ -6,6 +6,7 @@ import type { Platform } from "@skillplane/service-kit";
 import { calibrationRows } from "./backup.ts";
 import { startChecking } from "./impact/checking.ts";
 import { impactHandlers } from "./impact/handlers.ts";
+import { startDraftingByPolicy } from "./jobs/drafting/by-policy.ts";
 import { jobHandlers } from "./jobs/handlers.ts";
 import { startJobWorker } from "./jobs/job-worker.ts";
 import { Jobs } from "./jobs/jobs.ts";
@@ -34,6 +35,7 @@ export async function startCalibration(platform: Platform): Promise<void> {
   // Checks, jobs and requests each have a thread, so that a long job delays only jobs.
   startChecking(platform, tenants);
   startJobWorker(platform, tenants, jobs, scenarios);
+  startDraftingByPolicy(platform, tenants, jobs);
   const thread = new WorkerThread(platform, tenants);
 
   await platform.serve("calibration", {

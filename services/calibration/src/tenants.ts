@@ -3,6 +3,8 @@ import {
   IMPACT_CATEGORY,
   type ImpactEvent,
   isScenarioEvent,
+  POLICY_CATEGORY,
+  type PolicyEvent,
   type Recorded,
   SCENARIOS_CATEGORY,
   type ScenarioEvent,
@@ -11,16 +13,18 @@ import type { Follower } from "@skillplane/event-store";
 import { CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
 import { scorerOn } from "./encoding.ts";
 import { CheckTracker } from "./impact/check-tracker.ts";
+import { NewSkills } from "./jobs/drafting/new-skills.ts";
 import { offload } from "./offload/offload.ts";
 import { ReportTexts } from "./reports/texts.ts";
 import { ScenarioSet } from "./scenarios/scenario-set.ts";
 
-type TenantEvent = CatalogueEvent | Recorded<ScenarioEvent | ImpactEvent>;
+type TenantEvent = CatalogueEvent | Recorded<ScenarioEvent | ImpactEvent | PolicyEvent>;
 
 export interface TenantState {
   catalogue: Catalogue;
   scenarios: ScenarioSet;
   checks: CheckTracker;
+  newSkills: NewSkills;
 }
 
 /** Each tenant's state on the main thread, folded from the log. Scoring is left to workers. */
@@ -34,7 +38,7 @@ export class Tenants {
     this.#platform = platform;
     this.follower = platform.events.follow<TenantEvent>({
       name: "calibration.catalogue",
-      categories: [...CATALOGUE_CATEGORIES, SCENARIOS_CATEGORY, IMPACT_CATEGORY],
+      categories: [...CATALOGUE_CATEGORIES, SCENARIOS_CATEGORY, IMPACT_CATEGORY, POLICY_CATEGORY],
       apply: (page) => {
         for (const event of page) this.#apply(event);
       },
@@ -63,7 +67,7 @@ export class Tenants {
         JSON.parse(await offload(name, "packageScenariosAsJson", files, skill, naming)),
     );
     const checks = new CheckTracker(catalogue, scorerOn(this.#platform));
-    const tenant = { catalogue, scenarios, checks };
+    const tenant = { catalogue, scenarios, checks, newSkills: new NewSkills() };
     this.#byName.set(name, tenant);
     return tenant;
   }
@@ -75,7 +79,9 @@ export class Tenants {
   }
 
   #apply(event: TenantEvent): void {
-    const { catalogue, scenarios, checks } = this.of(event.metadata.tenant);
+    const { catalogue, scenarios, checks, newSkills } = this.of(event.metadata.tenant);
+    newSkills.apply(event);
+    if (event.type === "PolicySet") return;
     if (event.type === "ImpactChecked") {
       checks.record(event);
       return;

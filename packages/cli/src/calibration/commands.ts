@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { type CalibrationOutcome, optimiser } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
-import { paragraphs, print } from "../terminal/output.ts";
+import { paragraphs, print, wholeNumber } from "../terminal/output.ts";
 import { checkOutputFile } from "../terminal/output-file.ts";
 import { excludeOption, forLocalTree, prefixOption } from "../transfer/tree-options.ts";
 import { describeExpectation } from "./reports/findings.ts";
@@ -60,7 +60,7 @@ export function addCalibration(program: Command): void {
   program
     .command("calibrate [name]")
     .description("tune a skill's triggers on its scenarios")
-    .option("--all", "tune every skill that has scenarios, as one change")
+    .option("--all", "tune all skills as one change; a server's model drafts missing examples")
     .option(...DIR)
     .addOption(forLocalTree(prefixOption()))
     .addOption(forLocalTree(excludeOption()))
@@ -70,17 +70,21 @@ export function addCalibration(program: Command): void {
     )
     .option("--apply", "on a server, apply the candidate if there is one")
     .option(...YES)
-    .addOption(onServer("--notes <text>", "what a model should change in the content"))
+    .addOption(onServer("--notes <text>", "what a model should change, or know when it drafts"))
+    .addOption(onServer("--optimiser <name>", "use only this one").choices(optimiser.options))
     .addOption(
-      onServer("--optimiser <name>", "use only this one")
-        .choices(optimiser.options)
-        .conflicts("all"),
+      onServer("--budget <tokens>", "with --all, the most for the model").argParser(wholeNumber),
     )
     .addOption(onServer("--no-wait", "return once the job is queued").conflicts("apply"))
     .action(async (name, options, command) => {
       if ((name === undefined) !== Boolean(options.all)) {
         command.error("error: give either a skill's name or --all");
       }
+      if (options.all && options.optimiser === "model") {
+        command.error("error: with --all, the only --optimiser to choose is built-in");
+      }
+      if (options.budget !== undefined && !options.all)
+        command.error("error: --budget needs --all");
       const { dir } = options;
       if (dir === undefined) {
         const job = await calibrateOnServer(name, options);

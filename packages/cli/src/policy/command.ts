@@ -49,6 +49,8 @@ export function addPolicy(program: Command): void {
       "sources reviewed in Git, which need no approval",
       commaList,
     )
+    .option("--draft-examples", "have the server's model draft examples for each new skill")
+    .option("--no-draft-examples", "do not")
     .addOption(ifMatchOption("policy"))
     .action(async ({ ifMatch, ...options }, command) => {
       if (Object.keys(options).length === 0) command.error("error: give a part to change");
@@ -82,6 +84,7 @@ function describePolicy(policy: Policy & { etag: string }): string {
     "Release gate": policy.releaseGate ? "on" : "off",
     Approvals: String(policy.approvals),
     "Reviewed sources": list(policy.reviewedSources),
+    "Draft examples": policy.draftExamples ? "on" : "off",
     ETag: policy.etag,
   });
 }

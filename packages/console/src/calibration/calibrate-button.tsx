@@ -38,13 +38,13 @@ function CalibrateDialog({ suggested }: { suggested: string }): ReactNode {
       </Text>
       <SkillPicker
         label="Skill"
-        placeholder="Every skill that has scenarios, together"
+        placeholder="All skills, together"
         value={name}
         onChange={setName}
       />
       <Textarea
         label="Notes"
-        description="What to change in the content. They are used only where a model is configured."
+        description="What to change in one skill's content, or to know when drafting examples for all. They are used only where a model is configured."
         autosize
         minRows={2}
         value={notes}

@@ -28,7 +28,11 @@ export function CalibrationPage(): ReactNode {
           pages={jobs}
           keyOf={({ id }) => id}
           columns={{
-            Job: ({ id, skill }) => <Link to={`/calibration/${id}`}>{skill ?? "All skills"}</Link>,
+            Job: ({ id, skill, skills }) => (
+              <Link to={`/calibration/${id}`}>
+                {skill ?? (skills ? "New skills" : "All skills")}
+              </Link>
+            ),
             Status: ({ status }) => <Status of={status} />,
             Note: ({ why, item }) => (
               <Text c="dimmed" lineClamp={1} miw="10rem">

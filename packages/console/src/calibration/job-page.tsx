@@ -1,6 +1,7 @@
 import { Box, Group, Loader, Stack, Text } from "@mantine/core";
 import {
   type CalibrationJob,
+  draftingStatus,
   exactReference,
   isOutstanding,
   jobStage,
@@ -35,7 +36,11 @@ export function JobPage(): ReactNode {
 
   return (
     <Page
-      title={job ? `Calibration of ${job.skill ?? "all skills"}` : "Calibration"}
+      title={
+        job
+          ? `Calibration of ${job.skill ?? (job.skills ? "new skills" : "all skills")}`
+          : "Calibration"
+      }
       tags={
         job && (
           <span role="status">
@@ -59,6 +64,9 @@ export function JobPage(): ReactNode {
             <Card>
               <Stages job={job} />
             </Card>
+            {job.drafting && (
+              <Notice tone="plain">{draftingStatus(job.drafting, job.tokens)}</Notice>
+            )}
             {job.why && <Notice tone={job.status === "failed" ? "bad" : "warn"}>{job.why}</Notice>}
             <Notices of={job.warnings} />
             {job.applied && (

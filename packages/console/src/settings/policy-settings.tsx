@@ -69,6 +69,12 @@ function PolicyForm({ saved }: { saved: Policy & { etag: string } }): ReactNode 
             onChange={({ target }) => change({ approvals: Number(target.value) })}
           />
           <Switch
+            label="Draft examples"
+            description="Send each new skill that has no examples to the server's model, in a job that proposes some."
+            checked={policy.draftExamples}
+            onChange={({ target }) => change({ draftExamples: target.checked })}
+          />
+          <Switch
             label="Text only"
             description="Refuse scripts and binaries."
             checked={policy.textOnly}

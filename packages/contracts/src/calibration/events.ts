@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineEvents, type EventOf } from "../event.ts";
 import { sha256Hex } from "../skills/version.ts";
-import { appliedVersions, jobRequest, jobStage, reviewDecision } from "./jobs.ts";
+import { appliedVersions, exampleDraft, jobRequest, jobStage, reviewDecision } from "./jobs.ts";
 import { runFacts } from "./runs.ts";
 import { scenario } from "./scenarios.ts";
 
@@ -56,6 +56,25 @@ const jobEvents = defineEvents({
   CalibrationStarted: {
     summary: "A worker began an attempt at a job.",
     data: z.object({ id }),
+  },
+  CalibrationDraftingStarted: {
+    summary: "A job began to have a model draft examples.",
+    data: z.object({
+      id,
+      skills: z.int().describe("How many have no examples."),
+      reused: z.array(skill).describe("Those of them that have a draft already."),
+      budget: z.int(),
+    }),
+  },
+  CalibrationDrafted: {
+    summary: "A model was asked for a skill's examples, and for scenarios to judge them.",
+    data: z.object({
+      id,
+      skill,
+      basis: z.string().describe("A digest of the skill's text and the notes."),
+      draft: exampleDraft.nullable().describe("Null if there was no usable answer."),
+      tokens: z.int(),
+    }),
   },
   CalibrationStageReached: {
     summary: "A job began a stage.",

@@ -22,10 +22,20 @@ export const jobOperations = defineOperations("calibration", {
     output: calibrationJob,
   },
   calibrateAll: {
-    summary: "Queue a job that tunes, as one candidate, all that the caller may change.",
+    summary:
+      "Queue a job that tunes, as one candidate, all that the caller may change. A configured model drafts examples for the skills that have none.",
     scope: "operator",
     http: { method: "POST", path: "/jobs", status: 201 },
-    input: z.strictObject({ notes, labels: callerLabels }),
+    input: z.strictObject({
+      notes: notes.describe("What the model should know when it drafts examples."),
+      optimiser: optimiser.extract(["built-in"]).optional().describe("Do not use the model."),
+      budget: z
+        .int()
+        .min(1)
+        .optional()
+        .describe("The most tokens for the model, up to the server's limit."),
+      labels: callerLabels,
+    }),
     output: calibrationJob,
   },
   listJobs: {

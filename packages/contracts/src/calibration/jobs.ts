@@ -31,6 +31,11 @@ export const jobRequest = z.object({
     .array(z.string())
     .optional()
     .describe("Limits a job for all skills to these teams' skills and those of no team."),
+  skills: z
+    .array(z.string())
+    .optional()
+    .describe("Limits a job for all skills to these. The policy queues one for new skills."),
+  budget: z.int().optional().describe("The most tokens for the model, if a budget was asked for."),
   host: z.string().describe("The hidden host, `skill::<name>`."),
   item: z
     .object({ id: z.string(), status: z.literal("verified"), notes: z.string() })
@@ -41,6 +46,23 @@ export const jobRequest = z.object({
 
 export const appliedVersions = z.array(z.object({ name: z.string(), number: z.int() }));
 
+/** What a model wrote for one skill: its examples, and the scenarios that judge them. */
+export const exampleDraft = z.object({
+  examples: z.array(z.string()),
+  shouldSelect: z.array(z.string()),
+  shouldNot: z.array(z.string()),
+});
+export type ExampleDraft = z.infer<typeof exampleDraft>;
+
+const draftingProgress = z.object({
+  skills: z.int().describe("How many have no examples."),
+  drafted: z.int().describe("How many of those have a draft by now."),
+  reused: z.int().describe("How many of the drafts come from an earlier job or attempt."),
+  failed: z.int().describe("For how many skills the model gave no usable answer."),
+  budget: z.int().describe("The most tokens that the job may use."),
+});
+export type DraftingProgress = z.infer<typeof draftingProgress>;
+
 export const jobHead = jobRequest.extend({
   status: jobStatus,
   stages: z.array(z.object({ stage: jobStage, at: timestamp })).describe("Of this attempt so far."),
@@ -48,6 +70,7 @@ export const jobHead = jobRequest.extend({
   attempts: z.int().describe("How often a worker has started this round."),
   why: z.string().nullable().describe("Why it failed, or has no candidate."),
   tokens: z.int().describe("What the model has used."),
+  drafting: draftingProgress.optional().describe("Present if this attempt drafts examples."),
   reviews: z.array(
     z.object({
       id: z.string(),

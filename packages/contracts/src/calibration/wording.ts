@@ -1,4 +1,5 @@
 import type { AlsoFiring } from "./impact-results.ts";
+import type { DraftingProgress } from "./jobs.ts";
 import type { CaseResult } from "./scenarios.ts";
 
 type Compared = Pick<CaseResult, "outcome" | "leader"> & {
@@ -28,4 +29,14 @@ export function scorerName({ scorer, reported }: { scorer?: string; reported?: b
 export function extentOfFiring({ results, outOf }: AlsoFiring): string {
   const messages = outOf === 1 ? "message" : "messages";
   return `now also fires on ${results.length} of ${outOf} ${messages} meant for other skills`;
+}
+
+/** As in "Drafted 12 of 40 skills (3 reused, 1 failed), with 14000 of 50000 tokens". */
+export function draftingStatus(progress: DraftingProgress, tokens: number): string {
+  const { skills, drafted, reused, failed, budget } = progress;
+  const asides = [reused > 0 && `${reused} reused`, failed > 0 && `${failed} failed`].filter(
+    Boolean,
+  );
+  const aside = asides.length > 0 ? ` (${asides.join(", ")})` : "";
+  return `Drafted ${drafted} of ${skills} skills${aside}, with ${tokens} of ${budget} tokens`;
 }

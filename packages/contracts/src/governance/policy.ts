@@ -27,6 +27,9 @@ export const policy = z.object({
     .array(sourceName)
     .max(MAX_REVIEWED_SOURCES)
     .describe("The sources whose changes are reviewed in Git, and need no approval here."),
+  draftExamples: z
+    .boolean()
+    .describe("Have the server's model draft examples for each new skill that has none."),
 });
 export type Policy = z.infer<typeof policy>;
 
@@ -40,4 +43,5 @@ export const DEFAULT_POLICY: Policy = {
   releaseGate: false,
   approvals: 0,
   reviewedSources: [],
+  draftExamples: false,
 };

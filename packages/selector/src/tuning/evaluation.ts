@@ -35,7 +35,7 @@ export function evaluateProposal(
     const why = `The change would make a scenario of ${harm.after.scenario.skill} regress.`;
     return { offered: false, reason: "makes_worse", why, rejected: candidate };
   }
-  if (netGain(unseen) <= 0) {
+  if (netGain(unseen) < (proposal.mayTie ? 0 : 1)) {
     const why = `The change does not improve on scenarios that it was not made from: ${describe(unseen)}. Add more messages like those that fail.`;
     return { offered: false, reason: "no_improvement", why, rejected: candidate };
   }
@@ -60,7 +60,8 @@ function harmBeyondScenarios({ changes, unseen, purpose, noSkill }: Candidate): 
   if (harmed) return `The change would stop ${harmed.skill} loading for its own purpose.`;
 
   const wrong = noSkill?.loads.length ?? 0;
-  if (HARM_WEIGHT * (lost.length + wrong) < netGain(unseen)) return undefined;
+  const harm = HARM_WEIGHT * (lost.length + wrong);
+  if (harm === 0 || harm < netGain(unseen)) return undefined;
   return `The change gains too little for its harm: ${lost.length} of the messages that stand for a skill's purpose would stop loading it, and ${wrong} of the requests that need no skill would load one. If one of those is right, add it as a scenario.`;
 }
 

@@ -14,6 +14,8 @@ export interface TuningProposal {
   /** The scenarios that `changes` were made from. */
   seen: readonly CaseResult[];
   trials: Trial[];
+  /** Offer it even if the unseen scenarios only fare the same, as for a skill's first examples. */
+  mayTie?: boolean;
 }
 
 /**

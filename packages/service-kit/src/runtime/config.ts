@@ -45,7 +45,7 @@ const environment = z.object({
   SKILLPLANE_MODEL: z.string().optional(),
   SKILLPLANE_MODEL_KEY: token.optional(),
   SKILLPLANE_MODEL_TIMEOUT_SECONDS: z.coerce.number().positive().max(3600).default(60),
-  SKILLPLANE_MODEL_TOKENS: z.coerce.number().int().min(1).default(20_000),
+  SKILLPLANE_MODEL_TOKENS: z.coerce.number().int().min(1).optional(),
   SKILLPLANE_MODEL_URL: z.url({ protocol: /^https?$/, error: "must be an http(s) URL" }).optional(),
   SKILLPLANE_REPORT_DAYS: z.coerce.number().positive().max(36_500).default(30),
   SKILLPLANE_REQUESTS_PER_MINUTE: z.coerce.number().int().min(1).default(6_000_000),

@@ -11,7 +11,7 @@ import {
 import type { Caller, Handlers, Platform } from "@skillplane/service-kit";
 import { scorerOn } from "../encoding.ts";
 import { activeSkill } from "../lookup.ts";
-import { endpointOf } from "../model/endpoint.ts";
+import { endpointOf, NO_MODEL } from "../model/endpoint.ts";
 import { newestFirst } from "../paging.ts";
 import type { Tenants } from "../tenants.ts";
 import { ALL_SKILLS, ensureHost } from "../workspace/stream.ts";
@@ -21,9 +21,6 @@ import type { Jobs } from "./jobs.ts";
 import { checkJobTeams } from "./ownership.ts";
 import { getResult } from "./results.ts";
 import { cancel, checkProposed, markApplied, review } from "./rules.ts";
-
-const NO_MODEL =
-  "No model is configured. Set SKILLPLANE_MODEL_URL and SKILLPLANE_MODEL on the server.";
 
 const ERASED = "The changes were erased, with a reported message that they were made from.";
 
@@ -68,14 +65,14 @@ export function jobHandlers(
       return describe(caller.tenant, job);
     },
 
-    calibrateAll: async (request, caller) => {
+    calibrateAll: async ({ optimiser = null, ...request }, caller) => {
       const host = await ensureHost(platform, caller, ALL_SKILLS);
       const teams = isAdmin(caller) ? undefined : (caller.teams ?? []);
       const job = await jobs.queue(caller, {
         skill: null,
         teams,
         host,
-        optimiser: null,
+        optimiser,
         ...request,
       });
       return describe(caller.tenant, job);

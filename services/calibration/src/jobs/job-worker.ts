@@ -6,10 +6,11 @@ import { processBacklog } from "../queue/backlog.ts";
 import type { Scenarios } from "../scenarios/scenarios.ts";
 import type { Tenants } from "../tenants.ts";
 import { WorkerThread } from "../worker/worker-thread.ts";
+import { createDrafter } from "./drafting/drafter.ts";
 import { type Job, notesOf } from "./job.ts";
 import type { Jobs } from "./jobs.ts";
 import { putResult } from "./results.ts";
-import { end, isRunning, reach, start } from "./rules.ts";
+import { isRunning, reach, start, whileRunning } from "./rules.ts";
 import type { JobProgress } from "./task.ts";
 
 const WATCH_MS = 200;
@@ -23,25 +24,30 @@ export function startJobWorker(
   scenarios: Scenarios,
 ): void {
   const thread = new WorkerThread(platform, tenants);
+  const draft = createDrafter(platform, tenants, jobs, scenarios, thread);
 
   async function attempt(actor: Actor, job: Job, signal: AbortSignal): Promise<JobEvent> {
-    const { id, round, skill, teams, optimiser } = job;
+    const { id, round, skill, skills, teams, optimiser } = job;
     async function report(progress: JobProgress): Promise<void> {
       if ("drafts" in progress) await scenarios.add(actor, progress.drafts);
       else await jobs.change(actor, id, (latest) => reach(latest, round, progress.stage));
     }
 
-    const request = {
-      skill,
-      teams,
-      optimiser,
-      notes: notesOf(job),
-      endpoint: endpointOf(platform.config),
-    };
     try {
+      const drafts = await draft(actor, job, signal);
+      const request = {
+        skill,
+        skills,
+        teams,
+        optimiser,
+        notes: notesOf(job),
+        endpoint: endpointOf(platform.config),
+        exampleDrafts: drafts.bySkill,
+      };
       const done = await thread.run(actor.tenant, "calibrateInStages", request, { signal, report });
       const { outcome } = done.result;
-      const result = await putResult(platform, actor.tenant, done.result);
+      const remarks = [...drafts.remarks, ...done.result.remarks];
+      const result = await putResult(platform, actor.tenant, { ...done.result, remarks });
       const data = { id, result, tokens: done.tokens };
       if (outcome.offered) return { type: "CalibrationProposed", data };
       return { type: "CalibrationCompleted", data: { ...data, why: outcome.why } };
@@ -67,7 +73,7 @@ export function startJobWorker(
     }, WATCH_MS);
     try {
       const ending = await attempt(actor, job, halt.signal);
-      await jobs.change(actor, id, (latest) => end(latest, job.round, ending));
+      await jobs.change(actor, id, (latest) => whileRunning(latest, job.round, ending));
     } catch (error) {
       if (!halt.signal.aborted) throw error;
     } finally {

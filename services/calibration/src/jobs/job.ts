@@ -44,7 +44,17 @@ function changes(job: Job, event: Recorded<JobEvent>): Partial<Job> {
     case "CalibrationQueued":
       return {};
     case "CalibrationStarted":
-      return { status: "running", attempts: job.attempts + 1, stages: [] };
+      return { status: "running", attempts: job.attempts + 1, stages: [], drafting: undefined };
+    case "CalibrationDraftingStarted": {
+      const { skills, budget } = event.data;
+      const reused = event.data.reused.length;
+      return { drafting: { skills, drafted: reused, reused, failed: 0, budget } };
+    }
+    case "CalibrationDrafted": {
+      const counted = event.data.draft ? "drafted" : "failed";
+      const drafting = job.drafting && { ...job.drafting, [counted]: job.drafting[counted] + 1 };
+      return { drafting, tokens: job.tokens + event.data.tokens };
+    }
     case "CalibrationStageReached":
       return { stages: [...job.stages, { stage: event.data.stage, at }] };
     case "CalibrationProposed": {
@@ -64,7 +74,7 @@ function changes(job: Job, event: Recorded<JobEvent>): Partial<Job> {
       const reviews = [...job.reviews, { id: event.id, decision, notes, by, at }];
       if (decision === "approve") return { reviews };
       if (decision === "reject") return { reviews, status: "rejected" };
-      return { reviews, ...UNSTARTED, stages: [], round: job.round + 1 };
+      return { reviews, ...UNSTARTED, stages: [], drafting: undefined, round: job.round + 1 };
     }
     case "CalibrationApplied":
       return { status: "applied", applied: { versions: event.data.versions, by, at } };

@@ -8,11 +8,15 @@ import {
   within,
 } from "@skillplane/service-kit";
 import { runRetrying, startStream } from "../streams.ts";
+import { KeptDrafts } from "./drafting/kept-drafts.ts";
 import { evolveJob, foldJob, type Job } from "./job.ts";
 
 const CATEGORY = "job";
 
-type NewJob = Pick<JobHead, "skill" | "teams" | "host" | "optimiser" | "labels"> & {
+type NewJob = Pick<
+  JobHead,
+  "skill" | "skills" | "teams" | "budget" | "host" | "optimiser" | "labels"
+> & {
   notes: string;
 };
 
@@ -21,6 +25,7 @@ export class Jobs {
   readonly #platform: Platform;
   readonly #byTenant = new Map<string, Map<string, Job>>();
   readonly #outstanding = new Set<string>();
+  readonly #drafts = new Map<string, KeptDrafts>();
   readonly follower: Follower;
 
   constructor(platform: Platform) {
@@ -35,6 +40,7 @@ export class Jobs {
           const job = evolveJob(jobs.get(event.data.id), event);
           this.#byTenant.set(tenant, jobs.set(job.id, job));
           this.#outstanding[isOutstanding(job) ? "add" : "delete"](`${tenant}/${job.id}`);
+          this.draftsOf(tenant).apply(event);
         }
       },
     });
@@ -48,6 +54,13 @@ export class Jobs {
   /** As far as this process has read the log. */
   peek(tenant: string, id: string): Job | undefined {
     return this.#byTenant.get(tenant)?.get(id);
+  }
+
+  /** As far as this process has read the log. */
+  draftsOf(tenant: string): KeptDrafts {
+    const drafts = this.#drafts.get(tenant) ?? new KeptDrafts();
+    this.#drafts.set(tenant, drafts);
+    return drafts;
   }
 
   async all(tenant: string): Promise<Job[]> {

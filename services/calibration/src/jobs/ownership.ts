@@ -7,12 +7,14 @@ import {
 } from "@skillplane/catalogue";
 import type { JobHead, Problem } from "@skillplane/contracts";
 
-export type JobScope = Pick<JobHead, "skill" | "teams">;
+export type JobScope = Pick<JobHead, "skill" | "skills" | "teams">;
 
 /** The skills that a job may tune. */
-export function skillsOfJob({ skills }: Catalogue, { skill: name, teams }: JobScope): Skill[] {
+export function skillsOfJob({ skills }: Catalogue, job: JobScope): Skill[] {
+  const { skill: name, teams } = job;
   if (name !== null) return [skills.get(name) ?? []].flat();
-  return [...skills.values()].filter(
+  const named = job.skills?.flatMap((each) => skills.get(each) ?? []);
+  return (named ?? [...skills.values()]).filter(
     (skill) => !skill.archived && (teams === undefined || isOpenTo(teams, skill)),
   );
 }

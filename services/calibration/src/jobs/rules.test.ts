@@ -1,7 +1,7 @@
 import { Problem } from "@skillplane/contracts";
 import { expect, test } from "vitest";
 import { evolveJob, notesOf } from "./job.ts";
-import { cancel, end, markApplied, reach, review, start } from "./rules.ts";
+import { cancel, markApplied, reach, review, start, whileRunning } from "./rules.ts";
 
 const id = "1a2b3c4d";
 const recorded = (event) => ({ ...event, id: "e", time: "t", metadata: { actor: "ann" } });
@@ -18,7 +18,7 @@ function given(...commands) {
   return job;
 }
 
-const proposes = (round: number) => (job) => end(job, round, proposal);
+const proposes = (round: number) => (job) => whileRunning(job, round, proposal);
 const reaches = (stage) => (job) => reach(job, 1, stage);
 const reviewed = (decision) => (job) => review(job, decision, "Shorter.");
 

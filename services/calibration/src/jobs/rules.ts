@@ -30,9 +30,9 @@ export function reach(job: Job, round: number, stage: JobStage): Decision<JobEve
   return [{ type: "CalibrationStageReached", data: { id: job.id, stage } }];
 }
 
-/** Of any number of attempts at a round, the first to end is the one that counts. */
-export function end(job: Job, round: number, ending: JobEvent): Decision<JobEvent> {
-  return isRunning(job, round) ? [ending] : [];
+/** Records a worker's draft or result. So of several attempts at a round, the first to end counts. */
+export function whileRunning(job: Job, round: number, event: JobEvent): Decision<JobEvent> {
+  return isRunning(job, round) ? [event] : [];
 }
 
 export function cancel({ id, status }: Job): Decision<JobEvent> {

@@ -1,6 +1,6 @@
-import { latestVersion, type Resolved } from "@skillplane/catalogue";
 import {
   type CalibrationOutcome,
+  type ExampleDraft,
   type JobResult,
   type JobStage,
   type Optimiser,
@@ -18,13 +18,14 @@ import {
   sourceAfter,
   tuningTexts,
 } from "@skillplane/selector";
-import { activeSkill } from "../lookup.ts";
 import type { ModelEndpoint } from "../model/endpoint.ts";
 import { ModelOptimiser } from "../model/optimiser.ts";
 import { isFromReport } from "../reports/withheld.ts";
 import type { WorkingCopy } from "../worker/working-copy.ts";
-import { type JobScope, skillsOfJob } from "./ownership.ts";
+import { proposeWithDrafts } from "./drafting/proposal.ts";
+import type { JobScope } from "./ownership.ts";
 import { reportsCopiedBy } from "./results.ts";
+import { newestVersions, useVersions } from "./versions.ts";
 
 export type JobProgress = { stage: JobStage } | { drafts: Scenario[] };
 
@@ -32,6 +33,8 @@ interface JobRequest extends JobScope {
   optimiser: Optimiser | null;
   notes: string[];
   endpoint: ModelEndpoint | undefined;
+  /** By skill. Their scenarios are stored already. */
+  exampleDrafts: ReadonlyMap<string, ExampleDraft>;
 }
 
 interface OptimiserOutcome {
@@ -46,6 +49,7 @@ export async function calibrateInStages(
   report: (progress: JobProgress) => Promise<void>,
 ): Promise<{ result: JobResult; tokens: number }> {
   const skill = request.skill ?? undefined;
+  const { exampleDrafts } = request;
 
   await report({ stage: "evidence" });
   const tunable = newestVersions(copy, request);
@@ -53,7 +57,9 @@ export async function calibrateInStages(
   const tuned = new Set(skill ? [skill] : stored.map((scenario) => scenario.skill));
   await useVersions(
     copy,
-    tunable.filter((newest) => tuned.has(newest.skill.name)),
+    tunable.filter(
+      (newest) => tuned.has(newest.skill.name) || exampleDrafts.has(newest.skill.name),
+    ),
   );
   const model = modelFor(copy, request);
   const hasOwn = stored.some((scenario) => scenario.skill === skill);
@@ -70,16 +76,26 @@ export async function calibrateInStages(
 
   await report({ stage: "diagnosis" });
   const { faults, stop } = diagnose(evidence);
-  function finish(entry: OptimiserOutcome): { result: JobResult; tokens: number } {
+  function finish(
+    entry: OptimiserOutcome,
+    remarks = model?.remarks ?? [],
+  ): { result: JobResult; tokens: number } {
     const quoted =
       model && entry.optimiser === "model"
         ? model.shown.filter(isFromReport)
         : reportsCopiedBy(entry.outcome, scenarios);
     const reports = quoted.length > 0 ? [...new Set(quoted.map(({ id }) => id))] : undefined;
     return {
-      result: { faults, ...entry, scorer: copy.scorer, remarks: model?.remarks ?? [], reports },
+      result: { faults, ...entry, scorer: copy.scorer, remarks, reports },
       tokens: model?.tokens ?? 0,
     };
+  }
+  if (exampleDrafts.size > 0) {
+    await report({ stage: "candidate" });
+    const encode = (transient: string[]): Promise<void> => copy.encode({ transient });
+    const { proposal, remarks } = await proposeWithDrafts(evidence, exampleDrafts, encode);
+    await report({ stage: "evaluation" });
+    return finish({ optimiser: "model", outcome: evaluateProposal(evidence, proposal) }, remarks);
   }
   if (stop) return finish({ optimiser: "built-in", outcome: stop });
 
@@ -103,20 +119,6 @@ export async function calibrateInStages(
   }
   if (other?.optimiser === "model") model?.setAside(other.outcome);
   return finish(best);
-}
-
-/** A candidate can only be applied to a skill's newest version, which may be held or gated. */
-function newestVersions(copy: WorkingCopy, job: JobScope): Resolved[] {
-  const skills = job.skill ? [activeSkill(copy, job.skill)] : skillsOfJob(copy.catalogue, job);
-  return skills
-    .map((skill) => ({ skill, version: latestVersion(skill) }))
-    .filter(({ version }) => !version.purged);
-}
-
-async function useVersions(copy: WorkingCopy, newest: Resolved[]): Promise<void> {
-  const versions = await copy.loadAll(newest);
-  await copy.encode({ versions });
-  for (const version of versions) copy.replace(version.name, version);
 }
 
 /** The texts to encode for a model's rewrite. */

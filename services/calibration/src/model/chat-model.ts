@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type ModelEndpoint, ModelFailure } from "./endpoint.ts";
+import { BudgetSpent, type ModelEndpoint, ModelFailure } from "./endpoint.ts";
 
 /** English has about four bytes to a token, so this overestimates the tokens of a text. */
 const BYTES_PER_TOKEN = 3;
@@ -22,22 +22,38 @@ export interface Question<Answer> {
   /** Sent as JSON in a message of its own, so that no skill's text can pass for instructions. */
   material: object;
   answer: z.ZodType<Answer>;
+  /** With less of the budget left for the answer, it is not asked, since that would be cut off. */
+  leastAnswerTokens?: number;
 }
 
 /** An OpenAI-compatible model, with one job's budget of tokens. */
 export class ChatModel {
   readonly #endpoint: ModelEndpoint;
-  #spent = 0;
+  readonly #signal: AbortSignal | undefined;
+  #spent: number;
 
-  constructor(endpoint: ModelEndpoint) {
+  /** `spent` is what the job has used before. The signal ends a request that is under way. */
+  constructor(
+    endpoint: ModelEndpoint,
+    { spent = 0, signal }: { spent?: number; signal?: AbortSignal } = {},
+  ) {
     this.#endpoint = endpoint;
+    this.#spent = spent;
+    this.#signal = signal;
   }
 
   get spent(): number {
     return this.#spent;
   }
 
-  async ask<Answer>({ name, instructions, material, answer }: Question<Answer>): Promise<Answer> {
+  async ask<Answer>(question: Question<Answer>): Promise<Answer> {
+    const {
+      name,
+      instructions,
+      material,
+      answer,
+      leastAnswerTokens = LEAST_ANSWER_TOKENS,
+    } = question;
     const schema = z.toJSONSchema(answer);
     const shape = `Answer with one JSON object of this schema: ${JSON.stringify(schema)}`;
     const messages = [
@@ -47,20 +63,24 @@ export class ChatModel {
     const promptTokens = estimateTokens(JSON.stringify(messages));
     const budget = this.#endpoint.tokens;
     const room = Math.min(budget - this.#spent - promptTokens, MOST_ANSWER_TOKENS);
-    if (room < LEAST_ANSWER_TOKENS) {
-      throw new ModelFailure(
+    if (room < leastAnswerTokens) {
+      throw new BudgetSpent(
         `The question does not fit the budget of ${budget} tokens (SKILLPLANE_MODEL_TOKENS).`,
       );
     }
 
     // Loaded on first use, since most servers have no model configured.
     const { createCompletion } = await import("./openai-client.ts");
-    const body = await createCompletion(this.#endpoint, {
+    const request = {
       model: this.#endpoint.model,
       messages,
       max_completion_tokens: room,
-      response_format: { type: "json_schema", json_schema: { name, strict: true, schema } },
-    });
+      response_format: {
+        type: "json_schema" as const,
+        json_schema: { name, strict: true, schema },
+      },
+    };
+    const body = await createCompletion(this.#endpoint, request, this.#signal);
     const { choices, usage } = parseOrNothing(completion, body) ?? {};
     this.#spent += usage?.total_tokens ?? promptTokens + estimateTokens(body);
     const choice = choices?.[0];

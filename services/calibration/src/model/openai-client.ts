@@ -1,14 +1,17 @@
 import OpenAI, { APIConnectionTimeoutError, APIError } from "openai";
-import { type ModelEndpoint, ModelFailure } from "./endpoint.ts";
+import { type ModelEndpoint, ModelFailure, ModelOutage } from "./endpoint.ts";
 
 const MAX_REPLY_BYTES = 1024 * 1024;
 const LONGEST_PAUSE_MS = 30_000;
 const ERROR_CHARACTERS = 500;
+/** These refuse one request, as a content filter does, and another may be answered. */
+const BAD_REQUEST_STATUSES = [400, 413, 422];
 
 /** Returns the reply's body. The SDK tries twice more after a time-out, a 429 or a 5xx. */
 export async function createCompletion(
   endpoint: ModelEndpoint,
   request: OpenAI.ChatCompletionCreateParamsNonStreaming,
+  stopping?: AbortSignal,
 ): Promise<string> {
   const { url, key, timeoutMs } = endpoint;
   const { origin, pathname, searchParams } = new URL(url);
@@ -36,18 +39,21 @@ export async function createCompletion(
   });
 
   try {
-    await client.chat.completions.create(request, { signal: oversized.signal }).asResponse();
+    const signal = stopping ? AbortSignal.any([oversized.signal, stopping]) : oversized.signal;
+    await client.chat.completions.create(request, { signal }).asResponse();
     return body;
   } catch (error) {
+    stopping?.throwIfAborted();
     if (oversized.signal.aborted) throw new ModelFailure("The model's reply is larger than 1 MiB.");
     if (error instanceof APIConnectionTimeoutError) {
-      throw new ModelFailure(`The model did not answer within ${timeoutMs / 1000} s.`);
+      throw new ModelOutage(`The model did not answer within ${timeoutMs / 1000} s.`);
     }
     if (!(error instanceof APIError)) throw error;
     if (!error.status)
-      throw new ModelFailure("The model could not be reached at SKILLPLANE_MODEL_URL.");
+      throw new ModelOutage("The model could not be reached at SKILLPLANE_MODEL_URL.");
     const summary = `The model's endpoint answered ${error.status}.`;
-    throw new ModelFailure(summary, providerMessage(error, body, key));
+    const Failure = BAD_REQUEST_STATUSES.includes(error.status) ? ModelFailure : ModelOutage;
+    throw new Failure(summary, providerMessage(error, body, key));
   }
 }
 

@@ -2,6 +2,7 @@ import { checkVersions } from "../impact/check.ts";
 import { listOverlaps } from "../impact/overlaps.ts";
 import { previewDraft } from "../impact/preview.ts";
 import { previewChange } from "../impact/preview-change.ts";
+import { briefsForDrafting } from "../jobs/drafting/briefs.ts";
 import { calibrateInStages } from "../jobs/task.ts";
 import { groupReports } from "../reports/grouping.ts";
 import { runVersion, testSelection } from "../runs/tasks.ts";
@@ -15,6 +16,7 @@ export const tasks = {
   listOverlaps,
   groupReports,
   checkVersions,
+  briefsForDrafting,
   calibrateInStages,
   /** Does nothing itself. Running any task updates the working copy, which drops purged content. */
   catchUp: (): void => {},

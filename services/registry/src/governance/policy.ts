@@ -1,6 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { etagOf, unlessStale, withEtag } from "@skillplane/catalogue";
-import { DEFAULT_POLICY, type Policy, type PolicyEvent } from "@skillplane/contracts";
+import {
+  DEFAULT_POLICY,
+  POLICY_CATEGORY,
+  type Policy,
+  type PolicyEvent,
+} from "@skillplane/contracts";
 import type { Events, Handlers, Platform } from "@skillplane/service-kit";
 
 /** Read from the log itself, so that no replica can apply a policy that has been replaced. */
@@ -37,5 +42,5 @@ function foldPolicy(history: PolicyEvent[]): Policy {
 }
 
 function streamOf(tenant: string): string {
-  return `policy/${tenant}`;
+  return `${POLICY_CATEGORY}/${tenant}`;
 }

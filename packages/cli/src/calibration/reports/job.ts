@@ -1,10 +1,11 @@
 import {
   type CalibrationJob,
+  draftingStatus,
   type JobHead,
   type JobResult,
   scorerName,
 } from "@skillplane/contracts";
-import { paragraphs } from "../../terminal/output.ts";
+import { count, paragraphs } from "../../terminal/output.ts";
 import { fields, table } from "../../terminal/table.ts";
 import { describeOutcome } from "./outcome.ts";
 
@@ -12,7 +13,13 @@ export function describeJobs(jobs: JobHead[]): string {
   if (jobs.length === 0) return 'There are no jobs. "skillplane calibrate NAME" starts one.';
   return table(
     ["JOB", "SKILL", "STATUS", "STARTED", "BY"],
-    jobs.map((job) => [job.id, job.skill ?? "(all)", statusOf(job), job.createdAt, job.createdBy]),
+    jobs.map((job) => [
+      job.id,
+      job.skill ?? `(${scopeOf(job)})`,
+      statusOf(job),
+      job.createdAt,
+      job.createdBy,
+    ]),
   );
 }
 
@@ -21,11 +28,12 @@ export function describeJob(job: CalibrationJob): string {
   return paragraphs(
     fields({
       Job: id,
-      Skill: skill ?? "all that have scenarios",
+      Skill: skill ?? scopeOf(job),
       Status: statusOf(job),
       Notes: job.item.notes,
       Optimiser: result?.optimiser,
       Scorer: result ? scorerName(result) : undefined,
+      Examples: job.drafting && draftingStatus(job.drafting, job.tokens),
       Tokens: job.tokens || undefined,
     }),
     result ? describeResult(result) : (job.why ?? undefined),
@@ -36,8 +44,12 @@ export function describeJob(job: CalibrationJob): string {
   );
 }
 
-function statusOf({ status, stages }: JobHead): string {
-  const stage = stages.at(-1)?.stage;
+function scopeOf({ skills }: JobHead): string {
+  return skills ? count(skills.length, "new skill") : "all";
+}
+
+function statusOf({ status, stages, drafting }: JobHead): string {
+  const stage = stages.at(-1)?.stage ?? (drafting && "drafting");
   return status === "running" && stage ? `running (${stage})` : status;
 }
 

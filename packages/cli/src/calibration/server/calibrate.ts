@@ -1,9 +1,15 @@
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@skillplane/client";
-import { type CalibrationJob, isOutstanding, type Optimiser } from "@skillplane/contracts";
+import {
+  type CalibrationJob,
+  draftingStatus,
+  isOutstanding,
+  type Optimiser,
+} from "@skillplane/contracts";
 import { connect } from "../../connection/connect.ts";
 import { count, remark } from "../../terminal/output.ts";
+import { withProgress } from "../../terminal/progress.ts";
 import { applyJob } from "./apply.ts";
 
 const POLL_MS = 250;
@@ -12,15 +18,16 @@ interface ServerCalibration {
   scenarios?: string;
   notes?: string;
   optimiser?: Optimiser;
+  budget?: number;
   apply?: boolean;
   yes?: boolean;
   wait: boolean;
 }
 
-/** Without a name, for all skills that have scenarios. */
+/** Without a name, for all skills. */
 export async function calibrateOnServer(
   name: string | undefined,
-  { scenarios: path, notes, optimiser, apply, yes, wait }: ServerCalibration,
+  { scenarios: path, notes, optimiser, budget, apply, yes, wait }: ServerCalibration,
 ): Promise<CalibrationJob> {
   const client = connect();
   if (path) {
@@ -31,25 +38,46 @@ export async function calibrateOnServer(
   }
 
   const queued = await (name === undefined
-    ? client.calibrateAll({ notes })
+    ? client.calibrateAll({ notes, budget, ...(optimiser === "built-in" && { optimiser }) })
     : client.calibrate({ name, notes, optimiser }));
   if (!wait) return queued;
   const job = await follow(client, queued);
   return apply && job.status === "proposed" ? applyJob(client, job, { yes }) : job;
 }
 
-/** Shows each stage as it begins, until the round has ended. */
+/** Shows the drafting of examples, and each stage as it begins, until the round has ended. */
 export async function follow(client: Client, queued: CalibrationJob): Promise<CalibrationJob> {
   remark(`Job ${queued.id} is queued. It goes on if you stop waiting.`);
-  const shown = new Set<string>();
   let job = queued;
-  while (isOutstanding(job)) {
+  async function poll(): Promise<void> {
     await sleep(POLL_MS);
     job = await client.getJob({ id: job.id });
+  }
+  const isBeforeStages = (): boolean => isOutstanding(job) && job.stages.length === 0;
+
+  while (isBeforeStages() && !job.drafting) await poll();
+  if (job.drafting) {
+    const { skills, budget } = job.drafting;
+    remark(
+      `  drafting examples for ${count(skills, "skill")}, within a budget of ${budget} tokens`,
+    );
+    await withProgress(async (show) => {
+      while (isBeforeStages()) {
+        const before = job.updatedAt;
+        await poll();
+        if (job.drafting && job.updatedAt !== before)
+          show(`  ${draftingStatus(job.drafting, job.tokens)}`);
+      }
+    });
+  }
+
+  const shown = new Set<string>();
+  for (;;) {
     for (const { stage } of job.stages) {
       if (!shown.has(stage)) remark(`  ${stage}`);
       shown.add(stage);
     }
+    if (!isOutstanding(job)) return job;
+    await poll();
   }
-  return job;
 }
