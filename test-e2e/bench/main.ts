@@ -7,6 +7,7 @@ const areas: Record<string, () => Promise<void>> = {
   checks: async () => (await import("./checks.ts")).benchChecks(),
   impact: async () => (await import("./impact.ts")).benchImpact(),
   import: async () => (await import("./import.ts")).benchImport(),
+  inbox: async () => (await import("./inbox.ts")).benchInbox(),
   isolation: async () => (await import("./isolation/index.ts")).benchIsolation(),
   meaning: async () => (await import("./meaning/index.ts")).benchMeaning(),
   "router-quality": async () => (await import("./meaning/index.ts")).benchRouterQuality(),

@@ -1,6 +1,6 @@
 import { operations } from "@skillplane/contracts";
 import { expect, test } from "vitest";
-import { afterTurn, mergeRequest, newSession } from "./session.ts";
+import { afterLoad, afterTurn, configure, mergeRequest, newSession } from "./session.ts";
 
 const tea = { name: "tea", ref: "tea@1", loaded: true };
 const request = (fields) => operations.select.input.parse({ message: "go on", ...fields });
@@ -41,6 +41,31 @@ test("a skill that one call dropped does not come back in the same turn", () => 
   const session = afterTurn(afterScoringTea("a"), [], "b");
 
   expect(carriedInto(session, ["b"])).toEqual([false]);
+});
+
+const afterMissing = (turn) =>
+  afterTurn(newSession("chat", { enabled: [], keepMessages: false }), [], turn);
+
+test("a skill that the model loads is carried for three turns", () => {
+  const session = afterLoad(afterMissing("a"), tea);
+
+  expect(carriedInto(session, ["b", "c", "d", "e"])).toEqual([true, true, true, false]);
+});
+
+test("a load outlasts a later call of its turn, and counts once in that turn", () => {
+  const session = afterTurn(afterLoad(afterMissing("a"), tea), [], "a");
+
+  expect(afterLoad(session, tea)).toBeUndefined();
+  expect(carriedInto(session, ["b"])).toEqual([true]);
+  expect(afterLoad(afterTurn(session, [{ ...tea, via: "carried" }], "b"), tea)).toBeDefined();
+});
+
+test("a load carries neither a disabled skill nor a pinned one", () => {
+  const disabled = configure(afterMissing("a"), { disabled: [tea.name] });
+  const pinned = afterTurn(afterMissing("a"), [{ ...tea, via: "pinned" }], "b");
+
+  expect(carriedInto(afterLoad(disabled, tea), ["c"])).toEqual([false]);
+  expect(carriedInto(afterLoad(pinned, tea), ["c"])).toEqual([false]);
 });
 
 test("neither the session nor the recorded request holds the caller's text", () => {
