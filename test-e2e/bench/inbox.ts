@@ -21,8 +21,11 @@ import { median, percentile, report, timed } from "./measure.ts";
 
 type Row = LabelledMessage & { message: string; skill: string | null; vector?: Vector };
 
-/** The thresholds were chosen on `dev-tools` and `dev-chat`, so neither is measured here. */
-const SETS = { "dev-work": "typed", "dev-skills": "queries" };
+/**
+ * The grouping's thresholds were chosen on `dev-tools` and `dev-chat`, so neither is measured here.
+ * The selector, which suggests a group's skill, was fitted on all sets but `small-team`.
+ */
+const SETS = { "small-team": "queries", "dev-work": "typed", "dev-skills": "queries" };
 const PAUSE_MS = 20;
 
 export async function benchInbox(): Promise<void> {
