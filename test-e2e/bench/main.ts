@@ -9,6 +9,7 @@ const areas: Record<string, () => Promise<void>> = {
   import: async () => (await import("./import.ts")).benchImport(),
   inbox: async () => (await import("./inbox.ts")).benchInbox(),
   isolation: async () => (await import("./isolation/index.ts")).benchIsolation(),
+  learning: async () => (await import("./learning/index.ts")).benchLearning(),
   meaning: async () => (await import("./meaning/index.ts")).benchMeaning(),
   "router-quality": async () => (await import("./meaning/index.ts")).benchRouterQuality(),
   selector: async () => (await import("./selector.ts")).benchSelector(),

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import { LONG_POLL } from "../support/calibration.ts";
+import type { Dice } from "../support/dice.ts";
 import { SERVICES } from "../support/systems.ts";
-import type { Dice } from "./dice.ts";
 import { failovers } from "./failovers.ts";
 import { outages } from "./outages.ts";
 import { all, aMoment, type Fault, selectionGoesOn, whilePaused } from "./scene.ts";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@skillplane/client";
 import { isProblem, type SelectReply } from "@skillplane/contracts";
-import { Dice } from "./dice.ts";
+import { Dice } from "../support/dice.ts";
 import { type Request, type Turn, type Workload, workloads } from "./workloads.ts";
 
 /** Users give up early and retry, so that many a write is sent again while it is under way. */

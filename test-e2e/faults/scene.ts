@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Dice } from "../support/dice.ts";
 import type { Cluster, Replica } from "./cluster.ts";
-import type { Dice } from "./dice.ts";
 import type { Load } from "./load.ts";
 import type { Losses } from "./losses.ts";
 import { selections, type Workload } from "./workloads.ts";

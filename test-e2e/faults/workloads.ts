@@ -3,9 +3,9 @@ import type { Client } from "@skillplane/client";
 import { type CallOptions, isOutstanding, type SelectReply } from "@skillplane/contracts";
 import type { StoredEvent } from "@skillplane/event-store";
 import { thief } from "../support/calibration.ts";
+import type { Dice } from "../support/dice.ts";
 import { skillMd } from "../support/files.ts";
 import { asks, bike, bread, tea } from "../support/skills.ts";
-import type { Dice } from "./dice.ts";
 
 export type Request<T> = (client: Client, options: CallOptions) => Promise<T>;
 

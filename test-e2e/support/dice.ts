@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 
-/** Choices that follow from a seed, so that a run's faults can be had again. */
+/** Choices that follow from a seed, so that a run can be had again. */
 export class Dice {
   readonly #seed: string;
   #throws = 0;
