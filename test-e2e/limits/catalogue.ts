@@ -63,6 +63,19 @@ export const catalogueTrials: Trials = {
     for (let n = 2; n <= limits.labelsPerSkill; n++) await label(n);
     await refuses(label(0), limits.labelsPerSkill);
   },
+  glossaryTermsPerSkill: ({ client }) => {
+    const terms = times(limits.glossaryTermsPerSkill + 1, (n) => [`term${n}`, "tea"]);
+    const triggers = { glossary: Object.fromEntries(terms) };
+    return refuses(client.reviseSkill({ name, triggers }), limits.glossaryTermsPerSkill);
+  },
+  glossaryTermCharacters: ({ client }) => {
+    const triggers = { glossary: { [x(limits.glossaryTermCharacters + 1)]: "tea" } };
+    return refuses(client.reviseSkill({ name, triggers }), limits.glossaryTermCharacters);
+  },
+  glossaryMeaningCharacters: ({ client }) => {
+    const triggers = { glossary: { cuppa: x(limits.glossaryMeaningCharacters + 1) } };
+    return refuses(client.reviseSkill({ name, triggers }), limits.glossaryMeaningCharacters);
+  },
   diffBytes: (tenant) => diffOmits(tenant, x(limits.diffBytes / 2), x(limits.diffBytes / 2 + 1)),
   diffLines: (tenant) => diffOmits(tenant, "x", "\n".repeat(limits.diffLines - 1)),
   diffMilliseconds: (tenant) => {

@@ -12,6 +12,7 @@ import { contractTrials } from "./contracts.ts";
 import { executionTrials } from "./executions.ts";
 import { overloadTrials } from "./overload.ts";
 import { packageTrials } from "./packages.ts";
+import { previewTrials } from "./previews.ts";
 
 const trials = {
   ...packageTrials,
@@ -19,6 +20,7 @@ const trials = {
   ...contractTrials,
   ...executionTrials,
   ...calibrationTrials,
+  ...previewTrials,
   ...overloadTrials,
 };
 

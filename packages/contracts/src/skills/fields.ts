@@ -33,10 +33,11 @@ const lineList = {
   stored: strings.default([]),
 } as const;
 
+const TERM_RULE = `a term is one line of at most ${limits.glossaryTermCharacters} characters, with a word in it and no =`;
 export const glossaryTerm = text
   .trim()
   .max(limits.glossaryTermCharacters)
-  .regex(/^[^\p{L}\p{N}=\n]*[\p{L}\p{N}][^=\n]*$/u, "must be one line with a word in it, and no =");
+  .regex(/^[^\p{L}\p{N}=\n]*[\p{L}\p{N}][^=\n]*$/u);
 export const glossaryMeaning = text.trim().min(1).max(limits.glossaryMeaningCharacters);
 
 /** In `SKILL.md`, under the name in kebab case: `maxToolCalls` is `max-tool-calls`. */
@@ -86,7 +87,9 @@ export const triggerFields = {
     label: "Glossary",
     help: "Your own words, as in QBR = quarterly business review, one a line. They apply to all skills.",
     input: z
-      .record(glossaryTerm, glossaryMeaning)
+      .record(glossaryTerm, glossaryMeaning, {
+        error: ({ code }) => (code === "invalid_key" ? TERM_RULE : undefined),
+      })
       .refine(
         (entries) => Object.keys(entries).length <= limits.glossaryTermsPerSkill,
         `must have at most ${limits.glossaryTermsPerSkill} terms`,
