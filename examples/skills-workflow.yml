@@ -24,7 +24,8 @@ jobs:
       - uses: OWNER/skillplane@REF
         with:
           url: ${{ vars.SKILLPLANE_URL }}
-          token: ${{ secrets.SKILLPLANE_TOKEN }}
+          # From: skillplane token create --scope viewer --source team-skills
+          token: ${{ secrets.SKILLPLANE_DRY_RUN_TOKEN }}
           source: team-skills
           path: skills
 
@@ -33,6 +34,8 @@ jobs:
     runs-on: ubuntu-latest
     # One sync of a source at a time.
     concurrency: sync-team-skills
+    # Limit this environment to main, and keep the operator token there, out of pull requests' reach.
+    environment: skills
     steps:
       - uses: actions/checkout@v4
         with:

@@ -1,6 +1,7 @@
+import { createClient } from "@skillplane/client";
 import { expect } from "vitest";
 import { createVictim, endOf, punctures, should, thief } from "../support/calibration.ts";
-import { skillMd } from "../support/files.ts";
+import { folder, skillMd } from "../support/files.ts";
 import { repository } from "../support/git.ts";
 import { asks, bike, bread, tea } from "../support/skills.ts";
 import type { Tenant } from "../support/tenant.ts";
@@ -71,6 +72,30 @@ test("its team labels, tests and tunes a synced skill, and leaves its text to Gi
   expect(await sync()).toEqual(["unchanged"]);
   await tenant.client.reviseSkill({ name, content: "The limit is 55." });
   expect(await client.getSkill({ ref: name })).toMatchObject({ source: "finance", triggers });
+});
+
+test("a pull request's token makes a dry run, and cannot sync", async ({ tenant }) => {
+  await syncedPolicy(tenant, ["finance"]);
+  const { token } = await tenant.client.createToken({ scope: "viewer", source: "finance" });
+  const tree = folder({ [`${name}/SKILL.md`]: skillMd(name, "Claim any expense.") });
+  const sync = (...more: string[]) =>
+    tenant.cli(["sync", tree, "--source", "finance", ...more], {
+      env: { SKILLPLANE_TOKEN: token },
+    });
+
+  expect(await sync("--dry-run")).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/versioned/),
+  });
+  const { stdout, stderr } = await sync();
+
+  expect(stdout + stderr).toContain("can only make a dry run");
+  const client = createClient({ url: tenant.url, token });
+  const pruning = { source: "finance", keep: ["other"], archiveUpTo: 1 };
+  await expect(client.pruneSource(pruning)).rejects.toMatchObject(forbidden);
+  const settings = { source: "finance", prefix: "x", exclude: [] };
+  await expect(client.configureSource(settings)).rejects.toMatchObject(forbidden);
+  expect((await client.getSkill({ ref: name })).latest).toBe(1);
 });
 
 test("a skill gets its creator's only team, and an admin assigns any other", async ({ tenant }) => {

@@ -16,7 +16,10 @@ export function addToken(program: Command): void {
     .option("--tenant <tenant>", "another tenant than your own (owners)")
     .option("--name <name>", "the author that history shows for this token")
     .option("--team <team>", "let it change this team's skills; repeat it for more", repeated)
-    .option("--source <id>", "let an operator token sync this source, and only read besides")
+    .option(
+      "--source <id>",
+      "let it sync this source (a viewer: only dry runs), and only read besides",
+    )
     .option("--expires <when>", "after a time such as 12h or 30d, or on a date", parseExpiry)
     .action(async ({ expires, team: teams, ...options }) => {
       const created = await connect().createToken({ ...options, teams, expiresAt: expires });

@@ -31,7 +31,9 @@ export const accessOperations = defineOperations("registry", {
         .describe("The token can change these teams' skills, and approve their versions."),
       source: sourceName
         .optional()
-        .describe("The token can sync this source, and only read besides."),
+        .describe(
+          "The token can sync this source, and only read besides. A viewer makes only dry runs.",
+        ),
       skillsOnly: z
         .boolean()
         .optional()

@@ -63,8 +63,9 @@ function whyNoAccess(holder: Rights, operation: Operation): string | undefined {
   if (holder.skillsOnly && !operation.forSharing) {
     return "This token is for a shared URL, and can only download skills. Use another.";
   }
-  const counted = operation.forSources ? { scope: holder.scope } : holder;
-  return whyOutOfScope(counted, operation.scope, `The operation ${operation.name}`);
+  // The handler checks that it is the right source, and that a viewer makes only a dry run.
+  if (operation.forSources && holder.source !== undefined) return undefined;
+  return whyOutOfScope(holder, operation.scope, `The operation ${operation.name}`);
 }
 
 function whyOutOfScope(

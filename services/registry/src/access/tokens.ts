@@ -18,8 +18,11 @@ export function tokenHandlers({ events, tokens }: Platform): Handlers<"createTok
       const { scope, source, skillsOnly, tenant = caller.tenant } = input;
       requireScope(caller, scope, `Creating a token with the ${scope} scope`);
       if (tenant !== caller.tenant) requireScope(caller, "owner", "Acting for another tenant");
-      if (source !== undefined && scope !== "operator") {
-        throw new Problem("invalid_input", "source: only an operator token can be bound to one.");
+      if (source !== undefined && scope !== "operator" && scope !== "viewer") {
+        throw new Problem(
+          "invalid_input",
+          "source: only an operator token can be bound to one, or for dry runs a viewer token.",
+        );
       }
       if (skillsOnly && scope !== "viewer") {
         throw new Problem("invalid_input", "skillsOnly: only a viewer token can be limited so.");

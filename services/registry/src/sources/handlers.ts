@@ -61,7 +61,7 @@ export function sourceHandlers(
 
   return {
     syncSkills: async (input, caller) => {
-      requireSource(caller, input.source);
+      requireSource(caller, input);
       if (input.takeOver) requireScope(caller, "admin", "Taking a skill over");
       if (input.allowReserved) requireScope(caller, "admin", "Allowing a reserved name");
       const { skills: known } = await skills.catalogue(caller.tenant);
@@ -71,7 +71,7 @@ export function sourceHandlers(
 
     pruneSource: async (input, caller) => {
       const { source, dryRun } = input;
-      requireSource(caller, source);
+      requireSource(caller, input);
       const kept = new Set(input.keep);
       await skills.checkRoomFor(caller.tenant, kept);
 

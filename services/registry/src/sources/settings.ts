@@ -19,7 +19,7 @@ export function settingsHandlers(
     },
 
     configureSource: async ({ source, ...settings }, caller) => {
-      requireSource(caller, source);
+      requireSource(caller, { source });
       const { position } = await events.run<SourceEvent>({
         stream: streamOf(caller.tenant, source),
         actor: caller,
