@@ -8,8 +8,9 @@ import {
   parseAgentReference,
   type Recorded,
 } from "@skillplane/contracts";
+import { resolveForAgent } from "./approval.ts";
 import { etagOf } from "./preconditions.ts";
-import { resolveActive, type SkillLookup } from "./resolve.ts";
+import type { SkillLookup } from "./resolve.ts";
 
 export interface AgentVersion extends AgentDefinition {
   name: string;
@@ -70,7 +71,7 @@ export function describeAgent(skills: SkillLookup, agent: AgentVersion): AgentIn
     ...describeAgentHead(agent),
     etag: agentEtag(agent),
     skills: agent.skills.map((entry) => {
-      const found = resolveActive(skills, entry.reference);
+      const found = resolveForAgent(skills, entry.reference);
       return found instanceof Problem
         ? { ...entry, resolved: null, problem: found.message }
         : { ...entry, resolved: exactReference(entry.name, found.version.number) };

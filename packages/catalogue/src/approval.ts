@@ -1,6 +1,6 @@
 import { exactReference, Problem } from "@skillplane/contracts";
-import type { Resolved } from "./resolve.ts";
-import type { Version } from "./skill.ts";
+import { type Resolved, resolveActive, type SkillLookup } from "./resolve.ts";
+import { isRejected, type Skill, type Version } from "./skill.ts";
 
 export interface Reviewer {
   tokenId: string;
@@ -21,17 +21,53 @@ export function hasApproved({ tokenId }: Reviewer, { approval }: Version): boole
   return approval?.approvals.some((given) => given.tokenId === tokenId) ?? false;
 }
 
-/** Refuses a version's author, and any token that the author created, directly or not. */
+/** Whether a version is kept from serving by people, and not only by its impact check. */
+export function isUnapproved(version: Version): boolean {
+  return isRejected(version) || (version.gated && approvalsMissing(version) > 0);
+}
+
+/**
+ * Refuses a version's author, and any token that the author created, directly or not. An edit holds
+ * the changes of the versions that it builds on, so their authors count until those are approved.
+ */
 export function checkNotAuthor(
   { tokenId, creatorIds }: Reviewer,
-  { skill: { name }, version }: Resolved,
+  { skill, version }: Resolved,
 ): Problem | undefined {
-  const authorId = version.approval?.authorId;
-  if (authorId === undefined || ![tokenId, ...creatorIds].includes(authorId)) return undefined;
+  const ids: (string | undefined)[] = [tokenId, ...creatorIds];
+  const own = withUnapprovedBases(skill, version).find(({ approval }) =>
+    ids.includes(approval?.authorId),
+  );
+  if (!own) return undefined;
+
+  const { name } = skill;
   const ref = exactReference(name, version.number);
-  const why =
-    authorId === tokenId
-      ? `You made ${ref}`
-      : `${version.author} made ${ref} and also created this token`;
-  return new Problem("forbidden", `${why}, so someone else must approve it.`, { name, ref });
+  const ownRef = exactReference(name, own.number);
+  const made =
+    own.approval?.authorId === tokenId
+      ? `You made ${ownRef}`
+      : `${own.author} made ${ownRef} and also created this token`;
+  const base = own === version ? "" : `${ref} builds on ${ownRef}, which is not approved. `;
+  return new Problem("forbidden", `${base}${made}, so someone else must approve it.`, {
+    name,
+    ref,
+  });
+}
+
+function withUnapprovedBases({ versions }: Skill, version: Version): Version[] {
+  const chain = [version];
+  // The loop also visits the versions that it adds.
+  for (const { approval } of chain) {
+    const base = approval?.buildsOn === undefined ? undefined : versions[approval.buildsOn - 1];
+    if (base && isUnapproved(base)) chain.push(base);
+  }
+  return chain;
+}
+
+/** As `resolveActive`. An agent serves what it names, so it gets no unapproved version. */
+export function resolveForAgent(skills: SkillLookup, reference: string): Resolved | Problem {
+  const resolved = resolveActive(skills, reference);
+  if (resolved instanceof Problem || !isUnapproved(resolved.version)) return resolved;
+  const ref = exactReference(resolved.skill.name, resolved.version.number);
+  return new Problem("gated", `${ref} is not approved, so no agent can use it yet.`, { ref });
 }

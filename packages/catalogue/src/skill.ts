@@ -18,6 +18,8 @@ export interface Approval {
   needsCheck: boolean;
   /** The id of the author's token. Absent if the server itself made the version. */
   authorId: string | undefined;
+  /** The number of the version that it was made from, if that one was not approved at the time. */
+  buildsOn?: number | undefined;
   approvals: readonly { by: string; tokenId: string | undefined; at: string }[];
   rejection?: Rejection | undefined;
 }
@@ -157,8 +159,8 @@ function evolveApproval(approval: Approval, event: Recorded<ApprovalEvent>): App
   const { actor: by, tokenId } = event.metadata;
   switch (event.type) {
     case "SkillApprovalRequested": {
-      const { needed, needsCheck } = event.data;
-      return { needed, needsCheck, authorId: tokenId, approvals: [] };
+      const { needed, needsCheck, buildsOn } = event.data;
+      return { needed, needsCheck, buildsOn, authorId: tokenId, approvals: [] };
     }
     case "SkillVersionApproved":
       return { ...approval, approvals: [...approval.approvals, { by, tokenId, at: event.time }] };

@@ -1,6 +1,7 @@
 import { exactReference, Problem, parseReference } from "@skillplane/contracts";
 import semver from "semver";
 import type { AgentVersion } from "./agent.ts";
+import { resolveForAgent } from "./approval.ts";
 import {
   type Resolved,
   resolveActive,
@@ -23,7 +24,7 @@ export function agentVersionSet(skills: SkillLookup, agent: AgentVersion): Versi
   const members = new Map<string, Resolved>();
   const broken = new Map<string, Problem>();
   for (const { name, reference } of agent.skills) {
-    const resolved = resolveActive(skills, reference);
+    const resolved = resolveForAgent(skills, reference);
     if (resolved instanceof Problem) broken.set(name, resolved);
     else members.set(name, resolved);
   }

@@ -93,6 +93,7 @@ export const skillEvents = defineEvents({
       team: z.string().nullable().describe("The skill's team at the time."),
       needed: z.int().describe("How many people must approve."),
       needsCheck: z.boolean().describe("Whether it must pass its impact check as well."),
+      buildsOn: z.int().optional().describe("An unapproved version whose changes it holds too."),
     }),
   },
   SkillVersionApproved: {

@@ -2,6 +2,7 @@ import {
   agentNotFound,
   type Catalogue,
   etagOf,
+  resolveForAgent,
   type Skill,
   skillNotFound,
   unlessStale,
@@ -22,7 +23,6 @@ import { START } from "@skillplane/event-store";
 import type { Caller, Decision, Handlers, Platform } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
 import { changeAgent } from "./agents.ts";
-import { resolveForAgent } from "./references.ts";
 import { addSkills, bind, removeSkill, unbind } from "./rules.ts";
 
 interface Expectation {

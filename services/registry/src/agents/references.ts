@@ -1,11 +1,5 @@
-import {
-  approvalsMissing,
-  isRejected,
-  type Resolved,
-  resolveActive,
-  type SkillLookup,
-} from "@skillplane/catalogue";
-import { type AgentSkill, exactReference, Problem } from "@skillplane/contracts";
+import { type Resolved, resolveForAgent, type SkillLookup } from "@skillplane/catalogue";
+import { type AgentSkill, Problem } from "@skillplane/contracts";
 
 interface BadReference {
   reference: string;
@@ -43,17 +37,6 @@ export function checkReferences(
   const lines = bad.map(({ reference, message }) => `\n  ${reference}: ${message}`);
   const detail = `The agent was not changed. Correct or remove these references:${lines.join("")}`;
   return new Problem("invalid_input", detail, { references: bad });
-}
-
-/** An agent serves what it names, so naming an unapproved version would bypass the approval. */
-export function resolveForAgent(skills: SkillLookup, reference: string): Resolved | Problem {
-  const resolved = resolveActive(skills, reference);
-  if (resolved instanceof Problem) return resolved;
-  const { skill, version } = resolved;
-  const isUnapproved = isRejected(version) || (version.gated && approvalsMissing(version) > 0);
-  if (!isUnapproved) return resolved;
-  const ref = exactReference(skill.name, version.number);
-  return new Problem("gated", `${ref} is not approved, so no agent can use it yet.`, { ref });
 }
 
 function bindingOf({ skill: { name } }: Resolved, reference: string): AgentSkill {

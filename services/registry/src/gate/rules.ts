@@ -1,6 +1,6 @@
 import {
-  approvalsMissing,
-  isRejected,
+  isUnapproved,
+  latestVersion,
   movesCurrent,
   type Skill,
   skillArchived,
@@ -36,14 +36,14 @@ function versionEvents(
   policy: GatePolicy,
   team: string | null,
 ): SkillEvent[] {
-  const { name, declaredVersion, ...record } = draft;
+  const { name, declaredVersion, inheritsUnapproved, ...record } = draft;
   const earlier = skill?.versions.map((version) => version.semver) ?? [];
   const number = earlier.length + 1;
   const data = { name, number, semver: assignSemver(declaredVersion, earlier), ...record };
   const { needed, needsCheck } = demandsOn(skill, draft, policy);
   if (needed > 0 || needsCheck) {
     const gated: SkillEvent = { type: "SkillVersioned", data: { ...data, gated: true } };
-    const request = { name, number, team, needed, needsCheck };
+    const request = { name, number, team, needed, needsCheck, ...unapprovedBase(skill, draft) };
     return needed > 0 ? [gated, { type: "SkillApprovalRequested", data: request }] : [gated];
   }
   const made: SkillEvent = { type: "SkillVersioned", data };
@@ -51,16 +51,29 @@ function versionEvents(
   return [made, { type: "SkillLabelled", data: { name, label: CURRENT, number } }];
 }
 
+function unapprovedBase(
+  skill: Skill | undefined,
+  { restores }: VersionDraft,
+): { buildsOn?: number } {
+  const base =
+    skill && (restores === undefined ? latestVersion(skill) : skill.versions[restores - 1]);
+  return base && isUnapproved(base) ? { buildsOn: base.number } : {};
+}
+
 /** How many approvals a new version needs, and whether it must pass its impact check. */
 function demandsOn(
   skill: Skill | undefined,
-  { restores, origin }: VersionDraft,
+  { restores, origin, inheritsUnapproved }: VersionDraft,
   policy: GatePolicy,
 ): { needed: number; needsCheck: boolean } {
   // A rollback to a released version must work at once, in an emergency.
   const restoresReleased = restores !== undefined && !skill?.versions[restores - 1]?.gated;
   if (restoresReleased) return { needed: 0, needsCheck: false };
-  const isReviewed = origin?.kind === "source" && policy.reviewedSources.includes(origin.source);
+  // The review in Git covers only the files that are in Git.
+  const isReviewed =
+    origin?.kind === "source" &&
+    policy.reviewedSources.includes(origin.source) &&
+    !inheritsUnapproved;
   return { needed: isReviewed ? 0 : policy.approvals, needsCheck: policy.releaseGate };
 }
 
@@ -80,7 +93,7 @@ export function releasePassed(
 }
 
 export function waitsOnlyForCheck(version: Version): boolean {
-  return version.gated && approvalsMissing(version) === 0 && !isRejected(version);
+  return version.gated && !isUnapproved(version);
 }
 
 export function release(

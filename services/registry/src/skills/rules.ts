@@ -24,6 +24,8 @@ export interface VersionDraft extends Omit<VersionRecord, "number" | "semver"> {
   name: string;
   declaredVersion: string | undefined;
   moreToCome?: boolean;
+  /** One of its files came from no approved version, and not from the upload. */
+  inheritsUnapproved?: boolean;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { filesToBuildOn, latestVersion, type Skill } from "@skillplane/catalogue";
+import { filesToBuildOn, isUnapproved, latestVersion, type Skill } from "@skillplane/catalogue";
 import type { Naming, VersionCause, WireFile } from "@skillplane/contracts";
 import type { Blobs } from "@skillplane/event-store";
 import { transferable } from "@skillplane/service-kit";
@@ -32,5 +32,11 @@ export async function inheritOwnMetadata(
 
   const inherited = await blobs.withBytes(tenant, [entry]);
   const { cause, name, naming } = prepared.draft;
-  return offload(tenant, "prepare", [...prepared.files, ...inherited], cause, name, naming);
+  const files = [...prepared.files, ...inherited];
+  const completed = await offload(tenant, "prepare", files, cause, name, naming);
+  const inheritsUnapproved = !skill?.versions.some(
+    (version) =>
+      !isUnapproved(version) && version.files.some(({ digest }) => digest === entry.digest),
+  );
+  return { ...completed, draft: { ...completed.draft, inheritsUnapproved } };
 }

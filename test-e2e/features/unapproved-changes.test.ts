@@ -1,0 +1,69 @@
+// A change that nobody approved must not serve as part of another version, or through an old pin.
+
+import { expect } from "vitest";
+import { folder, skillMd } from "../support/files.ts";
+import { tea } from "../support/skills.ts";
+import type { Tenant } from "../support/tenant.ts";
+import { test } from "../support/test.ts";
+
+const { name } = tea;
+const examples = ["anything at all"];
+
+async function kitchen(tenant: Tenant, policy: object = {}) {
+  const fay = (await tenant.member("fay", ["kitchen"])).client;
+  const gil = (await tenant.member("gil", ["kitchen"])).client;
+  await fay.createSkill(tea);
+  await tenant.client.setPolicy({ approvals: 1, ...policy });
+  return { fay, gil };
+}
+
+async function syncer(tenant: Tenant) {
+  const ci = await tenant.member("ci", ["kitchen"], { source: "recipes" });
+  return (summary: string) => {
+    const tree = folder({ "toast/SKILL.md": skillMd("toast", summary) });
+    return ci.cli(["sync", tree, "--source", "recipes"]);
+  };
+}
+
+test("nobody approves their own change inside someone else's version", async ({ tenant }) => {
+  const { fay, gil } = await kitchen(tenant);
+  await fay.reviseSkill({ name, content: "Boil it for an hour." });
+  await gil.addExamples({ name, examples });
+  await gil.reviseSkill({ name, summary: "Brew any tea." });
+
+  await expect(fay.approveVersion({ name, number: 4 })).rejects.toMatchObject({
+    status: 403,
+    message: expect.stringContaining("brew-tea@4 builds on brew-tea@2"),
+  });
+  expect((await fay.listWaiting({ forMe: true })).versions).toEqual([]);
+
+  await gil.approveVersion({ name, number: 2 });
+  expect(await fay.approveVersion({ name, number: 4 })).toMatchObject({ current: true });
+});
+
+test("a reviewed source does not release triggers that still wait", async ({ tenant }) => {
+  const { fay, gil } = await kitchen(tenant, { reviewedSources: ["recipes"] });
+  const sync = await syncer(tenant);
+  const served = () => fay.getSkill({ ref: "toast" });
+  await sync("Make toast.");
+  await fay.addExamples({ name: "toast", examples });
+
+  await sync("Make brown toast.");
+  expect((await served()).triggers.examples).toEqual([]);
+
+  await gil.approveVersion({ name: "toast", number: 3 });
+  await sync("Make white toast.");
+  expect(await served()).toMatchObject({ summary: "Make white toast.", triggers: { examples } });
+});
+
+test("an agent's pin does not reach a version that is not approved", async ({ tenant }) => {
+  const { fay } = await kitchen(tenant);
+  await fay.setAgent({ agent: "waiter", pinned: [name] });
+  await fay.reviseSkill({ name, content: "Boil it." });
+  await fay.reviseSkill({ name, content: tea.content });
+  await tenant.client.purgeVersion({ name, version: 1, reason: "Wrong." });
+
+  const { prompt } = await fay.select({ message: "tea", agent: "waiter", explicit: [name] });
+  expect(prompt).not.toContain(tea.content);
+  expect((await fay.getAgent({ agent: "waiter" })).skills).toMatchObject([{ resolved: null }]);
+});
