@@ -67,3 +67,38 @@ test("an agent's pin does not reach a version that is not approved", async ({ te
   expect(prompt).not.toContain(tea.content);
   expect((await fay.getAgent({ agent: "waiter" })).skills).toMatchObject([{ resolved: null }]);
 });
+
+test("a rollback passes over a rejected version", async ({ tenant }) => {
+  const { fay, gil } = await kitchen(tenant);
+  await fay.reviseSkill({ name, content: "Boil it for an hour." });
+  await gil.rejectVersion({ name, number: 2, reason: "Too long." });
+  await fay.reviseSkill({ name, content: "Boil it." });
+
+  expect((await fay.rollbackSkill({ name })).version).toMatchObject({ restores: 1, gated: false });
+});
+
+test("a definition is neither built on a rejected version nor held to it", async ({ tenant }) => {
+  const { fay, gil } = await kitchen(tenant);
+  const definition = { skillId: name, description: tea.summary, content: tea.content };
+  const output = { type: "object", properties: { cups: { type: "number" } }, required: ["cups"] };
+  await fay.registerSkill({ ...definition, version: "1.1.0", output });
+  await fay.addExamples({ name, examples });
+  for (const number of [2, 3]) await gil.rejectVersion({ name, number, reason: "No." });
+
+  const { ref } = await fay.registerSkill({ ...definition, version: "1.2.0" });
+  expect((await fay.getSkill({ ref })).triggers.examples).not.toContain(examples[0]);
+});
+
+test("a rejection takes back the details that the version's files stated", async ({ tenant }) => {
+  const gil = (await tenant.member("gil", ["kitchen"])).client;
+  const sync = await syncer(tenant);
+  await sync("Make toast.");
+  await tenant.client.setPolicy({ approvals: 1 });
+  await sync("Burn toast.");
+
+  await gil.rejectVersion({ name: "toast", number: 2, reason: "No." });
+  expect((await gil.getSkill({ ref: "toast" })).description).toBe("Make toast.");
+
+  await tenant.client.releaseVersion({ name: "toast", version: 2, reason: "Urgent." });
+  expect((await gil.getSkill({ ref: "toast" })).description).toBe("Burn toast.");
+});

@@ -11,6 +11,7 @@ import {
 import { exactReference, Problem, type SkillEvent } from "@skillplane/contracts";
 import type { Decision } from "@skillplane/service-kit";
 import { release } from "../gate/rules.ts";
+import { detailsWithout } from "../skills/details.ts";
 
 /**
  * The last approval releases a version, unless it needs its impact check too. The approval then
@@ -32,7 +33,12 @@ export function reject(resolved: Resolved, reason: string): Decision<SkillEvent>
   const { skill, version } = resolved;
   if (version.gated && version.approval?.rejection?.reason === reason) return [];
   const data = { name: skill.name, number: version.number, reason };
-  return checkReviewable(resolved) ?? [{ type: "SkillVersionRejected", data }];
+  return (
+    checkReviewable(resolved) ?? [
+      { type: "SkillVersionRejected", data },
+      ...detailsWithout(skill, version),
+    ]
+  );
 }
 
 function checkReviewable(resolved: Resolved): Problem | undefined {

@@ -1,4 +1,4 @@
-import type { Skill, Version } from "@skillplane/catalogue";
+import { isRejected, type Skill, type Version } from "@skillplane/catalogue";
 import { Problem, type VersionRecord } from "@skillplane/contracts";
 import { breakingChanges } from "@skillplane/json-schema";
 import semver from "semver";
@@ -9,7 +9,7 @@ const NAMED_CHANGES = 10;
 export function predecessorOf({ versions }: Skill, version: string): Version | undefined {
   const ceiling = new semver.SemVer(version);
   return versions
-    .filter(({ leftBehind, purged }) => !leftBehind && !purged)
+    .filter((each) => !each.leftBehind && !each.purged && !isRejected(each))
     .map((each) => ({ each, parsed: new semver.SemVer(each.semver) }))
     .filter(({ parsed }) => parsed.prerelease.length === 0 && parsed.compare(ceiling) <= 0)
     .sort((a, b) => a.parsed.compare(b.parsed))

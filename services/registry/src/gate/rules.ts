@@ -1,4 +1,5 @@
 import {
+  isRejected,
   isUnapproved,
   latestVersion,
   movesCurrent,
@@ -9,6 +10,7 @@ import {
 } from "@skillplane/catalogue";
 import { CURRENT, type Policy, type SkillEvent } from "@skillplane/contracts";
 import type { Decision } from "@skillplane/service-kit";
+import { restoreDetails } from "../skills/details.ts";
 import type { ProposedEvent, VersionDraft } from "../skills/rules.ts";
 import { assignSemver } from "../skills/semver.ts";
 
@@ -78,7 +80,11 @@ function demandsOn(
 }
 
 export function override(skill: Skill, version: Version, reason: string): Decision<SkillEvent> {
-  return skill.archived ? skillArchived(skill.name) : release(skill, [version], { reason });
+  if (skill.archived) return skillArchived(skill.name);
+  // A rejection took back the version's details. They return if it is the newest again.
+  const isRevived = isRejected(version) && version.number > latestVersion(skill).number;
+  const details = isRevived ? restoreDetails(skill, version.statedDetails) : [];
+  return [...release(skill, [version], { reason }), ...details];
 }
 
 /** Releases those of a skill's versions that passed a check, and wait for nothing else. */

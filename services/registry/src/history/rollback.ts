@@ -1,5 +1,6 @@
 import {
   isBackport,
+  isRejected,
   isReleased,
   latestVersion,
   resolveVersion,
@@ -38,6 +39,7 @@ function previousVersion(skill: Skill): Version | undefined {
       !isSameVersion(version, latest) &&
       !version.leftBehind &&
       !version.purged &&
+      !isRejected(version) &&
       // A rollback from a released version never goes to one that is still gated.
       (latest.gated || !version.gated) &&
       !isFixToOlderRelease(skill, version),

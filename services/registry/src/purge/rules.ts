@@ -1,13 +1,12 @@
 import {
   isReleased,
-  newestOf,
   resolveEvenIfPurged,
   type Skill,
   supersedingVersion,
   type Version,
 } from "@skillplane/catalogue";
 import { CURRENT, orRefuse, Problem, parseReference, type SkillEvent } from "@skillplane/contracts";
-import { restoreDetails } from "../skills/details.ts";
+import { detailsWithout } from "../skills/details.ts";
 
 /**
  * The version to purge. Labels and ranges are refused: they move, so repeating the request could
@@ -52,10 +51,9 @@ export function purge(skill: Skill, version: Version, reason: string): SkillEven
           ? { type: "SkillLabelled", data: { name, label, number: earlier.number } }
           : { type: "SkillUnlabelled", data: { name, label } },
     );
-  const newest = newestOf(skill.versions.filter((other) => other !== version));
   return [
     ...relabelled,
-    ...(newest ? restoreDetails(skill, newest.statedDetails) : []),
+    ...detailsWithout(skill, version),
     { type: "SkillVersionPurged", data: { name, number, reason } },
   ];
 }

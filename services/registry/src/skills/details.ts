@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { latestVersion, type Skill } from "@skillplane/catalogue";
+import { latestVersion, newestOf, type Skill, type Version } from "@skillplane/catalogue";
 import type { SkillDetails, SkillEvent } from "@skillplane/contracts";
 
 /** The skill's details once its files say `stated`. Those edited through the API are kept. */
@@ -17,4 +17,10 @@ export function restoreDetails(skill: Skill, stated: SkillDetails): SkillEvent[]
   const details = detailsWith(skill, stated);
   if (isDeepStrictEqual(details, skill.details)) return [];
   return [{ type: "SkillDetailsChanged", data: { name: skill.name, details } }];
+}
+
+/** As `restoreDetails`, when a version is purged or rejected. */
+export function detailsWithout(skill: Skill, version: Version): SkillEvent[] {
+  const newest = newestOf(skill.versions.filter((other) => other !== version));
+  return newest ? restoreDetails(skill, newest.statedDetails) : [];
 }

@@ -46,6 +46,7 @@ function bypassesSource(skill: Skill, events: readonly SkillEvent[]): boolean {
   );
   // Labels are not in Git, so the team sets them. Without a team, anyone could serve an old version.
   const mayLabel = Boolean(skill.team);
+  const isRejection = events.some(({ type }) => type === "SkillVersionRejected");
   return !events.every((event) => {
     switch (event.type) {
       case "SkillVersioned":
@@ -55,6 +56,9 @@ function bypassesSource(skill: Skill, events: readonly SkillEvent[]): boolean {
       case "SkillVersionRejected":
       case "SkillVersionReleased":
         return true;
+      // A rejection takes back the details that the version stated.
+      case "SkillDetailsChanged":
+        return isRejection;
       case "SkillLabelled":
         return mayLabel || movesWithVersion;
       case "SkillUnlabelled":
