@@ -107,6 +107,34 @@ test("a rejected version neither serves nor is built on", async ({ tenant }) => 
   expect((await fay.client.getSkill({ ref: name })).content).toContain(tea.content);
 });
 
+test("an author learns that a version waits, and for whom", async ({ tenant }) => {
+  const { fay, gil } = await waitingEdit(tenant);
+  const waits = 'waits at the release gate for 1 approval from the team "kitchen" or an admin';
+  const tree = folder({ "a/SKILL.md": skillMd("jam"), "b/SKILL.md": skillMd("toast") });
+  const definition = { skillId: "soup", version: "1.0.0", description: "Soup.", content: "Stir." };
+  const file = `${folder({ "soup.json": JSON.stringify(definition) })}/soup.json`;
+
+  expect((await fay.cli(["import", tree])).stdout).toContain(`Each of jam@1, toast@1 ${waits}.`);
+  expect((await fay.cli(["register", file])).stdout).toContain(`soup@1 ${waits}.`);
+  expect((await fay.cli(["list"])).stdout).toMatch(/soup +1.0.0 \(gated\)/);
+
+  await gil.client.rejectVersion({ name: "soup", number: 1, reason: "Thin." });
+  const rejected = 'soup@1 was rejected by gil: "Thin."';
+  expect((await fay.cli(["register", file])).stdout).toContain(rejected);
+  const label = { name: "soup", label: "production", version: 1 };
+  await expect(fay.client.setLabel(label)).rejects.toThrow(rejected);
+});
+
+test("a reviewer is not told that a check holds a version that it does not", async ({ tenant }) => {
+  await createVictim(tenant.client);
+  await tenant.client.setPolicy({ approvals: 1 });
+  await tenant.client.createSkill(thief);
+
+  const { stdout } = await tenant.cli(["review", thief.name]);
+  expect(stdout).toContain(`${thief.name}@1 failed`);
+  expect(stdout).not.toContain("The release gate holds it");
+});
+
 test("a name does not stand for one of several waiting versions", async ({ tenant }) => {
   const { fay, gil } = await waitingEdit(tenant);
   await fay.client.reviseSkill({ name, content: "Boil it." });

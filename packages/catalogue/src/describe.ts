@@ -8,6 +8,7 @@ import {
   type SkillLabels,
   type VersionInfo,
 } from "@skillplane/contracts";
+import { whyGated } from "./gated.ts";
 import { etagOf } from "./preconditions.ts";
 import { labelledVersion, latestVersion } from "./resolve.ts";
 import type { Approval, Skill, Version } from "./skill.ts";
@@ -29,6 +30,7 @@ export function describeVersion(skill: Skill, version: Version): VersionInfo {
     naming: version.naming,
     labels,
     gated,
+    whyGated: whyGated({ skill, version }),
     approval: version.approval && describeApproval(version.approval),
     leftBehind,
     purged,

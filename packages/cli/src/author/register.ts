@@ -3,7 +3,8 @@ import { operations, Problem, parseInput } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
 import { describeFinding } from "../terminal/findings.ts";
-import { print } from "../terminal/output.ts";
+import { describeGated } from "../terminal/gated.ts";
+import { paragraphs, print } from "../terminal/output.ts";
 
 export function addRegister(program: Command): void {
   program
@@ -16,8 +17,11 @@ export function addRegister(program: Command): void {
       const registered = await connect().registerSkill({ ...definition, ...options });
       const { skillId, version, ref, outcome, findings } = registered;
       print(registered, () =>
-        [`${skillId} ${version} is ${ref} (${outcome})`, ...findings.map(describeFinding)].join(
-          "\n  ",
+        paragraphs(
+          [`${skillId} ${version} is ${ref} (${outcome})`, ...findings.map(describeFinding)].join(
+            "\n  ",
+          ),
+          describeGated([registered]),
         ),
       );
     });

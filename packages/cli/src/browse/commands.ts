@@ -103,11 +103,16 @@ function skillTable(skills: readonly SkillHead[]): string | undefined {
   const hasTeams = skills.some(({ team }) => team !== null);
   const rows = skills.map(({ name, status, version, team, summary }) => [
     status === "archived" ? `${name} (archived)` : name,
-    version.purged ? `${version.semver} (purged)` : version.semver,
+    versionCell(version),
     ...(hasTeams ? [team ?? "-"] : []),
     summary,
   ]);
   return table(["NAME", "VERSION", ...(hasTeams ? ["TEAM"] : []), "SUMMARY"], rows);
+}
+
+function versionCell({ semver, purged, gated }: SkillHead["version"]): string {
+  if (purged) return `${semver} (purged)`;
+  return gated ? `${semver} (gated)` : semver;
 }
 
 function describeSkill(skill: SkillInfo): string {
@@ -122,6 +127,7 @@ function describeSkill(skill: SkillInfo): string {
       Summary: skill.summary === skill.description ? undefined : skill.summary,
       Status: skill.status,
       Version: [version.semver, ...version.labels].join(", "),
+      Gated: version.whyGated,
       Digest: `sha256:${version.digest}`,
       Made: `${version.createdAt} by ${version.author} (${version.cause})`,
       From: version.origin && describeOrigin(version.origin),

@@ -100,6 +100,6 @@ function describeTerms(terms: AppliedTerm[]): string {
 }
 
 function describeWritten({ ref, version }: WrittenSkill, what: string): string {
-  const wait = version.gated ? ` It waits at the release gate: skillplane impact ${ref}` : "";
+  const wait = version.whyGated ? ` It ${version.whyGated}.` : "";
   return `${ref} ${what}.${wait}`;
 }

@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { allItems } from "../connection/all-items.ts";
 import { connect } from "../connection/connect.ts";
 import { describeFinding } from "../terminal/findings.ts";
+import { describeGated } from "../terminal/gated.ts";
 import { commaList, paragraphs, print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
@@ -43,6 +44,7 @@ export function addOffers(program: Command): void {
         paragraphs(
           `${skill.ref} (${skill.outcome}), from ${offered.from}/${offered.ref}`,
           skill.findings.map(describeFinding).join("\n"),
+          describeGated([{ ...skill.version, ref: skill.ref }]),
         ),
       );
     });

@@ -1,5 +1,6 @@
 import type { ImportedSkill, ImportOptions, ProblemCode, SyncedSkill } from "@skillplane/contracts";
 import { describeFinding } from "../terminal/findings.ts";
+import { describeGated } from "../terminal/gated.ts";
 import { count, paragraphs } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
@@ -69,7 +70,7 @@ function remarksOn(skills: readonly SyncedSkill[]): string {
   const refusals = skills
     .filter(({ status }) => status === "refused")
     .map(({ source, error }) => `refused: ${source}: ${error}`);
-  return paragraphs(findings.join("\n"), refusals.join("\n"));
+  return paragraphs(findings.join("\n"), describeGated(skills), refusals.join("\n"));
 }
 
 export function totals(skills: readonly SyncedSkill[]): string {

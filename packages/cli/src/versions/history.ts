@@ -51,14 +51,14 @@ export function addHistory(program: Command): void {
 function versionRow(version: VersionInfo): (string | number)[] {
   const { number, semver, createdAt, author = "", cause, restores, labels } = version;
   const marks = [...labels];
-  if (version.gated && !version.purged) marks.push(`(${describeGated(version)})`);
+  if (version.gated && !version.purged) marks.push(`(${gateMark(version)})`);
   if (version.leftBehind) marks.push("(left behind)");
   if (version.purged) marks.push(`(purged by ${version.purged.by}: ${version.purged.reason})`);
   const why = restores === undefined ? cause : `${cause} to ${restores}`;
   return [number, semver, createdAt, author, why, marks.join(" ")];
 }
 
-function describeGated({ approval }: VersionInfo): string {
+function gateMark({ approval }: VersionInfo): string {
   if (!approval) return "gated";
   const { needed, approvals, rejection } = approval;
   if (rejection) return `rejected by ${rejection.by}: ${rejection.reason}`;
@@ -66,7 +66,7 @@ function describeGated({ approval }: VersionInfo): string {
 }
 
 function whyNotCurrent({ name, held, version }: WrittenSkill): string | undefined {
-  if (version.gated) return "It is not current: it waits at the release gate.";
+  if (version.whyGated) return `It is not current: it ${version.whyGated}.`;
   if (!held) return undefined;
   const move = `skillplane label ${name} current ${version.number}`;
   return `It is not current, since that label is held. To move it: ${move}`;

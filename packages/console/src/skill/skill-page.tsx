@@ -99,7 +99,7 @@ function VersionNotice({ skill: { name, version, latest } }: SkillProps): ReactN
   return (
     <Notice tone="warn">
       This version is not selected yet:{" "}
-      {version.gated ? "it waits at the release gate" : "the current label is elsewhere"}.{" "}
+      {version.whyGated ? `it ${version.whyGated}` : "the current label is elsewhere"}.{" "}
       <Link to={`/skills/${name}/versions`}>See the versions</Link>
     </Notice>
   );

@@ -103,6 +103,7 @@ export const impactOperations = defineOperations("calibration", {
     output: z.object({
       ref: z.string(),
       gated: z.boolean(),
+      needsCheck: z.boolean().describe("Whether it is gated until it passes."),
       status: z
         .enum(["pending", "passed", "failed", "unchecked"])
         .describe("`unchecked`: it was superseded, overridden or archived before its check."),

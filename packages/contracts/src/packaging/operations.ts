@@ -10,6 +10,7 @@ import {
   wireFile,
   wireSkill,
 } from "../skills/files.ts";
+import { whyGated } from "../skills/info.ts";
 import { authoredDetails, authoredFiles } from "../skills/operations.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { finding, sha256Hex } from "../skills/version.ts";
@@ -35,6 +36,7 @@ export const importedSkill = z.object({
   source: z.string().describe("Where the skill was found."),
   status: z.enum(["created", "versioned", "unchanged", "refused"]),
   ref: z.string().nullable(),
+  whyGated,
   findings: z.array(finding),
   error: z.string().nullable().describe("Why it was refused."),
   code: problemDetails.shape.code.optional().describe("The kind of refusal."),

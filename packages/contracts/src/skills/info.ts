@@ -30,6 +30,11 @@ export const approvalInfo = z.object({
 });
 export type ApprovalInfo = z.infer<typeof approvalInfo>;
 
+export const whyGated = z
+  .string()
+  .optional()
+  .describe("What a gated version waits for, or who rejected it, in words that follow its `ref`.");
+
 export const versionInfo = z.object({
   number: z.int(),
   semver: z.string(),
@@ -41,6 +46,7 @@ export const versionInfo = z.object({
   naming: naming.optional(),
   labels: z.array(z.string()),
   gated: z.boolean().describe("Whether it waits at the release gate."),
+  whyGated,
   approval: approvalInfo.optional().describe("Present if the policy asked for approvals."),
   leftBehind: z.boolean().describe("Whether a rollback went back past it, so that ranges skip it."),
   purged: tombstone.optional().describe("Present once its files have been deleted for good."),

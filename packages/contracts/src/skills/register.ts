@@ -4,6 +4,7 @@ import { formatBytes, limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { position, shortText, shortTexts, text } from "../values.ts";
 import { allowSecrets, writeOutcome } from "./files.ts";
+import { whyGated } from "./info.ts";
 import { deriveName } from "./name.ts";
 import { reference } from "./reference.ts";
 import { finding, jsonSchema, sha256Hex } from "./version.ts";
@@ -64,6 +65,7 @@ export const registerOperations = defineOperations("registry", {
       ref: z.string(),
       digest: sha256Hex,
       outcome: writeOutcome,
+      whyGated,
       findings: z.array(finding),
       position,
     }),

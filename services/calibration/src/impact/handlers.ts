@@ -1,4 +1,4 @@
-import { isWaiting, latestVersion } from "@skillplane/catalogue";
+import { isWaiting, latestVersion, needsCheck } from "@skillplane/catalogue";
 import {
   exactReference,
   type ImpactCheck,
@@ -75,13 +75,17 @@ export function impactHandlers(
       const known = await tenants.fresh(tenant);
       const { skill, version } = versionOf(known, input.ref, latestVersion);
       const { number, gated } = version;
-      const subject = { ref: exactReference(skill.name, number), gated };
+      const subject = {
+        ref: exactReference(skill.name, number),
+        gated,
+        needsCheck: gated && needsCheck(version),
+      };
       const verdict = known.checks.verdictOf(skill.name, number);
       if (!verdict) {
-        const needsCheck = gated
+        const isDue = gated
           ? isWaiting({ skill, version })
           : known.checks.isPending(skill.name, number);
-        const status = needsCheck && !skill.archived ? "pending" : "unchecked";
+        const status = isDue && !skill.archived ? "pending" : "unchecked";
         const why = status === "pending" ? await whyNotCheckable(platform, known) : undefined;
         return { ...subject, status, why, check: null, regressions: [], fixes: [], alsoFires: [] };
       }

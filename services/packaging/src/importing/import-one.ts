@@ -54,6 +54,7 @@ export async function importOne(job: ImportJob, found: FoundSkill): Promise<Impo
       source: found.source,
       status: outcome,
       ref,
+      whyGated: published.version.whyGated,
       findings: status === "archived" ? [...findings, ARCHIVED] : findings,
       error: null,
     };

@@ -4,6 +4,7 @@ import {
   skillArchived,
   supersedingVersion,
   type Version,
+  whyGated,
 } from "@skillplane/catalogue";
 import {
   CURRENT,
@@ -21,10 +22,10 @@ export function setLabel(skill: Skill, label: string, version: Version): Decisio
   if (label === LATEST) return latestIsReserved();
   if (skill.archived) return skillArchived(name);
   if (version.gated) {
+    const why = whyGated({ skill, version });
     return new Problem(
       "gated",
-      `${exactReference(name, number)} waits at the release gate, so no label can point at it. ` +
-        "`skillplane waiting` says what it waits for.",
+      `${exactReference(name, number)} ${why}, so no label can point at it.`,
     );
   }
   if (!labels.has(label) && label !== CURRENT && labels.size >= limits.labelsPerSkill) {

@@ -1,4 +1,4 @@
-import { filesToBuildOn } from "@skillplane/catalogue";
+import { filesToBuildOn, whyGated } from "@skillplane/catalogue";
 import { deriveName, exactReference, Problem, type SkillDefinition } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { SkillEdit } from "@skillplane/skill-format";
@@ -40,6 +40,7 @@ export function registerHandlers({ store }: Platform, skills: Skills): Handlers<
         ref: exactReference(name, made.number),
         digest: made.digest,
         outcome: outcomeOf(changed),
+        whyGated: whyGated({ skill: changed.state, version: made }),
         findings: [...made.findings, ...olderReleaseFindings(changed.state, made)],
         position: changed.skill.position,
       };

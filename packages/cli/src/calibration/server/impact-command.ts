@@ -38,7 +38,7 @@ export function waitForImpact(client: Client, ref: string): Promise<Impact> {
 }
 
 export function describeImpact(impact: Impact): string {
-  const { ref, status, why, gated, check, regressions, fixes, alsoFires } = impact;
+  const { ref, status, why, needsCheck, check, regressions, fixes, alsoFires } = impact;
   if (status === "pending") return `The check of ${ref} is pending. ${why}`;
   if (status === "unchecked") {
     return `${ref} was not checked: it was superseded, rejected, released or archived first.`;
@@ -50,7 +50,7 @@ export function describeImpact(impact: Impact): string {
     ...sections,
     describeAlsoFires(alsoFires),
     `${ref} ${status}: ${tallyOf(impact)}. Scorer: ${scorerName(check ?? {})}.`,
-    gated && status === "failed" && "The release gate holds it. Edit it, or calibrate it.",
+    needsCheck && status === "failed" && "The release gate holds it. Edit it, or calibrate it.",
     alsoFiresWarning(alsoFires, "warning"),
   );
 }
