@@ -270,6 +270,8 @@ test("counts, categories and tags follow edits and archiving", async ({ tenant: 
       { value: "hot", count: 2 },
       { value: "baked", count: 1 },
     ],
+    teams: [],
+    sources: [],
   });
   expect(await client.listSkills({ category: "kitchen", tag: "baked" })).toMatchObject({
     skills: [{ name: bread.name }],
