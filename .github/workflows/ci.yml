@@ -28,6 +28,11 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+          cache: pip
+          cache-dependency-path: packages/client-python/requirements-dev.txt
       - uses: actions/cache@v4
         with:
           path: ~/.cache/skillplane/encoder

@@ -12,6 +12,7 @@ const areas: Record<string, () => Promise<void>> = {
   learning: async () => (await import("./learning/index.ts")).benchLearning(),
   meaning: async () => (await import("./meaning/index.ts")).benchMeaning(),
   "router-quality": async () => (await import("./meaning/index.ts")).benchRouterQuality(),
+  python: async () => (await import("./python.ts")).benchPython(),
   selector: async () => (await import("./selector.ts")).benchSelector(),
   serving: async () => (await import("./serving.ts")).benchServing(),
   teams: async () => (await import("./teams.ts")).benchTeams(),

@@ -1,4 +1,4 @@
-import { execFile, spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { connect } from "@nats-io/transport-node";
@@ -48,42 +48,36 @@ test("executions are published without their payloads, in a stream of their own"
   expect(await streamsOf("SkillVersioned")).toEqual(["SKILLPLANE_EVENTS"]);
 });
 
-test.for([
-  { file: "assistant.js", program: process.execPath },
-  { file: "assistant.py", program: "python3" },
-])(
-  "the example $file selects, prompts and records",
-  async ({ file, program }, { tenant, skip }) => {
-    skip(spawnSync(program, ["--version"]).status !== 0, `${program} is not installed`);
-    await tenant.client.createSkill(tea);
-    await tenant.client.select({ message: asks.tea });
-    const env = {
-      PATH: process.env.PATH,
-      NATS_URL: tenant.natsUrl,
-      SKILLPLANE_URL: tenant.url,
-      SKILLPLANE_TENANT: tenant.name,
-      SKILLPLANE_TOKEN: await tenant.tokenFor("runtime"),
-    };
-    const path = fileURLToPath(new URL(`../../examples/${file}`, import.meta.url));
+test("the example selects, prompts and records", async ({ tenant }) => {
+  await tenant.client.createSkill(tea);
+  await tenant.client.select({ message: asks.tea });
+  const env = {
+    PATH: process.env.PATH,
+    NATS_URL: tenant.natsUrl,
+    SKILLPLANE_TENANT: tenant.name,
+    SKILLPLANE_TOKEN: await tenant.tokenFor("runtime"),
+  };
+  const path = fileURLToPath(new URL("../../examples/assistant.js", import.meta.url));
 
-    const { stdout } = await promisify(execFile)(program, [path, asks.tea, "chat-1"], { env });
+  const { stdout } = await promisify(execFile)(process.execPath, [path, asks.tea, "chat-1"], {
+    env,
+  });
 
-    expect(stdout).toContain(tea.content);
-    expect((await tenant.client.listExecutions({ session: "chat-1" })).executions).toMatchObject([
-      {
-        ref: "brew-tea@1",
-        status: "succeeded",
-        agent: "example-assistant",
-        selectionId: expect.any(String),
-        outcome: { modelCalls: 1 },
-      },
-    ]);
+  expect(stdout).toContain(tea.content);
+  expect((await tenant.client.listExecutions({ session: "chat-1" })).executions).toMatchObject([
+    {
+      ref: "brew-tea@1",
+      status: "succeeded",
+      agent: "example-assistant",
+      selectionId: expect.any(String),
+      outcome: { modelCalls: 1 },
+    },
+  ]);
 
-    await createSkills(tenant.client, manyTeas);
-    const { shortlistPrompt } = await tenant.client.select({ message: asks.tea });
-    const offered = await promisify(execFile)(program, [path, asks.tea], { env });
-    expect(shortlistPrompt).not.toBe("");
-    expect(offered.stdout).toContain(`[user]\n${shortlistPrompt}${asks.tea}`);
-    expect(offered.stdout).toContain("[tools]\nload_skill");
-  },
-);
+  await createSkills(tenant.client, manyTeas);
+  const { shortlistPrompt } = await tenant.client.select({ message: asks.tea });
+  const offered = await promisify(execFile)(process.execPath, [path, asks.tea], { env });
+  expect(shortlistPrompt).not.toBe("");
+  expect(offered.stdout).toContain(`[user]\n${shortlistPrompt}${asks.tea}`);
+  expect(offered.stdout).toContain("[tools]\nload_skill");
+});

@@ -1,4 +1,4 @@
-"""semantic-router with Skillplane's model. Answers each line of JSON on stdin with one on stdout."""
+"""semantic-router with Skillplane's model. Answers each JSON line on stdin with one on stdout."""
 
 import json
 import sys
@@ -19,7 +19,7 @@ model.max_seq_length = 128
 
 
 class Encoder(DenseEncoder):
-    """As its LocalEncoder, but at the pinned revision, and able to take routes' vectors as given."""
+    """As its LocalEncoder, but at the pinned revision, and able to take routes' given vectors."""
 
     name: str = repository
     given: Any = None

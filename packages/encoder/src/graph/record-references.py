@@ -19,7 +19,8 @@ TEXTS = [
     "Warum schlägt mein Test fehl?",
     "この契約書を要約して、リスクを教えてください。",
     "Почему падает сборка? 🙈 لماذا يفشل البناء",
-    "it's 12345 ms SLOWER, I'LL check\r\n\tgetHTTPResponse(x);  // https://example.com/a?b=1\u00a0\u0085 ",
+    "it's 12345 ms SLOWER, I'LL check\r\n\tgetHTTPResponse(x);  "
+    "// https://example.com/a?b=1\u00a0\u0085 ",
     "",
     " ".join(f"In week {week} the release slipped, since the tests failed." for week in range(30)),
 ]
@@ -31,7 +32,9 @@ model.max_seq_length = 128
 references = [
     {
         "text": text,
-        "tokens": " ".join(map(str, model.tokenizer(text, truncation=True, max_length=128).input_ids)),
+        "tokens": " ".join(
+            map(str, model.tokenizer(text, truncation=True, max_length=128).input_ids)
+        ),
         "vector": base64.b64encode(model.encode(text).astype("<f4").tobytes()).decode(),
     }
     for text in TEXTS

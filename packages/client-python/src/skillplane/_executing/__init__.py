@@ -1,0 +1,1 @@
+"""Records runs of skills. Start at execution.py."""
