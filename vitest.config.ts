@@ -14,9 +14,10 @@ const IN_BROWSER = "test-e2e/console/**/*.test.ts";
 
 const globalSetup = "test-e2e/support/shared-system.ts";
 const clientSource = fileURLToPath(new URL("packages/client/src/index.ts", import.meta.url));
+const aiSource = fileURLToPath(new URL("packages/client/src/ai/index.ts", import.meta.url));
 
 export default defineConfig({
-  resolve: { alias: { "@skillplane/client": clientSource } },
+  resolve: { alias: { "@skillplane/client/ai": aiSource, "@skillplane/client": clientSource } },
   test: {
     // Tests mostly wait on servers, so every core gets a worker; memory sets the upper bound.
     maxWorkers: Math.min(availableParallelism(), 4),

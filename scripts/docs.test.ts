@@ -44,6 +44,15 @@ test("the README links to every page", () => {
   expect(linksOf("README.md")).toEqual(expect.arrayContaining(manual));
 });
 
+test("each integration takes ten lines or fewer", () => {
+  const page = readFileSync(join(root, "docs/integrations.md"), "utf8");
+
+  const snippets = Array.from(page.matchAll(/^```\w+\n(.*?)\n```/gms), ([, code]) => code);
+
+  expect(snippets).not.toEqual([]);
+  expect(snippets.filter((code) => code.split("\n").length > 10)).toEqual([]);
+});
+
 test("CONTRIBUTING.md lists each script once, and no other", () => {
   const indirect = /^(build:|pre(install|pare|pack)$)/;
   const scripts = Object.keys(readJson("package.json").scripts).filter(

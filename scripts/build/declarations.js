@@ -7,17 +7,17 @@ import { readJson, root, workspaces } from "../checkout/root.js";
 const importedName = /(?<=\bfrom "|\bimport\(?\s?")[^"\n]+(?=")/g;
 
 /**
- * Writes the declarations that an entry file reaches. Workspaces are not published, so imports
+ * Writes the declarations that the entry files reach. Workspaces are not published, so imports
  * of them become relative.
- * @param {string} entry A source file, relative to the root.
+ * @param {string[]} entries Source files, relative to the root.
  * @param {string} folder
  * @returns {void}
  */
-export function writeDeclarations(entry, folder) {
+export function writeDeclarations(entries, folder) {
   const scratch = mkdtempSync(join(tmpdir(), "skillplane-types-"));
   const sources = workspaceExports();
-  const emitted = emit(entry, sources, scratch);
-  const reached = new Set([entry]);
+  const emitted = emit(entries, sources, scratch);
+  const reached = new Set(entries);
 
   for (const file of reached) {
     const here = posix.dirname(file);
@@ -48,12 +48,12 @@ function workspaceExports() {
 }
 
 /**
- * @param {string} entry
+ * @param {string[]} entries
  * @param {Map<string, string>} sources
  * @param {string} scratch
  * @returns {string} The folder that holds the declarations, laid out as the repository is.
  */
-function emit(entry, sources, scratch) {
+function emit(entries, sources, scratch) {
   const outDir = join(scratch, "declarations");
   const project = join(scratch, "tsconfig.json");
   const compilerOptions = {
@@ -68,7 +68,8 @@ function emit(entry, sources, scratch) {
     paths: Object.fromEntries([...sources].map(([name, file]) => [name, [join(root, file)]])),
   };
   const base = join(root, "tsconfig.json");
-  const config = { extends: base, compilerOptions, files: [join(root, entry)], include: [] };
+  const files = entries.map((entry) => join(root, entry));
+  const config = { extends: base, compilerOptions, files, include: [] };
   writeFileSync(project, JSON.stringify(config));
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   execFileSync(process.execPath, [tsc, "--project", project], { stdio: [0, 2, 2] });

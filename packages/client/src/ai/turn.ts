@@ -1,0 +1,69 @@
+import type { ModelMessage, UserModelMessage } from "ai";
+import type { Attachment, Client } from "../index.ts";
+
+type SelectInput = Parameters<Client["select"]>[0];
+
+/** The fields of a selection that are the same for every turn. */
+export interface SelectOptions
+  extends Pick<
+    SelectInput,
+    "agent" | "label" | "minConfidence" | "mode" | "pinned" | "disabled" | "budget"
+  > {
+  /** Names the conversation. With none, each turn is a session of its own. */
+  session?: string;
+  /** The selection's `tools`: a skill that requires another tool is not selected by score. */
+  toolNames?: string[];
+}
+
+/** What a turn's steps need from its selection. */
+export interface Turn {
+  session: string;
+  prompt: string;
+  shortlistPrompt: string;
+}
+
+/** A longer paste could be refused, and end the user's turn. */
+const MESSAGE_CHARACTERS = 65_536;
+const ATTACHMENTS = 100;
+const NAME_CHARACTERS = 256;
+
+export function lastUserMessage(messages: ModelMessage[]): UserModelMessage | undefined {
+  return messages.findLast((message) => message.role === "user");
+}
+
+/** Undefined if the user has said nothing. */
+export async function selectTurn(
+  client: Client,
+  messages: ModelMessage[],
+  { session = crypto.randomUUID(), toolNames, ...fields }: SelectOptions,
+): Promise<Turn | undefined> {
+  const last = lastUserMessage(messages);
+  if (!last) return undefined;
+
+  const message = textOf(last).slice(0, MESSAGE_CHARACTERS);
+  // A message has no id. Its place and its text are the same in a call that goes on after a tool's
+  // approval, and the server keeps only a digest of them.
+  const turn = `${messages.filter(({ role }) => role === "user").length}:${message}`;
+  const { prompt, shortlistPrompt, scorer, warnings } = await client.selectForTurn({
+    ...fields,
+    message,
+    attachments: attachmentsOf(last),
+    session,
+    turn,
+    tools: toolNames,
+  });
+  if (scorer === "none") console.warn(warnings.join(" "));
+  return { session, prompt, shortlistPrompt };
+}
+
+function textOf({ content }: UserModelMessage): string {
+  if (typeof content === "string") return content;
+  return content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+}
+
+function attachmentsOf({ content }: UserModelMessage): Attachment[] {
+  if (typeof content === "string") return [];
+  const names = content.flatMap((part) => (part.type === "file" && part.filename) || []);
+  // The end of a name has its extension.
+  return names.slice(0, ATTACHMENTS).map((name) => ({ name: name.slice(-NAME_CHARACTERS) }));
+}
