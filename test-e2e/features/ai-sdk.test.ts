@@ -86,9 +86,7 @@ test("a message in parts gives its text and its files' names", async ({ tenant, 
   await generateText({ model, messages, ...withSkills(skills, { session: "chat" }) });
 
   const { selections } = await tenant.client.listSelections({ session: "chat" });
-  expect(selections).toMatchObject([
-    { request: { message: asks.tea, attachments: [{ name: "menu.pdf" }] } },
-  ]);
+  expect(selections).toMatchObject([{ message: asks.tea, attachments: [{ name: "menu.pdf" }] }]);
 });
 
 test("one agent selects again for each turn of a conversation", async ({ skills }) => {

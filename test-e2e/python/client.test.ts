@@ -122,7 +122,8 @@ describe("pip installs the client", { timeout: TIMEOUT_MS }, () => {
     for (const path of paths) cpSync(join(ROOT, path), join(root, path));
     commit();
 
-    const url = `git+${pathToFileURL(root)}#subdirectory=packages/client-python`;
+    // An older pip takes a URL with no host for a path.
+    const url = `git+file://localhost${pathToFileURL(root).pathname}#subdirectory=packages/client-python`;
     await pip(...install, `skillplane-client[nats] @ ${url}`);
 
     expect(await useInstalled(installed)).toEqual([tea.name, "['nats']"]);

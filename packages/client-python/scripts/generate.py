@@ -38,6 +38,7 @@ NAMES = {
     "ShortlistItem": "ShortlistedSkill",
     "ConsideredItem": "ConsideredSkill",
     "ExplainedItem": "ExplainedSkill",
+    "GlossaryItem": "GlossaryTerm",
     "Skill": "AreaSkill",
     "Reports": "StartReport",
     "Reports1": "FinishReport",

@@ -65,7 +65,7 @@ async def astream(agent, *args):
         (AsyncClient, astream),
     ],
 )
-async def test_a_turn_of_three_steps_selects_once(tenant, proxy, kind, run):
+async def test_a_turn_of_three_steps_selects_once_and_reports_the_load(tenant, proxy, kind, run):
     model = ScriptedChatModel(script=LOADING)
     middleware = [SkillplaneMiddleware(kind(proxy.url, tenant.token))]
     agent = create_agent(model, [clock], system_prompt="Be brief.", middleware=middleware)
@@ -83,6 +83,7 @@ async def test_a_turn_of_three_steps_selects_once(tenant, proxy, kind, run):
     loaded, file = (message.content for message in state["messages"] if message.type == "tool")
     assert loaded.startswith(BIKE["content"])
     assert file == "Let the glue dry."
+    assert "fix-puncture@1" in tenant.carried("chat")
 
 
 def test_the_shortlist_goes_beside_the_message_and_not_into_the_history(tenant, skills):
@@ -150,6 +151,7 @@ async def test_concurrent_conversations_stay_apart(tenant, skills):
     await asyncio.gather(*(agent.ainvoke(said(message)) for message in [ASK_TEA, ASK_BIKE] * 2))
 
     assert [len(tenant.selections(session)) for session in tenant.sessions()] == [1] * 4
+    assert all("fix-puncture@1" in tenant.carried(name) for name in tenant.sessions())
     assert len(model.calls) == 12
     for system, user, *_ in model.calls:
         assert (TEA["content"] in system.content) == user.content.endswith(ASK_TEA)

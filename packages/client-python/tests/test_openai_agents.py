@@ -41,7 +41,7 @@ async def run_sync(agent, message):
     ("kind", "run"),
     [(AsyncClient, Runner.run), (AsyncClient, run_streamed), (Client, run_sync)],
 )
-async def test_a_turn_of_three_steps_selects_once(tenant, proxy, kind, run):
+async def test_a_turn_of_three_steps_selects_once_and_reports_the_load(tenant, proxy, kind, run):
     model = scripted_model(LOADING)
     base = Agent(name="Assistant", instructions="Be brief.", model=model, tools=[clock])
 
@@ -59,6 +59,7 @@ async def test_a_turn_of_three_steps_selects_once(tenant, proxy, kind, run):
     loaded, file = (item["output"] for item in result.to_input_list() if "output" in item)
     assert loaded.startswith(BIKE["content"])
     assert file == "Let the glue dry."
+    assert "fix-puncture@1" in tenant.carried("chat")
     assert (base.instructions, base.tools) == ("Be brief.", [clock])
 
 
@@ -109,6 +110,7 @@ async def test_concurrent_conversations_stay_apart(tenant, skills, session):
 
     assert [len(tenant.selections(name)) for name in tenant.sessions()] == [1] * 4
     assert (tenant.sessions() == list(chats)) == (session is not None)
+    assert all("fix-puncture@1" in tenant.carried(name) for name in tenant.sessions())
     assert len(model.calls) == 12
     for call in model.calls:
         message = call.input[0]["content"]

@@ -40,11 +40,9 @@ async def test_any_id_names_one_session_which_can_be_erased(client):
     await client.select(message=ASK_TEA, session=session)
 
     assert (await client.get_session(session=session))["carried"] == ["brew-tea@1"]
-    assert await client.delete_session(session=session) == {
-        "session": session,
-        "records": 1,
-        "executions": 0,
-    }
+    erased = await client.delete_session(session=session)
+    assert (erased["session"], erased["records"]) == (session, 1)
+    assert (await client.get_session(session=session))["carried"] == []
 
 
 @pytest.mark.parametrize("session", ["", ".", ".."])

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from skillplane import Client
-from support.skills import BIKE, TEA
+from support.skills import ASK_TEA, BIKE, TEA
 from support.tenant import URL
 
 
@@ -27,6 +27,16 @@ async def test_a_model_loads_a_skill_and_then_its_file(client):
     assert "Files:" in loaded
     assert "references/glue.md" in loaded.splitlines()
     assert file == "Let the glue dry."
+
+
+async def test_a_load_is_reported_to_the_session(client):
+    session = "a b&agent=c#é"
+    await client.select(message=ASK_TEA, session=session)
+    load, _ = client.skill_tools(session=session)
+
+    await load.run({"ref": "fix-puncture"})
+
+    assert "fix-puncture@1" in (await client.get_session(session=session))["carried"]
 
 
 async def test_a_binary_file_is_described(client, tenant):

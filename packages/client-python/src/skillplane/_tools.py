@@ -1,4 +1,4 @@
-"""The two read-only tools that let a model fetch what the prompt or a shortlist only lists."""
+"""The two tools that let a model fetch what the prompt or a shortlist only lists."""
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
@@ -31,7 +31,7 @@ class ToolScope(TypedDict, total=False):
     agent: str | None
     """The tools reach only this agent's skills, at its versions."""
     session: str | None
-    """The session that learns which skills the model loads."""
+    """A skill that the model loads is reported to this session, which then carries it."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,11 @@ class Loader:
 
 
 async def _load_skill(calls: Calls, arguments: dict[str, str], scope: ToolScope) -> str:
-    request: LoadSkillRequest = {"ref": arguments["ref"], "agent": scope.get("agent")}
+    request: LoadSkillRequest = {
+        "ref": arguments["ref"],
+        "agent": scope.get("agent"),
+        "session": scope.get("session"),
+    }
     skill = await calls.make(_routes.LOAD_SKILL, request, LoadedSkill)
     if not skill["files"]:
         return skill["content"]

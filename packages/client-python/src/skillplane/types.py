@@ -107,6 +107,13 @@ class ExplainedSkill(TypedDict):
     reasons: list[Reason]
 
 
+class GlossaryTerm(TypedDict):
+    term: str
+    meaning: str
+    skill: str
+    """The skill whose triggers define it."""
+
+
 class SelectReply(TypedDict):
     selected: list[SelectedSkill]
     shortlist: list[ShortlistedSkill]
@@ -117,6 +124,8 @@ class SelectReply(TypedDict):
     """The best five that did not load."""
     explained: NotRequired[list[ExplainedSkill]]
     """An answer for each name in `explain`."""
+    glossary: NotRequired[list[GlossaryTerm]]
+    """The glossary's terms in the message, whose meanings were scored with it."""
     prompt: str
     """The section for the system prompt."""
     warnings: list[str]
@@ -133,6 +142,8 @@ class LoadSkillRequest(CallOptions):
     """A skill's name, alone or with `@` and a number, semver, range, label or digest."""
     agent: NotRequired[str | None]
     """Use only this agent's skills, at its versions."""
+    session: NotRequired[str | None]
+    """The session whose model loads it, which then carries it. Needs the `runtime` scope."""
     after: NotRequired[str | None]
     """Answer from a catalogue that has reached this position."""
 
@@ -205,6 +216,8 @@ class DeletedSession(TypedDict):
     session: str
     records: int
     """How many records were erased."""
+    reports: int
+    """How many waiting reports of its likely misses were erased."""
     executions: int
     """How many executions name it, and now have no payloads."""
 
@@ -393,18 +406,22 @@ class Execution(TypedDict):
 
 
 class ReportMessageRequest(CallOptions):
-    name: str
+    name: NotRequired[str | None]
+    """Leave it out to say that no skill covers the message."""
     message: str
-    should_select: bool
+    should_select: NotRequired[bool | None]
 
 
 class MessageReport(TypedDict):
     id: str
-    skill: str
+    skill: str | None
+    """Null if it says that no skill covers the message."""
     message: str
     shouldSelect: bool
     times: int
     """How often it was reported."""
+    misses: int
+    """How many of those times were likely misses, one for each session."""
     reportedBy: str
     reportedAt: str
     expiresAt: str

@@ -56,6 +56,9 @@ class Tenant:
     def selections(self, session):
         return self.get(f"/sessions/{session}/selections")["selections"]
 
+    def carried(self, session):
+        return self.get(f"/sessions/{session}")["carried"]
+
     def sessions(self):
         return [each["session"] for each in self.get("/sessions")["sessions"]]
 
