@@ -121,6 +121,9 @@ test("an author learns that a version waits, and for whom", async ({ tenant }) =
   await gil.client.rejectVersion({ name: "soup", number: 1, reason: "Thin." });
   const rejected = 'soup@1 was rejected by gil: "Thin."';
   expect((await fay.cli(["register", file])).stdout).toContain(rejected);
+  const env = { SKILLPLANE_TOKEN: fay.token };
+  const installed = await tenant.cli(["install", "soup@1"], { env, cwd: folder({}) });
+  expect(installed.stderr).toContain(rejected);
   const label = { name: "soup", label: "production", version: 1 };
   await expect(fay.client.setLabel(label)).rejects.toThrow(rejected);
 });

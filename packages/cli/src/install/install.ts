@@ -2,7 +2,8 @@ import { join } from "node:path";
 import type { Client, SkillInfo } from "@skillplane/client";
 import { isProblem, Problem } from "@skillplane/contracts";
 import { digestOf, updateFolder } from "@skillplane/skill-format";
-import { remark } from "../terminal/output.ts";
+import { describeGated } from "../terminal/gated.ts";
+import { remark, warn } from "../terminal/output.ts";
 import { claudeLink, isLinkTaken, makeLink, setAside, skillFolder } from "./folders.ts";
 import { type Inspection, inspect } from "./inspect.ts";
 import { entriesToInstall, filesToInstall } from "./installed-files.ts";
@@ -53,7 +54,8 @@ export async function install(
   const skills: Installed[] = [];
   for (const plan of await planAll(client, wanted, lock, options)) {
     skills.push(await write(client, plan, options.root));
-    const { name, version } = plan.skill;
+    const { name, ref, version } = plan.skill;
+    if (version.whyGated) warn(describeGated([{ ...version, ref }]));
     const digest = `sha256:${version.digest}`;
     const installedDigest = plan.installedDigest === digest ? undefined : plan.installedDigest;
     lock.set(name, { requested: plan.requested, semver: version.semver, digest, installedDigest });
