@@ -22,7 +22,7 @@ import type { ModelEndpoint } from "../model/endpoint.ts";
 import { ModelOptimiser } from "../model/optimiser.ts";
 import { isFromReport } from "../reports/withheld.ts";
 import type { WorkingCopy } from "../worker/working-copy.ts";
-import { proposeWithDrafts } from "./drafting/proposal.ts";
+import { outcomeWithDrafts } from "./drafting/outcome.ts";
 import type { JobScope } from "./ownership.ts";
 import { reportsCopiedBy } from "./results.ts";
 import { newestVersions, useVersions } from "./versions.ts";
@@ -91,11 +91,13 @@ export async function calibrateInStages(
     };
   }
   if (exampleDrafts.size > 0) {
-    await report({ stage: "candidate" });
-    const encode = (transient: string[]): Promise<void> => copy.encode({ transient });
-    const { proposal, remarks } = await proposeWithDrafts(evidence, exampleDrafts, encode);
-    await report({ stage: "evaluation" });
-    return finish({ optimiser: "model", outcome: evaluateProposal(evidence, proposal) }, remarks);
+    const { remarks, ...entry } = await outcomeWithDrafts(
+      evidence,
+      exampleDrafts,
+      (transient) => copy.encode({ transient }),
+      (stage) => report({ stage }),
+    );
+    return finish(entry, remarks);
   }
   if (stop) return finish({ optimiser: "built-in", outcome: stop });
 

@@ -10,6 +10,7 @@ import {
 import { connect } from "../../connection/connect.ts";
 import { count, remark } from "../../terminal/output.ts";
 import { withProgress } from "../../terminal/progress.ts";
+import { Retrier } from "../../transfer/retrier.ts";
 import { applyJob } from "./apply.ts";
 
 const POLL_MS = 250;
@@ -48,10 +49,12 @@ export async function calibrateOnServer(
 /** Shows the drafting of examples, and each stage as it begins, until the round has ended. */
 export async function follow(client: Client, queued: CalibrationJob): Promise<CalibrationJob> {
   remark(`Job ${queued.id} is queued. It goes on if you stop waiting.`);
+  // Drafting can take an hour, and one busy moment of the server must not end the wait.
+  const retrier = new Retrier();
   let job = queued;
   async function poll(): Promise<void> {
     await sleep(POLL_MS);
-    job = await client.getJob({ id: job.id });
+    job = await retrier.send(() => client.getJob({ id: queued.id }));
   }
   const isBeforeStages = (): boolean => isOutstanding(job) && job.stages.length === 0;
 

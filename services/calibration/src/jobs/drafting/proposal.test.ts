@@ -5,9 +5,11 @@ import {
   plainSkill,
   scenarioTexts,
   skillTexts,
+  tuningTexts,
 } from "@skillplane/selector";
 import { scenarioOf } from "@skillplane/skill-format";
 import { expect, test } from "vitest";
+import { outcomeWithDrafts } from "./outcome.ts";
 import { proposeWithDrafts } from "./proposal.ts";
 
 const skills = [
@@ -123,4 +125,19 @@ test("it has every text encoded before that is scored by meaning", async () => {
   // The built-in optimiser has had its turn too.
   expect(proposal.changes.map(({ skill }) => skill)).toContain("bake-sourdough");
   expect([...unknown]).toEqual([]);
+});
+
+test("drafts that do harm beyond the scenarios give way to the built-in optimiser's changes", async () => {
+  const scenarios = [...cuppas, ...wanted("bake-sourdough", about("a crusty levain boule"), false)];
+  const evidence = gatherEvidence({ sourceWith: localSources(skills), scenarios });
+  // In this list, the requests that need no skill come just before the names of the two skills.
+  const needingNoSkill = tuningTexts(evidence).slice(-10, -2);
+  const drafts = new Map([["brew-tea", { examples: needingNoSkill }]]);
+  const nothing = async () => {};
+
+  expect(await outcomeWithDrafts(evidence, drafts, nothing, nothing)).toMatchObject({
+    optimiser: "built-in",
+    outcome: { offered: true, candidate: { changes: [{ skill: "bake-sourdough" }] } },
+    remarks: [expect.stringContaining("The drafted examples were set aside.")],
+  });
 });

@@ -26,7 +26,7 @@ import {
 import { aboutSkills } from "./remarks.ts";
 
 /** Gets the vectors of these texts, which scoring needs first. */
-type Encode = (texts: string[]) => Promise<void>;
+export type Encode = (texts: string[]) => Promise<void>;
 
 /**
  * Proposes the drafted examples that do no harm, and on top of them what the built-in optimiser
@@ -42,7 +42,7 @@ export async function proposeWithDrafts(
   const harmful = harmfulAmong(evidence, drafted);
   const kept = drafted.filter(({ name }) => !harmful.has(name));
   const cause =
-    "They make scenarios fare worse. To have others drafted, give notes, or reject the job.";
+    "They make scenarios fare worse. To have others drafted, calibrate with other notes.";
   const remarks =
     harmful.size > 0 ? [aboutSkills("Left out the examples of", [...harmful].sort(), cause)] : [];
 
