@@ -2,7 +2,7 @@ import { createClient } from "@skillplane/client";
 import { expect } from "vitest";
 import { checkOf, createVictim, LONG_POLL, thief } from "../support/calibration.ts";
 import { folder, skillMd } from "../support/files.ts";
-import { tea } from "../support/skills.ts";
+import { asks, bread, namesOf, tea } from "../support/skills.ts";
 import type { Tenant } from "../support/tenant.ts";
 import { test } from "../support/test.ts";
 
@@ -138,6 +138,21 @@ test("a reviewer is not told that a check holds a version that it does not", asy
   expect(stdout).not.toContain("The release gate holds it");
 });
 
+test("an approved skill does not bring in an unapproved one that it depends on", async ({
+  tenant,
+}) => {
+  const { fay, gil } = await waitingEdit(tenant);
+  await fay.client.createSkill({ ...bread, dependsOn: [`${name}@2`] });
+  await gil.client.approveVersion({ name: bread.name, number: 1 });
+
+  const reply = await gil.client.select({ message: asks.bread });
+  expect(namesOf(reply)).toEqual([bread.name]);
+  expect(reply.warnings.join()).toContain("it is not approved");
+
+  await gil.client.approveVersion(second);
+  expect(namesOf(await gil.client.select({ message: asks.bread }))).toEqual([bread.name, name]);
+});
+
 test("a name does not stand for one of several waiting versions", async ({ tenant }) => {
   const { fay, gil } = await waitingEdit(tenant);
   await fay.client.reviseSkill({ name, content: "Boil it." });
@@ -158,7 +173,13 @@ test("an override, a rollback and a reviewed source need no approval", async ({ 
 
   for (const source of ["reviewed", "unreviewed"]) {
     const ci = await tenant.member("ci", ["kitchen"], { source });
-    await ci.cli(["sync", folder({ [`${source}/SKILL.md`]: skillMd(source) }), "--source", source]);
+    const { stdout } = await ci.cli([
+      "sync",
+      folder({ [`${source}/SKILL.md`]: skillMd(source) }),
+      "--source",
+      source,
+    ]);
+    expect(stdout.includes("approval"), stdout).toBe(source === "unreviewed");
   }
   expect(await currentOf(tenant, "reviewed")).toBe(1);
   expect((await fay.client.listWaiting({ team: "kitchen" })).versions).toMatchObject([

@@ -1,5 +1,5 @@
-import type { Resolved } from "@skillplane/catalogue";
-import { exactReference } from "@skillplane/contracts";
+import { isUnapproved, type Resolved } from "@skillplane/catalogue";
+import { exactReference, Problem } from "@skillplane/contracts";
 import type { SkillCard } from "@skillplane/selector";
 import { SKILL_MD } from "@skillplane/skill-format";
 
@@ -10,4 +10,11 @@ export function cardOf({ skill: { name }, version }: Resolved): SkillCard {
     ref: exactReference(name, version.number),
     files: version.files.map(({ path }) => path).filter((path) => path !== SKILL_MD),
   };
+}
+
+/** A card for one selection. It is not for keeping, since approval may come at any time. */
+export function resolvedCard(resolved: Resolved | Problem): SkillCard | Problem {
+  if (resolved instanceof Problem) return resolved;
+  const card = cardOf(resolved);
+  return isUnapproved(resolved.version) ? { ...card, unapproved: true } : card;
 }

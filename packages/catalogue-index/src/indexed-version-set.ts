@@ -5,7 +5,7 @@ import {
   resolveInVersionSet,
   type VersionSet,
 } from "@skillplane/catalogue";
-import { exactReference, Problem, type SkillHead } from "@skillplane/contracts";
+import { exactReference, type Problem, type SkillHead } from "@skillplane/contracts";
 import {
   compareNames,
   type LoadedSkill,
@@ -14,7 +14,7 @@ import {
   type SkillIndex,
   type View,
 } from "@skillplane/selector";
-import { cardOf } from "./cards.ts";
+import { resolvedCard } from "./cards.ts";
 
 /** The part of an `IndexedCatalogue` that its version sets read. */
 export interface VersionStore {
@@ -101,10 +101,7 @@ export class IndexedVersionSet {
         byName ??= [...this.#loaded.values()].sort(compareNames);
         return byName;
       },
-      resolve: (written) => {
-        const resolved = this.resolve(written);
-        return resolved instanceof Problem ? resolved : cardOf(resolved);
-      },
+      resolve: (written) => resolvedCard(this.resolve(written)),
     };
   }
 

@@ -1,7 +1,7 @@
 import { resolveActive } from "@skillplane/catalogue";
-import { deriveName, isBareName, Problem } from "@skillplane/contracts";
+import { deriveName, isBareName } from "@skillplane/contracts";
 import type { LoadedSkill, PlanSource } from "@skillplane/selector";
-import { cardOf } from "./cards.ts";
+import { resolvedCard } from "./cards.ts";
 import type { IndexedCatalogue } from "./indexed-catalogue.ts";
 
 /** The catalogue as the selector reads it. A substitute is also what its bare name resolves to. */
@@ -16,8 +16,7 @@ export function sourceOf(
     resolve: (written) => {
       const scored = isBareName(written) ? view.get(deriveName(written)) : undefined;
       if (scored) return scored;
-      const resolved = resolveActive(indexed.catalogue.skills, written);
-      return resolved instanceof Problem ? resolved : cardOf(resolved);
+      return resolvedCard(resolveActive(indexed.catalogue.skills, written));
     },
   };
 }

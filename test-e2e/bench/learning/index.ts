@@ -70,6 +70,7 @@ async function simulate(client: Client, { set, mostUnseen, noSkill }: (typeof SE
     const inbox = await workInbox(client, labels);
     const calibration = await calibrateAndApply(client);
     curve.push(await measureUnseen(client, unseen));
+    console.error(`${set}: round ${round} of ${ROUNDS}`);
     rows[`round ${round}`] = { ...curve[round], messages: arriving.length, ...inbox, calibration };
   }
   report(`Learning from traffic on ${set}, in percent of ${unseen.length} unseen messages`, rows);

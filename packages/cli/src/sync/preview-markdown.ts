@@ -41,9 +41,10 @@ export function syncMarkdown(
   return `${text}\n`;
 }
 
-function changeItem({ status, name, renamedFrom }: SyncedSkill): string {
-  const item = `${status} ${code(name)}`;
-  return renamedFrom === undefined ? item : `${item}, renamed from ${code(renamedFrom)}`;
+function changeItem({ status, name, renamedFrom, whyGated }: SyncedSkill): string {
+  const renamed = renamedFrom === undefined ? "" : `, renamed from ${code(renamedFrom)}`;
+  const gated = whyGated === undefined ? "" : `: ${code(whyGated)}`;
+  return `${status} ${code(name)}${renamed}${gated}`;
 }
 
 function findingItems({ name, findings }: SyncedSkill): string[] {

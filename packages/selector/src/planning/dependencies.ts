@@ -44,6 +44,7 @@ function addDependenciesOf(
 }
 
 function whyLeftOut(builder: PlanBuilder, skill: SkillCard, depth: number): string | undefined {
+  if (skill.unapproved) return "it is not approved";
   if (builder.isRuledOut(skill)) return RULED_OUT;
   const allowed = builder.request.budget.depth;
   if (depth > allowed) return `it is past the depth budget of ${allowed}`;

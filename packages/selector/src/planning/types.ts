@@ -17,6 +17,8 @@ export interface SkillCard extends VersionFields {
   ref: string;
   /** The paths of the files beside `SKILL.md`. */
   files: readonly string[];
+  /** It was rejected, or still lacks approvals. Only a request that names it may have it. */
+  unapproved?: boolean;
 }
 
 export interface LoadedSkill extends SkillCard {

@@ -82,7 +82,7 @@ async function rowOf(source: string, attempt: () => Promise<Attempted>): Promise
     const { skill, state, appended, remarks } = await attempt();
     const status = STATUS_BY_EVENT.find(([type]) => appended.includes(type))?.[1] ?? "unchanged";
     const said = appended.includes("SkillVersioned")
-      ? { findings: skill.findings }
+      ? { findings: skill.findings, whyGated: skill.version.whyGated }
       : remarks?.(state);
     const renamed = appended.includes("SkillRenamed") && { renamedFrom: state.renamedFrom?.name };
     const { name, ref } = skill;

@@ -1,7 +1,9 @@
 import { createInterface } from "node:readline";
 import type { Client } from "@skillplane/client";
-import type { CalibrationJob } from "@skillplane/contracts";
-import { warn } from "../../terminal/output.ts";
+import { type CalibrationJob, exactReference } from "@skillplane/contracts";
+import { allItems } from "../../connection/all-items.ts";
+import { describeGated } from "../../terminal/gated.ts";
+import { remark, warn } from "../../terminal/output.ts";
 
 export const YES = ["-y, --yes", "do not ask before reported words go into a version"] as const;
 
@@ -14,9 +16,20 @@ export async function applyJob(
   warn(...job.warnings);
   const keepsWords = job.status === "proposed" && job.result?.reports && !job.result.erased;
   const isAsked = keepsWords && !yes && process.stdin.isTTY && process.stderr.isTTY;
-  if (!isAsked || (await agrees("Apply it? [y/N] "))) return client.applyJob({ id: job.id });
+  if (!isAsked || (await agrees("Apply it? [y/N] "))) {
+    const applied = await client.applyJob({ id: job.id });
+    await remarkOnGated(client, applied);
+    return applied;
+  }
   process.exitCode = 1;
   return job;
+}
+
+async function remarkOnGated(client: Client, { applied }: CalibrationJob): Promise<void> {
+  const made = new Set(applied?.versions.map(({ name, number }) => exactReference(name, number)));
+  const waiting = await allItems((page) => client.listWaiting(page), "versions");
+  const own = waiting.filter(({ ref }) => made.has(ref));
+  if (own.length > 0) remark(describeGated(own.map(({ ref, version }) => ({ ...version, ref }))));
 }
 
 async function agrees(question: string): Promise<boolean> {
