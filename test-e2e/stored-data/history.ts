@@ -113,6 +113,11 @@ export async function useSources(client: Client) {
   const naming = { name: "sea-knots", writtenName: "knots" };
   const prune = () => client.pruneSource({ source, keep: [naming.name], onUsed: "wait" });
   await client.syncSkills({ source, skills: [upload] });
+  await client.reviseSkill({ name: "knots", triggers: { phrases: ["bowline"] } });
+  const { files } = await client.exportSkill({ ref: "knots" });
+  // The tree now has the server's triggers, as after a pull.
+  upload.files = files;
+  await client.syncSkills({ source, skills: [upload] });
   await client.addScenarios({ name: "knots", scenarios: should(["tie a bowline"]) });
   await client.setAgent({ agent: "sailor", bindings: ["knots"] });
 

@@ -42,6 +42,8 @@ test("sources, renames, scheduled archivals, teams and approvals survive a resto
     rejection: { by: "gil", reason: "Too risky." },
   });
   expect((await client.listWaiting({})).versions).toMatchObject([{ ref: "contracts@4" }]);
+  const { entries } = await client.auditSkill({ name: "knots", type: "SkillTriggersPulled" });
+  expect(entries).toMatchObject([{ data: { number: 2 } }]);
   await client.setAgent({ agent: "sailor", bindings: ["sea-knots"] });
   await expect
     .poll(async () => (await client.getSkill({ ref: "knots" })).status, { timeout: 10_000 })

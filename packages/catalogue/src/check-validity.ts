@@ -65,6 +65,7 @@ function canChangeOutcome(event: CatalogueEvent): boolean {
     case "SkillDetailsChanged":
     case "SkillTeamAssigned":
     case "SkillApprovalRequested":
+    case "SkillTriggersPulled":
     case "SkillArchivalScheduled":
     case "SkillArchivalCancelled":
     case "SkillBound":

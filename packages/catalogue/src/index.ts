@@ -8,6 +8,7 @@ export * from "./catalogue.ts";
 export * from "./check-validity.ts";
 export * from "./current.ts";
 export * from "./describe.ts";
+export * from "./evals.ts";
 export * from "./gated.ts";
 export * from "./ownership.ts";
 export * from "./preconditions.ts";

@@ -46,6 +46,8 @@ export interface Skill {
   source?: string | undefined;
   /** The skill that a sync renamed to this one, and its version in service at that time. */
   renamedFrom?: { name: string; number: number } | undefined;
+  /** The last version whose triggers a sync found to have been pulled into the tree. */
+  pulledVersion?: number | undefined;
   /** Present while it has left its source's tree, and is not archived yet. */
   archival?: Archival | undefined;
   /** Version N is at index N - 1. */
@@ -137,6 +139,8 @@ function changed(skill: Skill, event: Recorded<SkillEvent>): Skill {
       return { ...skill, bindings: otherBindings(skill, event.data.target) };
     case "SkillRenamed":
       return { ...skill, renamedFrom: event.data.from };
+    case "SkillTriggersPulled":
+      return { ...skill, pulledVersion: event.data.number };
     case "SkillArchivalScheduled": {
       const { name, ...archival } = event.data;
       return { ...skill, archival };

@@ -17,6 +17,7 @@ import { addHook } from "./hook/command.ts";
 import { addInstall } from "./install/command.ts";
 import { addOffers } from "./offers/commands.ts";
 import { addPolicy } from "./policy/command.ts";
+import { addPull } from "./pull/command.ts";
 import { addSelect } from "./select/command.ts";
 import { addReplay } from "./select/replay.ts";
 import { addServe } from "./serve/command.ts";
@@ -68,6 +69,7 @@ export function createProgram(): Command {
   addImport(program);
   addExport(program);
   addSync(program);
+  addPull(program);
   addInstall(program);
   addBrowse(program);
   addHistory(program);

@@ -65,6 +65,7 @@ export * from "./sources/events.ts";
 export * from "./sources/naming.ts";
 export * from "./sources/operations.ts";
 export * from "./sources/revision.ts";
+export * from "./sources/server-edits.ts";
 export * from "./sources/settings.ts";
 export * from "./storage/operations.ts";
 export * from "./subjects.ts";

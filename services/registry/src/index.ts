@@ -34,6 +34,7 @@ import { readingHandlers } from "./skills/reading.ts";
 import { Skills } from "./skills/skills.ts";
 import { sourceHandlers } from "./sources/handlers.ts";
 import { ScheduledArchivals } from "./sources/scheduled-archivals.ts";
+import { serverEditHandlers } from "./sources/server-edits.ts";
 import { settingsHandlers } from "./sources/settings.ts";
 import { teamHandlers } from "./teams/handlers.ts";
 
@@ -67,6 +68,7 @@ export async function startRegistry(platform: Platform): Promise<Registry> {
     ...registerHandlers(platform, skills),
     ...sourceHandlers(platform, skills),
     ...settingsHandlers(platform, skills),
+    ...serverEditHandlers(platform, skills),
     ...readingHandlers(platform, skills),
     ...idHandlers(skills, ids),
     ...labelHandlers(skills),

@@ -168,12 +168,16 @@ export async function syncTree(
   if (!isDeepStrictEqual(settings, remembered)) {
     await retrier.send((once) => client.configureSource({ source, ...settings }, once));
   }
-  const unchanged = checked.filter(({ status }) => status === "unchanged");
-  const skipped = new Set(unchanged.map((row) => row.source));
-  const { rows: changed } = await send(without(skipped, tree.skills()), false);
+  const unchanged: SyncedSkill[] = checked.filter(({ status }) => status === "unchanged");
+  const pulled = unchanged.filter(({ pulledTriggers }) => pulledTriggers);
+  const changing = checked.filter(({ status }) => status !== "unchanged");
+  // Apart from the versions, since only a batch that makes one can start their impact check.
+  const { rows: noted } = await send(only(pulled, tree), false);
+  const { rows: changed } = await send(only(changing, tree), false);
   // Last, so that a renamed skill is never absent under both of its names.
   const archived = await archive(keep, leaving.rows, changed.find(isRefused));
-  return { skills: [...changed, ...archived, ...unchanged], written: true, settings };
+  const untouched = unchanged.filter(({ pulledTriggers }) => !pulledTriggers);
+  return { skills: [...changed, ...archived, ...noted, ...untouched], written: true, settings };
 }
 
 /** A skill that is refused has not left the tree, whichever name it has on the server. */
@@ -216,11 +220,10 @@ function abandoned(checked: SyncedSkill[], outage: Problem): SyncedSkill[] {
   return checked.map((row) => (isSettled(row) ? row : refuse(row, notReached(outage))));
 }
 
-async function* without(
-  skipped: ReadonlySet<string>,
-  skills: AsyncIterable<FoundSkill>,
-): AsyncIterable<FoundSkill> {
-  for await (const found of skills) if (!skipped.has(found.source)) yield found;
+async function* only(rows: readonly SyncedSkill[], tree: SourceTree): AsyncIterable<FoundSkill> {
+  if (rows.length === 0) return;
+  const sources = new Set(rows.map(({ source }) => source));
+  for await (const found of tree.skills()) if (sources.has(found.source)) yield found;
 }
 
 function isRefused({ status }: SyncedSkill): boolean {

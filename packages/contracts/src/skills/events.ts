@@ -124,6 +124,10 @@ export const skillEvents = defineEvents({
     summary: "A sync put this skill in the place of another, whose scenarios it now has.",
     data: z.object({ name, from: z.object({ name, number: z.int() }) }),
   },
+  SkillTriggersPulled: {
+    summary: "A sync found this version's triggers in the source's tree, so it made no new one.",
+    data: z.object({ name, number: z.int() }),
+  },
   SkillArchivalScheduled: {
     summary: "A skill left its source's tree, and stays active until nothing needs it.",
     data: z.object({ name, ...archival.shape }),

@@ -15,11 +15,16 @@ import { skillName } from "../skills/reference.ts";
 import { position, text } from "../values.ts";
 import { naming } from "./naming.ts";
 import { revision, treePath } from "./revision.ts";
+import { serverEdits } from "./server-edits.ts";
 import { sourceSettings } from "./settings.ts";
 
 const syncedSkill = importedSkill.extend({
   status: z.enum([...importedSkill.shape.status.options, "restored", "archived", "retiring"]),
   renamedFrom: z.string().optional().describe("The name that the skill had until this sync."),
+  pulledTriggers: z
+    .literal(true)
+    .optional()
+    .describe("The tree now has the server's triggers. A sync records that, with no version."),
   rejected: rejection
     .extend({ ref: z.string() })
     .optional()
@@ -76,6 +81,13 @@ export const sourceOperations = defineOperations("registry", {
       ...sourceSettings.shape,
       skills: z.array(sourceSkill).describe("The most recently changed last."),
     }),
+  },
+  getServerEdits: {
+    summary: "Read how a synced skill's triggers and scenarios were changed here, to pull them.",
+    scope: "viewer",
+    http: { method: "GET", path: "/sources/{source}/skills/{name}/edits" },
+    input: z.strictObject({ source: sourceName, name: skillName }),
+    output: serverEdits,
   },
   configureSource: {
     summary: "Set the prefix and the exclusions that a source's next syncs use.",

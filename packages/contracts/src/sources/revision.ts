@@ -21,4 +21,11 @@ export type Revision = z.infer<typeof revision>;
 export const gitOrigin = revision.extend({ kind: z.literal("git"), path: treePath });
 export type GitOrigin = z.infer<typeof gitOrigin>;
 
-export const sourceOrigin = gitOrigin.extend({ kind: z.literal("source"), source: sourceName });
+export const sourceOrigin = gitOrigin.extend({
+  kind: z.literal("source"),
+  inheritsTriggers: z
+    .literal(true)
+    .optional()
+    .describe("The tree had no `agents/skillplane.yaml`, so the version kept the server's."),
+  source: sourceName,
+});

@@ -13,10 +13,20 @@ export function setInAgentFile(
   key: KeyPath,
   value: Value | undefined,
 ): SkillFile[] {
+  return editAgentFile(files, path, (editor) =>
+    value === undefined ? editor.remove(key) : editor.set(key, value),
+  );
+}
+
+/** Makes the file if there is none, and otherwise keeps its line ends and byte order mark. */
+export function editAgentFile(
+  files: SkillFile[],
+  path: string,
+  edit: (editor: YamlEditor) => void,
+): SkillFile[] {
   const file = fileAt(files, path) ?? { path, bytes: new Uint8Array(), executable: false };
   const editor = new YamlEditor(parseAgentFile(file, new Findings()), path);
-  if (value === undefined) editor.remove(key);
-  else editor.set(key, value);
+  edit(editor);
   const old = decodeText(path, file.bytes);
   const byteOrderMark = old.startsWith("\uFEFF") ? "\uFEFF" : "";
   const text = byteOrderMark + editor.file.text.replaceAll("\n", lineEndOf(old));

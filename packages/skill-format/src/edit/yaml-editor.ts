@@ -2,6 +2,7 @@ import { Problem } from "@skillplane/contracts";
 import { Findings } from "../findings.ts";
 import { parseYaml } from "../yaml/parse.ts";
 import { type Value, withoutEntry, withValue } from "../yaml/splice.ts";
+import { withItems } from "../yaml/splice-items.ts";
 import { type KeyPath, YamlFile } from "../yaml/yaml-file.ts";
 
 const MAX_REPEATS = 4;
@@ -19,6 +20,11 @@ export class YamlEditor {
 
   set(path: KeyPath, value: Value): void {
     this.#accept(withValue(this.file, path, value), path);
+  }
+
+  /** As `set`, but the items that the list has already are not rewritten. */
+  setItems(path: KeyPath, items: string[]): void {
+    this.#accept(withItems(this.file, path, items), path);
   }
 
   remove(path: KeyPath): void {

@@ -12,14 +12,21 @@ interface Header {
   line: number;
 }
 
+/** A quoted cell may hold line breaks, so a row may take several lines. They count from 1. */
+interface CsvRow extends Row {
+  firstLine: number;
+  lastLine: number;
+}
+
 /** The rows below the header, which also tells the delimiter. None, if there is no such header. */
-export function csvRows(text: string): Row[] {
+export function csvRows(text: string): CsvRow[] {
   const header = findHeader(text);
   if (!header) return [];
   const { names } = header;
   const width = names.findLastIndex((name) => name !== "") + 1;
   return recordsBelow(text, header).flatMap(({ record, info }) => {
-    const location = `line ${header.line + info.lines}`;
+    const lastLine = header.line + info.lines;
+    const location = `line ${lastLine}`;
     if (record.every((cell, column) => cell === names[column])) return [];
     if (record.slice(width).some((cell) => cell !== "")) {
       const fix = `Put a message that holds "${header.delimiter}" in double quotes.`;
@@ -29,7 +36,8 @@ export function csvRows(text: string): Row[] {
       );
     }
     const entries = names.map((name, column): [string, string] => [name, record[column] ?? ""]);
-    return { location, cells: cellsOf(entries) };
+    const firstLine = lastLine - (record.join("").split("\n").length - 1);
+    return { location, cells: cellsOf(entries), firstLine, lastLine };
   });
 }
 

@@ -1,9 +1,9 @@
-import { Problem, type SelectionScenario } from "@skillplane/contracts";
+import { Problem, type Scenario, type SelectionScenario } from "@skillplane/contracts";
 import { fileAt, type SkillFile } from "../files/skill-file.ts";
 import { decodeText, lineEndOf, toLf } from "../text.ts";
 import { readPackageScenarios, readScenarios } from "./read-scenarios.ts";
 
-const EXPECTATIONS_PATH = "evals/expectations.jsonl";
+export const EXPECTATIONS_PATH = "evals/expectations.jsonl";
 
 /** The file that holds the scenario once it is added. It is unchanged if it already does. */
 export function withExpectation(files: SkillFile[], scenario: SelectionScenario): SkillFile {
@@ -23,9 +23,17 @@ export function withExpectation(files: SkillFile[], scenario: SelectionScenario)
   const kept = toLf(text)
     .split("\n")
     .filter((line) => line.trim() !== "" && !holds(line, scenario));
-  const added = JSON.stringify({ query: scenario.message, should_trigger: scenario.shouldSelect });
-  const bytes = Buffer.from([...kept, added, ""].join(lineEndOf(text)));
+  const bytes = Buffer.from([...kept, lineFor(scenario), ""].join(lineEndOf(text)));
   return { path: EXPECTATIONS_PATH, executable: false, ...own, bytes };
+}
+
+/** The scenario as a line of JSON Lines. */
+export function lineFor(scenario: Scenario): string {
+  const cells =
+    scenario.kind === "selection"
+      ? { query: scenario.message, should_trigger: scenario.shouldSelect }
+      : { variables: scenario.variables, expected: scenario.expected };
+  return JSON.stringify({ ...cells, ...(scenario.modelLabelled && { model_labelled: true }) });
 }
 
 function holds(line: string, { id, skill }: SelectionScenario): boolean {

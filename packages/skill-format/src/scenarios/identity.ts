@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Scenario, ScenarioInput } from "@skillplane/contracts";
+import type { Scenario, ScenarioInput, ScenarioLabel } from "@skillplane/contracts";
 import { compareText } from "../text.ts";
 
 const ID_DIGITS = 16;
@@ -20,4 +20,13 @@ export function scenarioOf<Input extends ScenarioInput>(
 /** Each id once. A later scenario replaces an earlier one. */
 export function distinctScenarios(scenarios: readonly Scenario[]): Scenario[] {
   return [...new Map(scenarios.map((scenario) => [scenario.id, scenario])).values()];
+}
+
+export function labelOf({ id, shouldSelect, modelLabelled }: ScenarioLabel): ScenarioLabel {
+  return { id, shouldSelect, modelLabelled };
+}
+
+/** Who labelled it counts too, since a model's label fails no test. */
+export function hasSameLabel(one: ScenarioLabel, other: ScenarioLabel): boolean {
+  return one.shouldSelect === other.shouldSelect && one.modelLabelled === other.modelLabelled;
 }

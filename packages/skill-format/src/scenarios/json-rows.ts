@@ -39,8 +39,7 @@ function parse(text: string): unknown {
 
 function documentRows(document: unknown): Row[] {
   if (Array.isArray(document)) return document.map((item, at) => rowOf(item, `item ${at + 1}`));
-  const only = rowOf(document, "line 1");
-  if ("message" in only.cells || "variables" in only.cells) return [only];
+  if (isOneRow(document)) return [rowOf(document, "line 1")];
 
   return entriesOf(document).flatMap(([key, list]) => {
     if (!Array.isArray(list)) return [];
@@ -54,7 +53,13 @@ function documentRows(document: unknown): Row[] {
   });
 }
 
-function rowOf(item: unknown, location: string): Row {
+/** Whether a document that is no list is itself a row, rather than an object of lists. */
+export function isOneRow(document: unknown): boolean {
+  const { cells } = rowOf(document, "line 1");
+  return "message" in cells || "variables" in cells;
+}
+
+export function rowOf(item: unknown, location: string): Row {
   return {
     location,
     cells: typeof item === "string" ? { message: item } : cellsOf(entriesOf(item)),

@@ -85,8 +85,11 @@ function rowsOf({ path, bytes }: File): Row[] {
     throw tooLarge(path, limits.scenarioFileBytes, "Split it.");
   }
   const text = toLf(decodeText(path, bytes)).replace(/^\uFEFF/, "");
-  const isJson = !/\.[ct]sv$/i.test(path) && (/json\w?$/i.test(path) || /^\s*[[{]/.test(text));
-  return at(path, () => (isJson ? jsonRows(text) : csvRows(text)));
+  return at(path, () => (isJsonFile(path, text) ? jsonRows(text) : csvRows(text)));
+}
+
+export function isJsonFile(path: string, text: string): boolean {
+  return !/\.[ct]sv$/i.test(path) && (/json\w?$/i.test(path) || /^\s*[[{]/.test(text));
 }
 
 function scenariosOf(path: string, rows: Row[], skill: string | undefined): Scenario[] {

@@ -49,11 +49,16 @@ function withNewEntry(text: string, map: YAMLMap.Parsed, key: string, value: Val
   const last = map.items.at(-1);
   if (map.flow || !last) {
     const at = last ? endOf(text, last) : map.range[0] + 1;
-    return splice(text, at, at, `${last ? ", " : ""}${key}: ${flow(value)}`);
+    return splice(text, at, at, `${last ? ", " : ""}${inlineKey(key)}: ${flow(value)}`);
   }
   const margin = marginOf(text, map);
   const at = lineEnd(text, endOf(text, last));
-  return splice(text, at, at, `\n${margin}${key}:${block(value, margin)}`);
+  return splice(text, at, at, `\n${margin}${plainOrQuoted(key)}:${block(value, margin)}`);
+}
+
+/** Between braces a comma would end a plain key. */
+function inlineKey(key: string): string {
+  return key.includes(",") ? doubleQuoted(key) : plainOrQuoted(key);
 }
 
 /** What follows `key:` in a mapping whose keys stand at `margin`. */
@@ -77,7 +82,7 @@ function flow(value: Value): string {
   return `{${entries.join(", ")}}`;
 }
 
-function plainOrQuoted(text: string): string {
+export function plainOrQuoted(text: string): string {
   return PLAIN.test(text) && !KEYWORD.test(text) ? text : doubleQuoted(text);
 }
 
@@ -89,15 +94,15 @@ function marginOf(text: string, map: YAMLMap.Parsed): string {
   return /^ */.exec(text.slice(lineStart(text, map.range[0])))?.[0] ?? "";
 }
 
-function lineStart(text: string, offset: number): number {
+export function lineStart(text: string, offset: number): number {
   return text.slice(0, offset).lastIndexOf("\n") + 1;
 }
 
-function lineEnd(text: string, offset: number): number {
+export function lineEnd(text: string, offset: number): number {
   const end = text.indexOf("\n", offset);
   return end === -1 ? text.length : end;
 }
 
-function splice(text: string, start: number, end: number, replacement: string): string {
+export function splice(text: string, start: number, end: number, replacement: string): string {
   return text.slice(0, start) + replacement + text.slice(end);
 }

@@ -2,11 +2,10 @@ import {
   type Catalogue,
   type CatalogueEvent,
   headVersion,
-  isReleased,
-  predecessorsOf,
   type Resolved,
   type Skill,
   type SkillLookup,
+  sourceOfEvals,
   type Version,
 } from "@skillplane/catalogue";
 import {
@@ -144,7 +143,9 @@ export class ScenarioSet {
   }
 
   async #read(versions: readonly Resolved[]): Promise<SkillScenarios[]> {
-    const sources = versions.map((resolved) => sourceOfEvals(this.#skills, resolved));
+    const sources = versions.map((resolved) =>
+      sourceOfEvals(this.#skills, resolved, isScenarioFile),
+    );
     const unread = sources.flatMap((source) =>
       source && !this.#packaged.has(source.version) ? source : [],
     );
@@ -169,28 +170,6 @@ export class ScenarioSet {
 
 function inService(skill: Skill): Resolved {
   return { skill, version: headVersion(skill) };
-}
-
-/** A renamed skill without tests keeps those that it had under its former name. */
-function sourceOfEvals(skills: SkillLookup, resolved: Resolved): Resolved | undefined {
-  let source = ownSourceOfEvals(resolved);
-  let { renamedFrom } = resolved.skill;
-  for (const skill of predecessorsOf(skills, resolved.skill)) {
-    const version = skill.versions[(renamedFrom?.number ?? 0) - 1];
-    source ??= version && ownSourceOfEvals({ skill, version });
-    renamedFrom = skill.renamedFrom;
-  }
-  return source;
-}
-
-/** An update that comes without tests keeps those of the last released version that had any. */
-function ownSourceOfEvals({ skill, version }: Resolved): Resolved | undefined {
-  if (hasEvals(version)) return { skill, version };
-  const earlier = skill.versions.findLast(
-    (other) =>
-      other.number < version.number && isReleased(other) && !other.leftBehind && hasEvals(other),
-  );
-  return earlier && { skill, version: earlier };
 }
 
 function hasEvals({ files, purged }: Version): boolean {

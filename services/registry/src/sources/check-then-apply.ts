@@ -85,8 +85,9 @@ async function rowOf(source: string, attempt: () => Promise<Attempted>): Promise
       ? { findings: skill.findings, whyGated: skill.version.whyGated }
       : remarks?.(state);
     const renamed = appended.includes("SkillRenamed") && { renamedFrom: state.renamedFrom?.name };
+    const pulled = appended.includes("SkillTriggersPulled") && { pulledTriggers: true as const };
     const { name, ref } = skill;
-    return { name, source, status, ref, findings: [], error: null, ...said, ...renamed };
+    return { name, source, status, ref, findings: [], error: null, ...said, ...renamed, ...pulled };
   } catch (error) {
     if (!isProblem(error) || isProblem(error, "unavailable", "timeout")) throw error;
     return refusedSkill({ source }, error);

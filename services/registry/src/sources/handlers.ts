@@ -14,6 +14,7 @@ import { inheritOwnMetadata, prepareUpload } from "../skills/uploads.ts";
 import { requireSource } from "./access.ts";
 import { checkThenApply, type SyncItem } from "./check-then-apply.ts";
 import { type Pruned, planPruning } from "./pruning.ts";
+import { readPulled } from "./pulled.ts";
 import { predecessorOf, tunedSkill } from "./renames.ts";
 import { rejectedVersionOf, retire, sync } from "./rules.ts";
 
@@ -21,7 +22,7 @@ type SyncInput = ParsedInput<Operations["syncSkills"]>;
 type PruneInput = ParsedInput<Operations["pruneSource"]>;
 
 export function sourceHandlers(
-  { store }: Platform,
+  platform: Platform,
   skills: Skills,
 ): Handlers<"syncSkills" | "pruneSource"> {
   function syncItem(
@@ -49,9 +50,16 @@ export function sourceHandlers(
           propose: async (skill) => {
             const predecessor = orRefuse(predecessorOf(known, skill, { source, renamedFrom }));
             const tuned = tunedSkill(known, predecessor ?? skill);
-            const prepared = await inheritOwnMetadata(uploaded, tuned, store.blobs, tenant);
-            const draft = { ...prepared.draft, origin, moreToCome };
-            const proposal = sync(skill, { ...input, draft, treeFiles, predecessor });
+            const prepared = await inheritOwnMetadata(
+              uploaded,
+              tuned,
+              platform.store.blobs,
+              tenant,
+            );
+            const inherits = prepared !== uploaded && { inheritsTriggers: true as const };
+            const draft = { ...prepared.draft, origin: { ...origin, ...inherits }, moreToCome };
+            const pulled = await readPulled(platform, tenant, { skills: known, skill }, uploaded);
+            const proposal = sync(skill, { ...input, draft, treeFiles, pulled, predecessor });
             return { proposal, blobs: prepared.blobs, allowSecrets: input.allowSecrets };
           },
         };

@@ -1,6 +1,6 @@
 import { evolveSkill } from "@skillplane/catalogue";
 import { DEFAULT_POLICY, orRefuse } from "@skillplane/contracts";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { eventsOf } from "../gate/rules.ts";
 import { holdCurrent } from "../labels/rules.ts";
 import { prepare } from "../skills/prepare.ts";
@@ -158,4 +158,64 @@ test("a held skill is not renamed, even by force", () => {
   const predecessor = given(synced("a"), (skill) => holdCurrent(skill, undefined));
 
   expect(synced("a", { predecessor, force: true })(undefined)).toMatchObject({ code: "held" });
+});
+
+describe("after a pull", () => {
+  const yaml = (phrases: string) => ({
+    "agents/skillplane.yaml": `# Ours.\ntriggers:\n  phrases: [${phrases}]\n`,
+  });
+  const history = [synced("a", { files: yaml("hitch") }), calibrated("a", yaml('"hitch", "bend"'))];
+  const pulling = (body: string, phrases: string, flags = {}) =>
+    synced(body, { files: yaml(phrases), pulled: { onlyTriggers: true }, ...flags });
+
+  test("the server's triggers in other bytes make no version, and are noted once", () => {
+    const pulled = pulling("a", "bend, hitch");
+    const noted = [{ type: "SkillTriggersPulled", data: { name: "knots", number: 2 } }];
+
+    expect(pulled(given(...history))).toEqual(noted);
+    expect(pulling("a", "bend, hitch", { force: true })(given(...history))).toEqual(noted);
+    expect(pulled(given(...history, pulled))).toEqual([]);
+  });
+
+  test.for([
+    ["a further trigger", pulling("a", "hitch, bend, loop")],
+    ["other instructions", pulling("b", "hitch, bend")],
+    ["a new comment", pulling("a", "hitch, bend", { pulled: { onlyTriggers: false } })],
+  ])("%s makes a version, and needs no force", ([, command]) => {
+    expect(typesOf(command(given(...history)))).toEqual(["NewVersion"]);
+  });
+
+  test("a pulled trigger can be deleted in the tree once a sync has seen it there", () => {
+    const skill = given(...history, pulling("a", "hitch, bend"));
+
+    expect(typesOf(pulling("a", "hitch")(skill))).toEqual(["NewVersion"]);
+    expect(typesOf(pulling("b", "loop")(skill))).toEqual(["NewVersion"]);
+  });
+
+  test("a later calibration is left alone, and is not lost to a change", () => {
+    const skill = given(...history, calibrated("a", yaml("hitch, bend, loop")));
+
+    expect(typesOf(pulling("a", "hitch, bend")(skill))).toEqual(["SkillTriggersPulled"]);
+    expect(pulling("b", "hitch, bend")(skill)).toMatchObject({ code: "stale" });
+  });
+
+  test("rejected triggers are not the server's, so in the tree they make a version", () => {
+    const skill = given(history[0], rejected(history[1]));
+
+    expect(typesOf(pulling("a", "hitch, bend")(skill))).toEqual(["NewVersion"]);
+  });
+
+  test("pulled triggers do not cover up an edit of the instructions", () => {
+    const skill = given(history[0], edited("fixed", yaml("hitch, bend")));
+
+    expect(pulling("a", "hitch, bend")(skill)).toMatchObject({ code: "stale" });
+  });
+
+  test("scenario files make a version unless the server knows all their news", () => {
+    const files = { "evals/a.jsonl": '{"query": "tie it", "should_trigger": true}' };
+    const skill = given(synced("a"));
+
+    expect(synced("a", { files, pulled: { onlyKnownScenarios: true } })(skill)).toEqual([]);
+    expect(typesOf(synced("a", { files })(skill))).toEqual(["NewVersion"]);
+  });
 });

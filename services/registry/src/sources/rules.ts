@@ -1,22 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import {
-  filesToBuildOn,
-  isRejected,
-  latestVersion,
-  type Skill,
-  type Version,
-} from "@skillplane/catalogue";
-import {
-  type Archival,
-  exactReference,
-  type FileEntry,
-  Problem,
-  type SkillEvent,
-} from "@skillplane/contracts";
+import { filesToBuildOn, latestVersion, type Skill, type Version } from "@skillplane/catalogue";
+import { type Archival, exactReference, Problem, type SkillEvent } from "@skillplane/contracts";
 import { digestOf, OWN_METADATA_PATH } from "@skillplane/skill-format";
-import { newVersion, type Proposal, publish, type VersionDraft } from "../skills/rules.ts";
+import { newVersion, type Proposal, publish } from "../skills/rules.ts";
 import { editedElsewhere, isOwnMetadata, lastSynced, lostPaths, rejectedSyncs } from "./edits.ts";
 import { renameEvents } from "./renames.ts";
+import { ifNothingNew, type Tree } from "./unchanged.ts";
 
 interface FromSource {
   source: string;
@@ -28,13 +17,6 @@ interface Retire extends FromSource {
   later?: Archival | undefined;
   /** Why it must not be archived, for a reason outside the skill itself. */
   refusal?: Problem | undefined;
-}
-
-/** A skill as its source's tree has it. */
-interface Tree {
-  draft: VersionDraft;
-  /** The draft's files, without any that it inherited. */
-  treeFiles: FileEntry[];
 }
 
 interface Sync extends FromSource, Tree {
@@ -50,7 +32,7 @@ export function sync(skill: Skill | undefined, command: Sync): Proposal {
   if (!predecessor || proposal instanceof Problem) return proposal;
   if (predecessor.held && !predecessor.archived) return heldBack(predecessor, draft.name);
   // Triggers of the tree's own would replace the calibrated ones, which a rename must not lose.
-  const losesTriggers = lostPaths(predecessor, draft.files).includes(OWN_METADATA_PATH);
+  const losesTriggers = lostPaths(predecessor, draft).includes(OWN_METADATA_PATH);
   if (!force && losesTriggers) return editedElsewhere(predecessor);
   // After the event that creates or restores the skill, and before its version.
   return proposal.toSpliced(1, 0, ...renameEvents(draft.name, predecessor));
@@ -65,11 +47,12 @@ function syncFiles(skill: Skill | undefined, command: Sync): Proposal {
   const restored = restoration(skill);
   if (isOwn && rejectedVersionOf(skill, command)) return restored;
   const bringsOtherFiles = predecessor && draft.digest !== latestVersion(skill).digest;
-  if (isOwn && !bringsOtherFiles && hasNothingNew(skill, command)) return restored;
+  const noted = isOwn && !bringsOtherFiles ? ifNothingNew(skill, command, force) : undefined;
+  if (noted) return [...restored, ...noted];
   const purged = force ? undefined : purgedVersionIn(skill, command);
   if (purged) return stillInTree(skill, purged);
   // A name that is renamed back to has had its edits carried over, and they return with the draft.
-  if (isOwn && !force && !predecessor && lostPaths(skill, draft.files).length > 0) {
+  if (isOwn && !force && !predecessor && lostPaths(skill, draft).length > 0) {
     return editedElsewhere(skill);
   }
 
@@ -83,19 +66,6 @@ function syncFiles(skill: Skill | undefined, command: Sync): Proposal {
 function restoration({ name, archived, archival }: Skill): SkillEvent[] {
   if (archived) return [{ type: "SkillRestored", data: { name } }];
   return archival ? [{ type: "SkillArchivalCancelled", data: { name } }] : [];
-}
-
-/** Whether the tree is as it was last synced, and the skill has at most been calibrated since. */
-function hasNothingNew(skill: Skill, command: Sync): boolean {
-  const { draft, force } = command;
-  const synced = lastSynced(skill);
-  if (!synced || !isTreeOf(synced, command)) return false;
-  if (!isDeepStrictEqual(synced.naming, draft.naming)) return false;
-
-  const isOnlyCalibrated = skill.versions
-    .slice(synced.number)
-    .every((version) => version.cause === "calibration" || version.purged || isRejected(version));
-  return draft.digest === latestVersion(skill).digest || (isOnlyCalibrated && !force);
 }
 
 /** The version that this very tree has made already, if that was rejected. */
@@ -124,9 +94,11 @@ function isTreeOf({ files }: Version, { treeFiles }: Tree): boolean {
 export function retire(skill: Skill, { source, force, later, refusal }: Retire): Proposal {
   if (skill.archived || skill.source !== source) return [];
   // An edit of the triggers alone does not keep a deleted skill from being archived.
-  const kept = filesToBuildOn(latestVersion(skill)).filter(isOwnMetadata);
+  const latest = latestVersion(skill);
+  const kept = filesToBuildOn(latest).filter(isOwnMetadata);
   const synced = lastSynced(skill)?.files.filter((file) => !isOwnMetadata(file)) ?? [];
-  if (!force && lostPaths(skill, [...synced, ...kept]).length > 0) return editedElsewhere(skill);
+  const unedited = { files: [...synced, ...kept], fields: latest.fields };
+  if (!force && lostPaths(skill, unedited).length > 0) return editedElsewhere(skill);
   if (refusal) return refusal;
 
   const { name, archival } = skill;

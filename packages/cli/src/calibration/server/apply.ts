@@ -1,7 +1,7 @@
-import { createInterface } from "node:readline";
 import type { Client } from "@skillplane/client";
 import { type CalibrationJob, exactReference } from "@skillplane/contracts";
 import { allItems } from "../../connection/all-items.ts";
+import { confirmAtTerminal } from "../../terminal/confirm.ts";
 import { describeGated } from "../../terminal/gated.ts";
 import { remark, warn } from "../../terminal/output.ts";
 
@@ -15,8 +15,7 @@ export async function applyJob(
 ): Promise<CalibrationJob> {
   warn(...job.warnings);
   const keepsWords = job.status === "proposed" && job.result?.reports && !job.result.erased;
-  const isAsked = keepsWords && !yes && process.stdin.isTTY && process.stderr.isTTY;
-  if (!isAsked || (await agrees("Apply it? [y/N] "))) {
+  if (!keepsWords || yes || (await confirmAtTerminal("Apply it?"))) {
     const applied = await client.applyJob({ id: job.id });
     await remarkOnGated(client, applied);
     return applied;
@@ -30,12 +29,4 @@ async function remarkOnGated(client: Client, { applied }: CalibrationJob): Promi
   const waiting = await allItems((page) => client.listWaiting(page), "versions");
   const own = waiting.filter(({ ref }) => made.has(ref));
   if (own.length > 0) remark(describeGated(own.map(({ ref, version }) => ({ ...version, ref }))));
-}
-
-async function agrees(question: string): Promise<boolean> {
-  process.stderr.write(question);
-  const lines = createInterface({ input: process.stdin });
-  const { value: answer = "" } = await lines[Symbol.asyncIterator]().next();
-  lines.close();
-  return /^y(es)?$/i.test(answer.trim());
 }

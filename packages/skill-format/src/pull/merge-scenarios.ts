@@ -1,0 +1,85 @@
+import { Problem, type Scenario, type ServerEdits } from "@skillplane/contracts";
+import type { SkillFile } from "../files/skill-file.ts";
+import { type ScenarioOwner, withLabel, withoutRows, withRows } from "../scenarios/edit-rows.ts";
+import { distinctScenarios, hasSameLabel, scenarioOf } from "../scenarios/identity.ts";
+import {
+  isScenarioFile,
+  type PackageScenarios,
+  readPackageScenarios,
+} from "../scenarios/read-scenarios.ts";
+import { quote } from "../text.ts";
+import { ScenarioHistory } from "./scenario-history.ts";
+
+export interface MergedScenarios {
+  files: SkillFile[];
+  added: Scenario[];
+  relabelled: Scenario[];
+  removed: Scenario[];
+}
+
+/**
+ * A three-way merge of the scenarios that a server has into a skill's files. What the tree has
+ * added, relabelled or deleted by itself stays so. It throws if both sides changed one scenario.
+ */
+export function mergeScenarios(
+  files: SkillFile[],
+  owner: ScenarioOwner,
+  served: readonly Scenario[],
+  edits: ServerEdits["scenarios"],
+): MergedScenarios {
+  const { name, naming } = owner;
+  const history = new ScenarioHistory(edits);
+  const synced = new Map(edits.synced.map((label) => [label.id, label]));
+  const { scenarios: own, problems } = readPackageScenarios(files, name, naming);
+  // A file that cannot be read may hold any of the server's scenarios, with either label.
+  if (problems[0]) throw new Problem("invalid_input", problems[0]);
+  const inTree = new Map(own.map((scenario) => [scenario.id, scenario]));
+  // One from a report keeps the id that it had under a former name.
+  const onServer = distinctScenarios(served.map((scenario) => scenarioOf(name, scenario)));
+  const serverIds = new Set(onServer.map(({ id }) => id));
+
+  const lacksInherited = edits.inherited && !files.some(({ path }) => isScenarioFile(path));
+  const wanted = onServer.filter((scenario) => lacksInherited || history.wasAdded(scenario));
+  // One that the last sync had, and the tree lacks, was deleted there on purpose.
+  const added = wanted.filter(({ id }) => !inTree.has(id) && !synced.has(id));
+  const relabelled = wanted.filter((one) => !hasSameLabel(inTree.get(one.id) ?? one, one));
+  const removed = own.filter((one) => !serverIds.has(one.id) && history.wasRemoved(one));
+
+  for (const { id } of [...relabelled, ...removed]) {
+    const mine = inTree.get(id) as Scenario;
+    const before = synced.get(id);
+    const isOwnEdit = !history.hadLabel(mine) && !(before && hasSameLabel(before, mine));
+    if (isOwnEdit) throw conflict(mine, serverIds.has(id));
+  }
+
+  const changes = { added, relabelled, removed };
+  return { files: written(files, owner, changes), ...changes };
+}
+
+function written(
+  files: SkillFile[],
+  owner: ScenarioOwner,
+  { added, relabelled, removed }: Omit<MergedScenarios, "files">,
+): SkillFile[] {
+  const read = (from: SkillFile[]): PackageScenarios =>
+    readPackageScenarios(from, owner.name, owner.naming);
+  const removedIds = new Set(removed.map(({ id }) => id));
+  let edited = files.flatMap((file) => withoutRows(file, owner, removedIds) ?? []);
+  for (const scenario of relabelled) {
+    edited = edited.flatMap((file) => withLabel(file, owner, scenario) ?? []);
+  }
+  const present = new Set(read(edited).scenarios.map(({ id }) => id));
+  const moved = relabelled.filter(({ id }) => !present.has(id));
+  edited = withRows(edited, [...moved, ...added]);
+
+  const [problem] = read(edited).problems;
+  if (!problem) return edited;
+  throw new Problem("invalid_input", `The server's scenarios do not fit into ${problem}`);
+}
+
+function conflict(scenario: Scenario, isOnServer: boolean): Problem {
+  const text = scenario.kind === "selection" ? scenario.message : scenario.expected;
+  const there = isOnServer ? "has another label" : "was removed";
+  const detail = `The scenario ${quote(text)} was edited in the tree, and ${there} on the server. Make the two agree, in its file or with \`skillplane expect\`.`;
+  return new Problem("stale", detail);
+}
