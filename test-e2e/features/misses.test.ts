@@ -80,6 +80,22 @@ test("naming a skill right after a miss reports the earlier message", async ({ t
   ]);
 });
 
+test("a skill that is selected only when named is never missed", async ({ tenant }) => {
+  const client = await furnish(tenant);
+  const deploy = { name: "deploy", summary: "Ships a release.", content: "Tag it." };
+  await client.createSkill({ ...deploy, implicit: false });
+
+  await client.select({ session: "named", message: "good morning" });
+  await client.select({ session: "named", message: "$deploy" });
+  await client.select({ session: "loaded", message: "good evening" });
+  await client.loadSkill({ session: "loaded", ref: deploy.name });
+  // This one's report is sent after any others, so by then they would have arrived.
+  await recover(client, "last");
+
+  expect(await countsOf(client, deploy.name)).toMatchObject([{ loads: 1, misses: 0 }]);
+  await expect.poll(() => reportsOf(client)).toMatchObject([{ skill: tea.name }]);
+});
+
 test("where messages are not kept, a miss is only counted", async ({ tenant }) => {
   const client = await furnish(tenant, false);
 

@@ -36,7 +36,7 @@ export async function startSelection(platform: Platform): Promise<void> {
   const vectorProvider = new VectorProvider(platform);
   const live = await LiveIndex.start(platform, vectorProvider);
   const sessions = new Sessions(platform, live, keptMessages);
-  const misses = new Misses(platform, sessions);
+  const misses = new Misses(platform, live, sessions);
   const counts = platform.selectionCounts;
   await platform.serve("selection", {
     ...selectHandlers(platform, live, vectorProvider, sessions, misses),

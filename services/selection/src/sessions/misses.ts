@@ -5,6 +5,7 @@ import {
   type SelectionRecord,
 } from "@skillplane/contracts";
 import { type Caller, type Platform, within } from "@skillplane/service-kit";
+import type { LiveIndex } from "../live/live-index.ts";
 import { TURN_WAIT_MS } from "../selecting/selectable-versions.ts";
 import { LISTED_COLUMNS, listed, recordsOf } from "./listing.ts";
 import { missesShownByLoad, missesShownByNaming, newlyNamed, reportable } from "./miss-rules.ts";
@@ -23,11 +24,13 @@ interface MissedTurn {
  */
 export class Misses {
   readonly #platform: Platform;
+  readonly #live: LiveIndex;
   readonly #sessions: Sessions;
   readonly #db: SessionDatabase;
 
-  constructor(platform: Platform, sessions: Sessions) {
+  constructor(platform: Platform, live: LiveIndex, sessions: Sessions) {
     this.#platform = platform;
+    this.#live = live;
     this.#sessions = sessions;
     this.#db = platform.store.db.withTables();
   }
@@ -41,7 +44,7 @@ export class Misses {
 
   /** Call it once the turn is recorded. Any work is done in the background. */
   noticeTurn(caller: Caller, before: Session, record: SelectionRecord): void {
-    const named = newlyNamed(before, record);
+    const named = newlyNamed(before, record).filter((skill) => this.#isScored(caller, skill));
     if (named.length === 0) return;
     const judge = (turn: ListedSelection): LikelyMiss[] =>
       missesShownByNaming(turn, named, record.time);
@@ -57,7 +60,13 @@ export class Misses {
     });
     if (!isNew) return;
     this.#platform.selectionCounts.addOne(caller.tenant, "loads", skill);
+    if (!this.#isScored(caller, skill)) return;
     await this.#noteOnLastTurn(caller, session, (turn) => missesShownByLoad(turn, skill));
+  }
+
+  /** Scoring cannot miss a skill that is selected only when named. */
+  #isScored({ tenant }: Caller, { name }: SkillVersion): boolean {
+    return this.#live.of(tenant).index.get(name)?.implicit !== false;
   }
 
   /** Judges the session's last turn, or the last one before the record `beforeId`. */
