@@ -101,6 +101,22 @@ test("what names no skill is accepted only for one that is given", async ({ tena
   expect(await scenariosOf(client, "visas")).toEqual(visas);
 });
 
+test("messages that should not select one skill are not turned against another", async ({
+  tenant,
+}) => {
+  const { client } = tenant;
+  await createSkills(client);
+  await client.reportMessage({ name: bread.name, message: cuppas[0], shouldSelect: false });
+  const [{ id }] = await groupsOf(client);
+
+  await expect(client.acceptReportGroup({ id, name: tea.name })).rejects.toThrow(
+    `should not select "${bread.name}"`,
+  );
+
+  expect(await scenariosOf(client, tea.name)).toEqual([]);
+  expect(await client.acceptReportGroup({ id })).toMatchObject({ scenarios: { length: 1 } });
+});
+
 test("a group cannot be taken from, or given to, another team's skill", async ({ tenant }) => {
   const { client: fay } = await tenant.member("fay", ["finance"]);
   const { client: max } = await tenant.member("max", ["marketing"]);

@@ -90,6 +90,7 @@ export function inboxHandlers(
       const group = await groups.find(caller.tenant, id);
       const skill = skillToAcceptFor(group, name);
       const waiting = await stillWaiting(caller.tenant, group, except);
+      refuseReassigningUnwanted(waiting, skill);
       const scenarios = await review.accept(caller, waiting, skill);
       return { id, skill, reports: idsOf(waiting), scenarios: idsOf(scenarios) };
     },
@@ -101,4 +102,12 @@ export function inboxHandlers(
       return { id, reports: idsOf(waiting) };
     },
   };
+}
+
+/** Whoever reassigns means that the messages want `skill`, and these would say the opposite. */
+function refuseReassigningUnwanted(reports: readonly MessageReport[], skill: string): void {
+  const unwanted = reports.find((report) => !report.shouldSelect && report.skill !== skill);
+  if (!unwanted) return;
+  const detail = `The group says that its messages should not select "${unwanted.skill}", so it cannot be reassigned. Accept it as it is, or dismiss it.`;
+  throw new Problem("invalid_input", detail);
 }
