@@ -25,6 +25,16 @@ test("a term applies once it is set, is explained, and goes when it is removed",
   expect((await cli(["select", message])).stdout).toContain("No skill was selected.");
 });
 
+test("the shared glossary is not listed as a skill to install, or as an unused one", async ({
+  tenant: { client, cli },
+}) => {
+  await createSkills(client, [tea]);
+  await cli(["glossary", "set", "cuppa", "tea"]);
+
+  expect.soft((await client.listSkillStats()).neverSelected).toEqual([tea.name]);
+  expect.soft((await client.listDiscoverySkills({})).skills).toMatchObject([{ name: tea.name }]);
+});
+
 test("the gate holds a term that breaks another skill's scenario", async ({
   tenant: { client, cli },
 }) => {

@@ -191,3 +191,12 @@ test("without company login, a client is pointed to no provider", async ({ tenan
   expect([refusal.status, refusal.headers.get("www-authenticate")]).toEqual([401, "Bearer"]);
   expect(metadata.status).toBe(404);
 });
+
+test("the shared glossary is not listed as a skill", async ({ tenant }) => {
+  await createSkills(tenant.client, [tea]);
+  await tenant.cli(["glossary", "set", "cuppa", "tea"]);
+
+  const { resources } = await (await connect(tenant)).listResources();
+
+  expect(resources).toMatchObject([{ name: tea.name }]);
+});

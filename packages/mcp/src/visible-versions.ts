@@ -1,5 +1,5 @@
 import type { Client } from "@skillplane/client";
-import { CURRENT } from "@skillplane/contracts";
+import { CURRENT, SHARED_GLOSSARY } from "@skillplane/contracts";
 
 const PAGE_SIZE = 50;
 
@@ -18,7 +18,9 @@ function tenantVersions(client: Client): VisibleVersions {
   return {
     page: async (cursor) => {
       const { skills, nextCursor } = await client.listSkills({ cursor, limit: PAGE_SIZE });
-      const released = skills.filter(({ version }) => version.labels.includes(CURRENT));
+      const released = skills.filter(
+        ({ name, version }) => version.labels.includes(CURRENT) && name !== SHARED_GLOSSARY,
+      );
       return { refs: released.map(({ ref }) => ref), nextCursor };
     },
     includes: async () => true,

@@ -5,6 +5,7 @@ import {
   isProblem,
   LATEST,
   Problem,
+  SHARED_GLOSSARY,
   type SkillInfo,
   type WrittenSkill,
 } from "@skillplane/contracts";
@@ -14,9 +15,9 @@ import { connect } from "../connection/connect.ts";
 import { print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
-/** Holds the terms that belong to no one skill. It is made with the first of them. */
+/** It is made with the first of its terms. */
 const SHARED = {
-  name: "tenant-glossary",
+  name: SHARED_GLOSSARY,
   summary: "Holds the shared glossary.",
   content: "The terms are in agents/skillplane.yaml.",
   implicit: false,

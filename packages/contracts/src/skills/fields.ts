@@ -124,6 +124,9 @@ export function shapeOf<
 /** What each term means. */
 export type Glossary = Record<string, string>;
 
+/** The skill that holds the terms which belong to no one skill. It has no instructions to follow. */
+export const SHARED_GLOSSARY = "tenant-glossary";
+
 /** A glossary as people read it: `QBR = quarterly business review`. */
 export function termLines(glossary: Glossary = {}): string[] {
   return Object.entries(glossary)

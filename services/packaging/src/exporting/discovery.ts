@@ -1,4 +1,10 @@
-import { CURRENT, limits, operations, type SkillHead } from "@skillplane/contracts";
+import {
+  CURRENT,
+  limits,
+  operations,
+  SHARED_GLOSSARY,
+  type SkillHead,
+} from "@skillplane/contracts";
 import type { Caller, Handlers, Platform } from "@skillplane/service-kit";
 import { LRUCache } from "lru-cache";
 import { offload } from "../offload/offload.ts";
@@ -29,6 +35,7 @@ export function discoveryHandlers(platform: Platform): Handlers<"listDiscoverySk
       for (const head of page.skills) {
         const { name, version, summary } = head;
         if (!version.labels.includes(CURRENT) || !LISTABLE_NAME.test(name)) continue;
+        if (name === SHARED_GLOSSARY) continue;
         skills.push({
           name,
           number: version.number,

@@ -5,6 +5,7 @@ import {
   matchesOwnership,
   NO_USAGE,
   orRefuse,
+  SHARED_GLOSSARY,
   type Usage,
 } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
@@ -53,6 +54,8 @@ export function qualityHandlers(
             ({ name, archived }) => !archived && !usage.get(name)?.selections && isWanted(name),
           )
           .map(({ name }) => name)
+          // People archive what is listed here, which would take every shared term out of use.
+          .filter((name) => name !== SHARED_GLOSSARY)
           .sort(),
         daily: [...sumBy(rows, (row) => row.day)].map(([day, sum]) => ({ day, ...summarise(sum) })),
       };
