@@ -28,6 +28,7 @@ test("a candidate is erased with a report that it quotes, and can be made anew",
     warnings: [expect.stringContaining("erased")],
   });
   await expect(client.applyJob({ id })).rejects.toMatchObject({ code: "stale_candidate" });
+  expect((await tenant.cli(["job", "show", id])).stdout).toContain(`job request-changes ${id}`);
   await endOf(client, await client.reviewJob({ id, decision: "request_changes", notes: "Again." }));
   await client.applyJob({ id });
   const version = JSON.stringify(await client.getSkill({ ref: name }));

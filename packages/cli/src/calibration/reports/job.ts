@@ -39,9 +39,15 @@ export function describeJob(job: CalibrationJob): string {
     result ? describeResult(result) : (job.why ?? undefined),
     reviews.map(({ by, decision, notes }) => `${by}: ${decision} ${notes}`.trimEnd()).join("\n"),
     job.warnings.map((warning) => `warning: ${warning}`).join("\n"),
-    job.status === "proposed" && `Apply it with:\n  skillplane job apply ${id}`,
+    job.status === "proposed" && nextStep(job),
     applied?.versions.map(({ name, number }) => `Made ${name}@${number}`).join("\n"),
   );
+}
+
+function nextStep({ id, result }: CalibrationJob): string {
+  return result?.erased
+    ? `Run it again with:\n  skillplane job request-changes ${id} again`
+    : `Apply it with:\n  skillplane job apply ${id}`;
 }
 
 function scopeOf({ skills }: JobHead): string {
