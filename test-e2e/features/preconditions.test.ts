@@ -47,6 +47,21 @@ test("every PUT and PATCH takes an etag, and gives the next one", () => {
   }
 });
 
+test("a skill's team and a source's settings are guarded", async ({ tenant: { client } }) => {
+  const { etag } = await client.createSkill(tea);
+  await client.assignTeam({ name, team: "kitchen", etag });
+  await expect(client.assignTeam({ name, team: "bar", etag })).rejects.toMatchObject({
+    status: 412,
+  });
+
+  const read = await client.getSource({ source: "team" });
+  const configure = (prefix: string) =>
+    client.configureSource({ source: "team", prefix, exclude: [], etag: read.etag });
+  const written = await configure("one");
+  await expect(configure("two")).rejects.toMatchObject({ status: 412 });
+  expect((await client.getSource({ source: "team" })).etag).toBe(written.etag);
+});
+
 test("bindings, a baseline, an archiving and a rollback are guarded too", async ({
   tenant: { client },
 }) => {

@@ -84,6 +84,6 @@ export function describeSkill(skill: Skill, version: Version): SkillInfo {
 }
 
 /** Includes the version's number, so that an edit based on any but the newest is stale. */
-export function skillEtag({ details, archived }: Skill, { number, digest }: Version): string {
-  return `${number}-${etagOf({ digest, details, archived })}`;
+export function skillEtag({ details, archived, team }: Skill, { number, digest }: Version): string {
+  return `${number}-${etagOf({ digest, details, archived, team })}`;
 }

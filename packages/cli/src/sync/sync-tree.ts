@@ -166,7 +166,9 @@ export async function syncTree(
 
   // First, so that running an interrupted sync again gives the same names, whatever its options.
   if (!isDeepStrictEqual(settings, remembered)) {
-    await retrier.send((once) => client.configureSource({ source, ...settings }, once));
+    await retrier.send((once) =>
+      client.configureSource({ source, ...settings, etag: known.etag }, once),
+    );
   }
   const unchanged: SyncedSkill[] = checked.filter(({ status }) => status === "unchanged");
   const pulled = unchanged.filter(({ pulledTriggers }) => pulledTriggers);

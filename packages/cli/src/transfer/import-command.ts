@@ -1,5 +1,12 @@
 import type { Client } from "@skillplane/client";
-import { agentName, conflictStrategy, type ImportedSkill, parseInput } from "@skillplane/contracts";
+import {
+  agentName,
+  conflictStrategy,
+  type ImportedSkill,
+  isOutage,
+  Problem,
+  parseInput,
+} from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { adviceAfterImport } from "../examples/advice.ts";
@@ -61,7 +68,9 @@ export function addImport(program: Command): void {
           rest.dryRun && DRY_RUN,
         ),
       );
-      const advice = !rest.dryRun && (await adviceAfterImport(client, skills));
+      // A server that the import gave up on is not asked again.
+      const gaveUp = skills.some(({ code }) => code && isOutage(new Problem(code, "")));
+      const advice = !rest.dryRun && !gaveUp && (await adviceAfterImport(client, skills));
       if (advice) remark(advice);
       if (skills.some(({ status }) => status === "refused")) process.exitCode = 1;
     });

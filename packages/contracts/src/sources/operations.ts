@@ -3,6 +3,7 @@ import { sourceName } from "../access/scope.ts";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { importedSkill } from "../packaging/operations.ts";
+import { etagInput, etagOutput } from "../preconditions.ts";
 import {
   allowReserved,
   allowSecrets,
@@ -79,6 +80,7 @@ export const sourceOperations = defineOperations("registry", {
     output: z.object({
       source: z.string(),
       ...sourceSettings.shape,
+      ...etagOutput,
       skills: z.array(sourceSkill).describe("The most recently changed last."),
     }),
   },
@@ -94,8 +96,8 @@ export const sourceOperations = defineOperations("registry", {
     scope: "operator",
     forSources: true,
     http: { method: "PUT", path: "/sources/{source}" },
-    input: z.strictObject({ source: sourceName, ...sourceSettings.shape }),
-    output: z.object({ source: z.string(), ...sourceSettings.shape, position }),
+    input: z.strictObject({ source: sourceName, ...sourceSettings.shape, ...etagInput }),
+    output: z.object({ source: z.string(), ...sourceSettings.shape, ...etagOutput, position }),
   },
   syncSkills: {
     summary: "Create, version or restore some of a source's skills. One refusal stops them all.",

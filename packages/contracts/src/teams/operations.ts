@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { teamName } from "../access/scope.ts";
 import { defineOperations } from "../operation.ts";
+import { etagInput } from "../preconditions.ts";
 import { approvalInfo } from "../skills/info.ts";
 import { writtenSkill } from "../skills/operations.ts";
 import { skillName } from "../skills/reference.ts";
@@ -23,7 +24,7 @@ export const teamOperations = defineOperations("registry", {
     summary: "Give a skill to a team, or with null open it to every operator.",
     scope: "admin",
     http: { method: "PUT", path: "/skills/{name}/team" },
-    input: z.strictObject({ name: skillName, team: teamName.nullable() }),
+    input: z.strictObject({ name: skillName, team: teamName.nullable(), ...etagInput }),
     output: writtenSkill,
   },
   approveVersion: {

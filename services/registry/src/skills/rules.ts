@@ -178,7 +178,7 @@ function nameTaken({ name, archived }: Skill): Problem {
   return new Problem("name_taken", `${holder} already has the name "${name}".`, { name });
 }
 
-/** Refuses a change to a skill whose files, details or status are not those that `etag` stands for. */
+/** Refuses a change to a skill whose files, details, status or team are not those that `etag` stands for. */
 export function unlessSkillChanged(
   skill: Skill,
   etag: string | undefined,

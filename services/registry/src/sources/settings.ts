@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Skill } from "@skillplane/catalogue";
+import { checkEtag, etagOf, type Skill, withEtag } from "@skillplane/catalogue";
 import type { SourceEvent, SourceSettings, SourceSkill } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
@@ -15,20 +15,23 @@ export function settingsHandlers(
       const catalogue = await skills.catalogue(tenant);
       const own = [...catalogue.skills.values()].filter((skill) => skill.source === source);
       own.sort((a, b) => Date.parse(a.updatedAt) - Date.parse(b.updatedAt));
-      return { source, ...settingsAfter(history), skills: own.map(describe) };
+      return { source, ...withEtag(settingsAfter(history)), skills: own.map(describe) };
     },
 
-    configureSource: async ({ source, ...settings }, caller) => {
+    configureSource: async ({ source, etag, ...settings }, caller) => {
       requireSource(caller, { source });
       const { position } = await events.run<SourceEvent>({
         stream: streamOf(caller.tenant, source),
         actor: caller,
-        decide: (history) =>
-          isDeepStrictEqual(settings, settingsAfter(history))
-            ? []
-            : [{ type: "SourceConfigured", data: { source, ...settings } }],
+        decide: (history) => {
+          const before = settingsAfter(history);
+          if (isDeepStrictEqual(settings, before)) return [];
+          const what = `the settings of the source "${source}"`;
+          const stale = checkEtag({ expected: etag, actual: etagOf(before), what });
+          return stale ?? [{ type: "SourceConfigured", data: { source, ...settings } }];
+        },
       });
-      return { source, ...settings, position };
+      return { source, ...withEtag(settings), position };
     },
   };
 }
