@@ -9,6 +9,11 @@ const NAMED_INTEGRATION = "{packages,services,scripts,test-e2e}/**/*.integration
 const NAMED_SYSTEM = "{packages,services,scripts,test-e2e}/**/*.system.test.ts";
 const OFFLINE = "test-e2e/offline/**/*.test.ts";
 const FEATURES = "test-e2e/features/**/*.test.ts";
+/** Features whose time goes to the command and its files, so the real stack adds little to them. */
+const FOLDER_FEATURES = [
+  ...["examples", "import-options", "install-skills", "many-repositories", "own-files"],
+  ...["pull", "real-skills", "renames", "sync-limits", "sync-preview"],
+].map((name) => `test-e2e/features/${name}.test.ts`);
 const OVER_NATS = "test-e2e/nats/**/*.test.ts";
 const IN_BROWSER = "test-e2e/console/**/*.test.ts";
 
@@ -36,7 +41,8 @@ export default defineConfig({
       { name: "integration", include: [NAMED_INTEGRATION, OFFLINE] },
       // The feature tests run twice: on one embedded process, and on the real stack.
       { name: "embedded", include: [FEATURES, IN_BROWSER], globalSetup },
-      { name: "real", include: [FEATURES, OVER_NATS], globalSetup },
+      { name: "real", include: [FEATURES, OVER_NATS], exclude: FOLDER_FEATURES, globalSetup },
+      { name: "real-folders", include: FOLDER_FEATURES, globalSetup },
       {
         name: "system",
         include: [NAMED_SYSTEM, END_TO_END],

@@ -1,3 +1,3 @@
 import { runTests } from "./checkout/vitest.js";
 
-runTests({ projects: ["system"], args: process.argv.slice(2) });
+runTests({ projects: ["real-folders", "system"], args: process.argv.slice(2) });
