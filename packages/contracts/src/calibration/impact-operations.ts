@@ -56,7 +56,9 @@ export const impactOperations = defineOperations("calibration", {
   },
   previewChange: {
     summary: "Compare the catalogue with what some uploads and archivings would make of it.",
-    scope: "viewer",
+    // It writes nothing, but its upload and its ten minutes are too much to give every viewer.
+    scope: "operator",
+    forSources: true,
     http: { method: "POST", path: "/changes/preview" },
     timeoutMs: PREVIEW_TIMEOUT_MS,
     maxBytes: requestBytesFor(limits.uploadBytes),
