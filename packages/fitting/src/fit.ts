@@ -14,7 +14,7 @@ import {
 } from "@skillplane/selector/fitting";
 import { fitDirections } from "./directions.ts";
 import { fitFollowUps, UNFITTED } from "./follow-ups.ts";
-import { OTHER_SENSES, type Sample } from "./samples.ts";
+import { ECHOING_EXAMPLES, OTHER_SENSES, type Sample } from "./samples.ts";
 import { TURNS } from "./turns.ts";
 import { fitWeights, type Observation } from "./weights.ts";
 
@@ -72,7 +72,9 @@ function observe(
 ): Observation[] {
   const { view } = sourceOf(sample, vectors, model);
   // Words alone cannot tell senses apart, so those rows would only make that scorer too cautious.
-  const rows = sample.rows.filter(({ set }) => vectors || set !== OTHER_SENSES);
+  // Examples that echo a skill give it little head start in words, which that scorer must learn.
+  const skipped = vectors ? ECHOING_EXAMPLES : OTHER_SENSES;
+  const rows = sample.rows.filter(({ set }) => set !== skipped);
   return rows.map((row) => {
     const { message, topCandidates } = view.rank(parseQuery({ message: row.query }), {
       vectors,

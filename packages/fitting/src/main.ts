@@ -4,18 +4,25 @@ import { writeFileSync } from "node:fs";
 import { MODEL_ID } from "@skillplane/encoder";
 import { skillTexts } from "@skillplane/selector";
 import { CARRIED } from "./cross-validation.ts";
-import { fit, textsToEncode } from "./fit.ts";
+import { fit, sourceOf, textsToEncode } from "./fit.ts";
+import { longSkillsWithExamples, paraphraseTexts, teamWithExamples } from "./paraphrases.ts";
 import { plotTradeOff } from "./plot.ts";
-import { printMeasures } from "./report.ts";
+import { printMeasures, printParaphrases, printTraining } from "./report.ts";
 import { FOLDS, readSamples } from "./samples.ts";
 import { encodeAll } from "./vectors.ts";
 
 const samples = readSamples();
+const taughtTeams = { short: teamWithExamples(), long: longSkillsWithExamples() };
 console.error("Encoding what the cache lacks. The first time, that takes some minutes.");
-const vectors = await encodeAll([...textsToEncode(samples), ...skillTexts(CARRIED)]);
+const vectors = await encodeAll([
+  ...textsToEncode(samples),
+  ...skillTexts(CARRIED),
+  ...Object.values(taughtTeams).flatMap(paraphraseTexts),
+]);
 
 console.error("Fitting.");
-const { hybrid, words, directions } = fit(samples, vectors);
+const model = fit(samples, vectors);
+const { hybrid, words, directions } = model;
 write("packages/selector/src/confidence/weights.json", json({ encoder: MODEL_ID, hybrid, words }));
 write("packages/selector/src/confidence/directions.json", json(directions));
 
@@ -25,6 +32,13 @@ const withMeaning = { samples, models, vectors };
 const withWords = { samples, models, vectors: undefined };
 printMeasures("hybrid", withMeaning);
 printMeasures("words", withWords);
+await printTraining("hybrid", withMeaning);
+await printTraining("words", withWords);
+for (const [length, skills] of Object.entries(taughtTeams)) {
+  const subject = `paraphrases of one example, for ${length} skills`;
+  printParaphrases(`hybrid, ${subject}`, sourceOf({ skills }, vectors, model));
+  printParaphrases(`words, ${subject}`, sourceOf({ skills }, undefined, model));
+}
 
 const plot = await plotTradeOff([
   {

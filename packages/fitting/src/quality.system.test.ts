@@ -15,14 +15,22 @@ import {
   runQuery,
   skillTexts,
 } from "@skillplane/selector";
+import { FITTED_MODEL } from "@skillplane/selector/fitting";
 import { beforeEach, describe, expect, test } from "vitest";
+import {
+  longSkillsWithExamples,
+  measureParaphrases,
+  paraphraseTexts,
+  teamWithExamples,
+} from "./paraphrases.ts";
+import { measureTraining } from "./training.ts";
 import { encodeAll } from "./vectors.ts";
 
 // These run the shipped weights with the real model. They guard against a change that breaks
 // selection, and are no estimate of its quality: `npm run fit` cross-validates. Each bound leaves a
 // row or two for the near ties that differ from one processor to another.
 
-/** On a new machine, the first run fetches the model and encodes some 1,500 texts. */
+/** On a new machine, the first run fetches the model and encodes some 5,500 texts. */
 const timeout = 600_000;
 
 async function sourceFor(skills, messages) {
@@ -85,6 +93,25 @@ test("a small team's messages get their skills, and no others", { timeout }, asy
   expect(metrics.byStyle.foreign.loaded).toBeGreaterThanOrEqual(70);
 });
 
+async function paraphrasesFor(skills) {
+  const vectors = await encodeAll(paraphraseTexts(skills));
+  return {
+    hybrid: measureParaphrases(localSource(skills, vectors)),
+    words: measureParaphrases(localSource(skills)),
+  };
+}
+
+test("one example serves its paraphrases", { timeout }, async () => {
+  const { hybrid, words } = await paraphrasesFor(teamWithExamples());
+
+  expect(hybrid.edited.loaded).toBeGreaterThanOrEqual(96);
+  expect(hybrid.reworded.loaded).toBeGreaterThanOrEqual(90);
+  expect(hybrid.unrelated.wrong).toBeLessThanOrEqual(30);
+  expect(words.edited.loaded).toBeGreaterThanOrEqual(96);
+  expect(words.reworded.served).toBeGreaterThanOrEqual(93);
+  expect(words.unrelated.wrong).toBeLessThanOrEqual(7);
+});
+
 describe("on the real inputs", { timeout }, () => {
   beforeEach(skipWithoutShared);
 
@@ -104,6 +131,44 @@ describe("on the real inputs", { timeout }, () => {
 
     expect(wrong).toBeLessThanOrEqual(3);
     expect(offered).toBeLessThanOrEqual(50);
+  });
+
+  test("one example serves its paraphrases, also for a long skill among many", async () => {
+    const { hybrid, words } = await paraphrasesFor(longSkillsWithExamples());
+
+    expect(hybrid.edited.loaded).toBeGreaterThanOrEqual(96);
+    expect(hybrid.reworded.loaded).toBeGreaterThanOrEqual(86);
+    expect(hybrid.unrelated.wrong).toBeLessThanOrEqual(20);
+    expect(words.edited.loaded).toBeGreaterThanOrEqual(96);
+    expect(words.reworded.served).toBeGreaterThanOrEqual(70);
+    expect(words.unrelated.wrong).toBeLessThanOrEqual(4);
+  });
+
+  describe("training on dev-tools", () => {
+    async function train(count, half) {
+      const vectors = await encodeAll([
+        ...readSkills("dev-tools").map(plainSkill).flatMap(skillTexts),
+        ...readMessages("dev-tools").flatMap(({ query }) => messageTexts({ message: query })),
+      ]);
+      return measureTraining({ models: [FITTED_MODEL], vectors }, count, half);
+    }
+    const gainOf = ({ before, after }) => after.hitAt1 - before.hitAt1;
+
+    test.for([
+      [3, 77.4],
+      [10, 81.7],
+    ])("with %d examples lifts Hit@1 to %d", async ([count, least]) => {
+      const { trained } = await train(count);
+
+      expect(trained.after.hitAt1).toBeGreaterThanOrEqual(least);
+    });
+
+    test.for([0, 1])("of half %d costs the other tools at most a point", async (half) => {
+      const { trained, others } = await train(10, half);
+
+      expect(gainOf(trained)).toBeGreaterThanOrEqual(10.5);
+      expect(gainOf(others)).toBeGreaterThanOrEqual(-1);
+    });
   });
 
   test.for([

@@ -1,5 +1,9 @@
-import type { Measures } from "@skillplane/selector";
+import type { Measures, PlanSource } from "@skillplane/selector";
 import { measureCarrying, measureSets, type Validation } from "./cross-validation.ts";
+import { measureParaphrases } from "./paraphrases.ts";
+import { measureTraining, type TrainingEffect } from "./training.ts";
+
+type Line = [name: string, measures: Measures];
 
 const COLUMNS = [
   "hitAt1",
@@ -14,13 +18,44 @@ const COLUMNS = [
 export function printMeasures(scorer: string, validation: Validation): void {
   const bySet = measureSets(validation);
   const styles = Object.entries(bySet.get("typed")?.byStyle ?? {});
-  const lines = [...bySet, ...styles.map(([style, own]) => [`typed: ${style}`, own] as const)];
-  console.log(`\n${scorer}, cross-validated by skill (%)`);
+  printTable(`${scorer}, cross-validated by skill (%)`, [
+    ...bySet,
+    ...styles.map(([style, own]): Line => [`typed: ${style}`, own]),
+  ]);
+  console.log("A carried skill is kept by (%):", measureCarrying(validation));
+}
+
+export async function printTraining(scorer: string, validation: Validation): Promise<void> {
+  const lines: Line[] = [];
+  for (const count of [3, 10]) {
+    const { trained } = await measureTraining(validation, count);
+    lines.push(...linesOf(`${count} examples`, trained));
+  }
+  for (const half of [0, 1] as const) {
+    const { trained, others } = await measureTraining(validation, 10, half);
+    const name = `half ${half + 1}`;
+    lines.push(...linesOf(name, trained), ...linesOf(`${name}, the others`, others));
+  }
+  printTable(`${scorer}, trained on dev-tools, cross-validated by skill (%)`, lines);
+}
+
+export function printParaphrases(title: string, source: PlanSource): void {
+  printTable(`${title} (%)`, Object.entries(measureParaphrases(source)));
+}
+
+function linesOf(name: string, { before, after }: TrainingEffect): Line[] {
+  return [
+    [`${name}: before`, before],
+    [`${name}: after`, after],
+  ];
+}
+
+function printTable(title: string, lines: Line[]): void {
+  console.log(`\n${title}`);
   console.table(
     Object.fromEntries(lines.map(([name, measures]) => [name, cellsOf(measures)])),
     COLUMNS,
   );
-  console.log("A carried skill is kept by (%):", measureCarrying(validation));
 }
 
 function cellsOf(measures: Measures): Record<string, number> {

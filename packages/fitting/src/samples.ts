@@ -4,6 +4,7 @@ import {
   readDrafted,
   readMessages,
   readSkills,
+  splitExamples,
 } from "@skillplane/labelled-sets";
 import { type LoadedSkill, plainSkill } from "@skillplane/selector";
 import turns from "./follow-ups.json" with { type: "json" };
@@ -12,6 +13,9 @@ export const FOLDS = 5;
 
 /** The set of messages that need no skill, but contain a word of some skill's name. */
 export const OTHER_SENSES = "other senses";
+
+/** The set of long skills whose examples mostly repeat the words that they have anyway. */
+export const ECHOING_EXAMPLES = "dev-skills, half with examples";
 
 export interface SampleRow extends LabelledMessage {
   /** The group that it is measured in. */
@@ -35,20 +39,28 @@ const SMALL_CATALOGUES = [
   { size: 20, partitions: 2, negatives: 50, weight: 0.4 },
 ];
 
+/** How much more a message counts when its skill has no examples and its rivals do. */
+const BYSTANDER_WEIGHT = 1.5;
+
 /** `dev-work` looks most like real traffic, and so weighs most. */
 export function readSamples(): Sample[] {
   const work = readSkills("dev-work").map(plainSkill);
   const tools = readSkills("dev-tools").map(plainSkill);
   const drafted = readDrafted("dev-work");
+  const shortest = shortestOf(drafted);
   const typed = readMessages("dev-work", "typed");
   const people = readMessages("dev-work", "people");
   const chat = readMessages("dev-chat");
   const followUps = turns.followUps.map((query) => ({ id: query, query, expected: [] }));
   const toolRows = readMessages("dev-tools");
-  const withExamples = work.map((skill) => ({
-    ...skill,
-    triggers: { ...skill.triggers, examples: drafted.get(skill.name) ?? [] },
-  }));
+  const toolSplit = splitExamples(toolRows, 10);
+  const skills = readSkills("dev-skills").map(plainSkill);
+  const skillRows = readMessages("dev-skills");
+  const skillSplit = splitExamples(
+    skillRows.filter(({ expected }) => expected.length > 0),
+    3,
+  );
+  const withExamples = work.map((skill) => taught(skill, drafted.get(skill.name)));
   const draftedRows = [...drafted].flatMap(([name, examples]) =>
     examples.map((query, number) => ({ id: `${name}-${number}`, query, expected: [name] })),
   );
@@ -67,22 +79,65 @@ export function readSamples(): Sample[] {
       skills: withExamples,
       rows: [...inSet("typed, examples", 0.7, typed), ...inSet("people, examples", 0.7, people)],
     },
-    // Without this, the fit could let skills with examples take the messages of those without.
     {
-      skills: work.map((skill, at) => (at % 2 === 0 ? (withExamples[at] as LoadedSkill) : skill)),
-      rows: inSet("typed, half with examples", 1, typed),
-    },
-    {
-      skills: readSkills("dev-skills").map(plainSkill),
+      skills: work.map((skill) => taught(skill, shortest.get(skill.name))),
       rows: [
-        ...inSet("dev-skills", 1.2, readMessages("dev-skills")),
-        ...inSet("dev-chat", 0.7, chat),
+        ...inSet("typed, one example", 0.5, typed),
+        ...inSet("people, one example", 0.5, people),
+        ...inSet("dev-chat, one example", 0.5, chat),
       ],
+    },
+    halfWithExamples("typed, half with examples", 0.7, work, drafted, typed),
+    halfWithExamples("typed, half with one example", 0.4, work, shortest, typed),
+    halfWithExamples(
+      "dev-tools, half with examples",
+      0.04,
+      tools,
+      toolSplit.examples,
+      toolSplit.rest,
+    ),
+    halfWithExamples(ECHOING_EXAMPLES, 2, skills, skillSplit.examples, skillSplit.rest),
+    {
+      skills,
+      rows: [...inSet("dev-skills", 1.2, skillRows), ...inSet("dev-chat", 0.7, chat)],
     },
     { skills: tools, rows: inSet("dev-tools", 0.05, toolRows) },
     ...smallCatalogues(work, typed, people),
     ...oneLineCatalogues(work, typed, [...people, ...chat, ...followUps]),
   ];
+}
+
+/**
+ * Every other skill has examples. Without this, the fit could let them take the messages of the
+ * rest. Those messages count more, since a skill's author does not see a loss to another's change.
+ */
+function halfWithExamples(
+  set: string,
+  weight: number,
+  plain: LoadedSkill[],
+  examples: Map<string, string[]>,
+  rows: LabelledMessage[],
+): Sample {
+  const skills = plain.map((skill, at) =>
+    at % 2 === 0 ? taught(skill, examples.get(skill.name)) : skill,
+  );
+  const isForTheRest = asksFor(skills.filter(({ triggers }) => triggers.examples.length === 0));
+  return {
+    skills,
+    rows: rows.flatMap((row) =>
+      inSet(set, isForTheRest(row) ? BYSTANDER_WEIGHT * weight : weight, [row]),
+    ),
+  };
+}
+
+/** A team's first example is often a few words, and every one of those matches strongly. */
+function shortestOf(examples: Map<string, string[]>): Map<string, string[]> {
+  const byLength = (a: string, b: string): number => a.length - b.length;
+  return new Map([...examples].map(([name, own]) => [name, own.toSorted(byLength).slice(0, 1)]));
+}
+
+export function taught(skill: LoadedSkill, examples: string[] = []): LoadedSkill {
+  return { ...skill, triggers: { ...skill.triggers, examples } };
 }
 
 export function foldOf(key: string): number {

@@ -13,7 +13,7 @@ import {
 } from "@skillplane/selector/fitting";
 import { UNFITTED } from "./follow-ups.ts";
 import { type ChoiceSet, fitLogit, rounded, yesOrNo } from "./logit.ts";
-import { needsNone, type SampleRow } from "./samples.ts";
+import { ECHOING_EXAMPLES, needsNone, type SampleRow } from "./samples.ts";
 
 /** A message, and what the first stage of ranking found for it. */
 export interface Observation {
@@ -43,7 +43,9 @@ export function fitWeights(
 ): Omit<Weights, "followUp"> {
   const unused = hasMeaning ? {} : ONLY_BESIDE_MEANING;
   const relevance = fitLogit(observations.flatMap((one) => whichIsRight(one, unused)));
-  const featureRows = observations.map(({ row, message, topCandidates }): FeatureRow => {
+  // That set has no message that needs no skill, and weighs enough to make the fit too bold.
+  const forConfidence = observations.filter(({ row }) => row.set !== ECHOING_EXAMPLES);
+  const featureRows = forConfidence.map(({ row, message, topCandidates }): FeatureRow => {
     const reranker = new Reranker(topCandidates, message, { ...UNFITTED, relevance });
     const candidates = topCandidates.map((candidate) => ({
       name: candidate.skill.name,

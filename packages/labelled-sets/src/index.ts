@@ -49,6 +49,22 @@ export function readDrafted(set: string): Map<string, string[]> {
   return new Map(rows.map(({ name, examples }) => [name, examples]));
 }
 
+/** Each skill's first `count` messages, by its name, and the other rows to test them on. */
+export function splitExamples(
+  rows: readonly LabelledMessage[],
+  count: number,
+): { examples: Map<string, string[]>; rest: LabelledMessage[] } {
+  const examples = new Map<string, string[]>();
+  const rest: LabelledMessage[] = [];
+  for (const row of rows) {
+    const [skill = ""] = row.expected;
+    const earlier = examples.get(skill) ?? [];
+    if (skill && earlier.length < count) examples.set(skill, [...earlier, row.query]);
+    else rest.push(row);
+  }
+  return { examples, rest };
+}
+
 /** The skills that lie as folders under a path in `../shared`, with all their fields. */
 export function readSkillFolders(path = "skills"): SetSkill[] {
   const root = sharedPath(path);

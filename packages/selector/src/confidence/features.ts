@@ -19,21 +19,30 @@ export interface MessageFacts {
 
 /** The length in characters at which a skill's content counts as complete instructions. */
 const FULL_CONTENT = 1500;
+/** The number of examples at which `examplesOf` is a half. */
+const HALF_EXAMPLES = 4;
+
+/** Cancels the features of relevance that a skill has whatever the message. */
+export const EVIDENCE_ONLY: Features = { examples: 0, examplesTimesContent: 0 };
 
 export function relevanceFeatures(candidate: RankingCandidate<IndexedSkill>): Features {
   // When the word score is capped, each of its parts is scaled down by the same factor.
   const capped = Math.min(1, MOST_WORDS / candidate.words);
   const words = capped * candidate.words;
   const content = contentOf(candidate.skill);
+  const examples = examplesOf(candidate.skill);
   return {
-    meaning: candidate.meaning,
     words,
     wordsTimesMeaning: wordsTimesMeaning(candidate),
     pairWords: capped * candidate.inPairs,
     contentWords: capped * candidate.inContent,
     wordsTimesSummaryLength: words * summaryLengthOf(candidate.skill),
     wordsTimesContent: words * content,
+    wordsTimesExamples: words * examples,
     strongestWordTimesContent: capped * candidate.strongest * content,
+    meaning: candidate.meaning,
+    examples,
+    examplesTimesContent: examples * content,
   };
 }
 
@@ -44,6 +53,7 @@ export function fitFeatures(
 ): Features {
   const { skill, meaning, broadMeaning } = candidate;
   const words = Math.min(MOST_WORDS, candidate.words);
+  const examples = examplesOf(skill);
   return {
     meaning,
     broadMeaning,
@@ -53,6 +63,8 @@ export function fitFeatures(
     describedWords: Math.min(2 * MOST_WORDS, candidate.described),
     unknownWords: Math.log1p(Math.max(0, message.weight - candidate.known)),
     content: contentOf(skill),
+    examples,
+    meaningTimesExamples: meaning * examples,
   };
 }
 
@@ -63,6 +75,15 @@ function wordsTimesMeaning({ words, meaning }: RankingCandidate<unknown>): numbe
 
 function summaryLengthOf(skill: IndexedSkill): number {
   return Math.log((1 + descriptionOf(skill).claimed.size) / 20);
+}
+
+/**
+ * From 0 for a skill with no examples towards 1 for one with many. Examples resemble any message
+ * more than a description does. The fit takes that head start back through this feature, or a
+ * skill with examples would win the messages of those that have none.
+ */
+function examplesOf({ triggers: { examples } }: IndexedSkill): number {
+  return examples.length / (examples.length + HALF_EXAMPLES);
 }
 
 /** From 0 for a skill that is only its summary to 1 for one with whole instructions. */

@@ -26,7 +26,7 @@ export interface ScoringModel {
 }
 
 /** Raise it with any change to the code that moves a score, so that the scorers' ids change. */
-const REVISION = 2;
+const REVISION = 3;
 const ID_DIGITS = 8;
 
 /** The encoder that the hybrid weights were fitted for. */
@@ -51,7 +51,11 @@ export function scorerOf(vectors: VectorLookup | undefined): string {
 /** A feature that has no weight counts for nothing. */
 export function weigh(features: Features, by: Features): number {
   let sum = 0;
-  for (const name in features) sum += (features[name] as number) * (by[name] ?? 0);
+  for (const name in features) {
+    const value = features[name] as number;
+    // Many features are 0, and looking up a weight by its name is the slow part.
+    if (value !== 0) sum += value * (by[name] ?? 0);
+  }
   return sum;
 }
 

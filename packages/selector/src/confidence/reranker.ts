@@ -8,8 +8,9 @@ import {
   descriptionOf,
   restates,
 } from "./description.ts";
-import { fitFeatures, type MessageFacts, relevanceFeatures } from "./features.ts";
+import { EVIDENCE_ONLY, fitFeatures, type MessageFacts, relevanceFeatures } from "./features.ts";
 import { type Features, type Weights, weigh } from "./model.ts";
+import { restatesExample } from "./restated-example.ts";
 import { scoreOfLogOdds, THRESHOLD } from "./scale.ts";
 
 interface RerankEntry {
@@ -44,6 +45,8 @@ export class Reranker {
   readonly #weights: Weights;
   /** The most relevant first. */
   readonly #entries: RerankEntry[];
+  /** Whether the message equals an example of one of them. */
+  readonly #hasExactExample: boolean;
   /** Caches `#weighFit`, which is the same for every entry. */
   #fitLogOdds: number | undefined;
 
@@ -57,6 +60,7 @@ export class Reranker {
     this.#entries = topCandidates
       .map((candidate) => this.#createEntry(candidate))
       .sort((a, b) => b.relevance - a.relevance);
+    this.#hasExactExample = topCandidates.some(({ trigger }) => trigger === "example");
   }
 
   /** The score from words and meaning alone. The caller adds the bonus from triggers. */
@@ -65,11 +69,17 @@ export class Reranker {
     const own = this.#entryOf(candidate);
     const { confidence: weights } = this.#weights;
     const score = scoreOfLogOdds(this.#weighFit(own) + weigh(this.#standingFeatures(own), weights));
-    const hasExactExample = this.#entries[0]?.candidate.trigger === "example";
-    const isRestated = !hasExactExample && restates(this.#message.terms, own.description);
-    if (isRestated) return candidate.penaltyFactor * Math.max(score, THRESHOLD);
+    const { penaltyFactor, trigger } = candidate;
+    // The message is known to be another skill's, so this one is at most offered.
+    if (this.#hasExactExample && trigger !== "example") {
+      return penaltyFactor * Math.min(score, UNSURE_SCORE);
+    }
+    const { terms } = this.#message;
+    if (restates(terms, own.description) || restatesExample(terms, candidate)) {
+      return penaltyFactor * Math.max(score, THRESHOLD);
+    }
     const ceiling = mayBeAnotherSense(candidate, this.#message) ? UNSURE_SCORE : Infinity;
-    return candidate.penaltyFactor * Math.min(score, ceiling);
+    return penaltyFactor * Math.min(score, ceiling);
   }
 
   /** The features behind `inferredScore`, from which `npm run fit` learns the weights. */
@@ -82,8 +92,9 @@ export class Reranker {
   meaningShare(candidate: RankingCandidate<IndexedSkill>): number {
     const { relevance: weights } = this.#weights;
     const byMeaning = (weights.meaning ?? 0) * Math.max(0, candidate.meaning);
-    const byWords = weigh(relevanceFeatures({ ...candidate, meaning: 0 }), weights);
-    return byMeaning === 0 ? 0 : byMeaning / (byMeaning + Math.max(0, byWords));
+    if (byMeaning === 0) return 0;
+    const features = { ...relevanceFeatures({ ...candidate, meaning: 0 }), ...EVIDENCE_ONLY };
+    return byMeaning / (byMeaning + Math.max(0, weigh(features, weights)));
   }
 
   /** The features that compare one entry with the others, such as its lead over the best. */
@@ -147,7 +158,7 @@ export class Reranker {
   #createEntry(candidate: RankingCandidate<IndexedSkill>): RerankEntry {
     const { relevance: weights } = this.#weights;
     const triggered = TRIGGER_RELEVANCE * Math.min(MOST_WORDS, candidate.bonus);
-    const relevance = Math.max(0, weigh(relevanceFeatures(candidate), weights)) + triggered;
+    const relevance = weigh(relevanceFeatures(candidate), weights) + triggered;
     const description = descriptionOf(candidate.skill);
     return { candidate, description, relevance, odds: Math.exp(relevance) };
   }

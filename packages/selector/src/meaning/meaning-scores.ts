@@ -60,8 +60,7 @@ export class MeaningScores<S extends IndexedSkill> {
 
   /** The similarity to the skill's centroid: a cheap estimate of `of`, for the first stage. */
   roughly(skill: S): number {
-    const { centroid, scale } = this.#embeddingOf(skill);
-    return scale * dot(centroid, this.message);
+    return dot(this.#embeddingOf(skill).centroid, this.message);
   }
 
   /** The part of the similarity that comes from broad traits, such as both being about code. */

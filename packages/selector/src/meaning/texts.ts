@@ -8,7 +8,7 @@ const ENCODED_CHARACTERS = 1000;
 /** In characters: about one sentence. */
 const SHORT_SUMMARY = 150;
 /** How many examples, and how many counter-examples, get vectors. The rest match by words. */
-const MOST_ENCODED_MESSAGES = 64;
+export const MOST_ENCODED_MESSAGES = 64;
 
 export interface SkillTexts {
   description: string;

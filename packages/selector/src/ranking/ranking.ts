@@ -79,7 +79,7 @@ export class Ranking<S extends IndexedSkill> {
     this.#dropUnderOwnThreshold();
   }
 
-  /** The best skills that scored, ties by name. */
+  /** The best skills that scored, ties by name. One with the message as an example is first. */
   top(count: number, eligible: (skill: S) => boolean = () => true): Match<S>[] {
     const more =
       count > RERANK_DEPTH
@@ -89,7 +89,12 @@ export class Ranking<S extends IndexedSkill> {
       .filter(({ skill }) => eligible(skill))
       .map((candidate) => ({ candidate, score: this.#scoreOf(candidate) }))
       .filter(({ score }) => score > 0)
-      .sort((a, b) => b.score - a.score || compareNames(a.candidate.skill, b.candidate.skill))
+      .sort(
+        (a, b) =>
+          Number(isExample(b.candidate)) - Number(isExample(a.candidate)) ||
+          b.score - a.score ||
+          compareNames(a.candidate.skill, b.candidate.skill),
+      )
       .slice(0, count)
       .map(({ candidate }) => this.#matchOf(candidate));
   }
@@ -121,7 +126,9 @@ export class Ranking<S extends IndexedSkill> {
   #dropUnderOwnThreshold(): void {
     const staying = this.topCandidates.filter((candidate) => {
       const { threshold = THRESHOLD } = candidate.skill.triggers;
-      return threshold <= THRESHOLD || this.#scoreOf(candidate) >= threshold;
+      return (
+        threshold <= THRESHOLD || isExample(candidate) || this.#scoreOf(candidate) >= threshold
+      );
     });
     if (staying.length === this.topCandidates.length) return;
     this.#reranker = new Reranker(staying, this.message, this.weights);
@@ -166,4 +173,8 @@ export class Ranking<S extends IndexedSkill> {
       ...(byMeaning > 0 ? [{ field: "meaning", matched: "", score: byMeaning }] : []),
     ];
   }
+}
+
+function isExample({ trigger }: RankingCandidate<unknown>): boolean {
+  return trigger === "example";
 }

@@ -32,9 +32,13 @@ export class Retriever<S extends IndexedSkill> {
     this.#meaning = meaning;
   }
 
-  /** In the order of a rough score, ties by name. */
+  /** In the order of a rough score, ties by name, after those with the message as an example. */
   best(count: number, eligible: (skill: S) => boolean): RankingCandidate<S>[] {
-    return this.#likelySlots(count, eligible)
+    const likely = this.#likelySlots(count, eligible);
+    const slots = this.#words.queryTerms.example
+      ? [...new Set([...this.#exampleSlots(eligible), ...likely])].slice(0, count)
+      : likely;
+    return slots
       .map((slot) => this.at(slot))
       .filter(({ trigger }) => trigger !== "counter-example");
   }
@@ -51,16 +55,28 @@ export class Retriever<S extends IndexedSkill> {
     return candidate;
   }
 
+  #exampleSlots(eligible: (skill: S) => boolean): number[] {
+    const skillAt = (slot: number): S => this.#index.skillAt(slot) as S;
+    return this.#index
+      .slotsWith(this.#words.queryTerms.example)
+      .filter((slot) => eligible(skillAt(slot)))
+      .sort((a, b) => compareNames(skillAt(a), skillAt(b)));
+  }
+
   #likelySlots(count: number, eligible: (skill: S) => boolean): number[] {
     const meaning = this.#meaning;
     const byWords = this.#words.best(count, eligible);
     if (!meaning) return byWords;
-    return [...new Set([...byWords, ...meaning.nearby(eligible)])]
-      .map((slot) => {
-        const skill = this.#index.skillAt(slot) as S;
-        const score = meaning.roughly(skill) + WORD_WEIGHT * (this.#words.sums[slot] ?? 0);
-        return { slot, skill, score };
-      })
+    const scored = [...new Set([...byWords, ...meaning.nearby(eligible)])].map((slot) => {
+      const skill = this.#index.skillAt(slot) as S;
+      const score = meaning.roughly(skill) + WORD_WEIGHT * (this.#words.sums[slot] ?? 0);
+      return { slot, skill, score };
+    });
+    // Plain numbers sort several times faster than objects, so find the cut-off among them first.
+    const ascending = new Float64Array(scored.map(({ score }) => score)).sort();
+    const cutOff = ascending.at(-count) ?? -Infinity;
+    return scored
+      .filter(({ score }) => score >= cutOff)
       .sort((a, b) => b.score - a.score || compareNames(a.skill, b.skill))
       .slice(0, count)
       .map(({ slot }) => slot);

@@ -1,5 +1,5 @@
 import type { Triggers } from "@skillplane/contracts";
-import { everydayRarity } from "../text/everyday.ts";
+import { everydayRarity, isCourtesy } from "../text/everyday.ts";
 import { FULL_STRENGTH, fieldOf, isProminent, packHit, strengthOf, type TermHit } from "./hit.ts";
 import { examplesRead } from "./index-limits.ts";
 import { keywordsOf, pairsOf } from "./terms.ts";
@@ -10,15 +10,14 @@ const EXAMPLE_KEYWORDS = 8;
 const PAIR_REACH = 2;
 const PAIR_BOOST = 1.3;
 /** Beyond this many examples, a word needs more of them for the same strength. */
-const USUAL_EXAMPLES = 10;
+const USUAL_EXAMPLES = 12;
 /** The number of examples with a word that gives it half of `MOST_STRENGTH`. */
-const HALF_STRENGTH = 1.8;
-const MOST_STRENGTH = 0.6;
-
-// Examples weaken a skill's own words by up to these shares: less where an example also has the
-// word. Otherwise a skill with examples would win the messages of every skill that has none.
-const CONFIRMED_LOSS = 0.45;
-const UNCONFIRMED_LOSS = 0.65;
+const HALF_STRENGTH = 2;
+const MOST_STRENGTH = 0.85;
+/** A lone example does not show which of its words matter, so n count n / (n + this). */
+const FEW_EXAMPLES = 0.5;
+/** Examples tend to repeat the skill's own words, so there only this share is new evidence. */
+const REPEATED_SHARE = 0.4;
 
 /** How many examples one counter-example outweighs. */
 const COUNTER_WEIGHT = 0.5;
@@ -42,17 +41,12 @@ export function withExamples(own: TermHit[], triggers: Triggers): TermHit[] {
   const wanted = usesIn(examples);
   const unwanted = usesIn(counterExamples);
   const taught = strengthsOf(wanted, examples.length);
-  // The more terms a skill's own text has, the less its examples count.
-  const taughtTotal = sum(taught.values());
-  const ownTotal = sum(own.map(({ hit }) => strengthOf(hit))) / FULL_STRENGTH;
-  const share = taughtTotal / (taughtTotal + ownTotal) || 0;
 
   const hits = new Map(own.map(({ term, hit }) => [term, hit]));
   const reweighed = [...new Set([...hits.keys(), ...taught.keys()])].map((term) => {
     const hit = hits.get(term);
-    const learnt = MOST_STRENGTH * share * (taught.get(term) ?? 0);
-    const strength =
-      hit === undefined ? learnt : blend(strengthOf(hit) / FULL_STRENGTH, learnt, share);
+    const learnt = taught.get(term) ?? 0;
+    const strength = hit === undefined ? learnt : blend(strengthOf(hit) / FULL_STRENGTH, learnt);
     const support = 1 + (wanted.get(term)?.count ?? 0);
     const trust = support / (support + COUNTER_WEIGHT * (unwanted.get(term)?.count ?? 0));
     return { term, hit: packHit(hit === undefined ? "examples" : fieldOf(hit), strength * trust) };
@@ -81,18 +75,17 @@ function isPair(term: string): boolean {
   return term.includes(" ");
 }
 
-function blend(own: number, learnt: number, share: number): number {
-  const kept = own * (1 - share ** 2 * (learnt > 0 ? CONFIRMED_LOSS : UNCONFIRMED_LOSS));
-  // Examples tend to repeat the skill's own words, so there they are not wholly new evidence.
-  return Math.min(1, kept + learnt * (1 - share / 2) * (1 - kept / 2));
+function blend(own: number, learnt: number): number {
+  return Math.min(1, own + REPEATED_SHARE * learnt * (1 - own / 2));
 }
 
 function strengthsOf(uses: Map<string, Uses>, examples: number): Map<string, number> {
-  const dilution = (1 + examples / USUAL_EXAMPLES) / 2;
+  const dilution = Math.max(1, examples / USUAL_EXAMPLES);
+  const most = (MOST_STRENGTH * examples) / (examples + FEW_EXAMPLES);
   const strengths = new Map<string, number>();
   for (const [term, { amount }] of uses) {
     const weighed = ((isPair(term) ? PAIR_BOOST : 1) * amount) / dilution;
-    strengths.set(term, weighed / (weighed + HALF_STRENGTH));
+    strengths.set(term, (most * weighed) / (weighed + HALF_STRENGTH));
   }
   return strengths;
 }
@@ -100,7 +93,8 @@ function strengthsOf(uses: Map<string, Uses>, examples: number): Map<string, num
 function usesIn(messages: readonly string[]): Map<string, Uses> {
   const uses = new Map<string, Uses>();
   for (const message of messages) {
-    const words = keywordsOf(message);
+    // `pls` is rare in the counts, and would draw every message that has it.
+    const words = keywordsOf(message).filter(({ term }) => !isCourtesy(term));
     const weight = Math.min(1, EXAMPLE_KEYWORDS / words.length);
     for (const term of new Set([...words, ...pairsOf(words, PAIR_REACH)].map(({ term }) => term))) {
       const { count = 0, amount = 0 } = uses.get(term) ?? {};
@@ -108,10 +102,4 @@ function usesIn(messages: readonly string[]): Map<string, Uses> {
     }
   }
   return uses;
-}
-
-function sum(values: Iterable<number>): number {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
 }

@@ -49,7 +49,7 @@ export class OverlayIndex<S extends IndexedSkill> {
     this.#isReplaced = new Uint8Array(this.#replaced.length > 0 ? base.skills.length : 0);
     for (const slot of this.#replaced) this.#isReplaced[slot] = 1;
     this.revision = base.revision;
-    this.size = base.slots.size + substitutes.skills.length - this.#replaced.length;
+    this.size = base.slots.size + substitutes.slots.size - this.#replaced.length;
     this.hasPhrases = base.skillsWithPhrases > 0 || substitutes.skillsWithPhrases > 0;
     this.hasGlossary = base.skillsWithGlossary > 0 || substitutes.skillsWithGlossary > 0;
     this.hasCounterExamples =
@@ -84,16 +84,23 @@ export class OverlayIndex<S extends IndexedSkill> {
   }
 
   /** The skills that have a term, if its hit there `counts`. */
-  skillsWith(term: string, counts: (hit: Hit) => boolean = () => true): S[] {
-    const postings = this.postingsOf(term);
+  skillsWith(term: string, counts?: (hit: Hit) => boolean): S[] {
+    return this.slotsWith(this.postingsOf(term), counts).map((slot) => this.skillAt(slot) as S);
+  }
+
+  slotsWith(
+    postings: TermPostings | undefined,
+    counts: (hit: Hit) => boolean = () => true,
+  ): number[] {
     if (!postings) return [];
-    const skillsIn = (list: PostingList | undefined, firstSlot: number): S[] =>
+    const slotsIn = (list: PostingList | undefined, firstSlot: number): number[] =>
       (list?.entries ?? [])
         .filter((entry) => counts(entry & HIT_MASK))
-        .flatMap((entry) => this.skillAt(firstSlot + (entry >> HIT_BITS)) ?? []);
+        .map((entry) => firstSlot + (entry >> HIT_BITS))
+        .filter((slot) => this.skillAt(slot));
     return [
-      ...skillsIn(postings.indexed, 0),
-      ...skillsIn(postings.substitutes, this.#firstSubstitute),
+      ...slotsIn(postings.indexed, 0),
+      ...slotsIn(postings.substitutes, this.#firstSubstitute),
     ];
   }
 

@@ -21,8 +21,8 @@ export interface QueryTerm {
 const WORD_WEIGHT = 2.25;
 const PHRASE_WEIGHT = THRESHOLD;
 const NAME_WEIGHT = 2 * THRESHOLD;
-/** More than words can add up to, so that a skill comes first for its own example. */
-const EXAMPLE_WEIGHT = 1000;
+/** A skill loads and comes first for its own example by rule, so this need outweigh no rival. */
+const EXAMPLE_WEIGHT = 2 * THRESHOLD;
 
 /** A skill that has a term only in its content adds this, not 1, to the document frequency. */
 const CONTENT_FREQUENCY = 0.35;

@@ -1,4 +1,4 @@
-import { readMessages, readSkills } from "@skillplane/labelled-sets";
+import { readMessages, readSkills, splitExamples } from "@skillplane/labelled-sets";
 import { scenarioOf } from "@skillplane/skill-format";
 import { measure } from "../evaluation/measure.ts";
 import { runQuery } from "../evaluation/run-query.ts";
@@ -8,18 +8,12 @@ import { sourceAfter } from "../tuning/evaluation.ts";
 
 /** Each skill's first messages are its scenarios, and the other rows are the test. */
 export function split(set, first) {
-  const counts = new Map();
-  const scenarios = [];
-  const rest = [];
-  for (const row of readMessages(set)) {
-    const [skill] = row.expected;
-    counts.set(skill, (counts.get(skill) ?? 0) + 1);
-    if (!skill || counts.get(skill) > first) rest.push(row);
-    else
-      scenarios.push(
-        scenarioOf(skill, { kind: "selection", message: row.query, shouldSelect: true }),
-      );
-  }
+  const { examples, rest } = splitExamples(readMessages(set), first);
+  const scenarios = [...examples].flatMap(([skill, messages]) =>
+    messages.map((message) =>
+      scenarioOf(skill, { kind: "selection", message, shouldSelect: true }),
+    ),
+  );
   const skills = readSkills(set).map(plainSkill);
   return { skills, sourceWith: localSources(skills), scenarios, rest };
 }

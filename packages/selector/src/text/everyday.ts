@@ -17,6 +17,11 @@ const ASKING_TERMS = new Set(
     .map(termOf),
 );
 
+/** Words that can be added to a request, or left out, without changing what it asks for. */
+const COURTESY_TERMS = new Set(
+  "please pls plz kindly thanks thank thx hi hello hey".split(" ").map(termOf),
+);
+
 /** `5` and `100`, which the counts leave out, but not `404`. */
 const QUANTITY = /^\d\d?0*$/;
 
@@ -37,6 +42,10 @@ const RARE_COUNT = 100;
 
 export function isStopTerm(term: string): boolean {
   return STOP_TERMS.has(term);
+}
+
+export function isCourtesy(term: string): boolean {
+  return COURTESY_TERMS.has(term);
 }
 
 export function isEverydayWord(lowerCase: string): boolean {

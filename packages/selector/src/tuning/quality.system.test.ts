@@ -26,7 +26,7 @@ test("training half of dev-tools costs the other half little", () => {
   };
 
   expect(gain(true)).toBeGreaterThanOrEqual(14);
-  expect(gain(false)).toBeGreaterThanOrEqual(-3);
+  expect(gain(false)).toBeGreaterThanOrEqual(-1);
 });
 
 test("training on dev-skills makes no metric worse", () => {

@@ -15,13 +15,14 @@ const LEAST_UNWANTED = 2;
 export function betterThreshold(
   skill: LoadedSkill,
   { wanted, unwanted }: TrainingSet,
-  { view, vectors }: PlanSource,
+  { view, vectors, model }: PlanSource,
 ): number | undefined {
   // A message that is already a trigger says nothing of how others like it score.
   const scoresOf = (messages: LabelledMessage[]): number[] =>
     messages
       .flatMap(
-        ({ message }) => view.rank(parseQuery({ message }), { vectors }).of(skill.name) ?? [],
+        ({ message }) =>
+          view.rank(parseQuery({ message }), { vectors, model }).of(skill.name) ?? [],
       )
       .filter(({ trigger }) => trigger === undefined)
       .map(({ score }) => score)
