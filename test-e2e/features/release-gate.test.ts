@@ -2,7 +2,15 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Client } from "@skillplane/client";
 import { expect, inject } from "vitest";
-import { acceptAll, checkOf, LONG_POLL, should } from "../support/calibration.ts";
+import {
+  acceptAll,
+  checkOf,
+  createTaughtVictim,
+  JARGON,
+  LONG_POLL,
+  should,
+  thief,
+} from "../support/calibration.ts";
 import { catchAll, household } from "../support/catch-all.ts";
 import { folder, skillMd } from "../support/files.ts";
 import { asks, bike, bread, createSkills, tea } from "../support/skills.ts";
@@ -81,6 +89,38 @@ test("no version passes by dropping or relabelling what it breaks, but an operat
 
   await client.addScenarios({ name, scenarios: should(["how long do I steep oolong?"], false) });
   await expect.poll(() => currentOf(client, name), LONG_POLL).toBe(4);
+});
+
+test("the gate holds a rival of scenarios that have become examples", async ({ tenant }) => {
+  const { client } = tenant;
+  await createTaughtVictim(client);
+  await client.setPolicy({ releaseGate: true });
+
+  await client.createSkill(thief);
+
+  expect(await checkOf(client, thief.name)).toMatchObject({
+    status: "failed",
+    regressions: [{ after: { verdict: "pass", withoutExample: { leader: { name: thief.name } } } }],
+  });
+  expect(await currentOf(client, thief.name)).toBeUndefined();
+  expect((await tenant.cli(["impact", thief.name])).stdout).toContain("without its example");
+});
+
+test("a run marks what only an example saves, and its baseline sees a rival", async ({
+  tenant,
+}) => {
+  await createTaughtVictim(tenant.client);
+  expect(await tenant.cli(["test", "--pin"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(`"${JARGON}"\n    saved by its example, and otherwise missed`),
+  });
+
+  await tenant.client.createSkill(thief);
+
+  expect(await tenant.cli(["test", "--json"])).toMatchObject({
+    code: 1,
+    json: { totals: { passed: 2, savedByExample: 2 }, changes: { regressions: [{}] } },
+  });
 });
 
 test("a version that also fires is released, and its check shows where", async ({ tenant }) => {

@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { punctures, thief } from "../support/calibration.ts";
 import { catchAll, household, treeOf } from "../support/catch-all.ts";
 import { folder, skillMd } from "../support/files.ts";
 import { repository } from "../support/git.ts";
@@ -152,4 +153,23 @@ test("a new catch-all skill is reported with its messages and rivals, and fails 
     code: 1,
     stdout: expect.stringContaining("error: home-helper now also fires on 3 of 4 messages"),
   });
+});
+
+test("a new rival fails a scenario that has become an example", async () => {
+  const [query] = punctures;
+  const { root } = repository({
+    ...filesWith(),
+    "skills/fix-puncture/evals/triggers.json": JSON.stringify([{ query, should_trigger: true }]),
+    "skills/fix-puncture/agents/skillplane.yaml": JSON.stringify({
+      triggers: { examples: [query] },
+    }),
+  });
+  const rival = folder({ "SKILL.md": skillMd(thief.name, thief.summary, "", thief.content) });
+  cpSync(rival, join(root, "skills", thief.name), { recursive: true });
+
+  const checked = await run(["test", "--dir", "skills", "--base", "HEAD"], { cwd: root });
+
+  expect(checked.code).toBe(1);
+  expect(checked.stdout).toMatch(/without its example, .*lost to mountain-bike-trail-ride/);
+  expect(checked.stdout).toContain("2 of 2 scenarios passed");
 });

@@ -1,7 +1,7 @@
 import type { Client } from "@skillplane/client";
 import { isOutstanding } from "@skillplane/contracts";
 import { expect } from "vitest";
-import { bike, createSkills } from "./skills.ts";
+import { bike, bread, createSkills, tea } from "./skills.ts";
 
 export const LONG_POLL = { timeout: 45_000, interval: 100 };
 
@@ -56,4 +56,14 @@ export async function acceptAll(client: Client, name: string, messages: string[]
     scenarios.push((await client.acceptReport({ id })).scenario);
   }
   return scenarios;
+}
+
+/** No word of it is in any skill, nor in another example. */
+export const JARGON = "pinch snakebite";
+
+/** `fix-puncture`, whose two scenarios are also its examples. It needs one of them to pass. */
+export async function createTaughtVictim(client: Client) {
+  const examples = [punctures[0] as string, JARGON];
+  await createSkills(client, [tea, { ...bike, triggers: { examples } }, bread]);
+  await client.addScenarios({ name: bike.name, scenarios: should(examples) });
 }

@@ -21,6 +21,7 @@ export * from "./calibration/run-operations.ts";
 export * from "./calibration/runs.ts";
 export * from "./calibration/scenario-operations.ts";
 export * from "./calibration/scenarios.ts";
+export * from "./calibration/without-examples.ts";
 export * from "./calibration/wording.ts";
 export * from "./call.ts";
 export * from "./event.ts";

@@ -2,6 +2,7 @@ import { Box, Group, Stack, Text } from "@mantine/core";
 import {
   type CaseChange,
   type Impact as Changes,
+  decidingResult,
   extentOfFiring,
   whatChanged,
 } from "@skillplane/contracts";
@@ -12,6 +13,7 @@ import { Notice } from "../ui/notice.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { Status } from "../ui/tag.tsx";
 import { expectationOf, textOf } from "./describe.ts";
+import { SavedByExample } from "./saved-by-example.tsx";
 
 interface ImpactProps {
   changes: Changes;
@@ -56,7 +58,8 @@ export function CaseResults({ rows }: { rows: Row[] }): ReactNode {
   return (
     <Box className="rows" mah="24rem" style={{ overflowY: "auto", outlineOffset: -2 }} tabIndex={0}>
       {rows.map(({ before, after, kind }) => {
-        const { scenario, outcome, verdict, why } = after;
+        const { scenario, outcome, verdict } = after;
+        const { why } = before ? decidingResult({ before, after }) : after;
         const what = before ? whatChanged({ before, after }) : outcome;
         return (
           <Group key={`${scenario.skill} ${scenario.id}`} wrap="nowrap" align="start">
@@ -66,6 +69,7 @@ export function CaseResults({ rows }: { rows: Row[] }): ReactNode {
                 {[scenario.skill, expectationOf(scenario), what, why].filter(Boolean).join(" · ")}
               </Hint>
             </Box>
+            <SavedByExample of={after} />
             <Status of={kind ?? verdict} />
           </Group>
         );

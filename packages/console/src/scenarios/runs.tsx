@@ -1,5 +1,11 @@
 import { Anchor, Box, Group, Stack, Text } from "@mantine/core";
-import { type RunCase, scorerName, type TestRun, whatChanged } from "@skillplane/contracts";
+import {
+  decidingResult,
+  type RunCase,
+  scorerName,
+  type TestRun,
+  whatChanged,
+} from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { useCan, usePages, useRead } from "../api/hooks.ts";
 import type { SkillProps } from "../skill/skill.ts";
@@ -14,6 +20,7 @@ import { Status, Tag } from "../ui/tag.tsx";
 import { useParam } from "../ui/use-param.ts";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import { WriteButton } from "../ui/write.tsx";
+import { SavedByExample } from "./saved-by-example.tsx";
 
 export function Runs({ skill: { name, ref } }: SkillProps): ReactNode {
   const mayRun = useCan()("startRun");
@@ -141,8 +148,10 @@ function Cases(run: TestRun): ReactNode {
         </Box>
       )}
       <VirtualList label="Results" items={worstFirst} rowHeight={56} maxHeight="28rem">
-        {({ name, why, verdict, outcome, confidence }) => {
+        {(result) => {
+          const { name, verdict, outcome } = result;
           const change = changes.get(name);
+          const { why, confidence } = change?.decidedBy ?? result;
           const sure = confidence !== undefined && `${wholePercent(confidence)} confidence`;
           const details = [change?.what, sure, why].filter(Boolean).join(" · ");
           return (
@@ -157,6 +166,7 @@ function Cases(run: TestRun): ReactNode {
               </Box>
               <Group gap={4}>
                 {change && <Status of={change.kind} />}
+                <SavedByExample of={result} />
                 {outcome && <Tag>{outcome}</Tag>}
                 <Status of={verdict} />
               </Group>
@@ -171,6 +181,9 @@ function Cases(run: TestRun): ReactNode {
 function described(
   change: { before: RunCase; after: RunCase },
   kind: "regression" | "fix",
-): [name: string, { kind: string; what: string }] {
-  return [change.after.name, { kind, what: whatChanged(change) }];
+): [name: string, { kind: string; what: string; decidedBy: Pick<RunCase, "why" | "confidence"> }] {
+  return [
+    change.after.name,
+    { kind, what: whatChanged(change), decidedBy: decidingResult(change) },
+  ];
 }

@@ -25,6 +25,7 @@ export const comparison = z.object({
       scenarios: z.int(),
       passed: z.int(),
       offered: z.int().describe("The passes in which a wanted skill is offered, and not loaded."),
+      savedByExample: z.int().describe("The passes that would fail without their own example."),
     })
     .describe("Of all skills' scenarios, after the change."),
   results: z.array(caseResult),

@@ -4,7 +4,7 @@ import { etagOutput } from "../preconditions.ts";
 import { scorerId } from "../selection/plan.ts";
 import { skillStatus } from "../skills/info.ts";
 import { shortText, text, timestamp } from "../values.ts";
-import { scenario, selectionResult, storedScorer } from "./scenarios.ts";
+import { ownExampleResult, scenario, selectionResult, storedScorer } from "./scenarios.ts";
 
 /** A run of kind `scenario` holds cases of both other kinds. */
 export const runKind = z.enum(["render", "selection", "scenario"]);
@@ -28,6 +28,7 @@ const runCase = z.object({
   scenario: scenario.optional().describe("Absent from a reported run."),
   ...selectionResult.partial().shape,
   matchScore: z.number().optional().describe("The skill's score for the message."),
+  ...ownExampleResult.shape,
 });
 export type RunCase = z.infer<typeof runCase>;
 

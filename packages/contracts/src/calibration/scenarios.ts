@@ -61,13 +61,28 @@ export const selectionResult = z.object({
   wonInstead: z.string().optional().describe("The first skill selected, when this one was not."),
 });
 
-export const caseResult = z.object({
-  scenario,
+/** How a scenario fared in one run. */
+const scenarioResult = z.object({
   verdict: z.enum(["pass", "fail"]),
   ...selectionResult.partial().shape,
   score: z.number().optional().describe("The skill's score for the message."),
   rivals: z.array(z.string()).optional().describe("The other skills selected by their score."),
   why: z.string(),
+});
+export type ScenarioResult = z.infer<typeof scenarioResult>;
+
+/** Only for a scenario whose message is its skill's example or, if unwanted, counter-example. */
+export const ownExampleResult = z.object({
+  withoutExample: scenarioResult
+    .optional()
+    .describe("How it fares without the example or counter-example that equals its message."),
+  savedByExample: z.literal(true).optional().describe("It passes, but would fail without that."),
+});
+
+export const caseResult = z.object({
+  scenario,
+  ...scenarioResult.shape,
+  ...ownExampleResult.shape,
 });
 export type CaseResult = z.infer<typeof caseResult>;
 

@@ -1,14 +1,45 @@
 import type { AlsoFiring } from "./impact-results.ts";
 import type { DraftingProgress } from "./jobs.ts";
-import type { CaseResult } from "./scenarios.ts";
+import type { CaseResult, ScenarioResult } from "./scenarios.ts";
+import { withoutExamples } from "./without-examples.ts";
 
-type Compared = Pick<CaseResult, "outcome" | "leader"> & {
+type Compared = Pick<CaseResult, "outcome" | "leader" | "withoutExample"> & {
   verdict: string;
   scenario?: CaseResult["scenario"] | undefined;
 };
 
 /** What a regression or a fix consists of, such as "loaded to offered, first place lost to pdf". */
-export function whatChanged({ before, after }: { before: Compared; after: Compared }): string {
+export function whatChanged(change: { before: Compared; after: Compared }): string {
+  const bare = changeWithoutExample(change);
+  if (!bare) return differenceIn(change);
+  return `without its ${kindOfExample(change.after)}, ${differenceIn(bare)}`;
+}
+
+/** The result that explains a change: the one without the example, if only that changed. */
+export function decidingResult<Result extends Compared>(change: {
+  before: Result;
+  after: Result;
+}): Result | ScenarioResult {
+  return changeWithoutExample(change)?.after ?? change.after;
+}
+
+/** The mark of a result that has `savedByExample`. */
+export function savedByExampleMark(result: Pick<Compared, "scenario">): string {
+  return `saved by its ${kindOfExample(result)}`;
+}
+
+function kindOfExample({ scenario }: Pick<Compared, "scenario">): string {
+  return scenario?.kind === "selection" && !scenario.shouldSelect ? "counter-example" : "example";
+}
+
+function changeWithoutExample(change: {
+  before: Compared;
+  after: Compared;
+}): { before: Compared; after: ScenarioResult } | undefined {
+  return differenceIn(change) === "" ? withoutExamples(change) : undefined;
+}
+
+function differenceIn({ before, after }: { before: Compared; after: Compared }): string {
   const was = before.outcome ?? before.verdict;
   const is = after.outcome ?? after.verdict;
   const isWanted = after.scenario?.kind === "selection" && after.scenario.shouldSelect;

@@ -1,4 +1,10 @@
-import type { AlsoFiring, CaseResult, Scenario } from "@skillplane/contracts";
+import {
+  type AlsoFiring,
+  type CaseChange,
+  type CaseResult,
+  type Scenario,
+  withoutExamples,
+} from "@skillplane/contracts";
 
 /**
  * The skills that load, in the second run and not in the first, for messages that should select
@@ -10,17 +16,17 @@ export function alsoFiring(
   before: readonly CaseResult[],
   after: readonly CaseResult[],
 ): AlsoFiring[] {
-  const loadedBefore = new Map(before.map(({ scenario, rivals }) => [scenario.id, rivals]));
+  const earlierResults = new Map(before.map((result) => [result.scenario.id, result]));
   const messages = groupByMessage(after);
   const ownMessages = new Map<string, number>();
   const resultsBySkill = new Map<string, CaseResult[]>();
 
   for (const { result, wanted } of messages) {
     for (const skill of wanted) ownMessages.set(skill, (ownMessages.get(skill) ?? 0) + 1);
-    const earlier = loadedBefore.get(result.scenario.id);
+    const earlier = earlierResults.get(result.scenario.id);
     if (!earlier) continue;
-    for (const skill of result.rivals ?? []) {
-      if (wanted.has(skill) || earlier.includes(skill)) continue;
+    for (const skill of newRivals({ before: earlier, after: result })) {
+      if (wanted.has(skill)) continue;
       const results = resultsBySkill.get(skill) ?? [];
       resultsBySkill.set(skill, results);
       results.push(result);
@@ -32,6 +38,17 @@ export function alsoFiring(
     results,
     outOf: messages.length - (ownMessages.get(skill) ?? 0),
   })).sort((a, b) => b.results.length - a.results.length);
+}
+
+/** An example keeps its rivals from loading, so they show only in the runs without it. */
+function newRivals(change: CaseChange): Set<string> {
+  const runs = [change, withoutExamples(change) ?? change];
+  return new Set(
+    runs.flatMap(
+      ({ before, after }) =>
+        after.rivals?.filter((rival) => before.rivals && !before.rivals.includes(rival)) ?? [],
+    ),
+  );
 }
 
 interface Message {

@@ -1,4 +1,10 @@
-import type { CaseResult, Impact, RunChanges, Scenario } from "@skillplane/contracts";
+import {
+  type CaseResult,
+  type Impact,
+  type RunChanges,
+  type Scenario,
+  withoutExamples,
+} from "@skillplane/contracts";
 import { THRESHOLD } from "../confidence/scale.ts";
 import type { PlanSource } from "../planning/types.ts";
 import { alsoFiring } from "./also-fires.ts";
@@ -7,7 +13,7 @@ import { runScenarios } from "./run.ts";
 /** The fields of a scenario's result that decide whether it got better or worse. */
 export type ComparableResult = Pick<
   CaseResult,
-  "scenario" | "verdict" | "outcome" | "score" | "threshold" | "leader"
+  "scenario" | "verdict" | "outcome" | "score" | "threshold" | "leader" | "withoutExample"
 >;
 
 /** A lower grade is a regression only if the score moved by this factor and this amount. */
@@ -37,10 +43,22 @@ export function winningRivalOf(result: CaseResult): string | undefined {
 }
 
 /**
+ * A scenario that is an example on both sides is also judged without it, since the example hides
+ * what happens to messages like it. One that gains or loses its example is judged as it is served.
+ */
+export function changeBetween(
+  before: ComparableResult,
+  after: ComparableResult,
+): keyof RunChanges | undefined {
+  const bare = withoutExamples({ before, after });
+  return changeInOneRun(before, after) ?? (bare && changeInOneRun(bare.before, bare.after));
+}
+
+/**
  * Any rise in grade is a fix. A fall is a regression only if the score moved by a clear margin,
  * since every new skill shifts the others' scores a little and can tip a borderline case.
  */
-export function changeBetween(
+function changeInOneRun(
   before: ComparableResult,
   after: ComparableResult,
 ): keyof RunChanges | undefined {

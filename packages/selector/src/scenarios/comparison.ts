@@ -1,7 +1,7 @@
 // Compares a catalogue with what a change would make of it, for `test --base` on a folder and for
 // `sync --dry-run` on a server.
 
-import type { CaseResult, Comparison, Scenario } from "@skillplane/contracts";
+import type { CaseResult, Comparison, Scenario, ScenarioResult } from "@skillplane/contracts";
 import { overlapsOfSome } from "../overlaps/overlaps.ts";
 import type { LoadedSkill, PlanSource } from "../planning/types.ts";
 import { impactBetween } from "./changes.ts";
@@ -86,10 +86,18 @@ export function runUnderFormerNames(
   successors: ReadonlyMap<string, string>,
 ): CaseResult[] {
   const formerNames = new Map(Array.from(successors, ([former, name]) => [name, former]));
+  const withRivalsRenamed = <Result extends ScenarioResult>(result: Result): Result => ({
+    ...result,
+    rivals: result.rivals?.map((rival) => successors.get(rival) ?? rival),
+  });
   return scenarios.map((scenario) => {
     const skill = formerNames.get(scenario.skill) ?? scenario.skill;
     const result = runScenario(source, { ...scenario, skill });
-    const rivals = result.rivals?.map((rival) => successors.get(rival) ?? rival);
-    return { ...result, scenario, rivals };
+    const { withoutExample } = result;
+    return {
+      ...withRivalsRenamed(result),
+      scenario,
+      ...(withoutExample && { withoutExample: withRivalsRenamed(withoutExample) }),
+    };
   });
 }

@@ -43,6 +43,7 @@ export function totalsOf(results: readonly CaseResult[]): Comparison["totals"] {
     scenarios: results.length,
     passed: passed.length,
     offered: passed.filter(isOnlyOffered).length,
+    savedByExample: passed.filter(({ savedByExample }) => savedByExample).length,
   };
 }
 

@@ -5,6 +5,7 @@ import {
   type MessageVerdict,
   Problem,
   type Scenario,
+  type ScenarioResult,
   type SelectionOutcome,
   type SelectionScenario,
 } from "@skillplane/contracts";
@@ -12,19 +13,44 @@ import { messageTexts } from "../meaning/texts.ts";
 import { planSelection } from "../planning/plan.ts";
 import type { PlanSource } from "../planning/types.ts";
 import { render } from "../prompt/render.ts";
+import { withoutOwnExample } from "./own-example.ts";
 
 /** Runs each scenario against the whole source, as a selection with the server's defaults. */
 export function runScenarios(source: PlanSource, scenarios: readonly Scenario[]): CaseResult[] {
   return scenarios.map((scenario) => runScenario(source, scenario));
 }
 
+/**
+ * A scenario that has become an example passes whatever else changes. So it is run a second time
+ * without that example, which shows how messages like it fare.
+ */
 export function runScenario(source: PlanSource, scenario: Scenario): CaseResult {
+  const result = runAsServed(source, scenario);
+  const withoutExample = runWithoutExample(source, scenario);
+  if (!withoutExample) return result;
+  const isSaved = passes(result) && !passes(withoutExample);
+  return { ...result, withoutExample, ...(isSaved ? { savedByExample: true } : {}) };
+}
+
+/** Only the first of `runScenario`'s two runs, which is several times quicker than both. */
+export function runAsServed(source: PlanSource, scenario: Scenario): CaseResult {
   return scenario.kind === "selection"
-    ? runSelection(source, scenario)
+    ? { scenario, ...runSelection(source, scenario) }
     : runRender(source, scenario);
 }
 
-export function passes({ verdict }: CaseResult): boolean {
+/** Only the second of them. There is none unless the scenario has an example of its own. */
+export function runWithoutExample(
+  source: PlanSource,
+  scenario: Scenario,
+): ScenarioResult | undefined {
+  const skill = source.view.get(scenario.skill);
+  if (!skill || scenario.kind !== "selection") return undefined;
+  const bare = withoutOwnExample(skill, scenario);
+  return bare && source.view.withSubstitute(bare, () => runSelection(source, scenario));
+}
+
+export function passes({ verdict }: ScenarioResult): boolean {
   return verdict === "pass";
 }
 
@@ -45,11 +71,10 @@ export function verdictOn(source: PlanSource, name: string, message: string): Me
   return tryMessage(source, name, message).verdict;
 }
 
-function runSelection(source: PlanSource, scenario: SelectionScenario): CaseResult {
+function runSelection(source: PlanSource, scenario: SelectionScenario): ScenarioResult {
   const { verdict, rivals } = tryMessage(source, scenario.skill, scenario.message);
   const { selected, reasons, ...details } = verdict;
   return {
-    scenario,
     verdict: verdictOf(scenario.shouldSelect, verdict.outcome),
     ...details,
     rivals,

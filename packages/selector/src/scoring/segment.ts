@@ -35,12 +35,13 @@ export class Segment<S extends IndexedSkill> {
     this.#count(skill, 1);
   }
 
-  remove(name: string): void {
+  /** `termsOf` gives the terms that the skill was put with. */
+  remove(name: string, termsOf: (skill: S) => readonly TermHit[] = indexTermsOf): void {
     const slot = this.slots.get(name);
     const skill = this.get(name);
     if (slot === undefined || !skill) return;
     // Working out the terms again is quick. Keeping every skill's would double the index's memory.
-    for (const { term } of indexTermsOf(skill)) this.postings.remove(term, slot);
+    for (const { term } of termsOf(skill)) this.postings.remove(term, slot);
     this.skills[slot] = undefined;
     this.slots.delete(name);
     this.#freeSlots.push(slot);

@@ -54,6 +54,27 @@ export class SkillIndex<S extends IndexedSkill> {
       return overlay;
     }
 
+    function substitute(name: string, skill: S | undefined): void {
+      substituted ??= indexSubstitutes(byName.values());
+      substituted.remove(name, termsOfSubstitute);
+      byName.delete(name);
+      if (skill) {
+        substituted.put(skill, termsOfSubstitute(skill));
+        byName.set(name, skill);
+      }
+      overlay = undefined;
+    }
+
+    function withSubstitute<Result>(skill: S, read: () => Result): Result {
+      const earlier = byName.get(skill.name);
+      substitute(skill.name, skill);
+      try {
+        return read();
+      } finally {
+        substitute(skill.name, earlier);
+      }
+    }
+
     function showing(shows: (skill: S) => boolean): View<S> {
       return {
         get: (name) => {
@@ -63,6 +84,7 @@ export class SkillIndex<S extends IndexedSkill> {
         describedBy: (term) => currentOverlay().skillsWith(term, isProminent),
         rank: (query, options = {}) => new Ranking(currentOverlay(), shows, query, options),
         filter: (keeps) => showing((skill) => shows(skill) && keeps(skill)),
+        withSubstitute,
       };
     }
 
@@ -72,10 +94,12 @@ export class SkillIndex<S extends IndexedSkill> {
 
 function indexSubstitutes<S extends IndexedSkill>(skills: Iterable<S>): Segment<S> {
   const segment = new Segment<S>();
-  for (const skill of skills) {
-    const terms = substituteTerms.get(skill) ?? indexTermsOf(skill);
-    substituteTerms.set(skill, terms);
-    segment.put(skill, terms);
-  }
+  for (const skill of skills) segment.put(skill, termsOfSubstitute(skill));
   return segment;
+}
+
+function termsOfSubstitute(skill: IndexedSkill): TermHit[] {
+  const terms = substituteTerms.get(skill) ?? indexTermsOf(skill);
+  substituteTerms.set(skill, terms);
+  return terms;
 }

@@ -81,6 +81,20 @@ describe("a new skill that steals another's messages", () => {
   });
 });
 
+test("a thief is put right even where examples hide what it takes", () => {
+  const examples = victims.map(({ message }) => message);
+  const taught = { ...victim, triggers: { ...victim.triggers, examples } };
+  const sourceWith = localSources([taught, thief, bystander]);
+  const takenIn = (source) =>
+    runScenarios(source, victims).filter((one) => one.withoutExample.wonInstead === thief.name);
+
+  const outcome = calibrate({ sourceWith, scenarios, skill: thief.name });
+
+  expect(takenIn(sourceWith([])).length).toBeGreaterThanOrEqual(3);
+  expect(outcome).toMatchObject({ offered: true, candidate: { losses: [] } });
+  expect(takenIn(sourceAfter(sourceWith, outcome.candidate.changes))).toEqual([]);
+});
+
 test("no trial is made from a message that it is tested on", () => {
   const mirrored = says(
     thief.name,

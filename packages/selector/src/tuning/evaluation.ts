@@ -7,9 +7,10 @@ import type {
 } from "@skillplane/contracts";
 import type { PlanSource, SourceWith } from "../planning/types.ts";
 import { compareRuns } from "../scenarios/changes.ts";
-import { passes, runScenarios } from "../scenarios/run.ts";
+import { passes, runScenario } from "../scenarios/run.ts";
 import { tooFewScenarios } from "./diagnosis.ts";
 import type { CalibrationEvidence } from "./evidence.ts";
+import { runIfHidden } from "./hidden-thefts.ts";
 import { isNarrowed } from "./keep-purpose.ts";
 import type { TuningProposal } from "./proposal.ts";
 import { effectOnNoSkill, effectOnPurpose } from "./side-effects.ts";
@@ -84,14 +85,16 @@ export function sourceAfter(sourceWith: SourceWith, changes: readonly SkillChang
 }
 
 function measureProposal(evidence: CalibrationEvidence, proposal: TuningProposal): Candidate {
-  const { sourceWith, results } = evidence;
+  const { sourceWith, results, hiddenThefts } = evidence;
   const { changes, trials } = proposal;
   const sources = [sourceWith([]), sourceAfter(sourceWith, changes)] as const;
-  const rerun = (applied: SkillChange[], before: readonly CaseResult[]): CaseResult[] =>
-    runScenarios(
-      sourceAfter(sourceWith, applied),
-      before.map(({ scenario }) => scenario),
+  const rerun = (applied: SkillChange[], before: readonly CaseResult[]): CaseResult[] => {
+    const source = sourceAfter(sourceWith, applied);
+    return before.map(
+      ({ scenario }) =>
+        runIfHidden(hiddenThefts, source, scenario) ?? runScenario(source, scenario),
     );
+  };
   const after = rerun(changes, results);
   const seenIds = new Set(proposal.seen.map(({ scenario }) => scenario.id));
   return {

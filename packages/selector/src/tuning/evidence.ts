@@ -2,8 +2,9 @@ import type { CaseResult, Scenario } from "@skillplane/contracts";
 import { messageTexts } from "../meaning/texts.ts";
 import type { LoadedSkill, SourceWith } from "../planning/types.ts";
 import { runScenarios } from "../scenarios/run.ts";
+import { messageKey } from "../scoring/message-key.ts";
 import { compareNames } from "../text/order.ts";
-import { messageKey } from "./message-key.ts";
+import { hiddenTheftsBy, runIfHidden } from "./hidden-thefts.ts";
 import { NO_SKILL_REQUESTS } from "./no-skill-requests.ts";
 import { nameInWords, type PurposeMessage, purposeMessages } from "./purpose.ts";
 import { trainingSetsFrom } from "./training-set.ts";
@@ -26,6 +27,8 @@ export interface CalibrationEvidence extends CalibrationRequest {
   targets: LoadedSkill[];
   /** How each scenario fares today. */
   results: CaseResult[];
+  /** The ids of the scenarios that count as they fare without their own example. */
+  hiddenThefts: ReadonlySet<string>;
   /** The results, split for cross-validation: each fold is hidden from the optimiser in turn. */
   folds: CaseResult[][];
   /** By target, the messages that stand for its purpose. */
@@ -41,7 +44,9 @@ export function gatherEvidence(request: CalibrationRequest): CalibrationEvidence
     .filter((name) => request.tunable?.has(name) ?? true)
     .flatMap((name) => source.view.get(name) ?? [])
     .sort(compareNames);
-  const results = runScenarios(source, inFixedOrder(scenarios));
+  const served = runScenarios(source, inFixedOrder(scenarios));
+  const hiddenThefts = request.skill ? hiddenTheftsBy(request.skill, served) : new Set<string>();
+  const results = served.map((one) => runIfHidden(hiddenThefts, source, one.scenario) ?? one);
   const trainingSets = trainingSetsFrom(
     results,
     targets.map(({ name }) => name),
@@ -52,7 +57,15 @@ export function gatherEvidence(request: CalibrationRequest): CalibrationEvidence
       return [skill.name, purposeMessages(skill, unwanted)];
     }),
   );
-  return { ...request, scenarios, targets, results, folds: splitIntoFolds(results), purpose };
+  return {
+    ...request,
+    scenarios,
+    targets,
+    results,
+    folds: splitIntoFolds(results),
+    purpose,
+    hiddenThefts,
+  };
 }
 
 /** For an optimiser that runs once, such as a model: what it may see, and the 40% that it may not. */

@@ -1,10 +1,11 @@
 import type { CaseResult, Triggers } from "@skillplane/contracts";
 import type { LoadedSkill } from "../planning/types.ts";
 import { compareRuns, fallsShort } from "../scenarios/changes.ts";
-import { runScenarios } from "../scenarios/run.ts";
+import { runAsServed } from "../scenarios/run.ts";
+import { messageKey } from "../scoring/message-key.ts";
 import type { CalibrationEvidence } from "./evidence.ts";
+import { runIfHidden } from "./hidden-thefts.ts";
 import { keepingPurpose } from "./keep-purpose.ts";
-import { messageKey } from "./message-key.ts";
 import { phraseOwners, vocabularyFor } from "./phrases.ts";
 import { betterThreshold } from "./threshold.ts";
 import { type LabelledMessage, trainingSetsFrom } from "./training-set.ts";
@@ -18,7 +19,7 @@ export function optimise(
   evidence: CalibrationEvidence,
   seen: readonly CaseResult[],
 ): LoadedSkill[] {
-  const { targets, sourceWith } = evidence;
+  const { targets, sourceWith, hiddenThefts } = evidence;
   const names = targets.map(({ name }) => name);
   const source = sourceWith([]);
   const owners = phraseOwners(seen);
@@ -42,9 +43,10 @@ export function optimise(
   });
 
   // New triggers can make a skill load where it did not, or miss where it loaded, so run again.
-  const rerun = runScenarios(
-    sourceWith(taught),
-    seen.map(({ scenario }) => scenario),
+  const changed = sourceWith(taught);
+  const rerun = seen.map(
+    ({ scenario }) =>
+      runIfHidden(hiddenThefts, changed, scenario) ?? runAsServed(changed, scenario),
   );
   const lost = new Set(compareRuns(seen, rerun).regressions.map(({ after }) => after));
   const sideEffects = trainingSetsFrom(

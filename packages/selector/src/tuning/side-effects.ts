@@ -3,8 +3,8 @@ import { planSelection } from "../planning/plan.ts";
 import type { PlanSource } from "../planning/types.ts";
 import { compareRuns } from "../scenarios/changes.ts";
 import { runScenarios } from "../scenarios/run.ts";
+import { messageKey } from "../scoring/message-key.ts";
 import type { CalibrationEvidence } from "./evidence.ts";
-import { messageKey } from "./message-key.ts";
 import { NO_SKILL_REQUESTS } from "./no-skill-requests.ts";
 import type { PurposeMessage } from "./purpose.ts";
 

@@ -1,6 +1,6 @@
 import type { CaseResult } from "@skillplane/contracts";
 import { fallsShort, gradeOf, winningRivalOf } from "../scenarios/changes.ts";
-import { messageKey } from "./message-key.ts";
+import { messageKey } from "../scoring/message-key.ts";
 
 /** A message, and how it fares today for the skill whose scenario it is. */
 export interface LabelledMessage {

@@ -39,6 +39,19 @@ test("holds the thief, and not the new version of its victim", () => {
   expect(verdicts[0].regressions).toMatchObject([{ after: { wonInstead: thief.name } }]);
 });
 
+test("holds the thief of a scenario that has become an example", () => {
+  const taught = { ...victim, triggers: { ...victim.triggers, examples: [message] } };
+  const stage = stageOf([taught, ...bystanders]);
+
+  const verdicts = judge(
+    stage,
+    [thief, skill("knit", "Knit socks.")],
+    [expects(victim.name, message)],
+  );
+
+  expect(passedOf(verdicts)).toEqual([false, true]);
+});
+
 test("holds each of two thieves that hide behind one another", () => {
   const twin = { ...thief, name: "trail-ride-mountain" };
 

@@ -144,6 +144,8 @@ function attribute(changes: Impact, versions: readonly LoadedSkill[]): Map<strin
 }
 
 /** Both count, since a rival can rank first without being loaded. */
-function rivalsIn({ leader, wonInstead }: CaseResult): string[] {
-  return [leader?.name, wonInstead].filter((name) => name !== undefined);
+function rivalsIn(result: CaseResult): string[] {
+  return [result, result.withoutExample]
+    .flatMap((run) => [run?.leader?.name, run?.wonInstead])
+    .filter((name) => name !== undefined);
 }

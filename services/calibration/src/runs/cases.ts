@@ -62,9 +62,17 @@ function changeOf(before: RunCase, after: RunCase): keyof RunChanges | undefined
 }
 
 function comparableOf(one: RunCase): ComparableResult | undefined {
-  const { scenario, outcome, threshold, leader, matchScore: score } = one;
+  const { scenario, outcome, threshold, leader, withoutExample, matchScore: score } = one;
   if (!scenario || !outcome) return undefined;
-  return { scenario, verdict: fails(one) ? "fail" : "pass", outcome, threshold, leader, score };
+  return {
+    scenario,
+    verdict: fails(one) ? "fail" : "pass",
+    outcome,
+    threshold,
+    leader,
+    score,
+    withoutExample,
+  };
 }
 
 function fails({ verdict }: RunCase): boolean {

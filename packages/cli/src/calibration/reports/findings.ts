@@ -3,7 +3,10 @@
 import {
   type CaseChange,
   type CaseResult,
+  decidingResult,
   type Scenario,
+  type ScenarioResult,
+  savedByExampleMark,
   whatChanged,
 } from "@skillplane/contracts";
 import { wholePercent } from "../../terminal/output.ts";
@@ -47,11 +50,23 @@ export function shortLine(text: string): string {
 
 /** The outcome or how it changed, and then its cause. */
 export function explain({ before, after }: Finding): string {
-  const what = before ? whatChanged({ before, after }) : after.outcome;
-  return what ? `${what}: ${causeOf(after)}` : causeOf(after);
+  if (before) {
+    const change = { before, after };
+    return withCause(whatChanged(change), decidingResult(change));
+  }
+  const { outcome, savedByExample, withoutExample } = after;
+  if (!savedByExample || !withoutExample) return withCause(outcome, after);
+  return withCause(
+    `${savedByExampleMark(after)}, and otherwise ${withoutExample.outcome}`,
+    withoutExample,
+  );
 }
 
-function causeOf({ why, score, confidence, wonInstead }: CaseResult): string {
+function withCause(what: string | undefined, result: ScenarioResult): string {
+  return what ? `${what}: ${causeOf(result)}` : causeOf(result);
+}
+
+function causeOf({ why, score, confidence, wonInstead }: ScenarioResult): string {
   const sure = confidence === undefined ? "" : `, confidence ${wholePercent(confidence)}`;
   const scored = score ? ` (score ${score.toFixed(2)}${sure})` : "";
   return `${why}${scored}${wonInstead ? `; ${wonInstead} won instead` : ""}`;

@@ -20,6 +20,8 @@ interface TestCase {
   suite: string;
   name: string;
   outcome?: { tag: "failure" | "error" | "skipped"; message: string };
+  /** A remark on a case that passes. */
+  output?: string;
 }
 
 export const JUNIT_FILE: OutputFile = {
@@ -62,6 +64,7 @@ function caseOf(result: CaseResult, blocked: Finding | undefined): TestCase {
   const { scenario } = result;
   const named = { suite: scenario.skill, name: `${demandOf(scenario)}: ${subjectOf(scenario)}` };
   if (blocked) return { ...named, outcome: { tag: "failure", message: explain(blocked) } };
+  if (result.savedByExample) return { ...named, output: explain({ after: result }) };
   if (!fails(result)) return named;
   const reason = scenario.modelLabelled ? "is model-labelled" : "is no regression";
   const message = `Fails, but ${reason}. ${explain({ after: result })}`;
@@ -82,8 +85,9 @@ function unreadable(message: string): TestCase {
   return { suite: "scenario files", name: message, outcome: { tag: "error", message } };
 }
 
-function element({ suite, name, outcome }: TestCase): string {
+function element({ suite, name, outcome, output }: TestCase): string {
   const start = `<testcase classname=${quoted(suite)} name=${quoted(name)}`;
+  if (output) return `${start}><system-out>${escaped(output)}</system-out></testcase>`;
   if (!outcome) return `${start}/>`;
   return `${start}><${outcome.tag} message=${quoted(outcome.message)}/></testcase>`;
 }
@@ -95,6 +99,11 @@ function totals(cases: TestCase[]): string {
 }
 
 function quoted(text: string): string {
-  const escaped = text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-  return `"${escaped.replace(NOT_XML, "\uFFFD")}"`;
+  return `"${escaped(text)}"`;
+}
+
+function escaped(text: string): string {
+  return text
+    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
+    .replace(NOT_XML, "\uFFFD");
 }

@@ -51,6 +51,33 @@ test("the summary says how many passes are only offers", () => {
   );
 });
 
+test("a scenario that only its example saves passes, and every report marks it", () => {
+  const withoutExample = { verdict: "fail", outcome: "missed", why: "no word matches" };
+  const results = [result("cuppa", "loaded", { savedByExample: true, withoutExample })];
+
+  const report = testReport({ scorer, results, problems: [] });
+
+  expect(report).toMatchObject({ passed: true, totals: { passed: 1, savedByExample: 1 } });
+  expect(junitReport(report)).toContain('failures="0" errors="0" skipped="0"');
+  for (const text of everyFormat(report)) {
+    expect(text).toContain("saved by its example, and otherwise missed: no word matches");
+  }
+});
+
+test("a regression without the example is explained by that run", () => {
+  const before = result("steep", "loaded", { withoutExample: result("steep", "loaded") });
+  const taken = result("steep", "offered", { why: "too far behind", wonInstead: "coffee" });
+  const after = result("steep", "loaded", { withoutExample: taken });
+  const changes = { regressions: [{ before, after }], fixes: [] };
+
+  const report = testReport({ scorer, results: [after], changes, problems: [] });
+
+  expect(report.passed).toBe(false);
+  for (const text of everyFormat(report)) {
+    expect(text).toContain("without its example, loaded to offered: too far behind; coffee won");
+  }
+});
+
 function withAlsoFires(results, more = {}) {
   const alsoFires = [{ skill: "helper", results, outOf: results.length + 1 }];
   const changes = { regressions: [], fixes: [], alsoFires };

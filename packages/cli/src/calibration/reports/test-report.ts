@@ -93,6 +93,9 @@ export function sectionsOf(report: TestReport): [heading: string, findings: Find
   const tolerated = report.results
     .filter((result) => fails(result) && !faulty.has(result.scenario.id))
     .map((after) => ({ after }));
+  const saved = report.results
+    .filter(({ savedByExample, scenario }) => savedByExample && !faulty.has(scenario.id))
+    .map((after) => ({ after }));
   const kind = report.changes ? "Regressions" : "Failures";
   const sections: [string, Finding[]][] = [
     [kind, blocking(report)],
@@ -102,6 +105,7 @@ export function sectionsOf(report: TestReport): [heading: string, findings: Find
     ],
     ["Failing, but no regression", tolerated],
     ["Fixes", report.changes?.fixes ?? []],
+    ["Saved by their own example", saved],
   ];
   return sections.filter(([, findings]) => findings.length > 0);
 }
@@ -113,12 +117,13 @@ export function removalNotice(report: TestReport): string | undefined {
 }
 
 export function summaryOf({ totals, changes, scorer, source }: TestReport): string {
-  const { scenarios, passed, offered } = totals;
+  const { scenarios, passed, offered, savedByExample } = totals;
   if (scenarios === 0) return "Nothing was tested: no skill has scenarios.";
   const base = source === undefined ? "the base" : "the live catalogue";
   const sentences = [
     `${passed} of ${count(scenarios, "scenario")} passed.`,
     offered > 0 && `In ${offered} of those the skill is offered, not loaded.`,
+    savedByExample > 0 && `Their own examples saved ${savedByExample} of them.`,
     changes && `Against ${base}: ${tallyOf(changes)}.`,
     `Scorer: ${scorer}.`,
   ];

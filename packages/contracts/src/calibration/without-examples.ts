@@ -1,0 +1,20 @@
+import type { CaseResult, ScenarioResult } from "./scenarios.ts";
+
+interface Sides<Result> {
+  before: Result;
+  after: Result;
+}
+
+type Run = Pick<CaseResult, "withoutExample"> & Partial<Pick<CaseResult, "scenario">>;
+
+/** Both sides of a change as they fare without the scenario's example, if both sides have it. */
+export function withoutExamples<Result extends Run>({
+  before,
+  after,
+}: Sides<Result>): Sides<ScenarioResult & { scenario: Result["scenario"] }> | undefined {
+  if (!before.withoutExample || !after.withoutExample) return undefined;
+  return {
+    before: { ...before.withoutExample, scenario: before.scenario },
+    after: { ...after.withoutExample, scenario: after.scenario },
+  };
+}

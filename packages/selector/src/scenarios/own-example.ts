@@ -1,0 +1,26 @@
+import type { SelectionScenario } from "@skillplane/contracts";
+import { MOST_ENCODED_MESSAGES } from "../meaning/texts.ts";
+import type { LoadedSkill } from "../planning/types.ts";
+import { messageKey } from "../scoring/message-key.ts";
+
+/**
+ * The skill as it would be without the example that decides this scenario, or undefined if it has
+ * none. For a message that should not select the skill, that is a counter-example.
+ */
+export function withoutOwnExample(
+  skill: LoadedSkill,
+  { message, shouldSelect }: SelectionScenario,
+): LoadedSkill | undefined {
+  const kind = shouldSelect ? "examples" : "counterExamples";
+  const all = skill.triggers[kind];
+  const key = messageKey(message);
+  const isOwn = (example: string): boolean => messageKey(example) === key;
+  if (!all.some(isOwn)) return undefined;
+
+  // Closing the gap in a long list would move up an example that has no vector, so blank it there.
+  const others =
+    all.length > MOST_ENCODED_MESSAGES
+      ? all.map((example) => (isOwn(example) ? "" : example))
+      : all.filter((example) => !isOwn(example));
+  return { ...skill, triggers: { ...skill.triggers, [kind]: others } };
+}
