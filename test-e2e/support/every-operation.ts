@@ -74,6 +74,8 @@ const OPEN_TO_OTHER_TEAMS = new Set([
   ...["startExecution", "finishExecution", "recordExecutions", "scoreExecution", "reportMessage"],
   ...["updateSession", "deleteSession", "enableSkill", "disableSkill", "eraseSessionPayloads"],
   ...["replaySelection", "reportMiss", "eraseMisses"],
+  // It writes nothing.
+  "previewChange",
   // It leaves other teams' skills out.
   "calibrateAll",
 ]);
