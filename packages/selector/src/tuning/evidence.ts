@@ -1,5 +1,5 @@
 import type { CaseResult, Scenario } from "@skillplane/contracts";
-import { messageTexts } from "../meaning/texts.ts";
+import { MOST_ENCODED_MESSAGES, messageTexts } from "../meaning/texts.ts";
 import type { LoadedSkill, SourceWith } from "../planning/types.ts";
 import { runScenarios } from "../scenarios/run.ts";
 import { messageKey } from "../scoring/message-key.ts";
@@ -80,10 +80,16 @@ export function holdOut({ folds }: CalibrationEvidence): {
 }
 
 /** The texts whose vectors the stages after `gatherEvidence` need, besides the scenarios'. */
-export function tuningTexts({ targets, purpose }: CalibrationEvidence): string[] {
+export function tuningTexts({ targets, purpose, scenarios }: CalibrationEvidence): string[] {
   const messages = [...purpose.values()].flat().map(({ scenario }) => scenario.message);
+  // A skill's later examples get vectors once the optimiser drops earlier ones.
+  const later = targets
+    .flatMap(({ triggers }) => [triggers.examples, triggers.counterExamples])
+    .flatMap((list) => list.slice(MOST_ENCODED_MESSAGES, MOST_ENCODED_MESSAGES + scenarios.length));
   return [
-    ...[...messages, ...NO_SKILL_REQUESTS].flatMap((message) => messageTexts({ message })),
+    ...[...messages, ...later, ...NO_SKILL_REQUESTS].flatMap((message) =>
+      messageTexts({ message }),
+    ),
     // What a proposed glossary entry would mean.
     ...targets.map(nameInWords),
   ];

@@ -1,10 +1,12 @@
 import { scenarioOf } from "@skillplane/skill-format";
 import { expect, test } from "vitest";
+import { skillTexts } from "../meaning/texts.ts";
 import { localSources, plainSkill } from "../planning/local.ts";
-import { verdictOn } from "../scenarios/run.ts";
+import { scenarioTexts, verdictOn } from "../scenarios/run.ts";
+import { vectorsByTopic } from "../testing/vectors.ts";
 import { calibrate } from "./calibrate.ts";
 import { evaluateProposal, sourceAfter } from "./evaluation.ts";
-import { gatherEvidence, holdOut } from "./evidence.ts";
+import { gatherEvidence, holdOut, tuningTexts } from "./evidence.ts";
 import { changeOf, proposalOf, propose } from "./proposal.ts";
 
 const says = (skill, messages, shouldSelect = true) =>
@@ -106,4 +108,22 @@ test("a word of another language, or of another skill's messages, becomes neithe
 
   expect(changes[0].after.triggers.glossary).toBeUndefined();
   expect(changes[0].after.triggers.phrases).toEqual([]);
+});
+
+test("a calibration asks for every vector that it needs, also past the encoded examples", () => {
+  const examples = Array.from({ length: 70 }, (_, number) => `steep blend ${number}`);
+  const skills = [{ ...tea, triggers: { ...tea.triggers, examples } }, { ...sheets }];
+  const wanted = says(tea, ["a cuppa", "earl grey", "matcha", "chamomile", "darjeeling"]);
+  const scenarios = [...says(tea, [examples[0]], false), ...wanted];
+  const known = new Set([...skills.flatMap(skillTexts), ...scenarioTexts(scenarios)]);
+  const encode = vectorsByTopic([/tea|steep/]);
+  const request = {
+    sourceWith: localSources(skills, (text) => (known.has(text) ? encode(text) : undefined)),
+    scenarios,
+  };
+  for (const text of tuningTexts(gatherEvidence(request))) known.add(text);
+
+  const { changes } = propose(gatherEvidence(request));
+
+  expect(changes[0].after.triggers.examples).toEqual(examples.slice(1));
 });
