@@ -83,7 +83,7 @@ async function connect(
   }
 
   await migrateQueues(store.db);
-  const backend = new PostgresBackend(store.db, name);
+  const backend = new PostgresBackend(store.db, name, workerOptions);
   const options = { connection: {} };
   return {
     queue: new Queue(name, options, () => new PostgresBackend(store.db, name)),

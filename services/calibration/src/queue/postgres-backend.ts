@@ -7,6 +7,7 @@ import {
   PostgresConnection,
   PostgresQueueBackend,
   runMigrations,
+  type WorkerOptions,
 } from "bullmq";
 
 const RETRY_MS = 1000;
@@ -23,8 +24,9 @@ export async function migrateQueues(db: Database): Promise<void> {
 export class PostgresBackend extends PostgresQueueBackend {
   #woken = new AbortController();
 
-  constructor(db: Database, name: string) {
-    super(new StoreConnection(db), name, { connection: {} });
+  /** A backend reads the lock's duration and the like from its own options, not its worker's. */
+  constructor(db: Database, name: string, workerOptions: Partial<WorkerOptions> = {}) {
+    super(new StoreConnection(db), name, { ...workerOptions, connection: {} });
   }
 
   wake(): void {
