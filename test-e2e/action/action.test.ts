@@ -84,10 +84,10 @@ test("an input is one argument, whatever it holds", async () => {
 test("a command that ends without a report still says why in the summary", async () => {
   const { act } = await setUp();
 
-  const { code, summary } = await act(folder(treeOf(catchAll)), { source: "other" });
+  const { code, summary } = await act(folder(treeOf(catchAll)), { token: "wrong" });
 
   expect(code).toBe(1);
-  expect(summary).toMatch(/^## Skill sync failed\n\n {4}error: .*bound to the source "team"/);
+  expect(summary).toMatch(/^## Skill sync failed\n\n {4}error: The token is not valid/);
 });
 
 test.for([
