@@ -17,10 +17,10 @@ import { previewTrials } from "./previews.ts";
 const trials = {
   ...packageTrials,
   ...catalogueTrials,
+  ...previewTrials,
   ...contractTrials,
   ...executionTrials,
   ...calibrationTrials,
-  ...previewTrials,
   ...overloadTrials,
 };
 

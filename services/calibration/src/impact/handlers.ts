@@ -35,7 +35,8 @@ export function impactHandlers(
   | "getImpactCheck"
 > {
   // A whole tree can take minutes, for which no author's preview or run should wait.
-  const changesThread = new WorkerThread(platform, tenants);
+  // They are also rare and large, so the thread gives its memory back as soon as none waits.
+  const changesThread = new WorkerThread(platform, tenants, { idleMs: 0 });
 
   async function findingsOf(tenant: string, { details }: RecordedCheck): Promise<VersionImpact[]> {
     const stored = await getDocument<StoredImpact[]>(platform, tenant, details);

@@ -37,14 +37,16 @@ interface RunningThread {
  */
 export class WorkerThread {
   readonly #platform: Platform;
+  readonly #idleMs: number;
   readonly #queue = new TaskQueue();
   /** The options of each tenant's running task. */
   readonly #running = new Map<string, TaskOptions>();
   #thread: RunningThread | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
 
-  constructor(platform: Platform, tenants: Tenants) {
+  constructor(platform: Platform, tenants: Tenants, { idleMs = IDLE_MS } = {}) {
     this.#platform = platform;
+    this.#idleMs = idleMs;
     platform.lifecycle.onStop(() => this.#end());
     tenants.onPurge((tenant) => {
       // If this fails, the next task catches up, or the thread ends for being idle.
@@ -80,7 +82,7 @@ export class WorkerThread {
     } finally {
       signal?.removeEventListener("abort", end);
       this.#running.delete(tenant);
-      if (this.#running.size === 0) this.#idleTimer = setTimeout(end, IDLE_MS).unref();
+      if (this.#running.size === 0) this.#idleTimer = setTimeout(end, this.#idleMs).unref();
     }
   }
 
