@@ -12,7 +12,7 @@ const lockedSkill = z.object({
   requested: reference,
   semver: z.string(),
   digest,
-  /** That of the folder, where it differs because `SKILL.md` was given the catalogue's names. */
+  /** That of the folder, where it differs because `SKILL.md` was renamed or mended. */
   installedDigest: digest.optional(),
 });
 export type LockedSkill = z.infer<typeof lockedSkill>;

@@ -17,11 +17,19 @@ const PLAINEST_YAML = {
   aliasDuplicateObjects: false,
 } as const;
 
-/** Whether a strict YAML parser finds the name and the description in a `SKILL.md`. */
-export function hasStrictFrontmatter(bytes: Uint8Array): boolean {
-  const yaml = /^\uFEFF?---\r?\n(.*?)\r?\n---/s.exec(decodeText(SKILL_MD, bytes))?.[1];
-  const values = valuesOf(yaml ?? "", { uniqueKeys: true });
-  return typeof values.name === "string" && typeof values.description === "string";
+/** Codex ends the frontmatter at the first `---` line, even at an indented one. */
+const FRONTMATTER = /^---\r?\n(?<yaml>.*?)\r?\n(?<indent>[ \t]*)---[ \t]*(?:\r?\n|$)/s;
+
+/** Whether clients with a strict YAML parser load a `SKILL.md`, and under this name. */
+export function hasStrictFrontmatter(bytes: Uint8Array, name: string): boolean {
+  const { yaml, indent } = FRONTMATTER.exec(decodeText(SKILL_MD, bytes))?.groups ?? {};
+  if (yaml === undefined || indent) return false;
+  const values = valuesOf(yaml, { uniqueKeys: true });
+  return (
+    values.name === name &&
+    typeof values.description === "string" &&
+    (values.metadata === undefined || isJsonObject(values.metadata))
+  );
 }
 
 /** A `SKILL.md` with the same body, and its frontmatter as the specification demands it. */

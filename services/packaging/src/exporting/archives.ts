@@ -1,14 +1,6 @@
 import { hash } from "node:crypto";
 import type { Naming, Operations, Output } from "@skillplane/contracts";
-import {
-  hasStrictFrontmatter,
-  SKILL_MD,
-  type SkillFile,
-  strictSkillMd,
-  toWire,
-  writeNames,
-  writeZip,
-} from "@skillplane/skill-format";
+import { loadableFiles, type SkillFile, toWire, writeZip } from "@skillplane/skill-format";
 
 export function encodedFiles(name: string, ref: string, files: SkillFile[]): Uint8Array {
   return encode({ name, ref, files: files.map(toWire) });
@@ -35,13 +27,7 @@ export function discoveryZipDigest(
 
 /** Installers silently drop a skill that is in a folder, or whose frontmatter needs mending. */
 function discoveryZip(name: string, files: SkillFile[], naming: Naming | undefined): Uint8Array {
-  return writeZip(
-    writeNames(files, naming).map((file) =>
-      file.path !== SKILL_MD || hasStrictFrontmatter(file.bytes)
-        ? file
-        : { ...file, bytes: strictSkillMd(file.bytes, name) },
-    ),
-  );
+  return writeZip(loadableFiles(files, name, naming));
 }
 
 function encode(output: Output<Operations["exportSkill" | "exportArchive"]>): Uint8Array {
