@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Scope } from "./access/scope.ts";
+import { describeIssue } from "./issue-messages.ts";
 import { formatBytes, limits } from "./limits.ts";
 import { Problem } from "./problem.ts";
 
@@ -74,7 +75,7 @@ const MAX_REPORTED_ISSUES = 10;
 
 /** Checks a value against a schema, and refuses it with each field's fault. */
 export function parseInput<S extends z.ZodType>(schema: S, value: unknown): z.output<S> {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, { error: describeIssue });
   if (result.success) return result.data;
 
   const issues = result.error.issues.slice(0, MAX_REPORTED_ISSUES);

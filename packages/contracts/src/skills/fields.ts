@@ -33,7 +33,7 @@ const lineList = {
   stored: strings.default([]),
 } as const;
 
-const TERM_RULE = `a term is one line of at most ${limits.glossaryTermCharacters} characters, with a word in it and no =`;
+const TERM_RULE = `must have a term of one line and at most ${limits.glossaryTermCharacters} characters, with a word in it and no =`;
 export const glossaryTerm = text
   .trim()
   .max(limits.glossaryTermCharacters)
