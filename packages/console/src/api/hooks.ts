@@ -17,8 +17,10 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import { useSignedIn } from "../sign-in/signed-in.ts";
+import { ignoreSecondClick, isUnderWay } from "./double-click.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 import { queryClient } from "./query-client.ts";
+import { readable } from "./readable-problem.ts";
 
 export type OperationName = keyof Operations;
 export type InputOf<Name extends OperationName> = Input<Operations[Name]>;
@@ -30,7 +32,10 @@ function useOperation<Name extends OperationName>(
 ): { call: (input: InputOf<Name>) => Promise<OutputOf<Name>>; key: string[] } {
   const { client, grant } = useSignedIn();
   const call = client[name] as (input: unknown) => Promise<OutputOf<Name>>;
-  return { call: (input) => call(input), key: [grant.id, name] };
+  return {
+    call: (input) => call(input).catch((error) => Promise.reject(readable(error))),
+    key: [grant.id, name],
+  };
 }
 
 interface ReadOptions<Data> {
@@ -101,7 +106,8 @@ export function useWrite<Name extends OperationName>(
   name: Name,
   { done, onSuccess, inline }: WriteOptions<OutputOf<Name>> = {},
 ): UseMutationResult<OutputOf<Name>, Error, InputOf<Name>> {
-  return useMutation({
+  const write = useMutation({
+    mutationKey: [name],
     mutationFn: useOperation(name).call,
     onSuccess: (data) => {
       if (done) notifications.show({ message: done(data) });
@@ -112,6 +118,14 @@ export function useWrite<Name extends OperationName>(
     },
     onSettled: () => void queryClient.invalidateQueries(),
   });
+  return {
+    ...write,
+    mutate: (...[input, options]) => {
+      if (isUnderWay(name, input)) return;
+      ignoreSecondClick();
+      write.mutate(input as InputOf<Name>, options);
+    },
+  };
 }
 
 /** Whether the token may call an operation, by what the operation itself declares. */

@@ -11,6 +11,8 @@ interface FormProps {
 export function Form({ onSubmit, children }: FormProps): ReactNode {
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
+    // React passes a dialog's events on to the form that opened it.
+    event.stopPropagation();
     onSubmit();
   }
   return (

@@ -1,5 +1,6 @@
-import { Button, type ButtonProps } from "@mantine/core";
+import { Button, type ButtonProps, Text } from "@mantine/core";
 import { type ReactNode, use } from "react";
+import { isUnderWay } from "../api/double-click.ts";
 import {
   type InputOf,
   type OperationName,
@@ -7,7 +8,7 @@ import {
   useWrite,
   type WriteOptions,
 } from "../api/hooks.ts";
-import { CloseDialog } from "./dialog-button.tsx";
+import { CloseDialog, DialogButton } from "./dialog-button.tsx";
 import { FormDialog, type FormDialogProps } from "./form.tsx";
 
 interface WriteProps<Name extends OperationName> extends WriteOptions<OutputOf<Name>> {
@@ -51,5 +52,42 @@ export function WriteDialog<Name extends OperationName>({
       onSuccess?.(data);
     },
   });
-  return <FormDialog {...dialog} write={write} onSubmit={() => write.mutate(resolve(input))} />;
+
+  function submit(): void {
+    // Whatever the input, since that of a function may differ from one moment to the next.
+    if (!isUnderWay(operation)) write.mutate(resolve(input));
+  }
+  return <FormDialog {...dialog} write={write} onSubmit={submit} />;
+}
+
+interface ConfirmProps {
+  /** The dialog's title, such as "Unbind butler?". */
+  question: string;
+  /** What will be lost. */
+  consequence: ReactNode;
+  /** The text of both the button and the one that confirms. */
+  children: string;
+}
+
+/** A button for a write that destroys something, which asks first. */
+export function ConfirmButton<Name extends OperationName>({
+  operation,
+  input,
+  done,
+  onSuccess,
+  question,
+  consequence,
+  ...button
+}: WriteProps<Name> & ConfirmProps & ButtonProps): ReactNode {
+  const write = { operation, input, done, onSuccess };
+  return (
+    <DialogButton
+      {...button}
+      dialog={
+        <WriteDialog {...write} title={question} action={button.children} isDangerous>
+          <Text>{consequence}</Text>
+        </WriteDialog>
+      }
+    />
+  );
 }
