@@ -56,6 +56,7 @@ export * from "./skills/fields.ts";
 export * from "./skills/files.ts";
 export * from "./skills/filter.ts";
 export * from "./skills/info.ts";
+export * from "./skills/lists.ts";
 export * from "./skills/name.ts";
 export * from "./skills/operations.ts";
 export * from "./skills/reference.ts";

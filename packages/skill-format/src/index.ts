@@ -22,7 +22,6 @@ export { isSameTriggers, mergeTriggers, type TriggerChange } from "./pull/merge-
 export { differsOnlyInTriggers, holdsOnlyPulledScenarios } from "./pull/only-pulled.ts";
 export { withTriggerChanges } from "./pull/write-triggers.ts";
 export { DEFINITION_KEYS } from "./read/definition.ts";
-export { splitTools } from "./read/lists.ts";
 export { type ParsedSkill, readSkill } from "./read/read-skill.ts";
 export { hasMarkupTag, summarize } from "./read/summary.ts";
 export { type LiveSecret, liveSecretsIn } from "./review/live-secrets.ts";

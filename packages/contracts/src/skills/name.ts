@@ -1,4 +1,5 @@
 import { limits } from "../limits.ts";
+import { Problem } from "../problem.ts";
 
 const RESERVED_PREFIXES = ["claude", "anthropic"];
 
@@ -23,4 +24,16 @@ export function isValidName(name: string): boolean {
 
 export function isReservedName(name: string): boolean {
   return RESERVED_PREFIXES.some((prefix) => name.startsWith(prefix));
+}
+
+export function checkNewName(name: string, allowReserved: boolean): Problem | undefined {
+  if (!isValidName(name)) {
+    const detail = `A name may have at most ${limits.nameCharacters} characters.`;
+    return new Problem("invalid_input", detail, { name });
+  }
+  if (isReservedName(name) && !allowReserved) {
+    const detail = `Names that start with "claude" or "anthropic" are reserved, as "${name}" is.`;
+    return new Problem("reserved_name", detail, { name });
+  }
+  return undefined;
 }

@@ -21,16 +21,26 @@ import { facet, skillHead, skillInfo, skillStatus, statusCounts, versionInfo } f
 import { skillMetadata } from "./metadata.ts";
 import { reference, skillName } from "./reference.ts";
 
-/** Changing any of these makes a version. */
-export const authoredFiles = z.object({
-  summary: text
+function summaryUpTo(characters: number): z.ZodString {
+  return text
     .trim()
     .min(1)
     .refine(
-      (summary) => [...summary].length <= limits.summaryCharacters,
+      (summary) => [...summary].length <= characters,
       `must be at most ${limits.summaryCharacters} characters`,
     )
-    .describe("What the skill does and when to use it. Selection scores this."),
+    .describe("What the skill does and when to use it. Selection scores this.");
+}
+
+/**
+ * A summary that was cut from a longer description is at the limit already, so an edit of it needs
+ * room. The registry holds every other summary to the limit.
+ */
+const editedSummary = summaryUpTo(2 * limits.summaryCharacters).optional();
+
+/** Changing any of these makes a version. */
+export const authoredFiles = z.object({
+  summary: summaryUpTo(limits.summaryCharacters),
   content: text.describe("The Markdown instructions."),
   version: shortText.optional().describe("The semver that the version declares."),
   ...shapeOf(frontmatterFields, "input"),
@@ -99,6 +109,7 @@ export const skillOperations = defineOperations("registry", {
       moreToCome: moreToCome.describe("True in all but the last of a job's edits."),
       status: skillStatus.optional().describe("Archive or restore the skill in the same change."),
       ...authoredFiles.partial().shape,
+      summary: editedSummary,
       ...authoredDetails.shape,
       allowSecrets,
     }),

@@ -70,3 +70,8 @@ export const skillDetails = z.object({
   metadata: z.record(z.string(), z.unknown()).optional(),
 });
 export type SkillDetails = z.infer<typeof skillDetails>;
+
+/** Whether the description in the version's `SKILL.md` goes on past its summary. */
+export function isSummaryCut({ findings }: { findings: readonly Finding[] }): boolean {
+  return findings.some(({ rule }) => rule === "description-too-long");
+}

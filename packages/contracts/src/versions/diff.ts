@@ -52,3 +52,30 @@ export const versionDiff = z.object({
   files: z.array(fileChange),
 });
 export type VersionDiff = z.infer<typeof versionDiff>;
+
+/** A hunk of a unified diff, whose lines each start with their sign, in the form of the API. */
+export function numberedHunk({
+  lines: marked,
+  ...range
+}: Omit<Hunk, "lines"> & { lines: string[] }): Hunk {
+  let oldNumber = range.oldStart;
+  let newNumber = range.newStart;
+  const lines: DiffLine[] = [];
+  for (const line of marked) {
+    const text = line.slice(1);
+    switch (line[0]) {
+      case "-":
+        lines.push({ kind: "removed", text, oldNumber: oldNumber++ });
+        break;
+      case "+":
+        lines.push({ kind: "added", text, newNumber: newNumber++ });
+        break;
+      case " ":
+        lines.push({ kind: "same", text, oldNumber: oldNumber++, newNumber: newNumber++ });
+        break;
+      default:
+        (lines.at(-1) as DiffLine).noNewline = true;
+    }
+  }
+  return { ...range, lines };
+}

@@ -10,9 +10,9 @@ import {
   NAMED_ONLY_KEY,
   VERSION_KEY,
 } from "../read/frontmatter.ts";
-import { summarize } from "../read/summary.ts";
 import { cleanList, cleanText, listAt, proseAt, type Splitter, textAt } from "../yaml/values.ts";
 import type { KeyPath, YamlFile } from "../yaml/yaml-file.ts";
+import { editDescription } from "./edit-description.ts";
 import type { SkillEdit } from "./skill-edit.ts";
 import type { YamlEditor } from "./yaml-editor.ts";
 
@@ -38,9 +38,8 @@ function setName(editor: YamlEditor, name: string): void {
 
 function setDescription(editor: YamlEditor, summary: string): void {
   const description = proseAt(editor.file, ["description"]) ?? "";
-  // A form sends back the summary it was shown, which must not replace a longer description.
-  if (summary === description || summary === cleanText(summarize(description))) return;
-  editor.set(["description"], summary);
+  const edited = editDescription(description, summary);
+  if (edited !== description) editor.set(["description"], edited);
 }
 
 function setList(editor: YamlEditor, key: string, items: string[], split: Splitter): void {

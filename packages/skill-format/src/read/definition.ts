@@ -1,10 +1,16 @@
-import { isJsonObject, type JsonSchema, Problem, type VersionFields } from "@skillplane/contracts";
+import {
+  isJsonObject,
+  type JsonSchema,
+  Problem,
+  splitTools,
+  splitWords,
+  type VersionFields,
+} from "@skillplane/contracts";
 import { toJsonSchema } from "../contract/shorthand.ts";
 import { OWN_METADATA_PATH } from "../files/skill-file.ts";
 import { jsonAt } from "../yaml/json.ts";
 import { checkMapAt, countAt, listAt, textAt } from "../yaml/values.ts";
 import type { YamlFile } from "../yaml/yaml-file.ts";
-import { splitTools, splitWords } from "./lists.ts";
 
 export const DEFINITION_KEYS = [
   "contract",

@@ -1,8 +1,13 @@
-import { type AuthoredField, type FieldKind, fieldsIn } from "@skillplane/contracts";
+import {
+  type AuthoredField,
+  type FieldKind,
+  fieldsIn,
+  splitTools,
+  splitWords,
+} from "@skillplane/contracts";
 import { countAt, listAt, positiveNumberAt, type Splitter } from "../yaml/values.ts";
 import type { KeyPath, YamlFile } from "../yaml/yaml-file.ts";
 import { termsAt } from "./glossary.ts";
-import { splitTools, splitWords } from "./lists.ts";
 
 /** How a list of each kind is split when it is written as one string. Numbers have none. */
 export const splitters: Partial<Record<FieldKind, Splitter>> = {

@@ -3,13 +3,13 @@ import {
   limits,
   Problem,
   type SkillDetails,
+  splitWords,
   type VersionFields,
 } from "@skillplane/contracts";
 import { SKILL_MD } from "../files/skill-file.ts";
 import { checkMapAt, flagAt, listAt, proseAt, textAt } from "../yaml/values.ts";
 import type { KeyPath, YamlFile } from "../yaml/yaml-file.ts";
 import { readFields } from "./fields.ts";
-import { splitWords } from "./lists.ts";
 import { summarize } from "./summary.ts";
 
 export const VERSION_KEY = "version";

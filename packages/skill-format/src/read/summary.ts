@@ -7,9 +7,11 @@ const OTHER_MARKUP = /<[!?|][^<>]*>/;
 
 /** A description in the form that goes into prompts, where it must not open or close a tag. */
 export function summarize(description: string): string {
-  return firstCharacters(description, limits.summaryCharacters)
-    .replaceAll("<", "‹")
-    .replaceAll(">", "›");
+  return withoutAngleBrackets(firstCharacters(description, limits.summaryCharacters));
+}
+
+export function withoutAngleBrackets(text: string): string {
+  return text.replaceAll("<", "‹").replaceAll(">", "›");
 }
 
 /** True for `<b>` and `</skill>`, false for `a < b` and `<ada@example.com>`. */

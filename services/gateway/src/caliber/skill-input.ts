@@ -1,5 +1,4 @@
-import { type Input, type Operations, text } from "@skillplane/contracts";
-import { splitTools } from "@skillplane/skill-format";
+import { type Input, type Operations, splitTools, text } from "@skillplane/contracts";
 import { z } from "zod";
 
 type Edit = Input<Operations["reviseSkill"]>;

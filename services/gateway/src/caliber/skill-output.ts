@@ -1,7 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import type { Client } from "@skillplane/client";
-import { isJsonObject, type SkillInfo, type SkillWithContent } from "@skillplane/contracts";
-import { splitTools } from "@skillplane/skill-format";
+import {
+  isJsonObject,
+  type SkillInfo,
+  type SkillWithContent,
+  splitTools,
+} from "@skillplane/contracts";
 import { skillIds } from "./ids.ts";
 import { category, RESOURCE_FOLDER } from "./skill-input.ts";
 

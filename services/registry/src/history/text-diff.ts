@@ -1,5 +1,5 @@
-import { type DiffLine, type Hunk, limits, type TextDiff } from "@skillplane/contracts";
-import { type StructuredPatchHunk, structuredPatch } from "diff";
+import { limits, numberedHunk, type TextDiff } from "@skillplane/contracts";
+import { structuredPatch } from "diff";
 
 const CONTEXT_LINES = 3;
 
@@ -22,7 +22,7 @@ export class TextDiffer {
     const options = { context: CONTEXT_LINES, timeout };
     const patch = structuredPatch("", "", before, after, undefined, undefined, options);
     this.#millisecondsLeft -= Math.min(timeout, performance.now() - start);
-    return patch ? { hunks: patch.hunks.map(numbered) } : TOO_LARGE;
+    return patch ? { hunks: patch.hunks.map(numberedHunk) } : TOO_LARGE;
   }
 }
 
@@ -30,27 +30,4 @@ function countLines(text: string): number {
   let count = 1;
   for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) count++;
   return count;
-}
-
-function numbered({ lines: marked, ...range }: StructuredPatchHunk): Hunk {
-  let oldNumber = range.oldStart;
-  let newNumber = range.newStart;
-  const lines: DiffLine[] = [];
-  for (const line of marked) {
-    const text = line.slice(1);
-    switch (line[0]) {
-      case "-":
-        lines.push({ kind: "removed", text, oldNumber: oldNumber++ });
-        break;
-      case "+":
-        lines.push({ kind: "added", text, newNumber: newNumber++ });
-        break;
-      case " ":
-        lines.push({ kind: "same", text, oldNumber: oldNumber++, newNumber: newNumber++ });
-        break;
-      default:
-        (lines.at(-1) as DiffLine).noNewline = true;
-    }
-  }
-  return { ...range, lines };
 }

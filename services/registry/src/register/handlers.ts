@@ -1,11 +1,16 @@
 import { filesToBuildOn, whyGated } from "@skillplane/catalogue";
-import { deriveName, exactReference, Problem, type SkillDefinition } from "@skillplane/contracts";
+import {
+  checkNewName,
+  deriveName,
+  exactReference,
+  Problem,
+  type SkillDefinition,
+} from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { SkillEdit } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
 import { checkText } from "../skills/authoring.ts";
 import { outcomeOf } from "../skills/publishing.ts";
-import { checkNewName } from "../skills/rules.ts";
 import type { Skills } from "../skills/skills.ts";
 import { baseFor, olderReleaseFindings, register, registeredAs } from "./rules.ts";
 

@@ -1,18 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import { latestVersion, purgedRefusal, type Skill, usesOf } from "@skillplane/catalogue";
-import { orRefuse, Problem } from "@skillplane/contracts";
+import {
+  authoredFiles,
+  checkNewName,
+  isSummaryCut,
+  orRefuse,
+  Problem,
+  parseInput,
+} from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import { hasMarkupTag, type SkillEdit } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
 import type { Prepared } from "./prepare.ts";
-import {
-  archive,
-  checkNewName,
-  create,
-  restore,
-  reviseWithStatus,
-  unlessSkillChanged,
-} from "./rules.ts";
+import { archive, create, restore, reviseWithStatus, unlessSkillChanged } from "./rules.ts";
 import type { Skills } from "./skills.ts";
 
 export function authoringHandlers(
@@ -33,6 +33,7 @@ export function authoringHandlers(
     const changes = { ...edit, summary, dependsOn: keepsDependencies ? undefined : edit.dependsOn };
     if (Object.values(changes).every((value) => value === undefined)) return undefined;
     orRefuse(purgedRefusal({ skill, version }));
+    if (!isSummaryCut(version)) parseInput(authoredFiles.partial(), { summary });
     const before = await store.blobs.withBytes(tenant, files);
     const after = await offload(tenant, "editSkill", before, changes);
     // Dependencies that an edit writes have the catalogue's names already.

@@ -7,10 +7,8 @@ import {
   unlessStale,
 } from "@skillplane/catalogue";
 import {
+  checkNewName,
   exactReference,
-  isReservedName,
-  isValidName,
-  limits,
   Problem,
   type SkillDetails,
   type SkillEvent,
@@ -52,18 +50,6 @@ export function create(skill: Skill | undefined, command: Create): Proposal {
       newVersion(draft),
     ]
   );
-}
-
-export function checkNewName(name: string, allowReserved: boolean): Problem | undefined {
-  if (!isValidName(name)) {
-    const detail = `A name may have at most ${limits.nameCharacters} characters.`;
-    return new Problem("invalid_input", detail, { name });
-  }
-  if (isReservedName(name) && !allowReserved) {
-    const detail = `Names that start with "claude" or "anthropic" are reserved, as "${name}" is.`;
-    return new Problem("reserved_name", detail, { name });
-  }
-  return undefined;
 }
 
 interface Revise {
