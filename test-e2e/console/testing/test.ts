@@ -13,6 +13,17 @@ interface Fixtures {
   visit: (path: string, token?: string) => Promise<void>;
 }
 
+const LAST_CHANGE = "**/api/v1/last-change";
+
+/**
+ * Leaves the console's poll for changes unanswered, as if a test ran between two polls. Otherwise a
+ * test that stages a stale write, or counts refusals, would race with it.
+ */
+export const holdChanges = (page: Page) => page.route(LAST_CHANGE, () => {});
+
+/** Lets the page hear of changes, as a user's does. Call it before the first visit. */
+export const followChanges = (page: Page) => page.unroute(LAST_CHANGE);
+
 export const test = base.extend<Fixtures>({
   browser: [
     // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern
@@ -38,6 +49,7 @@ export const test = base.extend<Fixtures>({
     // A library may catch what the policy refuses, and then nothing else would tell.
     await page.addInitScript(`addEventListener("securitypolicyviolation",
       (event) => console.error("Refused by the policy:", event.blockedURI))`);
+    await holdChanges(page);
     await use(page);
     await page.close();
   },

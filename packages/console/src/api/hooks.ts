@@ -1,3 +1,4 @@
+import { useDidUpdate } from "@mantine/hooks";
 import { notifications } from "@mantine/notifications";
 import {
   type Input,
@@ -6,6 +7,7 @@ import {
   type Operations,
   type Output,
   operations,
+  SLOW_MS,
 } from "@skillplane/contracts";
 import {
   keepPreviousData,
@@ -21,6 +23,7 @@ import { ignoreSecondClick, isUnderWay } from "./double-click.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 import { queryClient } from "./query-client.ts";
 import { readable } from "./readable-problem.ts";
+import { refreshViews } from "./refresh.ts";
 
 export type OperationName = keyof Operations;
 export type InputOf<Name extends OperationName> = Input<Operations[Name]>;
@@ -52,14 +55,26 @@ interface ReadOptions<Data> {
  */
 const SUPERSEDING: readonly OperationName[] = ["previewDraft"];
 
+/** The end of what a view has waited for, such as a running execution, changes other reads too. */
+function useRefreshAfter(isWaiting: boolean): void {
+  useDidUpdate(() => {
+    if (!isWaiting) refreshViews();
+  }, [isWaiting]);
+}
+
+function metaOf(name: OperationName): { isSlow: boolean } {
+  return { isSlow: operations[name].timeoutMs >= SLOW_MS };
+}
+
 export function useRead<Name extends OperationName>(
   name: Name,
   input: InputOf<Name>,
   { enabled, keepPrevious, poll }: ReadOptions<OutputOf<Name>> = {},
 ): UseQueryResult<OutputOf<Name>> {
   const { call, key } = useOperation(name);
-  return useQuery<OutputOf<Name>>({
+  const query = useQuery<OutputOf<Name>>({
     queryKey: [...key, input],
+    meta: metaOf(name),
     // A query that reads its signal is cancelled once no view shows it.
     queryFn: SUPERSEDING.includes(name)
       ? ({ signal }) => oneAtATime(name, signal, () => call(input))
@@ -68,6 +83,8 @@ export function useRead<Name extends OperationName>(
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     refetchInterval: ({ state }) => (poll && state.data ? poll(state.data) : false),
   });
+  useRefreshAfter(Boolean(query.data && poll?.(query.data)));
+  return query;
 }
 
 export type Pages<Item> = UseInfiniteQueryResult<Item[]>;
@@ -82,6 +99,7 @@ export function usePages<Name extends OperationName, Item>(
   const { call, key } = useOperation(name);
   return useInfiniteQuery({
     queryKey: [...key, "pages", input],
+    meta: metaOf(name),
     queryFn: ({ pageParam }) => call({ ...input, cursor: pageParam }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => (page as { nextCursor?: string }).nextCursor,

@@ -8,7 +8,7 @@ import { PagedTable } from "../ui/data-table.tsx";
 import { Time } from "../ui/format.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty } from "../ui/states.tsx";
-import { Status } from "../ui/tag.tsx";
+import { JobStatus } from "./applied.tsx";
 import { CalibrateButton } from "./calibrate-button.tsx";
 
 export function CalibrationPage(): ReactNode {
@@ -33,7 +33,7 @@ export function CalibrationPage(): ReactNode {
                 {skill ?? (skills ? "New skills" : "All skills")}
               </Link>
             ),
-            Status: ({ status }) => <Status of={status} />,
+            Status: (job) => <JobStatus job={job} />,
             Note: ({ why, item }) => (
               <Text c="dimmed" lineClamp={1} miw="10rem">
                 {why ?? item.notes}

@@ -6,7 +6,7 @@ import { DialogButton } from "../ui/dialog-button.tsx";
 import { WriteButton, WriteDialog } from "../ui/write.tsx";
 
 export function JobActions({ job }: { job: CalibrationJob }): ReactNode {
-  const { id, status, result } = job;
+  const { id, status, result, readsNotes } = job;
 
   if (isOutstanding({ status })) {
     return (
@@ -21,7 +21,17 @@ export function JobActions({ job }: { job: CalibrationJob }): ReactNode {
       <WriteButton variant="default" operation="reviewJob" input={{ id, decision: "reject" }}>
         Reject
       </WriteButton>
-      <DialogButton dialog={<ChangesDialog id={id} />}>Ask for changes</DialogButton>
+      {readsNotes ? (
+        <DialogButton dialog={<ChangesDialog id={id} />}>Ask for changes</DialogButton>
+      ) : (
+        <WriteButton
+          variant="default"
+          operation="reviewJob"
+          input={{ id, decision: "request_changes" }}
+        >
+          Run again
+        </WriteButton>
+      )}
       {result?.reports ? (
         <DialogButton variant="filled" disabled={result.erased} dialog={<ApplyDialog job={job} />}>
           Apply
@@ -61,7 +71,7 @@ function ChangesDialog({ id }: { id: string }): ReactNode {
     >
       <Textarea
         label="Notes"
-        description="The job runs again, on the scenarios as they are now."
+        description="The model reads these, and the job runs again on the scenarios as they are now."
         required
         autosize
         minRows={3}

@@ -2,7 +2,6 @@ import { Box, Group, Loader, Stack, Text } from "@mantine/core";
 import {
   type CalibrationJob,
   draftingStatus,
-  exactReference,
   isOutstanding,
   jobStage,
 } from "@skillplane/contracts";
@@ -13,11 +12,10 @@ import { Bar } from "../ui/bar.tsx";
 import { Card } from "../ui/card.tsx";
 import { Time } from "../ui/format.tsx";
 import { Hint } from "../ui/hint.tsx";
-import { SkillLink } from "../ui/links.tsx";
 import { Notice, Notices } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
-import { Status } from "../ui/tag.tsx";
+import { Applied, JobStatus } from "./applied.tsx";
 import { JobActions } from "./job-actions.tsx";
 import { JobFindings } from "./job-findings.tsx";
 
@@ -44,7 +42,7 @@ export function JobPage(): ReactNode {
       tags={
         job && (
           <span role="status">
-            <Status of={job.status} />
+            <JobStatus job={job} />
           </span>
         )
       }
@@ -69,16 +67,7 @@ export function JobPage(): ReactNode {
             )}
             {job.why && <Notice tone={job.status === "failed" ? "bad" : "warn"}>{job.why}</Notice>}
             <Notices of={job.warnings} />
-            {job.applied && (
-              <Notice tone="good">
-                <Group gap="xs">
-                  Applied by {job.applied.by} as
-                  {job.applied.versions.map(({ name, number }) => (
-                    <SkillLink key={name} to={exactReference(name, number)} tab="versions" />
-                  ))}
-                </Group>
-              </Notice>
-            )}
+            <Applied job={job} />
             {job.reviews
               .filter(({ notes }) => notes)
               .map(({ id, by, notes }) => (

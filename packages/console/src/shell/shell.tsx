@@ -11,6 +11,7 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { NavLink, Outlet, ScrollRestoration } from "react-router";
+import { useFollowChanges } from "../api/follow-changes.ts";
 import { useCan } from "../api/hooks.ts";
 import { Account } from "./account.tsx";
 import { Brand } from "./brand.tsx";
@@ -28,6 +29,7 @@ const SECTIONS = [
 
 export function Shell(): ReactNode {
   const can = useCan();
+  useFollowChanges();
   return (
     <div className="shell">
       <header className="sidebar">

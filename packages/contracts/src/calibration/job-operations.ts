@@ -2,7 +2,7 @@ import { z } from "zod";
 import { defineOperations } from "../operation.ts";
 import { skillName } from "../skills/reference.ts";
 import { nextCursor, pageRequest, position, shortText, text } from "../values.ts";
-import { calibrationJob, jobHead, jobStatus, optimiser, reviewDecision } from "./jobs.ts";
+import { calibrationJob, jobStatus, listedJob, optimiser, reviewDecision } from "./jobs.ts";
 import { callerLabels, SLOW_MS } from "./run-operations.ts";
 
 const id = shortText;
@@ -47,7 +47,7 @@ export const jobOperations = defineOperations("calibration", {
       status: jobStatus.optional(),
       ...pageRequest,
     }),
-    output: z.object({ jobs: z.array(jobHead), nextCursor }),
+    output: z.object({ jobs: z.array(listedJob), nextCursor }),
   },
   getJob: {
     summary: "Read a job: its progress, and then its diagnosis and candidate.",

@@ -107,9 +107,17 @@ const jobResult = z.object({
 });
 export type JobResult = z.infer<typeof jobResult>;
 
-export const calibrationJob = jobHead.extend({
+export const listedJob = jobHead.extend({
+  gated: z
+    .array(z.object({ ref: z.string(), whyGated: z.string() }))
+    .describe("The versions that applying it made, and that the release gate has not released."),
+});
+export type ListedJob = z.infer<typeof listedJob>;
+
+export const calibrationJob = listedJob.extend({
   result: jobResult.nullable().describe("Null until this round has ended."),
   warnings: z.array(z.string()).describe("What to know before applying the candidate."),
+  readsNotes: z.boolean().describe("Whether a model would read the notes of another round."),
 });
 export type CalibrationJob = z.infer<typeof calibrationJob>;
 

@@ -3,7 +3,7 @@ import { defineOperations } from "../operation.ts";
 import { etagInput } from "../preconditions.ts";
 import { baseVersion, writtenSkill } from "../skills/operations.ts";
 import { skillName, versionSelector } from "../skills/reference.ts";
-import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
+import { nextCursor, pageRequest, position, shortText, timestamp } from "../values.ts";
 import { versionDiff } from "./diff.ts";
 
 const auditEntry = z.object({
@@ -68,5 +68,13 @@ export const historyOperations = defineOperations("registry", {
     http: { method: "GET", path: "/audit" },
     input: z.strictObject(auditRequest),
     output: auditPage,
+  },
+  getLastChange: {
+    summary:
+      "Read the position of the tenant's newest event. Poll it to learn when to read the rest again.",
+    scope: "viewer",
+    http: { method: "GET", path: "/last-change" },
+    input: z.strictObject({}),
+    output: z.object({ position }),
   },
 });

@@ -1,8 +1,16 @@
-import { checkTeam, isAdmin, latestVersion, purgedRefusal } from "@skillplane/catalogue";
+import {
+  type Catalogue,
+  checkTeam,
+  isAdmin,
+  latestVersion,
+  purgedRefusal,
+  whyGated,
+} from "@skillplane/catalogue";
 import {
   type CalibrationJob,
-  type JobHead,
+  exactReference,
   type JobResult,
+  type ListedJob,
   orRefuse,
   Problem,
   type SkillChange,
@@ -33,9 +41,19 @@ export function jobHandlers(
 > {
   const scorer = scorerOn(platform);
 
+  function readsNotes({ optimiser }: Job): boolean {
+    return optimiser !== "built-in" && endpointOf(platform.config) !== undefined;
+  }
+
   async function describe(tenant: string, job: Job): Promise<CalibrationJob> {
+    const { catalogue } = await tenants.fresh(tenant);
     const result = job.result ? await getResult(platform, tenant, job.result) : null;
-    return { ...headOf(job), result, warnings: result ? warningsOf(job, result, scorer) : [] };
+    return {
+      ...listed(job, catalogue),
+      result,
+      warnings: result ? warningsOf(job, result, scorer) : [],
+      readsNotes: readsNotes(job),
+    };
   }
 
   async function changesOf(tenant: string, job: Job): Promise<SkillChange[]> {
@@ -82,7 +100,8 @@ export function jobHandlers(
       const wanted = (job: Job): boolean =>
         (!name || job.skill === name) && (!status || job.status === status);
       const { items, nextCursor } = newestFirst(await jobs.all(tenant), request, wanted);
-      return { jobs: items.map(headOf), nextCursor };
+      const { catalogue } = await tenants.fresh(tenant);
+      return { jobs: items.map((job) => listed(job, catalogue)), nextCursor };
     },
 
     getJob: async ({ id }, { tenant }) => describe(tenant, await jobs.get(tenant, id)),
@@ -104,8 +123,12 @@ export function jobHandlers(
       };
     },
 
-    reviewJob: async ({ id, decision, notes }, caller) =>
-      describe(caller.tenant, await changeOwned(caller, id, (job) => review(job, decision, notes))),
+    reviewJob: async ({ id, decision, notes }, caller) => {
+      const reviewed = await changeOwned(caller, id, (job) =>
+        review(job, { decision, notes, readsNotes: readsNotes(job) }),
+      );
+      return describe(caller.tenant, reviewed);
+    },
 
     cancelJob: async ({ id }, caller) =>
       describe(caller.tenant, await changeOwned(caller, id, cancel)),
@@ -132,6 +155,12 @@ function otherScorer(result: JobResult, scorer: string): string {
   return `These counts were measured by ${scorerName(result)}, and may not hold for ${scorer}, which scores now. Request changes, or calibrate again, to measure anew.`;
 }
 
-function headOf({ result, traceparent, tokenId, ...head }: Job): JobHead {
-  return head;
+function listed({ result, traceparent, tokenId, ...head }: Job, { skills }: Catalogue): ListedJob {
+  const gated = (head.applied?.versions ?? []).flatMap(({ name, number }) => {
+    const skill = skills.get(name);
+    const version = skill?.versions[number - 1];
+    const why = version && whyGated({ skill, version });
+    return why ? { ref: exactReference(name, number), whyGated: why } : [];
+  });
+  return { ...head, gated };
 }

@@ -20,7 +20,8 @@ function given(...commands) {
 
 const proposes = (round: number) => (job) => whileRunning(job, round, proposal);
 const reaches = (stage) => (job) => reach(job, 1, stage);
-const reviewed = (decision) => (job) => review(job, decision, "Shorter.");
+const reviewed = (decision) => (job) =>
+  review(job, { decision, notes: "Shorter.", readsNotes: true });
 
 test("of two attempts at once, only the first to end proposes", () => {
   const job = given(start, start, proposes(1));
@@ -74,4 +75,14 @@ test("versions that were made are recorded once, whatever came between", () => {
 
   expect(job.status).toBe("applied");
   expect(applied(job)).toEqual([]);
+});
+
+test("a request for changes needs notes only if a model would read them", () => {
+  const job = given(start, proposes(1));
+  const request = { decision: "request_changes", notes: "" } as const;
+
+  expect(review(job, { ...request, readsNotes: true })).toMatchObject({ code: "invalid_input" });
+  expect(review(job, { ...request, readsNotes: false })).toMatchObject([
+    { type: "CalibrationReviewed" },
+  ]);
 });

@@ -42,8 +42,15 @@ export function cancel({ id, status }: Job): Decision<JobEvent> {
   return new Problem("wrong_job_status", detail);
 }
 
-export function review(job: Job, decision: ReviewDecision, notes: string): Decision<JobEvent> {
-  if (decision === "request_changes" && notes === "") {
+interface Review {
+  decision: ReviewDecision;
+  notes: string;
+  /** Only a model reads notes. With none, a request for changes just runs the job again. */
+  readsNotes: boolean;
+}
+
+export function review(job: Job, { decision, notes, readsNotes }: Review): Decision<JobEvent> {
+  if (decision === "request_changes" && readsNotes && notes === "") {
     return new Problem("invalid_input", "notes: must say what to change.");
   }
   return (

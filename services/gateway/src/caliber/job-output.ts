@@ -22,7 +22,10 @@ export function stageOf({ status, stages, round }: JobHead): string {
   return round > 1 ? "candidate" : (stage ?? "triage");
 }
 
-export async function jobOf(client: Client, job: CalibrationJob): Promise<object> {
+export async function jobOf(
+  client: Client,
+  job: JobHead & Pick<CalibrationJob, "result" | "warnings">,
+): Promise<object> {
   const { result, applied } = job;
   const candidate = result?.outcome.offered ? result.outcome.candidate : null;
   const remarks = [...(result?.remarks ?? []), ...job.warnings];

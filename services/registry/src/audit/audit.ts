@@ -1,5 +1,5 @@
 import type { AuditEntry } from "@skillplane/contracts";
-import type { StoredEvent, Transaction } from "@skillplane/event-store";
+import { START, type StoredEvent, type Transaction } from "@skillplane/event-store";
 import { CATCH_UP_MS, type Handlers, type Platform, pageOf, within } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
 import { auditEntry } from "./entry.ts";
@@ -26,7 +26,7 @@ interface AuditQuery {
 export function startAudit(
   { store, events }: Platform,
   skills: Skills,
-): Handlers<"auditSkill" | "auditTenant"> {
+): Handlers<"auditSkill" | "auditTenant" | "getLastChange"> {
   const db = store.db.withTables<AuditTables>();
   const projection = events.project<StoredEvent, AuditTables>(db, {
     name: "registry.audit",
@@ -63,6 +63,18 @@ export function startAudit(
       return read(tenant, { ...query, skill: skill.name });
     },
     auditTenant: (query, { tenant }) => read(tenant, query),
+
+    getLastChange: async (_input, { tenant }) => {
+      await within(CATCH_UP_MS, projection.catchUp());
+      const newest = await db
+        .selectFrom("registry.audit")
+        .select("position")
+        .where("tenant", "=", tenant)
+        .orderBy("position", "desc")
+        .limit(1)
+        .executeTakeFirst();
+      return newest ?? { position: START };
+    },
   };
 }
 

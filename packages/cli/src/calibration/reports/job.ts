@@ -44,9 +44,9 @@ export function describeJob(job: CalibrationJob): string {
   );
 }
 
-function nextStep({ id, result }: CalibrationJob): string {
+function nextStep({ id, result, readsNotes }: CalibrationJob): string {
   return result?.erased
-    ? `Run it again with:\n  skillplane job request-changes ${id} again`
+    ? `Run it again with:\n  skillplane job request-changes ${id}${readsNotes ? " again" : ""}`
     : `Apply it with:\n  skillplane job apply ${id}`;
 }
 

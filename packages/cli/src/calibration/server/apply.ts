@@ -1,6 +1,5 @@
 import type { Client } from "@skillplane/client";
-import { type CalibrationJob, exactReference } from "@skillplane/contracts";
-import { allItems } from "../../connection/all-items.ts";
+import type { CalibrationJob } from "@skillplane/contracts";
 import { confirmAtTerminal } from "../../terminal/confirm.ts";
 import { describeGated } from "../../terminal/gated.ts";
 import { remark, warn } from "../../terminal/output.ts";
@@ -17,16 +16,9 @@ export async function applyJob(
   const keepsWords = job.status === "proposed" && job.result?.reports && !job.result.erased;
   if (!keepsWords || yes || (await confirmAtTerminal("Apply it?"))) {
     const applied = await client.applyJob({ id: job.id });
-    await remarkOnGated(client, applied);
+    if (applied.gated.length > 0) remark(describeGated(applied.gated));
     return applied;
   }
   process.exitCode = 1;
   return job;
-}
-
-async function remarkOnGated(client: Client, { applied }: CalibrationJob): Promise<void> {
-  const made = new Set(applied?.versions.map(({ name, number }) => exactReference(name, number)));
-  const waiting = await allItems((page) => client.listWaiting(page), "versions");
-  const own = waiting.filter(({ ref }) => made.has(ref));
-  if (own.length > 0) remark(describeGated(own.map(({ ref, version }) => ({ ...version, ref }))));
 }

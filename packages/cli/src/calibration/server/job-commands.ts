@@ -44,7 +44,7 @@ export function addJobs(program: Command): void {
     });
 
   job
-    .command("request-changes <id> <notes...>")
+    .command("request-changes <id> [notes...]")
     .description("ask for another candidate, and wait for it")
     .action(async (id, words) => {
       const client = connect();
