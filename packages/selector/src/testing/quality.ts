@@ -5,6 +5,7 @@ import { runQuery } from "../evaluation/run-query.ts";
 import { localSource, localSources, plainSkill } from "../planning/local.ts";
 import { calibrate } from "../tuning/calibrate.ts";
 import { sourceAfter } from "../tuning/evaluation.ts";
+import { gatherEvidence } from "../tuning/evidence.ts";
 
 /** Each skill's first messages are its scenarios, and the other rows are the test. */
 export function split(set, first) {
@@ -19,7 +20,10 @@ export function split(set, first) {
 }
 
 export function trained(sourceWith, scenarios) {
-  return sourceAfter(sourceWith, calibrate({ sourceWith, scenarios }).candidate.changes);
+  return sourceAfter(
+    sourceWith,
+    calibrate(gatherEvidence({ sourceWith, scenarios })).candidate.changes,
+  );
 }
 
 export function evaluateOn(source, rows) {

@@ -67,7 +67,7 @@ describe("a new skill that steals another's messages", () => {
       [victim, thief, bystander].map(plainSkill),
       topics && vectorsByTopic(topics),
     );
-    const outcome = calibrate({ sourceWith, scenarios: given, skill });
+    const outcome = calibrate(gatherEvidence({ sourceWith, scenarios: given, skill }));
 
     expect(outcome).toMatchObject({ offered: true, candidate: { losses: [] } });
     const { changes } = outcome.candidate;
@@ -88,7 +88,7 @@ test("a thief is put right even where examples hide what it takes", () => {
   const takenIn = (source) =>
     runScenarios(source, victims).filter((one) => one.withoutExample.wonInstead === thief.name);
 
-  const outcome = calibrate({ sourceWith, scenarios, skill: thief.name });
+  const outcome = calibrate(gatherEvidence({ sourceWith, scenarios, skill: thief.name }));
 
   expect(takenIn(sourceWith([])).length).toBeGreaterThanOrEqual(3);
   expect(outcome).toMatchObject({ offered: true, candidate: { losses: [] } });
@@ -114,8 +114,8 @@ test("no trial is made from a message that it is tested on", () => {
 });
 
 test("the order of the scenarios does not matter", () => {
-  expect(calibrate({ sourceWith, scenarios: scenarios.toReversed() })).toEqual(
-    calibrate({ sourceWith, scenarios }),
+  expect(calibrate(gatherEvidence({ sourceWith, scenarios: scenarios.toReversed() }))).toEqual(
+    calibrate(gatherEvidence({ sourceWith, scenarios })),
   );
 });
 
@@ -126,7 +126,9 @@ test.for([
 ])("ends with %s", ([reason, messages]) => {
   const skill = bystander.name;
 
-  const outcome = calibrate({ sourceWith, scenarios: says(skill, messages), skill });
+  const outcome = calibrate(
+    gatherEvidence({ sourceWith, scenarios: says(skill, messages), skill }),
+  );
 
   expect(outcome).toMatchObject({ offered: false, reason });
 });
@@ -136,7 +138,9 @@ test("a phrase that recurs in missed messages becomes a key phrase", () => {
     (verb) => `${verb} lapsang souchong`,
   );
 
-  const { candidate } = calibrate({ sourceWith, scenarios: says(bystander.name, messages) });
+  const { candidate } = calibrate(
+    gatherEvidence({ sourceWith, scenarios: says(bystander.name, messages) }),
+  );
 
   expect(candidate.changes[0].after.triggers.phrases).toEqual(["lapsang souchong"]);
 });
@@ -146,7 +150,9 @@ test("weak false matches raise the threshold", () => {
   const wanted = says(skill, ["brew green tea", "brew oolong tea", "how to brew green oolong tea"]);
   const unwanted = says(skill, ["brew beer", "brew coffee", "brew a potion"], false);
 
-  const { candidate } = calibrate({ sourceWith, scenarios: [...wanted, ...unwanted], skill });
+  const { candidate } = calibrate(
+    gatherEvidence({ sourceWith, scenarios: [...wanted, ...unwanted], skill }),
+  );
 
   expect(candidate.changes[0].after.triggers.threshold).toBeGreaterThan(1);
 });

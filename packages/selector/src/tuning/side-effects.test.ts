@@ -46,7 +46,9 @@ test("counter-examples that would cost a skill its purpose show as losses, and a
 });
 
 test("the optimiser stops the wrong loads, and keeps the right ones", () => {
-  const { candidate } = calibrate({ sourceWith, scenarios: notJava, skill: junit.name });
+  const { candidate } = calibrate(
+    gatherEvidence({ sourceWith, scenarios: notJava, skill: junit.name }),
+  );
 
   const after = sourceAfter(sourceWith, candidate.changes);
   expect(candidate.purpose.losses).toEqual([]);

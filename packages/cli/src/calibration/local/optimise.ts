@@ -22,9 +22,7 @@ export async function optimiseLocally(
 ): Promise<{ outcome: CalibrationOutcome; sourceWith: SourceWith }> {
   let further: VectorLookup | undefined;
   const sourceWith = localSources(skills, known && ((text) => known(text) ?? further?.(text)));
-  if (known) {
-    const texts = tuningTexts(gatherEvidence({ sourceWith, ...request }));
-    further = (await scoringOf(texts)).vectors;
-  }
-  return { outcome: calibrate({ sourceWith, ...request }), sourceWith };
+  const evidence = gatherEvidence({ sourceWith, ...request });
+  if (known) further = (await scoringOf(tuningTexts(evidence))).vectors;
+  return { outcome: calibrate(evidence), sourceWith };
 }
