@@ -21,6 +21,9 @@ import { type Definition, readDefinition } from "./definition.ts";
 import { readFields } from "./fields.ts";
 
 export const IMPLICIT_POLICY = ["policy", "allow_implicit_invocation"];
+/** The policy's key outside a comment, wherever it stands, with any value but `true`. */
+const MAY_OPT_OUT = /^[^#\r\n]*allow[-_ ]?implicit[-_ ]?invocation(?![ "':=]*true\b)/im;
+const NAMED_ONLY = "the skill is selected only by name";
 /** Triggers are stored in an event, which must also have room for the list of files. */
 const AGENT_FILE_BYTES = limits.eventBytes / 3;
 
@@ -47,21 +50,34 @@ function readTriggers(yaml: YamlFile | undefined): Triggers {
   return readFields<Triggers>(triggerFields, yaml, (name) => ["triggers", name]);
 }
 
-/** What Codex's file says about selecting the skill unasked, if anything. */
+/**
+ * What Codex's file says about selecting the skill unasked, if anything. What cannot be read counts
+ * as a no, since the author may have opted out a skill that is unsafe to load by a guess.
+ */
 export function readImplicitPolicy(files: SkillFile[], findings: Findings): boolean | undefined {
-  const yaml = openAgentFile(files, OPENAI_METADATA_PATH, findings);
-  return yaml && flagAt(yaml, IMPLICIT_POLICY);
+  const file = fileAt(files, OPENAI_METADATA_PATH);
+  if (!file) return undefined;
+  const yaml = openAgentFile(files, OPENAI_METADATA_PATH, findings, NAMED_ONLY);
+  if (!yaml) return false;
+  const policy = flagAt(yaml, IMPLICIT_POLICY);
+  if (policy !== undefined || !MAY_OPT_OUT.test(decodeText(file.path, file.bytes))) return policy;
+  const fix = 'Write it as true or false, indented below "policy:".';
+  const message = `${IMPLICIT_POLICY.join(".")} cannot be read, so ${NAMED_ONLY}. ${fix}`;
+  findings.add("unreadable-file", message, file.path);
+  return false;
 }
 
 export function openAgentFile(
   files: SkillFile[],
   path: string,
   findings: Findings,
+  consequence?: string,
 ): YamlFile | undefined {
   const file = fileAt(files, path);
   if (!file) return undefined;
   const yaml = catchRefusal(() => parseAgentFile(file, findings));
   if (!(yaml instanceof Problem)) return yaml;
-  findings.add("unreadable-file", `This file is kept but not read. ${yaml.message}`, file.path);
+  const notice = `This file is kept but not read${consequence ? `, so ${consequence}` : ""}.`;
+  findings.add("unreadable-file", `${notice} ${yaml.message}`, file.path);
   return undefined;
 }
