@@ -73,6 +73,7 @@ export * from "./storage/operations.ts";
 export * from "./subjects.ts";
 export * from "./teams/operations.ts";
 export * from "./teams/waiting-operations.ts";
+export * from "./utf8.ts";
 export * from "./values.ts";
 export * from "./versions/diff.ts";
 export * from "./versions/history-operations.ts";

@@ -1,7 +1,6 @@
 import { limits } from "./limits.ts";
 import { Problem } from "./problem.ts";
-
-const decoder = new TextDecoder("utf-8", { fatal: true });
+import { decodeUtf8 } from "./utf8.ts";
 
 const SPACE = 0x20;
 const QUOTE = 0x22;
@@ -18,11 +17,12 @@ export function parseJson(bytes: Uint8Array, maxValues: number = limits.jsonValu
   // Check the limits first: parsing a body full of `{}` takes 30 times its size in memory.
   const refusal = new JsonMeter(maxValues).read(bytes);
   if (refusal) throw refusal;
+  const text = decodeUtf8("The request body", bytes);
   try {
-    return JSON.parse(decoder.decode(bytes));
+    return JSON.parse(text);
   } catch {
     // The parser's own message quotes the input, which may be an end user's text.
-    throw new Problem("invalid_input", "The request body is not valid JSON in UTF-8.");
+    throw new Problem("invalid_input", "The request body is not valid JSON.");
   }
 }
 

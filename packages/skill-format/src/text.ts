@@ -1,15 +1,13 @@
 import { isUtf8 } from "node:buffer";
-import { Problem } from "@skillplane/contracts";
+import { decodeUtf8 } from "@skillplane/contracts";
 import { maskSecrets } from "./review/secrets.ts";
 
 const QUOTED_CHARACTERS = 120;
 const UTF_16_MARKS = ["fffe", "feff"];
 
-/** The text of a UTF-8 file, with its byte order mark and line ends as they are. */
+/** The text of a skill's file, with its byte order mark and line ends as they are. */
 export function decodeText(path: string, bytes: Uint8Array): string {
-  const buffer = asBuffer(bytes);
-  if (isText(buffer)) return buffer.toString("utf8");
-  throw new Problem("invalid_skill", `${path} ${whyNotText(buffer)}. Save it as UTF-8 text.`);
+  return decodeUtf8(path, bytes, { keepByteOrderMark: true, code: "invalid_skill" });
 }
 
 /** Any file as text to search for secrets, even if it is binary or PowerShell's UTF-16. */
@@ -23,18 +21,6 @@ export function searchableText(bytes: Uint8Array): string {
 
 export function isText(bytes: Uint8Array): boolean {
   return isUtf8(bytes) && !asBuffer(bytes).includes(0);
-}
-
-function whyNotText(buffer: Buffer): string {
-  const start = buffer.toString("hex", 0, 4);
-  if (start === "fffe0000" || start === "0000feff") return "is saved as UTF-32";
-  if (UTF_16_MARKS.includes(start.slice(0, 4)) || start === "2d002d00" || start === "002d002d") {
-    return "is saved as UTF-16";
-  }
-  if (buffer.includes(0)) return "is binary: it holds NUL bytes";
-  const lines = toLf(buffer.toString("latin1")).split("\n");
-  const line = lines.findIndex((text) => !isUtf8(Buffer.from(text, "latin1"))) + 1;
-  return `is not UTF-8: line ${line} is binary or in another encoding, such as Windows-1252`;
 }
 
 export function asBuffer(bytes: Uint8Array): Buffer {

@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { operations, Problem, parseInput } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { connect } from "../connection/connect.ts";
@@ -31,8 +30,10 @@ export function addRegister(program: Command): void {
 async function readDefinition(file: string): Promise<unknown> {
   // Loaded late, so that every other command starts quickly.
   const { default: yaml } = await import("yaml");
+  const { readGivenText } = await import("../terminal/given-file.ts");
+  const text = await readGivenText(file);
   try {
-    return yaml.parse(await readFile(file, "utf8"));
+    return yaml.parse(text);
   } catch (error) {
     // The parser quotes the line.
     const { maskSecrets } = await import("@skillplane/skill-format");

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { decodeUtf8 } from "@skillplane/contracts";
 
 export const DEFAULT_PORT = 4280;
 
@@ -32,7 +33,7 @@ export function savedToken(port: number): string | undefined {
 
 export function readIfPresent(path: string): string | undefined {
   try {
-    return readFileSync(path, "utf8").trim() || undefined;
+    return decodeUtf8(path, readFileSync(path)).trim() || undefined;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw error;

@@ -1,14 +1,13 @@
 import { isProblem, Problem, parseInput } from "@skillplane/contracts";
 import type { z } from "zod";
-import { readGivenFile } from "../terminal/given-file.ts";
+import { readGivenText } from "../terminal/given-file.ts";
 
 /** Reads one JSON value from each line that is not blank. */
 export async function readJsonLines<S extends z.ZodType>(
   path: string,
   schema: S,
 ): Promise<z.output<S>[]> {
-  const bytes = await readGivenFile(path);
-  const lines = decode(path, bytes).split(/\r\n?|\n/);
+  const lines = (await readGivenText(path)).split(/\r\n?|\n/);
   return lines.flatMap((line, index) => {
     if (line.trim() === "") return [];
     try {
@@ -18,12 +17,4 @@ export async function readJsonLines<S extends z.ZodType>(
       throw new Problem("invalid_input", `${path}, line ${index + 1}: ${cause}`);
     }
   });
-}
-
-function decode(path: string, bytes: Uint8Array): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Problem("invalid_input", `${path} is not UTF-8 text. Save it as UTF-8.`);
-  }
 }

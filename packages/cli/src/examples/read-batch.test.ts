@@ -10,8 +10,6 @@ const parse = (file: string | Buffer) => parseBatch("x.jsonl", Buffer.from(file)
 test.for([
   ["JSON Lines", `${lines.join("\n")}\n`],
   ["Notepad's, with blank lines", `\uFEFF${lines.join("\r\n\r\n")}`],
-  ["PowerShell's UTF-16", utf16],
-  ["big-endian UTF-16", Buffer.from(utf16).swap16()],
   ["a chat's code fence", `\`\`\`jsonl\n${lines.join("\n")}\n\`\`\`\n`],
   ["an indented list", JSON.stringify([tea, bike], null, 2)],
   ["the filled-in list of todo", JSON.stringify({ skills: [{ ...tea, rivals: [] }, bike] })],
@@ -49,6 +47,7 @@ test.for([
   ["an empty list", "[]", "holds no examples"],
   ["a skill with no examples", '{"name": "a", "examples": []}', "entry 1: examples"],
   ["null", "null", "entry 1"],
+  ["in PowerShell's UTF-16", utf16, "x.jsonl is saved as UTF-16"],
   ["in Windows-1252", Buffer.from('{"name": "a", "examples": ["thé"]}', "latin1"), "not UTF-8"],
 ] as const)("refuses a file that is %s", ([, file, cause]) => {
   expect(() => parse(file)).toThrow(cause);

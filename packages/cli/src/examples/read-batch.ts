@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import {
+  decodeUtf8,
   isProblem,
   Problem,
   parseInput,
@@ -10,9 +11,6 @@ import { readGivenFile } from "../terminal/given-file.ts";
 
 const SHAPE = '{"name": "brew-tea", "examples": ["how long do I steep oolong?"]}';
 const FAULTS_LISTED = 20;
-
-/** Windows PowerShell writes UTF-16 when output is redirected to a file. */
-const ENCODING_BY_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 
 /** A row that has yet to be checked, and where the file has it. */
 interface Row {
@@ -28,7 +26,7 @@ export async function readBatch(path: string): Promise<SkillExamples[]> {
 
 /** One entry for each skill. It names every bad row, so that one pass can fix them all. */
 export function parseBatch(source: string, bytes: Buffer): SkillExamples[] {
-  const rows = rowsOf(decode(source, bytes));
+  const rows = rowsOf(decodeUtf8(source, bytes));
   if (rows.length === 0) {
     throw new Problem("invalid_input", `${source} holds no examples. Write lines like ${SHAPE}`);
   }
@@ -82,14 +80,5 @@ function jsonOrNothing(text: string): unknown {
     return JSON.parse(text);
   } catch {
     return undefined;
-  }
-}
-
-function decode(source: string, bytes: Buffer): string {
-  const encoding = ENCODING_BY_MARK[bytes.toString("hex", 0, 2)] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Problem("invalid_input", `${source} is not UTF-8 text. Save it as UTF-8.`);
   }
 }

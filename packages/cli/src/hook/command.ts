@@ -1,7 +1,7 @@
-import { text } from "node:stream/consumers";
 import { limits, Problem } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { remark, wholeNumber } from "../terminal/output.ts";
+import { readStandardInput } from "../terminal/standard-input.ts";
 import { excludeOption, prefixOption, type TreeOptions } from "../transfer/tree-options.ts";
 import { contextOf } from "./context.ts";
 import { fromServer } from "./from-server.ts";
@@ -63,7 +63,7 @@ export function handleHookUsageError(program: Command, error: Error): boolean {
 
 async function answer({ dir, agent, timeout, prefix, exclude }: HookOptions): Promise<string> {
   const dueAt = ENCODER_SHARE * Math.min(timeout, LONGEST_TIMER_MS);
-  const input = readHookInput(await text(process.stdin));
+  const input = readHookInput(await readStandardInput());
   const message = input.prompt.slice(0, MESSAGE_CHARACTERS).toWellFormed();
   const selection = dir
     ? await (await import("./from-folders.ts")).fromFolders(message, dir, dueAt, {

@@ -1,5 +1,5 @@
 import { readFile, rename, writeFile } from "node:fs/promises";
-import { isValidName, Problem, parseInput, reference } from "@skillplane/contracts";
+import { decodeUtf8, isValidName, Problem, parseInput, reference } from "@skillplane/contracts";
 import { ignoreMissing } from "@skillplane/skill-format";
 import { z } from "zod";
 
@@ -25,8 +25,9 @@ const lock = z.object({
 export async function readLock(path: string): Promise<Map<string, LockedSkill>> {
   const bytes = await readFile(path).catch(ignoreMissing);
   if (!bytes) return new Map();
+  const text = decodeUtf8(path, bytes);
   try {
-    const json: unknown = JSON.parse(new TextDecoder().decode(bytes));
+    const json: unknown = JSON.parse(text);
     return new Map(Object.entries(parseInput(lock, json).skills));
   } catch (error) {
     const detail = `${path} is damaged, so mend or delete it. ${(error as Error).message}`;

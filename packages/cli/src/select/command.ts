@@ -1,4 +1,3 @@
-import { text } from "node:stream/consumers";
 import {
   type Input,
   type Operations,
@@ -10,6 +9,7 @@ import {
 import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { commaList, paragraphs, print, wholeNumber } from "../terminal/output.ts";
+import { readStandardInput } from "../terminal/standard-input.ts";
 import {
   excludeOption,
   forLocalTree,
@@ -55,7 +55,7 @@ export function addSelect(program: Command): void {
       const { dir, prefix, exclude, ...selection } = options;
       const { whyNot, attachment, skills, shortlist, characters, prompt, ...rest } = selection;
       const given = words.join(" ");
-      const message = given === "-" ? await text(process.stdin) : given;
+      const message = given === "-" ? await readStandardInput() : given;
       const request = {
         message,
         ...rest,

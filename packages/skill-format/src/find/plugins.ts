@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isJsonObject } from "@skillplane/contracts";
+import { decodeUtf8, isJsonObject } from "@skillplane/contracts";
 import { nameFrom } from "../read/name.ts";
 
 /** Where Claude Code, Codex, Cursor and Copilot keep a plugin's or a marketplace's manifest. */
@@ -69,7 +69,7 @@ function foldersDownTo(path: string): string[] {
 /** A broken manifest still marks its folder as a plugin. */
 function parsed(bytes: Uint8Array): Record<string, unknown> {
   try {
-    return objectOf(JSON.parse(new TextDecoder().decode(bytes)));
+    return objectOf(JSON.parse(decodeUtf8("The manifest", bytes)));
   } catch {
     return {};
   }
