@@ -53,6 +53,7 @@ test.for([
     const { tools } = await client.listTools();
     expect(tools.map(({ name }) => name)).toEqual([
       "select_skills",
+      "search_skills",
       "load_skill",
       "read_skill_resource",
     ]);
@@ -174,6 +175,58 @@ test("offers a shortlist, from which load_skill reads an agent's version", async
 
   const [, ref, way] = /<skill_shortlist>.*?load_skill.*?\n- (brew-(\w+)-tea@1)/s.exec(offer);
   expect(await textOf("load_skill", { ref })).toContain(`the ${way} way`);
+});
+
+test("search_skills lists an agent's skills in pages, but not one that must be named", async ({
+  tenant,
+}) => {
+  const teas = Array.from({ length: 11 }, (_, index) => ({ ...tea, name: `tea-${index}` }));
+  const named = { ...tea, name: "tea-ceremony", implicit: false };
+  await createSkills(tenant.client, [...teas, named, bike, tea]);
+  const refs = [...teas, named, bike].map(({ name }) => name);
+  await tenant.client.pinToAgent({ agent: "cook", refs });
+  const client = await connect(tenant, "http", "2026-07-28", "?agent=cook");
+  const search = async (input) =>
+    (await client.callTool({ name: "search_skills", arguments: input })).content[0].text;
+
+  const first = await search({ query: "oolong" });
+  const second = await search({ query: "oolong", cursor: /"cursor": "(.+)"/.exec(first)[1] });
+
+  const found = `${first}\n${second}`.match(/(?<=^- )[\w-]+(?=@1: Brew green)/gm);
+  expect(found.sort()).toEqual(teas.map(({ name }) => name).sort());
+  expect(await search({ query: "tea-ceremony" })).toMatch(/^- tea-ceremony@1/);
+  expect(await search({ query: "zeppelin" })).toBe("No skill matches.");
+});
+
+test("a long skill and a long file come in pages of one version", async ({ tenant }) => {
+  // Few enough characters for the selection's budget, but too many bytes for one result.
+  const long = "茶を淹れる。\n".repeat(1200).trim();
+  const files = { "tea/SKILL.md": skillMd("tea", tea.summary, "", long), "tea/notes.md": long };
+  await tenant.cli(["import", folder(files)]);
+  const client = await connect(tenant);
+  const call = async (name, input) =>
+    (await client.callTool({ name, arguments: input })).content.map(({ text }) => text);
+  async function readOn(name, input, [page, note]) {
+    const next = /"ref": "(.+)" and "page": (\d+)/.exec(note);
+    if (!next) return page;
+    const following = await call(name, { ...input, ref: next[1], page: Number(next[2]) });
+    return page + (await readOn(name, input, following));
+  }
+
+  const [selection] = await call("select_skills", { message: "$tea" });
+  const skill = await call("load_skill", { ref: "tea" });
+  const notes = await call("read_skill_resource", { ref: "tea", path: "notes.md" });
+  await tenant.client.reviseSkill({ name: "tea", content: "Use a bag." });
+
+  expect(selection).toMatch(/^These skills apply.*load_skill.*\n- tea@1\n$/);
+  expect(skill[1]).toContain("Page 1 of 3");
+  expect(await readOn("load_skill", {}, skill)).toMatch(
+    new RegExp(`^\\s*${long}\\s*Files:\nnotes.md$`),
+  );
+  expect(await readOn("read_skill_resource", { path: "notes.md" }, notes)).toBe(long);
+  expect(await call("load_skill", { ref: "tea@1", page: 4 })).toEqual([
+    "There is no page 4. The last is 3.",
+  ]);
 });
 
 test("needs a token, and refuses a page from another origin", async ({ tenant }) => {

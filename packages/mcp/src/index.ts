@@ -5,8 +5,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { McpOptions } from "./options.ts";
 import { createServer } from "./server.ts";
-import type { McpOptions } from "./tools.ts";
 
 /** Answers one Streamable HTTP request. Nothing is kept, so any replica can take the next. */
 export async function answerMcpRequest(

@@ -1,19 +1,25 @@
 import { McpServer, ResourceNotFoundError } from "@modelcontextprotocol/server";
 import { SkillsExtension } from "@modelcontextprotocol/server/ext/skills";
+import type { McpOptions } from "./options.ts";
 import { skillSource } from "./skill-source.ts";
-import { type McpOptions, registerTools } from "./tools.ts";
+import { registerTools } from "./tools/register.ts";
 
 const INSTRUCTIONS =
   "Skills are this team's instructions for particular tasks. Call select_skills with the " +
   "user's request before you start on a task, and follow the skills that it returns. " +
   "It may also list skills that might fit: if one does, read it with load_skill.";
 
+const INSTRUCTIONS_BESIDE_HOOK =
+  "Skills are this team's instructions for particular tasks. Those that apply are added to " +
+  "the user's request for you, so do not load one that the conversation already has. " +
+  "To find another, call search_skills, and read it with load_skill.";
+
 export function createServer(options: McpOptions): McpServer {
   const source = skillSource(options.client, options.agent);
   const server = new McpServer(
     { name: "skillplane", version: "1" },
     {
-      instructions: INSTRUCTIONS,
+      instructions: options.select === false ? INSTRUCTIONS_BESIDE_HOOK : INSTRUCTIONS,
       capabilities: { tools: { listChanged: false }, resources: { listChanged: false } },
       extensions: [new SkillsExtension({ source })],
     },

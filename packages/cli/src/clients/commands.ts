@@ -7,10 +7,11 @@ export function addMcp(program: Command): void {
     .command("mcp")
     .description("serve skills to an MCP client over stdio")
     .option("--agent <agent>", "only this agent's skills, at its versions")
-    .action(async ({ agent }) => {
+    .option("--no-select", "leave out select_skills, for a client in which the hook selects")
+    .action(async ({ agent, select }) => {
       const client = connect();
       const { serveMcpOverStdio } = await import("@skillplane/mcp");
-      serveMcpOverStdio({ client, agent });
+      serveMcpOverStdio({ client, agent, select });
     });
 }
 
