@@ -42,6 +42,8 @@ export async function bundle(folder) {
       // unzipper asks for it only to open archives on S3.
       "@aws-sdk/client-s3",
     ],
+    // Its main file is UMD, whose calls to `require` a bundler cannot follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     plugins: [relocateBinding, trimLibraries],
     define: { SKILLPLANE_VERSION: JSON.stringify(readJson("package.json").version) },
     sourcemap: true,

@@ -7,6 +7,7 @@ import { addRegister } from "./author/register.ts";
 import { addBrowse } from "./browse/commands.ts";
 import { addCalibration } from "./calibration/commands.ts";
 import { addMcp, addShare } from "./clients/commands.ts";
+import { addConnect } from "./coding-agents/command.ts";
 import { addEncoder } from "./encoder/command.ts";
 import { addEval } from "./evaluate/command.ts";
 import { addExamples } from "./examples/command.ts";
@@ -88,6 +89,7 @@ export function createProgram(): Command {
   addExamples(program);
   addGlossary(program);
   addEval(program);
+  addConnect(program);
   addHook(program);
   addMcp(program);
   addShare(program);

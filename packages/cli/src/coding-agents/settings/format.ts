@@ -1,0 +1,13 @@
+export type Settings = Record<string, unknown>;
+
+export interface Format {
+  name: string;
+  /** Throws an error whose message says where the text goes wrong, and quotes none of it. */
+  parse(text: string): unknown;
+  /** The text, changed no more than it must be to hold `wanted`. */
+  patch(text: string, wanted: Settings): string;
+}
+
+export function lineEndOf(text: string): string {
+  return text.includes("\r\n") ? "\r\n" : "\n";
+}
