@@ -22,8 +22,8 @@ export async function lintPaths(
   paths: string[],
   { textOnly, prefix, exclude }: TreeOptions & { textOnly?: boolean },
 ): Promise<Linted[]> {
-  const tree = await nameTree(() => findAll(paths), { prefix, exclude });
-  warn(...tree.warnings);
+  const tree = await nameTree((options) => findAll(paths, options), { prefix, exclude });
+  warn(...tree.notes, ...tree.warnings);
   const linted: Linted[] = [];
   const firstByName = new Map<string, string>();
   for await (const found of tree.skills()) {

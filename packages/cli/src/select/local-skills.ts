@@ -9,6 +9,7 @@ import {
   outlineOfRead,
   readFound,
   SKILL_MD,
+  SkipNotes,
 } from "@skillplane/skill-format";
 import { findAll } from "../transfer/importer.ts";
 import type { TreeOptions } from "../transfer/tree-options.ts";
@@ -17,7 +18,7 @@ export interface LocalSkills {
   skills: LoadedSkill[];
   /** Where each was found, by name. */
   sources: Map<string, string>;
-  /** One for each skill that an import would refuse. */
+  /** One for each skill that an import would refuse, and for what it would skip. */
   warnings: string[];
 }
 
@@ -61,7 +62,9 @@ export async function readAnySkills(
   const warnings: string[] = [];
   const refused = new Map<string, FoundSkill>();
   const read = new Map<string, Read>();
-  for await (const whole of new Exclusions(options.exclude).filter(findAll(paths, options))) {
+  const skipped = new SkipNotes();
+  const search = findAll(paths, { ...options, onSkipped: skipped.add });
+  for await (const whole of new Exclusions(options.exclude).filter(search)) {
     const skill = readFound(whole);
     const found =
       "files" in whole
@@ -100,5 +103,5 @@ export async function readAnySkills(
     }
   }
   for (const [name, found] of refused) if (!sources.has(name)) visit?.(name, found);
-  return { skills, sources, warnings };
+  return { skills, sources, warnings: [...warnings, ...skipped.sentences] };
 }

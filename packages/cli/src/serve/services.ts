@@ -5,7 +5,7 @@ import type { Gateway } from "@skillplane/gateway";
 import { startPackaging } from "@skillplane/packaging";
 import { revokeAgain, startRegistry } from "@skillplane/registry";
 import type { Platform, TokenRecord } from "@skillplane/service-kit";
-import { remark } from "../terminal/output.ts";
+import { remark, warn } from "../terminal/output.ts";
 import { describeImport } from "../transfer/import-report.ts";
 import { findAll, importFound } from "../transfer/importer.ts";
 import { nameTree } from "../transfer/named-tree.ts";
@@ -66,6 +66,7 @@ async function importOnStart(platform: Platform, paths: string[], dataDir: strin
     );
   }
   const client = createBusClient(platform.bus, { token });
-  const tree = await nameTree(() => findAll(paths), {});
+  const tree = await nameTree((options) => findAll(paths, options), {});
+  warn(...tree.notes);
   remark(describeImport(await importFound(client, tree.skills(), {})));
 }

@@ -11,9 +11,9 @@ export async function withLikelyCause(refusal: Problem, folder: string): Promise
 
 async function skillAtRoot(folder: string): Promise<string | undefined> {
   for await (const found of findSkills(folder)) {
-    if (found.source !== folder || "problem" in found) return undefined;
+    if (found.source !== folder || found.isCollection || "problem" in found) return undefined;
     return found.files.filter(({ path }) => isSkillMd(basename(path))).length > 1
-      ? `The ${SKILL_MD} at the root of "${folder}" makes the whole tree one skill. Move or delete it.`
+      ? `The ${SKILL_MD} at the root of "${folder}" makes the whole tree one skill. Delete it, or move the other skills into skills/.`
       : `"${folder}" is one skill's folder. Give the folder that holds all of the source's skills.`;
   }
   return undefined;

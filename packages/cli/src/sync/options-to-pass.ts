@@ -95,7 +95,7 @@ function excluding(
   for (const { source, digest } of tree.outlines) if (digests.has(digest)) leaving.add(source);
 
   const isSynced = held.some(({ status, path }) => status === "active" && leaving.has(path));
-  const paths = [...leaving].flatMap((source) => tree.paths.get(source) || []);
+  const paths = [...leaving].flatMap((source) => tree.paths.get(source) ?? []);
   const staying = [...tree.paths].flatMap(([source, path]) =>
     leaving.has(source) ? [] : (path ?? ""),
   );

@@ -6,7 +6,12 @@ import {
   type SourceSettings,
   type SourceSkill,
 } from "@skillplane/contracts";
-import { type FoundSkill, findSkills, type Named } from "@skillplane/skill-format";
+import {
+  type FindOptions,
+  type FoundSkill,
+  findSkills,
+  type Named,
+} from "@skillplane/skill-format";
 import { workTreeAt } from "../git/work-tree.ts";
 import { type NamedTree, nameTree } from "../transfer/named-tree.ts";
 
@@ -30,8 +35,10 @@ export async function readSourceTree(
     );
   }
   const { revision, pathOf } = await workTreeAt(folder);
-  async function* find(): AsyncIterable<FoundSkill> {
-    for await (const found of findSkills(folder)) yield { ...found, source: pathOf(found.source) };
+  async function* find(options?: FindOptions): AsyncIterable<FoundSkill> {
+    for await (const found of findSkills(folder, options)) {
+      yield { ...found, source: pathOf(found.source) };
+    }
   }
 
   const active = held.filter(({ status }) => status === "active");

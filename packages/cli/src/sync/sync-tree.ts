@@ -84,6 +84,7 @@ export async function syncTree(
   };
   show("Reading the tree");
   const tree = await readSourceTree(folder, settings, held);
+  warn(...tree.notes);
   if (exclude) warn(...tree.warnings);
   const formerNames = await formerNamesIn(tree, held, { client, retrier });
 

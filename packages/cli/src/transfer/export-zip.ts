@@ -20,7 +20,7 @@ export async function exportZip(
 
 /** Exports are deterministic, so an unedited one equals a new ZIP of its own files. */
 async function isExportOf(name: string, path: string): Promise<boolean> {
-  for await (const found of findSkills(path)) {
+  for await (const found of findSkills(path, { includeIgnored: true })) {
     const skill = readFound(found);
     if (skill instanceof Problem) return false;
     return (await readFile(path)).equals(writeZip(skill.files, { folder: name }));

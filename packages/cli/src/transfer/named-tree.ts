@@ -1,15 +1,19 @@
 import { Problem } from "@skillplane/contracts";
 import {
   Exclusions,
+  type FindOptions,
   type FoundSkill,
   type Names,
   type NamingRules,
   nameSkills,
   type Outline,
   outlinesOf,
+  SkipNotes,
   withNames,
 } from "@skillplane/skill-format";
 import type { TreeOptions } from "./tree-options.ts";
+
+export type Find = (options?: FindOptions) => AsyncIterable<FoundSkill>;
 
 export interface NamedTree {
   outlines: Outline[];
@@ -18,6 +22,8 @@ export interface NamedTree {
   paths: Map<string, string | undefined>;
   /** One for each glob that leaves out nothing. */
   warnings: string[];
+  /** What looks like a skill and was not taken for one. */
+  notes: string[];
   /** Reads the tree anew, one skill at a time. */
   skills(): AsyncIterable<FoundSkill>;
 }
@@ -26,14 +32,12 @@ export interface NamedTree {
  * A skill's name depends on the others in its tree. So this calls `find` once to name them all,
  * and again whenever the skills are read.
  */
-export async function nameTree(
-  find: () => AsyncIterable<FoundSkill>,
-  options: TreeOptions & NamingRules,
-): Promise<NamedTree> {
+export async function nameTree(find: Find, options: TreeOptions & NamingRules): Promise<NamedTree> {
   const exclusions = new Exclusions(options.exclude);
   const paths = new Map<string, string | undefined>();
+  const skipped = new SkipNotes();
   async function* surveyed(): AsyncIterable<FoundSkill> {
-    for await (const found of exclusions.filter(find())) {
+    for await (const found of exclusions.filter(find({ onSkipped: skipped.add }))) {
       paths.set(found.source, found.path);
       yield found;
     }
@@ -53,6 +57,7 @@ export async function nameTree(
     names,
     paths,
     warnings,
+    notes: skipped.sentences,
     skills: () => withNames(exclusions.filter(find()), names),
   };
 }

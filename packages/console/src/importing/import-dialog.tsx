@@ -69,7 +69,9 @@ export function ImportDialog({
           ? "Some skills were refused after all."
           : "Nothing has been written yet. This is what the import would do."}
       </Text>
-      <Loaded query={dryRun}>{() => <ImportReport skills={skills} />}</Loaded>
+      <Loaded query={dryRun}>
+        {({ warnings }) => <ImportReport skills={skills} warnings={warnings} />}
+      </Loaded>
       {(mustChoose || strategy) && (
         <Radio.Group
           label="Where a name already holds other content"

@@ -8,14 +8,24 @@ export function isConflict({ code }: ImportedSkill): boolean {
   return code === "name_taken";
 }
 
+interface ImportReportProps {
+  skills: ImportedSkill[];
+  warnings?: string[] | undefined;
+}
+
 /** Refusals first, then the skills with most findings. */
-export function ImportReport({ skills }: { skills: ImportedSkill[] }): ReactNode {
+export function ImportReport({ skills, warnings = [] }: ImportReportProps): ReactNode {
   const sorted = skills.toSorted(
     (a, b) =>
       Number(b.error !== null) - Number(a.error !== null) || b.findings.length - a.findings.length,
   );
   return (
     <Box className="card rows" mah="40dvh" style={{ overflowY: "auto" }} tabIndex={0}>
+      {warnings.map((warning) => (
+        <Text key={warning} c="dimmed">
+          {warning}
+        </Text>
+      ))}
       {sorted.map((skill) => (
         <Stack key={skill.source} gap={6}>
           <Group justify="space-between" wrap="nowrap">

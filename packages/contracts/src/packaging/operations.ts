@@ -91,7 +91,12 @@ export const packagingOperations = defineOperations("packaging", {
     maxBytes: requestBytesFor(limits.uploadBytes),
     timeoutMs: IMPORT_TIMEOUT_MS,
     input: z.strictObject({ archive: z.base64(), ...importOptions.shape, authored }),
-    output: importReport,
+    output: importReport.extend({
+      warnings: z
+        .array(z.string())
+        .optional()
+        .describe("What looks like a skill in the ZIP and was not taken for one."),
+    }),
   },
   exportSkill: {
     summary: "Read all the files of a version.",

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { Problem } from "@skillplane/contracts";
 import type { Findings } from "../findings.ts";
 import { quote } from "../text.ts";
+import { environmentsIn } from "./environments.ts";
 import { nativeFormatOf } from "./executables.ts";
 import { checkPaths, checkStaysInside, failsOnWindows, isJunk } from "./paths.ts";
 import { SizeCounter } from "./sizes.ts";
@@ -27,10 +28,16 @@ export function normaliseFiles(given: SkillFile[], findings: Findings): SkillFil
 function withoutJunk(files: SkillFile[], findings: Findings): SkillFile[] {
   const counter = new SizeCounter();
   const kept: SkillFile[] = [];
+  const report = (path: string): void =>
+    findings.add("ignored-file", `${quote(path)} is left out of the skill.`, SKILL_MD);
+  const environments = environmentsIn(files);
+  for (const { prefix } of environments) report(prefix);
+  const inEnvironments = new Set(environments.flatMap((folder) => folder.files));
   for (const file of files) {
     checkStaysInside(file.path);
+    if (inEnvironments.has(file)) continue;
     if (isJunk(file.path)) {
-      findings.add("ignored-file", `${quote(file.path)} is left out of the skill.`, SKILL_MD);
+      report(file.path);
       continue;
     }
     counter.add(file.path, file.bytes.length);

@@ -9,10 +9,16 @@ const JUNK_NAMES = new Set([
   "thumbs.db",
   "desktop.ini",
   "node_modules",
+  "__pycache__",
+  ".venv",
+  ".tox",
+  ".mypy_cache",
+  ".pytest_cache",
+  ".ruff_cache",
 ]);
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
-/** What operating systems and package managers leave in a folder. */
+/** What operating systems, package managers and Python's tools leave in a folder. */
 export function isJunk(path: string): boolean {
   return path
     .toLowerCase()

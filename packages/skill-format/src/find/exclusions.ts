@@ -2,13 +2,18 @@ import ignore, { type Ignore } from "ignore";
 import { SKILL_MD } from "../files/skill-file.ts";
 import type { FoundSkill } from "./found-skill.ts";
 
+/** Leaves out the skill at the top of a collection, and none of the skills below it. */
+const TOP_SKILL = `/${SKILL_MD}`;
+
 /** Globs that leave skills out of a tree. They read as the lines of a `.gitignore` at its root. */
 export class Exclusions {
   readonly #all: Ignore;
+  readonly #excludesTop: boolean;
   readonly #unmatched: Map<string, Ignore>;
 
   constructor(globs: readonly string[] = []) {
     this.#all = matcherOf(globs);
+    this.#excludesTop = globs.includes(TOP_SKILL);
     const positive = globs.filter((glob) => !glob.startsWith("!"));
     this.#unmatched = new Map(positive.map((glob) => [glob, matcherOf([glob])]));
   }
@@ -23,6 +28,10 @@ export class Exclusions {
   }
 
   #excludes({ path, folder }: FoundSkill): boolean {
+    if (!path && this.#excludesTop) {
+      this.#unmatched.delete(TOP_SKILL);
+      return true;
+    }
     // A skill that is the whole tree has no path within it.
     const place = path || folder;
     if (!place) return false;
@@ -37,6 +46,7 @@ export class Exclusions {
 
 /** The glob that matches this folder of a tree, and no other. */
 export function globOf(path: string): string {
+  if (path === "") return TOP_SKILL;
   const escaped = path.replace(/[\\*?[\]]|^[!#]| $/g, "\\$&");
   // Without a slash it would match at any depth.
   return path.includes("/") ? escaped : `/${escaped}`;

@@ -6,27 +6,29 @@ import { SizeCounter } from "../files/sizes.ts";
 import { isExecutable, isSkillMd, SKILL_MD } from "../files/skill-file.ts";
 import { type IsIgnored, ignoredIn } from "../git/ignored.ts";
 import { quote } from "../text.ts";
-import { attempt, type FoundSkill, refused, withPlugin } from "./found-skill.ts";
+import { attempt, type FoundSkill, type OnSkipped, refused, withPlugin } from "./found-skill.ts";
 import { searchTree } from "./tree-search.ts";
 import { checkArchiveSize } from "./zip-directory.ts";
-import { findSkillsInZip, pluginsInZip } from "./zip-search.ts";
+import { withoutIgnored } from "./zip-ignored.ts";
+import { findSkillsInZip, listZip, pluginsInZip } from "./zip-search.ts";
 
 const MARKDOWN = /\.md$/i;
 
 export interface FindOptions {
   /** Also read what Git ignores: for a copy of a commit, or a folder that is about to be replaced. */
-  includeIgnored?: boolean;
+  includeIgnored?: boolean | undefined;
+  onSkipped?: OnSkipped | undefined;
 }
 
 /** The skills in a folder, a tree, a Markdown file or a ZIP, read one at a time in path order. */
 export async function* findSkills(
   path: string,
-  { includeIgnored }: FindOptions = {},
+  { includeIgnored, onSkipped }: FindOptions = {},
 ): AsyncIterable<FoundSkill> {
   try {
     const stats = await stat(path);
     if (stats.isDirectory()) {
-      yield* searchTree(path, includeIgnored ? nothingIgnored : ignoredIn);
+      yield* searchTree(path, includeIgnored ? nothingIgnored : ignoredIn, onSkipped);
     } else if (!stats.isFile()) {
       const message = `${quote(path)} is a pipe, socket or device. Give a folder, a ${SKILL_MD} or a ZIP.`;
       throw new Problem("invalid_input", message);
@@ -34,12 +36,23 @@ export async function* findSkills(
       yield await readLoneFile(path, stats);
     } else {
       checkArchiveSize(stats.size);
-      const zip = await readFile(path);
-      const plugins = await pluginsInZip(zip);
-      for await (const found of findSkillsInZip(zip, path)) yield await withPlugin(found, plugins);
+      yield* searchZip(path, { includeIgnored, onSkipped });
     }
   } catch (error) {
     yield refused({ source: path, folder: undefined }, error);
+  }
+}
+
+/** Only a local ZIP has its manifests and `.gitignore` files read. A server inflates skills alone. */
+async function* searchZip(
+  path: string,
+  { includeIgnored, onSkipped }: FindOptions,
+): AsyncIterable<FoundSkill> {
+  const zip = await readFile(path);
+  const plugins = await pluginsInZip(zip);
+  const list = (): Promise<string[]> => listZip(zip, includeIgnored ? undefined : withoutIgnored);
+  for await (const found of findSkillsInZip(zip, path, { list, onSkipped })) {
+    yield await withPlugin(found, plugins);
   }
 }
 

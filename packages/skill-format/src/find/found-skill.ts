@@ -14,6 +14,8 @@ interface Origin {
   path?: string | undefined;
   /** The name of the plugin that it belongs to. */
   plugin?: string | undefined;
+  /** Its folder also holds skills of their own, whose files it lacks. */
+  isCollection?: boolean;
   /** Set by `withNames`, once the whole tree is known. */
   naming?: Naming | undefined;
 }
@@ -21,8 +23,19 @@ interface Origin {
 export type FoundSkill = Origin &
   ({ files: SkillFile[]; origin?: GitOrigin } | { problem: Problem });
 
+/** A folder with a `SKILL.md` that a search did not take for a skill. */
+export interface Skipped {
+  /** A `nested` one is kept as files of the skill that the user named. */
+  reason: "fixture" | "nested" | "repeated";
+  source: string;
+  /** Its folder within the tree or ZIP. */
+  path: string;
+}
+
+export type OnSkipped = (skipped: Skipped) => void;
+
 /** These hold other people's skills or old copies. Every other dot-folder is searched. */
-const UNSEARCHED = new Set([".hg", ".svn", ".venv", "site-packages", ".cache", ".Trash"]);
+const UNSEARCHED = new Set([".hg", ".svn", "site-packages", ".cache", ".Trash"]);
 
 export function isSearched(path: string): boolean {
   return !isLeftOut(path) && !path.split("/").some((name) => UNSEARCHED.has(name));

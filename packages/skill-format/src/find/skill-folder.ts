@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { lstat, readdir, readFile, realpath } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { limits, Problem } from "@skillplane/contracts";
+import { isEnvironment } from "../files/environments.ts";
 import { isWithin } from "../files/is-within.ts";
 import { isInGit, isLeftOut, nameNotUtf8 } from "../files/paths.ts";
 import { SizeCounter } from "../files/sizes.ts";
@@ -14,6 +15,8 @@ interface Listing {
   /** Real paths of the folders that a link may lead into. */
   bounds: string[];
   isIgnored: IsIgnored;
+  /** Real paths of the skills of their own that lie in this one's folder. */
+  members: ReadonlySet<string>;
   counter: SizeCounter;
   links: number;
   files: { path: string; real: string; executable: boolean }[];
@@ -24,10 +27,12 @@ export async function readSkillFolder(
   folder: string,
   root: string,
   isIgnored: IsIgnored,
+  members: ReadonlySet<string>,
 ): Promise<SkillFile[]> {
   const listing: Listing = {
     bounds: [root, folder],
     isIgnored,
+    members,
     counter: new SizeCounter(),
     links: 0,
     files: [],
@@ -46,7 +51,9 @@ async function list(
   prefix: string,
   ancestors: string[],
 ): Promise<void> {
+  if (listing.members.has(folder)) return;
   const entries = await readdir(folder, { encoding: "buffer", withFileTypes: true });
+  if (isEnvironment(entries.map(({ name }) => name.toString()))) return;
   for (const entry of entries.sort((a, b) => Buffer.compare(a.name, b.name))) {
     const name = entry.name.toString();
     const path = prefix + name;

@@ -37,6 +37,10 @@ export async function readZipDirectory(zip: Buffer): Promise<ZipRecord[]> {
   return directory.files;
 }
 
+export function commentOf(zip: Buffer): string {
+  return zip.toString("latin1", findEnd(zip) + END.bytes);
+}
+
 function findEnd(zip: Buffer): number {
   const last = zip.length - END.bytes;
   for (let at = last; at >= Math.max(0, last - END.maxComment); at -= 1) {

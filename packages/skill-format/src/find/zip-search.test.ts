@@ -102,6 +102,6 @@ test("a tree and its ZIP give the same skills in the same order", async () => {
   };
   const fromTree = await readAll(findSkills(tree(files)));
 
-  expect(fromTree.names).toEqual(["first", "second", "third"]);
+  expect(fromTree.names).toEqual(["inner", "first", "second", "third"]);
   expect(await read(zipOf(files))).toEqual(fromTree);
 });

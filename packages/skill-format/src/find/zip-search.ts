@@ -1,19 +1,18 @@
 import { posix } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isProblem, limits, Problem, type ProblemDetails } from "@skillplane/contracts";
-import { checkPaths, checkStaysInside, isLeftOut } from "../files/paths.ts";
+import { checkPaths, checkStaysInside } from "../files/paths.ts";
 import { SizeCounter, tooLarge } from "../files/sizes.ts";
-import { isSkillMd, type SkillFile, sortedByPath } from "../files/skill-file.ts";
-import { asBuffer, compareText, printable } from "../text.ts";
-import { attempt, type FoundSkill, isSearched, nothingFound, refused } from "./found-skill.ts";
+import type { SkillFile } from "../files/skill-file.ts";
+import { asBuffer, printable } from "../text.ts";
+import { attempt, type FoundSkill, nothingFound, type OnSkipped, refused } from "./found-skill.ts";
 import { MAX_MANIFEST_BYTES, Plugins } from "./plugins.ts";
+import { withoutRepeatedTops } from "./repeated-tops.ts";
 import { readZipDirectory } from "./zip-directory.ts";
 import { checkEntry, isFolder, plainRecord, readEntry, type ZipEntry } from "./zip-entry.ts";
+import { type LaidOutSkill, layOut } from "./zip-layout.ts";
 
-interface PackedSkill {
-  /** The skill's folder with a closing slash, or "" at the top of the archive. */
-  prefix: string;
-  entries: ZipEntry[];
+interface PackedSkill extends LaidOutSkill {
   refusal?: ProblemDetails;
 }
 
@@ -21,15 +20,23 @@ interface ZipOptions {
   beforeInflating?: (bytes: number) => void;
   /** For a server, which runs `listZip` on another thread. */
   list?: (zip: Buffer) => Promise<string[]>;
+  onSkipped?: OnSkipped | undefined;
 }
 
 /** The skills in a ZIP, inflated one at a time, in the order that its unpacked tree would give. */
-export async function* findSkillsInZip(
+export function findSkillsInZip(
   bytes: Uint8Array,
   source = "upload.zip",
-  { beforeInflating, list = listZip }: ZipOptions = {},
+  options: ZipOptions = {},
 ): AsyncIterable<FoundSkill> {
-  const zip = asBuffer(bytes);
+  return withoutRepeatedTops(inflateSkills(asBuffer(bytes), source, options), options.onSkipped);
+}
+
+async function* inflateSkills(
+  zip: Buffer,
+  source: string,
+  { beforeInflating, list = listZip, onSkipped }: ZipOptions,
+): AsyncIterable<FoundSkill> {
   let skills: string[];
   try {
     skills = await list(zip);
@@ -37,30 +44,43 @@ export async function* findSkillsInZip(
     yield refused({ source, folder: undefined }, error);
     return;
   }
-  if (skills.length === 0) yield nothingFound(source);
+  let isEmpty = true;
   for (const listed of skills) {
     // Thousands of refused skills would otherwise follow one another without a pause.
     await nextTurn();
-    const { prefix, entries, refusal }: PackedSkill = JSON.parse(listed);
+    const { prefix, entries, refusal, isFixture, isCollection, nested }: PackedSkill =
+      JSON.parse(listed);
     const path = printable(prefix.slice(0, -1));
     const origin = path
       ? { source: `${source}/${path}`, folder: posix.basename(path), path }
       : { source, folder: undefined };
+    if (isFixture) {
+      onSkipped?.({ reason: "fixture", source: origin.source, path });
+      continue;
+    }
+    for (const within of nested.map((folder) => printable(prefix + folder))) {
+      onSkipped?.({ reason: "nested", source: `${source}/${within}`, path: within });
+    }
+    isEmpty = false;
     beforeInflating?.(unpackedSize(entries));
     yield refusal
       ? { ...origin, problem: Problem.fromJSON(refusal) }
-      : await attempt(origin, () => readAll(zip, entries));
+      : await attempt({ ...origin, isCollection }, () => readAll(zip, entries));
   }
+  if (isEmpty) yield nothingFound(source, skills.length > 0 ? " Test fixtures do not count." : "");
 }
 
 /** Each skill's checked entries as JSON, which is far quicker to pass between threads than objects. */
-export async function listZip(zip: Buffer): Promise<string[]> {
-  const skills = groupBySkill(await listFiles(zip)).map(checked);
+export async function listZip(
+  zip: Buffer,
+  filter?: (zip: Buffer, entries: ZipEntry[]) => Promise<ZipEntry[]>,
+): Promise<string[]> {
+  const entries = await listFiles(zip);
+  const skills = layOut(filter ? await filter(zip, entries) : entries).map(checked);
   checkUnpackedSize(skills);
   return skills.map((skill) => JSON.stringify(skill));
 }
 
-/** The plugins in a ZIP. Only the CLI asks, so that no server inflates more than the skills. */
 export async function pluginsInZip(zip: Buffer): Promise<Plugins> {
   const entries = new Map((await listFiles(zip)).map((entry) => [entry.path, entry]));
   return new Plugins(async (path) => {
@@ -79,26 +99,7 @@ async function listFiles(zip: Buffer): Promise<ZipEntry[]> {
       // Windows PowerShell 5.1 writes backslashes, and tar writes a leading "./".
       const names = record.path.split(/[/\\]/).filter((name) => name !== "" && name !== ".");
       return { path: names.join("/"), record: plainRecord(record) };
-    })
-    .filter(({ path }) => !isLeftOut(path));
-}
-
-function groupBySkill(entries: ZipEntry[]): PackedSkill[] {
-  const skills: PackedSkill[] = [];
-  const markers = entries
-    .filter(({ path }) => isSkillMd(posix.basename(path)) && isSearched(path))
-    .map(({ path }) => ({ path: path.slice(0, path.lastIndexOf("/") + 1), record: undefined }));
-  // Sorted together, a skill's folder comes straight before all that it holds.
-  for (const { path, record } of sortedByPath([...markers, ...entries])) {
-    const skill = skills.at(-1);
-    if (skill && path.startsWith(skill.prefix)) {
-      if (record) skill.entries.push({ path: path.slice(skill.prefix.length), record });
-    } else if (!record) {
-      skills.push({ prefix: path, entries: [] });
-    }
-  }
-  const walkOrder = (skill: PackedSkill): string => skill.prefix.replaceAll("/", "\0");
-  return skills.sort((a, b) => compareText(walkOrder(a), walkOrder(b)));
+    });
 }
 
 function checked(skill: PackedSkill): PackedSkill {
@@ -112,7 +113,7 @@ function checked(skill: PackedSkill): PackedSkill {
     return skill;
   } catch (error) {
     if (!isProblem(error)) throw error;
-    return { prefix: skill.prefix, entries: [], refusal: error.toJSON() };
+    return { ...skill, entries: [], refusal: error.toJSON() };
   }
 }
 

@@ -16,7 +16,7 @@ interface Patterns {
  * Applies the `.gitignore` files from the folder `top` down, without Git. `root` is the folder that
  * the user named, so a pattern that would ignore `root` itself is dropped.
  */
-export function gitignoreMatcher(top: string, root: string): Matcher {
+export function gitignoreMatcher(top: string, root: string, read = readFromDisk): Matcher {
   const byFolder = new Map<string, Patterns[]>();
 
   /** The nearest file first, which is the order in which they decide. */
@@ -24,7 +24,7 @@ export function gitignoreMatcher(top: string, root: string): Matcher {
     const known = byFolder.get(folder);
     if (known) return known;
     const outer = folder === top ? [] : patternsIn(dirname(folder));
-    const lines = linesOf(join(folder, ".gitignore")).filter(
+    const lines = linesOf(read(join(folder, ".gitignore"))).filter(
       (line) => isWithin(root, folder) || !verdict([patternsOf(folder, [line])], root, true),
     );
     const own = lines.length > 0 ? [patternsOf(folder, lines)] : [];
@@ -62,10 +62,13 @@ function patternsOf(folder: string, lines: (string | Ignore)[]): Patterns {
   return { folder, rules: ignore({ ignoreCase: false, allowRelativePaths: true }).add(lines) };
 }
 
-function linesOf(file: string): string[] {
+function readFromDisk(file: string): string {
   // Reading a pipe of this name would never end.
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return [];
-  return readFileSync(file, "utf8").replaceAll("\uFEFF", "").split(/\r?\n/);
+  return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, "utf8") : "";
+}
+
+function linesOf(text: string): string[] {
+  return text === "" ? [] : text.replaceAll("\uFEFF", "").split(/\r?\n/);
 }
 
 function gitPath(folder: string, path: string): string {

@@ -2,6 +2,7 @@ import { lstat, readdir, readFile, realpath } from "node:fs/promises";
 import { join } from "node:path";
 import type { FileEntry } from "@skillplane/contracts";
 import { entryOf } from "../files/digest.ts";
+import { isEnvironment } from "../files/environments.ts";
 import { isLeftOut } from "../files/paths.ts";
 import { isExecutable } from "../files/skill-file.ts";
 import { ignoredIn } from "../git/ignored.ts";
@@ -31,10 +32,12 @@ export async function obstacleTo(directory: string, path: string): Promise<strin
   return reached;
 }
 
-/** The folder's files and links, without `.git`, `node_modules` and the like. */
+/** The folder's files and links, without `.git`, `__pycache__`, virtual environments and the like. */
 export async function pathsIn(directory: string, prefix = ""): Promise<string[]> {
   const paths: string[] = [];
-  for (const child of await readdir(join(directory, prefix), { withFileTypes: true })) {
+  const children = await readdir(join(directory, prefix), { withFileTypes: true });
+  if (prefix !== "" && isEnvironment(children.map(({ name }) => name))) return [];
+  for (const child of children) {
     if (isLeftOut(child.name)) continue;
     const path = prefix + child.name;
     for (const found of child.isDirectory() ? await pathsIn(directory, `${path}/`) : [path]) {

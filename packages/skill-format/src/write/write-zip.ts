@@ -4,6 +4,15 @@ import { checkPaths } from "../files/paths.ts";
 import { modeOf, type SkillFile, sortedByPath } from "../files/skill-file.ts";
 
 const UNIX = 3;
+/** Noon on 1 January 2000, as a ZIP's directory holds it. */
+const EXPORT_TIME = { date: (20 << 9) | (1 << 5) | 1, time: 12 << 11 };
+
+/** Whether an entry of a ZIP has the fixed time that `writeZip` gives to all. */
+export function isExportTime(
+  entry: Record<"lastModifiedDate" | "lastModifiedTime", number>,
+): boolean {
+  return entry.lastModifiedDate === EXPORT_TIME.date && entry.lastModifiedTime === EXPORT_TIME.time;
+}
 
 /** The same files always give the same bytes. With `folder`, they sit inside that folder. */
 export function writeZip(files: SkillFile[], options: { folder?: string } = {}): Uint8Array {

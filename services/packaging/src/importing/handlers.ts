@@ -6,6 +6,7 @@ import {
   findSkillsInZip,
   fromWire,
   importBatches,
+  SkipNotes,
 } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
 import { type Imported, type ImportJob, importOne } from "./import-one.ts";
@@ -46,12 +47,15 @@ export function importHandlers(platform: Platform): Handlers<"importSkills" | "i
       return importAll(found, options, caller);
     },
 
-    importArchive: ({ archive, ...options }, caller, reserve) => {
+    importArchive: async ({ archive, ...options }, caller, reserve) => {
+      const skipped = new SkipNotes();
       const found = findSkillsInZip(Buffer.from(archive, "base64"), "upload.zip", {
         beforeInflating: reserve,
         list: (zip) => offload(caller.tenant, "listZip", zip),
+        onSkipped: skipped.add,
       });
-      return importAll(found, options, caller);
+      const report = await importAll(found, options, caller);
+      return { ...report, warnings: skipped.sentences };
     },
   };
 }
