@@ -40,6 +40,43 @@ test("imports a Git URL at a ref, and nothing from outside the repository", asyn
   });
 });
 
+test("imports the addresses that people paste, and says what it leaves out", async ({ tenant }) => {
+  const { root, git, commit } = repository({
+    "SKILL.md": skillMd("kit"),
+    "skills/knots/SKILL.md": skillMd("knots"),
+    "skills/knots/references/bowline.md": "A loop.",
+    "skills/fixtures/broken/SKILL.md": "No frontmatter.",
+  });
+  git("checkout", "--quiet", "-b", "fix/ABC-1");
+  writeFileSync(join(root, "skills/knots/later.md"), "Later.");
+  const fix = commit();
+  git("checkout", "--quiet", "main");
+  const site = "https://github.com/acme/kit";
+  const env = {
+    GIT_ALLOW_PROTOCOL: "file",
+    GIT_CONFIG_COUNT: "1",
+    GIT_CONFIG_KEY_0: `url.${pathToFileURL(root).href}.insteadOf`,
+    GIT_CONFIG_VALUE_0: site,
+  };
+  const pages = ["tree/fix/ABC-1/skills/knots", `blob/${fix}/skills/knots/SKILL.md#L2`, "tree/a/b"];
+
+  const whole = await tenant.cli(["import", "acme/kit", "--dry-run", "--json"], { env });
+  const parts = await tenant.cli(["import", ...pages.map((page) => `${site}/${page}`), "--json"], {
+    env,
+  });
+
+  expect(resultsOf(whole)).toEqual(["created knots", "created kit"]);
+  expect(whole.stderr).toContain(`test fixtures: "${site}#HEAD:skills/fixtures/broken"`);
+  expect(parts.json.skills).toMatchObject([
+    { status: "created", source: `${site}#fix/ABC-1:skills/knots` },
+    { status: "unchanged", source: `${site}#${fix}:skills/knots` },
+    { status: "refused", error: expect.stringContaining("Cannot fetch a.") },
+  ]);
+  const { version } = await tenant.client.getSkill({ ref: "knots" });
+  expect(pathsOf(version)).toEqual(["SKILL.md", "later.md", "references/bowline.md"]);
+  expect(version.origin).toMatchObject({ repository: site, path: "skills/knots", commit: fix });
+});
+
 test("a Git URL's credentials are used, and never printed", async ({ tenant }) => {
   const sent: unknown[] = [];
   const server = createServer((request, response) => {

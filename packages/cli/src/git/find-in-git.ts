@@ -1,17 +1,23 @@
-import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
+import { mkdtemp, readdir, realpath, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { isProblem, Problem } from "@skillplane/contracts";
-import { type FoundSkill, findSkills, git, isWithin } from "@skillplane/skill-format";
-import { type GitUrl, parseGitUrl, withoutSecrets } from "./git-url.ts";
+import { basename, dirname, join } from "node:path";
+import { isProblem, Problem, withoutCredentials } from "@skillplane/contracts";
+import {
+  type FindOptions,
+  type FoundSkill,
+  findSkills,
+  isSkillMd,
+  isWithin,
+  type Skipped,
+} from "@skillplane/skill-format";
+import { type GitUrl, parseGitUrl } from "./git-url.ts";
+import { checkOut, locate } from "./remote.ts";
+import { parseWebPage } from "./web-page.ts";
 import { workTreeAt } from "./work-tree.ts";
-
-/** The files must be the commit's bytes, whatever this machine's settings. */
-const AS_COMMITTED = ["core.autocrlf=false", "core.eol=lf"];
 
 export interface Fetched {
   /** The skills in the commit, each with its origin. A failed fetch gives one refusal. */
-  find(): AsyncIterable<FoundSkill>;
+  find(options?: FindOptions): AsyncIterable<FoundSkill>;
   remove(): Promise<void>;
 }
 
@@ -19,13 +25,15 @@ export interface Fetched {
 export async function fetchFromGit(written: string): Promise<Fetched> {
   const scratch = await realpath(await mkdtemp(join(tmpdir(), "skillplane-git-")));
   const remove = (): Promise<void> => rm(scratch, { recursive: true, force: true });
-  let repository = "a Git URL";
+  const page = parseWebPage(written);
+  let repository = page ? withoutCredentials(page.url) : "a Git URL";
   try {
-    const address = parseGitUrl(written);
+    const address = page ? await locate(page, scratch) : parseGitUrl(written);
     repository = address.repository;
     const root = await checkOut(address, scratch);
-    const folder = await within(root, join(root, address.path));
-    return { find: () => findInCheckout(address, root, folder), remove };
+    const named = await within(root, join(root, address.path));
+    const place = page ? await meantByPage(root, named) : named;
+    return { find: (options) => findInCheckout(address, root, place, options), remove };
   } catch (error) {
     await remove();
     if (!isProblem(error)) throw error;
@@ -39,45 +47,41 @@ export async function fetchFromGit(written: string): Promise<Fetched> {
   }
 }
 
+/** The page of a skill's file stands for the whole skill, and that of a README for its folder. */
+async function meantByPage(root: string, path: string): Promise<string> {
+  if ((await stat(path)).isDirectory()) return path;
+  if (/^readme\b/i.test(basename(path))) return dirname(path);
+  for (let folder = dirname(path); isWithin(root, folder); folder = dirname(folder)) {
+    if ((await readdir(folder)).some(isSkillMd)) return folder;
+  }
+  return path;
+}
+
 async function* findInCheckout(
   { repository, ref }: GitUrl,
   root: string,
-  folder: string,
+  place: string,
+  options: FindOptions = {},
 ): AsyncIterable<FoundSkill> {
   const { revision, pathOf } = await workTreeAt(root);
   const { commit, author } = revision;
-  for await (const found of findSkills(folder)) {
-    const path = pathOf(found.source);
-    const source = `${repository}#${ref}:${path}`;
-    const place = { source, folder: found.folder, path: found.path };
+  const addressOf = (source: string): string => `${repository}#${ref}:${pathOf(source)}`;
+  const onSkipped = (skipped: Skipped): void =>
+    options.onSkipped?.({ ...skipped, source: addressOf(skipped.source) });
+  const isFolder = (await stat(place)).isDirectory();
+  for await (const found of findSkills(place, { ...options, onSkipped })) {
+    const source = addressOf(found.source);
+    const where = { source, folder: found.folder, path: found.path };
     if ("problem" in found) {
       const { code, message, extensions } = found.problem;
       const problem = new Problem(code, message.replaceAll(root, repository), extensions);
-      yield { ...place, problem };
-    } else if (isWithin(root, await realpath(found.source))) {
+      yield { ...where, problem };
+    } else if (!isFolder || isWithin(root, await realpath(found.source))) {
+      const path = pathOf(found.source);
       yield { ...found, source, origin: { kind: "git", repository, path, commit, author } };
     } else {
-      yield { ...place, problem: notInRepository() };
+      yield { ...where, problem: notInRepository() };
     }
-  }
-}
-
-/** Fetches rather than clones, since only that takes a commit id as well as a branch or a tag. */
-async function checkOut({ url, repository, ref }: GitUrl, scratch: string): Promise<string> {
-  // A skill at the top takes its folder's name when it states none.
-  const name = repository.split(/[/:]/).findLast((part) => /^\w/.test(part)) ?? "repository";
-  const root = join(scratch, name.replace(/\.git$/, ""));
-  const settings = AS_COMMITTED.flatMap((setting) => ["-c", setting]);
-  await mkdir(root);
-  try {
-    await git(root, "init", "--quiet", "--template=");
-    await git(root, ...settings, "fetch", "--quiet", "--depth=1", "--no-tags", "--", url, ref);
-    await git(root, ...settings, "checkout", "--quiet", "--detach", "FETCH_HEAD");
-    return root;
-  } catch (error) {
-    const { code, stderr = "" } = error as { code?: unknown; stderr?: string };
-    const cause = code === "ENOENT" ? "Install Git." : withoutSecrets(stderr.trim());
-    throw new Problem("invalid_input", `Cannot fetch ${ref}. ${cause}`);
   }
 }
 

@@ -24,11 +24,15 @@ export function parseGitUrl(written: string): GitUrl {
       "The Git URL needs a host and a path, and any password percent-encoded.",
     );
   }
-  if (/^[-+]|[\s*?[\\^~\p{Cc}]/u.test(ref)) {
-    const detail = "What follows # in a Git URL must be a branch, a tag or a full commit id.";
-    throw new Problem("invalid_input", detail);
-  }
+  checkRef(ref);
   return { url, repository: withoutCredentials(url), ref: ref || "HEAD", path };
+}
+
+/** Git would read more into some texts than the name of one commit. */
+export function checkRef(ref: string): void {
+  if (!/^[-+]|[\s*?:[\\^~\p{Cc}]/u.test(ref)) return;
+  const detail = "The ref in a Git URL must be a branch, a tag or a full commit id.";
+  throw new Problem("invalid_input", detail);
 }
 
 /** Git's own message, in which it may quote a URL, and with its escapes decoded. */

@@ -20,7 +20,10 @@ export function addImport(program: Command): void {
   program
     .command("import")
     .description("import a skill folder, a tree of them, a SKILL.md, a ZIP or a Git repository")
-    .argument("[path...]", "a path, or a Git URL with an optional #ref or #ref:folder")
+    .argument(
+      "[path...]",
+      "a path, owner/repo on GitHub, or a Git URL: as a browser shows it, or with #ref:folder",
+    )
     .addOption(
       new Option("--on-conflict <strategy>", "when a name holds other content")
         .choices(conflictStrategy.options)
@@ -51,7 +54,7 @@ export function addImport(program: Command): void {
       const retrier = new Retrier(retryFor);
       const skills = await withInputs(places, options, async (find) => {
         const tree = await nameTree(find, { prefix, exclude });
-        warn(...tree.warnings);
+        warn(...tree.notes, ...tree.warnings);
         const rows = await withProgress((show) =>
           importFound(client, tree.skills(), rest, retrier, (done) =>
             show(`Importing: ${count(done, "skill")}`),
