@@ -73,7 +73,8 @@ test("imports the addresses that people paste, and says what it leaves out", asy
     { status: "refused", error: expect.stringContaining("Cannot fetch a.") },
   ]);
   const { version } = await tenant.client.getSkill({ ref: "knots" });
-  expect(pathsOf(version)).toEqual(["SKILL.md", "later.md", "references/bowline.md"]);
+  const exported = await tenant.client.exportSkill({ ref: "knots" });
+  expect(pathsOf(exported)).toEqual(["SKILL.md", "later.md", "references/bowline.md"]);
   expect(version.origin).toMatchObject({ repository: site, path: "skills/knots", commit: fix });
 });
 
