@@ -178,7 +178,7 @@ test.for([
   ["[]", "does not hold an object of settings."],
   ['{"hooks": []}', 'has a "hooks" that is not an object.'],
   ['{"hooks": {"UserPromptSubmit": {}}}', 'has a "UserPromptSubmit" that is not a list.'],
-  [Buffer.from("\uFEFF{}", "utf16le"), "is not UTF-8"],
+  [Buffer.from("\uFEFF{}", "utf16le"), "is saved as UTF-16"],
   [JSON.stringify(onPrompt("skillplane hook --dir .")), "already runs `skillplane hook` on local"],
 ])("a file that $1 is refused, and none is written", async ([before, cause]) => {
   const { connect, at } = project({ [CLAUDE]: before });

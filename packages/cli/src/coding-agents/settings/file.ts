@@ -1,9 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { constants } from "node:fs";
 import { access, chmod, chown, mkdir, readFile, realpath, stat, writeFile } from "node:fs/promises";
 import { dirname, extname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { isJsonObject, Problem } from "@skillplane/contracts";
+import { decodeUtf8, isJsonObject, Problem } from "@skillplane/contracts";
 import { writeAtomically } from "../../storage/write-atomically.ts";
 import type { Format, Settings } from "./format.ts";
 import { jsonc } from "./jsonc.ts";
@@ -32,8 +31,7 @@ export async function openSettings(path: string): Promise<SettingsFile> {
   const bytes = await readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
     if (code !== "ENOENT") throw refusal(path, `cannot be read (${code}).`);
   });
-  if (bytes && !isUtf8(bytes)) throw refusal(path, "is not UTF-8 text. Save it as UTF-8.");
-  const original = bytes?.toString();
+  const original = bytes ? decodeUtf8(path, bytes, { keepByteOrderMark: true }) : undefined;
   return { path, original, settings: parse(path, original) };
 }
 
