@@ -1,8 +1,20 @@
-import { lstat, mkdir, mkdtemp, readlink, realpath, rename, rm, symlink } from "node:fs/promises";
+import {
+  lstat,
+  mkdir,
+  mkdtemp,
+  readFile,
+  readlink,
+  realpath,
+  rename,
+  rm,
+  symlink,
+} from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
-import { ignoreMissing } from "@skillplane/skill-format";
+import { checkoutDigest, ignoreMissing, readCheckout } from "@skillplane/skill-format";
 
-/** Codex and Cursor read this folder. */
+const MAX_TARGET_BYTES = 4096;
+
+/** Codex, Cursor and Gemini CLI read this folder. */
 export function skillFolder(root: string, name: string): string {
   return join(root, ".agents", "skills", name);
 }
@@ -12,22 +24,35 @@ export function claudeLink(root: string, name: string): string {
   return join(root, ".claude", "skills", name);
 }
 
-/** Whether the link's path is taken by anything other than a link to the skill's folder. */
+/** Whether the link's path is taken by anything other than the link, or a checkout of it. */
 export async function isLinkTaken(link: string, folder: string): Promise<boolean> {
   const stats = await lstat(link).catch(ignoreMissing);
   if (!stats || (await leadsTo(link, folder))) return false;
-  // A committed link leads nowhere until the folder is installed.
-  if (!stats.isSymbolicLink()) return true;
-  return resolve(dirname(link), await readlink(link)) !== resolve(folder);
+  return !(stats.isDirectory() ? await isCopyOf(link, folder) : await namesTarget(link, folder));
 }
 
+/** The link's path must not be taken. */
 export async function makeLink(link: string, folder: string): Promise<void> {
   if (await leadsTo(link, folder)) return;
-  await rm(link, { force: true });
+  // `.claude/skills` as a whole may be a link that was checked out as a file.
+  if (await namesTarget(dirname(link), dirname(folder))) {
+    return makeLink(dirname(link), dirname(folder));
+  }
+  await rm(link, { force: true, recursive: true });
   await mkdir(dirname(link), { recursive: true });
   const way = relative(await realpath(dirname(link)), await realpath(folder));
   // Windows lets anyone make a junction. Elsewhere the type is ignored.
   await symlink(way, link, "junction");
+}
+
+/** Whatever else is at the link's path stays. */
+export async function removeLink(link: string, folder: string): Promise<void> {
+  const stats = await lstat(link).catch(ignoreMissing);
+  if (!stats || (await isLinkTaken(link, folder))) return;
+  // Where one `skills` folder is a link to the other, both paths are the skill's folder itself.
+  if (await leadsTo(dirname(link), dirname(folder))) return;
+  if (stats.isDirectory() && (await leadsTo(link, folder))) return;
+  await rm(link, { recursive: true });
 }
 
 /** Moves a person's files to a new folder where no agent looks for skills, and returns that folder. */
@@ -48,4 +73,22 @@ async function leadsTo(link: string, folder: string): Promise<boolean> {
     [link, folder].map((path) => realpath(path).catch(ignoreMissing)),
   );
   return from !== undefined && from === to;
+}
+
+/**
+ * A committed link leads nowhere until the folder is installed. Where Git makes no symlinks, it
+ * checks the link out as a file that holds the target.
+ */
+async function namesTarget(link: string, folder: string): Promise<boolean> {
+  const stats = await lstat(link).catch(ignoreMissing);
+  const isStandIn = stats?.isFile() && stats.size <= MAX_TARGET_BYTES;
+  if (!isStandIn && !stats?.isSymbolicLink()) return false;
+  const target = isStandIn ? await readFile(link, "utf8") : await readlink(link);
+  return resolve(dirname(link), target.trim()) === resolve(folder);
+}
+
+/** Git for Windows commits a junction as a folder of files, and a ZIP may hold a link so too. */
+async function isCopyOf(copy: string, folder: string): Promise<boolean> {
+  const [copied, original] = await Promise.all([copy, folder].map(readCheckout));
+  return Boolean(copied && original && checkoutDigest(copied) === checkoutDigest(original));
 }

@@ -1,129 +1,156 @@
-import { join } from "node:path";
-import type { Client, SkillInfo } from "@skillplane/client";
-import { isProblem, Problem } from "@skillplane/contracts";
-import { digestOf, updateFolder } from "@skillplane/skill-format";
+import { Problem } from "@skillplane/contracts";
+import { nameIn } from "@skillplane/skill-format";
 import { describeGated } from "../terminal/gated.ts";
-import { remark, warn } from "../terminal/output.ts";
-import { claudeLink, isLinkTaken, makeLink, setAside, skillFolder } from "./folders.ts";
-import { type Inspection, inspect } from "./inspect.ts";
-import { entriesToInstall, filesToInstall } from "./installed-files.ts";
-import { LOCK_FILE, type LockedSkill, readLock, writeLock } from "./lock-file.ts";
+import { dependentsOf, describeNeed, needsIn } from "./dependency-graph.ts";
+import { skillFolder } from "./folders.ts";
+import {
+  applyInstallation,
+  type Installation,
+  lockEntryOf,
+  planInstallation,
+} from "./installation.ts";
+import { type Lock, writeLock } from "./lock-file.ts";
+import { checkHasSkills, lockedEntry, openProject, type Project } from "./project.ts";
+import type { Registry } from "./registry.ts";
+import { applyRemoval, planRemoval, type Removal } from "./removal.ts";
+import { checkNoRefusals, describeLocked, type Outcome, type Report } from "./report.ts";
+import { resolve } from "./resolve.ts";
 
 interface InstallOptions {
   root: string;
   frozen?: boolean;
   force?: boolean;
+  deps?: boolean;
 }
 
-interface Installed {
-  name: string;
-  ref: string;
-  digest: string;
-  path: string;
-  status: Inspection["status"];
-}
-
-interface InstallPlan {
-  requested: string;
-  skill: SkillInfo;
-  /** That of the files as they are installed. */
-  installedDigest: string;
-  status: Inspection["status"];
-  obsolete: string[];
-  /** What `--force` moves aside. */
-  inTheWay: string[];
+interface Plan {
+  /** The lock file as it will be. */
+  lock: Lock;
+  steps: { name: string; installation?: Installation; status: Outcome["status"] }[];
+  removals: Removal[];
+  refusals: string[];
+  warnings: string[];
 }
 
 /** Checks every reference and every folder first, and writes nothing if one is refused. */
 export async function install(
-  client: Client,
+  registry: Registry,
   refs: string[],
   options: InstallOptions,
-): Promise<{ skills: Installed[]; lockFile: string }> {
-  const lockFile = join(options.root, LOCK_FILE);
-  const lock = await readLock(lockFile);
-  const locked = [...lock].map(([name, { requested, digest }]) =>
-    options.frozen ? `${name}@${digest}` : requested,
-  );
-  const wanted = refs.length > 0 ? refs : locked;
-  if (wanted.length === 0) {
-    const detail = `${lockFile} is absent or holds no skills. Name the skills to install.`;
-    throw new Problem("invalid_input", detail);
-  }
+): Promise<Report> {
+  const project = await openProject(options.root);
+  const { root, lockFile } = project;
+  if (refs.length === 0) checkHasSkills(project);
+  const plan = options.frozen
+    ? await planFrozen(registry, project, options)
+    : await planResolved(registry, project, refs, options);
+  checkNoRefusals("Nothing was installed.", plan.refusals);
 
-  const skills: Installed[] = [];
-  for (const plan of await planAll(client, wanted, lock, options)) {
-    skills.push(await write(client, plan, options.root));
-    const { name, ref, version } = plan.skill;
-    if (version.whyGated) warn(describeGated([{ ...version, ref }]));
-    const digest = `sha256:${version.digest}`;
-    const installedDigest = plan.installedDigest === digest ? undefined : plan.installedDigest;
-    lock.set(name, { requested: plan.requested, semver: version.semver, digest, installedDigest });
+  const needs = await needsIn(plan.lock);
+  const skills: Outcome[] = [];
+  for (const { name, installation, status } of plan.steps) {
+    const neededBy = dependentsOf(name, needs.get(name));
+    if (!installation) {
+      skills.push({ ...describeLocked(project, name), status, neededBy });
+      continue;
+    }
+    await applyInstallation(root, installation);
+    const { ref, version } = installation.skill;
+    if (version.whyGated) plan.warnings.push(describeGated([{ ...version, ref }]));
+    const path = skillFolder(root, name);
+    skills.push({ name, ref, digest: version.digest, path, status, neededBy });
   }
-  if (!options.frozen) await writeLock(lockFile, lock);
-  return { skills, lockFile };
+  for (const removal of plan.removals) skills.push(await applyRemoval(project, removal));
+  if (!options.frozen) await writeLock(lockFile, plan.lock);
+  return { skills, lockFile, warnings: plan.warnings };
 }
 
-async function planAll(
-  client: Client,
-  wanted: string[],
-  lock: ReadonlyMap<string, LockedSkill>,
-  { root, frozen, force }: InstallOptions,
-): Promise<InstallPlan[]> {
-  const plans = new Map<string, InstallPlan>();
-
-  async function plan(requested: string): Promise<void> {
-    const skill = await client.getSkill({ ref: requested, released: true });
-    const { name, ref } = skill;
-    // A lock file is reproduced whatever has become of its skills since.
-    if (skill.status === "archived" && !frozen) {
-      throw refusal(`"${name}" is archived. Restore it, or leave it out.`);
-    }
-    const other = plans.get(name)?.skill.ref ?? ref;
-    if (other !== ref) throw refusal(`${other} and ${ref} cannot both be installed.`);
-
-    const [folder, link] = [skillFolder(root, name), claudeLink(root, name)];
-    const files = await entriesToInstall(client, skill);
-    const found = await inspect(client, folder, { ...skill, files }, lock.get(name));
-    const edited = [...found.inTheWay, ...found.deleted];
-    if (!force && edited.length > 0) {
-      throw refusal(
-        `${folder} has local edits: ${edited.join(", ")}. Import them, or replace them with --force.`,
-      );
-    }
-    const inTheWay = found.inTheWay.map((path) => join(folder, path));
-    if (await isLinkTaken(link, folder)) {
-      if (!force) throw refusal(`${link} is in the way. Move it, or replace it with --force.`);
-      inTheWay.push(link);
-    }
-    const { status, obsolete } = found;
-    const installedDigest = `sha256:${digestOf(files)}`;
-    plans.set(name, { requested, skill, installedDigest, status, obsolete, inTheWay });
+/** A lock file is reproduced even if its skills have since been archived. */
+async function planFrozen(
+  registry: Registry,
+  project: Project,
+  { force }: InstallOptions,
+): Promise<Plan> {
+  const plan = emptyPlan(project);
+  for (const name of project.lock.keys()) {
+    const installation = await planLocked(registry, project, name, force);
+    if (installation instanceof Problem) plan.refusals.push(installation.message);
+    else plan.steps.push({ name, installation, status: installation.status });
   }
-
-  const refusals: string[] = [];
-  for (const requested of wanted) {
-    await plan(requested).catch((error: unknown) => {
-      if (!isProblem(error, "not_found", "invalid_input")) throw error;
-      refusals.push(error.message);
-    });
-  }
-  if (refusals.length > 0) throw refusal(["Nothing was installed.", ...refusals].join("\n"));
-  return [...plans.values()];
+  return plan;
 }
 
-async function write(client: Client, plan: InstallPlan, root: string): Promise<Installed> {
-  const { skill, status, obsolete, inTheWay } = plan;
-  const { name, ref, version } = skill;
-  const path = skillFolder(root, name);
-  const files = status === "unchanged" ? undefined : await filesToInstall(client, skill);
-  if (inTheWay.length > 0)
-    remark(`Moved your files of ${name} to ${await setAside(root, inTheWay)}`);
-  if (files) await updateFolder(path, files, obsolete);
-  await makeLink(claudeLink(root, name), path);
-  return { name, ref, digest: version.digest, path, status };
+async function planResolved(
+  registry: Registry,
+  project: Project,
+  refs: string[],
+  { force, deps }: InstallOptions,
+): Promise<Plan> {
+  const plan = emptyPlan(project);
+  const named = new Map(refs.map((ref) => [nameIn(ref) ?? ref, ref]));
+
+  for (const [name, resolution] of await resolve(registry, project.lock, refs, { deps })) {
+    const locked = project.lock.get(name);
+    const requested = named.get(name) ?? locked?.requested;
+    const { status, detail = "", needs } = resolution;
+    if (resolution.status === "resolved") {
+      const installation = await planInstallation(registry, project, resolution.skill, force);
+      if (installation instanceof Problem) {
+        plan.refusals.push(installation.message);
+        continue;
+      }
+      plan.steps.push({ name, installation, status: installation.status });
+      plan.lock.set(name, lockEntryOf(installation, requested));
+      if (detail) plan.warnings.push(detail);
+    } else if (status === "conflict") {
+      plan.refusals.push(`${detail} Ask for versions that agree, or pass --no-deps.`);
+    } else if (named.has(name)) {
+      plan.refusals.push(status === "archived" ? `${detail} Restore it, or leave it out.` : detail);
+    } else if (!locked) {
+      const why = needs.map(describeNeed).join(", and ");
+      plan.warnings.push(`${why}, which is not installed. ${detail}`);
+    } else {
+      // It stays at its locked version, so whatever is wrong with it need not stop the others.
+      const found = await planLocked(registry, project, name, force);
+      const installation = found instanceof Problem ? undefined : found;
+      const shown = status === "archived" || status === "unavailable" ? status : undefined;
+      plan.steps.push({ name, installation, status: shown ?? installation?.status ?? "unchanged" });
+      if (installation) plan.lock.set(name, lockEntryOf(installation, requested));
+      if (detail) plan.warnings.push(`${detail} The installed copy stays at ${locked.semver}.`);
+      if (found instanceof Problem && found.message !== detail) plan.warnings.push(found.message);
+    }
+  }
+  if (plan.refusals.length === 0) await planRemovals(registry, project, plan, force);
+  return plan;
 }
 
-function refusal(detail: string): Problem {
-  return new Problem("invalid_input", detail);
+/** Takes out the dependencies that the new versions no longer have. */
+async function planRemovals(
+  registry: Registry,
+  project: Project,
+  plan: Plan,
+  force: boolean | undefined,
+): Promise<void> {
+  const needs = await needsIn(plan.lock);
+  for (const name of [...plan.lock.keys()].filter((each) => !needs.has(each))) {
+    const removal = await planRemoval(registry, project, name, force);
+    if (removal instanceof Problem)
+      plan.refusals.push(`Nothing needs ${name} any more. ${removal.message}`);
+    else plan.removals.push(removal);
+    plan.lock.delete(name);
+  }
+}
+
+async function planLocked(
+  registry: Registry,
+  project: Project,
+  name: string,
+  force: boolean | undefined,
+): Promise<Installation | Problem> {
+  const skill = await registry.find(`${name}@${lockedEntry(project, name).digest}`);
+  return skill instanceof Problem ? skill : planInstallation(registry, project, skill, force);
+}
+
+function emptyPlan({ lock }: Project): Plan {
+  return { lock: new Map(lock), steps: [], removals: [], refusals: [], warnings: [] };
 }

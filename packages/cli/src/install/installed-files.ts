@@ -1,25 +1,10 @@
-import type { Client, SkillInfo } from "@skillplane/client";
-import { type FileEntry, Problem } from "@skillplane/contracts";
-import {
-  digestOf,
-  entryOf,
-  fromWire,
-  loadableFiles,
-  type SkillFile,
-} from "@skillplane/skill-format";
+import type { SkillInfo } from "@skillplane/client";
+import { isLeftOut, loadableFiles, type SkillFile } from "@skillplane/skill-format";
 
-/** A version's files as they are installed. Its `SKILL.md` may be mended for the clients. */
-export async function filesToInstall(
-  client: Client,
-  { name, ref, version }: SkillInfo,
-): Promise<SkillFile[]> {
-  const files = (await client.exportSkill({ ref })).files.map(fromWire);
-  if (digestOf(files.map(entryOf)) === version.digest)
-    return loadableFiles(files, name, version.naming);
-  throw new Problem("unsafe_package", `The files sent for ${ref} do not match its digest.`);
-}
-
-/** The entries of those files. */
-export async function entriesToInstall(client: Client, skill: SkillInfo): Promise<FileEntry[]> {
-  return (await filesToInstall(client, skill)).map(entryOf);
+/**
+ * A version's files as an install writes them. An old version may hold by-products such as
+ * `__pycache__`, which running a script would rewrite.
+ */
+export function asInstalled(stored: SkillFile[], { name, version }: SkillInfo): SkillFile[] {
+  return loadableFiles(stored, name, version.naming).filter(({ path }) => !isLeftOut(path));
 }

@@ -8,21 +8,23 @@ export const LOCK_FILE = "skillplane-lock.json";
 const digest = z.string().regex(/^sha256:[0-9a-f]{64}$/, "must be sha256: and 64 hex digits");
 
 const lockedSkill = z.object({
-  /** The reference as it was typed, which an update resolves again. */
-  requested: reference,
+  /** The reference as it was typed, which an update resolves again. A mere dependency has none. */
+  requested: reference.optional(),
   semver: z.string(),
   digest,
-  /** That of the folder, where it differs because `SKILL.md` was renamed or mended. */
+  /** The `checkoutDigest` of the files as they are installed. 0.1.0 wrote neither this nor the next. */
   installedDigest: digest.optional(),
+  dependsOn: z.array(z.string()).optional(),
 });
 export type LockedSkill = z.infer<typeof lockedSkill>;
+export type Lock = Map<string, LockedSkill>;
 
 const lock = z.object({
   version: z.literal(1),
   skills: z.record(z.string().refine(isValidName), lockedSkill),
 });
 
-export async function readLock(path: string): Promise<Map<string, LockedSkill>> {
+export async function readLock(path: string): Promise<Lock> {
   const bytes = await readFile(path).catch(ignoreMissing);
   if (!bytes) return new Map();
   const text = decodeUtf8(path, bytes);
@@ -36,7 +38,7 @@ export async function readLock(path: string): Promise<Map<string, LockedSkill>> 
 }
 
 /** Sorted, and with no address or token, so that it can be committed. */
-export async function writeLock(path: string, skills: Map<string, LockedSkill>): Promise<void> {
+export async function writeLock(path: string, skills: Lock): Promise<void> {
   const sorted = [...skills].sort(([a], [b]) => (a < b ? -1 : 1));
   const json = JSON.stringify({ version: 1, skills: Object.fromEntries(sorted) }, null, 2);
   const draft = `${path}.${process.pid}.tmp`;

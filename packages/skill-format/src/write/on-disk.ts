@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { FileEntry } from "@skillplane/contracts";
 import { entryOf } from "../files/digest.ts";
 import { isEnvironment } from "../files/environments.ts";
-import { isLeftOut } from "../files/paths.ts";
+import { isInGit, isJunk } from "../files/paths.ts";
 import { isExecutable } from "../files/skill-file.ts";
 import { ignoredIn } from "../git/ignored.ts";
 import { ignoreMissing } from "../system-errors.ts";
@@ -32,15 +32,19 @@ export async function obstacleTo(directory: string, path: string): Promise<strin
   return reached;
 }
 
-/** The folder's files and links, without `.git`, `__pycache__`, virtual environments and the like. */
+/**
+ * The folder's files and links, without by-products such as `__pycache__` and virtual environments.
+ * A `.git` is one path.
+ */
 export async function pathsIn(directory: string, prefix = ""): Promise<string[]> {
   const paths: string[] = [];
   const children = await readdir(join(directory, prefix), { withFileTypes: true });
   if (prefix !== "" && isEnvironment(children.map(({ name }) => name))) return [];
   for (const child of children) {
-    if (isLeftOut(child.name)) continue;
+    if (isJunk(child.name)) continue;
     const path = prefix + child.name;
-    for (const found of child.isDirectory() ? await pathsIn(directory, `${path}/`) : [path]) {
+    const isEntered = child.isDirectory() && !isInGit(child.name);
+    for (const found of isEntered ? await pathsIn(directory, `${path}/`) : [path]) {
       paths.push(found);
     }
   }

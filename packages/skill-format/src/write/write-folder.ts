@@ -2,7 +2,7 @@ import { lstat, mkdir, mkdtemp, readdir, rename, rm, rmdir, writeFile } from "no
 import { dirname, join, posix, resolve } from "node:path";
 import { isProblem, Problem } from "@skillplane/contracts";
 import { entryOf } from "../files/digest.ts";
-import { checkPaths } from "../files/paths.ts";
+import { checkPaths, isInGit } from "../files/paths.ts";
 import { modeOf, type SkillFile } from "../files/skill-file.ts";
 import { ignoreMissing, systemReason } from "../system-errors.ts";
 import { quote } from "../text.ts";
@@ -19,7 +19,8 @@ export function writeFolder(
 ): Promise<void> {
   return orRefusal(directory, async () => {
     const stats = await lstat(directory).catch(ignoreMissing);
-    const present = stats?.isDirectory() ? await pathsIn(directory) : [];
+    const paths = stats?.isDirectory() ? await pathsIn(directory) : [];
+    const present = paths.filter((path) => !isInGit(path));
     const wanted = new Set(files.map(({ path }) => path));
     const unwanted = present.filter((path) => !wanted.has(path));
     const obsolete = await withoutIgnored(directory, unwanted);
@@ -58,6 +59,20 @@ export function updateFolder(
     } finally {
       await rm(scratch, { recursive: true, force: true });
     }
+  });
+}
+
+/**
+ * Removes these files, and then the folder too, unless it holds more than by-products.
+ * Returns the files that it stays for.
+ */
+export function removeFromFolder(directory: string, paths: readonly string[]): Promise<string[]> {
+  return orRefusal(directory, async () => {
+    if (!(await lstat(directory).catch(ignoreMissing))?.isDirectory()) return [];
+    for (const path of paths) await remove(directory, path);
+    const kept = await pathsIn(directory);
+    if (kept.length === 0) await rm(directory, { recursive: true });
+    return kept;
   });
 }
 
@@ -103,9 +118,9 @@ async function holdsAll(directory: string, files: SkillFile[]): Promise<boolean>
   return true;
 }
 
-async function orRefusal(directory: string, write: () => Promise<void>): Promise<void> {
+async function orRefusal<Result>(directory: string, write: () => Promise<Result>): Promise<Result> {
   try {
-    await write();
+    return await write();
   } catch (error) {
     if (isProblem(error)) throw error;
     const path = (error as NodeJS.ErrnoException).path ?? directory;
