@@ -37,6 +37,7 @@ export * from "./governance/policy.ts";
 export * from "./http.ts";
 export * from "./json.ts";
 export * from "./limits.ts";
+export * from "./markdown-lines.ts";
 export * from "./offers/events.ts";
 export * from "./offers/operations.ts";
 export * from "./operation.ts";

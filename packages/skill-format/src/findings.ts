@@ -1,6 +1,7 @@
 import type { Finding } from "@skillplane/contracts";
 
 const severities = {
+  "broken-link": "warning",
   "comment-in-value": "warning",
   "description-markup": "info",
   "description-too-long": "warning",
@@ -10,7 +11,10 @@ const severities = {
   "file-name-case": "warning",
   "hidden-unicode": "error",
   "ignored-file": "info",
+  "ignored-hint": "info",
   "invalid-value": "warning",
+  "link-outside": "warning",
+  "link-to-skill": "info",
   "name-derived": "warning",
   "name-mismatch": "info",
   "name-missing": "warning",

@@ -10,7 +10,7 @@ import {
   writeFolder,
   writeZip,
 } from "./index.ts";
-import { readAll, tree } from "./testing/skills.ts";
+import { readAll, rulesOf, tree } from "./testing/skills.ts";
 
 const shared = fileURLToPath(new URL("../../../../shared", import.meta.url));
 
@@ -70,6 +70,18 @@ test("each skill takes an edit, and is untouched by its own values", async () =>
     expect(edited.fields).toEqual({ ...skill.fields, ...changes });
     expect(edited).toMatchObject({ content: skill.content, declaredVersion: "9.0" });
   }
+});
+
+test("three skills link to files outside their folders", async () => {
+  const { skills } = await readAll(findSkills(join(shared, "skills")));
+
+  const linking = skills.filter((skill) => rulesOf(skill).includes("link-outside"));
+
+  expect(linking.map(({ name }) => name)).toEqual([
+    "executing-plans",
+    "subagent-driven-development",
+    "writing-skills",
+  ]);
 });
 
 test("the review flags only the installer that one skill pipes to a shell", async () => {

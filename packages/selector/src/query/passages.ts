@@ -1,4 +1,4 @@
-import { markdownLines } from "../text/skill-text.ts";
+import { markdownLines } from "@skillplane/contracts";
 
 /**
  * - `request`: all of a short message, or a part of a long one that stands apart from the rest.

@@ -1,3 +1,5 @@
+import { markdownLines } from "@skillplane/contracts";
+
 /** A skill's Markdown, sorted by what each part says about when the skill applies. */
 export interface ContentSections {
   /** The lines under a heading such as "When to use". */
@@ -8,7 +10,6 @@ export interface ContentSections {
 
 type SectionKind = keyof ContentSections | "excluded";
 
-const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const HEADING = /^(#{1,6})\s/;
 /** A short line that works as a heading: `**Use when**` or `Do not use for:`. */
 const LABEL = /^(?:\*\*[^*]{1,60}\*\*:?|\p{L}[^:]{1,60}:)\s*$/u;
@@ -52,18 +53,6 @@ export function sectionsOf(markdown: string): ContentSections {
     lines[fenced && kind === "usage" ? "rest" : kind].push(line);
   }
   return { usage: lines.usage.join("\n"), rest: lines.rest.join("\n") };
-}
-
-/** Each line, and whether it belongs to a code block. */
-export function markdownLines(markdown: string): { line: string; fenced: boolean }[] {
-  let fence: string | undefined;
-  return markdown.split(/\r?\n/).map((line) => {
-    const marker = FENCE.exec(line)?.[1];
-    const fenced = fence !== undefined || marker !== undefined;
-    if (fence === undefined) fence = marker;
-    else if (marker?.startsWith(fence)) fence = undefined;
-    return { line, fenced };
-  });
 }
 
 function headingLevel(line: string): number | undefined {

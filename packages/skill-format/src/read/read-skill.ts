@@ -12,6 +12,7 @@ import { normaliseFiles } from "../files/normalise.ts";
 import type { SkillFile } from "../files/skill-file.ts";
 import { Findings } from "../findings.ts";
 import { resolveDependencies } from "../naming/references.ts";
+import { reviewLinks } from "../review/links.ts";
 import { reviewFiles } from "../review/review.ts";
 import { readImplicitPolicy, readOwnMetadata } from "./agent-files.ts";
 import { readFrontmatter } from "./frontmatter.ts";
@@ -68,6 +69,7 @@ function read(given: SkillFile[], folder: string | undefined): ParsedSkill {
   const implicit = readImplicitPolicy(files, findings) !== false && fields.implicit;
   const own = readOwnMetadata(files, findings);
   reviewFiles(files, findings);
+  reviewLinks({ name, files, dependsOn: fields.dependsOn }, findings);
   const entries = files.map(entryOf);
   return {
     name,

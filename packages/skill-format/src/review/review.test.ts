@@ -83,9 +83,16 @@ test("a script is known by its name or first line, and is searched despite a str
   const skill = skillWith(file("a.PY"), file("b.md", "\uFEFFText", true), file("run", run));
 
   expect(skill.findings).toMatchObject([
-    { rule: "script", file: "a.PY", line: 1 },
-    { rule: "script", file: "run" },
     { rule: "secret", file: "run", line: 2 },
+    { rule: "script", file: "a.PY", message: expect.stringContaining('2 scripts, with "run".') },
+  ]);
+});
+
+test("a skill has one finding for all its scripts", () => {
+  const skill = skillWith(...Array.from({ length: 30 }, (_, n) => file(`scripts/${n}.py`)));
+
+  expect(skill.findings).toMatchObject([
+    { rule: "script", message: expect.stringMatching(/30 scripts.* and 26 more/) },
   ]);
 });
 

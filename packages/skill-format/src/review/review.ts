@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { SkillFile } from "../files/skill-file.ts";
 import type { Findings } from "../findings.ts";
-import { isText, searchableText } from "../text.ts";
+import { isText, quote, searchableText } from "../text.ts";
 import { downloadAndRunIn } from "./download-and-run.ts";
 import { hiddenUnicodeIn } from "./hidden-unicode.ts";
 import { mayBeSample, secretsIn } from "./secrets.ts";
@@ -9,15 +9,14 @@ import { hasTextExtension } from "./text-only.ts";
 
 const SCRIPT_EXTENSION =
   /^\.(sh|bash|zsh|fish|ps1|psm1|bat|cmd|vbs|py|rb|pl|php|lua|r|[cm]?[jt]s|applescript)$/i;
+const NAMED_SCRIPTS = 3;
 
 /** Reports what a reviewer should look at before agents are given these files. */
 export function reviewFiles(files: SkillFile[], findings: Findings): void {
+  const scripts: string[] = [];
   for (const file of files) {
     const text = searchableText(file.bytes);
-    if (isScript(file, text)) {
-      const message = "This is a script. An agent that uses the skill may run it, so review it.";
-      findings.add("script", message, file.path);
-    }
+    if (isScript(file, text)) scripts.push(file.path);
     reportSecrets(text, file.path, findings);
     reportDownloads(text, file.path, findings);
     if (isText(file.bytes)) {
@@ -26,6 +25,19 @@ export function reviewFiles(files: SkillFile[], findings: Findings): void {
       findings.add("not-utf8", "Agents may not be able to read this. Save it as UTF-8.", file.path);
     }
   }
+  reportScripts(scripts, findings);
+}
+
+function reportScripts([first, ...others]: string[], findings: Findings): void {
+  if (first === undefined) return;
+  const named = others.slice(0, NAMED_SCRIPTS).map(quote).join(", ");
+  const unnamed = others.length - NAMED_SCRIPTS;
+  const list = unnamed > 0 ? `${named} and ${unnamed} more` : named;
+  const message =
+    others.length === 0
+      ? "This is a script. An agent that uses the skill may run it, so review it."
+      : `This is one of ${others.length + 1} scripts, with ${list}. An agent that uses the skill may run them, so review them.`;
+  findings.add("script", message, first);
 }
 
 function isScript({ path, executable }: SkillFile, text: string): boolean {
