@@ -18,6 +18,11 @@ export function splitWords(text: string): string[] {
   return list.split(separator.test(list) ? separator : /\s/);
 }
 
+/** Never splits at spaces, so that `review my code` is one item. */
+export function splitPhrases(text: string): string[] {
+  return withoutBrackets(text).split(/[,;，、|\n]/);
+}
+
 /** `metadata` holds only strings, so people put a list in one: `"[a, b]"`. */
 function withoutBrackets(text: string): string {
   const list = text.trim();

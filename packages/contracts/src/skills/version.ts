@@ -42,7 +42,7 @@ export type Triggers = z.infer<typeof triggers>;
 /** What a version's files say, parsed once when the version is made. */
 export const versionFields = z.object({
   summary: z.string(),
-  /** The frontmatter's `when_to_use`, which is scored with the summary. */
+  /** The frontmatter's `when_to_use` and trigger hints, which are scored with the summary. */
   whenToUse: z.string().optional(),
   ...shapeOf(frontmatterFields, "stored"),
   /** False when the skill may be selected only by name. */

@@ -10,6 +10,7 @@ import { SKILL_MD } from "../files/skill-file.ts";
 import { checkMapAt, flagAt, listAt, proseAt, textAt } from "../yaml/values.ts";
 import type { KeyPath, YamlFile } from "../yaml/yaml-file.ts";
 import { readFields } from "./fields.ts";
+import { readHints } from "./hints.ts";
 import { summarize } from "./summary.ts";
 
 export const VERSION_KEY = "version";
@@ -42,7 +43,7 @@ export function readFrontmatter(frontmatter: YamlFile): Declared {
   const at = (key: string): KeyPath => keyPathOf(frontmatter, key);
   const description = readDescription(frontmatter);
   checkMapAt(frontmatter, ["metadata"]);
-  const whenToUse = proseAt(frontmatter, at("when_to_use"));
+  const whenToUse = withHints(proseAt(frontmatter, at("when_to_use")), readHints(frontmatter));
   return {
     fields: {
       summary: summarize(description),
@@ -58,6 +59,13 @@ export function readFrontmatter(frontmatter: YamlFile): Declared {
     },
     version: textAt(frontmatter, at(VERSION_KEY)),
   };
+}
+
+/** The hints are a sentence of their own, so that a "Do not use for" before them ends there. */
+function withHints(prose: string | undefined, hints: string[]): string | undefined {
+  if (hints.length === 0) return prose;
+  const list = hints.join(", ");
+  return prose === undefined ? list : `${prose}${/[.!?。]$/.test(prose) ? "" : "."} ${list}`;
 }
 
 export function isNamedOnly(frontmatter: YamlFile): boolean {

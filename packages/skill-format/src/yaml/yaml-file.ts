@@ -121,6 +121,6 @@ export function keyOf(entry: Entry): string {
 }
 
 /** `depends-on`, `depends_on`, `dependsOn` and `Depends On` are one key. */
-function foldKey(key: string): string {
+export function foldKey(key: string): string {
   return key.toLowerCase().replace(/[-_\s]/g, "");
 }

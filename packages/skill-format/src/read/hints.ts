@@ -1,0 +1,54 @@
+// Trigger hints: the keys that other agents, and authors on their own, use to say when a skill applies.
+
+import { splitPhrases } from "@skillplane/contracts";
+import { isMap, isScalar, isSeq, type ParsedNode } from "yaml";
+import { cleanList } from "../yaml/values.ts";
+import { foldKey, keyOf, type YamlFile } from "../yaml/yaml-file.ts";
+
+/** Keys are matched folded, so `triggerphrases` is also `trigger_phrases` and `triggerPhrases`. */
+const HINT_KEY =
+  /^((auto|activation)?triggers?|(trigger|activation)?(keywords|phrases)|trigger(words|terms|examples|when|on)|activation|promptsignals|retrieval)$/;
+/** The words within a hint's map. Others hold globs, patterns, weights, or what must not match. */
+const INNER_KEY =
+  /^(keywords?|phrases?|words|terms|intents?|examples|aliases|entities|anyof|allof|primary|secondary|triggers?|en|zh|ja|ko)$/;
+/** Says how an editor's rule is switched on, and not for what. */
+const MODE =
+  /^(always([-_]on)?|auto(matic)?|explicit|glob|manual|model[-_]decision|on[-_]demand|true|false|none)$/i;
+const PATTERN = /[\\*^]|\(\?|\.\+/;
+
+/** The words and phrases of all hints, at the top or under `metadata`. */
+export function readHints(frontmatter: YamlFile): string[] {
+  const entries = [[], ["metadata"]].flatMap((path) => frontmatter.mapAt(path)?.items ?? []);
+  const hints = entries.flatMap((entry) => {
+    const node = frontmatter.resolve(entry.value);
+    if (!node || !HINT_KEY.test(foldKey(keyOf(entry))) || saysNothing(node)) return [];
+    const texts = isScalar(node)
+      ? splitPhrases(node.source)
+      : textsIn(frontmatter, node, new Set());
+    const words = cleanList(texts.filter((text) => !PATTERN.test(text)));
+    if (words.length === 0) {
+      const message = `Selection takes nothing from ${keyOf(entry)}, since it reads no patterns or globs. List words and phrases.`;
+      frontmatter.report("ignored-hint", message, entry.key);
+    }
+    return words;
+  });
+  return cleanList(hints);
+}
+
+function saysNothing(node: ParsedNode): boolean {
+  if (isScalar(node)) return node.source.trim() === "" || MODE.test(node.source);
+  return isSeq(node) && node.items.length === 0;
+}
+
+/** `seen` keeps YAML's aliases from leading in a circle. */
+function textsIn(file: YamlFile, given: ParsedNode | null, seen: Set<ParsedNode>): string[] {
+  const node = file.resolve(given);
+  if (!node || seen.has(node)) return [];
+  seen.add(node);
+  if (isScalar(node)) return [node.source];
+  if (isSeq(node)) return node.items.flatMap((item) => textsIn(file, item, seen));
+  if (!isMap(node)) return [];
+  return node.items
+    .filter((entry) => INNER_KEY.test(foldKey(keyOf(entry))))
+    .flatMap((entry) => textsIn(file, entry.value, seen));
+}
