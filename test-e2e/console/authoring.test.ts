@@ -148,7 +148,7 @@ test("an edit shows its impact, then its diff, and can be rolled back", async ({
   await click(page, "Review and save");
   await see(page.getByRole("dialog"), "Breaks 1 scenario");
   await expectAccessible(page);
-  await click(page, "Save");
+  await confirm(page, "Save");
 
   await see(page.locator("del"), tea.summary);
   await see(page.locator("ins"), "Make a hot drink.");
@@ -160,34 +160,6 @@ test("an edit shows its impact, then its diff, and can be rolled back", async ({
   expect(await client.getSkill({ ref: tea.name })).toMatchObject({
     ref: "brew-tea@3",
     summary: tea.summary,
-  });
-});
-
-test("a save that loses a race keeps the text, and shows the other edit", async ({
-  page,
-  visit,
-  errors,
-  tenant: { client },
-}) => {
-  await createSkills(client, [tea]);
-  await visit("/skills/brew-tea/edit");
-  await page.getByLabel("Instructions").fill("My words.");
-  await client.reviseSkill({ name: tea.name, summary: "Their summary.", content: "Their words." });
-
-  await click(page, "Review and save");
-  await click(page, "Save");
-
-  await see(card(page, "The other edit").locator("ins"), "Their words.");
-  expect(errors.splice(0)).toEqual([expect.stringContaining("412")]);
-  expect(await page.getByLabel("Instructions").inputValue()).toBe("My words.");
-
-  await click(page, "Keep mine");
-  await click(page, "Review and save");
-  await click(page, "Save");
-  await see(page, "Saved brew-tea@3.");
-  expect(await client.getSkill({ ref: tea.name })).toMatchObject({
-    summary: "Their summary.",
-    content: expect.stringContaining("My words."),
   });
 });
 

@@ -4,7 +4,8 @@ import { createClient, createNatsClient } from "@skillplane/client";
 import { MAX_TEAMS, operations } from "@skillplane/contracts";
 import type { Page } from "playwright-core";
 import { beforeAll, expect, onTestFinished } from "vitest";
-import { click, expectAccessible, see, test } from "../console/testing/test.ts";
+import { signInWith } from "../console/testing/second-person.ts";
+import { click, expectAccessible, followChanges, see, test } from "../console/testing/test.ts";
 import { asks, tea } from "../support/skills.ts";
 import { watchSession } from "../support/socket.ts";
 import { createTenant } from "../support/tenant.ts";
@@ -117,6 +118,30 @@ test("the console signs in by code flow with PKCE, and returns to the view", asy
   expect(authorisation.searchParams.get("code_challenge_method")).toBe("S256");
   const policy = (await fetch(company.url)).headers.get("content-security-policy");
   expect(policy).toContain(`connect-src 'self' ${company.provider.issuer};`);
+});
+
+test("a company login in a window of its own brings back an unsaved edit", async ({
+  page,
+  errors,
+}) => {
+  const owner = overHttp(company.ownerToken);
+  const { id, token } = await owner.createToken({ scope: "operator" });
+  await followChanges(page);
+  await page.goto(`${company.url}/new-skill`);
+  await signInWith(page, token);
+  await page.getByLabel("Summary").fill("An hour of work.");
+  await owner.revokeToken({ id });
+  await see(page, "Your unsaved changes are kept");
+
+  const [popup] = await Promise.all([
+    page.waitForEvent("popup"),
+    click(page, "Continue with company login"),
+  ]);
+  await Promise.all([popup.waitForEvent("close"), click(popup, "Ada")]);
+
+  await see(page, "ada@example.com");
+  expect(await page.getByLabel("Summary").inputValue()).toBe("An hour of work.");
+  expect(errors.splice(0).filter((error) => !error.includes("401"))).toEqual([]);
 });
 
 test("the console says why a company login failed", async ({ page, errors }) => {

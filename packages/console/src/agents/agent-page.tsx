@@ -7,16 +7,24 @@ import { DataTable, PagedTable } from "../ui/data-table.tsx";
 import { DialogButton } from "../ui/dialog-button.tsx";
 import { Time } from "../ui/format.tsx";
 import { SkillLink } from "../ui/links.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
+import { Reference } from "../ui/reference.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Tag } from "../ui/tag.tsx";
-import { AgentDialog } from "./agent-dialog.tsx";
+import { EditAgentDialog } from "./agent-dialog.tsx";
 
 export function AgentPage(): ReactNode {
   const { agent: reference = "" } = useParams();
   const can = useCan();
   const query = useRead("getAgent", { agent: reference });
   const agent = query.data;
+  // An edit is of the newest version, whichever is shown.
+  const {
+    data: newest,
+    isFetching,
+    refetch,
+  } = useRead("getAgent", { agent: reference.replace(/@.*/, "") });
 
   return (
     <Page
@@ -29,8 +37,11 @@ export function AgentPage(): ReactNode {
             <Button component={Link} to={`/playground?agent=${agent.name}`} variant="default">
               Try in the playground
             </Button>
-            {can("setAgent") && (
-              <DialogButton variant="filled" dialog={<AgentDialog agent={agent} />}>
+            {can("setAgent") && newest && (
+              <DialogButton
+                variant="filled"
+                dialog={<EditAgentDialog newest={{ data: newest, isFetching, refetch }} />}
+              >
                 Edit
               </DialogButton>
             )}
@@ -38,6 +49,12 @@ export function AgentPage(): ReactNode {
         )
       }
     >
+      {agent && newest && agent.number < newest.number && (
+        <Notice tone="accent">
+          This is version {agent.number} of {newest.number}.{" "}
+          <Link to={`/agents/${agent.name}`}>Go to the newest</Link>
+        </Notice>
+      )}
       <Loaded query={query}>
         {({ name, skills }) => (
           <div className="columns">
@@ -47,9 +64,7 @@ export function AgentPage(): ReactNode {
                 rows={skills}
                 keyOf={({ reference }) => reference}
                 columns={{
-                  Reference: ({ reference }) => (
-                    <code title={reference}>{reference.replace(/(sha256:.{12}).*/, "$1…")}</code>
-                  ),
+                  Reference: ({ reference }) => <Reference to={reference} />,
                   Kind: ({ pinned }) => <Tag>{pinned ? "pinned" : "binding"}</Tag>,
                   "Resolves to": ({ resolved, problem }) =>
                     resolved ? <SkillLink to={resolved} /> : <Text c="var(--bad)">{problem}</Text>,

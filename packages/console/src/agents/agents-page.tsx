@@ -8,7 +8,7 @@ import { DialogButton } from "../ui/dialog-button.tsx";
 import { Time } from "../ui/format.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty } from "../ui/states.tsx";
-import { AgentDialog } from "./agent-dialog.tsx";
+import { NewAgentDialog } from "./agent-dialog.tsx";
 
 export function AgentsPage(): ReactNode {
   const can = useCan();
@@ -18,7 +18,7 @@ export function AgentsPage(): ReactNode {
       about="An agent selects only among its own skills, at the versions that it names."
       actions={
         can("setAgent") && (
-          <DialogButton variant="filled" leftSection={<Plus />} dialog={<AgentDialog />}>
+          <DialogButton variant="filled" leftSection={<Plus />} dialog={<NewAgentDialog />}>
             New agent
           </DialogButton>
         )

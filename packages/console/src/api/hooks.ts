@@ -3,6 +3,7 @@ import { notifications } from "@mantine/notifications";
 import {
   type Input,
   includesScope,
+  isProblem,
   type Operation,
   type Operations,
   type Output,
@@ -22,23 +23,19 @@ import { useSignedIn } from "../sign-in/signed-in.ts";
 import { ignoreSecondClick, isUnderWay } from "./double-click.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 import { queryClient } from "./query-client.ts";
-import { readable } from "./readable-problem.ts";
 import { refreshViews } from "./refresh.ts";
 
 export type OperationName = keyof Operations;
 export type InputOf<Name extends OperationName> = Input<Operations[Name]>;
 export type OutputOf<Name extends OperationName> = Output<Operations[Name]>;
 
-/** The SDK's method for an operation, and a cache key that no other token shares. */
+/** The SDK's method for an operation, and a cache key that no other sign-in shares. */
 function useOperation<Name extends OperationName>(
   name: Name,
 ): { call: (input: InputOf<Name>) => Promise<OutputOf<Name>>; key: string[] } {
-  const { client, grant } = useSignedIn();
+  const { client, viewKey } = useSignedIn();
   const call = client[name] as (input: unknown) => Promise<OutputOf<Name>>;
-  return {
-    call: (input) => call(input).catch((error) => Promise.reject(readable(error))),
-    key: [grant.id, name],
-  };
+  return { call: (input) => call(input), key: [viewKey, name] };
 }
 
 interface ReadOptions<Data> {
@@ -131,8 +128,9 @@ export function useWrite<Name extends OperationName>(
       if (done) notifications.show({ message: done(data) });
       onSuccess?.(data);
     },
-    onError: ({ message }) => {
-      if (!inline) notifications.show({ color: "red", message, autoClose: false });
+    onError: (error) => {
+      if (inline || isProblem(error, "unauthenticated")) return;
+      notifications.show({ color: "red", message: error.message, autoClose: false });
     },
     onSettled: () => void queryClient.invalidateQueries(),
   });

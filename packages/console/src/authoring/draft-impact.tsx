@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { useRead } from "../api/hooks.ts";
 import { Impact } from "../scenarios/impact.tsx";
 import { Loaded } from "../ui/states.tsx";
-import { type Draft, previewOf } from "./draft.ts";
+import { type DraftProps, previewOf } from "./draft.ts";
 
 /** The scenarios, of any skill, whose result saving the draft would change. */
-export function DraftImpact({ base, draft }: { base: Draft; draft: Draft }): ReactNode {
+export function DraftImpact({ base, draft }: DraftProps): ReactNode {
   const preview = useRead("previewDraft", previewOf(base, draft));
   return (
     <Loaded query={preview}>

@@ -10,12 +10,12 @@ import { Hint } from "../ui/hint.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Tag, type Tone } from "../ui/tag.tsx";
-import { type Draft, linesOf, previewOf } from "./draft.ts";
+import { type DraftProps, linesOf, previewOf } from "./draft.ts";
 
 const MAX_MESSAGES = 200;
 
 /** How the draft would fare in the catalogue, kept up as it is typed. */
-export function DraftPreview({ base, draft: typed }: { base: Draft; draft: Draft }): ReactNode {
+export function DraftPreview({ base, draft: typed }: DraftProps): ReactNode {
   const [trial, setTrial] = useInputState("");
   const [draft] = useDebouncedValue(typed, 250);
   const [tried] = useDebouncedValue(trial, 250);
@@ -32,15 +32,7 @@ export function DraftPreview({ base, draft: typed }: { base: Draft; draft: Draft
     { enabled: isReady, keepPrevious: true },
   );
 
-  if (!isReady) {
-    return (
-      <Card title="Would it be selected?">
-        <Empty title="Give it a name and a summary">
-          You will see here which messages select it, and which skills it competes with.
-        </Empty>
-      </Card>
-    );
-  }
+  if (!isReady) return <NoPreview />;
   return (
     <Stack pos="sticky" top="1rem">
       <Card
@@ -74,6 +66,16 @@ export function DraftPreview({ base, draft: typed }: { base: Draft; draft: Draft
         </Card>
       )}
     </Stack>
+  );
+}
+
+export function NoPreview(): ReactNode {
+  return (
+    <Card title="Would it be selected?">
+      <Empty title="Give it a name of its own and a summary">
+        You will see here which messages select it, and which skills it competes with.
+      </Empty>
+    </Card>
   );
 }
 

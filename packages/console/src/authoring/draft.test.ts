@@ -1,27 +1,50 @@
+import type { SkillWithContent } from "@skillplane/contracts";
 import { expect, test } from "vitest";
-import { changesOf, EMPTY_DRAFT, rebase } from "./draft.ts";
+import { Merge } from "../merging/merge.ts";
+import { changesOf, draftOf } from "./draft.ts";
+import { mergeDrafts } from "./merge-drafts.ts";
 
-const base = { ...EMPTY_DRAFT, summary: "Brew tea.", content: "Steep.", examples: "oolong?" };
+const skill = {
+  name: "tea",
+  summary: "Brew tea.",
+  description: "Brew tea.",
+  content: "Steep.",
+  tags: [],
+  implicit: true,
+  triggers: { examples: ["oolong?", "two\nlines"] },
+} as SkillWithContent;
+const base = draftOf(skill);
 
 test("only what was changed is saved", () => {
-  const draft = { ...base, content: "Pour.", examples: " oolong? \n\n" };
+  const draft = { ...base, content: "Pour.", examples: ` ${base.examples} \n\n` };
 
-  expect(changesOf(base, draft)).toEqual({ content: "Pour." });
+  expect(changesOf(skill, draft)).toEqual({ content: "Pour." });
+});
+
+test("an example keeps its line breaks when another is added", () => {
+  const { triggers } = changesOf(skill, { ...base, examples: `${base.examples}\nsencha?` });
+
+  expect(triggers.examples).toEqual(["oolong?", "two\nlines", "sencha?"]);
 });
 
 test("the description follows the summary, unless it has words of its own", () => {
-  const described = { ...base, description: "For people." };
+  const described = { ...skill, description: "For people." };
   const summary = "Brew coffee.";
 
-  expect(changesOf(base, { ...base, summary })).toEqual({ summary, description: summary });
-  expect(changesOf(described, { ...described, summary })).toEqual({ summary });
+  expect(changesOf(skill, { ...base, summary })).toEqual({ summary, description: summary });
+  expect(changesOf(described, { ...draftOf(described), summary })).toEqual({ summary });
 });
 
-test("on top of another edit, a draft keeps its own changes and takes the rest", () => {
-  const theirs = { ...base, content: "Theirs.", tags: ["drinks"] };
+test("two edits merge, and conflict only over one term's meaning", () => {
+  const mine = { ...base, summary: "Brew chai.", phrases: "mine", glossary: "A = a\nQ = mine" };
+  const theirs = { ...base, description: "Theirs.", phrases: "theirs", glossary: "Q = theirs" };
+  const merge = new Merge();
 
-  expect(rebase({ ...base, content: "Mine." }, base, theirs)).toEqual({
-    ...theirs,
-    content: "Mine.",
+  expect(mergeDrafts(merge, { base, mine, theirs })).toEqual({
+    ...mine,
+    description: "Theirs.",
+    phrases: "theirs\nmine",
+    glossary: "Q = mine\nA = a",
   });
+  expect(merge.conflicts).toMatchObject([{ label: "Glossary", theirs: "Q = theirs" }]);
 });

@@ -1,16 +1,25 @@
 import {
   type AuthoredField,
+  type FieldKind,
   fieldsIn,
   frontmatterFields,
   type Glossary,
+  isSummaryCut,
+  limits,
   type SkillWithContent,
   termLines,
   triggerFields,
 } from "@skillplane/contracts";
 import type { InputOf } from "../api/hooks.ts";
+import { isSame } from "../merging/merge.ts";
+import { counted } from "../ui/format.tsx";
 
 const tables = { ...frontmatterFields, ...triggerFields };
 export type FieldName = keyof typeof tables;
+
+export function kindOf(field: string): FieldKind | undefined {
+  return tables[field as FieldName]?.kind;
+}
 
 /** What the input of each kind of field holds. An empty number is "". */
 interface FormValues {
@@ -35,6 +44,12 @@ export interface Draft extends TableValues {
   tags: string[];
   content: string;
   implicit: boolean;
+}
+
+export interface DraftProps {
+  /** The skill that the draft is an edit of, unless it is new. */
+  base?: SkillWithContent;
+  draft: Draft;
 }
 
 export const EMPTY_DRAFT: Draft = {
@@ -64,7 +79,9 @@ export function draftOf(skill: SkillWithContent): Draft {
   };
 }
 
-function toForm(values: Partial<Record<FieldName, string[] | Glossary | number>>): TableValues {
+type SavedValues = Partial<Record<FieldName, string[] | Glossary | number>>;
+
+function toForm(values: SavedValues): TableValues {
   const entries = fieldsIn(tables).map(([name, { kind }]) => {
     const value = values[name];
     if (kind === "count" || kind === "number") return [name, value ?? ""];
@@ -75,20 +92,32 @@ function toForm(values: Partial<Record<FieldName, string[] | Glossary | number>>
   return Object.fromEntries(entries);
 }
 
-function fromForm(table: Record<string, AuthoredField>, draft: Draft): object {
+function fromForm(
+  table: Record<string, AuthoredField>,
+  draft: Draft,
+  saved: SavedValues = {},
+): object {
   const entries = fieldsIn(table).map(([name, { kind }]) => {
     const value = draft[name as FieldName];
     if (kind === "count" || kind === "number") return [name, Number(value) || null];
     if (kind === "terms") return [name, Object.fromEntries(linesOf(String(value)).map(termOf))];
-    return [name, typeof value === "string" ? linesOf(value) : value];
+    if (kind === "lines")
+      return [name, itemsOf(String(value), saved[name as FieldName] as string[])];
+    return [name, value];
   });
   return Object.fromEntries(entries);
 }
 
 /** A line with no `=` gets an empty meaning, which the server refuses by the term's name. */
-function termOf(line: string): [term: string, meaning: string] {
+export function termOf(line: string): [term: string, meaning: string] {
   const [term = "", ...meaning] = line.split("=");
   return [term.trim(), meaning.join("=").trim()];
+}
+
+/** The form shows an item of several lines on one. Unless it was edited, it keeps its breaks. */
+function itemsOf(text: string, saved: string[] = []): string[] {
+  const written = new Map(saved.map((item) => [oneLine(item), item]));
+  return linesOf(text).map((line) => written.get(line) ?? line);
 }
 
 function oneLine(text: string): string {
@@ -106,9 +135,9 @@ export function linesOf(text: string): string[] {
   ];
 }
 
-type Fields = Omit<InputOf<"createSkill">, "name">;
+type Fields = Partial<InputOf<"createSkill">>;
 
-function fieldsOf(draft: Draft): Fields {
+function fieldsOf(draft: Draft, base: SkillWithContent | undefined): Fields {
   return {
     summary: draft.summary.trim(),
     description: draft.description.trim() || draft.summary.trim(),
@@ -118,29 +147,39 @@ function fieldsOf(draft: Draft): Fields {
     content: draft.content,
     implicit: draft.implicit,
     ...fromForm(frontmatterFields, draft),
-    triggers: fromForm(triggerFields, draft),
+    triggers: fromForm(triggerFields, draft, base?.triggers),
   };
 }
 
 /** Only what differs is saved, so that the rest of a skill's files stay as they were written. */
-export function changesOf(base: Draft, draft: Draft): Partial<Fields> {
-  const before: Record<string, unknown> = fieldsOf(base);
-  const changed = Object.entries(fieldsOf(draft)).filter(
-    ([field, value]) => JSON.stringify(value) !== JSON.stringify(before[field]),
+export function changesOf(base: SkillWithContent | undefined, draft: Draft): Fields {
+  const before: Record<string, unknown> = fieldsOf(base ? draftOf(base) : EMPTY_DRAFT, base);
+  const changed = Object.entries(fieldsOf(draft, base)).filter(
+    ([field, value]) => !isSame(value, before[field]),
   );
   return Object.fromEntries(changed);
 }
 
-/** The changes without the details, which have no bearing on selection. */
-export function previewOf(base: Draft, draft: Draft): InputOf<"previewDraft"> {
-  const { description, category, owner, tags, ...files } = changesOf(base, draft);
-  return { name: draft.name, ...files };
+export function isChanged(base: SkillWithContent, draft: Draft): boolean {
+  return Object.keys(changesOf(base, draft)).length > 0;
 }
 
-/** The draft's own changes, on top of a newer version. */
-export function rebase(draft: Draft, base: Draft, newer: Draft): Draft {
-  const mine = Object.entries(draft).filter(
-    ([field, value]) => JSON.stringify(value) !== JSON.stringify(base[field as keyof Draft]),
-  );
-  return { ...newer, ...Object.fromEntries(mine) };
+/** The changes without the details, which have no bearing on selection. */
+export function previewOf(
+  base: SkillWithContent | undefined,
+  draft: Draft,
+): InputOf<"previewDraft"> {
+  const { description, category, owner, tags, ...files } = changesOf(base, draft);
+  const summary = files.summary && [...files.summary].slice(0, limits.summaryCharacters).join("");
+  return { name: draft.name, ...files, summary };
+}
+
+/** A summary that was cut from a longer description may grow, since its end moves into the rest. */
+export function summaryProblem(
+  base: SkillWithContent | undefined,
+  draft: Draft,
+): string | undefined {
+  const excess = [...draft.summary.trim()].length - limits.summaryCharacters;
+  if (excess <= 0 || (base && isSummaryCut(base))) return undefined;
+  return `The summary is ${counted(excess, "character")} too long.`;
 }

@@ -12,15 +12,16 @@ import {
   type AuthoredField,
   fieldsIn,
   frontmatterFields,
+  isSummaryCut,
   triggerFields,
 } from "@skillplane/contracts";
 import { type ChangeEvent, type ReactNode, useState } from "react";
 import { Card } from "../ui/card.tsx";
 import { Markdown } from "../ui/markdown.tsx";
-import type { Draft, FieldName } from "./draft.ts";
+import { ToolsInput } from "../ui/tools-input.tsx";
+import { type Draft, type DraftProps, type FieldName, summaryProblem } from "./draft.ts";
 
-export interface FieldsProps {
-  draft: Draft;
+export interface FieldsProps extends DraftProps {
   onChange: (draft: Draft) => void;
 }
 
@@ -46,12 +47,19 @@ function value<Key extends keyof Draft>(
   return { value: draft[field], onChange: (value) => onChange({ ...draft, [field]: value }) };
 }
 
+const SUMMARY_HELP =
+  "What the skill does and when to use it. Selection scores this, so use your users' words.";
+const CUT_HELP =
+  "The description in SKILL.md goes on past this. The rest is kept, unless you rewrite the last few words.";
+
 export function IdentityFields(props: FieldsProps): ReactNode {
+  const { base, draft } = props;
   return (
     <Stack gap="sm">
       <Textarea
         label="Summary"
-        description="What the skill does and when to use it. Selection scores this, so use your users' words."
+        description={base && isSummaryCut(base) ? `${SUMMARY_HELP} ${CUT_HELP}` : SUMMARY_HELP}
+        error={summaryProblem(base, draft)}
         required
         autosize
         minRows={3}
@@ -114,15 +122,9 @@ function Field({
   const shown = { label, description, placeholder };
   switch (kind) {
     case "tools":
+      return <ToolsInput {...shown} {...value(props, name as FieldOf<string[]>)} />;
     case "words":
-      // A tool such as `Bash(add, commit)` may hold a comma.
-      return (
-        <TagsInput
-          {...shown}
-          splitChars={kind === "tools" ? [] : [","]}
-          {...value(props, name as FieldOf<string[]>)}
-        />
-      );
+      return <TagsInput {...shown} {...value(props, name as FieldOf<string[]>)} />;
     case "lines":
     case "terms":
       return <Textarea {...shown} autosize minRows={2} {...text(props, name as FieldOf<string>)} />;

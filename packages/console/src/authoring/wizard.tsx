@@ -1,18 +1,18 @@
 import { Button, Group, Stack, TextInput } from "@mantine/core";
-import { deriveName } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
-import { useNavigate } from "react-router";
+import { Link, useNavigate } from "react-router";
 import { useCan, useWrite } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { counted } from "../ui/format.tsx";
+import { LeaveGuard, SAVED } from "../ui/leave-guard.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Failure } from "../ui/states.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { useParam } from "../ui/use-param.ts";
-import { changesOf, type Draft, EMPTY_DRAFT, linesOf } from "./draft.ts";
+import { changesOf, EMPTY_DRAFT, linesOf, summaryProblem } from "./draft.ts";
 import { DraftImpact } from "./draft-impact.tsx";
-import { DraftPreview } from "./draft-preview.tsx";
+import { DraftPreview, NoPreview } from "./draft-preview.tsx";
 import {
   ContentFields,
   type FieldsProps,
@@ -20,7 +20,11 @@ import {
   ToolFields,
   TriggerFields,
 } from "./fields.tsx";
-import { LeaveGuard, SAVED } from "./leave-guard.tsx";
+import { type NameCheck, useNameCheck } from "./name-check.ts";
+
+interface StepProps extends FieldsProps {
+  check: NameCheck;
+}
 
 const STEPS = [
   { label: "Identity", Fields: Identity },
@@ -29,6 +33,11 @@ const STEPS = [
   { label: "Triggers", Fields: TriggerFields },
   { label: "Review", Fields: Review },
 ] as const;
+
+/** The fields come before the Next button, where the focus would otherwise stay. */
+function focusFirstField(step: HTMLElement | null): void {
+  step?.querySelector<HTMLElement>("input:not([type=radio]), textarea")?.focus();
+}
 
 export function Wizard(): ReactNode {
   const navigate = useNavigate();
@@ -42,6 +51,10 @@ export function Wizard(): ReactNode {
     onSuccess: ({ name }) => navigate(`/skills/${name}`, { state: SAVED }),
   });
   const { name, summary, content } = draft;
+  const checked = useNameCheck(name);
+  // Once it is sent, the skill that has the name may be this one.
+  const isSent = create.isPending || create.isSuccess;
+  const check = isSent ? { name: checked.name, isFree: true } : checked;
 
   if (!useCan()("createSkill")) {
     return (
@@ -63,9 +76,11 @@ export function Wizard(): ReactNode {
       />
       <div className="columns">
         <Stack>
-          <Card title={step.label}>
-            <step.Fields draft={draft} onChange={setDraft} />
-          </Card>
+          <div key={number} ref={focusFirstField}>
+            <Card title={step.label}>
+              <step.Fields draft={draft} onChange={setDraft} check={check} />
+            </Card>
+          </div>
           <Failure error={create.error} />
           <Group justify="end" gap="xs">
             {number > 1 && (
@@ -74,13 +89,18 @@ export function Wizard(): ReactNode {
               </Button>
             )}
             {number < STEPS.length ? (
-              <Button onClick={() => choose(String(number + 1))}>Next</Button>
+              <Button
+                disabled={number === 1 && check.problem !== undefined}
+                onClick={() => choose(String(number + 1))}
+              >
+                Next
+              </Button>
             ) : (
               <Button
-                disabled={!isComplete(draft)}
-                loading={create.isPending}
+                disabled={obstacleOf({ draft, check }) !== undefined}
+                loading={isSent}
                 onClick={() =>
-                  create.mutate({ ...changesOf(EMPTY_DRAFT, draft), name, summary, content })
+                  create.mutate({ ...changesOf(undefined, draft), name, summary, content })
                 }
               >
                 Create skill
@@ -88,23 +108,28 @@ export function Wizard(): ReactNode {
             )}
           </Group>
         </Stack>
-        <DraftPreview base={EMPTY_DRAFT} draft={draft} />
+        {/* Under a name that is in use, the server would try the draft as an edit of that skill. */}
+        {check.isFree ? <DraftPreview draft={draft} /> : <NoPreview />}
       </div>
     </Page>
   );
 }
 
-function isComplete({ name, summary }: Draft): boolean {
-  return deriveName(name) !== "" && summary.trim() !== "";
+function obstacleOf({ draft, check }: Omit<StepProps, "onChange">): string | undefined {
+  if (check.problem) return check.problem;
+  if (check.name === "" || draft.summary.trim() === "") return "It needs a name and a summary.";
+  return summaryProblem(undefined, draft);
 }
 
-function Identity({ draft, onChange }: FieldsProps): ReactNode {
-  const name = deriveName(draft.name);
+function Identity({ draft, onChange, check: { name, problem } }: StepProps): ReactNode {
   return (
     <Stack gap="sm">
       <TextInput
         label="Name"
-        description={name ? `It will be ${name}, for good.` : "It cannot be changed later."}
+        description={
+          name && !problem ? `It will be ${name}, for good.` : "It cannot be changed later."
+        }
+        error={problem}
         required
         value={draft.name}
         onChange={({ target }) => onChange({ ...draft, name: target.value })}
@@ -114,14 +139,20 @@ function Identity({ draft, onChange }: FieldsProps): ReactNode {
   );
 }
 
-function Review({ draft }: FieldsProps): ReactNode {
-  if (!isComplete(draft))
-    return <Empty title="It needs a name and a summary">Both are in the first step.</Empty>;
+function Review({ draft, check }: StepProps): ReactNode {
+  const obstacle = obstacleOf({ draft, check });
+  if (obstacle) {
+    return (
+      <Empty title={obstacle}>
+        <Link to="?step=1">Go to the first step</Link>
+      </Empty>
+    );
+  }
   return (
     <Stack>
       <Facts
         of={{
-          Name: deriveName(draft.name),
+          Name: check.name,
           Summary: draft.summary,
           Category: draft.category,
           Tags: draft.tags.join(", "),
@@ -131,7 +162,7 @@ function Review({ draft }: FieldsProps): ReactNode {
           Triggers: `${counted(linesOf(draft.examples).length, "example")}, ${counted(linesOf(draft.counterExamples).length, "counter-example")}`,
         }}
       />
-      <DraftImpact base={EMPTY_DRAFT} draft={draft} />
+      {check.isFree && <DraftImpact draft={draft} />}
     </Stack>
   );
 }

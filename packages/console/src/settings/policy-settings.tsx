@@ -1,119 +1,79 @@
-import {
-  Box,
-  Button,
-  Fieldset,
-  Group,
-  NativeSelect,
-  Stack,
-  Switch,
-  TagsInput,
-} from "@mantine/core";
-import { isProblem, MAX_APPROVALS, type Policy, severities } from "@skillplane/contracts";
+import { Box, Button, Fieldset } from "@mantine/core";
+import type { Policy } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
-import { type InputOf, useCan, useRead, useWrite } from "../api/hooks.ts";
-import { Card } from "../ui/card.tsx";
+import { useCan, useRead } from "../api/hooks.ts";
+import { labelOf } from "../api/readable-problem.ts";
+import { Conflicts } from "../merging/conflicts.tsx";
+import { isSame, type Merge, type Sides } from "../merging/merge.ts";
+import { type Newest, useMergedWrite } from "../merging/use-merged-write.ts";
 import { Form } from "../ui/form.tsx";
+import { LeaveGuard } from "../ui/leave-guard.tsx";
+import { SaveBar } from "../ui/save-bar.tsx";
 import { Failure, Loaded } from "../ui/states.tsx";
+import { PolicyFields } from "./policy-fields.tsx";
 
-const LISTS = {
-  allowTools: "Allowed tools",
-  denyTools: "Denied tools",
-  allowPermissions: "Allowed permissions",
-  denyPermissions: "Denied permissions",
-  reviewedSources: "Sources reviewed in Git, which need no approval",
-} as const;
+type Field = keyof Policy;
+
+/** Each field that was changed, with what was saved at that moment. */
+type Edits = Partial<Record<Field, Omit<Sides<Policy[Field]>, "theirs">>>;
 
 export function PolicySettings(): ReactNode {
+  const query = useRead("getPolicy", {});
   return (
     <Box maw="44rem">
-      <Card title="What every new version must meet">
-        <Loaded query={useRead("getPolicy", {})}>{(saved) => <PolicyForm saved={saved} />}</Loaded>
-      </Card>
+      <Loaded query={query}>{(data) => <PolicyForm newest={{ ...query, data }} />}</Loaded>
     </Box>
   );
 }
 
-function PolicyForm({ saved }: { saved: Policy & { etag: string } }): ReactNode {
-  const mayChange = useCan()("setPolicy");
-  const [changes, setChanges] = useState<InputOf<"setPolicy">>({});
-  const write = useWrite("setPolicy", {
-    inline: true,
-    done: () => "Saved the policy.",
-    onSuccess: () => setChanges({}),
+/** The fields in which the edits, on top of the saved policy, differ from it. */
+function changesOf(merge: Merge, edits: Edits, saved: Policy): Partial<Policy> {
+  const changes = Object.entries(edits).flatMap(([field, edit]) => {
+    const sides = { ...edit, theirs: saved[field as Field] };
+    const merged = Array.isArray(sides.theirs)
+      ? merge.list(labelOf(field), sides as Sides<string[]>)
+      : merge.value(labelOf(field), sides, (value) => String(value ?? "never"));
+    return isSame(merged, sides.theirs) ? [] : [[field, merged]];
   });
-  const policy = { ...saved, ...changes };
-  // The etag is that of the policy which the first change was made to.
-  const change = (more: Partial<Policy>): void =>
-    setChanges({ etag: saved.etag, ...changes, ...more });
+  return Object.fromEntries(changes);
+}
 
-  function save(): void {
-    // After a conflict, drop the changes, so that the form shows the other edit.
-    write.mutate(changes, { onError: (error) => isProblem(error, "stale") && setChanges({}) });
-  }
+function PolicyForm({ newest }: { newest: Newest<Policy & { etag: string }> }): ReactNode {
+  const mayChange = useCan()("setPolicy");
+  const [edits, setEdits] = useState<Edits>({});
+  const write = useMergedWrite("setPolicy", {
+    newest,
+    combine: (merge, saved) => changesOf(merge, edits, saved),
+    inputOf: (changes) => changes,
+    done: () => "Saved the policy.",
+    // Only once the new policy is read, or the form would show the old one meanwhile.
+    onSuccess: () => newest.refetch().then(() => setEdits((now) => (now === edits ? {} : now))),
+  });
+  const { saved, merged: changes, merge } = write;
+  const isChanged = Object.keys(changes).length > 0;
+  const status = isChanged ? "Unsaved changes" : "No unsaved changes";
 
   return (
-    <Form onSubmit={save}>
+    <Form onSubmit={write.save}>
+      {isChanged && <LeaveGuard />}
       <Fieldset variant="unstyled" disabled={!mayChange}>
-        <Stack>
-          <Switch
-            label="Release gate"
-            description="A new version is not selected until its impact check passes."
-            checked={policy.releaseGate}
-            onChange={({ target }) => change({ releaseGate: target.checked })}
-          />
-          <NativeSelect
-            label="Approvals"
-            description="How many other members of a skill's team must approve a new version."
-            data={Array.from({ length: MAX_APPROVALS + 1 }, (_, amount) => String(amount))}
-            value={String(policy.approvals)}
-            onChange={({ target }) => change({ approvals: Number(target.value) })}
-          />
-          <Switch
-            label="Draft examples"
-            description="Send each new skill that has no examples to the server's model, in a job that proposes some."
-            checked={policy.draftExamples}
-            onChange={({ target }) => change({ draftExamples: target.checked })}
-          />
-          <Switch
-            label="Text only"
-            description="Refuse scripts and binaries."
-            checked={policy.textOnly}
-            onChange={({ target }) => change({ textOnly: target.checked })}
-          />
-          <NativeSelect
-            label="Refuse findings"
-            data={[
-              { value: "", label: "Never" },
-              ...severities.map((value) => ({ value, label: `From ${value} up` })),
-            ]}
-            value={policy.refuseFindings ?? ""}
-            onChange={({ target }) =>
-              change({ refuseFindings: severities.find((each) => each === target.value) ?? null })
-            }
-          />
-          {(Object.keys(LISTS) as (keyof typeof LISTS)[]).map((list) => (
-            <TagsInput
-              key={list}
-              label={LISTS[list]}
-              description={list === "allowTools" && "* stands for any text. A denial wins."}
-              splitChars={[]}
-              value={policy[list]}
-              onChange={(patterns) => change({ [list]: patterns })}
-            />
-          ))}
-        </Stack>
+        <PolicyFields
+          policy={{ ...saved, ...changes }}
+          onChange={(field, mine) => setEdits({ ...edits, [field]: { base: saved[field], mine } })}
+        />
       </Fieldset>
+      <Conflicts merge={merge} choose={write.choose} />
       <Failure error={write.error} />
       {mayChange && (
-        <Group justify="end">
-          <Button
-            type="submit"
-            disabled={JSON.stringify(policy) === JSON.stringify(saved)}
-            loading={write.isPending}
-          >
+        <SaveBar
+          status={
+            merge.isResolved ? status : "To save, resolve the conflict at the end of the form"
+          }
+        >
+          <Button type="submit" disabled={!merge.isResolved} loading={write.isPending}>
             Save
           </Button>
-        </Group>
+        </SaveBar>
       )}
     </Form>
   );

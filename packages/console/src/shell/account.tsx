@@ -1,16 +1,19 @@
 import { Box, Text, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
 import { LogOut, Moon, Sun } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { signOut } from "../sign-in/credentials.ts";
 import { useSignedIn } from "../sign-in/signed-in.ts";
 import { Hint } from "../ui/hint.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
+import { DiscardDialog } from "../ui/leave-guard.tsx";
+import { hasUnsavedWork } from "../ui/unsaved-work.ts";
 
 export function Account(): ReactNode {
   const { name, tenant, scope } = useSignedIn().grant;
   // Turning transitions off needs a <style> element, which the content security policy forbids.
   const { toggleColorScheme } = useMantineColorScheme({ keepTransitions: true });
   const isDark = useComputedColorScheme() === "dark";
+  const [isAsking, setAsking] = useState(false);
   return (
     <div className="account">
       <Box flex={1} miw={0} mr="xs">
@@ -26,7 +29,12 @@ export function Account(): ReactNode {
         icon={isDark ? Sun : Moon}
         onClick={toggleColorScheme}
       />
-      <IconButton label="Sign out" icon={LogOut} onClick={() => signOut()} />
+      <IconButton
+        label="Sign out"
+        icon={LogOut}
+        onClick={() => (hasUnsavedWork() ? setAsking(true) : signOut())}
+      />
+      {isAsking && <DiscardDialog onDiscard={signOut} onClose={() => setAsking(false)} />}
     </div>
   );
 }

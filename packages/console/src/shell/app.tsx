@@ -15,7 +15,7 @@ import { theme } from "./theme.ts";
 export async function start(): Promise<void> {
   await signInFromProvider();
   await signInFromLink();
-  const router = createBrowserRouter(routes);
+  const router = createBrowserRouter([{ Component: SignInGate, children: routes }]);
 
   createRoot(document.getElementById("root") as HTMLElement).render(
     <StrictMode>
@@ -28,9 +28,8 @@ export async function start(): Promise<void> {
       >
         <QueryClientProvider client={queryClient}>
           <Notifications limit={3} />
-          <SignInGate>
-            <RouterProvider router={router} />
-          </SignInGate>
+
+          <RouterProvider router={router} />
         </QueryClientProvider>
       </MantineProvider>
     </StrictMode>,

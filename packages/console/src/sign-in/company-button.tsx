@@ -3,7 +3,7 @@ import { COMPANY_LOGIN_PATH, type CompanyLogin } from "@skillplane/contracts";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Notice } from "../ui/notice.tsx";
-import { leaveForProvider } from "./company.ts";
+import { leaveForProvider, openProvider } from "./company.ts";
 
 async function fetchLogin(): Promise<CompanyLogin | null> {
   const response = await fetch(COMPANY_LOGIN_PATH);
@@ -11,9 +11,9 @@ async function fetchLogin(): Promise<CompanyLogin | null> {
 }
 
 /** Shows nothing unless the server has company login. */
-export function CompanyButton(): ReactNode {
+export function CompanyButton({ inPopup }: { inPopup: boolean }): ReactNode {
   const { data: login } = useQuery({ queryKey: ["company-login"], queryFn: fetchLogin });
-  const leave = useMutation({ mutationFn: leaveForProvider });
+  const leave = useMutation({ mutationFn: inPopup ? openProvider : leaveForProvider });
   if (!login) return null;
 
   return (

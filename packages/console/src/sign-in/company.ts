@@ -10,16 +10,33 @@ interface PendingSignIn {
   attempt: Attempt;
   /** The view to come back to. */
   from: string;
+  isPopup: boolean;
 }
 
-export async function leaveForProvider(login: CompanyLogin): Promise<void> {
+export function leaveForProvider(login: CompanyLogin): Promise<void> {
+  return sendToProvider(window, login);
+}
+
+/** Signs in through a window of its own, so that this page keeps its unsaved work. */
+export async function openProvider(login: CompanyLogin): Promise<void> {
+  const popup = open("", "_blank", "popup,width=520,height=720");
+  if (!popup) throw new Error("Allow this page to open a window, or sign in from another tab.");
+  try {
+    await sendToProvider(popup, login);
+  } catch (error) {
+    popup.close();
+    throw error;
+  }
+}
+
+async function sendToProvider(target: Window, login: CompanyLogin): Promise<void> {
   // PKCE needs `crypto.subtle`, which browsers offer only to HTTPS pages and localhost.
   if (!isSecureContext) throw new Error("Company login needs the console to be served over HTTPS.");
   const { beginAttempt } = await import("./code-flow.ts");
   const { attempt, url } = await beginAttempt(login, location.origin + CALLBACK_PATH);
-  const pending: PendingSignIn = { attempt, from: location.href };
-  sessionStorage.setItem(KEY, JSON.stringify(pending));
-  location.assign(url);
+  const pending: PendingSignIn = { attempt, from: location.href, isPopup: target !== window };
+  target.sessionStorage.setItem(KEY, JSON.stringify(pending));
+  target.location.assign(url);
 }
 
 /** Signs in, if this is the address that the provider sent the browser back to. */
@@ -35,6 +52,7 @@ export async function signInFromProvider(): Promise<void> {
     // The provider may know someone to whom Skillplane gives no access.
     const { token } = await identify(await redeemAnswer(pending.attempt, answer));
     signIn(token);
+    if (pending.isPopup) close();
   } catch (error) {
     noteFailedSignIn(`Company login failed. ${(error as Error).message}`);
   }

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { hasUnsavedWork } from "../ui/unsaved-work.ts";
 
 const KEY = "skillplane-token";
 
@@ -6,13 +7,15 @@ interface Credentials {
   token: string | null;
   /** Why the user has to sign in, when it was not their choice. */
   notice?: string;
+  /** The token changed while there was unsaved work, which the user has not given up. */
+  keepsWork?: boolean;
 }
 
 let current: Credentials = { token: localStorage.getItem(KEY) };
 const changes = new EventTarget();
 
 function change(next: Credentials): void {
-  current = next;
+  current = { keepsWork: hasUnsavedWork(), ...next };
   changes.dispatchEvent(new Event("change"));
 }
 
@@ -27,9 +30,20 @@ export function signIn(token: string): void {
   change({ token });
 }
 
-export function signOut(notice?: string): void {
+export function signOut(): void {
+  localStorage.removeItem(KEY);
+  change({ token: null, keepsWork: false });
+}
+
+/** The server refused this token. A late refusal of an earlier token changes nothing. */
+export function endSignIn(token: string, notice: string): void {
+  if (token !== current.token) return;
   localStorage.removeItem(KEY);
   change({ token: null, notice });
+}
+
+export function discardWork(): void {
+  change({ ...current, keepsWork: false });
 }
 
 /** Shows why a sign-in failed, without signing out a user who is already signed in. */

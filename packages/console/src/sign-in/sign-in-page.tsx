@@ -4,14 +4,22 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Brand } from "../shell/brand.tsx";
 import { Card } from "../ui/card.tsx";
+import { DialogButton } from "../ui/dialog-button.tsx";
 import { Form } from "../ui/form.tsx";
 import { Hint } from "../ui/hint.tsx";
+import { DiscardDialog, LeaveGuard } from "../ui/leave-guard.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { CompanyButton } from "./company-button.tsx";
-import { signIn } from "./credentials.ts";
+import { discardWork, signIn } from "./credentials.ts";
 import { identify } from "./signed-in.ts";
 
-export function SignInPage({ notice }: { notice: string | undefined }): ReactNode {
+interface SignInPageProps {
+  notice: string | undefined;
+  /** The tenant in which unsaved work waits for this sign-in. */
+  workIn: string | undefined;
+}
+
+export function SignInPage({ notice, workIn }: SignInPageProps): ReactNode {
   const [token, setToken] = useInputState("");
   const check = useMutation({ mutationFn: identify, onSuccess: ({ token }) => signIn(token) });
 
@@ -26,7 +34,13 @@ export function SignInPage({ notice }: { notice: string | undefined }): ReactNod
               Sign in
             </Title>
             {notice && <Notice tone="warn">{notice}</Notice>}
-            <CompanyButton />
+            {workIn && (
+              <Notice tone="accent">
+                Your unsaved changes are kept in this tab. Sign in again to the tenant{" "}
+                <b>{workIn}</b> to go on with them.
+              </Notice>
+            )}
+            <CompanyButton inPopup={workIn !== undefined} />
             <TextInput
               label="Token"
               type="password"
@@ -47,6 +61,14 @@ export function SignInPage({ notice }: { notice: string | undefined }): ReactNod
             </Hint>
           </Form>
         </Card>
+        {workIn && (
+          <>
+            <LeaveGuard />
+            <DialogButton variant="subtle" dialog={<DiscardDialog onDiscard={discardWork} />}>
+              Discard my changes
+            </DialogButton>
+          </>
+        )}
       </Stack>
     </Center>
   );

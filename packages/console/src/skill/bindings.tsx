@@ -1,15 +1,23 @@
 import { Autocomplete, NativeSelect, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
-import type { BindingTarget, SkillUses } from "@skillplane/contracts";
+import {
+  type BindingTarget,
+  CURRENT,
+  deriveName,
+  isBareName,
+  type SkillUses,
+} from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
-import { useCan, useRead } from "../api/hooks.ts";
+import { type OutputOf, useCan, useRead } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { DialogButton } from "../ui/dialog-button.tsx";
 import { SkillLink } from "../ui/links.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { nameIn, Reference } from "../ui/reference.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { WriteButton, WriteDialog } from "../ui/write.tsx";
+import { ConfirmButton, WriteDialog } from "../ui/write.tsx";
 import type { SkillProps } from "./skill.ts";
 
 const KINDS = { agent: "Agent", workflow_node: "Workflow node", standalone: "Standalone" };
@@ -17,6 +25,19 @@ const KINDS = { agent: "Agent", workflow_node: "Workflow node", standalone: "Sta
 export function describeTarget(target: BindingTarget): ReactNode {
   if (target.kind === "agent") return <Link to={`/agents/${target.agent}`}>{target.agent}</Link>;
   return target.kind === "standalone" ? "Used on its own" : `${target.workflow} / ${target.node}`;
+}
+
+function describeUnbinding(target: BindingTarget, reference = ""): ReactNode {
+  if (target.kind === "standalone") return "It is no longer marked as used on its own.";
+  if (target.kind === "workflow_node") {
+    return `It is no longer marked as used by ${target.workflow} / ${target.node}.`;
+  }
+  return (
+    <>
+      {target.agent} gets a new version without <Reference to={reference} />, and no longer selects
+      it.
+    </>
+  );
 }
 
 function bindingsOf(uses: SkillUses): { target: BindingTarget; reference?: string }[] {
@@ -40,13 +61,7 @@ export function Bindings({ skill: { name } }: SkillProps): ReactNode {
           <Card
             title="Bindings"
             flush
-            aside={
-              mayBind && (
-                <DialogButton dialog={<BindDialog name={name} etag={uses.etag} />}>
-                  Bind
-                </DialogButton>
-              )
-            }
+            aside={mayBind && <DialogButton dialog={<BindDialog {...uses} />}>Bind</DialogButton>}
           >
             <DataTable
               label="Bindings"
@@ -55,17 +70,20 @@ export function Bindings({ skill: { name } }: SkillProps): ReactNode {
               columns={{
                 Kind: ({ target }) => KINDS[target.kind],
                 To: ({ target }) => describeTarget(target),
-                As: ({ reference }) => <code>{reference}</code>,
+                As: ({ reference }) => reference && <Reference to={reference} />,
               }}
-              actions={({ target }) =>
+              actions={({ target, reference }) =>
                 mayBind && (
-                  <WriteButton
+                  <ConfirmButton
                     variant="subtle"
+                    question={`Unbind ${name}?`}
+                    consequence={describeUnbinding(target, reference)}
+                    done={() => `Unbound ${name}.`}
                     operation="unbindSkill"
                     input={{ name, from: target, etag: uses.etag }}
                   >
                     Unbind
-                  </WriteButton>
+                  </ConfirmButton>
                 )
               }
               empty={
@@ -91,7 +109,7 @@ export function Bindings({ skill: { name } }: SkillProps): ReactNode {
   );
 }
 
-function BindDialog({ name, etag }: { name: string; etag: string }): ReactNode {
+function BindDialog({ name, etag, agents: holders }: OutputOf<"getSkillUses">): ReactNode {
   const [kind, setKind] = useState<BindingTarget["kind"]>("agent");
   const [agent, setAgent] = useState("");
   const [range, setRange] = useInputState("");
@@ -99,7 +117,10 @@ function BindDialog({ name, etag }: { name: string; etag: string }): ReactNode {
   const [node, setNode] = useInputState("");
   const agents = useRead("listAgents", { limit: 500 }).data?.agents ?? [];
 
-  const ref = kind === "agent" && range ? `${name}@${range}` : name;
+  const held = holders.find((holder) => nameIn(holder.agent) === deriveName(agent))?.reference;
+  // A bare name would leave the agent's range or pin as it is.
+  const version = range.trim() || (held && !isBareName(held) ? CURRENT : "");
+  const ref = kind === "agent" && version ? `${name}@${version}` : name;
   const targets = {
     agent: { kind: "agent", agent },
     workflow_node: { kind: "workflow_node", workflow, node },
@@ -112,9 +133,11 @@ function BindDialog({ name, etag }: { name: string; etag: string }): ReactNode {
       action="Bind"
       operation="bindSkill"
       input={{ ref, to: targets[kind], etag }}
+      done={() => `Bound ${ref}.`}
     >
       <NativeSelect
         label="To"
+        data-autofocus
         data={Object.entries(KINDS).map(([value, label]) => ({ value, label }))}
         value={kind}
         onChange={({ target }) => setKind(target.value as typeof kind)}
@@ -134,6 +157,11 @@ function BindDialog({ name, etag }: { name: string; etag: string }): ReactNode {
             value={range}
             onChange={setRange}
           />
+          {held && held !== ref && (
+            <Notice tone="warn">
+              This replaces <Reference to={held} />, which {agent} has now.
+            </Notice>
+          )}
         </>
       )}
       {kind === "workflow_node" && (

@@ -1,7 +1,9 @@
+import "./form.css";
 import { Button, Group, Modal, Stack } from "@mantine/core";
 import { type ReactNode, type SyntheticEvent, use, useEffect, useState } from "react";
 import { CloseDialog } from "./dialog-button.tsx";
 import { Failure } from "./states.tsx";
+import { useUnsavedWork } from "./unsaved-work.ts";
 
 interface FormProps {
   onSubmit: () => void;
@@ -27,6 +29,8 @@ export interface FormDialogProps extends FormProps {
   action: string;
   isDangerous?: boolean;
   isReady?: boolean;
+  isWide?: boolean;
+  otherAction?: ReactNode;
   write?: { isPending: boolean; error: Error | null };
   /** Needed only where no `DialogButton` opens the dialog. */
   onClose?: () => void;
@@ -38,32 +42,44 @@ export function FormDialog({
   action,
   isDangerous,
   isReady = true,
+  isWide,
+  otherAction,
   write,
   onSubmit,
   onClose,
   children,
 }: FormDialogProps): ReactNode {
   useReturnedFocus();
+  useUnsavedWork();
   const closeDialog = use(CloseDialog);
   const close = onClose ?? closeDialog;
   return (
-    <Modal opened title={title} onClose={close} closeOnClickOutside={false}>
+    <Modal
+      opened
+      size={isWide ? "60rem" : undefined}
+      title={title}
+      onClose={close}
+      closeOnClickOutside={false}
+    >
       <Form onSubmit={onSubmit}>
         {children}
-        <Failure error={write?.error} />
-        <Group justify="end" gap="xs">
-          <Button variant="default" onClick={close}>
-            Cancel
-          </Button>
-          <Button
-            type="submit"
-            color={isDangerous ? "red" : undefined}
-            disabled={!isReady}
-            loading={write?.isPending}
-          >
-            {action}
-          </Button>
-        </Group>
+        <Stack className="dialog-actions" gap="sm">
+          <Failure error={write?.error} />
+          <Group justify="end" gap="xs">
+            <Button variant="default" onClick={close}>
+              Cancel
+            </Button>
+            {otherAction}
+            <Button
+              type="submit"
+              color={isDangerous ? "red" : undefined}
+              disabled={!isReady}
+              loading={write?.isPending}
+            >
+              {action}
+            </Button>
+          </Group>
+        </Stack>
       </Form>
     </Modal>
   );

@@ -23,7 +23,8 @@ export function Failure({
   error: Error | null | undefined;
   retry?: () => void;
 }): ReactNode {
-  if (!error) return null;
+  // The sign-in page reports a refused token, and the view shows again only with a good one.
+  if (!error || isProblem(error, "unauthenticated")) return null;
   return (
     <Notice tone="bad">
       <Group justify="space-between">

@@ -1,0 +1,16 @@
+import { deriveName } from "@skillplane/contracts";
+import type { ReactNode } from "react";
+
+/** The name in a reference such as `pdf@^2`. */
+export function nameIn(reference: string): string {
+  return deriveName(reference.replace(/[@:].*/s, ""));
+}
+
+/** A reference to a skill, with only the start of its digest if it has one. */
+export function Reference({ to }: { to: string }): ReactNode {
+  return (
+    <code title={to} style={{ overflowWrap: "anywhere" }}>
+      {to.replace(/([0-9a-f]{12})[0-9a-f]{52}$/i, "$1…")}
+    </code>
+  );
+}
