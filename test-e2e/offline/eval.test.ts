@@ -50,6 +50,19 @@ test("reads a skill's examples and a row's fair skills, and measures each style"
   });
 });
 
+test("reads other tools' keys, and refuses labels that it cannot read", async () => {
+  const row = { id: 1, question: asks.tea, note: "x" };
+
+  const [read, refused] = await Promise.all([
+    evaluate(lines([{ ...row, expected_skills: [tea.name] }])),
+    evaluate(lines([{ ...row, gold: [tea.name] }])),
+  ]);
+
+  expect(read.json.metrics).toMatchObject({ hitAt1: 100 });
+  expect(read.stderr).toMatch(/"expected_skills" is not a key.*"note" is not read/s);
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('"gold" is not read') });
+});
+
 test("names the line that it cannot read", async () => {
   const result = await evaluate('{"id":"a","query":"x"}\n{"id":"b"}\n');
 

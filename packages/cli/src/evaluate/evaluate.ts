@@ -1,10 +1,4 @@
-import {
-  attachments,
-  type CalibrationOutcome,
-  Problem,
-  skillName,
-  userMessage,
-} from "@skillplane/contracts";
+import { type CalibrationOutcome, Problem, skillName, userMessage } from "@skillplane/contracts";
 import {
   type LoadedSkill,
   localSource,
@@ -23,6 +17,7 @@ import { optimiseLocally } from "../calibration/local/optimise.ts";
 import { scoringOf } from "../encoder/scoring.ts";
 import { warn } from "../terminal/output.ts";
 import { readJsonLines } from "./json-lines.ts";
+import { queryRow, readQueries } from "./queries.ts";
 import { trainingScenarios } from "./train.ts";
 
 const skillRow = z.object({
@@ -30,16 +25,6 @@ const skillRow = z.object({
   description: z.string(),
   content: z.string().nullish(),
   examples: z.array(userMessage).nullish(),
-});
-
-const queryRow = z.object({
-  id: z.union([z.string(), z.number().transform(String)]),
-  query: userMessage,
-  expected: z.array(skillName).default([]),
-  fair: z.array(skillName).optional(),
-  forbidden: z.array(skillName).optional(),
-  style: z.string().optional(),
-  attachments: attachments.optional(),
 });
 
 interface EvaluationOptions {
@@ -60,11 +45,11 @@ export interface Evaluation {
 /** Runs labelled messages through the selector that the server uses, with its defaults. */
 export async function evaluate(options: EvaluationOptions): Promise<Evaluation> {
   const skills = await readJsonLines(options.skills, skillRow);
-  const queries = await readJsonLines(options.queries, queryRow);
+  const queries = await readQueries(options.queries, queryRow);
   const names = distinct(skills, "name", options.skills);
   distinct(queries, "id", options.queries);
   const labelled = options.train
-    ? await readJsonLines(options.train, queryRow.omit({ id: true }))
+    ? await readQueries(options.train, queryRow.omit({ id: true }))
     : [];
   const unknown = [...queries, ...labelled]
     .flatMap(({ expected }) => expected)
