@@ -284,3 +284,34 @@ test("all skills are tuned as one candidate, and a job with too little says so",
     expect(await client.startRun({ ref })).toMatchObject({ failed: 0 });
   }
 });
+
+test("test runs a given file without keeping it, and fails on a skill's unreadable one", async ({
+  tenant,
+}) => {
+  await createSkills(tenant.client, [tea, bike]);
+  const root = folder({
+    "routing.yaml": [
+      `- {question: "${asks.tea}", expected_skill: "kitchen:${tea.name}"}`,
+      `- {question: "${asks.bike}", expected_skill: null}`,
+    ].join("\n"),
+    "knots/SKILL.md": skillMd("knots"),
+    "knots/evals/cases.csv": "should_trigger\ntrue",
+  });
+
+  const given = await tenant.cli(["test", "--scenarios", join(root, "routing.yaml"), "--json"]);
+
+  expect(given).toMatchObject({ code: 1, json: { totals: { scenarios: 2, passed: 1 } } });
+  expect(given.json.results).toContainEqual(
+    expect.objectContaining({
+      verdict: "fail",
+      scenario: expect.objectContaining({ skill: bike.name, shouldSelect: false }),
+    }),
+  );
+  expect((await tenant.client.listScenarios({ name: tea.name })).scenarios).toEqual([]);
+
+  await tenant.cli(["import", root]);
+  expect(await tenant.cli(["test"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("knots: evals/cases.csv, line 2: there is no query"),
+  });
+});

@@ -30,10 +30,19 @@ export { hasMarkupTag, summarize } from "./read/summary.ts";
 export { type LiveSecret, liveSecretsIn } from "./review/live-secrets.ts";
 export { hasSecret, maskSecrets } from "./review/secrets.ts";
 export { checkTextOnly, textOnly } from "./review/text-only.ts";
-export type { ScenarioOwner } from "./scenarios/edit-rows.ts";
 export { withExpectation } from "./scenarios/expectation.ts";
+export type { NoSkillMessage } from "./scenarios/from-row.ts";
 export { distinctScenarios, labelOf, scenarioOf } from "./scenarios/identity.ts";
-export { isScenarioFile, readPackageScenarios, readScenarios } from "./scenarios/read-scenarios.ts";
+export { addAll, type FileContext, type ReadRow, readRows } from "./scenarios/read-file.ts";
+export {
+  readPackage,
+  readPackageScenarios,
+  readScenarios,
+  type ScenarioOwner,
+} from "./scenarios/read-scenarios.ts";
+export { isInUnreadFormat, isScenarioFile } from "./scenarios/scenario-files.ts";
+export { SkillNames } from "./scenarios/skill-names.ts";
+export { findTreeFiles, foldersAbove, type TreeFile } from "./scenarios/tree-files.ts";
 export { ignoreMissing, systemReason } from "./system-errors.ts";
 export { type ImportBatch, identify, importBatches } from "./transfer/batches.ts";
 export { readFound } from "./transfer/read-found.ts";

@@ -19,15 +19,23 @@ import { addReports } from "./server/report-commands.ts";
 import { expectOnServer, overlapsOnServer, testOnServer } from "./server/scenarios.ts";
 
 const DIR = ["--dir <path>", "use local skills, with no server"] as const;
+const SCENARIOS = [
+  "--scenarios <file>",
+  "more scenarios, in JSON, JSON Lines, YAML or CSV",
+] as const;
 
 export function addCalibration(program: Command): void {
   program
     .command("test")
     .description("run every skill's scenarios against the whole catalogue")
-    .argument("[refs...]", "on a server, only these skills or versions")
+    .argument(
+      "[refs...]",
+      "on a server, only these skills or versions; one name is also that of the rows of --scenarios that have none",
+    )
     .option(...DIR)
     .addOption(forLocalTree(prefixOption()))
     .addOption(forLocalTree(excludeOption()))
+    .option(...SCENARIOS)
     .addOption(
       new Option("--base <path|git ref>", "fail only on scenarios that fare better there").implies({
         dir: ".",
@@ -35,12 +43,14 @@ export function addCalibration(program: Command): void {
     )
     .option("--allow-removed", "with --base, accept that scenarios were removed or relabelled")
     .option("--fail-on-also-fires", "with --base, fail if a skill newly fires on others' messages")
-    .addOption(onServer("--pin", "make these runs the baselines").conflicts("base"))
+    .addOption(onServer("--pin", "make these runs the baselines").conflicts(["base", "scenarios"]))
     .option("--junit <file>", "also write the report as JUnit XML")
     .option("--markdown <file>", "also write the report as Markdown")
     .action(async (refs, options, command) => {
-      if (options.dir && refs.length > 0)
-        command.error("error: --dir tests every skill, so name none");
+      if (options.dir && refs.length > (options.scenarios ? 1 : 0))
+        command.error(
+          "error: --dir tests every skill, so name none, or one for the rows of --scenarios",
+        );
       if (options.allowRemoved && !options.base)
         command.error("error: --allow-removed needs --base");
       if (options.failOnAlsoFires && !options.base)
@@ -48,8 +58,11 @@ export function addCalibration(program: Command): void {
       if (options.junit) await checkOutputFile(options.junit, JUNIT_FILE);
       if (options.markdown) await checkOutputFile(options.markdown, MARKDOWN_FILE);
       const report = await (options.dir === undefined
-        ? testOnServer(refs, options.pin ?? false)
-        : (await import("./local/test.ts")).testLocally(options.dir, options));
+        ? testOnServer(refs, options)
+        : (await import("./local/test.ts")).testLocally(options.dir, {
+            ...options,
+            name: refs[0],
+          }));
 
       if (options.junit) await writeFile(options.junit, junitReport(report));
       if (options.markdown) await writeFile(options.markdown, markdownReport(report));
@@ -64,7 +77,7 @@ export function addCalibration(program: Command): void {
     .option(...DIR)
     .addOption(forLocalTree(prefixOption()))
     .addOption(forLocalTree(excludeOption()))
-    .option("--scenarios <file>", "more scenarios, in JSON, JSON Lines or CSV")
+    .option(...SCENARIOS)
     .addOption(
       new Option("--dry-run", "with --dir, show the change without writing it").conflicts("apply"),
     )

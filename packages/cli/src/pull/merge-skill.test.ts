@@ -75,6 +75,26 @@ describe("scenarios", () => {
       'Title\r\nquery,should_trigger,note\r\na,Yes,"two\r\nlines"\r\n"true, [b]",Yes,no\r\n',
       'Title\r\nquery,should_trigger,note\r\n"true, [b]",No,no\r\n',
     ],
+    [
+      "a.yaml",
+      "# Knots\r\ntests:\r\n  - prompt: a\r\n    should_trigger: yes # sure\r\n    note:\r\n  # Second\r\n  - prompt: 'true, [b]'\r\n    should_trigger: yes\r\n",
+      "# Knots\r\ntests:\r\n  # Second\r\n  - prompt: 'true, [b]'\r\n    should_trigger: no\r\n",
+    ],
+    [
+      "a.yaml",
+      "- question: 'true, [b]'\n  expected_skill: knots\n  ground_truth: x\n-\n  expected_skill: knots\n  question: |-\n    a\n",
+      "- question: 'true, [b]'\n  expected_skill: null\n  ground_truth: x\n",
+    ],
+    [
+      "a.yaml",
+      "x: [{query: a, type: should_trigger}, {query: 'true, [b]', type: should_trigger}]",
+      "x: [{query: 'true, [b]', type: should_not_trigger}]",
+    ],
+    [
+      "a.json",
+      `{"x": {"y": [{"cases": [${a}, {"question": "true, [b]", "expected_skills": ["knots"]}]}]}}`,
+      '{"x": {"y": [{"cases": [{"question": "true, [b]", "expected_skills": []}]}]}}',
+    ],
   ])("a removal and a new label change only their rows of %s", ([name, before, after]) => {
     const tree = { [`evals/${name}`]: before };
     const served = server(tree, {
@@ -103,6 +123,37 @@ describe("scenarios", () => {
     expect(textAt(files, "evals/a.json")).toBe('{"should_trigger": ["b"]}');
     expect(textAt(files, EXPECTATIONS)).toBe(line("c") + line("a", false));
     expect(isOnlyPulled(files, tree, served)).toBe(true);
+  });
+
+  test("a YAML list that loses its last row is still readable", () => {
+    const tree = { "evals/triggers.yaml": "skill: knots\nshould_trigger:\n- a\n" };
+    const served = server(tree, { added: [should("a", false)] });
+
+    const { files } = mergeSkill(filesOf(tree), owner, served);
+
+    expect(textAt(files, "evals/triggers.yaml")).toBe("skill: knots\nshould_trigger:\n");
+    expect(textAt(files, EXPECTATIONS)).toBe(line("a", false));
+    expect(isOnlyPulled(files, tree, served)).toBe(true);
+  });
+
+  test("a sibling's row stays when the skill comes to want its message too", () => {
+    const tree = { "evals/a.yaml": "- {question: a, expected_skill: ropes}" };
+    const served = server(tree, { added: [should("a")] });
+
+    const { files } = mergeSkill(filesOf(tree), owner, served);
+
+    expect(files).toEqual(filesOf({ ...tree, [EXPECTATIONS]: line("a") }));
+    expect(isOnlyPulled(files, tree, served)).toBe(true);
+  });
+
+  test.for([
+    ["- {question: a, expected_skill: ropes}", 'also tests the skill "ropes"'],
+    ["- {question: a, expected_skill: knots, ground_truth: x}", "also tests an output"],
+    ["first: {query: a, should_trigger: true}", "cannot be written as the server has it"],
+  ])("the removal of %j is left to its author", ([text, cause]) => {
+    const tree = { "evals/a.yaml": text };
+
+    expect(() => mergeSkill(filesOf(tree), owner, server(tree, { removed: ["a"] }))).toThrow(cause);
   });
 
   test("render scenarios and a model's labels read back as the server has them", () => {

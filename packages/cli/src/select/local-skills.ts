@@ -43,8 +43,8 @@ export function orNoneFound<Read extends LocalSkills>(read: Read): Read {
 export interface ReadOptions extends FindOptions, TreeOptions {
   /** Called once for each name, even that of a refused skill. */
   visit?(name: string, found: FoundSkill): void;
-  /** The files that `visit` gets. The others are not held in memory. */
-  visited?: RegExp;
+  /** Whether `visit` gets a file. The others are not held in memory. */
+  isVisited?(path: string): boolean;
 }
 
 interface Read {
@@ -58,7 +58,7 @@ export async function readAnySkills(
   paths: string[],
   options: ReadOptions = {},
 ): Promise<LocalSkills> {
-  const { prefix, visit, visited } = options;
+  const { prefix, visit, isVisited } = options;
   const warnings: string[] = [];
   const refused = new Map<string, FoundSkill>();
   const read = new Map<string, Read>();
@@ -68,7 +68,7 @@ export async function readAnySkills(
     const skill = readFound(whole);
     const found =
       "files" in whole
-        ? { ...whole, files: whole.files.filter(({ path }) => visited?.test(path)) }
+        ? { ...whole, files: whole.files.filter(({ path }) => isVisited?.(path)) }
         : whole;
     if (skill instanceof Problem) {
       warnings.push(`${found.source} was left out. ${skill.message}`);

@@ -120,7 +120,15 @@ export const runOperations = defineOperations("calibration", {
     }),
     output: z.object({
       skills: z.array(
-        z.object({ name: z.string(), lifecycle: skillLifecycle, scenarios: z.int() }),
+        z.object({
+          name: z.string(),
+          lifecycle: skillLifecycle,
+          scenarios: z.int(),
+          problems: z
+            .array(z.string())
+            .optional()
+            .describe("One for each scenario file that is unreadable, if any is."),
+        }),
       ),
     }),
   },

@@ -33,7 +33,7 @@ export const scenarioOperations = defineOperations("calibration", {
     output: addedScenarios,
   },
   importScenarios: {
-    summary: "Add the scenarios of a JSON, JSON Lines or CSV file.",
+    summary: "Add the scenarios of a JSON, JSON Lines, YAML or CSV file.",
     scope: "operator",
     http: { method: "POST", path: "/scenarios/import", status: 201 },
     maxBytes: requestBytesFor(limits.scenarioFileBytes),

@@ -1,12 +1,13 @@
 import { Problem, type Scenario, type ServerEdits } from "@skillplane/contracts";
 import type { SkillFile } from "../files/skill-file.ts";
-import { type ScenarioOwner, withLabel, withoutRows, withRows } from "../scenarios/edit-rows.ts";
+import { withLabel, withoutScenarios, withRows } from "../scenarios/edit-rows.ts";
 import { distinctScenarios, hasSameLabel, scenarioOf } from "../scenarios/identity.ts";
 import {
-  isScenarioFile,
   type PackageScenarios,
   readPackageScenarios,
+  type ScenarioOwner,
 } from "../scenarios/read-scenarios.ts";
+import { isScenarioFile } from "../scenarios/scenario-files.ts";
 import { quote } from "../text.ts";
 import { ScenarioHistory } from "./scenario-history.ts";
 
@@ -53,33 +54,52 @@ export function mergeScenarios(
   }
 
   const changes = { added, relabelled, removed };
-  return { files: written(files, owner, changes), ...changes };
+  return { files: written(files, owner, own, changes), ...changes };
 }
 
 function written(
   files: SkillFile[],
   owner: ScenarioOwner,
+  before: Scenario[],
   { added, relabelled, removed }: Omit<MergedScenarios, "files">,
 ): SkillFile[] {
   const read = (from: SkillFile[]): PackageScenarios =>
     readPackageScenarios(from, owner.name, owner.naming);
   const removedIds = new Set(removed.map(({ id }) => id));
-  let edited = files.flatMap((file) => withoutRows(file, owner, removedIds) ?? []);
+  let edited = files.flatMap((file) => withoutScenarios(file, owner, removedIds) ?? []);
   for (const scenario of relabelled) {
     edited = edited.flatMap((file) => withLabel(file, owner, scenario) ?? []);
   }
-  const present = new Set(read(edited).scenarios.map(({ id }) => id));
-  const moved = relabelled.filter(({ id }) => !present.has(id));
+  const present = new Map(read(edited).scenarios.map((one) => [one.id, one]));
+  const moved = relabelled.filter((one) => !isAmong(present, one));
   edited = withRows(edited, [...moved, ...added]);
 
-  const [problem] = read(edited).problems;
-  if (!problem) return edited;
-  throw new Problem("invalid_input", `The server's scenarios do not fit into ${problem}`);
+  const { scenarios, problems } = read(edited);
+  if (problems[0]) {
+    throw new Problem("invalid_input", `The server's scenarios do not fit into ${problems[0]}`);
+  }
+  // Not every layout can be edited: a row may stand under a key, or behind a YAML alias.
+  const after = new Map(scenarios.map((one) => [one.id, one]));
+  const wanted = distinctScenarios([...before, ...relabelled, ...added]);
+  const wrong = wanted.find((one) =>
+    removedIds.has(one.id) ? after.has(one.id) : !isAmong(after, one),
+  );
+  if (!wrong) return edited;
+  const detail = `The scenario ${quote(textOf(wrong))} cannot be written as the server has it. Change it in its file.`;
+  throw new Problem("invalid_input", detail);
+}
+
+function isAmong(byId: ReadonlyMap<string, Scenario>, scenario: Scenario): boolean {
+  const other = byId.get(scenario.id);
+  return other !== undefined && hasSameLabel(other, scenario);
+}
+
+function textOf(scenario: Scenario): string {
+  return scenario.kind === "selection" ? scenario.message : scenario.expected;
 }
 
 function conflict(scenario: Scenario, isOnServer: boolean): Problem {
-  const text = scenario.kind === "selection" ? scenario.message : scenario.expected;
   const there = isOnServer ? "has another label" : "was removed";
-  const detail = `The scenario ${quote(text)} was edited in the tree, and ${there} on the server. Make the two agree, in its file or with \`skillplane expect\`.`;
+  const detail = `The scenario ${quote(textOf(scenario))} was edited in the tree, and ${there} on the server. Make the two agree, in its file or with \`skillplane expect\`.`;
   return new Problem("stale", detail);
 }

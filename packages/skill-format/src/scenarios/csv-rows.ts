@@ -1,6 +1,7 @@
 import { Problem } from "@skillplane/contracts";
 import { CsvError, parse } from "csv-parse/sync";
-import { cellsOf, isScenarioRow, type Row } from "./row.ts";
+import { hasLabelKey } from "./label.ts";
+import { type Cells, cellsOf, type Row } from "./row.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** A title or notes may stand above the header. */
@@ -19,9 +20,19 @@ interface CsvRow extends Row {
 }
 
 /** The rows below the header, which also tells the delimiter. None, if there is no such header. */
-export function csvRows(text: string): CsvRow[] {
-  const header = findHeader(text);
-  if (!header) return [];
+export function csvRows(text: string): { rows: CsvRow[]; isBlank: boolean } {
+  // A header with only a label has lost its messages, which its rows will say.
+  const header = findHeader(text, isHeader) ?? findHeader(text, hasLabelKey);
+  const rows = header ? rowsBelow(text, header) : [];
+  return { rows, isBlank: header !== undefined && rows.length === 0 };
+}
+
+function isHeader(cells: Cells): boolean {
+  const hasSubject = "message" in cells || "variables" in cells || hasLabelKey(cells);
+  return hasSubject && Object.keys(cells).length >= 2;
+}
+
+function rowsBelow(text: string, header: Header): CsvRow[] {
   const { names } = header;
   const width = names.findLastIndex((name) => name !== "") + 1;
   return recordsBelow(text, header).flatMap(({ record, info }) => {
@@ -41,12 +52,12 @@ export function csvRows(text: string): CsvRow[] {
   });
 }
 
-function findHeader(text: string): Header | undefined {
+function findHeader(text: string, accepts: (cells: Cells) => boolean): Header | undefined {
   for (const [index, line] of text.split("\n", HEADER_WITHIN_LINES).entries()) {
     for (const delimiter of DELIMITERS) {
       const [names = []] = parse(line, { delimiter, trim: true, skip_records_with_error: true });
       const cells = cellsOf(names.map((name) => [name, name]));
-      if (Object.keys(cells).length < 2 || !(isScenarioRow(cells) || "message" in cells)) continue;
+      if (!accepts(cells)) continue;
       const twice = Object.values(cells).find((name) => names.filter((n) => n === name).length > 1);
       if (twice) throw new Problem("invalid_input", `Two columns are named ${twice}. Remove one.`);
       return { names, delimiter, line: index + 1 };

@@ -1,29 +1,16 @@
 // Changes to the rows of a scenario file that leave the rest of it as it is.
 
-import { catchRefusal, type Naming, Problem, type Scenario } from "@skillplane/contracts";
+import { isDeepStrictEqual } from "node:util";
+import { catchRefusal, Problem, type Scenario } from "@skillplane/contracts";
 import { fileAt, type SkillFile } from "../files/skill-file.ts";
-import { decodeText, lineEndOf } from "../text.ts";
-import { EXPECTATIONS_PATH, lineFor } from "./expectation.ts";
-import { scenariosOfRow } from "./from-row.ts";
+import { decodeText, lineEndOf, quote } from "../text.ts";
 import { hasSameLabel } from "./identity.ts";
-import { readPackageScenarios } from "./read-scenarios.ts";
-import { isScenarioRow } from "./row.ts";
+import type { ReadRow } from "./read-file.ts";
+import { ownRows, type ScenarioOwner } from "./read-scenarios.ts";
+import { relabellings } from "./relabellings.ts";
 import { joinPieces, type Piece, piecesOf } from "./row-texts.ts";
 
-/** The skill that the files belong to. Ids are those under this name. */
-export interface ScenarioOwner {
-  name: string;
-  naming?: Naming | undefined;
-}
-
-const OPPOSITES = [
-  ["true", "false"],
-  ["yes", "no"],
-  ["t", "f"],
-  ["y", "n"],
-  ["1", "0"],
-];
-const FLAG = new RegExp(`\\b(?:${OPPOSITES.flat().join("|")})\\b`, "gi");
+export const EXPECTATIONS_PATH = "evals/expectations.jsonl";
 
 /** Undefined if nothing is left of the file, since an empty one counts as unreadable. */
 export function withoutRows(
@@ -31,10 +18,18 @@ export function withoutRows(
   owner: ScenarioOwner,
   ids: ReadonlySet<string>,
 ): SkillFile | undefined {
-  if (!scenariosIn(file, owner).some(({ id }) => ids.has(id))) return file;
-  const pieces = piecesOf(file.path, decodeText(file.path, file.bytes));
-  const text = joinPieces(pieces.filter((piece) => !ids.has(idOf(piece, owner) ?? "")));
-  return text.trim() === "" ? undefined : { ...file, bytes: Buffer.from(text) };
+  return without(file, rowsWith(file, owner, ids));
+}
+
+/** As `withoutRows`, but it throws if a row holds another test too, which would go with it. */
+export function withoutScenarios(
+  file: SkillFile,
+  owner: ScenarioOwner,
+  ids: ReadonlySet<string>,
+): SkillFile | undefined {
+  const rows = rowsWith(file, owner, ids);
+  for (const row of rows) checkRemovable(file, row, owner);
+  return without(file, rows);
 }
 
 /** The file with the scenario's label in its row. If no one word says the label, the row goes. */
@@ -43,51 +38,81 @@ export function withLabel(
   owner: ScenarioOwner,
   scenario: Scenario,
 ): SkillFile | undefined {
-  const { id } = scenario;
-  if (!scenariosIn(file, owner).some((other) => other.id === id)) return file;
-  const pieces = piecesOf(file.path, decodeText(file.path, file.bytes));
-  const index = pieces.findIndex((piece) => idOf(piece, owner) === id);
-  const row = pieces[index]?.text ?? "";
+  const isStated = ({ stated }: ReadRow): boolean => stated.some(({ id }) => id === scenario.id);
+  // A label that a row only implies yields to a new row, so it can stay.
+  const rows = rowsIn(file, owner).filter(isStated);
+  const [row] = rows;
+  if (!row) return file;
+  const pieces = divide(file, [row]);
+  const index = pieces.findIndex(({ location }) => location === row.location);
   // The message may hold such words too. Reading the file back shows which one is the label.
-  for (const { 0: word, index: at } of row.matchAll(FLAG)) {
-    const text = row.slice(0, at) + oppositeOf(word) + row.slice(at + word.length);
+  for (const text of relabellings(pieces[index]?.text ?? "", owner)) {
     const edited = { ...file, bytes: Buffer.from(joinPieces(pieces.with(index, { text }))) };
-    const read = scenariosIn(edited, owner).find((other) => other.id === id);
-    if (read && hasSameLabel(read, scenario)) return edited;
+    const after = rowsIn(edited, owner).find(isStated);
+    const read = after?.stated.find(({ id }) => id === scenario.id);
+    if (!after || !read || !hasSameLabel(read, scenario)) continue;
+    if (isDeepStrictEqual(ofOthers(after, owner), ofOthers(row, owner))) return edited;
   }
-  return withoutRows(file, owner, new Set([id]));
+  for (const each of rows) checkRemovable(file, each, owner);
+  return without(file, rows);
 }
 
 /** The files with a line for each scenario at the end of `evals/expectations.jsonl`. */
 export function withRows(files: SkillFile[], scenarios: readonly Scenario[]): SkillFile[] {
   if (scenarios.length === 0) return files;
   const old = fileAt(files, EXPECTATIONS_PATH);
+  return [...files.filter((other) => other !== old), withLines(old, scenarios)];
+}
+
+/** `evals/expectations.jsonl`, made if need be, with a line for each scenario at its end. */
+export function withLines(old: SkillFile | undefined, scenarios: readonly Scenario[]): SkillFile {
   const text = old ? decodeText(old.path, old.bytes) : "";
   const lineEnd = lineEndOf(text);
   const ended = text === "" || text.endsWith(lineEnd) ? text : text + lineEnd;
   const bytes = Buffer.from(ended + scenarios.map((one) => lineFor(one) + lineEnd).join(""));
-  const file = { path: EXPECTATIONS_PATH, executable: false, ...old, bytes };
-  return [...files.filter((other) => other !== old), file];
+  return { path: EXPECTATIONS_PATH, executable: false, ...old, bytes };
 }
 
-function scenariosIn(file: SkillFile, { name, naming }: ScenarioOwner): Scenario[] {
-  return readPackageScenarios([file], name, naming).scenarios;
+/** None, if the file cannot be read. */
+export function rowsIn(file: SkillFile, owner: ScenarioOwner): ReadRow[] {
+  const rows = catchRefusal(() => ownRows(file, owner));
+  return rows instanceof Problem ? [] : rows;
 }
 
-function idOf({ cells }: Piece, { name }: ScenarioOwner): string | undefined {
-  if (!cells || ("outputTest" in cells && !isScenarioRow(cells))) return undefined;
-  // A row may take its label from its list, and the id does not depend on the label.
-  const labelled = cells.variables ? cells : { ...cells, shouldSelect: true };
-  const scenarios = catchRefusal(() => scenariosOfRow({ ...labelled, skill: name }, name));
-  return scenarios instanceof Problem ? undefined : scenarios[0]?.id;
+function lineFor(scenario: Scenario): string {
+  const cells =
+    scenario.kind === "selection"
+      ? { query: scenario.message, should_trigger: scenario.shouldSelect }
+      : { variables: scenario.variables, expected: scenario.expected };
+  return JSON.stringify({ ...cells, ...(scenario.modelLabelled && { model_labelled: true }) });
 }
 
-/** In the same letter case. */
-function oppositeOf(word: string): string {
-  const lower = word.toLowerCase();
-  const opposite =
-    OPPOSITES.find((pair) => pair.includes(lower))?.find((one) => one !== lower) ?? "";
-  if (word === lower) return opposite;
-  if (word === word.toUpperCase()) return opposite.toUpperCase();
-  return opposite.charAt(0).toUpperCase() + opposite.slice(1);
+function rowsWith(file: SkillFile, owner: ScenarioOwner, ids: ReadonlySet<string>): ReadRow[] {
+  if (ids.size === 0) return [];
+  return rowsIn(file, owner).filter(({ stated, implied }) =>
+    [...stated, ...(implied ? [implied] : [])].some(({ id }) => ids.has(id)),
+  );
+}
+
+function ofOthers({ stated }: ReadRow, { name }: ScenarioOwner): Scenario[] {
+  return stated.filter(({ skill }) => skill !== name);
+}
+
+function checkRemovable({ path }: SkillFile, row: ReadRow, owner: ScenarioOwner): void {
+  const [other] = ofOthers(row, owner);
+  if (!other && !("outputTest" in row.cells)) return;
+  const rest = other ? `the skill ${quote(other.skill)}` : "an output";
+  const message = `${path}, ${row.location}: this row would have to go, but it also tests ${rest}. Change it there.`;
+  throw new Problem("invalid_input", message);
+}
+
+function without(file: SkillFile, rows: ReadRow[]): SkillFile | undefined {
+  if (rows.length === 0) return file;
+  const text = joinPieces(divide(file, rows).filter(({ location }) => location === undefined));
+  return text.trim() === "" ? undefined : { ...file, bytes: Buffer.from(text) };
+}
+
+function divide({ path, bytes }: SkillFile, rows: ReadRow[]): Piece[] {
+  const locations = rows.map(({ location }) => location);
+  return piecesOf(path, decodeText(path, bytes), locations);
 }

@@ -3,53 +3,100 @@ import {
   parseInput,
   parseJson,
   type Scenario,
+  type SelectionScenario,
   scenarioInput,
+  selectionCase,
   skillName,
 } from "@skillplane/contracts";
 import { quote } from "../text.ts";
 import { scenarioOf } from "./identity.ts";
-import type { Cells } from "./row.ts";
+import { type Label, labelOfRow, readFlag } from "./label.ts";
+import { isFilled, type Row } from "./row.ts";
 
-/** A row's scenarios: one, or one for each skill that it lists as expected or forbidden. */
-export function scenariosOfRow(cells: Cells, defaultSkill: string | undefined): Scenario[] {
+export interface RowContext {
+  /** The skill of the rows that name none. */
+  skill: string | undefined;
+  /** The file is in that skill's folder. */
+  isOwnFile: boolean;
+  isLoose: boolean;
+  /** The catalogue's name for a skill as a file writes it, if it is known. */
+  find(spelling: string): string | undefined;
+}
+
+/** A message that should load no skill at all, apart from the `fair` ones. */
+export interface NoSkillMessage extends Pick<SelectionScenario, "message" | "modelLabelled"> {
+  fair: string[];
+}
+
+export interface RowScenarios {
+  /** One, or one for each skill that the row lists as expected or forbidden. */
+  stated: Scenario[];
+  /** In a skill's own file, a message that is for other skills is not for this one. */
+  implied?: Scenario;
+  noSkill?: NoSkillMessage;
+}
+
+export function scenariosOfRow(row: Row, context: RowContext): RowScenarios {
+  const { cells } = row;
   const modelLabelled =
-    isFilled(cells.modelLabelled) && flag(cells.modelLabelled, "model_labelled");
-  const make = (skill: unknown, input: object): Scenario =>
-    scenarioOf(nameOf(skill), parseInput(scenarioInput, { ...input, modelLabelled }));
-  const own = isFilled(cells.skill) ? cells.skill : defaultSkill;
+    isFilled(cells.modelLabelled) && readFlag(cells.modelLabelled, "model_labelled");
+  const nameOf = (spelling: unknown): string =>
+    (isName(spelling) && context.find(spelling)) || parseInput(skillName, spelling);
+  const subject = isFilled(cells.skill) ? nameOf(cells.skill) : context.skill;
 
-  if (isFilled(cells.variables) && !isFilled(cells.shouldSelect)) {
-    const { expected } = cells;
-    return [make(own, { kind: "render", variables: variablesOf(cells.variables), expected })];
+  const isSelection =
+    isFilled(cells.shouldSelect) || (isFilled(cells.message) && !isFilled(cells.expected));
+  if (isFilled(cells.variables) && !isSelection) {
+    const input = { variables: variablesOf(cells.variables), expected: cells.expected };
+    const render = parseInput(scenarioInput, { kind: "render", ...input, modelLabelled });
+    return { stated: [scenarioOf(subject ?? refuseUnnamed(), render)] };
   }
   if (!isFilled(cells.message)) throw refusal("there is no query. Write the message there.");
-  return labelsOf(cells, own).map(([skill, shouldSelect]) =>
-    make(skill, { kind: "selection", message: cells.message, shouldSelect }),
-  );
-}
 
-function labelsOf(cells: Cells, own: unknown): [skill: unknown, shouldSelect: boolean][] {
-  if ("shouldSelect" in cells) return [[own, flag(cells.shouldSelect, "should_trigger")]];
-  const { expected, forbidden } = cells;
-  if (!Array.isArray(expected) && !Array.isArray(forbidden)) {
-    throw refusal("there is no should_trigger. Add it, as true or false.");
+  const label = labelOfRow(row, context.isLoose) ?? refuseUnlabelled(row);
+  const { message } = parseInput(selectionCase, {
+    kind: "selection",
+    message: cells.message,
+    shouldSelect: false,
+  });
+  const says = (skill: string, shouldSelect: boolean): Scenario =>
+    scenarioOf(skill, { kind: "selection", message, shouldSelect, modelLabelled });
+  const [expected, fair] = [label.expected?.map(nameOf), label.fair.map(nameOf)];
+  const forbidden = label.forbidden.map((spelling) => says(nameOf(spelling), false));
+
+  if (label.shouldSelect !== undefined) {
+    const skills = flagged(label, expected ?? [], subject, context);
+    const stated = [
+      ...skills.map((skill) => says(skill, label.shouldSelect === true)),
+      ...forbidden,
+    ];
+    if (stated.length > 0) return { stated };
+    if (label.shouldSelect || !expected) refuseUnnamed();
+    return { stated, noSkill: { message, modelLabelled, fair } };
   }
-  const labelled = (names: unknown, label: boolean): [unknown, boolean][] =>
-    [names ?? []].flat().map((name) => [name, label]);
-  const labels = [...labelled(expected, true), ...labelled(forbidden, false)];
-  return labels.length > 0 ? labels : [[own, false]];
+
+  const stated = [...(expected ?? []).map((skill) => says(skill, true)), ...forbidden];
+  const isUnwanted = subject && expected && ![...expected, ...fair].includes(subject);
+  if (stated.length > 0) {
+    return isUnwanted && context.isOwnFile ? { stated, implied: says(subject, false) } : { stated };
+  }
+  if (subject) return { stated: isUnwanted ? [says(subject, false)] : [] };
+  return { stated, noSkill: { message, modelLabelled, fair } };
 }
 
-function flag(value: unknown, column: string): boolean {
-  const written = (typeof value === "string" ? value : JSON.stringify(value ?? null)).trim();
-  if (/^(true|t|yes|y|1|1\.0)$/i.test(written)) return true;
-  if (/^(false|f|no|n|0|0\.0)$/i.test(written)) return false;
-  throw refusal(`${column} is ${quote(written)}. Write true or false.`);
+export function isName(spelling: unknown): spelling is string {
+  return skillName.safeParse(spelling).success;
 }
 
-function nameOf(skill: unknown): string {
-  if (skill === undefined) throw refusal("no skill is named. Add a skill column, or name one.");
-  return parseInput(skillName, skill);
+/** The skills that a row's `should_trigger` is about, where it has an `expected_skill` too. */
+function flagged(
+  { shouldSelect }: Label,
+  expected: string[],
+  subject: string | undefined,
+  { isOwnFile }: RowContext,
+): string[] {
+  if (subject === undefined) return expected;
+  return shouldSelect && !isOwnFile && expected.length > 0 ? expected : [subject];
 }
 
 /** A CSV cell holds them as JSON. */
@@ -62,8 +109,13 @@ function variablesOf(cell: unknown): unknown {
   }
 }
 
-function isFilled(cell: unknown): boolean {
-  return (cell ?? "") !== "";
+function refuseUnlabelled({ cells: { unknownLabel } }: Row): never {
+  const unread = unknownLabel === undefined ? "" : `, and ${quote(unknownLabel)} is not read`;
+  throw refusal(`there is no should_trigger${unread}. Add it, as true or false.`);
+}
+
+function refuseUnnamed(): never {
+  throw refusal("no skill is named. Add a skill column, or name one.");
 }
 
 function refusal(message: string): Problem {

@@ -1,27 +1,28 @@
 import { isProblem, Problem, parseJson } from "@skillplane/contracts";
-import { cellsOf, plainKey, type Row } from "./row.ts";
-
-/** Keys that label a whole list: `{"should_trigger": [...], "should_not_trigger": [...]}`. */
-const LIST_LABELS = new Map([
-  ["shouldtrigger", true],
-  ["shouldnottrigger", false],
-]);
+import { documentRows, rowOf } from "./document-rows.ts";
+import type { FileRows } from "./row.ts";
 
 /** The rows of a JSON document or, if the text is not one, of JSON Lines. */
-export function jsonRows(text: string): Row[] {
+export function jsonRows(text: string): FileRows {
   const document = parse(text);
   if (!(document instanceof Problem)) return documentRows(document);
 
   const lines = text.split("\n").map((line, index) => ({ line: line.trim(), number: index + 1 }));
-  const filled = lines.filter(({ line }) => line !== "");
+  const filled = lines.filter(({ line }) => line !== "" && !isComment(line));
   if (!/^\{.*\}$/s.test(filled[0]?.line ?? "")) throw document;
-  return filled.map(({ line, number }) => {
+  const rows = filled.map(({ line, number }) => {
     const value = parse(line);
     if (value instanceof Problem) {
       throw new Problem(value.code, `Line ${number} is not one whole JSON value.`);
     }
     return rowOf(value, `line ${number}`);
   });
+  return { rows, isBlank: false };
+}
+
+/** JSON Lines has no comments, but the runners of `routing-eval.jsonl` files skip such lines. */
+function isComment(line: string): boolean {
+  return line.startsWith("//") || line.startsWith("#");
 }
 
 function parse(text: string): unknown {
@@ -35,37 +36,4 @@ function parse(text: string): unknown {
           "It is not valid JSON. Check its commas, quotes and comments.",
         );
   }
-}
-
-function documentRows(document: unknown): Row[] {
-  if (Array.isArray(document)) return document.map((item, at) => rowOf(item, `item ${at + 1}`));
-  if (isOneRow(document)) return [rowOf(document, "line 1")];
-
-  return entriesOf(document).flatMap(([key, list]) => {
-    if (!Array.isArray(list)) return [];
-    const shouldSelect = LIST_LABELS.get(plainKey(key));
-    const rows = list.map((item, at) => rowOf(item, `item ${at + 1} of ${key}`));
-    if (shouldSelect !== undefined) {
-      return rows.map(({ location, cells }) => ({ location, cells: { shouldSelect, ...cells } }));
-    }
-    // Beside the scenarios there may be lists of tags or notes.
-    return list.every((item) => typeof item === "string") ? [] : rows;
-  });
-}
-
-/** Whether a document that is no list is itself a row, rather than an object of lists. */
-export function isOneRow(document: unknown): boolean {
-  const { cells } = rowOf(document, "line 1");
-  return "message" in cells || "variables" in cells;
-}
-
-export function rowOf(item: unknown, location: string): Row {
-  return {
-    location,
-    cells: typeof item === "string" ? { message: item } : cellsOf(entriesOf(item)),
-  };
-}
-
-function entriesOf(value: unknown): [string, unknown][] {
-  return typeof value === "object" && value !== null ? Object.entries(value) : [];
 }

@@ -1,34 +1,20 @@
 import {
   catchRefusal,
-  isProblem,
-  limits,
+  deriveName,
   type Naming,
   Problem,
   type Scenario,
 } from "@skillplane/contracts";
-import { tooLarge } from "../files/sizes.ts";
-import type { SkillFile } from "../files/skill-file.ts";
-import { decodeText, quote, toLf } from "../text.ts";
-import { csvRows } from "./csv-rows.ts";
-import { scenariosOfRow } from "./from-row.ts";
-import { scenarioOf } from "./identity.ts";
-import { jsonRows } from "./json-rows.ts";
-import { isScenarioRow, type Row } from "./row.ts";
+import { at, type File } from "./file-rows.ts";
+import { distinctScenarios } from "./identity.ts";
+import { addAll, type FileContext, type ReadRow, readRows } from "./read-file.ts";
+import { isScenarioFile } from "./scenario-files.ts";
+import { splitName } from "./skill-names.ts";
 
-type File = Pick<SkillFile, "path" | "bytes">;
-
-const IN_EVALS = /^(?:tests?\/)?evals\/.*\.(?:json|jsonl|ndjson|csv|tsv)$/is;
-/** Deeper folders also hold the inputs of output tests, which may be broken on purpose. */
-const DIRECTLY_IN_EVALS = /evals\/[^/]*$/i;
-
-/** A file of scenarios in JSON, JSON Lines or CSV. Rows that name no skill are `skill`'s. */
-export function readScenarios(file: File, skill?: string): Scenario[] {
-  const rows = rowsOf(file);
-  if (rows.length === 0) {
-    const fix = "Give each one a query and a should_trigger, as JSON keys or CSV columns.";
-    throw new Problem("invalid_input", `${file.path} holds no scenarios. ${fix}`);
-  }
-  return scenariosOf(file.path, rows, skill);
+/** The skill that the files belong to. Ids are those under this name. */
+export interface ScenarioOwner {
+  name: string;
+  naming?: Naming | undefined;
 }
 
 export interface PackageScenarios {
@@ -37,84 +23,92 @@ export interface PackageScenarios {
   problems: string[];
 }
 
-/** Whether a file of a skill is one that may hold scenarios. */
-export function isScenarioFile(path: string): boolean {
-  return IN_EVALS.test(path);
-}
-
-/**
- * The scenarios in a skill's `evals/` folder. Files of another shape are passed over. With a
- * `naming`, they may call the skill by its written name.
- */
-export function readPackageScenarios(
-  files: readonly File[],
-  skill: string,
-  naming?: Naming,
-): PackageScenarios {
-  const byId = new Map<string, Scenario>();
-  const problems: string[] = [];
-  for (const file of files.filter(({ path }) => isScenarioFile(path))) {
-    let rows: Row[] = [];
-    try {
-      const all = rowsOf(file);
-      if (!all.some(({ cells }) => isScenarioRow(cells))) continue;
-      // Any other row without a label is a mistake, which must not go untested in silence.
-      rows = all.filter(({ cells }) => isScenarioRow(cells) || !("outputTest" in cells));
-      const scenarios = ownScenarios(file.path, rows, skill, naming);
-      at(file.path, () => addAll(byId, scenarios));
-    } catch (error) {
-      if (!isProblem(error)) throw error;
-      if (rows.length > 0 || DIRECTLY_IN_EVALS.test(file.path)) problems.push(error.message);
-    }
-  }
-  return { scenarios: [...byId.values()], problems };
-}
-
-function ownScenarios(path: string, rows: Row[], skill: string, naming?: Naming): Scenario[] {
-  const scenarios = scenariosOf(path, rows, skill).map((scenario) =>
-    scenario.skill === naming?.writtenName ? scenarioOf(skill, scenario) : scenario,
-  );
-  const foreign = scenarios.find((scenario) => scenario.skill !== skill);
-  if (!foreign) return scenarios;
-  const fix = "Move its rows to that skill's folder, or remove the skill column.";
-  throw new Problem("invalid_input", `${path} names another skill, "${foreign.skill}". ${fix}`);
-}
-
-function rowsOf({ path, bytes }: File): Row[] {
-  if (bytes.length > limits.scenarioFileBytes) {
-    throw tooLarge(path, limits.scenarioFileBytes, "Split it.");
-  }
-  const text = toLf(decodeText(path, bytes)).replace(/^\uFEFF/, "");
-  return at(path, () => (isJsonFile(path, text) ? jsonRows(text) : csvRows(text)));
-}
-
-export function isJsonFile(path: string, text: string): boolean {
-  return !/\.[ct]sv$/i.test(path) && (/json\w?$/i.test(path) || /^\s*[[{]/.test(text));
-}
-
-function scenariosOf(path: string, rows: Row[], skill: string | undefined): Scenario[] {
-  const byId = new Map<string, Scenario>();
-  for (const { location, cells } of rows) {
-    at(`${path}, ${location}`, () => addAll(byId, scenariosOfRow(cells, skill)));
-  }
-  return [...byId.values()];
-}
-
-function addAll(byId: Map<string, Scenario>, scenarios: Scenario[]): void {
-  for (const scenario of scenarios) checkAgreement(scenario, byId.get(scenario.id));
-  for (const scenario of scenarios) byId.set(scenario.id, scenario);
-}
-
-function checkAgreement(scenario: Scenario, earlier: Scenario | undefined): void {
-  if (scenario.kind !== "selection" || earlier?.kind !== "selection") return;
-  if (scenario.shouldSelect === earlier.shouldSelect) return;
-  const message = `${quote(scenario.message)} is labelled both true and false. Remove one.`;
+/** A file of scenarios that a user gave. Rows that name no skill are `skill`'s. */
+export function readScenarios(file: File, skill?: string): Scenario[] {
+  const rows = readRows(file, { place: "given", skill, find: () => undefined });
+  const unnamed = rows.find(({ noSkill }) => noSkill);
+  if (!unnamed) return distinctScenarios(rows.flatMap(({ stated }) => stated));
+  const message = `${file.path}, ${unnamed.location}: no skill is named. Add a skill column, or name one.`;
   throw new Problem("invalid_input", message);
 }
 
-/** Puts the place in front of a refusal's message. */
-function at<T>(location: string, read: () => T): T {
-  const result = catchRefusal(read);
-  if (result instanceof Problem) throw new Problem(result.code, `${location}: ${result.message}`);
-  return result;
+/**
+ * A skill's scenarios, from its own files. What they say of other skills is left out, so that no
+ * skill can set the tests of another. With a `naming`, they may call the skill by its written name.
+ */
+export function readPackageScenarios(
+  files: readonly File[],
+  name: string,
+  naming?: Naming,
+): PackageScenarios {
+  const { scenarios, problems, others } = readPackage(files, { name, naming });
+  const fix = "Move its rows to that skill's folder, or remove the skill column.";
+  const misplaced = others
+    .filter(({ hasOwn }) => !hasOwn)
+    .map(
+      ({ path, scenarios: [first] }) =>
+        `${path} tests only another skill, "${first?.skill}". ${fix}`,
+    );
+  return { scenarios, problems: [...problems, ...misplaced] };
+}
+
+interface Package extends PackageScenarios {
+  /** What each file says of other skills, if anything. */
+  others: { path: string; scenarios: Scenario[]; hasOwn: boolean }[];
+}
+
+/** Files that are no trigger tests are passed over. `findOther` knows the other skills' names. */
+export function readPackage(
+  files: readonly File[],
+  owner: ScenarioOwner,
+  findOther?: FileContext["find"],
+): Package {
+  const byId = new Map<string, Scenario>();
+  const implied: Scenario[][] = [];
+  const problems: string[] = [];
+  const others: Package["others"] = [];
+  const isOwn = ({ skill }: Scenario): boolean => skill === owner.name;
+
+  function add(file: File): void {
+    const rows = ownRows(file, owner, findOther);
+    const stated = rows.flatMap((row) => row.stated);
+    at(file.path, () => addAll(byId, stated.filter(isOwn)));
+    const ownImplied = rows.flatMap((row) => row.implied ?? []).filter(isOwn);
+    implied.push(ownImplied);
+    const scenarios = stated.filter((scenario) => !isOwn(scenario));
+    const hasOwn = scenarios.length < stated.length || ownImplied.length > 0;
+    if (scenarios.length > 0) others.push({ path: file.path, scenarios, hasOwn });
+  }
+
+  for (const file of files) {
+    const refusal = catchRefusal(() => add(file));
+    if (refusal instanceof Problem) problems.push(refusal.message);
+  }
+  // A message may be for two skills, so a row that says so overrules what another only implies.
+  for (const scenario of implied.flat())
+    if (!byId.has(scenario.id)) byId.set(scenario.id, scenario);
+  return { scenarios: [...byId.values()], problems, others };
+}
+
+/** The rows of one of a skill's files. It throws if they cannot be read. */
+export function ownRows(
+  file: File,
+  owner: ScenarioOwner,
+  findOther?: FileContext["find"],
+): ReadRow[] {
+  if (!isScenarioFile(file.path)) return [];
+  function find(spelling: string): string | undefined {
+    if (isNameOf(owner, spelling)) return owner.name;
+    const other = findOther?.(spelling);
+    // Which rows are the skill's own must not depend on what is known of the others.
+    return other === owner.name ? undefined : other;
+  }
+  return readRows(file, { place: "skill", skill: owner.name, find });
+}
+
+function isNameOf({ name, naming }: ScenarioOwner, spelling: string): boolean {
+  const writtenName = naming?.writtenName ?? name;
+  if ([name, writtenName].includes(deriveName(spelling))) return true;
+  const { qualifier, bare } = splitName(spelling);
+  return bare === writtenName && (naming?.plugin === undefined || naming.plugin === qualifier);
 }

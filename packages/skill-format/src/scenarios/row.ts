@@ -1,42 +1,102 @@
+import { isJsonObject } from "@skillplane/contracts";
+
+const VERBS = ["trigger", "select", "fire", "activate"];
+
 /** What a file's columns or keys can mean, and their spellings less case and punctuation. */
 const SPELLINGS = {
-  message: ["query", "message", "prompt", "input", "usermessage", "text"],
-  shouldSelect: ["shouldtrigger", "shouldselect", "shouldfire"],
-  skill: ["skill", "skillname"],
-  expected: ["expected"],
-  forbidden: ["forbidden"],
+  message: [
+    ...["query", "message", "prompt", "input", "usermessage", "text", "question", "utterance"],
+    ...["userprompt", "userquery", "userinput", "userrequest", "request", "task", "intent"],
+  ],
+  shouldSelect: VERBS.map((verb) => `should${verb}`),
+  shouldNotSelect: VERBS.map((verb) => `shouldnot${verb}`),
+  /** These mean `should_trigger` only if they hold true or false. */
+  triggers: ["trigger", "expecttrigger", "expectedtrigger", "shouldinvoke", "shouldload"],
+  /** It may hold a label, as in `"type": "should_not_trigger"`. */
+  kind: ["type", "kind", "label", "category"],
+  skill: ["skill", "skillname", "targetskill"],
+  expectedSkills: ["expectedskill", "expectedskills", "expectskill", "expectskills"],
+  forbiddenSkills: ["forbiddenskill", "forbiddenskills"],
+  expected: ["expected", "expect"],
+  forbidden: ["forbidden", "forbid", "reject"],
+  fair: ["fair", "ambiguouswith", "acceptableskills"],
   variables: ["variables"],
   modelLabelled: ["modellabelled", "modellabeled"],
-  outputTest: ["expectedoutput", "expectations", "assertions"],
+  outputTest: [
+    ...["assertions", "expectations", "expectedoutput", "expectedbehavior", "expectedbehaviour"],
+    ...["groundtruth", "assert", "graders", "rubric"],
+  ],
 };
 
+const KNOWN_KEYS = new Set(Object.values(SPELLINGS).flat());
+const RESEMBLES_LABEL = /^should(?:not)?(?:trig|activ)|^expect.*(?:skill(?:names?)?|oneof)$/;
+
 export type Column = keyof typeof SPELLINGS;
-export type Cells = Partial<Record<Column, unknown>>;
+export type Cells = Partial<Record<Column, unknown>> & {
+  /** A key or a type that looks like a label and is none, such as `should_triger`. */
+  unknownLabel?: string;
+};
 
 /** One line or item of a scenario file, whatever the file's format. */
 export interface Row {
-  /** Such as "line 3". */
+  /** Such as "line 3". No two rows of a file have the same. */
   location: string;
   cells: Cells;
+  /** It is a message alone, with no keys. */
+  isText?: boolean;
+  /** The key of the list that it is in. */
+  list?: string | undefined;
+  /** The key or name that its list stands under, which may be a skill's. */
+  group?: string | undefined;
+}
+
+export interface FileRows {
+  rows: Row[];
+  /** The skill that the file as a whole says it tests. */
+  skill?: string | undefined;
+  /** It has a place for rows, as a header or an empty list is, and nothing there. */
+  isBlank: boolean;
 }
 
 /** Of two keys that mean the same, the one listed first above counts. */
 export function cellsOf(entries: [key: string, value: unknown][]): Cells {
-  const given = new Map(entries.map(([key, value]) => [plainKey(key), value]));
+  const flat = entries.flatMap(flattened);
+  const given = new Map(flat.map(([key, value]) => [plainKey(key), value]));
   const cells: Cells = {};
   for (const [column, spellings] of Object.entries(SPELLINGS)) {
     const spelling = spellings.find((known) => given.has(known));
     if (spelling) cells[column as Column] = given.get(spelling);
   }
-  return cells;
+  const words = [
+    ...flat.map(([key]) => key),
+    ...(typeof cells.kind === "string" ? [cells.kind] : []),
+  ];
+  const unknownLabel = words.find(isUnknownLabel);
+  return unknownLabel === undefined ? cells : { ...cells, unknownLabel };
+}
+
+/** Lifts the keys of `inputs: {prompt}` and `expected: {should_trigger}` into their row. */
+function flattened([key, value]: [string, unknown]): [string, unknown][] {
+  if (!isJsonObject(value)) return [[key, value]];
+  const inner = Object.entries(value);
+  if (/^(?:inputs?|vars)$/i.test(key)) {
+    return inner.filter(([name]) => SPELLINGS.message.includes(plainKey(name)));
+  }
+  if (!/^expect(?:ed)?$/i.test(key)) return [[key, value]];
+  return inner.map(([name, cell]) => {
+    if (/^(?:skill|trigger)$/i.test(name)) return [`expected_${name}`, cell];
+    return [/^should/i.test(name) ? name : "expectations", cell];
+  });
+}
+
+function isUnknownLabel(word: string): boolean {
+  return RESEMBLES_LABEL.test(plainKey(word)) && !KNOWN_KEYS.has(plainKey(word));
 }
 
 export function plainKey(key: string): string {
   return key.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** Whether a row has the shape of a scenario, rather than of an output test or other data. */
-export function isScenarioRow(cells: Cells): boolean {
-  if ("variables" in cells && "expected" in cells) return true;
-  return "shouldSelect" in cells;
+export function isFilled(cell: unknown): boolean {
+  return (cell ?? "") !== "";
 }

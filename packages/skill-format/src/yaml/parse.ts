@@ -6,10 +6,19 @@ const MAX_ALIASES = 100;
 /** Parses with every scalar as text, so that `1.10` stays "1.10". Undefined if it is not YAML. */
 export function parseYaml(text: string): Document.Parsed | undefined {
   const tokens = tokenise(text);
-  if (!tokens) return undefined;
+  if (tokens.at(-1)?.type === "error") return undefined;
   const [document, second] = compose(tokens, text.length);
   if (!document || second || document.errors.length > 0) return undefined;
   return hasSoundMarkers(document) ? document : undefined;
+}
+
+/** Where a text that `parseYaml` refuses first goes wrong. */
+export function firstFaultIn(text: string): number {
+  const tokens = tokenise(text);
+  const last = tokens.at(-1);
+  const [document, second] = compose(tokens, text.length);
+  const stray = last?.type === "error" ? last.offset : undefined;
+  return document?.errors[0]?.pos[0] ?? stray ?? second?.range[0] ?? 0;
 }
 
 function compose(tokens: CST.Token[], length: number): Document.Parsed[] {
@@ -27,12 +36,12 @@ function compose(tokens: CST.Token[], length: number): Document.Parsed[] {
 }
 
 /** Stops at a stray token or the nesting limit, before the composer, which recurses, can start. */
-function tokenise(text: string): CST.Token[] | undefined {
+function tokenise(text: string): CST.Token[] {
   const tokens: CST.Token[] = [];
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
     tokens.push(...parser.next(lexeme));
-    if (tokens.at(-1)?.type === "error") return undefined;
+    if (tokens.at(-1)?.type === "error") return tokens;
     if (
       parser.stack.length > limits.nestingDepth &&
       parser.stack.filter(CST.isCollection).length > limits.nestingDepth

@@ -57,12 +57,18 @@ export function workspaceHandlers(
       for (const { skill } of await scenarios.of(skills)) {
         counts.set(skill, (counts.get(skill) ?? 0) + 1);
       }
+      const unread = new Map<string, string[]>();
+      for (const skill of skills) {
+        const { problems } = await scenarios.packaged(skill);
+        if (problems.length > 0) unread.set(skill.name, problems);
+      }
       const tested = await runs.testedSkills(tenant);
       return {
         skills: skills.map((skill) => ({
           name: skill.name,
           lifecycle: lifecycleOf(skill, tested.has(skill.name), counts.has(skill.name)),
           scenarios: counts.get(skill.name) ?? 0,
+          problems: unread.get(skill.name),
         })),
       };
     },

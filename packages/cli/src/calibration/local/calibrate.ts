@@ -1,10 +1,10 @@
 import { type CalibrationOutcome, Problem, type SkillChange } from "@skillplane/contracts";
-import { distinctScenarios, editSkill, readScenarios } from "@skillplane/skill-format";
+import { editSkill } from "@skillplane/skill-format";
 import { scoringForVerdicts } from "../../encoder/scoring.ts";
-import { readGivenFile } from "../../terminal/given-file.ts";
 import type { TreeOptions } from "../../transfer/tree-options.ts";
 import { optimiseLocally } from "./optimise.ts";
 import { folderOf, type Repository, readRepository, skillIn, writeInto } from "./repository.ts";
+import { suiteOf } from "./suite.ts";
 
 interface Request extends TreeOptions {
   dir: string;
@@ -22,11 +22,7 @@ export async function calibrateLocally(
   if (problems.length > 0) throw new Problem("invalid_input", problems.join("\n"));
   const skill = request.name === undefined ? undefined : skillIn(repository, request.name).name;
 
-  const path = request.scenarios;
-  const given = path ? readScenarios({ path, bytes: await readGivenFile(path) }, skill) : [];
-  for (const name of new Set(given.map((scenario) => scenario.skill))) skillIn(repository, name);
-
-  const scenarios = distinctScenarios([...repository.scenarios, ...given]);
+  const scenarios = await suiteOf(repository, request.scenarios, skill);
   const { vectors, scorer } = await scoringForVerdicts(repository.skills, scenarios);
   const { outcome } = await optimiseLocally(repository.skills, vectors, { scenarios, skill });
   const changes = outcome.offered && !request.dryRun ? outcome.candidate.changes : [];

@@ -18,8 +18,6 @@ export async function expectLocally(
   const folder = await folderOf(repository, skill);
   const { vectors, scorer } = await scoringForVerdicts(repository.skills, [scenario]);
   const result = runScenario(localSource(repository.skills, vectors), scenario);
-  // The files know the skill only by the name that they give it.
-  const asWritten = scenarioOf(folder.naming?.writtenName ?? skill, scenario);
-  const path = await writeInto(folder, withExpectation(folder.files, asWritten));
+  const path = await writeInto(folder, withExpectation(folder.files, scenario, folder.naming));
   return { result: { ...result, scorer }, path };
 }

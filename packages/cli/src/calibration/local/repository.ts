@@ -1,38 +1,24 @@
 import { mkdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import { type Naming, Problem, parseInput, type Scenario, skillName } from "@skillplane/contracts";
+import { Problem, parseInput, skillName } from "@skillplane/contracts";
 import type { LoadedSkill } from "@skillplane/selector";
 import {
   type FindOptions,
   type FoundSkill,
-  readPackageScenarios,
+  isInUnreadFormat,
+  isScenarioFile,
   type SkillFile,
   systemReason,
 } from "@skillplane/skill-format";
 import { type LocalSkills, orNoneFound, readAnySkills } from "../../select/local-skills.ts";
 import { warn } from "../../terminal/output.ts";
 import type { TreeOptions } from "../../transfer/tree-options.ts";
+import { type Folder, readTreeTests, type Tree, type TreeTests } from "./tree-tests.ts";
 
-/** A folder of skills, with the scenarios in their `evals/` folders. */
-export interface Repository extends LocalSkills {
-  path: string;
-  /** Where each skill is within `path`, by name. Those that cannot be read are here too. */
-  places: Map<string, string>;
-  /** Also those of skills that cannot be read, so that breaking a skill fails its tests. */
-  scenarios: Scenario[];
-  /** One for each file of scenarios that cannot be read. */
-  problems: string[];
-  folders: Map<string, Folder>;
-}
+/** A folder of skills, with its scenarios. */
+export interface Repository extends LocalSkills, Tree, TreeTests {}
 
-interface Folder {
-  path: string;
-  /** Only those that calibration reads or writes. */
-  files: SkillFile[];
-  naming: Naming | undefined;
-}
-
-const CALIBRATION_FILE = /^(?:skill\.md$|agents\/|(?:tests?\/)?evals\/)/i;
+const SETTINGS_FILE = /^(?:skill\.md$|agents\/)/i;
 
 export async function readRepository(
   path: string,
@@ -50,18 +36,19 @@ export async function readAnyRepository(
 ): Promise<Repository> {
   const places = new Map<string, string>();
   const folders = new Map<string, Folder>();
-  const scenarios: Scenario[][] = [];
-  const problems: string[] = [];
   function visit(name: string, found: FoundSkill): void {
     places.set(name, relative(path, found.source));
     if (!("files" in found)) return;
-    const read = readPackageScenarios(found.files, name, found.naming);
-    folders.set(name, { path: found.source, files: found.files, naming: found.naming });
-    scenarios.push(read.scenarios);
-    problems.push(...read.problems.map((problem) => `${found.source}: ${problem}`));
+    const { source, files, naming, plugin } = found;
+    folders.set(name, { path: source, files, naming, plugin });
   }
-  const local = await readAnySkills([path], { ...options, visit, visited: CALIBRATION_FILE });
-  return { ...local, path, places, scenarios: scenarios.flat(), problems, folders };
+  const local = await readAnySkills([path], { ...options, visit, isVisited: bearsOnCalibration });
+  const tree = { path, places, folders };
+  return { ...local, ...tree, ...(await readTreeTests(tree, options)) };
+}
+
+function bearsOnCalibration(path: string): boolean {
+  return SETTINGS_FILE.test(path) || isScenarioFile(path) || isInUnreadFormat(path);
 }
 
 export function skillIn({ path, skills }: Repository, spelling: string): LoadedSkill {

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Comparison, Scenario } from "@skillplane/contracts";
 import {
@@ -8,26 +9,44 @@ import {
   planComparison,
   runScenarios,
 } from "@skillplane/selector";
-import { scenarioOf } from "@skillplane/skill-format";
+import { findTreeFiles, isScenarioFile, scenarioOf } from "@skillplane/skill-format";
 import { type Scoring, scoringForOverlaps, scoringForVerdicts } from "../../encoder/scoring.ts";
+import { warn } from "../../terminal/output.ts";
 import type { TreeOptions } from "../../transfer/tree-options.ts";
 import { type CheckOptions, type TestReport, testReport } from "../reports/test-report.ts";
 import { readBase } from "./base.ts";
-import { type Repository, readRepository } from "./repository.ts";
+import { type Repository, readRepository, skillIn } from "./repository.ts";
 import { successorsOf } from "./successors.ts";
+import { suiteOf } from "./suite.ts";
 
 interface Options extends CheckOptions, TreeOptions {
   base?: string;
+  scenarios?: string;
+  /** The skill of the rows of `scenarios` that name none. */
+  name?: string | undefined;
 }
 
 export async function testLocally(dir: string, options: Options): Promise<TestReport> {
   const { base, allowRemoved, failOnAlsoFires } = options;
-  const today = await readRepository(dir, options);
+  const repository = await readRepository(dir, options);
+  const skill = options.name === undefined ? undefined : skillIn(repository, options.name).name;
+  const today = { ...repository, scenarios: await suiteOf(repository, options.scenarios, skill) };
+  if (today.scenarios.length === 0) await warnOfTestsBeside(dir);
   const tested =
     base === undefined
       ? await runAlone(today)
       : await compare(await readBase(dir, base, options), today, allowRemoved);
   return testReport({ ...tested, allowRemoved, failOnAlsoFires, problems: today.problems, dir });
+}
+
+/** Many repositories keep `evals/` beside `skills/`, and nothing outside `dir` is read unasked. */
+async function warnOfTestsBeside(dir: string): Promise<void> {
+  const parent = join(dir, "..");
+  const files = await findTreeFiles(parent, [""]).catch(() => []);
+  const file = files.find(({ path }) => isScenarioFile(path));
+  if (!file) return;
+  const fix = `To run it, use --scenarios, or --dir ${parent}`;
+  warn(`${join(parent, file.path)} may hold scenarios, but is outside ${dir}. ${fix}`);
 }
 
 async function runAlone({

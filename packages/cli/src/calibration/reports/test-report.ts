@@ -116,9 +116,13 @@ export function removalNotice(report: TestReport): string | undefined {
   return `The change removes or relabels ${count(length, "scenario")} of the base. ${HOW_TO_REMOVE}`;
 }
 
-export function summaryOf({ totals, changes, scorer, source }: TestReport): string {
+export function summaryOf({ totals, changes, scorer, source, problems }: TestReport): string {
   const { scenarios, passed, offered, savedByExample } = totals;
-  if (scenarios === 0) return "Nothing was tested: no skill has scenarios.";
+  if (scenarios === 0) {
+    return problems.length > 0
+      ? `No scenario ran, since ${count(problems.length, "file")} of them cannot be read.`
+      : "Nothing was tested: no skill has scenarios.";
+  }
   const base = source === undefined ? "the base" : "the live catalogue";
   const sentences = [
     `${passed} of ${count(scenarios, "scenario")} passed.`,
@@ -168,7 +172,7 @@ export function describeTest(report: TestReport): string {
     removalNotice(report),
     pinAgainNotice(report),
     !changes && overlaps && describeOverlaps({ overlaps, scorer }, OVERLAPS_SHOWN),
-    totals.scenarios === 0 && `Add a scenario with:\n  ${howToAdd(report)}`,
+    totals.scenarios + problems.length === 0 && `Add a scenario with:\n  ${howToAdd(report)}`,
     // Last, where a reader of a long log looks.
     alsoFiresWarning(alsoFires, blockingAlsoFires(report).length > 0 ? "error" : "warning"),
   );

@@ -1,4 +1,4 @@
-import { allPages, type Client } from "@skillplane/client";
+import { allPages } from "@skillplane/client";
 import type { CaseResult, RunCase, TestRun } from "@skillplane/contracts";
 import { connect } from "../../connection/connect.ts";
 import { warn } from "../../terminal/output.ts";
@@ -34,19 +34,43 @@ export async function overlapsOnServer(name: string | undefined): Promise<Overla
   return { overlaps: pages.flatMap(({ overlaps }) => overlaps), scorer: scorersOf(pages) };
 }
 
-/** Stores a run for each skill. Where baselines are pinned, they are the base. */
-export async function testOnServer(refs: string[], pin: boolean): Promise<TestReport> {
+/**
+ * Stores a run for each skill. Where baselines are pinned, they are the base, unless a file of
+ * scenarios is given, which no baseline has run.
+ */
+export async function testOnServer(
+  refs: string[],
+  { pin, scenarios: path }: { pin?: boolean; scenarios?: string },
+): Promise<TestReport> {
   const client = connect();
+  const { skills } = refs.length > 0 && !path ? { skills: [] } : await client.listLifecycles();
+  const tested = skills.filter(({ scenarios }) => scenarios > 0).map(({ name }) => name);
   const runs: TestRun[] = [];
-  const problems: string[] = [];
-  for (const ref of refs.length > 0 ? refs : await skillsWithScenarios(client)) {
+  const refsByName = new Map<string, string>();
+  const unread = new Map(refs.length > 0 ? [] : skills.map((one) => [one.name, one.problems]));
+  for (const ref of refs.length > 0 ? refs : tested) {
     const run = await client.startRun({ ref });
     if (pin) await client.pinBaseline({ name: run.skill, run: run.id });
-    const unread = (await client.listScenarios({ name: run.skill })).problems;
-    problems.push(...unread.map((problem) => `${run.skill}: ${problem}`));
+    if (!unread.has(run.skill)) {
+      unread.set(run.skill, (await client.listScenarios({ name: run.skill })).problems);
+    }
+    refsByName.set(run.skill, ref);
     runs.push(run);
   }
+  const problems = [...unread].flatMap(([name, own = []]) => own.map((one) => `${name}: ${one}`));
+  if (!path) return reportOf(runs, problems, pin);
 
+  const { runGivenFile } = await import("./given-runs.ts");
+  const catalogue = skills.map(({ name }) => name);
+  runs.push(
+    ...(await runGivenFile(client, path, catalogue, refs.length > 0 ? refsByName : undefined)),
+  );
+  const results = runs.flatMap((run) => run.results.map(resultOf));
+  const byId = new Map(results.map((result) => [result.scenario.id, result]));
+  return testReport({ scorer: scorersOf(runs), results: [...byId.values()], problems });
+}
+
+async function reportOf(runs: TestRun[], problems: string[], pin?: boolean): Promise<TestReport> {
   const baselines = runs.flatMap(({ baseline }) => baseline ?? []);
   const changed = (kind: "regressions" | "fixes"): { before: CaseResult; after: CaseResult }[] =>
     baselines
@@ -68,11 +92,6 @@ export async function testOnServer(refs: string[], pin: boolean): Promise<TestRe
 /** One id, unless replicas with different scorers answered. */
 function scorersOf(replies: { scorer?: string }[]): string {
   return [...new Set(replies.map(({ scorer }) => scorer))].join(", ");
-}
-
-async function skillsWithScenarios(client: Client): Promise<string[]> {
-  const { skills } = await client.listLifecycles();
-  return skills.filter(({ scenarios }) => scenarios > 0).map(({ name }) => name);
 }
 
 /** Every case of a run that the server computed has its scenario, and passes or fails. */

@@ -1,0 +1,52 @@
+import type { Client } from "@skillplane/client";
+import type { Scenario, TestRun } from "@skillplane/contracts";
+import { distinctScenarios, type NoSkillMessage, SkillNames } from "@skillplane/skill-format";
+import { against, readGivenScenarios } from "../given-scenarios.ts";
+
+/**
+ * Runs a file's scenarios, and adds none of them to a skill. With `tested`, only those of these
+ * skills, at these versions.
+ */
+export async function runGivenFile(
+  client: Client,
+  path: string,
+  catalogue: string[],
+  tested: Map<string, string> | undefined,
+): Promise<TestRun[]> {
+  const candidates = tested ? [...tested.keys()] : catalogue;
+  const names = new SkillNames(
+    [...new Set([...catalogue, ...candidates])].map((name) => ({ name })),
+  );
+  const [skill] = tested?.size === 1 ? candidates : [];
+  const given = await readGivenScenarios(path, names, skill);
+  const nearest: Scenario[] = [];
+  for (const one of given.noSkill) nearest.push(...(await againstNearest(client, candidates, one)));
+
+  const bySkill = new Map<string, Scenario[]>();
+  for (const scenario of distinctScenarios([...nearest, ...given.scenarios])) {
+    const own = bySkill.get(scenario.skill) ?? [];
+    bySkill.set(scenario.skill, own);
+    own.push(scenario);
+  }
+  const runs: TestRun[] = [];
+  for (const [name, scenarios] of bySkill) {
+    const ref = tested ? tested.get(name) : name;
+    if (ref !== undefined) runs.push(await client.startRun({ ref, scenarios }));
+  }
+  return runs;
+}
+
+/** Trying the message on any skill tells which one comes first. Unlike `select`, it is not counted. */
+async function againstNearest(
+  client: Client,
+  candidates: string[],
+  one: NoSkillMessage,
+): Promise<Scenario[]> {
+  const isUnfair = (name: string | undefined): boolean =>
+    name !== undefined && !one.fair.includes(name);
+  const any = candidates.find(isUnfair);
+  if (any === undefined) return [];
+  const tried = await client.testSelection({ ref: any, message: one.message });
+  const rival = tried.selected ? undefined : [tried.wonInstead, tried.leader?.name].find(isUnfair);
+  return [against(rival ?? any, one)];
+}
