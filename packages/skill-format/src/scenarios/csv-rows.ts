@@ -35,6 +35,8 @@ function isHeader(cells: Cells): boolean {
 function rowsBelow(text: string, header: Header): CsvRow[] {
   const { names } = header;
   const width = names.findLastIndex((name) => name !== "") + 1;
+  const columns = cellsOf(names.map((name, column) => [name, column]));
+  const skillColumn = "shouldSelect" in columns ? -1 : Number(columns.expectedSkills ?? -1);
   return recordsBelow(text, header).flatMap(({ record, info }) => {
     const lastLine = header.line + info.lines;
     const location = `line ${lastLine}`;
@@ -44,6 +46,14 @@ function rowsBelow(text: string, header: Header): CsvRow[] {
       throw new Problem(
         "invalid_input",
         `There are more cells than columns on ${location}. ${fix}`,
+      );
+    }
+    // An empty cell there says that no skill is needed, which a line that is cut short does not.
+    if (record.length <= skillColumn) {
+      const fix = `If it needs no skill, leave ${names[skillColumn]} empty or write none there.`;
+      throw new Problem(
+        "invalid_input",
+        `There are fewer cells than columns on ${location}. ${fix}`,
       );
     }
     const entries = names.map((name, column): [string, string] => [name, record[column] ?? ""]);

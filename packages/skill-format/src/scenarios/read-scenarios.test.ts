@@ -72,6 +72,7 @@ test.for([
   ["a.yaml", "should_trigger: [a]\nshould_trigger: [b]", "repeated on line 2"],
   ["a.yaml", "a: &a {b: *a, c: *a}", "inside its own anchor"],
   ["a.yaml", "should_trigger:\n  - steep: now", "item 1 of should_trigger: there is no query"],
+  ["a.csv", "query,expected_skill\nale", "fewer cells than columns on line 2"],
   ["a.csv", "ale,true", "holds no scenarios"],
   ["a.jsonl", `${yes}\n{"query":`, "Line 2 is not one whole JSON value"],
   ["a.json", `[${yes},{"query":"ale"}]`, "item 2: there is no should_trigger"],
