@@ -84,12 +84,14 @@ test("the line being typed stays in sight, and a refusal speaks of the form", as
 }) => {
   await createSkills(client, [tea]);
   await visit("/skills/brew-tea/edit");
-  const examples = page.getByLabel("Example messages");
-  await examples.focus();
-  for (let line = 0; line < 25; line++) await page.keyboard.type("\nx");
+  for (const label of ["Instructions", "Example messages"]) {
+    await page.getByLabel(label).focus();
+    await page.keyboard.press("Control+End");
+    for (let line = 0; line < 20; line++) await page.keyboard.type("\nx");
 
-  const field = await examples.boundingBox();
-  expect(field.y + field.height).toBeLessThan((await page.locator(".save-bar").boundingBox()).y);
+    const { y, height } = await page.getByLabel(label).boundingBox();
+    expect(y + height, label).toBeLessThan((await page.locator(".save-bar").boundingBox()).y);
+  }
 
   await page.getByLabel("Glossary").fill("QBR");
   await click(page, "Review and save");
