@@ -82,11 +82,11 @@ function summaryLengthOf(skill: IndexedSkill): number {
  * more than a description does. The fit takes that head start back through this feature, or a
  * skill with examples would win the messages of those that have none.
  */
-function examplesOf({ triggers: { examples } }: IndexedSkill): number {
+export function examplesOf({ triggers: { examples } }: IndexedSkill): number {
   return examples.length / (examples.length + HALF_EXAMPLES);
 }
 
 /** From 0 for a skill that is only its summary to 1 for one with whole instructions. */
-function contentOf({ content }: IndexedSkill): number {
+export function contentOf({ content }: IndexedSkill): number {
   return Math.min(1, content.length / FULL_CONTENT);
 }

@@ -26,7 +26,7 @@ export interface ScoringModel {
 }
 
 /** Raise it with any change to the code that moves a score, so that the scorers' ids change. */
-const REVISION = 3;
+const REVISION = 4;
 const ID_DIGITS = 8;
 
 /** The encoder that the hybrid weights were fitted for. */

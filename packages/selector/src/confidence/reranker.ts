@@ -2,6 +2,7 @@ import { MOST_WORDS, type RankingCandidate } from "../ranking/retriever.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
 import { everydayRarity, isEnglishWord } from "../text/everyday.ts";
 import { termOf } from "../text/term.ts";
+import { isCloseCall, marginOf, onlyOffered } from "./close-call.ts";
 import {
   areNearDuplicates,
   type DescriptionTerms,
@@ -11,7 +12,7 @@ import {
 import { EVIDENCE_ONLY, fitFeatures, type MessageFacts, relevanceFeatures } from "./features.ts";
 import { type Features, type Weights, weigh } from "./model.ts";
 import { restatesExample } from "./restated-example.ts";
-import { scoreOfLogOdds, THRESHOLD } from "./scale.ts";
+import { scoreOfLogOdds, THRESHOLD, UNSURE_SCORE } from "./scale.ts";
 
 interface RerankEntry {
   candidate: RankingCandidate<IndexedSkill>;
@@ -33,8 +34,6 @@ const MANY_WORDS = 6;
 /** The everyday rarity below which a word is common. `time` has about this. */
 const COMMON_WORD = 0.5;
 const CLEAR_MEANING = 0.45;
-/** The cap on an ambiguous match: enough to be offered, but under every calibrated threshold. */
-const UNSURE_SCORE = 0.8;
 
 /**
  * The second stage of ranking. It turns a candidate's features into a score with the fitted
@@ -78,8 +77,21 @@ export class Reranker {
     if (restates(terms, own.description) || restatesExample(terms, candidate)) {
       return penaltyFactor * Math.max(score, THRESHOLD);
     }
-    const ceiling = mayBeAnotherSense(candidate, this.#message) ? UNSURE_SCORE : Infinity;
-    return penaltyFactor * Math.min(score, ceiling);
+    if (score <= UNSURE_SCORE) return penaltyFactor * score;
+    if (mayBeAnotherSense(candidate, this.#message)) return penaltyFactor * UNSURE_SCORE;
+    return penaltyFactor * (this.closeRivalOf(candidate) ? onlyOffered(score) : score);
+  }
+
+  /** The rival that a candidate does not lead by its margin, which keeps it from loading. */
+  closeRivalOf(candidate: RankingCandidate<IndexedSkill>): IndexedSkill | undefined {
+    const margin = marginOf(candidate.skill);
+    if (margin === 0) return undefined;
+    const own = this.#entryOf(candidate);
+    const rival = this.#entries.find((other) => areRivals(own, other));
+    if (!rival) return undefined;
+    const lead = own.relevance - rival.relevance;
+    const ownWords = wordsBeyond(candidate, rival.candidate);
+    return isCloseCall(margin, lead, ownWords) ? rival.candidate.skill : undefined;
   }
 
   /** The features behind `inferredScore`, from which `npm run fit` learns the weights. */
@@ -102,8 +114,7 @@ export class Reranker {
     let best: RerankEntry | undefined;
     let oddsAgainst = PRIOR_RIVALS;
     for (const other of this.#entries) {
-      // Near-duplicates are one answer given twice, so neither lowers the other's confidence.
-      if (other === own || areNearDuplicates(other.description, own.description)) continue;
+      if (!areRivals(own, other)) continue;
       best ??= other;
       oddsAgainst += other.odds;
     }
@@ -162,6 +173,11 @@ export class Reranker {
     const description = descriptionOf(candidate.skill);
     return { candidate, description, relevance, odds: Math.exp(relevance) };
   }
+}
+
+/** Near-duplicates are one answer given twice, so neither lowers the other's confidence. */
+function areRivals(one: RerankEntry, other: RerankEntry): boolean {
+  return other !== one && !areNearDuplicates(other.description, one.description);
 }
 
 /** Whether the match rests on one word that may have another sense, as `go` has in "go on". */

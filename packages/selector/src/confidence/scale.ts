@@ -2,6 +2,8 @@
 
 /** The score at which a skill loads, unless its triggers or the request set another. */
 export const THRESHOLD = 1;
+/** The cap on an ambiguous match: enough to be offered, but under every calibrated threshold. */
+export const UNSURE_SCORE = 0.8;
 
 export function confidenceAt(score: number): number {
   return 1 - 2 ** -score;

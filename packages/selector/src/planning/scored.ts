@@ -29,7 +29,7 @@ export function countBudgetSpent(builder: PlanBuilder): string {
 
 /** Why a match is not good enough to load, if it is not. */
 function whyScoreTooLow(builder: PlanBuilder, match: Match<LoadedSkill>): string | undefined {
-  const { score, confidence, trigger } = match;
+  const { score, confidence, trigger, closeRival } = match;
   if (trigger === "counter-example") return "the message is one of its counter-examples";
   if (trigger === "example") return undefined;
   if (score === 0) return "no word of the message matches";
@@ -43,6 +43,7 @@ function whyScoreTooLow(builder: PlanBuilder, match: Match<LoadedSkill>): string
     return confidence < minConfidence ? `below the minConfidence of ${minConfidence}` : undefined;
   }
   if (score >= (threshold ?? THRESHOLD)) return undefined;
+  if (closeRival) return `too close to ${closeRival} to be sure`;
   const isOutranked = (builder.eligible[0]?.score ?? 0) >= THRESHOLD;
   return isOutranked ? "too far behind the best match" : "below the threshold";
 }

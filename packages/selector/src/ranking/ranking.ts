@@ -3,7 +3,7 @@ import type { MessageFacts } from "../confidence/features.ts";
 import { followUpFeatures } from "../confidence/follow-up.ts";
 import { type Features, FITTED_MODEL, type Weights, weigh } from "../confidence/model.ts";
 import { Reranker } from "../confidence/reranker.ts";
-import { confidenceAt, scoreOfLogOdds, THRESHOLD } from "../confidence/scale.ts";
+import { confidenceAt, scoreOfLogOdds, THRESHOLD, UNSURE_SCORE } from "../confidence/scale.ts";
 import { expandTerms } from "../glossary/expand.ts";
 import { MeaningScores } from "../meaning/meaning-scores.ts";
 import type { VectorSpace } from "../meaning/space.ts";
@@ -151,11 +151,13 @@ export class Ranking<S extends IndexedSkill> {
     const { skill, trigger } = candidate;
     const exact = this.#scoreOf(candidate);
     const score = exact === 0 ? 0 : Math.max(LEAST_SCORE, round(exact));
+    const nearlyLoads = score > UNSURE_SCORE && score < THRESHOLD;
     return {
       skill,
       score,
       confidence: round(confidenceAt(score)),
       trigger,
+      closeRival: nearlyLoads ? this.#reranker.closeRivalOf(candidate)?.name : undefined,
       reasons: () => (score === 0 ? [] : explain(this.#partsOf(candidate), score)),
     };
   }

@@ -8,6 +8,8 @@ export interface Match<S> {
   confidence: number;
   /** Set when the message equals one of the skill's triggers. A counter-example scores 0. */
   trigger: "example" | "counter-example" | undefined;
+  /** The name of a rival that is too close for this skill to load. */
+  closeRival: string | undefined;
   /** The largest parts of the score first. They add up to it. */
   reasons(): Reason[];
 }
