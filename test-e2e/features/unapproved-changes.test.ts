@@ -19,8 +19,8 @@ async function kitchen(tenant: Tenant, policy: object = {}) {
 
 async function syncer(tenant: Tenant) {
   const ci = await tenant.member("ci", ["kitchen"], { source: "recipes" });
-  return (summary: string) => {
-    const tree = folder({ "toast/SKILL.md": skillMd("toast", summary) });
+  return (summary: string, skill = "toast") => {
+    const tree = folder({ [`${skill}/SKILL.md`]: skillMd(skill, summary) });
     return ci.cli(["sync", tree, "--source", "recipes"]);
   };
 }
@@ -54,6 +54,21 @@ test("a reviewed source does not release triggers that still wait", async ({ ten
   await gil.approveVersion({ name: "toast", number: 3 });
   await sync("Make white toast.");
   expect(await served()).toMatchObject({ summary: "Make white toast.", triggers: { examples } });
+});
+
+test("nobody approves their own triggers after a rename has carried them", async ({ tenant }) => {
+  const { fay, gil } = await kitchen(tenant, { reviewedSources: ["recipes"] });
+  const sync = await syncer(tenant);
+  await sync("Make toast.");
+  await fay.addExamples({ name: "toast", examples });
+  await sync("Make toast.", "toasting");
+  const renamed = { name: "toasting", number: 1 };
+
+  await expect(fay.approveVersion(renamed)).rejects.toMatchObject({
+    status: 403,
+    message: expect.stringContaining("A rename carried your triggers into toasting@1"),
+  });
+  expect(await gil.approveVersion(renamed)).toMatchObject({ current: true });
 });
 
 test("an agent's pin does not reach a version that is not approved", async ({ tenant }) => {

@@ -31,27 +31,44 @@ export function isUnapproved(version: Version): boolean {
  * the changes of the versions that it builds on, so their authors count until those are approved.
  */
 export function checkNotAuthor(
-  { tokenId, creatorIds }: Reviewer,
+  reviewer: Reviewer,
   { skill, version }: Resolved,
 ): Problem | undefined {
-  const ids: (string | undefined)[] = [tokenId, ...creatorIds];
-  const own = withUnapprovedBases(skill, version).find(({ approval }) =>
-    ids.includes(approval?.authorId),
+  const ids = [reviewer.tokenId, ...reviewer.creatorIds];
+  const own = withUnapprovedBases(skill, version).find((one) =>
+    authorIdsOf(one).some((id) => ids.includes(id)),
   );
   if (!own) return undefined;
 
   const { name } = skill;
   const ref = exactReference(name, version.number);
   const ownRef = exactReference(name, own.number);
-  const made =
-    own.approval?.authorId === tokenId
-      ? `You made ${ownRef}`
-      : `${own.author} made ${ownRef} and also created this token`;
+  const made = describePart(reviewer, own, ownRef);
   const base = own === version ? "" : `${ref} builds on ${ownRef}, which is not approved. `;
   return new Problem("forbidden", `${base}${made}, so someone else must approve it.`, {
     name,
     ref,
   });
+}
+
+/** The ids of the tokens whose changes a version holds, and that nobody has approved. */
+export function unapprovedAuthorIds(skill: Skill, version: Version): string[] {
+  const unapproved = withUnapprovedBases(skill, version).filter(isUnapproved);
+  return [...new Set(unapproved.flatMap(authorIdsOf))];
+}
+
+function authorIdsOf({ approval }: Version): string[] {
+  const { authorId, coauthorIds = [] } = approval ?? {};
+  return authorId === undefined ? [...coauthorIds] : [authorId, ...coauthorIds];
+}
+
+function describePart({ tokenId, creatorIds }: Reviewer, version: Version, ref: string): string {
+  const authorId = version.approval?.authorId;
+  if (authorId === tokenId) return `You made ${ref}`;
+  if (creatorIds.some((id) => id === authorId)) {
+    return `${version.author} made ${ref} and also created this token`;
+  }
+  return `A rename carried your triggers into ${ref}`;
 }
 
 function withUnapprovedBases({ versions }: Skill, version: Version): Version[] {

@@ -20,6 +20,8 @@ export interface Approval {
   authorId: string | undefined;
   /** The number of the version that it was made from, if that one was not approved at the time. */
   buildsOn?: number | undefined;
+  /** The ids of the tokens whose unapproved triggers a rename carried into the version. */
+  coauthorIds?: readonly string[] | undefined;
   approvals: readonly { by: string; tokenId: string | undefined; at: string }[];
   rejection?: Rejection | undefined;
 }
@@ -163,8 +165,8 @@ function evolveApproval(approval: Approval, event: Recorded<ApprovalEvent>): App
   const { actor: by, tokenId } = event.metadata;
   switch (event.type) {
     case "SkillApprovalRequested": {
-      const { needed, needsCheck, buildsOn } = event.data;
-      return { needed, needsCheck, buildsOn, authorId: tokenId, approvals: [] };
+      const { needed, needsCheck, buildsOn, coauthorIds } = event.data;
+      return { needed, needsCheck, buildsOn, coauthorIds, authorId: tokenId, approvals: [] };
     }
     case "SkillVersionApproved":
       return { ...approval, approvals: [...approval.approvals, { by, tokenId, at: event.time }] };

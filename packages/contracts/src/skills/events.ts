@@ -94,6 +94,10 @@ export const skillEvents = defineEvents({
       needed: z.int().describe("How many people must approve."),
       needsCheck: z.boolean().describe("Whether it must pass its impact check as well."),
       buildsOn: z.int().optional().describe("An unapproved version whose changes it holds too."),
+      coauthorIds: z
+        .array(z.string())
+        .optional()
+        .describe("The tokens whose unapproved triggers a rename carried into it."),
     }),
   },
   SkillVersionApproved: {

@@ -38,14 +38,15 @@ function versionEvents(
   policy: GatePolicy,
   team: string | null,
 ): SkillEvent[] {
-  const { name, declaredVersion, inheritsUnapproved, ...record } = draft;
+  const { name, declaredVersion, inheritsUnapproved, coauthorIds, ...record } = draft;
   const earlier = skill?.versions.map((version) => version.semver) ?? [];
   const number = earlier.length + 1;
   const data = { name, number, semver: assignSemver(declaredVersion, earlier), ...record };
   const { needed, needsCheck } = demandsOn(skill, draft, policy);
   if (needed > 0 || needsCheck) {
     const gated: SkillEvent = { type: "SkillVersioned", data: { ...data, gated: true } };
-    const request = { name, number, team, needed, needsCheck, ...unapprovedBase(skill, draft) };
+    const others = { ...unapprovedBase(skill, draft), ...(coauthorIds && { coauthorIds }) };
+    const request = { name, number, team, needed, needsCheck, ...others };
     return needed > 0 ? [gated, { type: "SkillApprovalRequested", data: request }] : [gated];
   }
   const made: SkillEvent = { type: "SkillVersioned", data };

@@ -24,6 +24,8 @@ export interface VersionDraft extends Omit<VersionRecord, "number" | "semver"> {
   moreToCome?: boolean;
   /** One of its files came from no approved version, and not from the upload. */
   inheritsUnapproved?: boolean;
+  /** The tokens that wrote that file, if it came from the skill's former name. */
+  coauthorIds?: string[];
 }
 
 /**

@@ -1,4 +1,10 @@
-import { filesToBuildOn, isUnapproved, latestVersion, type Skill } from "@skillplane/catalogue";
+import {
+  filesToBuildOn,
+  isUnapproved,
+  latestVersion,
+  type Skill,
+  unapprovedAuthorIds,
+} from "@skillplane/catalogue";
 import type { Naming, VersionCause, WireFile } from "@skillplane/contracts";
 import type { Blobs } from "@skillplane/event-store";
 import { transferable } from "@skillplane/service-kit";
@@ -26,7 +32,8 @@ export async function inheritOwnMetadata(
   blobs: Blobs,
   tenant: string,
 ): Promise<Prepared> {
-  const previous = skill ? filesToBuildOn(latestVersion(skill)) : [];
+  if (!skill) return prepared;
+  const previous = filesToBuildOn(latestVersion(skill));
   const entry = previous.find(({ path }) => path === OWN_METADATA_PATH);
   if (!entry || prepared.files.some(({ path }) => path === OWN_METADATA_PATH)) return prepared;
 
@@ -34,9 +41,12 @@ export async function inheritOwnMetadata(
   const { cause, name, naming } = prepared.draft;
   const files = [...prepared.files, ...inherited];
   const completed = await offload(tenant, "prepare", files, cause, name, naming);
-  const inheritsUnapproved = !skill?.versions.some(
+  const inheritsUnapproved = !skill.versions.some(
     (version) =>
       !isUnapproved(version) && version.files.some(({ digest }) => digest === entry.digest),
   );
-  return { ...completed, draft: { ...completed.draft, inheritsUnapproved } };
+  // Under the same name, the versions that the new one builds on already tell who wrote the file.
+  const carried = inheritsUnapproved &&
+    skill.name !== name && { coauthorIds: unapprovedAuthorIds(skill, latestVersion(skill)) };
+  return { ...completed, draft: { ...completed.draft, inheritsUnapproved, ...carried } };
 }
