@@ -1,14 +1,4 @@
-import { numericCursor, type Page, pageOf } from "@skillplane/service-kit";
-
-interface PageRequest {
-  limit: number;
-  cursor?: string;
-}
-
-export function pageFrom<Item>(items: readonly Item[], { limit, cursor }: PageRequest): Page<Item> {
-  const start = numericCursor(cursor) ?? 0;
-  return pageOf(items.slice(start, start + limit + 1), limit, () => String(start + limit));
-}
+import { numericCursor, type Page, type PageRequest, pageOf } from "@skillplane/service-kit";
 
 /** Pages backwards through a list that grows at its end, so new items shift no page. */
 export function newestFirst<Item>(

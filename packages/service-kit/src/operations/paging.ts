@@ -1,5 +1,10 @@
 import { Problem } from "@skillplane/contracts";
 
+export interface PageRequest {
+  limit: number;
+  cursor?: string;
+}
+
 export interface Page<Item> {
   items: Item[];
   nextCursor: string | undefined;
@@ -14,6 +19,12 @@ export function pageOf<Item>(
   const items = rows.slice(0, limit);
   const last = items.at(-1);
   return { items, nextCursor: rows.length > limit && last ? cursorOf(last) : undefined };
+}
+
+/** Makes a page of a list that is whole in memory. The cursor is an offset into it. */
+export function pageFrom<Item>(items: readonly Item[], { limit, cursor }: PageRequest): Page<Item> {
+  const start = numericCursor(cursor) ?? 0;
+  return pageOf(items.slice(start, start + limit + 1), limit, () => String(start + limit));
 }
 
 export function numericCursor(cursor: string | undefined): number | undefined {

@@ -1,7 +1,7 @@
 import type { Operations, Output, Overlap, ParsedInput } from "@skillplane/contracts";
 import { findOverlaps, overlapsOf, scorerOf, type VectorLookup } from "@skillplane/selector";
+import { pageFrom } from "@skillplane/service-kit";
 import { versionOf } from "../lookup.ts";
-import { pageFrom } from "../paging.ts";
 import type { WorkingCopy } from "../worker/working-copy.ts";
 
 type ListOverlaps = Operations["listOverlaps"];

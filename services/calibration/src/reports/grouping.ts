@@ -1,6 +1,6 @@
 import type { MessageReport, ReportGroup } from "@skillplane/contracts";
 import { groupMessages, type MessageToGroup, probableSkill } from "@skillplane/selector";
-import { pageFrom } from "../paging.ts";
+import { pageFrom } from "@skillplane/service-kit";
 import type { WorkingCopy } from "../worker/working-copy.ts";
 
 const EXCERPT_CHARACTERS = 300;

@@ -1,21 +1,17 @@
 import { labelledVersion, type Skill } from "@skillplane/catalogue";
 import { type AppliedTerm, CURRENT } from "@skillplane/contracts";
-import { type Handlers, numericCursor } from "@skillplane/service-kit";
+import { type Handlers, pageFrom } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
 
 export function glossaryHandlers(skills: Skills): Handlers<"listGlossary"> {
   return {
-    listGlossary: async ({ limit, cursor }, { tenant }) => {
+    listGlossary: async (paging, { tenant }) => {
       const catalogue = await skills.catalogue(tenant);
       const all = [...catalogue.skills.values()]
         .flatMap(termsOf)
         .sort((a, b) => a.term.localeCompare(b.term, "en") || (a.skill < b.skill ? -1 : 1));
-      const start = numericCursor(cursor) ?? 0;
-      const end = start + limit;
-      return {
-        terms: all.slice(start, end),
-        nextCursor: end < all.length ? String(end) : undefined,
-      };
+      const { items, nextCursor } = pageFrom(all, paging);
+      return { terms: items, nextCursor };
     },
   };
 }
