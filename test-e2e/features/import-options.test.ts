@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -76,6 +76,26 @@ test("imports the addresses that people paste, and says what it leaves out", asy
   const exported = await tenant.client.exportSkill({ ref: "knots" });
   expect(pathsOf(exported)).toEqual(["SKILL.md", "later.md", "references/bowline.md"]);
   expect(version.origin).toMatchObject({ repository: site, path: "skills/knots", commit: fix });
+});
+
+test("a commit's ZIP keeps what is tracked, and its fixtures are reported", async ({ tenant }) => {
+  const { root, git, commit } = repository({
+    "skills/knots/SKILL.md": skillMd("knots"),
+    "skills/knots/sample.log": "Tracked.",
+    "tests/broken/SKILL.md": "No frontmatter.",
+  });
+  writeFileSync(join(root, ".gitignore"), "*.log");
+  const zip = join(folder(), "kit.zip");
+  git("archive", "--prefix=kit-main/", "--output", zip, commit());
+
+  const local = await tenant.cli(["import", zip, "--json"]);
+  const uploaded = await tenant.client.importArchive({ archive: readFileSync(zip, "base64") });
+
+  expect(resultsOf(local)).toEqual(["created knots"]);
+  expect(uploaded).toMatchObject({
+    skills: [{ status: "unchanged" }],
+    warnings: [expect.stringContaining('fixtures: "upload.zip/kit-main/tests/broken"')],
+  });
 });
 
 test("a Git URL's credentials are used, and never printed", async ({ tenant }) => {
