@@ -1,5 +1,6 @@
 import { deriveName } from "@skillplane/contracts";
 import { isUnspaced } from "../text/unspaced.ts";
+import { slashCommands } from "./slash-commands.ts";
 
 const MENTION = /(?<![\w$\\])\$([\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,127})(?![\w-]| ?=|[([>])/gu;
 const MOST_MENTIONS = 100;
@@ -7,20 +8,42 @@ const MOST_MENTIONS = 100;
 type IsSkill = (name: string) => boolean;
 
 /**
- * The names written as `$name` in a message. Variables in pasted code are passed over: those in
- * a code fence, in capitals, or being assigned, called or indexed. So are prices, such as `$5k`.
+ * The names written as `$name` or `/name` in a message. Those in a code fence or in capitals are
+ * passed over, as pasted code.
  */
 export function mentionedNames(message: string, isSkill: IsSkill): string[] {
-  if (!message.includes("$")) return [];
-  const prose = message.split("```").filter((_, index) => index % 2 === 0);
+  if (!message.includes("$") && !message.includes("/")) return [];
+  const prose = message
+    .split("```")
+    .filter((_, index) => index % 2 === 0)
+    .join("\n");
+  // A word after a slash is most often a path or a client's own command, so only a skill's counts.
+  const commands = namesAmong(slashCommands(prose)).flatMap(
+    (name) => skillAtStart(name, isSkill) ?? [],
+  );
+  const variables = namesAmong(dollarWords(prose)).flatMap(
+    (name) => skillAtStart(name, isSkill) ?? (isPrice(name) ? [] : name),
+  );
+  return [...new Set([...commands, ...variables])];
+}
+
+/** A variable that is being assigned, called or indexed is not among them. */
+function* dollarWords(prose: string): Iterable<string> {
+  for (const [, written = ""] of prose.matchAll(MENTION)) yield written;
+}
+
+/** As in `$5k`. */
+function isPrice(name: string): boolean {
+  return /^\d/.test(name);
+}
+
+function namesAmong(words: Iterable<string>): string[] {
   const names = new Set<string>();
-  for (const [, written = ""] of prose.join("\n").matchAll(MENTION)) {
+  for (const written of words) {
     if (!/^[A-Z0-9_]+$/.test(written)) names.add(deriveName(written));
     if (names.size === MOST_MENTIONS) break;
   }
-  return [...names].flatMap(
-    (name) => skillAtStart(name, isSkill) ?? (/^\d/.test(name) ? [] : name),
-  );
+  return [...names];
 }
 
 /** Chinese and the like put no space after a name, so this takes the longest name that fits. */

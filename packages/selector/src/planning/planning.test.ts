@@ -66,6 +66,38 @@ describe("order and modes", () => {
     expect(mentionedNames(message, () => false)).toEqual(["tea-time"]);
   });
 
+  test.for([
+    "/bike",
+    "  /bike 2.4",
+    "/Bike, please",
+    "first run /bike.",
+    "try `/bike` (or /bike)",
+    "/clear then\n/bike",
+    "请用/bike处理",
+  ])("%j names a skill as a command", (message) => {
+    expect(select(message, { mode: "manual" })).toMatchObject({
+      selected: [{ name: "bike", via: "explicit" }],
+      warnings: [],
+    });
+  });
+
+  test.for([
+    "/usr/bin is full",
+    "/tmp/x is gone",
+    "empty /tmp now",
+    "open /docs.md or /docs/ or ./docs or ~/docs or src/docs",
+    "see https://example.com/docs and //docs",
+    "GET /docs gives 404, and so does /docs?page=2",
+    "it is in /docs",
+    "rm -rf /docs",
+    "the `/docs` folder",
+    "<docs>a</docs>",
+    "/plugin:docs",
+    "```\n/docs\n```",
+  ])("%j names no skill, even if its words are skills' names", (message) => {
+    expect(mentionedNames(message, () => true)).toEqual([]);
+  });
+
   test.each([
     ["请用$pdf-tools处理这个文件", "pdf-tools"],
     ["$議事録を使ってください", "議事録"],

@@ -10,14 +10,15 @@ const CONJUNCTION = `,? (?:and|or|nor)(?: ${DETERMINER})? `;
 
 /** "No, just use the pdf skill" asks for a skill, so these words are never part of a name. */
 const NAME_WORD = String.raw`(?!(?:use|just|load|try|and|or|nor|${DETERMINER})\s)${WORD}`;
-const SPELT_NAME = String.raw`${QUOTE}\$?${NAME_WORD}(?: ${NAME_WORD}){0,3}?${QUOTE}`;
-const MARKED_NAME = String.raw`${QUOTE}\$${WORD}${QUOTE}`;
+const SPELT_NAME = `${QUOTE}[$/]?${NAME_WORD}(?: ${NAME_WORD}){0,3}?${QUOTE}`;
+/** `$name` or `/name`, and not the start of a path such as `/usr/bin` or `/notes.md`. */
+const MARKED_NAME = String.raw`${QUOTE}(?:\$${WORD}|/${WORD}(?![\p{L}\p{N}_/-]|\.\w))${QUOTE}`;
 const listOf = (item: string): string => `${item}(?:${CONJUNCTION}${item}){0,3}`;
 
 /** "without the release notes skill", "skip the skill pdf" or "don't use $pdf or $slides". */
 const EXCLUSION = new RegExp(
   String.raw`${REFUSAL}${FILLER}\s(?:${[
-    String.raw`skill ${QUOTE}\$?(?<after>${WORD})${QUOTE}`,
+    `skill ${QUOTE}[$/]?(?<after>${WORD})${QUOTE}`,
     String.raw`(?<before>${listOf(SPELT_NAME)})[ -]skills?\b`,
     `(?<marked>${listOf(MARKED_NAME)})`,
   ].join("|")})`,

@@ -69,6 +69,8 @@ describe("a skill that the user rules out", () => {
     "draft release notes without the release-notes and pdf skills",
     "don't use the pdf or the release-notes skill to draft release notes",
     "draft release notes; don't use $pdf or `$release-notes`",
+    "draft release notes, but don't use /release-notes.",
+    "draft release notes without the /release-notes skill",
     "release notes, aber ohne den release-notes Skill",
   ])("in %j is neither loaded, offered nor carried", (message) => {
     const plan = select(message, { carry: ["release-notes"], explain: ["release-notes"] });
