@@ -8,6 +8,7 @@ import {
 import { type Command, Option } from "commander";
 import { allItems } from "../connection/all-items.ts";
 import { connect } from "../connection/connect.ts";
+import { loadForHook } from "../hook/load.ts";
 import { describeFinding } from "../terminal/findings.ts";
 import { paragraphs, print, warn } from "../terminal/output.ts";
 import { sourceFilterOption, teamFilterOption } from "../terminal/ownership-options.ts";
@@ -63,11 +64,13 @@ export function addBrowse(program: Command): void {
     .argument("[path]", "one of the skill's text files")
     .option("--agent <agent>", "only this agent's skills, at its versions")
     .option("--session <id>", "the session whose model loads it, which then carries it")
-    .action(async (ref, path, { agent, session }) => {
+    .option("--for-hook <id>", "also cache its files, and tell the hook of this client's session")
+    .action(async (ref, path, { agent, session, forHook }) => {
       const client = connect();
       if (path === undefined) {
         const skill = await client.loadSkill({ ref, agent, session });
-        return print(skill, () => describeLoaded(skill));
+        const section = forHook && (await loadForHook(client, skill.ref, forHook));
+        return print(skill, () => (section ? withPlainLineEnds(section) : describeLoaded(skill)));
       }
       const file = await client.readSkillResource({ ref, path, agent });
       print(file, () =>

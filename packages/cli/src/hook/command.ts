@@ -1,21 +1,21 @@
-import { limits, Problem } from "@skillplane/contracts";
+import { Problem } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { remark, wholeNumber } from "../terminal/output.ts";
 import { readStandardInput } from "../terminal/standard-input.ts";
 import { excludeOption, prefixOption, type TreeOptions } from "../transfer/tree-options.ts";
-import { contextOf } from "./context.ts";
+import { answer } from "./answer.ts";
+import { conversationId, readConversation, saveConversation } from "./conversation-file.ts";
 import { fromServer } from "./from-server.ts";
 import { contextOutput, readHookInput, warningOutput } from "./protocol.ts";
+import type { SkillSource } from "./skill.ts";
 
 const DEADLINE_MS = 5000;
 /**
- * The share of the timeout that the encoder may use, counted from the start of the process. The
- * rest is a margin for a busy machine.
+ * The share of the timeout that may go to waiting for the encoder or for a skill's files, counted
+ * from the start of the process. The rest is a margin for a busy machine.
  */
-const ENCODER_SHARE = 0.8;
+const WAITING_SHARE = 0.8;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-/** A UTF-16 unit takes at most three bytes. */
-const MESSAGE_CHARACTERS = Math.floor(limits.selectionMessageBytes / 3);
 
 interface HookOptions extends TreeOptions {
   dir?: string[];
@@ -23,10 +23,16 @@ interface HookOptions extends TreeOptions {
   timeout: number;
 }
 
+interface Response {
+  output: string;
+  /** Notes what the output sends. An answer that comes after the deadline sends nothing. */
+  commit?(): Promise<void>;
+}
+
 export function addHook(program: Command): void {
   program
     .command("hook")
-    .description("add the selected skills to a Claude Code turn, as a UserPromptSubmit hook")
+    .description("add the selected skills to a turn, as a hook of Claude Code, Codex or Gemini CLI")
     .addOption(new Option("--dir <path...>", "use local skills, with no server").conflicts("agent"))
     .addOption(
       prefixOption()
@@ -46,7 +52,9 @@ export function addHook(program: Command): void {
       DEADLINE_MS,
     )
     .action(async (options) => {
-      const output = await Promise.race([answer(options), deadline(options.timeout)]).catch(giveUp);
+      const inTime = Promise.race([respond(options), deadline(options.timeout)]);
+      const { output, commit } = await inTime.catch(giveUp);
+      await commit?.();
       // After the deadline, a request or an open stdin would keep the turn waiting.
       process.stdout.write(output, () => process.exit(0));
     });
@@ -61,17 +69,27 @@ export function handleHookUsageError(program: Command, error: Error): boolean {
   return true;
 }
 
-async function answer({ dir, agent, timeout, prefix, exclude }: HookOptions): Promise<string> {
-  const dueAt = ENCODER_SHARE * Math.min(timeout, LONGEST_TIMER_MS);
+async function respond(options: HookOptions): Promise<Response> {
   const input = readHookInput(await readStandardInput());
-  const message = input.prompt.slice(0, MESSAGE_CHARACTERS).toWellFormed();
-  const selection = dir
-    ? await (await import("./from-folders.ts")).fromFolders(message, dir, dueAt, {
-        prefix,
-        exclude,
-      })
-    : await fromServer(message, input.session_id, agent);
-  return contextOutput(contextOf(selection));
+  const id = conversationId(input);
+  const saved = await readConversation(id);
+  const { context, conversation } = await answer(input, saved, () => sourceOf(options, id));
+  return {
+    output: contextOutput(input, context),
+    commit: async () => {
+      if (conversation !== saved) await saveConversation(id, conversation);
+    },
+  };
+}
+
+async function sourceOf(
+  { dir, agent, timeout, prefix, exclude }: HookOptions,
+  conversation: string | undefined,
+): Promise<SkillSource> {
+  const dueAt = WAITING_SHARE * Math.min(timeout, LONGEST_TIMER_MS);
+  if (!dir) return fromServer({ agent, conversation, dueAt });
+  const { fromFolders } = await import("./from-folders.ts");
+  return fromFolders(dir, { prefix, exclude }, dueAt);
 }
 
 function deadline(ms: number): Promise<never> {
@@ -79,7 +97,7 @@ function deadline(ms: number): Promise<never> {
   return new Promise((_, reject) => setTimeout(reject, Math.min(ms, LONGEST_TIMER_MS), problem));
 }
 
-function giveUp(error: Error): string {
+function giveUp(error: Error): Response {
   remark(`error: ${error.message}`);
-  return warningOutput(error.message);
+  return { output: warningOutput(error.message) };
 }

@@ -1,27 +1,34 @@
-import { readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type SelectionPlan, selectionBudget } from "@skillplane/contracts";
+import { Problem, type SelectionPlan } from "@skillplane/contracts";
 import { localSource, planSelection } from "@skillplane/selector";
-import { isSkillMd } from "@skillplane/skill-format";
+import { entryOf, isSkillMd, readFound, SKILL_MD } from "@skillplane/skill-format";
 import { fillCacheInBackground } from "../encoder/fill.ts";
 import { type LocalEncoder, withLocalEncoder } from "../encoder/local.ts";
 import { readLocalSkills } from "../select/local-skills.ts";
 import { warn } from "../terminal/output.ts";
+import { findAll } from "../transfer/importer.ts";
 import type { TreeOptions } from "../transfer/tree-options.ts";
-import { BUDGET, type HookSelection } from "./context.ts";
+import type { HookSelection, HookSkill, OnDisk, SkillSource, Turn } from "./skill.ts";
+import { cacheSkill } from "./skill-cache.ts";
 import { vectorsInTime } from "./vectors.ts";
 
 /** Falls back to words if vectors are not ready by `dueAt`, a time of `performance.now()`. */
-export function fromFolders(
-  message: string,
+export async function fromFolders(
   paths: string[],
-  dueAt: number,
   tree: TreeOptions,
-): Promise<HookSelection> {
-  async function select(local: LocalEncoder): Promise<HookSelection> {
-    const { skills, sources } = await readLocalSkills(paths, tree);
-    const request = { message, budget: selectionBudget.parse(BUDGET) };
+  dueAt: number,
+): Promise<SkillSource> {
+  const { skills, sources } = await readLocalSkills(paths, tree);
+
+  async function placeOf({ name }: { name: string }): Promise<OnDisk> {
+    const source = sources.get(name) ?? "";
+    return inPlace(source) ?? unpack(name, source, paths);
+  }
+
+  async function planWith(local: LocalEncoder, { message, carry }: Turn): Promise<SelectionPlan> {
+    const request = { message, carry };
     const [{ vectors, warnings, needsFill }, { source, byWords }] = await Promise.all([
       vectorsInTime(local, skills, message, dueAt),
       // Select from words while the encoder starts, in case it proves too slow.
@@ -32,32 +39,49 @@ export function fromFolders(
     ]);
     warn(...warnings);
     if (needsFill) fillCacheInBackground(paths, tree);
-    const { plan } = vectors ? planSelection({ ...source, vectors }, request) : byWords;
-    return selectionOf(plan, sources);
+    return (vectors ? planSelection({ ...source, vectors }, request) : byWords).plan;
   }
 
-  return withLocalEncoder(select, { mayDownload: false, showsProgress: false });
-}
-
-function selectionOf(plan: SelectionPlan, sources: Map<string, string>): HookSelection {
-  const sourceOf = (name: string): string => resolve(sources.get(name) ?? "");
-  return {
-    plan,
-    whereIs: ({ name }) => `all of it is in ${JSON.stringify(sourceOf(name))}.`,
-    howToLoad: (shortlist) => {
-      const files = shortlist.map(({ name, ref }) => `${ref} is ${instructionsAt(sourceOf(name))}`);
-      return `To load one, read its file: ${files.join("; ")}.`;
-    },
-  };
-}
-
-/** A skill's source is its folder, a lone Markdown file, or a place in a ZIP. */
-function instructionsAt(source: string): string {
-  try {
-    const name = statSync(source).isDirectory() && readdirSync(source).find(isSkillMd);
-    if (name) return JSON.stringify(join(source, name));
-  } catch {
-    // A path that leads into an archive is not on the disk.
+  async function select(turn: Turn): Promise<HookSelection> {
+    const quietly = { mayDownload: false, showsProgress: false };
+    const plan = await withLocalEncoder((local) => planWith(local, turn), quietly);
+    const fileOf = new Map<string, string>();
+    for (const skill of plan.shortlist) fileOf.set(skill.ref, (await placeOf(skill)).instructions);
+    return {
+      plan,
+      howToLoad: (shortlist) => {
+        const files = shortlist.map(({ ref }) => `${ref} is ${JSON.stringify(fileOf.get(ref))}`);
+        return `To load one, read its file: ${files.join("; ")}. Its folder is its base directory, or CLAUDE_SKILL_DIR.`;
+      },
+    };
   }
-  return `${/\.md$/i.test(source) ? "" : "in the ZIP archive at "}${JSON.stringify(source)}`;
+
+  async function open(ref: string): Promise<HookSkill | undefined> {
+    const skill = skills.find((found) => found.ref === ref);
+    return skill && { ...skill, place: await placeOf(skill) };
+  }
+
+  return { select, open };
+}
+
+/** A skill's folder, or a lone Markdown file. It is undefined for a ZIP, or a place in one. */
+function inPlace(source: string): OnDisk | undefined {
+  const path = resolve(source);
+  if (!existsSync(path)) return undefined;
+  if (statSync(path).isDirectory()) {
+    const name = readdirSync(path).find(isSkillMd) ?? SKILL_MD;
+    return { directory: path, instructions: join(path, name) };
+  }
+  return /\.md$/i.test(path) ? { directory: dirname(path), instructions: path } : undefined;
+}
+
+/** A skill in a ZIP has no folder of its own, so it gets one in the cache. */
+async function unpack(name: string, source: string, paths: string[]): Promise<OnDisk> {
+  for await (const found of findAll(paths.filter((path) => source.startsWith(path)))) {
+    if (found.source !== source) continue;
+    const skill = readFound(found);
+    if (skill instanceof Problem) throw skill;
+    return cacheSkill(name, skill.files.map(entryOf), async () => skill.files);
+  }
+  throw new Problem("not_found", `${source} was removed while it was being read.`);
 }

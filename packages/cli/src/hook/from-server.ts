@@ -1,45 +1,75 @@
-import { basename, delimiter, dirname } from "node:path";
-import { isProblem } from "@skillplane/contracts";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Client } from "@skillplane/client";
+import { isProblem, Problem } from "@skillplane/contracts";
 import { connect } from "../connection/connect.ts";
+import { warn } from "../terminal/output.ts";
 import { shellWord } from "../terminal/shell.ts";
-import { BUDGET, type HookSelection } from "./context.ts";
+import { thisProgram } from "../terminal/this-program.ts";
+import { CONTEXT_LIMITS } from "./protocol.ts";
+import type { HookSelection, HookSkill, SkillSource, Turn } from "./skill.ts";
 
-export async function fromServer(
-  message: string,
-  sessionId: string | undefined,
-  agent: string | undefined,
-): Promise<HookSelection> {
-  const client = connect();
-  const request = { message, agent, budget: BUDGET };
-  const session = sessionId ? `claude-code:${sessionId}` : undefined;
-  const plan = await client.select({ ...request, session }).catch((error: unknown) => {
-    // A viewer's token may select, though not in a session.
-    if (isProblem(error, "forbidden")) return client.select(request);
-    throw error;
-  });
+/** The hook lays the skills out itself. This only tells the session which of them are likely to fit. */
+const BUDGET = { characters: CONTEXT_LIMITS["claude-code"].most };
 
-  // The model's shell has the hook's environment, so the token need not enter its context.
-  const program = thisProgram();
-  // A load belongs to the session's last turn, so it names the session only if this turn is that.
-  const recordedIn = plan.selectionId ? session : undefined;
-  const load = `${program} load${option("--agent", agent)}${option("--session", recordedIn)}`;
-  return {
-    plan,
-    whereIs: ({ ref, loaded }) =>
-      loaded
-        ? `\`${program} export ${ref} --out DIR\` writes its SKILL.md and files.`
-        : `\`${load} ${ref}\` prints its instructions.`,
-    howToLoad: () => `To load one, run \`${load} REF\` in the shell, with its reference as REF.`,
-  };
+export interface ServerOptions {
+  agent: string | undefined;
+  /** The conversation's id, for the commands that the model is given. */
+  conversation: string | undefined;
+  /** When to stop waiting for a skill's files, as a time of `performance.now()`. */
+  dueAt: number;
 }
 
-/** The bare name, unless a shell would not find it. `npx` extends `PATH` for the hook alone. */
-function thisProgram(): string {
-  const script = process.argv[1] ?? "";
-  const folder = dirname(script);
-  const isOnPath = process.env.PATH?.split(delimiter).includes(folder);
-  if (isOnPath && basename(folder) !== ".bin") return shellWord(basename(script));
-  return `${shellWord(process.execPath)} ${shellWord(script)}`;
+export function fromServer({ agent, conversation, dueAt }: ServerOptions): SkillSource {
+  const client = connect();
+  // The model's shell has the hook's environment, so the token need not enter its context.
+  const load = `${thisProgram().map(shellWord).join(" ")} load${option("--agent", agent)}`;
+
+  async function select({ message, carry, session }: Turn): Promise<HookSelection> {
+    const request = { message, agent, budget: BUDGET };
+    const plan = await client.select({ ...request, session }).catch((error: unknown) => {
+      // A viewer's token may select, though not in a session.
+      if (isProblem(error, "forbidden")) return client.select({ ...request, carry });
+      throw error;
+    });
+    // A load belongs to the session's last turn, so it names the session only if this turn is that.
+    const recordedIn = plan.selectionId ? session : undefined;
+    const command = load + option("--session", recordedIn) + option("--for-hook", conversation);
+    return {
+      plan,
+      howToLoad: () =>
+        `To load one, run \`${command} REF\` in the shell, with its reference as REF.`,
+    };
+  }
+
+  /** Without its files a skill is still worth sending, and `selection` alone can give its text. */
+  async function open(ref: string): Promise<HookSkill> {
+    try {
+      return await Promise.race([openWithFiles(client, ref), tooSlow(dueAt)]);
+    } catch (error) {
+      warn(`The files of ${ref} are not on this machine. ${(error as Error).message}`);
+      return { ...(await client.loadSkill({ ref, agent })), place: { command: `${load} ${ref}` } };
+    }
+  }
+
+  return { select, open };
+}
+
+export async function openWithFiles(client: Client, ref: string): Promise<HookSkill> {
+  const [{ name, summary, content, files }, { cacheSkill }, { fromWire }] = await Promise.all([
+    client.getSkill({ ref }),
+    import("./skill-cache.ts"),
+    import("@skillplane/skill-format"),
+  ]);
+  const place = await cacheSkill(name, files, async () => {
+    const exported = await client.exportSkill({ ref });
+    return exported.files.map(fromWire);
+  });
+  return { name, ref, summary, content, place };
+}
+
+async function tooSlow(dueAt: number): Promise<never> {
+  await sleep(Math.max(0, dueAt - performance.now()), undefined, { ref: false });
+  throw new Problem("timeout", "They needed more time (--timeout).");
 }
 
 function option(flag: string, value: string | undefined): string {

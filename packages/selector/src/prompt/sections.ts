@@ -35,6 +35,27 @@ export const summarySection = memoize(
     `Call load_skill with "${skill.ref}" for the instructions.\n${fileList(skill)}</skill>\n`,
 );
 
+/**
+ * A skill's section for a client that keeps it in the conversation. The digest, in hex, tells later
+ * which text the model was given.
+ */
+export function sectionWithDigest(
+  skill: Pick<SkillCard, "name" | "ref"> & { digest: string },
+  text: string,
+  { loaded }: { loaded: boolean },
+): string {
+  const more = `digest="${skill.digest}"${loaded ? "" : ' loaded="false"'}`;
+  return `<skill ${attributes(skill)} ${more}>\n${escapeOwnTags(text.trim())}\n</skill>\n`;
+}
+
+/** The skills whose `sectionWithDigest` is in a text, even if a client has escaped its `<`. */
+export function digestsIn(text: string): { name: string; digest: string }[] {
+  const openings = text.matchAll(
+    /^(?:<|&lt;)skill name="([^"\n]+)" ref="[^"\n]+" digest="(\w+)"/gm,
+  );
+  return Array.from(openings, ([, name = "", digest = ""]) => ({ name, digest }));
+}
+
 export function othersSection(skills: readonly SkillCard[]): string {
   if (skills.length === 0) return "";
   return OTHERS_OPEN + skills.map(otherSkillLine).join("") + OTHERS_CLOSE;
@@ -75,7 +96,7 @@ function memoize<Card extends object>(write: (skill: Card) => string): (skill: C
 }
 
 /** A name holds only letters, digits and hyphens, so it needs no escaping. */
-function attributes({ name, ref }: SkillCard): string {
+function attributes({ name, ref }: Pick<SkillCard, "name" | "ref">): string {
   return `name="${name}" ref="${ref}"`;
 }
 

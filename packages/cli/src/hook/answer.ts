@@ -1,0 +1,124 @@
+import { limits } from "@skillplane/contracts";
+import { digestsIn } from "@skillplane/selector/prompt";
+import { contextOf } from "./context.ts";
+import {
+  afterChange,
+  type Conversation,
+  holds,
+  isLoadedByClient,
+  newConversation,
+} from "./conversation.ts";
+import { willLoadItself } from "./native-skills.ts";
+import { CONTEXT_LIMITS, clientOf, type HookInput, type PromptEvent } from "./protocol.ts";
+import { requestIn } from "./request.ts";
+import { type HookSkill, type SkillSource, textDigest } from "./skill.ts";
+import { catchUp } from "./transcript.ts";
+
+/** A UTF-16 unit takes at most three bytes. */
+const MESSAGE_CHARACTERS = Math.floor(limits.selectionMessageBytes / 3);
+
+export interface Answer {
+  /** What to add to the model's context. */
+  context: string;
+  /** The conversation once the client has that. */
+  conversation: Conversation;
+}
+
+/** Most events need no skills, so the source is made only on demand. */
+type GetSource = () => Promise<SkillSource>;
+
+export async function answer(
+  input: HookInput,
+  saved: Conversation,
+  getSource: GetSource,
+): Promise<Answer> {
+  if (input.hook_event_name === "PreCompact") {
+    return nothing({ ...saved, isCompactingInTurn: input.trigger === "auto" });
+  }
+  if (input.hook_event_name === "SessionStart") {
+    if (input.source !== "compact" && input.source !== "clear") return nothing(saved);
+    const current = await catchUp(saved, input.transcript_path);
+    if (input.source === "compact") return afterCompaction(current, getSource);
+    return nothing({ ...newConversation(), transcript: current.transcript });
+  }
+
+  const request = requestIn(input.prompt);
+  if (request === "") return nothing(saved);
+  const current = await catchUp({ ...saved, client: clientOf(input) }, input.transcript_path);
+  return forRequest(request, input, current, await getSource());
+}
+
+async function forRequest(
+  request: string,
+  input: PromptEvent,
+  before: Conversation,
+  source: SkillSource,
+): Promise<Answer> {
+  const { client } = before;
+  const { plan, howToLoad } = await source.select({
+    message: request.slice(0, MESSAGE_CHARACTERS).toWellFormed(),
+    carry: before.inUse.map(({ ref }) => ref),
+    session: input.session_id ? `${client}:${input.session_id}` : undefined,
+  });
+
+  const prompt = { request, cwd: input.cwd ?? process.cwd() };
+  const inUse = plan.selected.map(({ name, ref }) => ({ name, ref }));
+  const state = [...plan.selected, ...plan.shortlist]
+    .filter(({ name }) => willLoadItself(client, name, prompt))
+    .map(({ name }) => ({ type: "added", name }) as const)
+    .reduce(afterChange, { ...before, inUse, isCompactingInTurn: false });
+
+  const skills = await open(source, notLoadedByClient(state));
+  const askedFor = plan.selected.filter(({ via }) => via === "explicit" || via === "scored");
+  const fresh = skills.filter((skill) => !isHeld(state, skill));
+  const repeated = skills.filter(
+    (skill) => isHeld(state, skill) && askedFor.some(({ ref }) => ref === skill.ref),
+  );
+  const shortlist = plan.shortlist.filter(({ name }) => !isLoadedByClient(state, name));
+  const parts = { fresh, repeated, offer: { shortlist, howToLoad } };
+  return sending(contextOf(parts, CONTEXT_LIMITS[client]), state);
+}
+
+/**
+ * A compaction that interrupts a turn is followed by no prompt, so the turn's skills are sent again
+ * at once. After one that the user asked for, they wait for a prompt that needs them.
+ */
+async function afterCompaction(before: Conversation, getSource: GetSource): Promise<Answer> {
+  const { client, isCompactingInTurn } = before;
+  // Claude Code keeps a prompt that the model has yet to answer, and restores the skills it loaded.
+  const isClaudeCode = client === "claude-code";
+  const state = afterChange(
+    { ...before, isCompactingInTurn: false },
+    { type: "compacted", keepsUnanswered: isClaudeCode && isCompactingInTurn },
+  );
+  const lost = isClaudeCode ? notLoadedByClient(before) : before.inUse;
+  if (!isCompactingInTurn || lost.length === 0) return nothing(state);
+
+  const skills = await open(await getSource(), lost);
+  const fresh = skills.filter((skill) => !isHeld(state, skill));
+  return sending(contextOf({ fresh }, CONTEXT_LIMITS[client]), state);
+}
+
+function notLoadedByClient(state: Conversation): Conversation["inUse"] {
+  return state.inUse.filter(({ name }) => !isLoadedByClient(state, name));
+}
+
+async function open(source: SkillSource, versions: { ref: string }[]): Promise<HookSkill[]> {
+  const skills = await Promise.all(versions.map(({ ref }) => source.open(ref)));
+  return skills.filter((skill) => skill !== undefined);
+}
+
+function isHeld(state: Conversation, skill: HookSkill): boolean {
+  const path = "instructions" in skill.place ? skill.place.instructions : undefined;
+  return holds(state, { name: skill.name, digest: textDigest(skill), path });
+}
+
+/** Notes the skills that the context holds. One that found no room is tried again next time. */
+export function sending(context: string, before: Conversation): Answer {
+  const changes = digestsIn(context).map((skill) => ({ type: "added", ...skill }) as const);
+  return { context, conversation: changes.reduce(afterChange, before) };
+}
+
+function nothing(conversation: Conversation): Answer {
+  return { context: "", conversation };
+}

@@ -1,0 +1,26 @@
+import type { Client } from "@skillplane/client";
+import { warn } from "../terminal/output.ts";
+import { sending } from "./answer.ts";
+import { wholeSection } from "./context.ts";
+import { readConversation, saveConversation } from "./conversation-file.ts";
+import { openWithFiles } from "./from-server.ts";
+
+/**
+ * A shortlisted skill as the hook would have sent it, noted so that the hook does not send it too.
+ * It is undefined if the files cannot be cached, as from a sandboxed shell.
+ */
+export async function loadForHook(
+  client: Client,
+  ref: string,
+  conversationId: string,
+): Promise<string | undefined> {
+  try {
+    const section = wholeSection(await openWithFiles(client, ref));
+    const { conversation } = sending(section, await readConversation(conversationId));
+    await saveConversation(conversationId, conversation);
+    return section;
+  } catch (error) {
+    warn(`The files of ${ref} are not on this machine. ${(error as Error).message}`);
+    return undefined;
+  }
+}

@@ -1,0 +1,111 @@
+// No client documents its transcript. These shapes are those of the releases that the system tests
+// run, and a record of any other shape is passed over.
+
+import { digestsIn } from "@skillplane/selector/prompt";
+import type { Change } from "./conversation.ts";
+
+/** A message's content: plain text, or a list of texts and other parts. */
+type Content = string | (string | Part)[];
+
+interface Part {
+  text?: string;
+  functionResponse?: { name?: string; response?: { output?: string } };
+}
+
+interface ClaudeCodeRecord {
+  type?: string;
+  subtype?: string;
+  isSidechain?: boolean;
+  isMeta?: boolean;
+  compactMetadata?: { preservedSegment?: object };
+  message?: { content?: Content };
+  attachment?: { type?: string; content?: Content; skills?: { name: string }[] };
+  toolUseResult?: { stdout?: string; file?: { filePath?: string } };
+}
+
+interface CodexRecord {
+  type?: string;
+  payload?: { type?: string; role?: string; content?: Content };
+}
+
+interface GeminiRecord {
+  type?: string;
+  content?: Content;
+  $rewindTo?: string;
+  $patch?: { removeIds?: string[] };
+}
+
+const CLAUDE_CODE_SKILL = /^Base directory for this skill: (?:.*[\\/])?(.+)/;
+const CODEX_SKILL = /^<skill>\n<name>(?:[^<]*:)?([^<]+)<\/name>/;
+const GEMINI_SKILL = /^<activated_skill name="([^"]+)">/;
+
+const FORGETS_ALL: Change = { type: "compacted", keepsUnanswered: false };
+
+/** What one line of any client's transcript changes. Their records have no telling field in common. */
+export function changesIn(line: string): Change[] {
+  try {
+    const record = JSON.parse(line);
+    return [...inClaudeCode(record), ...inCodex(record), ...inGemini(record)];
+  } catch {
+    return [];
+  }
+}
+
+function inClaudeCode(record: ClaudeCodeRecord): Change[] {
+  const { type, attachment, toolUseResult } = record;
+  // A subagent's context is not the conversation's.
+  if (record.isSidechain) return [];
+  if (type === "assistant") return [{ type: "answered" }];
+  if (record.subtype === "compact_boundary") {
+    const keepsUnanswered = record.compactMetadata?.preservedSegment !== undefined;
+    return [{ type: "compacted", keepsUnanswered }];
+  }
+  if (attachment?.type === "hook_additional_context") {
+    return sentIn(textsOf(attachment.content)).map((sent) => ({ ...sent, isUnanswered: true }));
+  }
+  if (attachment?.type === "invoked_skills") {
+    // A plugin's skill is `plugin:name`.
+    const names = attachment.skills?.map(({ name }) => name.replace(/^.*:/, "")) ?? [];
+    return names.map((name) => ({ type: "added", name }));
+  }
+  if (record.isMeta) return loadedIn(textsOf(record.message?.content), CLAUDE_CODE_SKILL);
+
+  const path = toolUseResult?.file?.filePath;
+  if (path?.toLowerCase().endsWith(".md")) return [{ type: "read", path }];
+  return sentIn(textsOf(toolUseResult?.stdout));
+}
+
+function inCodex({ type, payload }: CodexRecord): Change[] {
+  if (type === "compacted" || payload?.type === "thread_rolled_back") return [FORGETS_ALL];
+  if (type !== "response_item") return [];
+  if (payload?.role === "developer") return sentIn(textsOf(payload.content));
+  return payload?.role === "user" ? loadedIn(textsOf(payload.content), CODEX_SKILL) : [];
+}
+
+function inGemini({ type, content, $rewindTo, $patch }: GeminiRecord): Change[] {
+  if ($rewindTo || $patch?.removeIds) return [FORGETS_ALL];
+  if (type !== "user") return [];
+  const texts = textsOf(content);
+  const fromHooks = texts.filter((text) => text.startsWith("<hook_context>"));
+  return [...sentIn(fromHooks), ...loadedIn(texts, GEMINI_SKILL)];
+}
+
+function textsOf(content: Content | undefined): string[] {
+  return [content ?? []].flat().flatMap((part) => {
+    if (typeof part === "string") return part;
+    return part.text ?? part.functionResponse?.response?.output ?? [];
+  });
+}
+
+/** The skills that the hook sent in these texts. */
+function sentIn(texts: string[]): Extract<Change, { type: "added" }>[] {
+  return texts.flatMap(digestsIn).map((skill) => ({ type: "added", ...skill }));
+}
+
+/** The skills that the client loaded, each known by how its text opens. */
+function loadedIn(texts: string[], opening: RegExp): Change[] {
+  return texts.flatMap((text) => {
+    const name = opening.exec(text)?.[1];
+    return name === undefined ? [] : { type: "added", name };
+  });
+}
