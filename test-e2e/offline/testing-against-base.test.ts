@@ -57,10 +57,10 @@ test("a renamed skill is compared with what it was", async () => {
   write("skills/make-tea/SKILL.md", skillMd("make-tea", tea.summary, "", tea.content));
   expect(await check("--json")).toMatchObject({ code: 0, json: { removed: [] } });
 
-  move("skills/make-tea/evals", "skills/make-tea/eval");
+  move("skills/make-tea/evals", "skills/make-tea/evlas");
   expect(await check("--json")).toMatchObject({ code: 1, json: { removed: [{}] } });
 
-  move("skills/make-tea/eval", "skills/make-tea/evals");
+  move("skills/make-tea/evlas", "skills/make-tea/evals");
   write("skills/make-tea/SKILL.md", broken("make-tea"));
   expect(await check("--json")).toMatchObject(REGRESSED);
 });
@@ -80,7 +80,7 @@ test.for([
 
 test("a misnamed evals/ fails every report, until the removal is allowed", async () => {
   const { path, move, write, check } = branch();
-  move("skills/brew-tea/evals", "skills/brew-tea/eval");
+  move("skills/brew-tea/evals", "skills/brew-tea/evlas");
 
   expect(await check("--junit", "out.xml", "--markdown", "out.md")).toMatchObject({
     code: 1,
