@@ -8,6 +8,13 @@ export interface Reviewer {
   creatorIds: readonly string[];
 }
 
+export function reviewerOf(
+  { tokenId }: { tokenId: string },
+  tokens: { creatorIdsOf(id: string): string[] },
+): Reviewer {
+  return { tokenId, creatorIds: tokens.creatorIdsOf(tokenId) };
+}
+
 export function approvalsMissing({ approval }: Version): number {
   return approval ? Math.max(0, approval.needed - approval.approvals.length) : 0;
 }

@@ -1,4 +1,10 @@
-import { includesScope, Problem, type Scope } from "@skillplane/contracts";
+import {
+  includesScope,
+  type Naming,
+  Problem,
+  type Scope,
+  type SourceOrigin,
+} from "@skillplane/contracts";
 import type { Skill } from "./skill.ts";
 
 /** What ownership asks of a caller's token. */
@@ -47,8 +53,14 @@ function placeInSource(skill: Skill): string {
 }
 
 function sourceFields(skill: Skill): { source?: string; repository?: string; path?: string } {
-  const origin = skill.versions.findLast(({ cause }) => cause === "sync")?.origin;
-  if (origin?.kind !== "source") return {};
-  const { source, repository, path } = origin;
+  const { source, repository, path } = lastSync(skill)?.origin ?? {};
   return { source, repository, path };
+}
+
+/** Where a skill's last synced version came from, and how the sync named it. */
+export function lastSync({
+  versions,
+}: Skill): { origin: SourceOrigin; naming: Naming | undefined } | undefined {
+  const { origin, naming } = versions.findLast(({ cause }) => cause === "sync") ?? {};
+  return origin?.kind === "source" ? { origin, naming } : undefined;
 }

@@ -29,3 +29,4 @@ export const sourceOrigin = gitOrigin.extend({
     .describe("The tree had no `agents/skillplane.yaml`, so the version kept the server's."),
   source: sourceName,
 });
+export type SourceOrigin = z.infer<typeof sourceOrigin>;

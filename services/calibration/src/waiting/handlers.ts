@@ -6,6 +6,7 @@ import {
   hasApproved,
   needsCheck,
   type Resolved,
+  reviewerOf,
 } from "@skillplane/catalogue";
 import { exactReference, matchesOwnership, operations } from "@skillplane/contracts";
 import {
@@ -22,7 +23,7 @@ const NUMBER_DIGITS = 10;
 export function waitingHandlers({ tokens }: Platform, tenants: Tenants): Handlers<"listWaiting"> {
   function mayApprove(caller: Caller, resolved: Resolved): boolean {
     const { skill, version } = resolved;
-    const reviewer = { tokenId: caller.tokenId, creatorIds: tokens.creatorIdsOf(caller.tokenId) };
+    const reviewer = reviewerOf(caller, tokens);
     if (approvalsMissing(version) === 0 || hasApproved(reviewer, version)) return false;
     if (!mayCall(caller, operations.approveVersion)) return false;
     return !checkTeam(caller, skill) && !checkNotAuthor(reviewer, resolved);

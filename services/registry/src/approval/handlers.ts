@@ -3,6 +3,7 @@ import {
   describeApproval,
   type Resolved,
   resolveVersion,
+  reviewerOf,
   type Version,
 } from "@skillplane/catalogue";
 import {
@@ -42,11 +43,8 @@ export function approvalHandlers(
   }
 
   return {
-    approveVersion: (target, caller) => {
-      const { tokenId } = caller;
-      const reviewer = { tokenId, creatorIds: tokens.creatorIdsOf(tokenId) };
-      return review(caller, target, (resolved) => approve(reviewer, resolved));
-    },
+    approveVersion: (target, caller) =>
+      review(caller, target, (resolved) => approve(reviewerOf(caller, tokens), resolved)),
 
     rejectVersion: ({ reason, ...target }, caller) =>
       review(caller, target, (resolved) => reject(resolved, reason)),

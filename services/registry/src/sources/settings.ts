@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { checkEtag, etagOf, type Skill, withEtag } from "@skillplane/catalogue";
+import { checkEtag, etagOf, lastSync, type Skill, withEtag } from "@skillplane/catalogue";
 import type { SourceEvent, SourceSettings, SourceSkill } from "@skillplane/contracts";
 import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
@@ -41,9 +41,10 @@ function settingsAfter(history: readonly SourceEvent[]): SourceSettings {
   return { prefix, exclude };
 }
 
-function describe({ name, archived, archival, versions }: Skill): SourceSkill {
-  const { origin, naming } = versions.findLast(({ cause }) => cause === "sync") ?? {};
-  const path = origin?.kind === "source" ? origin.path : "";
+function describe(skill: Skill): SourceSkill {
+  const { name, archived, archival } = skill;
+  const { origin, naming } = lastSync(skill) ?? {};
+  const path = origin?.path ?? "";
   if (archived) return { name, status: "archived", path, naming };
   return { name, status: archival ? "retiring" : "active", path, naming };
 }
