@@ -9,7 +9,7 @@ import {
   SkipNotes,
 } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
-import { type Imported, type ImportJob, importOne } from "./import-one.ts";
+import { type Imported, type ImportJob, importBatch } from "./import-batch.ts";
 
 export function importHandlers(platform: Platform): Handlers<"importSkills" | "importArchive"> {
   async function importAll(
@@ -22,14 +22,14 @@ export function importHandlers(platform: Platform): Handlers<"importSkills" | "i
     if (options.allowSecrets) requireScope(caller, "admin", "Allowing secrets");
 
     const imported: Imported[] = [];
+    const wouldCreate: ImportJob["wouldCreate"] = new Map();
     const batches = importBatches(found, options, (files, folder) =>
       offload(caller.tenant, "identify", files, folder),
     );
     for await (const batch of batches) {
       const moreToCome = batch.moreToCome || options.moreToCome;
-      const job = { platform, caller, options: { ...options, moreToCome } };
-      // Skills that are published at once also commit together.
-      imported.push(...(await Promise.all(batch.skills.map((skill) => importOne(job, skill)))));
+      const job = { platform, caller, options: { ...options, moreToCome }, wouldCreate };
+      imported.push(...(await importBatch(job, batch.skills)));
     }
     const positions = imported.map(({ position }) => position).sort();
     return { skills: imported.map(({ report }) => report), position: positions.at(-1) ?? START };

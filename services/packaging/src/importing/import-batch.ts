@@ -8,6 +8,7 @@ import {
   isProblem,
   limits,
   type Naming,
+  nameUsedTwice,
   type Operations,
   type Output,
   operations,
@@ -25,6 +26,8 @@ export interface ImportJob {
   platform: Platform;
   caller: Caller;
   options: ImportOptions & { authored?: AuthoredImport; moreToCome?: boolean };
+  /** A dry run stores nothing, so it notes here the skills that it would have created, by name. */
+  wouldCreate: Map<string, { source: string; digest: string }>;
 }
 
 export interface Imported {
@@ -41,12 +44,40 @@ const ARCHIVED: Finding = {
   file: SKILL_MD,
 };
 
-/** Imports one skill. A refusal is its row in the report; only an outage is thrown. */
-export async function importOne(job: ImportJob, found: FoundSkill): Promise<Imported> {
+/**
+ * Skills that are published at once also commit together. Those to be renamed follow one by one, so
+ * that no race decides who gets a name, and a dry run can foretell it.
+ */
+export async function importBatch(job: ImportJob, skills: FoundSkill[]): Promise<Imported[]> {
+  const { renameTo, onConflict } = job.options;
+  const imported = await Promise.all(
+    skills.map((found) =>
+      importOne(job, found, async (upload) =>
+        publish(job, renameTo ? await renamed(job, upload, renameTo) : upload),
+      ),
+    ),
+  );
+  if (onConflict !== "rename" || renameTo) return imported;
+
+  for (const [index, { report }] of imported.entries()) {
+    if (report.code !== "name_taken") continue;
+    imported[index] = await importOne(job, skills[index] as FoundSkill, (upload) =>
+      publishUnderFreeName(job, upload, report.name),
+    );
+  }
+  return imported;
+}
+
+/** A refusal is the skill's row in the report; only an outage is thrown. */
+async function importOne(
+  job: ImportJob,
+  found: FoundSkill,
+  store: (upload: Upload) => Promise<Published>,
+): Promise<Imported> {
   try {
     if ("problem" in found) throw found.problem;
     const files = job.options.textOnly ? textOnly(found.files) : found.files;
-    const published = await settle(job, { ...found, files });
+    const published = await store({ ...found, files });
     const { name, ref, outcome, status, position } = published;
     const findings = [...published.findings, ...leftOut(found.files, files)];
     const report = {
@@ -79,16 +110,6 @@ interface Upload {
   files: SkillFile[];
   naming?: Naming | undefined;
   origin?: GitOrigin;
-}
-
-async function settle(job: ImportJob, upload: Upload): Promise<Published> {
-  const { renameTo, onConflict } = job.options;
-  try {
-    return await publish(job, renameTo ? await renamed(job, upload, renameTo) : upload);
-  } catch (error) {
-    if (!isProblem(error, "name_taken") || onConflict !== "rename" || renameTo) throw error;
-    return publishUnderFreeName(job, upload, String(error.extensions.name));
-  }
 }
 
 /** Tries `name-2`, `name-3` and so on. One that already holds these very files ends the search. */
@@ -134,7 +155,23 @@ async function publish(job: ImportJob, upload: Upload): Promise<Published> {
   const input = (): Promise<Uint8Array> => offload(caller.tenant, "encodedPublish", edited, rest);
   const idempotencyKey = caller.command && hash("sha256", `${caller.command.id}/${source}`);
 
-  return retryOnConflict(() =>
+  const published = await retryOnConflict(() =>
     platform.call(operations.publishSkill, input, caller, { idempotencyKey }),
   );
+  return options.dryRun ? afterEarlierSkills(job, source, published) : published;
+}
+
+/** What the registry would have answered, had it stored the dry run's earlier skills. */
+function afterEarlierSkills(
+  { wouldCreate }: ImportJob,
+  source: string,
+  published: Published,
+): Published {
+  const { name, outcome, version } = published;
+  if (outcome !== "created") return published;
+  const earlier = wouldCreate.get(name);
+  if (earlier?.digest === version.digest) return { ...published, outcome: "unchanged" };
+  if (earlier) throw nameUsedTwice(name, earlier.source);
+  wouldCreate.set(name, { source, digest: version.digest });
+  return published;
 }
