@@ -32,6 +32,7 @@ export interface IndexChange {
 export class IndexedCatalogue {
   readonly catalogue = new Catalogue();
   readonly index = new SkillIndex<LoadedSkill>();
+  /** Unlike `index`, it also holds the skills that are archived or have no `current` version. */
   readonly search = new SearchIndex<SkillHead>();
   readonly versionSets: VersionSetCache = new VersionSetCache(this);
   readonly tenant: string;
@@ -155,10 +156,11 @@ export class IndexedCatalogue {
       if (!current || indexed?.ref !== exactReference(skill.name, current.number)) {
         if (indexed) removed.push(indexed);
         this.index.remove(skill.name);
-        this.search.remove(skill.name);
-      } else if (this.#searchable) {
-        this.search.put(describeHead(skill));
       }
+      if (!this.#searchable) continue;
+      const head = describeHead(skill);
+      if (head.version.purged) this.search.remove(skill.name);
+      else this.search.put(head);
     }
     this.#byName = undefined;
     for (const listener of this.#listeners) listener({ added: loaded, removed });

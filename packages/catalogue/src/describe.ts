@@ -6,6 +6,7 @@ import {
   type SkillHead,
   type SkillInfo,
   type SkillLabels,
+  type SkillOwnership,
   type VersionInfo,
 } from "@skillplane/contracts";
 import { whyGated } from "./gated.ts";
@@ -55,15 +56,17 @@ export function headVersion(skill: Skill): Version {
   return labelledVersion(skill, CURRENT) ?? latestVersion(skill);
 }
 
+export function describeOwnership({ name, team, source }: Skill): SkillOwnership {
+  return { name, team: team ?? null, source: source ?? null };
+}
+
 export function describeHead(skill: Skill, version: Version = headVersion(skill)): SkillHead {
   return {
-    name: skill.name,
+    ...describeOwnership(skill),
     ref: exactReference(skill.name, version.number),
     status: skill.archived ? "archived" : "active",
     summary: version.fields.summary,
     ...skill.details,
-    team: skill.team ?? null,
-    source: skill.source ?? null,
     version: describeVersion(skill, version),
     latest: latestVersion(skill).number,
     held: skill.held,

@@ -28,4 +28,6 @@ export const pageRequest = {
   cursor: text.max(1024).optional().describe("The `nextCursor` of the page before."),
 };
 
+export const total = z.int().describe("How many there are, on all pages.");
+
 export const nextCursor = z.string().optional().describe("Absent on the last page.");

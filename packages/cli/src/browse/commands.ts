@@ -20,7 +20,6 @@ const RESULTS_SHOWN = 20;
 export function addBrowse(program: Command): void {
   withFilters(program.command("list"))
     .description("list skills")
-    .addOption(new Option("--status <status>").choices(["active", "archived", "all"]))
     .action(async (filter) => {
       const client = connect();
       const skills = await allItems((page) => client.listSkills({ ...filter, ...page }), "skills");
@@ -95,6 +94,7 @@ function withPlainLineEnds(text: string): string {
 
 function withFilters(command: Command): Command<[], SkillFilter> {
   return command
+    .addOption(new Option("--status <status>").choices(["active", "archived", "all"]))
     .option("--category <category>", "only skills of this category")
     .option("--tag <tag>", "only skills with this tag")
     .addOption(teamFilterOption())

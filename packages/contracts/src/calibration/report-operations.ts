@@ -2,8 +2,9 @@ import { z } from "zod";
 import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { sessionId } from "../selection/operations.ts";
+import { ownershipFilter } from "../skills/filter.ts";
 import { skillName } from "../skills/reference.ts";
-import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
+import { nextCursor, pageRequest, shortText, timestamp, total } from "../values.ts";
 import { scenario, scenarioText } from "./scenarios.ts";
 
 const messageReport = z.object({
@@ -92,8 +93,8 @@ export const reportOperations = defineOperations("calibration", {
     summary: "List the reported messages that wait for an operator, newest first.",
     scope: "operator",
     http: { method: "GET", path: "/reports" },
-    input: z.strictObject({ name: skillName.optional(), ...pageRequest }),
-    output: z.object({ reports: z.array(messageReport), nextCursor }),
+    input: z.strictObject({ name: skillName.optional(), ...ownershipFilter.shape, ...pageRequest }),
+    output: z.object({ reports: z.array(messageReport), total, nextCursor }),
   },
   acceptReport: {
     summary:

@@ -4,8 +4,10 @@ import { defineOperations } from "../operation.ts";
 import { etagInput, etagOutput } from "../preconditions.ts";
 import { userMessage } from "../selection/operations.ts";
 import { reason, scorerId } from "../selection/plan.ts";
+import { ownershipFilter } from "../skills/filter.ts";
+import { skillOwnership } from "../skills/info.ts";
 import { reference, skillName } from "../skills/reference.ts";
-import { nextCursor, pageRequest, shortText, text } from "../values.ts";
+import { nextCursor, pageRequest, shortText, text, total } from "../values.ts";
 import { reportedCase, runHead, runKind, skillLifecycle, testRun, workspace } from "./runs.ts";
 import { scenarioInputs } from "./scenario-operations.ts";
 import { selectionResult } from "./scenarios.ts";
@@ -110,6 +112,20 @@ export const runOperations = defineOperations("calibration", {
     http: { method: "GET", path: "/skills/{name}/workspace" },
     input: z.strictObject({ name: skillName }),
     output: workspace,
+  },
+  listFailingSkills: {
+    summary: "List by name the active skills whose latest run did not pass whole.",
+    scope: "viewer",
+    http: { method: "GET", path: "/failing-skills" },
+    input: z.strictObject({ ...ownershipFilter.shape, ...pageRequest }),
+    output: z.object({
+      skills: z.array(skillOwnership.extend({ run: runHead })),
+      total,
+      untested: z
+        .int()
+        .describe('How many skills are at "Has scenarios", with no run to judge by.'),
+      nextCursor,
+    }),
   },
   listLifecycles: {
     summary: "Read the lifecycle of many skills at once. Unknown names are left out.",

@@ -5,8 +5,17 @@ import { problemDetails } from "../problem.ts";
 import { sessionId } from "../selection/operations.ts";
 import { usage } from "../selection/usage.ts";
 import { ownershipFilter } from "../skills/filter.ts";
+import { skillOwnership } from "../skills/info.ts";
 import { reference, skillName } from "../skills/reference.ts";
-import { after, nextCursor, pageRequest, position, shortText } from "../values.ts";
+import {
+  after,
+  nextCursor,
+  pageRequest,
+  position,
+  shortText,
+  timestamp,
+  total,
+} from "../values.ts";
 import { execution, executionStatus, validationResult } from "./execution.ts";
 import { comparedMeasure, quality } from "./quality.ts";
 import {
@@ -144,6 +153,20 @@ export const executionOperations = defineOperations("registry", {
       skills: z.array(z.object({ name: z.string(), ...usage.shape, ...quality.shape })),
       neverSelected: z.array(z.string()),
       daily: z.array(z.object({ day: z.iso.date(), ...quality.shape })),
+    }),
+  },
+  listUnusedSkills: {
+    summary: "List the active skills that were never selected or loaded by a model, oldest first.",
+    scope: "viewer",
+    http: { method: "GET", path: "/unused-skills" },
+    input: z.strictObject({ ...ownershipFilter.shape, ...pageRequest }),
+    output: z.object({
+      skills: z.array(skillOwnership.extend({ createdAt: timestamp, ...usage.shape })),
+      total,
+      hasTraffic: z
+        .boolean()
+        .describe("False until any skill of the tenant is selected or offered."),
+      nextCursor,
     }),
   },
   getSkillStats: {

@@ -3,7 +3,7 @@ import { agentReference } from "../agents/name.ts";
 import { formatBytes, limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { skillFilter } from "../skills/filter.ts";
-import { skillHead } from "../skills/info.ts";
+import { skillHead, skillStatus } from "../skills/info.ts";
 import { labelName, reference, skillName } from "../skills/reference.ts";
 import { after, nextCursor, pageRequest, position, text, timestamp } from "../values.ts";
 import {
@@ -81,11 +81,15 @@ export const selectionOperations = defineOperations("selection", {
     output: selectReply,
   },
   search: {
-    summary: "Find active skills by words, prefixes, a near spelling or meaning.",
+    summary: "Find skills by words, prefixes, a near spelling or meaning.",
     scope: "viewer",
     http: { method: "GET", path: "/search" },
     input: z.strictObject({
       query: z.string().max(1024),
+      status: z
+        .enum([...skillStatus.options, "all"])
+        .optional()
+        .describe("As in a list. Unless given, only skills that can be selected."),
       ...skillFilter.shape,
       agent,
       ...pageRequest,

@@ -72,6 +72,9 @@ export const skillHead = z.object({
 });
 export type SkillHead = z.infer<typeof skillHead>;
 
+export const skillOwnership = skillHead.pick({ name: true, team: true, source: true });
+export type SkillOwnership = z.infer<typeof skillOwnership>;
+
 /** A skill at one version, without its content. */
 export const skillInfo = z.object({
   ...skillHead.shape,

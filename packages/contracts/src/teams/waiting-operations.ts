@@ -3,7 +3,7 @@ import { defineOperations } from "../operation.ts";
 import { ownershipFilter } from "../skills/filter.ts";
 import { versionInfo } from "../skills/info.ts";
 import { skillName } from "../skills/reference.ts";
-import { nextCursor, pageRequest } from "../values.ts";
+import { nextCursor, pageRequest, total } from "../values.ts";
 
 const waitingVersion = z.object({
   name: z.string(),
@@ -15,6 +15,7 @@ const waitingVersion = z.object({
   check: z.enum(["pending", "passed", "failed"]).describe("The result of its impact check."),
   needsCheck: z.boolean().describe("Whether that check must pass."),
   mayApprove: z.boolean().describe("Whether the caller can add an approval."),
+  whyNotApprove: z.string().optional().describe("Why the caller cannot."),
 });
 export type WaitingVersion = z.infer<typeof waitingVersion>;
 
@@ -28,8 +29,9 @@ export const waitingOperations = defineOperations("calibration", {
       name: skillName.optional().describe("Only this skill's versions."),
       ...ownershipFilter.shape,
       forMe: z.boolean().default(false).describe("Only those that the caller can approve."),
+      failed: z.boolean().default(false).describe("Only those that a failed check holds."),
       ...pageRequest,
     }),
-    output: z.object({ versions: z.array(waitingVersion), nextCursor }),
+    output: z.object({ versions: z.array(waitingVersion), total, nextCursor }),
   },
 });

@@ -26,6 +26,10 @@ export interface SearchResult<T> {
   score: number;
 }
 
+export interface SearchFilter<T> extends SkillFilter {
+  only?: (skill: T) => boolean;
+}
+
 /** Twice what the Agent Skills specification allows a description. It bounds what a skill adds. */
 const FIELD_CHARACTERS = 2048;
 /** Past this, a query is a pasted text, and each further word only costs time. */
@@ -69,7 +73,7 @@ export class SearchIndex<T extends SearchableSkill> {
    */
   search(
     query: string,
-    filter: SkillFilter = {},
+    filter: SearchFilter<T> = {},
     similar: ReadonlyMap<string, number> = new Map(),
   ): SearchResult<T>[] {
     const { results, isComplete } = this.#match(query, filter);
@@ -91,7 +95,10 @@ export class SearchIndex<T extends SearchableSkill> {
     return [{ skill: named, score: round((matches[0]?.score ?? 0) + 1) }, ...others];
   }
 
-  #match(query: string, filter: SkillFilter): { results: SearchResult<T>[]; isComplete: boolean } {
+  #match(
+    query: string,
+    filter: SearchFilter<T>,
+  ): { results: SearchResult<T>[]; isComplete: boolean } {
     const find = (search: Query): SearchResult<T>[] =>
       this.#words.search(search).flatMap(({ id, score }) => {
         const skill = this.#skills.get(id);
@@ -125,6 +132,7 @@ function readingsOf(word: string): Query {
   };
 }
 
-function matchesFilter(skill: SearchableSkill, filter: SkillFilter): boolean {
+function matchesFilter<T extends SearchableSkill>(skill: T, filter: SearchFilter<T>): boolean {
+  if (filter.only && !filter.only(skill)) return false;
   return matchesOwnership(skill, filter) && matchesDetails(skill, filter);
 }

@@ -1,4 +1,10 @@
-import { type MessageReport, Problem, type Scenario } from "@skillplane/contracts";
+import {
+  type MessageReport,
+  matchesOwnership,
+  Problem,
+  type Scenario,
+} from "@skillplane/contracts";
+import { sql } from "@skillplane/event-store";
 import { type Handlers, numericCursor, pageOf } from "@skillplane/service-kit";
 import { skillOf } from "../lookup.ts";
 import type { Tenants } from "../tenants.ts";
@@ -26,13 +32,24 @@ export function reportHandlers(
       return report;
     },
 
-    listReports: async ({ name, limit, cursor }, { tenant }) => {
-      let query = reports.of(tenant).selectAll().orderBy("number", "desc");
-      if (name) query = query.where("skill", "=", name);
+    listReports: async ({ name, limit, cursor, ...owner }, { tenant }) => {
+      let wanted = reports.of(tenant);
+      if (name) wanted = wanted.where("skill", "=", name);
+      if (owner.team ?? owner.source) {
+        const { skills } = (await tenants.fresh(tenant)).catalogue;
+        const owned = [...skills.values()].filter((skill) => matchesOwnership(skill, owner));
+        const names = owned.map((skill) => skill.name);
+        wanted = wanted.where(sql<boolean>`skill = any(${names})`);
+      }
+      const { total } = await wanted
+        .select(sql<number>`count(*)::int`.as("total"))
+        .executeTakeFirstOrThrow();
+
+      let query = wanted.selectAll().orderBy("number", "desc");
       if (cursor) query = query.where("number", "<", String(numericCursor(cursor)));
       const rows = await query.limit(limit + 1).execute();
       const { items, nextCursor } = pageOf(rows, limit, ({ number }) => number);
-      return { reports: items.map((row) => reports.describe(row)), nextCursor };
+      return { reports: items.map((row) => reports.describe(row)), total, nextCursor };
     },
 
     acceptReport: async ({ id, name, message, shouldSelect }, caller) => {

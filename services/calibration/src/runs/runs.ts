@@ -6,7 +6,7 @@ import {
   type RunHead,
   type RunKind,
 } from "@skillplane/contracts";
-import type { ColumnType, Database, Follower } from "@skillplane/event-store";
+import { type ColumnType, type Database, type Follower, sql } from "@skillplane/event-store";
 import { type Actor, CATCH_UP_MS, type Platform, within } from "@skillplane/service-kit";
 import { getDocument, putDocument } from "../documents.ts";
 import { startStream } from "../streams.ts";
@@ -98,6 +98,18 @@ export class Runs {
 
   casesOf(tenant: string, { results }: StoredRun): Promise<RunCase[]> {
     return getDocument(this.#platform, tenant, results);
+  }
+
+  /** Each skill's latest run, by the skill's name, if not all of its cases passed. */
+  async latestFailures(tenant: string): Promise<Map<string, RunHead>> {
+    await within(CATCH_UP_MS, this.projection.catchUp());
+    const { rows } = await sql<{ head: RunHead }>`
+      select head from (
+        select distinct on (skill) head from ${sql.table(TABLE)}
+        where tenant = ${tenant} order by skill desc, position desc
+      ) latest
+      where (head ->> 'passed')::int < (head ->> 'total')::int`.execute(this.#db);
+    return new Map(rows.map(({ head }) => [head.skill, head]));
   }
 
   async testedSkills(tenant: string): Promise<Set<string>> {

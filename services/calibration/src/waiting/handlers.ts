@@ -2,6 +2,7 @@ import {
   approvalsMissing,
   checkNotAuthor,
   checkTeam,
+  describeOwnership,
   describeVersion,
   hasApproved,
   needsCheck,
@@ -21,39 +22,44 @@ import type { Tenants } from "../tenants.ts";
 const NUMBER_DIGITS = 10;
 
 export function waitingHandlers({ tokens }: Platform, tenants: Tenants): Handlers<"listWaiting"> {
-  function mayApprove(caller: Caller, resolved: Resolved): boolean {
+  function whyNotApprove(caller: Caller, resolved: Resolved): string | undefined {
     const { skill, version } = resolved;
     const reviewer = reviewerOf(caller, tokens);
-    if (approvalsMissing(version) === 0 || hasApproved(reviewer, version)) return false;
-    if (!mayCall(caller, operations.approveVersion)) return false;
-    return !checkTeam(caller, skill) && !checkNotAuthor(reviewer, resolved);
+    if (hasApproved(reviewer, version)) return "You have approved it.";
+    if (approvalsMissing(version) === 0) return "It needs no more approvals.";
+    if (!mayCall(caller, operations.approveVersion)) return "This token cannot approve versions.";
+    return (checkTeam(caller, skill) ?? checkNotAuthor(reviewer, resolved))?.message;
   }
 
   return {
-    listWaiting: async ({ name, forMe, limit, cursor = "", ...filter }, caller) => {
+    listWaiting: async ({ name, forMe, failed, limit, cursor = "", ...filter }, caller) => {
       const { checks } = await tenants.fresh(caller.tenant);
-      const following = checks
+      const wanted = checks
         .waiting()
         .filter(
           ({ skill }) => (name ?? skill.name) === skill.name && matchesOwnership(skill, filter),
         )
+        .filter(({ version, passed }) => !failed || (passed === false && needsCheck(version)))
+        .filter((waiting) => !forMe || !whyNotApprove(caller, waiting));
+      const following = wanted
         .filter((waiting) => cursorOf(waiting) > cursor)
-        .filter((waiting) => !forMe || mayApprove(caller, waiting))
         .sort((a, b) => (cursorOf(a) < cursorOf(b) ? -1 : 1));
 
       const { items, nextCursor } = pageOf(following, limit, cursorOf);
-      const versions = items.map(({ skill, version, passed }) => ({
-        name: skill.name,
-        ref: exactReference(skill.name, version.number),
-        team: skill.team ?? null,
-        source: skill.source ?? null,
-        version: describeVersion(skill, version),
-        approvalsMissing: approvalsMissing(version),
-        check: checkStatus(passed),
-        needsCheck: needsCheck(version),
-        mayApprove: mayApprove(caller, { skill, version }),
-      }));
-      return { versions, nextCursor };
+      const versions = items.map(({ skill, version, passed }) => {
+        const whyNot = whyNotApprove(caller, { skill, version });
+        return {
+          ...describeOwnership(skill),
+          ref: exactReference(skill.name, version.number),
+          version: describeVersion(skill, version),
+          approvalsMissing: approvalsMissing(version),
+          check: checkStatus(passed),
+          needsCheck: needsCheck(version),
+          mayApprove: whyNot === undefined,
+          whyNotApprove: whyNot,
+        };
+      });
+      return { versions, total: wanted.length, nextCursor };
     },
   };
 }

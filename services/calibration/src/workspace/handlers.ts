@@ -1,6 +1,7 @@
-import { headVersion, type Skill } from "@skillplane/catalogue";
-import { Problem, type SkillLifecycle } from "@skillplane/contracts";
-import type { Handlers, Platform } from "@skillplane/service-kit";
+import { describeOwnership, headVersion, type Skill } from "@skillplane/catalogue";
+import { matchesOwnership, Problem, type SkillLifecycle } from "@skillplane/contracts";
+import { compareNames } from "@skillplane/selector";
+import { type Handlers, type Platform, pageFrom } from "@skillplane/service-kit";
 import { scorerOn } from "../encoding.ts";
 import { ownedSkill, skillOf } from "../lookup.ts";
 import type { Runs } from "../runs/runs.ts";
@@ -11,7 +12,23 @@ export function workspaceHandlers(
   platform: Platform,
   tenants: Tenants,
   runs: Runs,
-): Handlers<"pinBaseline" | "getWorkspace" | "listLifecycles"> {
+): Handlers<"pinBaseline" | "getWorkspace" | "listLifecycles" | "listFailingSkills"> {
+  async function lifecyclesOf(
+    tenant: string,
+    skills: Skill[],
+  ): Promise<{ name: string; lifecycle: SkillLifecycle; scenarios: number }[]> {
+    const counts = new Map<string, number>();
+    for (const { skill } of await tenants.of(tenant).scenarios.of(skills)) {
+      counts.set(skill, (counts.get(skill) ?? 0) + 1);
+    }
+    const tested = await runs.testedSkills(tenant);
+    return skills.map((skill) => ({
+      name: skill.name,
+      lifecycle: lifecycleOf(skill, tested.has(skill.name), counts.has(skill.name)),
+      scenarios: counts.get(skill.name) ?? 0,
+    }));
+  }
+
   return {
     pinBaseline: async ({ name, run, etag }, caller) => {
       ownedSkill(await tenants.fresh(caller.tenant), caller, name);
@@ -53,31 +70,40 @@ export function workspaceHandlers(
       const skills = names
         ? [...new Set(names)].flatMap((name) => catalogue.skills.get(name) ?? [])
         : [...catalogue.skills.values()].filter(({ archived }) => !archived);
-      const counts = new Map<string, number>();
-      for (const { skill } of await scenarios.of(skills)) {
-        counts.set(skill, (counts.get(skill) ?? 0) + 1);
-      }
       const unread = new Map<string, string[]>();
       for (const skill of skills) {
         const { problems } = await scenarios.packaged(skill);
         if (problems.length > 0) unread.set(skill.name, problems);
       }
-      const tested = await runs.testedSkills(tenant);
-      return {
-        skills: skills.map((skill) => ({
-          name: skill.name,
-          lifecycle: lifecycleOf(skill, tested.has(skill.name), counts.has(skill.name)),
-          scenarios: counts.get(skill.name) ?? 0,
-          problems: unread.get(skill.name),
-        })),
-      };
+      const lifecycles = await lifecyclesOf(tenant, skills);
+      return { skills: lifecycles.map((each) => ({ ...each, problems: unread.get(each.name) })) };
+    },
+
+    listFailingSkills: async ({ limit, cursor, ...filter }, { tenant }) => {
+      const { skills } = (await tenants.fresh(tenant)).catalogue;
+      const active = [...skills.values()].filter(
+        (skill) => !skill.archived && matchesOwnership(skill, filter),
+      );
+      const lifecycles = await lifecyclesOf(tenant, active);
+      const failures = await runs.latestFailures(tenant);
+      const failing = lifecycles.flatMap(({ name, scenarios }) => {
+        const run = failures.get(name);
+        // With its scenarios removed, no later run could take a skill off the list.
+        if (!run || (scenarios === 0 && !run.reported)) return [];
+        return { ...describeOwnership(skills.get(name) as Skill), run };
+      });
+
+      const { items, nextCursor } = pageFrom(failing.sort(compareNames), { limit, cursor });
+      const untested = lifecycles.filter(({ lifecycle }) => lifecycle === "Has scenarios").length;
+      return { skills: items, total: failing.length, untested, nextCursor };
     },
   };
 }
 
 function lifecycleOf(skill: Skill, hasRun: boolean, hasScenarios: boolean): SkillLifecycle {
   if (skill.bindings.length > 0) return "Bound";
-  if (skill.versions.some(({ job, leftBehind }) => job && !leftBehind)) return "Calibrated";
+  const tuned = skill.versions.some(({ job, gated, leftBehind }) => job && !gated && !leftBehind);
+  if (tuned) return "Calibrated";
   if (hasRun) return "Tested";
   return hasScenarios ? "Has scenarios" : "Draft";
 }

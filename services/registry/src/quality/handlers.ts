@@ -1,26 +1,19 @@
-import { resolveEvenIfPurged } from "@skillplane/catalogue";
-import {
-  addUsage,
-  exactReference,
-  matchesOwnership,
-  NO_USAGE,
-  orRefuse,
-  SHARED_GLOSSARY,
-  type Usage,
-} from "@skillplane/contracts";
-import type { Handlers, Platform } from "@skillplane/service-kit";
+import { describeOwnership, resolveEvenIfPurged } from "@skillplane/catalogue";
+import { exactReference, matchesOwnership, NO_USAGE, orRefuse } from "@skillplane/contracts";
+import { type Handlers, type Platform, pageFrom } from "@skillplane/service-kit";
 import type { CurrentTables } from "../executions/look-ups.ts";
 import type { Skills } from "../skills/skills.ts";
 import { compare } from "./comparison.ts";
 import { readRollups, sumBy } from "./daily-rollups.ts";
 import type { Rollup } from "./rollup.ts";
 import { summarise } from "./summary.ts";
+import { neverSelected, usageByName } from "./usage.ts";
 
 export function qualityHandlers(
   { selectionCounts }: Platform,
   tables: CurrentTables,
   skills: Skills,
-): Handlers<"listSkillStats" | "getSkillStats" | "compareQuality"> {
+): Handlers<"listSkillStats" | "listUnusedSkills" | "getSkillStats" | "compareQuality"> {
   async function sideOf(tenant: string, ref: string, days: number): Promise<[string, Rollup]> {
     const catalogue = await skills.catalogue(tenant);
     const { skill, version } = orRefuse(resolveEvenIfPurged(catalogue.skills, ref));
@@ -39,8 +32,7 @@ export function qualityHandlers(
       const allRows = await readRollups(await tables(), { tenant, days });
       const rows = allRows.filter(({ skill }) => isWanted(skill));
 
-      const usage = new Map<string, Usage>();
-      for (const count of counts) usage.set(count.name, addUsage(usage.get(count.name), count));
+      const usage = usageByName(counts);
       const bySkill = sumBy(rows, (row) => row.skill);
       const inUse = [...new Set([...usage.keys(), ...bySkill.keys()])].sort();
       return {
@@ -49,15 +41,30 @@ export function qualityHandlers(
           ...(usage.get(name) ?? NO_USAGE),
           ...summarise(bySkill.get(name)),
         })),
-        neverSelected: [...catalogue.skills.values()]
-          .filter(
-            ({ name, archived }) => !archived && !usage.get(name)?.selections && isWanted(name),
-          )
+        neverSelected: neverSelected(catalogue, usage)
           .map(({ name }) => name)
-          // People archive what is listed here, which would take every shared term out of use.
-          .filter((name) => name !== SHARED_GLOSSARY)
+          .filter(isWanted)
           .sort(),
         daily: [...sumBy(rows, (row) => row.day)].map(([day, sum]) => ({ day, ...summarise(sum) })),
+      };
+    },
+
+    listUnusedSkills: async ({ limit, cursor, ...filter }, { tenant }) => {
+      const usage = usageByName((await selectionCounts.list(tenant)).counts);
+      const unused = neverSelected(await skills.catalogue(tenant), usage).filter(
+        (skill) => !usage.get(skill.name)?.loads && matchesOwnership(skill, filter),
+      );
+      // A catalogue keeps its skills in the order of their creation.
+      const { items, nextCursor } = pageFrom(unused, { limit, cursor });
+      return {
+        skills: items.map((skill) => ({
+          ...describeOwnership(skill),
+          createdAt: skill.createdAt,
+          ...(usage.get(skill.name) ?? NO_USAGE),
+        })),
+        total: unused.length,
+        hasTraffic: usage.size > 0,
+        nextCursor,
       };
     },
 

@@ -1,3 +1,4 @@
+import type { SkillHead } from "@skillplane/contracts";
 import { NoVector } from "@skillplane/encoder";
 import { scorerOf, similarSkills } from "@skillplane/selector";
 import { type Handlers, numericCursor, type Platform } from "@skillplane/service-kit";
@@ -12,7 +13,7 @@ export function searchHandlers(
   vectorProvider: VectorProvider,
 ): Handlers<"search"> {
   return {
-    search: async ({ query, limit, cursor, agent, after, ...filter }, { tenant }) => {
+    search: async ({ query, status, limit, cursor, agent, after, ...filter }, { tenant }) => {
       const start = numericCursor(cursor) ?? 0;
       const indexed = await live.at(tenant, after);
       const selectable = new SelectableVersions(indexed, {
@@ -35,7 +36,11 @@ export function searchHandlers(
       const vectors = found instanceof NoVector ? undefined : found;
       const { search } = indexed.versionSets.of({ agent }) ?? indexed;
       const similar = similarSkills({ ...source, vectors }, query);
-      const results = search.search(query, filter, similar);
+      const only = (skill: SkillHead): boolean => {
+        if (status) return status === "all" || status === skill.status;
+        return agent !== undefined || indexed.index.get(skill.name) !== undefined;
+      };
+      const results = search.search(query, { ...filter, only }, similar);
 
       const end = start + limit;
       return {
