@@ -1,18 +1,7 @@
 import { expect } from "vitest";
-import { endOf, should } from "../support/calibration.ts";
+import { endOf, matcha, should } from "../support/calibration.ts";
 import { createSkills, tea } from "../support/skills.ts";
 import { card, click, followChanges, see, test } from "./testing/test.ts";
-
-const matcha = [
-  "whisk matcha powder",
-  "how to whisk matcha",
-  "matcha powder clumps when I whisk",
-  "whisk ceremonial matcha",
-  "which matcha powder for a latte",
-  "whisk a matcha latte",
-  "sift ceremonial matcha powder",
-  "store matcha powder",
-];
 
 test("a skill's page follows the gate's release, and what other people do", async ({
   page,

@@ -27,6 +27,18 @@ export const routes = [
   "show me maps and routes for a trail ride",
 ];
 
+/** `brew-tea` misses them all, until it is calibrated. */
+export const matcha = [
+  "whisk matcha powder",
+  "how to whisk matcha",
+  "matcha powder clumps when I whisk",
+  "whisk ceremonial matcha",
+  "which matcha powder for a latte",
+  "whisk a matcha latte",
+  "sift ceremonial matcha powder",
+  "store matcha powder",
+];
+
 export const should = (messages: string[], shouldSelect = true) =>
   messages.map((message) => ({ kind: "selection" as const, message, shouldSelect }));
 

@@ -46,13 +46,14 @@ export function ImportDialog({
   });
   const write = useWrite("importArchive", {
     inline: true,
-    done: ({ skills }) => `Imported ${counted(skills.filter(isWritten).length, "skill")}.`,
-    // The catalogue may have changed since the dry run, and a new refusal must be seen.
-    onSuccess: ({ skills }) => skills.filter(isWritten).length === count && onClose(),
+    done: ({ skills }) => describeImport(skills.filter(isWritten)),
+    // The catalogue may have changed since the dry run, and another name or refusal must be seen.
+    onSuccess: ({ skills }) => namesWritten(skills) === foretold && onClose(),
   });
 
   const skills = (write.data ?? dryRun.data)?.skills ?? [];
   const count: number = dryRun.data?.skills.filter(isWritten).length ?? 0;
+  const foretold: string = namesWritten(dryRun.data?.skills ?? []);
   const mustChoose = !into && strategy === undefined && skills.some(isConflict);
 
   return (
@@ -66,7 +67,7 @@ export function ImportDialog({
     >
       <Text c="dimmed">
         {write.data
-          ? "Some skills were refused after all."
+          ? "The catalogue changed after the preview. This is what the import did."
           : "Nothing has been written yet. This is what the import would do."}
       </Text>
       <Loaded query={dryRun}>
@@ -119,4 +120,17 @@ export function ImportDialog({
 
 function isWritten({ status }: ImportedSkill): boolean {
   return status === "created" || status === "versioned";
+}
+
+function namesWritten(skills: ImportedSkill[]): string {
+  return skills
+    .filter(isWritten)
+    .map(({ name }) => name)
+    .join();
+}
+
+function describeImport(written: ImportedSkill[]): string {
+  const gated = written.filter(({ whyGated }) => whyGated).length;
+  const imported = `Imported ${counted(written.length, "skill")}.`;
+  return gated > 0 ? `${imported} The release gate holds ${counted(gated, "version")}.` : imported;
 }

@@ -2,6 +2,7 @@ import { Box, Group, Stack, Text } from "@mantine/core";
 import type { ImportedSkill } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { Findings } from "../skill/findings.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { Status } from "../ui/tag.tsx";
 
 export function isConflict({ code }: ImportedSkill): boolean {
@@ -32,6 +33,7 @@ export function ImportReport({ skills, warnings = [] }: ImportReportProps): Reac
             <Text fw={600}>{skill.name}</Text>
             <Status of={isConflict(skill) ? "conflict" : skill.status} />
           </Group>
+          <Hint mt={-6}>From {skill.source.replace(/^upload\.zip\//, "")}</Hint>
           {skill.error && <Text c="dimmed">{skill.error}</Text>}
           <Findings findings={skill.findings} />
         </Stack>

@@ -1,4 +1,4 @@
-import { Navigate, type RouteObject } from "react-router";
+import type { RouteObject } from "react-router";
 import { AgentPage } from "../agents/agent-page.tsx";
 import { AgentsPage } from "../agents/agents-page.tsx";
 import { Wizard } from "../authoring/wizard.tsx";
@@ -6,8 +6,11 @@ import { CalibrationPage } from "../calibration/calibration-page.tsx";
 import { JobPage } from "../calibration/job-page.tsx";
 import { ExecutionPage } from "../executions/execution-page.tsx";
 import { ExecutionsPage } from "../executions/executions-page.tsx";
+import { HomePage } from "../home/home-page.tsx";
 import { OverlapsPage } from "../overlaps/overlaps-page.tsx";
 import { Playground } from "../playground/playground.tsx";
+import { ReviewPage } from "../review/review-page.tsx";
+import { WaitingPage } from "../review/waiting-page.tsx";
 import { SessionPage } from "../sessions/session-page.tsx";
 import { SessionsPage } from "../sessions/sessions-page.tsx";
 import { SettingsPage } from "../settings/settings-page.tsx";
@@ -17,7 +20,9 @@ import { Crashed, NotFound } from "./error-pages.tsx";
 import { Shell } from "./shell.tsx";
 
 const pages: RouteObject[] = [
-  { index: true, element: <Navigate to="/skills" replace /> },
+  { index: true, Component: HomePage },
+  { path: "review", Component: WaitingPage },
+  { path: "review/:name/:number", Component: ReviewPage },
   { path: "skills", Component: SkillsPage },
   { path: "skills/:name/:tab?", Component: SkillPage },
   { path: "new-skill", Component: Wizard },

@@ -3,6 +3,7 @@ import {
   Activity,
   Blend,
   Bot,
+  House,
   Library,
   MessagesSquare,
   Play,
@@ -17,6 +18,7 @@ import { Account } from "./account.tsx";
 import { Brand } from "./brand.tsx";
 
 const SECTIONS = [
+  { to: "/", label: "Home", Icon: House, needs: "listWaiting" },
   { to: "/skills", label: "Skills", Icon: Library, needs: "listSkills" },
   { to: "/playground", label: "Playground", Icon: Play, needs: "select" },
   { to: "/calibration", label: "Calibration", Icon: SlidersHorizontal, needs: "listJobs" },

@@ -4,15 +4,23 @@ import type { ReactNode } from "react";
 import { Hint } from "../ui/hint.tsx";
 import { Status } from "../ui/tag.tsx";
 
+/** A finding that recurs is one row, with all of its places. */
 export function Findings({ findings }: { findings: Finding[] }): ReactNode {
-  return findings.map(({ rule, severity, message, file, line }) => (
-    <Group key={`${rule} ${file} ${line} ${message}`} gap="xs" wrap="nowrap" align="baseline">
+  const rows = new Map<string, Finding & { places: string[] }>();
+  for (const finding of findings) {
+    const { rule, severity, message, file, line } = finding;
+    const key = `${rule} ${severity} ${message}`;
+    const row = rows.get(key) ?? { ...finding, places: [] };
+    row.places.push(line ? `${file}:${line}` : file);
+    rows.set(key, row);
+  }
+  return [...rows].map(([key, { rule, severity, message, places }]) => (
+    <Group key={key} gap="xs" wrap="nowrap" align="baseline">
       <Status of={severity} />
       <div>
         <Text>{message}</Text>
         <Hint>
-          {file}
-          {line && `:${line}`} · {rule}
+          {places.join(", ")} · {rule}
         </Hint>
       </div>
     </Group>

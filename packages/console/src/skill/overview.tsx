@@ -16,12 +16,13 @@ import { Facts } from "../ui/facts.tsx";
 import { counted, Time } from "../ui/format.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Tags } from "../ui/tag.tsx";
+import { describeOrigin } from "../versions/origin.ts";
 import { describeTarget } from "./bindings.tsx";
 import { Findings } from "./findings.tsx";
 import type { SkillProps } from "./skill.ts";
 
 export function Overview({ skill }: SkillProps): ReactNode {
-  const { name, version, triggers, findings } = skill;
+  const { name, team, source, version, triggers, findings } = skill;
   const overlaps = useRead("listOverlaps", { name, limit: 5 });
   const triggerFacts = fieldsIn(triggerFields).map(([field, { label, placeholder }]) => {
     const value = field === "glossary" ? termLines(triggers.glossary) : triggers[field];
@@ -39,13 +40,17 @@ export function Overview({ skill }: SkillProps): ReactNode {
               Category: skill.category,
               Tags: skill.tags.length > 0 && <Tags values={skill.tags} />,
               Owner: skill.owner,
+              Team: team && <Link to={`/skills?${new URLSearchParams({ team })}`}>{team}</Link>,
+              Source: source && (
+                <Link to={`/skills?${new URLSearchParams({ source })}`}>{source}</Link>
+              ),
               Version: (
                 <>
                   {version.number}, by {version.author} on <Time at={version.createdAt} />
                 </>
               ),
               Labels: version.labels.length > 0 && <Tags values={version.labels} tone="accent" />,
-              Source: version.origin?.kind === "source" && version.origin.source,
+              From: version.origin && describeOrigin(version.origin),
               Digest: <code>{version.digest}</code>,
             }}
           />

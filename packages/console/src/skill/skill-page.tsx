@@ -1,16 +1,17 @@
-import { CURRENT, LATEST } from "@skillplane/contracts";
+import { LATEST } from "@skillplane/contracts";
 import type { ComponentType, ReactNode } from "react";
-import { Link, useParams } from "react-router";
+import { useParams } from "react-router";
 import { type OperationName, useCan, useRead } from "../api/hooks.ts";
 import { Editor } from "../authoring/editor.tsx";
 import { Quality } from "../executions/quality.tsx";
 import { ScenariosTab } from "../scenarios/scenarios-tab.tsx";
-import { Notice } from "../ui/notice.tsx";
+import { Ownership } from "../skills/ownership.tsx";
 import { Page } from "../ui/page.tsx";
-import { Empty, Loaded } from "../ui/states.tsx";
+import { dataToShow, Empty, Loaded } from "../ui/states.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { Status, Tag } from "../ui/tag.tsx";
 import { useParam } from "../ui/use-param.ts";
+import { PurgeReport } from "../versions/purge.tsx";
 import { VersionsTab } from "../versions/versions-tab.tsx";
 import { SkillActions } from "./actions.tsx";
 import { Bindings } from "./bindings.tsx";
@@ -21,6 +22,7 @@ import { History } from "./history.tsx";
 import { Overview } from "./overview.tsx";
 import { RenderPreview } from "./render-preview.tsx";
 import type { SkillProps } from "./skill.ts";
+import { VersionNotice } from "./version-notice.tsx";
 
 const TABS: { label: string; View: ComponentType<SkillProps>; needs?: OperationName }[] = [
   { label: "Overview", View: Overview },
@@ -44,7 +46,7 @@ export function SkillPage(): ReactNode {
   const query = useRead("getSkill", {
     ref: `${name}@${version && tab !== "edit" ? version : LATEST}`,
   });
-  const skill = query.data;
+  const skill = dataToShow(query);
   const tabs = TABS.filter(({ needs }) => !needs || can(needs));
   const current = tabs.find(({ label }) => label.toLowerCase() === tab);
 
@@ -57,11 +59,13 @@ export function SkillPage(): ReactNode {
             <Tag>{skill.version.semver}</Tag>
             {skill.status === "archived" && <Status of="archived" />}
             {skill.version.gated && <Status of="gated" />}
+            <Ownership of={skill} />
           </>
         )
       }
       actions={skill && <SkillActions skill={skill} />}
     >
+      <PurgeReport />
       <Loaded query={query}>
         {(skill) => (
           <>
@@ -83,24 +87,5 @@ export function SkillPage(): ReactNode {
         )}
       </Loaded>
     </Page>
-  );
-}
-
-function VersionNotice({ skill: { name, version, latest } }: SkillProps): ReactNode {
-  if (version.number !== latest) {
-    return (
-      <Notice tone="accent">
-        This is version {version.number} of {latest}.{" "}
-        <Link to={`/skills/${name}`}>Go to the newest</Link>
-      </Notice>
-    );
-  }
-  if (version.labels.includes(CURRENT)) return null;
-  return (
-    <Notice tone="warn">
-      This version is not selected yet:{" "}
-      {version.whyGated ? `it ${version.whyGated}` : "the current label is elsewhere"}.{" "}
-      <Link to={`/skills/${name}/versions`}>See the versions</Link>
-    </Notice>
   );
 }

@@ -6,6 +6,7 @@ import type { Pages } from "../api/hooks.ts";
 import { Loading } from "../ui/states.tsx";
 import { Status, Tag } from "../ui/tag.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
+import { Ownership } from "./ownership.tsx";
 
 interface SkillListProps {
   skills: SkillHead[];
@@ -23,17 +24,20 @@ export function SkillList({ skills, pages, hasMore, lifecycleOf }: SkillListProp
         label="Skills"
         items={skills}
         rowHeight={56}
-        maxHeight="max(20rem, 100dvh - 9.5rem)"
+        maxHeight="max(20rem, 100dvh - 12.25rem)"
         onNearEnd={canFetch ? pages.fetchNextPage : undefined}
       >
-        {({ name, summary, category, tags, status, version }) => (
+        {({ name, summary, category, tags, status, version, team, source }) => (
           <>
             <Box flex={1} miw={0}>
-              <Text component="div" truncate>
-                <Link className="row-link" to={`/skills/${name}`}>
-                  {name}
-                </Link>
-              </Text>
+              <Group gap="xs" wrap="nowrap">
+                <Text component="div" truncate flex="0 0 auto" maw="100%">
+                  <Link className="row-link" to={`/skills/${name}`}>
+                    {name}
+                  </Link>
+                </Text>
+                <Ownership of={{ name, team, source }} />
+              </Group>
               <Text c="dimmed" truncate>
                 {summary}
               </Text>
@@ -47,8 +51,9 @@ export function SkillList({ skills, pages, hasMore, lifecycleOf }: SkillListProp
             <Text c="dimmed" w="4.5rem" ta="right" truncate className="wide-only">
               {version.semver}
             </Text>
-            <Group justify="end" miw="6.25rem">
+            <Group justify="end" gap={4} miw="min(6.25rem, 10vw)">
               {status === "archived" && <Status of={status} />}
+              {version.gated && status === "active" && <Status of="gated" />}
               {lifecycleOf.has(name) && <Status of={lifecycleOf.get(name) as string} />}
             </Group>
           </>

@@ -1,7 +1,7 @@
 import { Button } from "@mantine/core";
 import { Plus } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { Link } from "react-router";
+import { Link, useSearchParams } from "react-router";
 import { useCan, usePages, useRead } from "../api/hooks.ts";
 import { ImportButton } from "../importing/import-button.tsx";
 import { Card } from "../ui/card.tsx";
@@ -14,9 +14,10 @@ const PAGE_SIZE = 200;
 
 export function SkillsPage(): ReactNode {
   const can = useCan();
-  const { query, status, category, tag, lifecycle } = useFilter();
-  const shared = { category, tag, limit: PAGE_SIZE };
-  const listed = usePages("listSkills", { status, ...shared }, (page) => page.skills, {
+  const filter = useFilter();
+  const { query, lifecycle, ...byServer } = filter;
+  const shared = { ...byServer, limit: PAGE_SIZE };
+  const listed = usePages("listSkills", shared, (page) => page.skills, {
     enabled: !query,
     keepPrevious: true,
   });
@@ -33,7 +34,6 @@ export function SkillsPage(): ReactNode {
     [lifecycles.data],
   );
   const stages = [...lifecycleOf.values()];
-  const isFiltered = Boolean(query || category || tag || lifecycle || status === "archived");
 
   return (
     <Page
@@ -64,6 +64,8 @@ export function SkillsPage(): ReactNode {
             if (skills.length > 0 || hasMore) {
               return (
                 <SkillList
+                  // Other results start at their top.
+                  key={JSON.stringify(filter)}
                   skills={skills}
                   pages={pages}
                   hasMore={hasMore}
@@ -71,19 +73,35 @@ export function SkillsPage(): ReactNode {
                 />
               );
             }
-            return isFiltered ? (
-              <Empty title="No skill matches">
-                <Link to="/skills">Clear the search and filters</Link>
-              </Empty>
-            ) : (
-              <Empty title="No skills yet">
-                {can("createSkill") &&
-                  "Drop a ZIP or a folder of skills on this page, or write one."}
-              </Empty>
-            );
+            return <NoSkills />;
           }}
         </Loaded>
       </Card>
     </Page>
+  );
+}
+
+function NoSkills(): ReactNode {
+  const can = useCan();
+  const [params] = useSearchParams();
+  const { status, ...others } = useFilter();
+  if (status !== "archived" && !Object.values(others).some(Boolean)) {
+    return (
+      <Empty title="No skills yet">
+        {can("createSkill") && "Drop a ZIP or a folder of skills on this page, or write one."}
+      </Empty>
+    );
+  }
+  const inArchived = new URLSearchParams({ ...Object.fromEntries(params), status: "archived" });
+  return (
+    <Empty title="No skill matches">
+      {status === "active" && (
+        <>
+          <Link to={`?${inArchived}`}>Look among the archived skills</Link>
+          <br />
+        </>
+      )}
+      <Link to="/skills">Clear the search and filters</Link>
+    </Empty>
   );
 }

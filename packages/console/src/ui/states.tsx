@@ -54,9 +54,17 @@ interface LoadedProps<Data> {
   children: (data: Data) => ReactNode;
 }
 
-/** A failed refresh keeps what is shown, so that it never takes a form away from its user. */
+/**
+ * A failed refresh keeps what is shown, so that it never takes a form away from its user. Only the
+ * text of a purged version must go.
+ */
+export function dataToShow<Data>({ data, error }: LoadedProps<Data>["query"]): Data | undefined {
+  return isProblem(error, "purged") ? undefined : data;
+}
+
 export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
-  const { data, error, refetch } = query;
+  const { error, refetch } = query;
+  const data = dataToShow(query);
   return (
     <>
       {error && (

@@ -8,6 +8,8 @@ import { useParam } from "../ui/use-param.ts";
 import { VersionChanges } from "./version-changes.tsx";
 
 export function Comparison({ skill: { name, latest, version } }: SkillProps): ReactNode {
+  // A rejected version may come after the one that counts as the newest.
+  const last = Math.max(latest, version.number);
   const [chosenFrom, setFrom] = useParam("from");
   const [chosenTo, setTo] = useParam("to");
   const to = chosenTo || String(version.number);
@@ -15,10 +17,10 @@ export function Comparison({ skill: { name, latest, version } }: SkillProps): Re
     "diffVersions",
     // Unless one is chosen, the server takes the version before that has not been purged.
     { name, from: chosenFrom || undefined, to },
-    { enabled: latest > 1, keepPrevious: true },
+    { enabled: last > 1, keepPrevious: true },
   );
   const from = chosenFrom || String(diff.data?.from?.number ?? 1);
-  if (latest === 1) {
+  if (last === 1) {
     return (
       <Card>
         <Empty title="Nothing to compare yet">The next version's changes will show here.</Empty>
@@ -26,9 +28,9 @@ export function Comparison({ skill: { name, latest, version } }: SkillProps): Re
     );
   }
 
-  const data = Array.from({ length: latest }, (_, index) => ({
-    value: String(latest - index),
-    label: `Version ${latest - index}`,
+  const data = Array.from({ length: last }, (_, index) => ({
+    value: String(last - index),
+    label: `Version ${last - index}`,
   }));
   return (
     <Card

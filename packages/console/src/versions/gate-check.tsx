@@ -11,7 +11,7 @@ import { Loaded } from "../ui/states.tsx";
 import { Status } from "../ui/tag.tsx";
 import { WriteDialog } from "../ui/write.tsx";
 
-/** Why the release gate holds a version. */
+/** What a version does to the scenarios, which may be why the release gate holds it. */
 export function GateCheck({ skill }: SkillProps): ReactNode {
   const can = useCan();
   const check = useRead(
@@ -25,7 +25,7 @@ export function GateCheck({ skill }: SkillProps): ReactNode {
       aside={
         <>
           {check.data && <Status of={check.data.status} />}
-          {can("releaseVersion") && (
+          {isOverridable(skill) && can("releaseVersion") && (
             <DialogButton dialog={<OverrideDialog skill={skill} />}>Override</DialogButton>
           )}
         </>
@@ -40,6 +40,10 @@ export function GateCheck({ skill }: SkillProps): ReactNode {
       </Loaded>
     </Card>
   );
+}
+
+function isOverridable({ version, status }: SkillProps["skill"]): boolean {
+  return version.gated && status === "active";
 }
 
 function OverrideDialog({ skill: { name, version } }: SkillProps): ReactNode {

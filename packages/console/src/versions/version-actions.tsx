@@ -1,33 +1,48 @@
 import { Group, Text, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { CURRENT, LATEST, type VersionInfo } from "@skillplane/contracts";
-import { type ReactNode, use } from "react";
-import { useRead } from "../api/hooks.ts";
+import { type ReactNode, use, useState } from "react";
+import { useCan, useRead } from "../api/hooks.ts";
 import type { SkillProps } from "../skill/skill.ts";
 import { CloseDialog, DialogButton } from "../ui/dialog-button.tsx";
 import { WriteButton, WriteDialog } from "../ui/write.tsx";
+import { PurgeDialog } from "./purge.tsx";
 
 interface VersionProps extends SkillProps {
   version: VersionInfo;
 }
 
-/** The labels' etag, read when the page loads, so that it matches the labels that the user sees. */
+/** The labels' etag, read with the page, so that it matches the labels that the user sees. */
 function useLabelsEtag(name: string): string | undefined {
   return useRead("listLabels", { name }).data?.etag;
 }
 
 export function VersionActions(props: VersionProps): ReactNode {
-  const etag = useLabelsEtag(props.skill.name);
+  const { skill, version } = props;
+  const can = useCan();
+  const etag = useLabelsEtag(skill.name);
+  const mayChange = can("setLabel") && skill.status === "active";
   return (
     <Group gap={0} justify="end" wrap="nowrap">
-      {props.version.number !== props.skill.latest && (
+      {mayChange && version.number !== skill.latest && (
         <DialogButton variant="subtle" dialog={<RollbackDialog {...props} />}>
           Roll back
         </DialogButton>
       )}
-      <DialogButton variant="subtle" dialog={<LabelDialog {...props} etag={etag} />}>
-        Label
-      </DialogButton>
+      {mayChange && (
+        <DialogButton variant="subtle" dialog={<LabelDialog {...props} etag={etag} />}>
+          Label
+        </DialogButton>
+      )}
+      {can("purgeVersion") && (
+        <DialogButton
+          variant="subtle"
+          c="var(--bad)"
+          dialog={<PurgeDialog name={skill.name} version={version} />}
+        >
+          Purge
+        </DialogButton>
+      )}
     </Group>
   );
 }
@@ -49,12 +64,14 @@ export function HoldButton({ skill: { name, held } }: SkillProps): ReactNode {
 }
 
 function RollbackDialog({ skill: { name, latest }, version: { number } }: VersionProps): ReactNode {
+  // The page follows new versions. One that came while this was open must not be undone unseen.
+  const [baseVersion] = useState(latest);
   return (
     <WriteDialog
       title={`Roll back to version ${number}?`}
       action="Roll back"
       operation="rollbackSkill"
-      input={{ name, to: number, baseVersion: latest }}
+      input={{ name, to: number, baseVersion }}
       done={({ outcome, ref }) =>
         outcome === "versioned" ? `Rolled back, as ${ref}.` : `${ref} already has those files.`
       }
@@ -67,8 +84,11 @@ function RollbackDialog({ skill: { name, latest }, version: { number } }: Versio
 function LabelDialog({
   skill: { name },
   version,
-  etag,
+  etag: newestEtag,
 }: VersionProps & { etag: string | undefined }): ReactNode {
+  // As it was when this opened, so that a label that has moved since is not moved unseen.
+  const [etagAtOpening] = useState(newestEtag);
+  const etag = etagAtOpening ?? newestEtag;
   const [label, setLabel] = useInputState("");
   const close = use(CloseDialog);
   const removable = version.labels.filter((each) => each !== CURRENT && each !== LATEST);

@@ -3,10 +3,12 @@ import type { VersionInfo } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { useCan, usePages } from "../api/hooks.ts";
+import { reviewPath } from "../review/path.ts";
 import type { SkillProps } from "../skill/skill.ts";
 import { Card } from "../ui/card.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Time } from "../ui/format.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { Status, Tag, Tags } from "../ui/tag.tsx";
 import { Comparison } from "./comparison.tsx";
 import { GateCheck } from "./gate-check.tsx";
@@ -29,19 +31,22 @@ export function VersionsTab({ skill }: SkillProps): ReactNode {
           pages={versions}
           keyOf={({ number }) => number}
           columns={{
-            Version: ({ number }) => (
-              <Link to={`/skills/${skill.name}/content?version=${number}`}>
-                Version&nbsp;{number}
-              </Link>
-            ),
+            Version: ({ number, purged }) =>
+              purged ? (
+                `Version ${number}`
+              ) : (
+                <Link to={`/skills/${skill.name}/content?version=${number}`}>
+                  Version&nbsp;{number}
+                </Link>
+              ),
             Semver: ({ semver }) => semver,
-            Labels: (version) => <Labels {...version} />,
+            Labels: (version) => <Labels name={skill.name} version={version} />,
             Cause: ({ cause, restores }) => (restores ? `${cause} to ${restores}` : cause),
             Author: ({ author }) => author,
             When: ({ createdAt }) => <Time at={createdAt} />,
           }}
           actions={(version) =>
-            mayChange && !version.purged && <VersionActions skill={skill} version={version} />
+            !version.purged && <VersionActions skill={skill} version={version} />
           }
         />
       </Card>
@@ -50,12 +55,25 @@ export function VersionsTab({ skill }: SkillProps): ReactNode {
   );
 }
 
-function Labels({ labels, gated, leftBehind, purged }: VersionInfo): ReactNode {
+function Labels({ name, version }: { name: string; version: VersionInfo }): ReactNode {
+  const { number, labels, gated, approval, leftBehind, purged } = version;
   return (
     <Group gap={4}>
       {labels.length > 0 && <Tags values={labels} tone="accent" />}
-      {gated && !purged && <Status of="gated" />}
-      {purged && <Tag>purged</Tag>}
+      {gated && !purged && (
+        <>
+          <Status of={approval?.rejection ? "rejected" : "gated"} />
+          <Link to={reviewPath(name, number)}>Review</Link>
+        </>
+      )}
+      {purged && (
+        <>
+          <Tag>purged</Tag>
+          <Hint>
+            by {purged.by}: {purged.reason}
+          </Hint>
+        </>
+      )}
       {leftBehind && <Tag>rolled back</Tag>}
     </Group>
   );

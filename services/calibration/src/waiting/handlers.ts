@@ -28,7 +28,8 @@ export function waitingHandlers({ tokens }: Platform, tenants: Tenants): Handler
     if (hasApproved(reviewer, version)) return "You have approved it.";
     if (approvalsMissing(version) === 0) return "It needs no more approvals.";
     if (!mayCall(caller, operations.approveVersion)) return "This token cannot approve versions.";
-    return (checkTeam(caller, skill) ?? checkNotAuthor(reviewer, resolved))?.message;
+    if (checkTeam(caller, skill)) return `You are not in the team "${skill.team}".`;
+    return checkNotAuthor(reviewer, resolved)?.message;
   }
 
   return {

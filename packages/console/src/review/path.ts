@@ -1,0 +1,3 @@
+export function reviewPath(name: string, number: number): string {
+  return `/review/${name}/${number}`;
+}

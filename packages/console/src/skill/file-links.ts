@@ -1,0 +1,32 @@
+/** Any address will do as a base, as long as a path can climb out of it. */
+const FOLDER = "https://skill.invalid/folder/";
+
+/**
+ * Finds the bundled file that a link in `SKILL.md` means. A link to a folder means its first file,
+ * and letter case counts only where it must, as on the disks that most skills are written on.
+ */
+export function fileFinder(paths: readonly string[]): (link: string) => string | undefined {
+  const exact = new Set(paths);
+  const loose = new Map<string, string>();
+  for (const path of paths.toReversed()) {
+    const parts = path.toLowerCase().split("/");
+    for (const end of parts.keys()) loose.set(parts.slice(0, end + 1).join("/"), path);
+  }
+  return (link) => {
+    const path = pathOf(link);
+    if (!path) return undefined;
+    return exact.has(path) ? path : loose.get(path.toLowerCase());
+  };
+}
+
+function pathOf(link: string): string | undefined {
+  try {
+    const { origin, pathname } = new URL(link, FOLDER);
+    const address = origin + pathname;
+    if (!address.startsWith(FOLDER)) return undefined;
+    return decodeURIComponent(address.slice(FOLDER.length)).replace(/\/$/, "");
+  } catch {
+    // Not a well-formed address, so it names no file.
+    return undefined;
+  }
+}
