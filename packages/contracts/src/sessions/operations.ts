@@ -4,7 +4,7 @@ import { etagInput, etagOutput } from "../preconditions.ts";
 import { attachments, references, sessionId, userMessage } from "../selection/operations.ts";
 import { selectionMode, selectionPlan } from "../selection/plan.ts";
 import { skillName } from "../skills/reference.ts";
-import { after, nextCursor, pageRequest, position, timestamp } from "../values.ts";
+import { after, nextCursor, pageRequest, position, text, timestamp } from "../values.ts";
 import { sessionDefaults } from "./events.ts";
 import {
   listedSelection,
@@ -53,10 +53,14 @@ const selectionsPage = z.object({ selections: z.array(listedSelection), nextCurs
 
 export const sessionOperations = defineOperations("selection", {
   listSessions: {
-    summary: "List sessions by id.",
+    summary: "List sessions, by id or the last used first.",
     scope: "operator",
     http: { method: "GET", path: "/sessions" },
-    input: z.strictObject(pageRequest),
+    input: z.strictObject({
+      query: text.max(256).optional().describe("Only ids that hold this text, in any letter case."),
+      order: z.enum(["id", "recent"]).default("id"),
+      ...pageRequest,
+    }),
     output: z.object({ sessions: z.array(sessionInfo), nextCursor }),
   },
   getSession: {

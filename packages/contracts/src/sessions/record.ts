@@ -57,6 +57,7 @@ export const selectionRecord = z.object({
   selected: z.array(recordedSkill),
   shortlist: z.array(recordedOffer).optional().describe(sinceScorers),
   considered: z.array(consideredSkill.extend({ confidence: recordedConfidence })),
+  warnings: z.array(z.string()).optional().describe(sinceScorers),
 });
 export type SelectionRecord = z.infer<typeof selectionRecord>;
 

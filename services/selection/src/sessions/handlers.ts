@@ -7,7 +7,7 @@ import {
   orRefuse,
   type SessionInfo,
 } from "@skillplane/contracts";
-import { type Handlers, type Platform, pageOf } from "@skillplane/service-kit";
+import type { Handlers, Platform } from "@skillplane/service-kit";
 import type { LiveIndex } from "../live/live-index.ts";
 import { configure, describeSession, disable, enable, ifUnchanged } from "./session.ts";
 import type { Sessions } from "./sessions.ts";
@@ -26,9 +26,8 @@ export function sessionHandlers(
   | "disableSkill"
 > {
   return {
-    listSessions: async ({ limit, cursor = "" }, { tenant }) => {
-      const rows = await sessions.list(tenant, cursor, limit + 1);
-      const { items, nextCursor } = pageOf(rows, limit, ({ id }) => id);
+    listSessions: async (request, { tenant }) => {
+      const { items, nextCursor } = await sessions.list(tenant, request);
       return { sessions: items.map(describeSession), nextCursor };
     },
 
@@ -39,8 +38,12 @@ export function sessionHandlers(
 
     updateSession: async ({ session, etag, after, ...settings }, { tenant }) => {
       const { catalogue } = await live.at(tenant, after);
-      for (const ref of settings.pinned ?? []) orRefuse(resolveActive(catalogue.skills, ref));
-      const change = ifUnchanged(etag, (s) => configure(s, settings));
+      const change = ifUnchanged(etag, (before) => {
+        // A pin whose skill was archived since must not stop the others from being changed.
+        const added = settings.pinned?.filter((ref) => !before.settings.pinned.includes(ref));
+        for (const ref of added ?? []) orRefuse(resolveActive(catalogue.skills, ref));
+        return configure(before, settings);
+      });
       return describeSession(await sessions.update(tenant, session, change));
     },
 

@@ -13,9 +13,12 @@ type RecordBody = Omit<
   "id" | "session" | "time" | "traceId" | "catalogueEvent" | "request"
 >;
 
+/** A warning quotes the message only to say which `$names` in it are not skills. */
+const QUOTED_NAME = /\$[^\s,]+/g;
+
 export function recordedParts(
   { message, attachments }: SelectRequest,
-  { scorer, selected, shortlist, considered }: SelectionPlan,
+  { scorer, selected, shortlist, considered, warnings }: SelectionPlan,
   keepWords: boolean,
 ): RecordBody {
   const parts = {
@@ -26,6 +29,7 @@ export function recordedParts(
     selected: selected.map((skill) => ({ ...withoutReasons(skill), reasons: skill.reasons })),
     shortlist: shortlist.map(offerOf),
     considered,
+    warnings,
   };
   return keepWords ? parts : withoutWords(parts);
 }
@@ -36,7 +40,8 @@ export function withoutWords({ message, attachments, ...rest }: RecordBody): Rec
     ...skill,
     reasons: skill.reasons.map(({ matched, ...reason }) => reason),
   }));
-  return { ...rest, selected };
+  const warnings = rest.warnings?.map((warning) => warning.replace(QUOTED_NAME, "$…"));
+  return { ...rest, selected, warnings };
 }
 
 /** The skills that only one side selected or offered, or that the two treated differently. */

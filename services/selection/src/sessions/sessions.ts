@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { type SelectionRecord, subjects } from "@skillplane/contracts";
 import { batched, type Insertable, NOW, type Selectable, sql } from "@skillplane/event-store";
-import type { Platform } from "@skillplane/service-kit";
+import type { Page, Platform } from "@skillplane/service-kit";
 import type { LiveIndex } from "../live/live-index.ts";
+import { findSessions, type SessionSearch } from "./finding.ts";
 import type { KeptMessages } from "./kept-messages.ts";
 import { outcomeOf } from "./miss-rules.ts";
 import { describeSession, newSession, type Session } from "./session.ts";
@@ -41,16 +42,9 @@ export class Sessions {
     return this.#read({ tenant, id });
   }
 
-  async list(tenant: string, afterId: string, limit: number): Promise<Session[]> {
-    const rows = await this.#db
-      .selectFrom("selection.sessions")
-      .selectAll()
-      .where("tenant", "=", tenant)
-      .where("id", ">", afterId)
-      .orderBy("id")
-      .limit(limit)
-      .execute();
-    return rows.map(fromRow);
+  async list(tenant: string, request: SessionSearch): Promise<Page<Session>> {
+    const { items, nextCursor } = await findSessions(this.#db, tenant, request);
+    return { items: items.map(fromRow), nextCursor };
   }
 
   /** Leaves the settings alone, so a toggle made during the turn is not lost. */
