@@ -8,7 +8,7 @@ import { reference, skillName } from "../skills/reference.ts";
 import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
 import { comparison, impact } from "./impact-results.ts";
 import { messageVerdict, SLOW_MS } from "./run-operations.ts";
-import { overlap, scenarioText, storedScorer } from "./scenarios.ts";
+import { contest, overlap, scenarioText, storedScorer } from "./scenarios.ts";
 
 const versionImpact = z.object({
   name: z.string(),
@@ -87,10 +87,14 @@ export const impactOperations = defineOperations("calibration", {
     timeoutMs: SLOW_MS,
     input: z.strictObject({
       name: skillName.optional().describe("Only the pairs with this skill."),
+      contests: z
+        .boolean()
+        .default(false)
+        .describe("Try each pair's own messages. A page then holds at most 30 pairs."),
       ...pageRequest,
     }),
     output: z.object({
-      overlaps: z.array(overlap),
+      overlaps: z.array(overlap.extend({ contest: contest.optional() })),
       total: z.int(),
       nextCursor,
       scorer: scorerId,

@@ -108,6 +108,22 @@ export const overlap = z.object({
 });
 export type Overlap = z.infer<typeof overlap>;
 
+const contestedMessage = z.object({
+  message: z.string(),
+  meantFor: z.string().describe("The skill of the pair that it was taken from."),
+  from: z.enum(["scenario", "example", "summary", "name"]),
+  loaded: z.array(z.string()).describe("Those of the pair that it loads, best first."),
+});
+export type ContestedMessage = z.infer<typeof contestedMessage>;
+
+/** How a pair fares on each other's messages. */
+export const contest = z.object({
+  tried: z.int().describe("How many of the two skills' messages were tried."),
+  contested: z.int().describe("How many of those load the other skill."),
+  messages: z.array(contestedMessage).describe("A few of these, scenarios first."),
+});
+export type Contest = z.infer<typeof contest>;
+
 /** The parts of a skill that a calibration may change. What is absent stays as it is. */
 const tunedParts = z.object({
   triggers: triggers.optional(),

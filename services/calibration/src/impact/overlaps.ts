@@ -3,8 +3,12 @@ import { findOverlaps, overlapsOf, scorerOf, type VectorLookup } from "@skillpla
 import { pageFrom } from "@skillplane/service-kit";
 import { versionOf } from "../lookup.ts";
 import type { WorkingCopy } from "../worker/working-copy.ts";
+import { withContests } from "./contests.ts";
 
 type ListOverlaps = Operations["listOverlaps"];
+
+/** Each contest takes dozens of selections, on the thread that authors' previews wait for. */
+const MOST_CONTESTS = 30;
 
 interface CachedOverlaps {
   catalogueEvent: string | null;
@@ -17,15 +21,17 @@ const cache = new WeakMap<WorkingCopy, CachedOverlaps>();
 
 export async function listOverlaps(
   copy: WorkingCopy,
-  { name, limit, cursor, wordsOnly }: ParsedInput<ListOverlaps> & { wordsOnly: boolean },
+  { name, contests, limit, cursor, wordsOnly }: ParsedInput<ListOverlaps> & { wordsOnly: boolean },
 ): Promise<Pick<Output<ListOverlaps>, "overlaps" | "total" | "nextCursor" | "scorer">> {
   const skill = name ? await copy.load(versionOf(copy, name)) : undefined;
   if (!wordsOnly) await copy.encode({ versions: skill ? [skill] : [] });
   const vectors = wordsOnly ? undefined : copy.vectors;
 
   const all = skill ? overlapsOf(skill, copy.skills(), vectors) : allOverlaps(copy, vectors);
-  const { items, nextCursor } = pageFrom(all, { limit, cursor });
-  return { overlaps: items, total: all.length, nextCursor, scorer: scorerOf(vectors) };
+  const size = contests ? Math.min(limit, MOST_CONTESTS) : limit;
+  const { items, nextCursor } = pageFrom(all, { limit: size, cursor });
+  const overlaps = contests ? await withContests(copy, items, vectors) : items;
+  return { overlaps, total: all.length, nextCursor, scorer: scorerOf(vectors) };
 }
 
 function allOverlaps(copy: WorkingCopy, vectors: VectorLookup | undefined): Overlap[] {
