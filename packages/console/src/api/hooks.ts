@@ -30,7 +30,7 @@ export type InputOf<Name extends OperationName> = Input<Operations[Name]>;
 export type OutputOf<Name extends OperationName> = Output<Operations[Name]>;
 
 /** The SDK's method for an operation, and a cache key that no other sign-in shares. */
-function useOperation<Name extends OperationName>(
+export function useOperation<Name extends OperationName>(
   name: Name,
 ): { call: (input: InputOf<Name>) => Promise<OutputOf<Name>>; key: string[] } {
   const { client, viewKey } = useSignedIn();

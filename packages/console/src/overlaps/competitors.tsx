@@ -12,29 +12,36 @@ export function Competitors({ name, overlaps }: { name?: string; overlaps: Overl
   if (overlaps.length === 0) return <Empty title="No other skill comes close" />;
   return (
     <div className="rows">
-      {overlaps.map(({ skills, similarity, words }) => (
-        <Stack key={skills.join()} gap={4}>
-          <Group justify="space-between" wrap="nowrap" align="start">
-            <div>
-              {name ? (
-                <SkillLink to={skills[0] === name ? skills[1] : skills[0]} />
-              ) : (
-                <>
-                  <SkillLink to={skills[0]} /> and <SkillLink to={skills[1]} />
-                </>
-              )}
-            </div>
-            <Text c="dimmed" textWrap="nowrap">
-              {wholePercent(similarity)} alike
-            </Text>
-          </Group>
-          {words.length > 0 ? (
-            <Tags values={words.slice(0, 6)} />
-          ) : (
-            <Hint>Alike in meaning, with no words in common</Hint>
-          )}
-        </Stack>
+      {overlaps.map((overlap) => (
+        <Pair key={overlap.skills.join()} name={name} overlap={overlap} />
       ))}
     </div>
+  );
+}
+
+export function Pair({ name, overlap }: { name?: string; overlap: Overlap }): ReactNode {
+  const { skills, similarity, words } = overlap;
+  return (
+    <Stack gap={4}>
+      <Group justify="space-between" wrap="nowrap" align="start">
+        <div>
+          {name ? (
+            <SkillLink to={skills[0] === name ? skills[1] : skills[0]} />
+          ) : (
+            <>
+              <SkillLink to={skills[0]} /> and <SkillLink to={skills[1]} />
+            </>
+          )}
+        </div>
+        <Text c="dimmed" textWrap="nowrap">
+          {wholePercent(similarity)} alike
+        </Text>
+      </Group>
+      {words.length > 0 ? (
+        <Tags values={words.slice(0, 6)} />
+      ) : (
+        <Hint>Alike in meaning, with no words in common</Hint>
+      )}
+    </Stack>
   );
 }

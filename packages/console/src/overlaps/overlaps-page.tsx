@@ -1,7 +1,10 @@
+import "./overlaps.css";
+import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { usePages } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { ShowMore } from "../ui/data-table.tsx";
+import { counted } from "../ui/format.tsx";
 import { Hint } from "../ui/hint.tsx";
 import { Notices } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
@@ -11,16 +14,26 @@ import { Empty, Loaded } from "../ui/states.tsx";
 import { useParam } from "../ui/use-param.ts";
 import { ArcDiagram } from "./arc-diagram.tsx";
 import { Competitors } from "./competitors.tsx";
+import { ContestedPair } from "./contested-pair.tsx";
 
 export function OverlapsPage(): ReactNode {
   const [name, setName] = useParam("skill");
-  const pages = usePages("listOverlaps", { name: name || undefined, limit: 30 }, (page) => [page]);
+  const pages = usePages(
+    "listOverlaps",
+    { name: name || undefined, contests: true, limit: 20 },
+    (page) => [page],
+  );
   const overlaps = pages.data?.flatMap((page) => page.overlaps) ?? [];
   const latest = pages.data?.at(-1);
+  const contested = overlaps.flatMap(({ contest, ...overlap }) =>
+    contest?.contested ? { ...overlap, contest } : [],
+  );
+  const harmless = overlaps.filter(({ contest }) => !contest?.contested);
+
   return (
     <Page
       title="Overlaps"
-      about="Skills that compete for the same messages, by their words or their meaning."
+      about="Skills that are alike in words or meaning. A pair needs action when one loads for the other's messages."
       actions={
         <SkillPicker
           aria-label="Only the pairs with one skill"
@@ -40,13 +53,45 @@ export function OverlapsPage(): ReactNode {
               </Empty>
             </Card>
           ) : (
-            <div className="columns even">
+            <div className="columns">
+              <Stack>
+                <Card
+                  title="Need action"
+                  flush
+                  aside={
+                    <Hint>
+                      {contested.length} of the {counted(overlaps.length, "closest pair")}
+                    </Hint>
+                  }
+                >
+                  <div className="rows">
+                    {contested.length === 0 ? (
+                      <Empty title="None of these pairs fights over a message" />
+                    ) : (
+                      <Hint>
+                        Say which skill a message should select, and then calibrate. Or reword a
+                        summary to say what sets it apart, or archive a duplicate.
+                      </Hint>
+                    )}
+                    {contested.map((pair) => (
+                      <ContestedPair key={pair.skills.join()} {...pair} />
+                    ))}
+                  </div>
+                </Card>
+                {harmless.length > 0 && (
+                  <Card
+                    title="Alike, but told apart"
+                    flush
+                    aside={<Hint>No message tried loads the other skill</Hint>}
+                  >
+                    <Competitors overlaps={harmless} />
+                  </Card>
+                )}
+                <ShowMore pages={pages} />
+              </Stack>
               <Card title="Who competes" aside={<Hint>A thicker line is a closer pair</Hint>}>
                 <ArcDiagram overlaps={overlaps} />
-              </Card>
-              <Card title="Pairs, closest first" flush aside={latest && <Scorer of={latest} />}>
-                <Competitors overlaps={overlaps} />
-                <ShowMore pages={pages} />
+                {latest && <Scorer of={latest} />}
               </Card>
             </div>
           )

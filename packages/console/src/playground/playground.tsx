@@ -1,14 +1,13 @@
 import "./playground.css";
 import { NativeSelect, NumberInput, Stack } from "@mantine/core";
-import { useDebouncedValue } from "@mantine/hooks";
 import { selectionBudget } from "@skillplane/contracts";
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { useRead } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { Notices } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { useParam } from "../ui/use-param.ts";
+import { useParam, useTypedParam } from "../ui/use-param.ts";
 import { MessageBox } from "./message-box.tsx";
 import { Prompt } from "./prompt.tsx";
 import { Ranking } from "./ranking.tsx";
@@ -16,7 +15,8 @@ import { Ranking } from "./ranking.tsx";
 const DEFAULT_BUDGET = selectionBudget.parse({});
 
 export function Playground(): ReactNode {
-  const [typed, type, message] = useMessage();
+  const [typed, type, settled] = useTypedParam("message", "hash");
+  const message = settled.trim();
   const [agent, setAgent] = useParam("agent");
   const [asked, ask] = useParam("why");
   const [characters, setCharacters] = useParam("characters");
@@ -32,6 +32,7 @@ export function Playground(): ReactNode {
     explain: asked ? [asked] : [],
   };
   const query = useRead("select", request, { enabled: message !== "", keepPrevious: true });
+  const isCurrent = typed.trim() === message && !query.isPlaceholderData;
 
   return (
     <Page
@@ -85,30 +86,25 @@ export function Playground(): ReactNode {
       ) : (
         <Loaded query={query}>
           {(reply) => (
-            <div className="columns">
-              <Stack>
-                <Notices of={reply.warnings} />
-                <Ranking message={message} reply={reply} asked={asked} onAsk={ask} />
-              </Stack>
-              <Prompt reply={reply} budget={budget} />
+            <div className="answer" aria-busy={!isCurrent}>
+              {!isCurrent && <div role="status">Selecting… This is the earlier answer.</div>}
+              <div className="columns">
+                <Stack>
+                  <Notices of={reply.warnings} />
+                  <Ranking
+                    request={request}
+                    reply={reply}
+                    isCurrent={isCurrent}
+                    asked={asked}
+                    onAsk={ask}
+                  />
+                </Stack>
+                <Prompt reply={reply} budget={budget} />
+              </div>
             </div>
           )}
         </Loaded>
       )}
     </Page>
   );
-}
-
-/** The message is kept in the fragment, so that it can be linked to and reaches no access log. */
-function useMessage(): [typed: string, type: (text: string) => void, settled: string] {
-  const [typed, type] = useState(
-    () => new URLSearchParams(location.hash.slice(1)).get("message") ?? "",
-  );
-  const [message] = useDebouncedValue(typed.trim(), 80);
-  const [linked] = useDebouncedValue(typed, 400);
-  useEffect(() => {
-    const fragment = linked && `#${new URLSearchParams({ message: linked })}`;
-    history.replaceState(history.state, "", location.pathname + location.search + fragment);
-  }, [linked]);
-  return [typed, type, message];
 }

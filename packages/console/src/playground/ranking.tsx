@@ -1,39 +1,61 @@
 import { Group, Text } from "@mantine/core";
-import type { ConsideredSkill, SelectionOutcome, SelectReply } from "@skillplane/contracts";
-import { ThumbsDown, ThumbsUp } from "lucide-react";
-import type { ReactNode } from "react";
-import { useCan, useWrite } from "../api/hooks.ts";
-import { Bar } from "../ui/bar.tsx";
+import type { ConsideredSkill, SelectReply } from "@skillplane/contracts";
+import { type ReactNode, useState } from "react";
+import { type InputOf, useRead } from "../api/hooks.ts";
+import { useLabelling } from "../scenarios/use-labelling.ts";
 import { Card } from "../ui/card.tsx";
-import { wholePercent } from "../ui/format.tsx";
 import { Hint } from "../ui/hint.tsx";
-import { IconButton } from "../ui/icon-button.tsx";
-import { SkillLink } from "../ui/links.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { SkillPicker } from "../ui/skill-picker.tsx";
 import { Empty } from "../ui/states.tsx";
-import { Status, Tag } from "../ui/tag.tsx";
+import { Tag } from "../ui/tag.tsx";
 import { SKILL_COLOURS } from "./message-box.tsx";
 import { Reasons } from "./reasons.tsx";
+import { RightSkillDialog, type WrongAnswer } from "./right-skill-dialog.tsx";
+import { SkillRow } from "./skill-row.tsx";
 
 interface RankingProps {
-  message: string;
+  request: InputOf<"select">;
   reply: SelectReply;
+  /** False while the reply on screen is that of an earlier request. */
+  isCurrent: boolean;
   /** A skill to answer "why not?" for. */
   asked: string;
   onAsk: (name: string) => void;
 }
 
-export function Ranking({ message, reply, asked, onAsk }: RankingProps): ReactNode {
+export function Ranking({ request, reply, isCurrent, asked, onAsk }: RankingProps): ReactNode {
+  const { message } = request;
   const { selected, shortlist, considered, explained = [] } = reply;
-  const notLoaded = [
+  const [wrongAnswer, setWrongAnswer] = useState<WrongAnswer>();
+  const labelling = useLabelling();
+  const offered = shortlist.map(({ name }) => name);
+  const missed = [
     ...explained.filter((skill) => !skill.selected),
-    ...considered.filter(({ name }) => name !== asked),
-  ];
-  const missed = notLoaded.filter(({ name }) => !shortlist.some((skill) => skill.name === name));
+    ...considered.filter(({ name }) => !explained.some((skill) => skill.name === name)),
+  ].filter(({ name }) => !offered.includes(name));
+
+  // A reply has reasons only for the skills that it loads, and for those that it is asked about.
+  const offers = useRead(
+    "select",
+    { ...request, explain: offered },
+    { enabled: isCurrent && offered.length > 0 },
+  ).data?.explained;
+
+  function askForRightSkill(wrong: string): void {
+    const names = [...selected, ...shortlist, ...missed].map(({ name }) => name);
+    setWrongAnswer({ message, wrong, candidates: names.filter((name) => name !== wrong) });
+  }
+  const thumbDown = isCurrent ? askForRightSkill : undefined;
+  const thumbUp = isCurrent
+    ? (name: string): void => labelling.save(message, { [name]: true })
+    : undefined;
 
   return (
     <>
+      {wrongAnswer && (
+        <RightSkillDialog answer={wrongAnswer} onClose={() => setWrongAnswer(undefined)} />
+      )}
       <Card title="Selected" flush aside={<Scorer of={reply} />}>
         {selected.length === 0 && (
           <Empty title="No skill is loaded">
@@ -45,8 +67,8 @@ export function Ranking({ message, reply, asked, onAsk }: RankingProps): ReactNo
         <div className="rows">
           {selected.map((skill, place) => (
             <div key={skill.name} data-skill={place % SKILL_COLOURS}>
-              <SkillRow skill={skill} outcome="loaded" message={message}>
-                <Text c="dimmed" lineClamp={2} mb={6}>
+              <SkillRow skill={skill} outcome="loaded" onThumb={thumbDown}>
+                <Text c="dimmed" lineClamp={2}>
                   {skill.summary}
                 </Text>
                 <Group gap={4}>
@@ -55,8 +77,8 @@ export function Ranking({ message, reply, asked, onAsk }: RankingProps): ReactNo
                     <Tag>{skill.neededBy ? `needed by ${skill.neededBy}` : skill.via}</Tag>
                   )}
                   {!skill.loaded && <Tag tone="warn">summary only</Tag>}
-                  <Reasons reasons={skill.reasons} />
                 </Group>
+                <Reasons reasons={skill.reasons} />
               </SkillRow>
             </div>
           ))}
@@ -65,14 +87,18 @@ export function Ranking({ message, reply, asked, onAsk }: RankingProps): ReactNo
       {shortlist.length > 0 && (
         <Card title="Shortlist" flush aside={<Hint>Plausible, so the model may load one</Hint>}>
           <div className="rows">
-            {shortlist.map((skill) => (
-              <SkillRow key={skill.name} skill={skill} outcome="offered" message={message}>
-                <Text c="dimmed" lineClamp={2}>
-                  {skill.summary}
-                </Text>
-                <WhyNot skill={notLoaded.find(({ name }) => name === skill.name)} />
-              </SkillRow>
-            ))}
+            {shortlist.map((skill) => {
+              const offer = offers?.find(({ name }) => name === skill.name);
+              return (
+                <SkillRow key={skill.name} skill={skill} outcome="offered" onThumb={thumbUp}>
+                  <Text c="dimmed" lineClamp={2}>
+                    {skill.summary}
+                  </Text>
+                  <WhyNot skill={offer ?? considered.find(({ name }) => name === skill.name)} />
+                  <Reasons reasons={offer?.reasons ?? []} />
+                </SkillRow>
+              );
+            })}
           </div>
         </Card>
       )}
@@ -91,8 +117,9 @@ export function Ranking({ message, reply, asked, onAsk }: RankingProps): ReactNo
         {missed.length === 0 && <Empty title="No other skill scored" />}
         <div className="rows">
           {missed.map((skill) => (
-            <SkillRow key={skill.name} skill={skill} outcome="missed" message={message}>
+            <SkillRow key={skill.name} skill={skill} outcome="missed" onThumb={thumbUp}>
               <WhyNot skill={skill} />
+              <Reasons reasons={explained.find(({ name }) => name === skill.name)?.reasons ?? []} />
             </SkillRow>
           ))}
         </div>
@@ -108,48 +135,5 @@ function WhyNot({ skill }: { skill: ConsideredSkill | undefined }): ReactNode {
         Score {skill.score.toFixed(2)} · {skill.why}
       </Hint>
     )
-  );
-}
-
-interface SkillRowProps {
-  skill: { name: string; confidence: number };
-  outcome: SelectionOutcome;
-  message: string;
-  children: ReactNode;
-}
-
-function SkillRow({
-  skill: { name, confidence },
-  outcome,
-  message,
-  children,
-}: SkillRowProps): ReactNode {
-  const can = useCan();
-  const isLoaded = outcome === "loaded";
-  const expectation = `should ${isLoaded ? "not " : ""}select ${name}`;
-  const add = useWrite("addScenarios", {
-    done: () => `Saved as a scenario: this message ${expectation}.`,
-  });
-  const scenario = { kind: "selection", message, shouldSelect: !isLoaded } as const;
-
-  return (
-    <div className="score-row">
-      <Group gap="xs">
-        <SkillLink to={name} />
-        <Status of={outcome} />
-      </Group>
-      <Bar value={confidence} max={1} tone={isLoaded ? "accent" : "plain"} />
-      <Text ta="right" textWrap="nowrap">
-        <b>{wholePercent(confidence)}</b> confidence
-      </Text>
-      {can("addScenarios") && (
-        <IconButton
-          label={`Save as a scenario: ${expectation}`}
-          icon={isLoaded ? ThumbsDown : ThumbsUp}
-          onClick={() => add.mutate({ name, scenarios: [scenario] })}
-        />
-      )}
-      <div className="score-details">{children}</div>
-    </div>
   );
 }

@@ -12,7 +12,8 @@ import { Hint } from "../ui/hint.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { Status } from "../ui/tag.tsx";
-import { expectationOf, textOf } from "./describe.ts";
+import { CaseOutcome } from "./case-outcome.tsx";
+import { textOf } from "./describe.ts";
 import { SavedByExample } from "./saved-by-example.tsx";
 
 interface ImpactProps {
@@ -58,16 +59,17 @@ export function CaseResults({ rows }: { rows: Row[] }): ReactNode {
   return (
     <Box className="rows" mah="24rem" style={{ overflowY: "auto", outlineOffset: -2 }} tabIndex={0}>
       {rows.map(({ before, after, kind }) => {
-        const { scenario, outcome, verdict } = after;
+        const { scenario, verdict } = after;
         const { why } = before ? decidingResult({ before, after }) : after;
-        const what = before ? whatChanged({ before, after }) : outcome;
+        const what = before && whatChanged({ before, after });
         return (
           <Group key={`${scenario.skill} ${scenario.id}`} wrap="nowrap" align="start">
             <Box flex={1}>
               <Text lineClamp={3}>{textOf(scenario)}</Text>
               <Hint>
-                {[scenario.skill, expectationOf(scenario), what, why].filter(Boolean).join(" · ")}
+                {scenario.skill} · <CaseOutcome of={after} />
               </Hint>
+              <Hint>{[what, why].filter(Boolean).join(" · ")}</Hint>
             </Box>
             <SavedByExample of={after} />
             <Status of={kind ?? verdict} />

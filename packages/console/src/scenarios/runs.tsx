@@ -1,4 +1,4 @@
-import { Anchor, Box, Group, Stack, Text } from "@mantine/core";
+import { Anchor, Box, Stack, Text } from "@mantine/core";
 import {
   decidingResult,
   type RunCase,
@@ -20,6 +20,7 @@ import { Status, Tag } from "../ui/tag.tsx";
 import { useParam } from "../ui/use-param.ts";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import { WriteButton } from "../ui/write.tsx";
+import { CaseOutcome } from "./case-outcome.tsx";
 import { SavedByExample } from "./saved-by-example.tsx";
 
 export function Runs({ skill: { name, ref } }: SkillProps): ReactNode {
@@ -147,9 +148,9 @@ function Cases(run: TestRun): ReactNode {
           </Notice>
         </Box>
       )}
-      <VirtualList label="Results" items={worstFirst} rowHeight={56} maxHeight="28rem">
+      <VirtualList label="Results" items={worstFirst} rowHeight={92} maxHeight="34rem">
         {(result) => {
-          const { name, verdict, outcome } = result;
+          const { name, verdict } = result;
           const change = changes.get(name);
           const { why, confidence } = change?.decidedBy ?? result;
           const sure = confidence !== undefined && `${wholePercent(confidence)} confidence`;
@@ -160,16 +161,18 @@ function Cases(run: TestRun): ReactNode {
                 <Text truncate title={name}>
                   {name}
                 </Text>
+                <Hint lineClamp={2} c="var(--text)">
+                  <CaseOutcome of={result} />
+                </Hint>
                 <Hint truncate title={details}>
                   {details}
                 </Hint>
               </Box>
-              <Group gap={4}>
+              <Stack gap={4} align="end">
                 {change && <Status of={change.kind} />}
                 <SavedByExample of={result} />
-                {outcome && <Tag>{outcome}</Tag>}
                 <Status of={verdict} />
-              </Group>
+              </Stack>
             </>
           );
         }}

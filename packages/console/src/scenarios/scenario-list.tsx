@@ -1,9 +1,11 @@
 import { Button, FileButton, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
+import type { Scenario } from "@skillplane/contracts";
 import { X } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useCan, useRead, useWrite } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
+import { CloseDialog } from "../ui/dialog-button.tsx";
 import { toBase64 } from "../ui/files.ts";
 import { Form } from "../ui/form.tsx";
 import { counted } from "../ui/format.tsx";
@@ -12,12 +14,13 @@ import { Notices } from "../ui/notice.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Tag } from "../ui/tag.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
+import { WriteDialog } from "../ui/write.tsx";
 import { expectationOf, textOf } from "./describe.ts";
 
 export function ScenarioList({ name }: { name: string }): ReactNode {
   const mayChange = useCan()("addScenarios");
   const query = useRead("listScenarios", { name });
-  const remove = useWrite("removeScenario");
+  const [removing, setRemoving] = useState<Scenario>();
 
   return (
     <Card title="Scenarios" flush aside={mayChange && <ImportScenarios name={name} />}>
@@ -51,7 +54,7 @@ export function ScenarioList({ name }: { name: string }): ReactNode {
                     <IconButton
                       label="Remove scenario"
                       icon={X}
-                      onClick={() => remove.mutate({ name, id: scenario.id })}
+                      onClick={() => setRemoving(scenario)}
                     />
                   )}
                 </>
@@ -60,7 +63,31 @@ export function ScenarioList({ name }: { name: string }): ReactNode {
           </>
         )}
       </Loaded>
+      {removing && (
+        <CloseDialog value={() => setRemoving(undefined)}>
+          <RemoveDialog scenario={removing} />
+        </CloseDialog>
+      )}
     </Card>
+  );
+}
+
+function RemoveDialog({ scenario }: { scenario: Scenario }): ReactNode {
+  return (
+    <WriteDialog
+      title="Remove this scenario?"
+      action="Remove"
+      isDangerous
+      operation="removeScenario"
+      input={{ name: scenario.skill, id: scenario.id }}
+      done={() => "Removed the scenario."}
+    >
+      <Text lineClamp={6}>“{textOf(scenario)}”</Text>
+      <Text c="dimmed">
+        Changes will no longer be checked against it.
+        {"fromReport" in scenario && " It came from a report, so its message is erased for good."}
+      </Text>
+    </WriteDialog>
   );
 }
 

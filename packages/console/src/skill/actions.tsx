@@ -44,7 +44,7 @@ export function SkillActions({ skill: { name, ref, status } }: SkillProps): Reac
   );
 }
 
-function ArchiveDialog({ name }: { name: string }): ReactNode {
+export function ArchiveDialog({ name }: { name: string }): ReactNode {
   const uses = useRead("getSkillUses", { name });
   return (
     <WriteDialog

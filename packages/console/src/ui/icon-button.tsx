@@ -5,13 +5,14 @@ import type { ReactNode } from "react";
 interface IconButtonProps {
   label: string;
   icon: LucideIcon;
+  disabled?: boolean;
   onClick: () => void;
 }
 
-export function IconButton({ label, icon: Icon, onClick }: IconButtonProps): ReactNode {
+export function IconButton({ label, icon: Icon, ...button }: IconButtonProps): ReactNode {
   return (
     <Tooltip label={label} openDelay={300} fz="xs">
-      <ActionIcon aria-label={label} onClick={onClick}>
+      <ActionIcon aria-label={label} {...button}>
         <Icon />
       </ActionIcon>
     </Tooltip>
