@@ -6,7 +6,7 @@ const RECONNECT_MS = 2000;
 
 export interface Area {
   session: SessionInfo;
-  skills: Pick<AreaSkill, "name" | "description" | "status">[];
+  skills: Pick<AreaSkill, "name" | "description">[];
 }
 
 /** A session's skills as its WebSocket pushes them, and undefined while that is not connected. */

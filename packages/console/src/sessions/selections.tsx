@@ -1,6 +1,6 @@
-import { Group, Stack, Text } from "@mantine/core";
-import type { SelectionRecord } from "@skillplane/contracts";
-import type { ReactNode } from "react";
+import { Button, Group, Stack, Text } from "@mantine/core";
+import type { ListedSelection } from "@skillplane/contracts";
+import { type ReactNode, useState } from "react";
 import { useCan, usePages } from "../api/hooks.ts";
 import { Reasons } from "../playground/reasons.tsx";
 import { Card } from "../ui/card.tsx";
@@ -8,11 +8,13 @@ import { ShowMore } from "../ui/data-table.tsx";
 import { DialogButton } from "../ui/dialog-button.tsx";
 import { Time, wholePercent } from "../ui/format.tsx";
 import { Hint } from "../ui/hint.tsx";
-import { SkillLink, TraceLink } from "../ui/links.tsx";
+import { SkillLink } from "../ui/links.tsx";
+import { Notices } from "../ui/notice.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { Status, Tags } from "../ui/tag.tsx";
+import { Status, Tag, Tags } from "../ui/tag.tsx";
 import { ReplayDialog } from "./replay-dialog.tsx";
+import { TurnExecutions } from "./turn-executions.tsx";
 
 export function Selections({ session }: { session: string }): ReactNode {
   const pages = usePages("listSelections", { session, limit: 20 }, (page) => page.selections, {
@@ -24,8 +26,8 @@ export function Selections({ session }: { session: string }): ReactNode {
         {(records) => (
           <div className="rows">
             {records.length === 0 && <Empty title="No selections yet" />}
-            {records.map((record) => (
-              <Selection key={record.id} {...record} />
+            {records.map((record, place) => (
+              <Selection key={record.id} record={record} endedAt={records[place - 1]?.time} />
             ))}
           </div>
         )}
@@ -35,18 +37,28 @@ export function Selections({ session }: { session: string }): ReactNode {
   );
 }
 
-function Selection(record: SelectionRecord): ReactNode {
+interface SelectionProps {
+  record: ListedSelection;
+  endedAt: string | undefined;
+}
+
+function Selection({ record, endedAt }: SelectionProps): ReactNode {
   const { time, traceId, message, attachments = [], selected, shortlist = [], considered } = record;
+  const { request, misses, warnings = [] } = record;
   const can = useCan();
+  const [showsExecutions, showExecutions] = useState(false);
   const nearest = considered.find(({ name }) => !shortlist.some((offer) => offer.name === name));
   return (
     <Stack gap={6}>
-      <Group justify="space-between" c="dimmed">
+      <Group gap="xs" c="dimmed">
         <Time at={time} />
-        <TraceLink id={traceId} />
+        {request.agent && <Tag>agent {request.agent}</Tag>}
+        {request.label && <Tag>label {request.label}</Tag>}
+        {request.mode !== "auto" && <Tag>mode {request.mode}</Tag>}
       </Group>
       {message && <Text lineClamp={3}>“{message}”</Text>}
       {attachments.length > 0 && <Tags values={attachments.map(({ name }) => name)} />}
+      <Notices of={[...new Set(warnings)]} />
       {selected.length === 0 && <Text>No skill was loaded.</Text>}
       {selected.map(({ ref, via, score, confidence, reasons }) => (
         <Stack key={ref} gap={4}>
@@ -55,11 +67,7 @@ function Selection(record: SelectionRecord): ReactNode {
             <Status of="loaded" />
             <Text c="dimmed">{via === "scored" ? describeScore(score, confidence) : via}</Text>
           </Group>
-          {reasons.length > 0 && (
-            <Group gap={4}>
-              <Reasons reasons={reasons} />
-            </Group>
-          )}
+          <Reasons reasons={reasons} />
         </Stack>
       ))}
       {shortlist.map(({ ref, confidence }) => (
@@ -69,17 +77,41 @@ function Selection(record: SelectionRecord): ReactNode {
           <Text c="dimmed">{wholePercent(confidence)} confidence</Text>
         </Group>
       ))}
+      {misses.map(({ ref, by }) => (
+        <Group key={ref} gap="xs">
+          <SkillLink to={ref} />
+          <Tag tone="warn">likely missed</Tag>
+          <Text c="dimmed">
+            {by === "model" ? "the model loaded it" : "the user named it next"}
+          </Text>
+        </Group>
+      ))}
       {nearest && (
         <Hint>
           Next was {nearest.name} at {nearest.score.toFixed(2)}: {nearest.why}
         </Hint>
       )}
-      <Group justify="space-between">
-        <Scorer of={record} />
-        {can("replaySelection") && (
-          <DialogButton dialog={<ReplayDialog record={record} />}>Replay</DialogButton>
-        )}
+      <Group justify="space-between" gap="xs">
+        <div>
+          <Scorer of={record} />
+          <Hint>
+            Trace <code>{traceId}</code>
+          </Hint>
+        </div>
+        <Group gap={6}>
+          <Button
+            variant="default"
+            aria-expanded={showsExecutions}
+            onClick={() => showExecutions(!showsExecutions)}
+          >
+            Executions
+          </Button>
+          {can("replaySelection") && (
+            <DialogButton dialog={<ReplayDialog record={record} />}>Replay</DialogButton>
+          )}
+        </Group>
       </Group>
+      {showsExecutions && <TurnExecutions turn={{ ...record, endedAt }} />}
     </Stack>
   );
 }

@@ -1,47 +1,39 @@
-import { Button, Group, TextInput } from "@mantine/core";
-import { useInputState } from "@mantine/hooks";
+import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link, useNavigate } from "react-router";
+import { Link } from "react-router";
 import { useCan, usePages } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
-import { Form } from "../ui/form.tsx";
 import { Time } from "../ui/format.tsx";
 import { Page } from "../ui/page.tsx";
+import { SearchInput } from "../ui/search-input.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Tags } from "../ui/tag.tsx";
+import { useTypedParam } from "../ui/use-param.ts";
 
 function pathOf(session: string): string {
   return `/sessions/${encodeURIComponent(session)}`;
 }
 
 export function SessionsPage(): ReactNode {
-  const navigate = useNavigate();
-  const [id, setId] = useInputState("");
+  const [typed, type, settled] = useTypedParam("q");
   const mayList = useCan()("listSessions");
-  const sessions = usePages("listSessions", {}, (page) => page.sessions, { enabled: mayList });
+  const sessions = usePages(
+    "listSessions",
+    { order: "recent", query: settled.trim() },
+    (page) => page.sessions,
+    { enabled: mayList, keepPrevious: true, poll: () => 5000 },
+  );
+  const openById = typed && <Link to={pathOf(typed)}>Open the session “{typed}”</Link>;
 
   return (
     <Page
       title="Sessions"
-      about="A conversation's skills, and what was selected on each of its turns."
-      actions={
-        <Form onSubmit={() => navigate(pathOf(id))}>
-          <Group gap="xs">
-            <TextInput
-              aria-label="Session id"
-              placeholder="Session id"
-              required
-              value={id}
-              onChange={setId}
-            />
-            <Button type="submit" variant="default">
-              Open
-            </Button>
-          </Group>
-        </Form>
-      }
+      about="A conversation's skills, and what was selected on each of its turns. The last used come first."
     >
+      <Group>
+        <SearchInput label="Search by session id" value={typed} onChange={type} />
+      </Group>
       <Card flush>
         {mayList ? (
           <PagedTable
@@ -57,13 +49,19 @@ export function SessionsPage(): ReactNode {
               "Last used": ({ updatedAt }) => updatedAt && <Time at={updatedAt} />,
             }}
             empty={
-              <Empty title="No sessions yet">
-                One appears when a runtime selects with a <code>session</code> id.
-              </Empty>
+              settled ? (
+                <Empty title="No session has that in its id">{openById}</Empty>
+              ) : (
+                <Empty title="No sessions yet">
+                  One appears when a runtime selects with a <code>session</code> id.
+                </Empty>
+              )
             }
           />
         ) : (
-          <Empty title="Open a session by its id">Listing them needs the operator scope.</Empty>
+          <Empty title="Open a session by its id">
+            {openById || "Listing them needs the operator scope."}
+          </Empty>
         )}
       </Card>
     </Page>

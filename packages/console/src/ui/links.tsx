@@ -14,8 +14,8 @@ export function SkillLink({ to, tab }: { to: string; tab?: string }): ReactNode 
 
 export function TraceLink({ id }: { id: string }): ReactNode {
   return (
-    <Link to={`/executions?traceId=${id}`} title={id}>
-      <code>{id.slice(0, 12)}</code>
+    <Link to={`/executions?traceId=${id}`}>
+      <code>{id}</code>
     </Link>
   );
 }

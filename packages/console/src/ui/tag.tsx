@@ -24,7 +24,17 @@ export function Tags({ values, tone }: { values: readonly string[]; tone?: Tone 
 }
 
 const STATUSES: Record<Exclude<Tone, "plain">, string[]> = {
-  accent: ["Tested", "Calibrated", "running", "proposed", "enabled", "versioned", "offered"],
+  accent: [
+    "Tested",
+    "Calibrated",
+    "running",
+    "proposed",
+    "enabled",
+    "pinned",
+    "carried",
+    "versioned",
+    "offered",
+  ],
   good: [
     "Bound",
     "active",
@@ -38,7 +48,17 @@ const STATUSES: Record<Exclude<Tone, "plain">, string[]> = {
     "better",
     "fix",
   ],
-  warn: ["archived", "gated", "held", "warning", "partial", "incomplete", "abandoned", "conflict"],
+  warn: [
+    "archived",
+    "gated",
+    "held",
+    "warning",
+    "partial",
+    "incomplete",
+    "abandoned",
+    "conflict",
+    "disabled",
+  ],
   bad: ["refused", "removed", "error", "fail", "failed", "revoked", "worse", "regression"],
 };
 
