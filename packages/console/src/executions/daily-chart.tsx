@@ -6,12 +6,12 @@ import { counted } from "../ui/format.tsx";
 import { Hint } from "../ui/hint.tsx";
 import { Tag } from "../ui/tag.tsx";
 
-export const DAYS = 30;
-const DAY_MS = 24 * 60 * 60_000;
+interface DailyChartProps extends Pick<OutputOf<"getSkillStats">, "daily"> {
+  period: string[];
+}
 
-export function DailyChart({ daily }: Pick<OutputOf<"getSkillStats">, "daily">): ReactNode {
-  const days = Array.from({ length: DAYS }, (_, index) => {
-    const day = new Date(Date.now() - (DAYS - 1 - index) * DAY_MS).toISOString().slice(0, 10);
+export function DailyChart({ daily, period }: DailyChartProps): ReactNode {
+  const days = period.map((day) => {
     const entries = daily.filter((entry) => entry.day === day);
     const succeeded = entries.reduce((sum, entry) => sum + entry.succeeded, 0);
     const failed = entries.reduce((sum, entry) => sum + entry.failed + entry.abandoned, 0);
@@ -30,7 +30,7 @@ export function DailyChart({ daily }: Pick<OutputOf<"getSkillStats">, "daily">):
       }
     >
       <Group
-        gap={3}
+        gap={days.length > 30 ? 0 : 3}
         h="7rem"
         wrap="nowrap"
         role="img"

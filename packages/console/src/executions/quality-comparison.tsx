@@ -1,12 +1,15 @@
+import { Group, NativeSelect } from "@mantine/core";
 import { type ComparedMeasure, exactReference } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { useRead } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { duration, percent } from "../ui/format.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Status } from "../ui/tag.tsx";
-import { DAYS } from "./daily-chart.tsx";
+import { useParam } from "../ui/use-param.ts";
+import { daysOfVersion, type Stats } from "./period.ts";
 
 const MEASURES: Record<string, { label: string; format: (value: number) => string }> = {
   successRate: { label: "Succeeded", format: percent },
@@ -23,22 +26,49 @@ function sample(measure: string, { value, samples }: ComparedMeasure["base"]): s
   return value === null ? "–" : `${written(measure, value)} (n = ${samples})`;
 }
 
-export function QualityComparison({
-  name,
-  base,
-  candidate,
-}: {
-  name: string;
-  base: number;
-  candidate: number;
-}): ReactNode {
+export function QualityComparison({ stats, days }: { stats: Stats; days: number }): ReactNode {
+  const { name, versions, daily } = stats;
+  const [chosenCandidate, setCandidate] = useParam("candidate");
+  const [chosenBase, setBase] = useParam("base");
+  // Until others are chosen, the two newest versions that have run.
+  const numbers = versions
+    .toSorted((a, b) => Math.sign(b.executions) - Math.sign(a.executions))
+    .map(({ number }) => number);
+  const candidate = chosenOf(numbers, chosenCandidate);
+  const others = numbers.filter((number) => number !== candidate);
+  const base = chosenOf(others, chosenBase);
   const query = useRead("compareQuality", {
     base: exactReference(name, base),
     candidate: exactReference(name, candidate),
-    days: DAYS,
+    days,
   });
+
   return (
-    <Card title={`Is version ${candidate} better than ${base}?`} flush>
+    <Card
+      title={`Is version ${candidate} better than ${base}?`}
+      flush
+      aside={
+        <Group gap="xs">
+          <VersionSelect
+            label="Version to judge"
+            of={numbers}
+            value={candidate}
+            onChange={setCandidate}
+          />
+          against
+          <VersionSelect
+            label="Version to compare it with"
+            of={others}
+            value={base}
+            onChange={setBase}
+          />
+        </Group>
+      }
+    >
+      <Hint px="md" pt="xs">
+        {whenItRan(daily, base)} {whenItRan(daily, candidate)} Anything else that changed in between
+        counts too.
+      </Hint>
       <Loaded query={query}>
         {({ measures }) => (
           <DataTable
@@ -59,5 +89,34 @@ export function QualityComparison({
         )}
       </Loaded>
     </Card>
+  );
+}
+
+function chosenOf(numbers: number[], chosen: string): number {
+  return numbers.find((number) => String(number) === chosen) ?? (numbers[0] as number);
+}
+
+function whenItRan(daily: Stats["daily"], version: number): string {
+  const days = daysOfVersion(daily, version);
+  return `Version ${version} ${days ? `ran on ${days}` : "did not run in this period"}.`;
+}
+
+interface VersionSelectProps {
+  label: string;
+  of: number[];
+  value: number;
+  onChange: (number: string) => void;
+}
+
+function VersionSelect({ label, of, value, onChange }: VersionSelectProps): ReactNode {
+  return (
+    <NativeSelect
+      aria-label={label}
+      data={of
+        .toSorted((a, b) => b - a)
+        .map((number) => ({ value: String(number), label: `Version ${number}` }))}
+      value={value}
+      onChange={({ target }) => onChange(target.value)}
+    />
   );
 }

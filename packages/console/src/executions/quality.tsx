@@ -1,38 +1,58 @@
-import { Stack, Text } from "@mantine/core";
+import { Group, NativeSelect, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { type OutputOf, useRead } from "../api/hooks.ts";
+import { useRead } from "../api/hooks.ts";
 import type { SkillProps } from "../skill/skill.ts";
 import { Bar } from "../ui/bar.tsx";
 import { Card } from "../ui/card.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { duration, percent } from "../ui/format.tsx";
+import { Hint } from "../ui/hint.tsx";
 import { Loaded } from "../ui/states.tsx";
-import { DAYS, DailyChart } from "./daily-chart.tsx";
+import { useParam } from "../ui/use-param.ts";
+import { DailyChart } from "./daily-chart.tsx";
 import { ExecutionTable } from "./execution-table.tsx";
+import { daysOfVersion, describeDays, lastDays, type Stats } from "./period.ts";
 import { QualityComparison } from "./quality-comparison.tsx";
 
-type VersionQuality = OutputOf<"getSkillStats">["versions"][number];
+type VersionQuality = Stats["versions"][number];
+
+const PERIODS = [7, 30, 90, 365];
+const DEFAULT_DAYS = 30;
 
 export function Quality({ skill: { name } }: SkillProps): ReactNode {
+  const [chosen, choose] = useParam("days");
+  const days = PERIODS.find((count) => String(count) === chosen) ?? DEFAULT_DAYS;
+  const period = lastDays(days);
+
   return (
     <Stack>
-      <Loaded query={useRead("getSkillStats", { name, days: DAYS })}>
-        {({ versions, daily }) => {
-          const [candidate, base] = versions.filter(({ executions }) => executions > 0);
-          return (
-            <>
-              {candidate && <DailyChart daily={daily} />}
-              {versions.length > 0 && (
-                <Card title="Quality by version" flush>
-                  <ByVersion versions={versions} />
-                </Card>
-              )}
-              {candidate && base && (
-                <QualityComparison name={name} base={base.number} candidate={candidate.number} />
-              )}
-            </>
-          );
-        }}
+      <Group gap="xs">
+        <NativeSelect
+          aria-label="Period"
+          data={PERIODS.map((count) => ({ value: String(count), label: `Last ${count} days` }))}
+          value={days}
+          onChange={({ target }) => choose(target.value)}
+        />
+        <Text c="dimmed">{describeDays(period)}, in UTC</Text>
+      </Group>
+      <Loaded query={useRead("getSkillStats", { name, days })}>
+        {(stats) => (
+          <>
+            {stats.daily.length > 0 && <DailyChart daily={stats.daily} period={period} />}
+            {stats.versions.length > 0 && (
+              <Card
+                title="Quality by version"
+                flush
+                aside={
+                  <Hint>Selections are for all time, and the rest for the last {days} days</Hint>
+                }
+              >
+                <ByVersion {...stats} />
+              </Card>
+            )}
+            {stats.versions.length > 1 && <QualityComparison stats={stats} days={days} />}
+          </>
+        )}
       </Loaded>
       <Card title="Latest executions" flush>
         <ExecutionTable filter={{ skill: name, limit: 10 }} />
@@ -41,7 +61,7 @@ export function Quality({ skill: { name } }: SkillProps): ReactNode {
   );
 }
 
-function ByVersion({ versions }: { versions: VersionQuality[] }): ReactNode {
+function ByVersion({ versions, daily }: Stats): ReactNode {
   /** A column of bars on one scale, which ends at the largest value unless it is given. */
   function bars(
     figureOf: (version: VersionQuality) => number | null,
@@ -69,6 +89,7 @@ function ByVersion({ versions }: { versions: VersionQuality[] }): ReactNode {
       keyOf={({ number }) => number}
       columns={{
         Version: ({ number }) => number,
+        Ran: ({ number }) => daysOfVersion(daily, number) || "–",
         Selections: bars(({ selections }) => selections, whole),
         Executions: bars(({ executions }) => executions, whole),
         Succeeded: bars(({ successRate }) => successRate, percent, 1),
