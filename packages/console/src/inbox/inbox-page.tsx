@@ -1,0 +1,40 @@
+import "./inbox.css";
+import type { ReactNode } from "react";
+import { usePages } from "../api/hooks.ts";
+import { ShowMore } from "../ui/data-table.tsx";
+import { Notices } from "../ui/notice.tsx";
+import { Page } from "../ui/page.tsx";
+import { SkillPicker } from "../ui/skill-picker.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { useParam } from "../ui/use-param.ts";
+import { Groups } from "./groups.tsx";
+
+export function InboxPage(): ReactNode {
+  const [name, setName] = useParam("skill");
+  const request = { name: name || undefined, limit: 50 };
+  const pages = usePages("listReportGroups", request, (page) => [page]);
+  // Groups shift between two pages' reads, so one may be on both.
+  const listed = pages.data?.flatMap((page) => page.groups) ?? [];
+  const groups = [...new Map(listed.map((group) => [group.id, group])).values()];
+
+  return (
+    <Page
+      title="Inbox"
+      about="Messages that selection got wrong, or that no skill covers. Accepting makes them scenarios, which tests and calibration then use."
+      actions={
+        <SkillPicker
+          aria-label="Only the reports that name one skill"
+          placeholder="Any skill"
+          value={name}
+          onChange={setName}
+        />
+      }
+    >
+      <Notices of={pages.data?.at(-1)?.warnings ?? []} />
+      <Loaded query={pages}>
+        {() => <Groups key={name} listed={groups} listedAt={pages.dataUpdatedAt} />}
+      </Loaded>
+      <ShowMore pages={pages} />
+    </Page>
+  );
+}

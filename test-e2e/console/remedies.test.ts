@@ -1,0 +1,158 @@
+import type { Client } from "@skillplane/client";
+import type { Route } from "playwright-core";
+import { expect } from "vitest";
+import { asks, bike, bread, createSkills, tea } from "../support/skills.ts";
+import { card, click, confirm, expectAccessible, see, test } from "./testing/test.ts";
+
+async function labelsOf(client: Client, name: string) {
+  const { scenarios } = await client.listScenarios({ name });
+  return Object.fromEntries(scenarios.map(({ message, shouldSelect }) => [message, shouldSelect]));
+}
+
+test("the playground never passes an old answer for the current one", async ({
+  page,
+  visit,
+  tenant: { client, url },
+}) => {
+  await createSkills(client);
+  const linkTo = (message: string) => `/playground#${new URLSearchParams({ message })}`;
+  await visit(linkTo(asks.tea));
+  await see(card(page, "Selected"), /Matched by .*words in its summary/);
+
+  await page.goto(url + linkTo(asks.bike));
+  await see(card(page, "Selected"), bike.name);
+
+  const held: Route[] = [];
+  await page.route("**/select", (route) => held.push(route));
+  await page.getByLabel("Message", { exact: true }).fill(asks.bread);
+  await see(page, "This is the earlier answer");
+  const thumb = (name: string) => page.getByRole("button", { name: `should not select ${name}` });
+  expect(await thumb(bike.name).isDisabled()).toBe(true);
+  await expect.poll(() => held.length).toBeGreaterThan(0);
+  await page.unroute("**/select");
+
+  await see(card(page, "Selected"), bread.name);
+  await thumb(bread.name).press("Enter");
+  await page.getByRole("radio", { name: "Another skill" }).press("Space");
+  await expectAccessible(page);
+  const picker = page.getByRole("combobox", { name: "The right skill" });
+  await picker.fill("Brew Tea");
+  await picker.press("Enter");
+  await expect.poll(() => picker.inputValue()).toBe(tea.name);
+  await picker.press("Enter");
+
+  await see(page, "should not select bake-sourdough, and should select brew-tea");
+  expect(await labelsOf(client, bread.name)).toEqual({ [asks.bread]: false });
+  expect(await labelsOf(client, tea.name)).toEqual({ [asks.bread]: true });
+});
+
+test("a failed scenario names the winner, and is removed only after asking", async ({
+  page,
+  visit,
+  tenant: { client },
+}) => {
+  await createSkills(client);
+  const scenarios = [
+    { kind: "selection", message: asks.bike, shouldSelect: true },
+    { kind: "selection", message: asks.tea, shouldSelect: false },
+  ];
+  await client.addScenarios({ name: tea.name, scenarios });
+  await client.startRun({ ref: tea.name });
+  await visit("/skills/brew-tea/scenarios");
+
+  await see(card(page, "Results"), "should select, but was missed: fix-puncture won");
+  await see(card(page, "Results"), "should not select, but was loaded");
+
+  const row = card(page, "Scenarios").getByRole("listitem").filter({ hasText: asks.bike });
+  await row.getByRole("button", { name: "Remove scenario" }).press("Enter");
+  await see(page.getByRole("dialog"), asks.bike);
+  expect(await labelsOf(client, tea.name)).toHaveProperty([asks.bike]);
+  await confirm(page, "Remove");
+  expect(await labelsOf(client, tea.name)).toEqual({ [asks.tea]: false });
+});
+
+test("an overlap shows what the two fight over, and leads to each remedy", async ({
+  page,
+  visit,
+  tenant: { client },
+}) => {
+  await createSkills(client, [tea, bike, bread, { ...tea, name: "steep-tea" }]);
+  const scenario = { kind: "selection", message: asks.tea, shouldSelect: true };
+  await client.addScenarios({ name: tea.name, scenarios: [scenario] });
+  await visit("/overlaps");
+
+  const pair = card(page, "Need action").getByRole("group", { name: "brew-tea and steep-tea" });
+  await see(pair, asks.tea);
+  await see(pair, /A scenario of brew-tea\. It loads (both|only steep-tea)/);
+  await expectAccessible(page);
+
+  await pair.getByRole("button", { name: "both" }).first().press("Enter");
+  await pair.getByText(asks.tea).waitFor({ state: "detached" });
+  await pair.getByRole("button", { name: tea.name }).first().press("Enter");
+  await see(page, "should select brew-tea, and should not select steep-tea");
+  expect(Object.values(await labelsOf(client, "steep-tea")).sort()).toEqual([false, true]);
+
+  const remedies = pair.getByRole("group", { name: "Remedies for steep-tea" });
+  await remedies.getByRole("link", { name: "Reword" }).press("Enter");
+  await page.waitForURL(/skills\/steep-tea\/edit/);
+  await click(page, "Overlaps", "link");
+  await remedies.getByRole("button", { name: "Archive" }).press("Enter");
+  await confirm(page, "Archive");
+  await see(page, "No skills compete");
+});
+
+test("the inbox is worked through in bulk, by keyboard alone", async ({
+  page,
+  errors,
+  visit,
+  tenant: { client, member },
+}) => {
+  await createSkills(client);
+  await client.createSkill({ name: "pay-bills", summary: "Pay invoices.", content: "Pay." });
+  await client.assignTeam({ name: "pay-bills", team: "finance" });
+  // The most reported group comes first.
+  const reports = [
+    { name: tea.name, message: "whisk matcha powder", times: 5 },
+    { name: tea.name, message: "whisk matcha powder for Ann", times: 4 },
+    { name: bike.name, message: "pump up a wheel", times: 6 },
+    { name: "pay-bills", message: "settle the electricity", times: 4 },
+    { message: "knead pizza", times: 3 },
+    { message: "zzz qqq", times: 1 },
+  ];
+  for (const { times, ...report } of reports) {
+    for (let time = 0; time < times; time++) await client.reportMessage(report);
+  }
+  await visit("/inbox", (await member("ann", ["kitchen"])).token);
+  const groups = card(page, "Groups");
+  const type = (keys: string) => page.keyboard.type(keys);
+  await see(groups, "5 groups");
+  await expectAccessible(page);
+
+  await type("o");
+  await groups.getByRole("checkbox", { name: reports[1].message, exact: true }).press("Space");
+  await type("xjxjxa");
+  await see(page, "Accepted 2 messages. The server refused 1 group.");
+  await see(groups.getByRole("alert"), "finance");
+  expect(errors.splice(0)).toEqual([expect.stringContaining("403")]);
+  expect(await labelsOf(client, tea.name)).toEqual({ "whisk matcha powder": true });
+  expect(await labelsOf(client, bike.name)).toEqual({ "pump up a wheel": true });
+
+  await see(groups, "1 of 4 groups");
+  await type("xjjjk");
+  await see(groups.locator("[aria-current=true]"), "knead pizza");
+  await type("a");
+  const picker = page.getByRole("combobox", { name: "Skill", exact: true });
+  await picker.pressSequentially("sourdough");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => picker.inputValue()).toBe(bread.name);
+  await page.keyboard.press("Enter");
+  await see(groups, /^3 groups$/);
+  expect(await labelsOf(client, bread.name)).toEqual({ "knead pizza": true });
+
+  await type("d");
+  await see(page.getByRole("dialog"), "Dismiss 1 message?");
+  await type("d");
+  await see(groups, /^2 groups$/);
+  const waiting = (await client.listReports()).reports.map(({ message }) => message);
+  expect(waiting.sort()).toEqual(["settle the electricity", "whisk matcha powder for Ann"]);
+});
