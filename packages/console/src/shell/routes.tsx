@@ -7,6 +7,7 @@ import { JobPage } from "../calibration/job-page.tsx";
 import { ExecutionPage } from "../executions/execution-page.tsx";
 import { ExecutionsPage } from "../executions/executions-page.tsx";
 import { HomePage } from "../home/home-page.tsx";
+import { InboxPage } from "../inbox/inbox-page.tsx";
 import { OverlapsPage } from "../overlaps/overlaps-page.tsx";
 import { Playground } from "../playground/playground.tsx";
 import { ReviewPage } from "../review/review-page.tsx";
@@ -27,6 +28,7 @@ const pages: RouteObject[] = [
   { path: "skills/:name/:tab?", Component: SkillPage },
   { path: "new-skill", Component: Wizard },
   { path: "playground", Component: Playground },
+  { path: "inbox", Component: InboxPage },
   { path: "calibration", Component: CalibrationPage },
   { path: "calibration/:id", Component: JobPage },
   { path: "overlaps", Component: OverlapsPage },
