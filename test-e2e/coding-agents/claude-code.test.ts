@@ -150,6 +150,16 @@ describe.for(["a server", "--dir"])("with %s", (source) => {
   });
 });
 
+test("an installed skill that Claude Code does not load comes from the hook, once", async () => {
+  const { say } = await start("a server", { installed: [tea.name, bike.name, bread.name] });
+
+  const requests = [await say(asks.tea), await say("yes, do it"), await say(asks.tea)];
+  const secondCommand = await say("/bake-sourdough /fix-puncture");
+
+  expect(requests.map((request) => times(tea.content, request))).toEqual([1, 1, 1]);
+  expect([LAST_STEP, bike.content].map((text) => times(text, secondCommand))).toEqual([1, 1]);
+});
+
 test("with a hook on prompts alone, a skill still comes once more after compaction", async () => {
   const { say } = await start("--dir", { events: [{ event: "UserPromptSubmit" }] });
 

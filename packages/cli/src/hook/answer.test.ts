@@ -152,6 +152,16 @@ describe("a compaction", () => {
     expect(await say("go on")).toBe("");
   });
 
+  test("is assumed behind more new text than is worth reading", async () => {
+    const { say, record } = start();
+    await say("tea");
+
+    record({ image: "x".repeat(33 * 1024 * 1024) });
+
+    expect(await say("go on")).toContain(STEPS);
+    expect(await say("go on")).toBe("");
+  });
+
   test("counts once its line is whole, whatever damaged lines came before", async () => {
     const { say, transcript } = start();
     await say("tea");
@@ -167,6 +177,7 @@ describe("a skill that the client loads itself", () => {
   test.for([
     [{}, "cwd", ".claude/skills/tea/SKILL.md", "/tea green"],
     [{}, "home", ".claude/skills/tea/SKILL.md", "/tea"],
+    [{}, "cwd", ".claude/skills/named-otherwise/SKILL.md", "/tea"],
     [{}, "cwd", ".claude/commands/tea.md", "/tea"],
     [{}, "cwd", "unrelated.md", "/kitchen:tea"],
     [CODEX, "cwd", ".agents/skills/tea/SKILL.md", "make $tea"],
@@ -180,7 +191,7 @@ describe("a skill that the client loads itself", () => {
 
   test.for([
     [".claude/skills/tea/SKILL.md", "", "make $tea"],
-    [".claude/skills/tea/SKILL.md", "", "now /tea"],
+    [".claude/skills/tea/SKILL.md", "", "/bike /tea"],
     [".claude/skills/tea/SKILL.md", "user-invocable: false\n", "/tea"],
     [".agents/skills/tea/SKILL.md", "", "/tea"],
   ])("is sent if Claude Code will not load it: %s, %j, %j", async ([path, more, prompt]) => {
@@ -194,6 +205,7 @@ describe("a skill that the client loads itself", () => {
   const geminiLoad = { response: { output: '<activated_skill name="tea">' } };
   test.for([
     [{}, nativeLoad],
+    [{}, { toolUseResult: { commandName: "tea" } }],
     [{}, { attachment: { type: "invoked_skills", skills: [{ name: "kitchen:tea" }] } }],
     [{}, { toolUseResult: { file: { filePath: "/skills/tea/SKILL.md" } } }],
     [CODEX, { type: "response_item", payload: codexLoad }],

@@ -9,7 +9,13 @@ import {
   newConversation,
 } from "./conversation.ts";
 import { willLoadItself } from "./native-skills.ts";
-import { CONTEXT_LIMITS, clientOf, type HookInput, type PromptEvent } from "./protocol.ts";
+import {
+  CONTEXT_LIMITS,
+  clientOf,
+  FILE_ADVICE,
+  type HookInput,
+  type PromptEvent,
+} from "./protocol.ts";
 import { requestIn } from "./request.ts";
 import { type HookSkill, type SkillSource, textDigest } from "./skill.ts";
 import { catchUp } from "./transcript.ts";
@@ -75,7 +81,7 @@ async function forRequest(
     (skill) => isHeld(state, skill) && askedFor.some(({ ref }) => ref === skill.ref),
   );
   const shortlist = plan.shortlist.filter(({ name }) => !isLoadedByClient(state, name));
-  const parts = { fresh, repeated, offer: { shortlist, howToLoad } };
+  const parts = { fresh, repeated, offer: { shortlist, howToLoad }, advice: FILE_ADVICE[client] };
   return sending(contextOf(parts, CONTEXT_LIMITS[client]), state);
 }
 

@@ -10,6 +10,8 @@ const SUMMARY_LENGTHS = [Number.POSITIVE_INFINITY, 300, 100];
 const DIRECTORY_VARIABLE = /\$\{CLAUDE_SKILL_DIR\}/g;
 
 export interface ContextParts {
+  /** What this client's model must know to reach the skills' files. */
+  advice?: string | undefined;
   /** The skills that the model lacks, the most important first. */
   fresh: readonly HookSkill[];
   /** Those that it was given earlier, and that this prompt selects again. */
@@ -19,14 +21,14 @@ export interface ContextParts {
 
 /** The text to add to a turn. It is empty when there is nothing to say. */
 export function contextOf(
-  { fresh, repeated = [], offer }: ContextParts,
+  { fresh, repeated = [], offer, advice = "" }: ContextParts,
   limit: ContextLimit,
 ): string {
   let context = "";
   const room = (): number => limit.most - limit.sizeOf(context);
 
   if (fresh.length > 0) {
-    context += INTRODUCTION;
+    context += INTRODUCTION + advice;
     context += sections(fresh, { ...limit, most: room() });
   }
   for (const line of repeated.map(reminder)) {

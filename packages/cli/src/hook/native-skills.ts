@@ -1,11 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { HookClient } from "./events.ts";
 
-/** Claude Code expands the commands that start a prompt, and no later ones. */
-const LEADING_COMMANDS = /^(?:\/[\p{L}\p{M}\p{N}:_-]+(?:\s+|$))+/u;
-const NOT_FOR_USERS = /^user-invocable:\s*["']?false/m;
+const FRONTMATTER_NAME = /^name:[ \t]*["']?([^\s"']+)/m;
+const NOT_FOR_USERS = /^user-invocable:[ \t]*["']?false/m;
 
 /**
  * Whether the client is about to load its own copy of a skill, because the prompt names one that is
@@ -22,40 +21,72 @@ export function willLoadItself(
   return false;
 }
 
+/** Claude Code expands only a command that is the prompt's first word. */
 function claudeCodeWillLoad(name: string, request: string, cwd: string): boolean {
-  const commands = LEADING_COMMANDS.exec(request)?.[0].split(/\s+/) ?? [];
-  const isFromPlugin = commands.some((command) => command.endsWith(`:${name}`));
+  const command = /^\/(\S+)/.exec(request)?.[1];
+  const isFromPlugin = command?.endsWith(`:${name}`);
   if (isFromPlugin) return true;
-  if (!commands.includes(`/${name}`)) return false;
+  if (command !== name) return false;
 
   // The model's `cd` moves `cwd`, perhaps out of the project.
-  const projects = [cwd, process.env.CLAUDE_PROJECT_DIR || cwd].flatMap(projectFolders);
-  const folders = [
+  const projects = [cwd, process.env.CLAUDE_PROJECT_DIR || cwd].flatMap(upToRepository);
+  const folders = new Set([
     process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"),
     ...projects.map((dir) => join(dir, ".claude")),
-  ];
-  const file = folders
-    .flatMap((dir) => [join(dir, "skills", name, "SKILL.md"), join(dir, "commands", `${name}.md`)])
-    .find((path) => existsSync(path));
-  return file !== undefined && !NOT_FOR_USERS.test(readFileSync(file, "utf8"));
+  ]);
+  return [...folders].some((dir) => {
+    const text = installedText(dir, name) ?? readIfAble(join(dir, "commands", `${name}.md`));
+    return text !== undefined && !NOT_FOR_USERS.test(text);
+  });
 }
 
 function codexWillLoad(name: string, request: string, cwd: string): boolean {
   if (!request.match(/\$[\w-]+/g)?.includes(`$${name}`)) return false;
+  const above = upToRepository(cwd);
+  const projects = above.some(isRepository) ? above : [cwd];
   const folders = [
     process.env.CODEX_HOME || join(homedir(), ".codex"),
     join(homedir(), ".agents"),
-    ...projectFolders(cwd).flatMap((dir) => [join(dir, ".agents"), join(dir, ".codex")]),
+    ...projects.flatMap((dir) => [join(dir, ".agents"), join(dir, ".codex")]),
   ];
-  return folders.some((dir) => existsSync(join(dir, "skills", name, "SKILL.md")));
+  return folders.some((dir) => installedText(dir, name) !== undefined);
 }
 
-/** A folder and those above it, up to its repository's root. Outside a repository, itself alone. */
-function projectFolders(start: string): string[] {
-  const folders: string[] = [];
-  for (let dir = resolve(start); !folders.includes(dir); dir = dirname(dir)) {
-    folders.push(dir);
-    if (existsSync(join(dir, ".git"))) return folders;
+/** The `SKILL.md` under a client's folder that has this name, as its folder's or in its frontmatter. */
+function installedText(clientFolder: string, name: string): string | undefined {
+  const root = join(clientFolder, "skills");
+  for (const folder of namesIn(root)) {
+    const text = readIfAble(join(root, folder, "SKILL.md"));
+    if (text && (folder === name || FRONTMATTER_NAME.exec(text)?.[1] === name)) return text;
   }
-  return folders.slice(0, 1);
+  return undefined;
+}
+
+/** A folder and those above it, as far as a repository's root if there is one. */
+function upToRepository(start: string): string[] {
+  const folder = resolve(start);
+  const isLast = isRepository(folder) || dirname(folder) === folder;
+  return isLast ? [folder] : [folder, ...upToRepository(dirname(folder))];
+}
+
+function isRepository(folder: string): boolean {
+  return existsSync(join(folder, ".git"));
+}
+
+// What cannot be read here cannot be loaded by the client either.
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+function readIfAble(path: string): string | undefined {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    return undefined;
+  }
 }

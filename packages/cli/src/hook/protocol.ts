@@ -55,6 +55,10 @@ export const CONTEXT_LIMITS: Record<HookClient, ContextLimit> = {
   gemini: { most: 32_000, sizeOf: (text) => text.length },
 };
 
+export const FILE_ADVICE: Partial<Record<HookClient, string>> = {
+  gemini: "read_file refuses a path outside the workspace, so read those in the shell.\n",
+};
+
 export function contextOutput({ hook_event_name }: HookInput, additionalContext: string): string {
   if (additionalContext === "") return "";
   const hookSpecificOutput = { hookEventName: hook_event_name, additionalContext };

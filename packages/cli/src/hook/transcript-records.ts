@@ -20,7 +20,7 @@ interface ClaudeCodeRecord {
   compactMetadata?: { preservedSegment?: object };
   message?: { content?: Content };
   attachment?: { type?: string; content?: Content; skills?: { name: string }[] };
-  toolUseResult?: { stdout?: string; file?: { filePath?: string } };
+  toolUseResult?: { commandName?: string; stdout?: string; file?: { filePath?: string } };
 }
 
 interface CodexRecord {
@@ -64,15 +64,19 @@ function inClaudeCode(record: ClaudeCodeRecord): Change[] {
     return sentIn(textsOf(attachment.content)).map((sent) => ({ ...sent, isUnanswered: true }));
   }
   if (attachment?.type === "invoked_skills") {
-    // A plugin's skill is `plugin:name`.
-    const names = attachment.skills?.map(({ name }) => name.replace(/^.*:/, "")) ?? [];
-    return names.map((name) => ({ type: "added", name }));
+    return attachment.skills?.map(({ name }) => invoked(name)) ?? [];
   }
+  if (toolUseResult?.commandName) return [invoked(toolUseResult.commandName)];
   if (record.isMeta) return loadedIn(textsOf(record.message?.content), CLAUDE_CODE_SKILL);
 
   const path = toolUseResult?.file?.filePath;
   if (path?.toLowerCase().endsWith(".md")) return [{ type: "read", path }];
   return sentIn(textsOf(toolUseResult?.stdout));
+}
+
+/** A plugin's skill is `plugin:name`. */
+function invoked(command: string): Change {
+  return { type: "added", name: command.replace(/^.*:/, "") };
 }
 
 function inCodex({ type, payload }: CodexRecord): Change[] {

@@ -5,6 +5,8 @@ import { afterChange, type Conversation } from "./conversation.ts";
 import { changesIn } from "./transcript-records.ts";
 
 const NEWLINE = 0x0a;
+/** Far more than a model's context holds, and little enough to read well within a turn's timeout. */
+const MOST_BYTES = 32 * 1024 * 1024;
 
 /**
  * Applies what the client has written to its transcript since the hook last read it. That shows
@@ -21,6 +23,10 @@ export async function catchUp(
   const { transcript } = before;
   let bytes = transcript?.path === path && transcript.bytes <= stats.size ? transcript.bytes : 0;
   let state = before;
+  if (stats.size - bytes > MOST_BYTES) {
+    bytes = stats.size - MOST_BYTES;
+    state = afterChange(state, { type: "compacted", keepsUnanswered: false });
+  }
   try {
     for await (const line of wholeLines(path, bytes)) {
       state = changesIn(line.toString()).reduce(afterChange, state);
