@@ -13,6 +13,8 @@ import { readFields } from "./fields.ts";
 import { readHints } from "./hints.ts";
 import { summarize } from "./summary.ts";
 
+const NEGATION = /\b(not|never)\b|n['’]t\b/i;
+
 export const VERSION_KEY = "version";
 export const NAMED_ONLY_KEY = "disable-model-invocation";
 
@@ -61,10 +63,13 @@ export function readFrontmatter(frontmatter: YamlFile): Declared {
   };
 }
 
-/** The hints are a sentence of their own, so that a "Do not use for" before them ends there. */
+/** Scoring skips a "Do not use for" to the end of its sentence, so no hint shares that sentence. */
 function withHints(prose: string | undefined, hints: string[]): string | undefined {
   if (hints.length === 0) return prose;
-  const list = hints.join(", ");
+  const list = hints.reduce((text, hint, index) => {
+    const isAfterNegation = NEGATION.test(hints[index - 1] ?? "");
+    return `${text}${isAfterNegation ? "." : ","} ${hint}`;
+  });
   return prose === undefined ? list : `${prose}${/[.!?。]$/.test(prose) ? "" : "."} ${list}`;
 }
 

@@ -19,7 +19,13 @@ test.for([
   ],
   ["triggers: &loop [chai, *loop]", "chai"],
   ["when_to_use: At five, not for lunch\ntriggers: <chai>", "At five, not for lunch. ‹chai›"],
+  ["triggers: [not for lunch, chai, pot]", "not for lunch. chai, pot"],
+  ["use_when: the kettle boils", "the kettle boils"],
+  ["triggers:\n  positive: [chai]\n  negative: [coffee]\n  zh-CN: [乌龙]", "chai, 乌龙"],
+  ["keywords: [Create, help, chai, make tea]", "chai, make tea"],
+  ["keywords: [help]", "help"],
   ["trigger: model_decision", undefined],
+  ["trigger: null", undefined],
   ["triggers: []\nkeywords:", undefined],
 ])("%j says when to use it: %s", ([yaml = "", whenToUse]) => {
   const skill = skillWith(yaml);

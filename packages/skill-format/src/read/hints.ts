@@ -7,14 +7,16 @@ import { foldKey, keyOf, type YamlFile } from "../yaml/yaml-file.ts";
 
 /** Keys are matched folded, so `triggerphrases` is also `trigger_phrases` and `triggerPhrases`. */
 const HINT_KEY =
-  /^((auto|activation)?triggers?|(trigger|activation)?(keywords|phrases)|trigger(words|terms|examples|when|on)|activation|promptsignals|retrieval)$/;
+  /^((auto|activation)?triggers?|(trigger|activation)?(keywords|phrases)|trigger(words|terms|examples|when|on)|activat(ion|eon|ewhen)|usewhen|promptsignals|retrieval)$/;
 /** The words within a hint's map. Others hold globs, patterns, weights, or what must not match. */
 const INNER_KEY =
-  /^(keywords?|phrases?|words|terms|intents?|examples|aliases|entities|anyof|allof|primary|secondary|triggers?|en|zh|ja|ko)$/;
+  /^(keywords?|phrases?|words|terms|intents?|examples|aliases|entities|anyof|allof|primary|secondary|positive|include|explicit|implicit|triggers?|de|en|es|fr|ja|ko|pt|ru|zh(cn|tw)?)$/;
 /** Says how an editor's rule is switched on, and not for what. */
 const MODE =
-  /^(always([-_]on)?|auto(matic)?|explicit|glob|manual|model[-_]decision|on[-_]demand|true|false|none)$/i;
+  /^(always([-_]on)?|auto(matic)?|explicit|glob|manual|model[-_]decision|on[-_]demand|true|false|none|null|~)$/i;
 const PATTERN = /[\\*^]|\(\?|\.\+/;
+/** Alone, these fit a request for any skill. */
+const GENERIC = /^(add|change|create|edit|fix|generate|help|make|new|run|show|start|update|write)$/i;
 
 /** The words and phrases of all hints, at the top or under `metadata`. */
 export function readHints(frontmatter: YamlFile): string[] {
@@ -32,7 +34,8 @@ export function readHints(frontmatter: YamlFile): string[] {
     }
     return words;
   });
-  return cleanList(hints);
+  const specific = hints.filter((hint) => !GENERIC.test(hint));
+  return cleanList(specific.length > 0 ? specific : hints);
 }
 
 function saysNothing(node: ParsedNode): boolean {
