@@ -52,6 +52,18 @@ test("a repository's skills follow its commits, and no other skill does", async 
   expect((await tenant.client.getSkill({ ref: bike.name })).status).toBe("active");
 });
 
+test("a synced skill is never taken for a test fixture", async ({ tenant }) => {
+  const { root } = repository({
+    "knots/SKILL.md": skillMd("knots"),
+    "evals/judge/SKILL.md": skillMd("judge"),
+    "tests/broken/SKILL.md": "No frontmatter.",
+  });
+  await syncing(tenant, join(root, "evals"));
+
+  expect((await syncing(tenant, root)).results).toEqual(["created knots", "unchanged judge"]);
+  expect((await syncing(tenant, root, ["--exclude", "evals"])).results).toContain("archived judge");
+});
+
 test("whatever is refused, in whichever batch, stops it before any write", async ({ tenant }) => {
   const { client } = tenant;
   await client.syncSkills({ source: "team", skills: [upload("old")] });

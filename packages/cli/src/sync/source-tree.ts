@@ -35,13 +35,16 @@ export async function readSourceTree(
     );
   }
   const { revision, pathOf } = await workTreeAt(folder);
+  const active = held.filter(({ status }) => status === "active");
+  // Fixtures are told by their paths alone, and such a guess must never archive a skill.
+  const syncedPaths = new Set(active.map(({ path }) => path));
+  const isKnownSkill = (source: string): boolean => syncedPaths.has(pathOf(source));
   async function* find(options?: FindOptions): AsyncIterable<FoundSkill> {
-    for await (const found of findSkills(folder, options)) {
+    for await (const found of findSkills(folder, { ...options, isKnownSkill })) {
       yield { ...found, source: pathOf(found.source) };
     }
   }
 
-  const active = held.filter(({ status }) => status === "active");
   const inactive = held.filter(({ status }) => status !== "active");
   const earlier = [...inactive, ...active].map(({ name, path, naming }) => ({
     source: path,
@@ -49,15 +52,14 @@ export async function readSourceTree(
     plugin: naming?.plugin,
   }));
   const tree = await nameTree(find, { prefix: prefix ?? undefined, exclude, earlier });
-  return { ...tree, revision, named: settleClashes(tree, active) };
+  return { ...tree, revision, named: settleClashes(tree, syncedPaths) };
 }
 
 /**
  * Refuses all but one of the skills that have the same name, in the tree's `names`. The server
  * cannot, since it gets them in batches. The one that is synced already is the one that stays.
  */
-function settleClashes({ names }: NamedTree, active: readonly SourceSkill[]): Map<string, Named> {
-  const syncedPaths = new Set(active.map(({ path }) => path));
+function settleClashes({ names }: NamedTree, syncedPaths: ReadonlySet<string>): Map<string, Named> {
   const syncedFirst = [...names].sort(
     ([a], [b]) => Number(syncedPaths.has(b)) - Number(syncedPaths.has(a)),
   );

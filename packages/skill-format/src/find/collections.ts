@@ -5,8 +5,6 @@ const RESOURCE_FOLDER =
   /^(assets?|examples?|references?|resources?|samples?|scripts?|templates?)$/i;
 const FIXTURE_FOLDER = /^_*(tests?[-_]?)?fixtures?_*$|^test[-_]?data$|^__(tests|mocks)__$/i;
 const TEST_FOLDER = /^(tests?|evals?)$/i;
-/** What stands in one of these is a category or a plugin, which may well be about testing. */
-const CATALOGUE_FOLDER = /^(skills|plugins)$/i;
 /** What only the top of a repository or of a plugin has. */
 const PROJECT_MARKER = /^\.(git|gitignore|gitattributes|github|(claude|codex|cursor)-plugin)$/;
 
@@ -35,6 +33,12 @@ export function isFixture(top: string, path: string): boolean {
   return above.some(
     (name, depth) =>
       FIXTURE_FOLDER.test(name) ||
-      (TEST_FOLDER.test(name) && !CATALOGUE_FOLDER.test(above[depth - 1] ?? top)),
+      (TEST_FOLDER.test(name) && !isCatalogue([top, ...above.slice(0, depth)])),
   );
+}
+
+/** What stands in the last of these folders is a category or a plugin, which may be about testing. */
+function isCatalogue(folders: readonly string[]): boolean {
+  const names = folders.map((name) => name.toLowerCase());
+  return names.includes("skills") || names.at(-1) === "plugins";
 }

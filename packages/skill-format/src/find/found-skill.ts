@@ -34,6 +34,12 @@ export interface Skipped {
 
 export type OnSkipped = (skipped: Skipped) => void;
 
+export interface SearchOptions {
+  onSkipped?: OnSkipped | undefined;
+  /** Whether a folder is known to be a skill, although its path is that of a test fixture. */
+  isKnownSkill?: ((source: string) => boolean) | undefined;
+}
+
 /** These hold other people's skills or old copies. Every other dot-folder is searched. */
 const UNSEARCHED = new Set([".hg", ".svn", "site-packages", ".cache", ".Trash"]);
 

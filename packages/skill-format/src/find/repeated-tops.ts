@@ -1,15 +1,16 @@
-import { fileAt, SKILL_MD } from "../files/skill-file.ts";
+import { fileAt, SKILL_MD, type SkillFile } from "../files/skill-file.ts";
 import { asBuffer } from "../text.ts";
 import type { FoundSkill, OnSkipped } from "./found-skill.ts";
 
 /** A server looks on its main thread, so this takes a glance in place of parsing the YAML. */
-const GLANCE_BYTES = 4096;
+const GLANCE_BYTES = 64 * 1024;
 const NAME_LINE = /^name:[ \t]*["']?([^\s"']+)["']?[ \t]*$/m;
+const WORD = /[\p{L}\p{N}_./-]+/gu;
 
 /**
  * Many repositories of one skill keep it in `skills/<name>`, and repeat its `SKILL.md` at the top.
- * The two would clash, so a collection's own skill waits for its members, and gives way to one that
- * has its name.
+ * Others do the reverse. The two would clash, so a collection's own skill waits for its members, and
+ * gives way to one that has its name, unless that one is no use without it.
  */
 export async function* withoutRepeatedTops(
   search: AsyncIterable<FoundSkill>,
@@ -22,7 +23,9 @@ export async function* withoutRepeatedTops(
     const name = waiting.length > 0 ? nameAtAGlance(found) : undefined;
     const repeated = waiting.find((top) => name !== undefined && nameAtAGlance(top) === name);
     if (repeated) {
-      onSkipped?.({ reason: "repeated", source: repeated.source, path: repeated.path ?? "" });
+      const loser = leansOn(found, repeated) ? found : repeated;
+      onSkipped?.({ reason: "repeated", source: loser.source, path: loser.path ?? "" });
+      if (loser === found) continue;
       waiting = waiting.filter((top) => top !== repeated);
     }
     if (found.isCollection) waiting.push(found);
@@ -35,7 +38,27 @@ function isBelow(top: FoundSkill, { path = "" }: FoundSkill): boolean {
   return !top.path || path.startsWith(`${top.path}/`);
 }
 
+/** Whether a member's instructions point to the top's, or name a file that only the top has. */
+function leansOn(member: FoundSkill, top: FoundSkill): boolean {
+  const own = new Set(filesOf(member).map(({ path }) => path));
+  const tops = new Set(filesOf(top).map(({ path }) => path));
+  return (glanceAt(member).match(WORD) ?? []).some((word) => {
+    const path = word.replace(/^[./]+/, "").replace(/\.$/, "");
+    if (word.startsWith("../")) return tops.has(path);
+    // A bare `README.md` or `package.json` is more likely the user's.
+    return path.includes("/") && tops.has(path) && !own.has(path);
+  });
+}
+
 function nameAtAGlance(found: FoundSkill): string | undefined {
-  const file = "files" in found ? fileAt(found.files, SKILL_MD) : undefined;
-  return file && NAME_LINE.exec(asBuffer(file.bytes).toString("utf8", 0, GLANCE_BYTES))?.[1];
+  return NAME_LINE.exec(glanceAt(found))?.[1];
+}
+
+function glanceAt(found: FoundSkill): string {
+  const file = fileAt(filesOf(found), SKILL_MD);
+  return file ? asBuffer(file.bytes).toString("utf8", 0, GLANCE_BYTES) : "";
+}
+
+function filesOf(found: FoundSkill): SkillFile[] {
+  return "files" in found ? found.files : [];
 }

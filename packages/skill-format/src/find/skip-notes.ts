@@ -8,7 +8,7 @@ const SENTENCES: Record<Skipped["reason"], (list: string) => string> = {
   nested: (list) =>
     `Kept as files of the ${SKILL_MD} above them: ${list}. To read one as a skill, give its own folder.`,
   repeated: (list) =>
-    `Left out, since a skill below has the same name: the ${SKILL_MD} at the top of ${list}.`,
+    `Left out, since the same skill is also above or below it: the ${SKILL_MD} of ${list}.`,
 };
 
 /** Gathers what searches skip, into one sentence for each reason. */

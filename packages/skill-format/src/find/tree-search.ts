@@ -13,8 +13,8 @@ import {
   type FoundSkill,
   isSearched,
   nothingFound,
-  type OnSkipped,
   refused,
+  type SearchOptions,
   withPlugin,
 } from "./found-skill.ts";
 import { MAX_MANIFEST_BYTES, Plugins } from "./plugins.ts";
@@ -24,7 +24,7 @@ import { readSkillFolder } from "./skill-folder.ts";
 /** Behind a symlink only the folder and its children are searched, which also rules out cycles. */
 const LEVELS_BEHIND_LINK = 1;
 
-interface Search {
+interface Search extends SearchOptions {
   /** The imported tree, as the user named it. */
   source: string;
   /** The real path of the imported tree. */
@@ -33,7 +33,6 @@ interface Search {
   seen: Set<string>;
   isIgnored: IsIgnored;
   ignoredIn(root: string): IsIgnored;
-  onSkipped: OnSkipped | undefined;
 }
 
 interface Listing {
@@ -47,11 +46,11 @@ interface Listing {
 export async function* searchTree(
   path: string,
   ignoredIn: Search["ignoredIn"],
-  onSkipped?: OnSkipped,
+  options: SearchOptions = {},
 ): AsyncIterable<FoundSkill> {
   const root = await realpath(path);
   const isIgnored = ignoredIn(root);
-  const search = { source: path, root, seen: new Set<string>(), isIgnored, ignoredIn, onSkipped };
+  const search = { ...options, source: path, root, seen: new Set<string>(), isIgnored, ignoredIn };
   const plugins = new Plugins((manifest) => readManifest(join(root, manifest)));
   async function* withPaths(): AsyncIterable<FoundSkill> {
     for await (const found of searchFolder(search, path, root, Infinity)) {
@@ -60,7 +59,7 @@ export async function* searchTree(
   }
 
   let isEmpty = true;
-  for await (const found of withoutRepeatedTops(withPaths(), onSkipped)) {
+  for await (const found of withoutRepeatedTops(withPaths(), options.onSkipped)) {
     isEmpty = false;
     yield await withPlugin(found, plugins);
   }
@@ -112,7 +111,7 @@ async function* readSkillAndMembers(
   listing: Listing,
 ): AsyncIterable<FoundSkill> {
   const path = pathIn(search, source);
-  if (isFixture(basename(search.root), path)) {
+  if (isFixture(basename(search.root), path) && !search.isKnownSkill?.(source)) {
     search.onSkipped?.({ reason: "fixture", source, path });
     return;
   }

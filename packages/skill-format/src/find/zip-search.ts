@@ -10,6 +10,7 @@ import { MAX_MANIFEST_BYTES, Plugins } from "./plugins.ts";
 import { withoutRepeatedTops } from "./repeated-tops.ts";
 import { readZipDirectory } from "./zip-directory.ts";
 import { checkEntry, isFolder, plainRecord, readEntry, type ZipEntry } from "./zip-entry.ts";
+import { withoutIgnored } from "./zip-ignored.ts";
 import { type LaidOutSkill, layOut } from "./zip-layout.ts";
 
 interface PackedSkill extends LaidOutSkill {
@@ -71,12 +72,9 @@ async function* inflateSkills(
 }
 
 /** Each skill's checked entries as JSON, which is far quicker to pass between threads than objects. */
-export async function listZip(
-  zip: Buffer,
-  filter?: (zip: Buffer, entries: ZipEntry[]) => Promise<ZipEntry[]>,
-): Promise<string[]> {
+export async function listZip(zip: Buffer, includeIgnored = false): Promise<string[]> {
   const entries = await listFiles(zip);
-  const skills = layOut(filter ? await filter(zip, entries) : entries).map(checked);
+  const skills = layOut(includeIgnored ? entries : await withoutIgnored(zip, entries)).map(checked);
   checkUnpackedSize(skills);
   return skills.map((skill) => JSON.stringify(skill));
 }
