@@ -1,6 +1,14 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { Exclusions, findSkills, findSkillsInZip, globOf, readSkill, type Skipped, writeZip } from "../index.ts";
+import {
+  Exclusions,
+  findSkills,
+  findSkillsInZip,
+  globOf,
+  readSkill,
+  type Skipped,
+  writeZip,
+} from "../index.ts";
 import { file, readAll, skillMd, tree } from "../testing/skills.ts";
 import { zipOf } from "../testing/zips.ts";
 
@@ -81,7 +89,9 @@ describe.for([
     ["a copy", `${skillMd("kit")}Run \`\${CLAUDE_SKILL_DIR}/scripts/mow.py\`.`],
     ["a pointer", `${skillMd("kit")}Follow ../../SKILL.md.`],
   ])("%s that needs the top's files gives way to the top", async ([, below]) => {
-    const found = await search(pack({ ...top, "scripts/mow.py": "", "skills/kit/SKILL.md": below }));
+    const found = await search(
+      pack({ ...top, "scripts/mow.py": "", "skills/kit/SKILL.md": below }),
+    );
 
     expect(found.skills).toEqual({ kit: ["SKILL.md", "scripts/mow.py"] });
     expect(found.skipped).toEqual([expect.stringMatching(/^repeated skills.kit$/)]);
@@ -147,7 +157,8 @@ test("a fixture is read when it is named, or packed by itself", async () => {
 
 test("an upload loses what its .gitignore matches, and is refused if those are too large", async () => {
   const files = { ...skillsAt("tea"), "tea/.env": "" };
-  const upload = (text: string) => readAll(findSkillsInZip(zipOf({ ...files, ".gitignore": text })));
+  const upload = (text: string) =>
+    readAll(findSkillsInZip(zipOf({ ...files, ".gitignore": text })));
 
   expect((await upload(".env")).skills[0]?.files).toHaveLength(1);
   expect((await upload(".env\n".repeat(300_000))).refusals).toEqual([

@@ -6,7 +6,13 @@ import { SizeCounter } from "../files/sizes.ts";
 import { isExecutable, isSkillMd, SKILL_MD } from "../files/skill-file.ts";
 import { type IsIgnored, ignoredIn } from "../git/ignored.ts";
 import { quote } from "../text.ts";
-import { attempt, type FoundSkill, refused, type SearchOptions, withPlugin } from "./found-skill.ts";
+import {
+  attempt,
+  type FoundSkill,
+  refused,
+  type SearchOptions,
+  withPlugin,
+} from "./found-skill.ts";
 import { searchTree } from "./tree-search.ts";
 import { checkArchiveSize } from "./zip-directory.ts";
 import { findSkillsInZip, listZip, pluginsInZip } from "./zip-search.ts";

@@ -16,7 +16,8 @@ const MODE =
   /^(always([-_]on)?|auto(matic)?|explicit|glob|manual|model[-_]decision|on[-_]demand|true|false|none|null|~)$/i;
 const PATTERN = /[\\*^]|\(\?|\.\+/;
 /** Alone, these fit a request for any skill. */
-const GENERIC = /^(add|change|create|edit|fix|generate|help|make|new|run|show|start|update|write)$/i;
+const GENERIC =
+  /^(add|change|create|edit|fix|generate|help|make|new|run|show|start|update|write)$/i;
 
 /** The words and phrases of all hints, at the top or under `metadata`. */
 export function readHints(frontmatter: YamlFile): string[] {
