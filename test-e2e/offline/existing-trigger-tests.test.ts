@@ -46,6 +46,9 @@ test("tests that are not run are never passed over in silence", async () => {
     ...skills,
     "evals/routing.yaml": "- {prompt: hello, expected_skill: gone}",
     [`skills/${tea.name}/evals/triggers.md`]: "## Should trigger\n- tea",
+    [`skills/${tea.name}/evals/cases.yaml`]: "positive: [tea]\nnegative: [ale]",
+    [`skills/${bike.name}/tests/cases.csv`]: "query,should_trigger\ntyre,yes",
+    "tests/skills.yaml": "- {prompt: hello, expected_skill: null}",
   });
 
   const [whole, part] = await Promise.all([
@@ -59,4 +62,24 @@ test("tests that are not run are never passed over in silence", async () => {
     stdout: expect.stringContaining("triggers.md looks like trigger tests"),
     stderr: expect.stringContaining("routing.yaml may hold scenarios, but is outside skills"),
   });
+  expect(whole.stderr).toContain("skills.yaml looks like trigger tests, in a place");
+  expect(part.stdout).toContain("cases.csv looks like trigger tests, in a place");
+  expect(part.stdout).toContain("cases.yaml looks like trigger tests, but may test output");
+});
+
+test("beside a SKILL.md at the top, a message that needs no skill must load none", async () => {
+  const cwd = folder({
+    ...skills,
+    "SKILL.md": skillMd("kit"),
+    "evals/routing.jsonl": [
+      JSON.stringify({ query: asks.bike, skill: bike.name }),
+      JSON.stringify({ query: asks.tea, skill: null }),
+    ].join("\n"),
+  });
+
+  const { code, json } = await run(["test", "--dir", ".", "--json"], { cwd });
+
+  expect(code).toBe(1);
+  expect(verdictsIn(json)).toContainEqual([bike.name, true, "pass"]);
+  expect(verdictsIn(json)).toContainEqual([tea.name, false, "fail"]);
 });

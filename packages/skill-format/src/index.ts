@@ -43,6 +43,7 @@ export {
 export { isInUnreadFormat, isScenarioFile } from "./scenarios/scenario-files.ts";
 export { SkillNames } from "./scenarios/skill-names.ts";
 export { findTreeFiles, foldersAbove, type TreeFile } from "./scenarios/tree-files.ts";
+export { isAmbiguous, isMisplaced, mayBeMisplaced } from "./scenarios/unread-tests.ts";
 export { ignoreMissing, systemReason } from "./system-errors.ts";
 export { type ImportBatch, identify, importBatches } from "./transfer/batches.ts";
 export { readFound } from "./transfer/read-found.ts";

@@ -11,6 +11,7 @@ import type { FileRows, Row } from "./row.ts";
 import {
   isDirectlyInEvals,
   isInEvals,
+  isNamedForRouting,
   isNamedForTriggers,
   isSupporting,
 } from "./scenario-files.ts";
@@ -52,7 +53,11 @@ export function testRowsOf(file: File, { isGiven, skill, areSkills }: Reading): 
   }
 
   const isLoose = isNamed || areSkills(parsed.rows.flatMap(looseNamesOf)) || isGiven;
-  const all = withoutOtherLists(parsed.rows, isLoose);
+  const mayBeRoutes = isGiven || isNamed || isNamedForRouting(path, skill);
+  const all = withoutOtherLists(
+    mayBeRoutes ? withSkillsAsLabels(parsed.rows) : parsed.rows,
+    isLoose,
+  );
   const isOutputTest = ({ cells }: Row): boolean => "outputTest" in cells;
   const isMeant = (row: Row): boolean => hasLabel(row, isLoose) || isMislabelled(row);
   // Results repeat a test's keys, so there only the plainest shape counts.
@@ -85,7 +90,7 @@ export function at<T>(location: string, read: () => T): T {
   return result;
 }
 
-function parse({ path, bytes }: File): FileRows {
+export function parse({ path, bytes }: File): FileRows {
   const limit = formatOf(path, "") === "yaml" ? YAML_FILE_BYTES : limits.scenarioFileBytes;
   if (bytes.length > limit) throw tooLarge(path, limit, "Split it.");
   const text = toLf(decodeUtf8(path, bytes));
@@ -96,10 +101,33 @@ function parse({ path, bytes }: File): FileRows {
 /** For a file that cannot be parsed. */
 function mayBeTriggerTests({ path, bytes }: File): boolean {
   if (isSupporting(path)) return false;
-  const text = searchableText(bytes.subarray(0, limits.scenarioFileBytes));
-  if (LABEL_KEY.test(text)) return true;
+  if (showsLabelKey(bytes)) return true;
+  const text = textToSearch(bytes);
   // Where scenarios most often are, damage that leaves nothing to go by counts against the file.
   return isDirectlyInEvals(path) && formatOf(path, text) === "json" && !OUTPUT_KEY.test(text);
+}
+
+export function showsLabelKey(bytes: Uint8Array): boolean {
+  return LABEL_KEY.test(textToSearch(bytes));
+}
+
+function textToSearch(bytes: Uint8Array): string {
+  return searchableText(bytes.subarray(0, limits.scenarioFileBytes));
+}
+
+/** In a file of routes, `{query, skill}` with no label says where the message should go. */
+function withSkillsAsLabels(rows: Row[]): Row[] {
+  const isRoute = ({ cells }: Row): boolean =>
+    Object.keys(cells).every((column) => ["message", "skill", "modelLabelled"].includes(column));
+  const messages = rows.filter(({ cells, isText }) => !isText && "message" in cells);
+  const areRoutes = messages.every((row) => isRoute(row) && "skill" in row.cells);
+  if (!areRoutes || rows.some((row) => hasLabel(row, true))) return rows;
+  return rows.map((row) => {
+    const { skill, ...cells } = row.cells;
+    return row.isText || skill === undefined
+      ? row
+      : { ...row, cells: { ...cells, expectedSkills: skill } };
+  });
 }
 
 /** Beside the scenarios there may be lists of tags, authors or graders. */

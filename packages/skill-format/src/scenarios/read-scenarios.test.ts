@@ -48,6 +48,9 @@ test.for([
     '// routing\n{"intent":"steep, please","expected_skills":["tea"]}\n{"intent":"ale","expected_skill":"none"}',
   ],
   ["a.csv", 'question,expected_skill\n"steep, please",tea\nale,\n'],
+  ["a.csv", 'question,correct_skill\n"steep, please",tea\nale,\n'],
+  ["a.yaml", "- {query: 'steep, please', skill: tea}\n- {query: ale, skill: null}"],
+  ["a.yaml", "- {query: 'steep, please', should_match: true}\n- {query: ale, triggers: false}"],
   ["a.txt", "query\tshould_trigger\nsteep, please\t1\nale\t0"],
 ])("reads %s: %j", ([path, text]) => {
   expect(readScenarios(file(path, text), "tea")).toEqual(both);
@@ -129,6 +132,7 @@ test.for([
   ["evals/triggers.json", '[{"prompt":"Add an SQL trigger","expected_output":"DDL"}]'],
   ["evals/triggers.json", '{"skill_name":"tea","evals":[]}'],
   ["evals/triggers.csv", "query,should_trigger\n"],
+  ["evals/evals.json", '[{"prompt":"Make tea","skill":"tea"}]'],
   ["evals/trigger-results.json", '{"passed":3}'],
   ["evals/promptfoo.yaml", "prompts: [{{a}}\ntests: !include x"],
   ["evals/answers.csv", Buffer.from("question,answer\nthé?,oui", "latin1")],

@@ -11,11 +11,17 @@ const SPELLINGS = {
   shouldSelect: VERBS.map((verb) => `should${verb}`),
   shouldNotSelect: VERBS.map((verb) => `shouldnot${verb}`),
   /** These mean `should_trigger` only if they hold true or false. */
-  triggers: ["trigger", "expecttrigger", "expectedtrigger", "shouldinvoke", "shouldload"],
+  triggers: [
+    ...["trigger", "triggers", "expecttrigger", "expectedtrigger"],
+    ...["shouldinvoke", "shouldload", "shouldmatch", "shoulduse", "shoulduseskill"],
+  ],
   /** It may hold a label, as in `"type": "should_not_trigger"`. */
   kind: ["type", "kind", "label", "category"],
   skill: ["skill", "skillname", "targetskill"],
-  expectedSkills: ["expectedskill", "expectedskills", "expectskill", "expectskills"],
+  expectedSkills: [
+    ...["expectedskill", "expectedskills", "expectskill", "expectskills"],
+    ...["correctskill", "correctskills", "goldskill", "goldskills"],
+  ],
   forbiddenSkills: ["forbiddenskill", "forbiddenskills"],
   expected: ["expected", "expect"],
   forbidden: ["forbidden", "forbid", "reject"],

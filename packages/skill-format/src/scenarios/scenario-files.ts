@@ -50,8 +50,15 @@ export function isSupporting(path: string): boolean {
 
 /** Whether its name says that it tests triggering. The name of a skill about triggers does not. */
 export function isNamedForTriggers(path: string, skill = ""): boolean {
-  const words = wordsOfName(path).replace(wordsOf(skill), "");
-  return TRIGGER_WORD.test(words) && !isSupporting(path);
+  return isNamedFor(TRIGGER_WORD, path, skill);
+}
+
+export function isNamedForRouting(path: string, skill = ""): boolean {
+  return isNamedFor(ROUTING_WORD, path, skill);
+}
+
+function isNamedFor(word: RegExp, path: string, skill: string): boolean {
+  return word.test(wordsOfName(path).replace(wordsOf(skill), "")) && !isSupporting(path);
 }
 
 /** Trigger tests in a form that no reader takes, such as `evals/triggers.md`. */

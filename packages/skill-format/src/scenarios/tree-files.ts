@@ -8,7 +8,7 @@ import { isSearched } from "../find/found-skill.ts";
 import { ignoredIn } from "../git/ignored.ts";
 import { systemReason } from "../system-errors.ts";
 import { compareText, quote } from "../text.ts";
-import { isInUnreadFormat, isScenarioFile, isSupporting, isTestFolder } from "./scenario-files.ts";
+import { isScenarioFile, isSupporting, isTestFolder } from "./scenario-files.ts";
 
 export interface TreeFile {
   /** A folder above some skills, from the tree's root. Empty for the root itself. */
@@ -17,13 +17,16 @@ export interface TreeFile {
   path: string;
 }
 
-/**
- * Looks in these folders of the tree at `root` as in a skill's own. It also lists the trigger tests that are in a format that is not read.
- */
+interface Options {
+  includeIgnored?: boolean | undefined;
+  isWanted?: (path: string) => boolean;
+}
+
+/** Looks in these folders of the tree at `root` as in a skill's own. */
 export async function findTreeFiles(
   root: string,
   folders: readonly string[],
-  includeIgnored = false,
+  { includeIgnored, isWanted = isScenarioFile }: Options = {},
 ): Promise<TreeFile[]> {
   if (folders.length === 0 || !(await stat(root)).isDirectory()) return [];
   const real = await realpath(root);
@@ -39,10 +42,10 @@ export async function findTreeFiles(
     const paths: string[][] = [];
     for (const child of children.sort((a, b) => compareText(a.name, b.name))) {
       const path = posix.join(within, child.name);
-      const isWanted = child.isDirectory()
+      const isTaken = child.isDirectory()
         ? isSearched(child.name) && (within !== "" || isTestFolder(child.name))
-        : child.isFile() && (isScenarioFile(path) || isInUnreadFormat(path)) && !isSupporting(path);
-      if (!isWanted || (await isIgnored?.(join(absolute, child.name), child.isDirectory())))
+        : child.isFile() && isWanted(path) && !isSupporting(path);
+      if (!isTaken || (await isIgnored?.(join(absolute, child.name), child.isDirectory())))
         continue;
       paths.push(child.isDirectory() ? await pathsIn(folder, path) : [path]);
     }

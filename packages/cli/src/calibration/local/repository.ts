@@ -5,8 +5,6 @@ import type { LoadedSkill } from "@skillplane/selector";
 import {
   type FindOptions,
   type FoundSkill,
-  isInUnreadFormat,
-  isScenarioFile,
   type SkillFile,
   systemReason,
 } from "@skillplane/skill-format";
@@ -14,6 +12,7 @@ import { type LocalSkills, orNoneFound, readAnySkills } from "../../select/local
 import { warn } from "../../terminal/output.ts";
 import type { TreeOptions } from "../../transfer/tree-options.ts";
 import { type Folder, readTreeTests, type Tree, type TreeTests } from "./tree-tests.ts";
+import { mayHoldTests } from "./unread-tests.ts";
 
 /** A folder of skills, with its scenarios. */
 export interface Repository extends LocalSkills, Tree, TreeTests {}
@@ -39,8 +38,8 @@ export async function readAnyRepository(
   function visit(name: string, found: FoundSkill): void {
     places.set(name, relative(path, found.source));
     if (!("files" in found)) return;
-    const { source, files, naming, plugin } = found;
-    folders.set(name, { path: source, files, naming, plugin });
+    const { source, files, naming, plugin, isCollection } = found;
+    folders.set(name, { path: source, files, naming, plugin, isCollection });
   }
   const local = await readAnySkills([path], { ...options, visit, isVisited: bearsOnCalibration });
   const tree = { path, places, folders };
@@ -48,7 +47,7 @@ export async function readAnyRepository(
 }
 
 function bearsOnCalibration(path: string): boolean {
-  return SETTINGS_FILE.test(path) || isScenarioFile(path) || isInUnreadFormat(path);
+  return SETTINGS_FILE.test(path) || mayHoldTests(path);
 }
 
 export function skillIn({ path, skills }: Repository, spelling: string): LoadedSkill {

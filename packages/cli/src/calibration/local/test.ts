@@ -9,7 +9,7 @@ import {
   planComparison,
   runScenarios,
 } from "@skillplane/selector";
-import { findTreeFiles, isScenarioFile, scenarioOf } from "@skillplane/skill-format";
+import { findTreeFiles, scenarioOf } from "@skillplane/skill-format";
 import { type Scoring, scoringForOverlaps, scoringForVerdicts } from "../../encoder/scoring.ts";
 import { warn } from "../../terminal/output.ts";
 import type { TreeOptions } from "../../transfer/tree-options.ts";
@@ -18,6 +18,7 @@ import { readBase } from "./base.ts";
 import { type Repository, readRepository, skillIn } from "./repository.ts";
 import { successorsOf } from "./successors.ts";
 import { suiteOf } from "./suite.ts";
+import { unreadTestsIn } from "./unread-tests.ts";
 
 interface Options extends CheckOptions, TreeOptions {
   base?: string;
@@ -32,18 +33,21 @@ export async function testLocally(dir: string, options: Options): Promise<TestRe
   const skill = options.name === undefined ? undefined : skillIn(repository, options.name).name;
   const today = { ...repository, scenarios: await suiteOf(repository, options.scenarios, skill) };
   if (today.scenarios.length === 0) await warnOfTestsBeside(dir);
+  const isUntested = today.scenarios.length + today.problems.length === 0;
+  const unread = await unreadTestsIn(repository, { isUntested, given: options.scenarios });
+  if (!isUntested) warn(...unread);
+  const problems = isUntested ? unread : today.problems;
   const tested =
     base === undefined
       ? await runAlone(today)
       : await compare(await readBase(dir, base, options), today, allowRemoved);
-  return testReport({ ...tested, allowRemoved, failOnAlsoFires, problems: today.problems, dir });
+  return testReport({ ...tested, allowRemoved, failOnAlsoFires, problems, dir });
 }
 
 /** Many repositories keep `evals/` beside `skills/`, and nothing outside `dir` is read unasked. */
 async function warnOfTestsBeside(dir: string): Promise<void> {
   const parent = join(dir, "..");
-  const files = await findTreeFiles(parent, [""]).catch(() => []);
-  const file = files.find(({ path }) => isScenarioFile(path));
+  const [file] = await findTreeFiles(parent, [""]).catch(() => []);
   if (!file) return;
   const fix = `To run it, use --scenarios, or --dir ${parent}`;
   warn(`${join(parent, file.path)} may hold scenarios, but is outside ${dir}. ${fix}`);

@@ -9,7 +9,6 @@ import {
   type FindOptions,
   findTreeFiles,
   foldersAbove,
-  isInUnreadFormat,
   type NoSkillMessage,
   readPackage,
   readRows,
@@ -27,6 +26,8 @@ export interface Folder {
   files: SkillFile[];
   naming: Naming | undefined;
   plugin: string | undefined;
+  /** Other skills lie in this one's folder. */
+  isCollection: boolean | undefined;
 }
 
 export interface Tree {
@@ -64,24 +65,17 @@ export async function readTreeTests(
   );
   const own = readSkillFolders(tree, names);
   const outside = await readOutsideSkills(tree, names, options);
-  const tests = merged(own.scenarios, [...own.shared, ...outside.shared]);
+  const tests = merged(own.scenarios, [...own.shared, ...outside]);
   const problems = [...own.problems, ...tests.problems];
-
-  // Beside tests that do run, such a file is most likely their description.
-  const isUntested = tests.scenarios.length + tests.noSkill.length + problems.length === 0;
-  for (const path of isUntested ? [...own.unread, ...outside.unread] : []) {
-    problems.push(
-      `${path} looks like trigger tests, in a format that is not read. Write them as JSON, YAML or CSV.`,
-    );
-  }
   return { ...tests, names, problems };
 }
 
 function readSkillFolders(
   { folders }: Tree,
   names: SkillNames,
-): { scenarios: Scenario[]; problems: string[]; shared: Shared[]; unread: string[] } {
-  const read = Array.from(folders, ([name, { path, files, naming, plugin }]) => {
+): { scenarios: Scenario[]; problems: string[]; shared: Shared[] } {
+  const read = Array.from(folders, ([name, folder]) => {
+    const { path, files, naming, plugin } = folder;
     const find = (spelling: string): string | undefined => names.find(spelling, plugin);
     const { scenarios, problems, others } = readPackage(files, { name, naming }, find);
     const shared = others.map((other): Shared => {
@@ -89,29 +83,35 @@ function readSkillFolders(
       const { known, missing, notice } = sortByName(file, other.scenarios, names);
       // A skill may be tested apart from the siblings that it names.
       const isIdle = !other.hasOwn && known.length === 0;
-      return isIdle ? { path: file, problem: missing } : { path: file, scenarios: known, notice };
+      if (isIdle) return { path: file, problem: missing };
+      const noSkill = folder.isCollection ? noSkillIn(files, other.path, find) : [];
+      return { path: file, scenarios: known, noSkill, notice };
     });
-    const unread = files.filter((file) => isInUnreadFormat(file.path, name));
     return {
       scenarios,
       shared,
       problems: problems.map((problem) => `${path}: ${problem}`),
-      unread: unread.map((file) => join(path, file.path)),
     };
   });
   return {
     scenarios: read.flatMap(({ scenarios }) => scenarios),
     problems: read.flatMap(({ problems }) => problems),
     shared: read.flatMap(({ shared }) => shared),
-    unread: read.flatMap(({ unread }) => unread),
   };
 }
 
-async function readOutsideSkills(
-  tree: Tree,
-  names: SkillNames,
-  { exclude = [], includeIgnored }: FindOptions & TreeOptions,
-): Promise<{ shared: Shared[]; unread: string[] }> {
+/**
+ * At the top of a collection, a file that names other skills is the repository's. So a message that
+ * needs no skill must load none of them either.
+ */
+function noSkillIn(files: SkillFile[], path: string, find: FileContext["find"]): NoSkillMessage[] {
+  const file = files.find((each) => each.path === path);
+  const rows = file ? catchRefusal(() => readRows(file, { place: "tree", find })) : [];
+  return rows instanceof Problem ? [] : testsOf(rows).noSkill;
+}
+
+/** The folders above a tree's skills, each with the names of the skills below it. */
+export function skillsByFolder(tree: Tree): Map<string, string[]> {
   const skillsBelow = new Map<string, string[]>();
   for (const [name, place] of tree.places) {
     for (const folder of foldersAbove(place.replaceAll(sep, "/"))) {
@@ -122,16 +122,21 @@ async function readOutsideSkills(
   }
   // Where a folder is a skill itself, its files have been read as that skill's.
   for (const place of tree.places.values()) skillsBelow.delete(place.replaceAll(sep, "/"));
+  return skillsBelow;
+}
 
+async function readOutsideSkills(
+  tree: Tree,
+  names: SkillNames,
+  { exclude = [], includeIgnored }: FindOptions & TreeOptions,
+): Promise<Shared[]> {
+  const skillsBelow = skillsByFolder(tree);
   const shared: Shared[] = [];
-  const unread: string[] = [];
-  for (const file of await findTreeFiles(tree.path, [...skillsBelow.keys()], includeIgnored)) {
+  for (const file of await findTreeFiles(tree.path, [...skillsBelow.keys()], { includeIgnored })) {
     const below = skillsBelow.get(file.folder) ?? [];
-    if (isInUnreadFormat(file.path)) unread.push(join(tree.path, file.folder, file.path));
-    else
-      shared.push(await readTreeFile(tree, file, { names, below, isPartial: exclude.length > 0 }));
+    shared.push(await readTreeFile(tree, file, { names, below, isPartial: exclude.length > 0 }));
   }
-  return { shared, unread };
+  return shared;
 }
 
 interface Surroundings {
