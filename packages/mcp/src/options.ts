@@ -6,6 +6,9 @@ export interface McpOptions {
   agent?: string;
   /** False if the token is known to lack the `runtime` scope. Otherwise a refusal tells. */
   mayUseSessions?: boolean;
-  /** False where the hook selects: `select_skills` would then deliver each skill a second time. */
-  select?: boolean;
+  /** Given where the hook selects, since `select_skills` would deliver each skill a second time. */
+  hook?: {
+    /** A skill's instructions in a form from which the hook can tell that the model has them. */
+    present(client: Client, skill: { ref: string; content: string }): Promise<string>;
+  };
 }

@@ -12,14 +12,15 @@ const INSTRUCTIONS =
 const INSTRUCTIONS_BESIDE_HOOK =
   "Skills are this team's instructions for particular tasks. Those that apply are added to " +
   "the user's request for you, so do not load one that the conversation already has. " +
-  "To find another, call search_skills, and read it with load_skill.";
+  "To find another, call search_skills, and read it with load_skill. " +
+  "If you may not read a skill's base directory, use load_skill and read_skill_resource.";
 
 export function createServer(options: McpOptions): McpServer {
   const source = skillSource(options.client, options.agent);
   const server = new McpServer(
     { name: "skillplane", version: "1" },
     {
-      instructions: options.select === false ? INSTRUCTIONS_BESIDE_HOOK : INSTRUCTIONS,
+      instructions: options.hook ? INSTRUCTIONS_BESIDE_HOOK : INSTRUCTIONS,
       capabilities: { tools: { listChanged: false }, resources: { listChanged: false } },
       extensions: [new SkillsExtension({ source })],
     },

@@ -7,11 +7,12 @@ export function addMcp(program: Command): void {
     .command("mcp")
     .description("serve skills to an MCP client over stdio")
     .option("--agent <agent>", "only this agent's skills, at its versions")
-    .option("--no-select", "leave out select_skills, for a client in which the hook selects")
-    .action(async ({ agent, select }) => {
+    .option("--with-hook", "leave selecting to the hook, which the client also runs")
+    .action(async ({ agent, withHook }) => {
       const client = connect();
       const { serveMcpOverStdio } = await import("@skillplane/mcp");
-      serveMcpOverStdio({ client, agent, select });
+      const hook = withHook && { present: (await import("../hook/load.ts")).presentOverMcp };
+      serveMcpOverStdio({ client, agent, hook });
     });
 }
 

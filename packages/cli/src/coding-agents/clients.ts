@@ -26,6 +26,8 @@ export interface CodingAgent {
     events: readonly HookEvent[];
     /** Whether the file of MCP servers may hold hooks instead. */
     mayBeInline?: boolean;
+    /** Whether its model needs a permission rule to read the skills that the hook has cached. */
+    asksBeforeReading?: boolean;
     /** The path of the setting that turns all hooks off, and its value when it does. */
     offSwitch: { path: string[]; value: boolean };
     /** What the user must do before the client runs a new hook. */
@@ -60,9 +62,11 @@ export const CLIENTS: Record<ClientName, CodingAgent> = {
     hook: {
       file: fileIn(".claude", "settings.json", "CLAUDE_CONFIG_DIR"),
       events: HOOK_EVENTS["claude-code"],
+      asksBeforeReading: true,
       offSwitch: { path: ["disableAllHooks"], value: true },
     },
-    projectApproval: "Approve the MCP server skillplane when Claude Code asks.",
+    projectApproval:
+      "Trust this folder and approve the MCP server skillplane when Claude Code asks.",
   },
   codex: {
     title: "Codex",

@@ -46,7 +46,7 @@ test.for(CLIENT_NAMES)("%s is connected once, with no secret in a file", async (
   expect(second.files).toEqual(first.files.map(({ path }) => ({ path, status: "unchanged" })));
   const written = first.files.map(({ path }) => fs.readFileSync(path, "utf8")).join();
   expect(written).not.toContain("skp_secret");
-  expect(written.includes("--no-select")).toBe(name !== "cursor");
+  expect(written.includes("--with-hook")).toBe(name !== "cursor");
   expect(written.includes("skillplane hook")).toBe(name !== "cursor");
 });
 
@@ -141,7 +141,7 @@ test("entries written by hand keep their options, and share their agent", async 
   expect(settings(CLAUDE).hooks.SessionStart).toMatchObject([running(command)]);
   expect(settings(".mcp.json").mcpServers.skillplane).toEqual({
     ...server,
-    args: ["skillplane", "mcp", "--agent", "cook", "--no-select"],
+    args: ["skillplane", "mcp", "--agent", "cook", "--with-hook"],
   });
 });
 
@@ -155,7 +155,7 @@ test("connecting again renews full paths and the agent", async () => {
   expect(settings(CLAUDE)).toMatchObject(onPrompt("skillplane hook --agent baker"));
   expect(settings(".mcp.json").mcpServers.skillplane).toEqual({
     command: "skillplane",
-    args: ["mcp", "--agent", "baker", "--no-select"],
+    args: ["mcp", "--agent", "baker", "--with-hook"],
   });
 });
 
@@ -170,7 +170,7 @@ test.for([
   expect(await connect("claude-code", { hook })).toMatchObject({ selectsWith });
 
   const { args } = settings(".mcp.json").mcpServers.skillplane;
-  expect(args).toEqual(selectsWith === "hook" ? ["mcp", "--no-select"] : ["mcp"]);
+  expect(args).toEqual(selectsWith === "hook" ? ["mcp", "--with-hook"] : ["mcp"]);
 });
 
 test.for([
@@ -206,7 +206,7 @@ test("another server of the same name is replaced only by force", async () => {
   expect(keys).toEqual(["command", "args", "env_vars"]);
 });
 
-test("the user's own settings are where the client's variable puts them", async () => {
+test("the user's own settings are private, and where the client's variable puts them", async () => {
   const { connect, at } = project();
   vi.stubEnv("CLAUDE_CONFIG_DIR", at("work"));
 
@@ -216,4 +216,5 @@ test("the user's own settings are where the client's variable puts them", async 
     at("work/.claude.json"),
     at("work/settings.json"),
   ]);
+  expect(fs.statSync(files[0].path).mode & 0o777).toBe(0o600);
 });

@@ -1,6 +1,12 @@
 import { isJsonObject } from "@skillplane/contracts";
 import type { CodingAgent, Scope } from "./clients.ts";
-import { addHook, agentOfHook, hookCommandsIn, selectsLocally } from "./hook-entries.ts";
+import {
+  addHook,
+  agentOfHook,
+  allowReadingSkills,
+  hookCommandsIn,
+  selectsLocally,
+} from "./hook-entries.ts";
 import { addServer, ownEntryIn } from "./mcp-entry.ts";
 import {
   openSettings,
@@ -50,10 +56,13 @@ export async function configure(
       throw refusal(hookFile.path, `${cause} Remove that hook, or pass --no-hook.`);
     }
     addHook(hookFile, hook.events, program, agent);
+    if (hook.asksBeforeReading) allowReadingSkills(hookFile);
   }
-  addServer(mcpFile, mcp, { program, agent, select: !usesHook, force });
+  addServer(mcpFile, mcp, { program, agent, withHook: Boolean(usesHook), force });
 
-  const files = await saveAll(usesHook && hookFile !== mcpFile ? [mcpFile, hookFile] : [mcpFile]);
+  const edited = usesHook && hookFile !== mcpFile ? [mcpFile, hookFile] : [mcpFile];
+  // A client later keeps its own secrets in the user's files.
+  const files = await saveAll(edited, scope === "global" ? 0o600 : 0o666);
   return { files, agent, selectsWith: usesHook ? "hook" : "mcp" };
 }
 

@@ -1,4 +1,5 @@
 import { isJsonObject } from "@skillplane/contracts";
+import { skillCacheReadRule } from "../hook/cache-folder.ts";
 import type { HookEvent } from "../hook/events.ts";
 import { shellWord } from "../terminal/shell.ts";
 import { listAt, objectAt, type SettingsFile } from "./settings/file.ts";
@@ -48,6 +49,12 @@ export function addHook(
     const handler = { type: "command", command: updated(model, ownProgram, agent) };
     groups.push({ ...(matcher && { matcher }), hooks: [handler] });
   }
+}
+
+export function allowReadingSkills({ path, settings }: SettingsFile): void {
+  const allowed = listAt(path, objectAt(path, settings, "permissions"), "allow");
+  const rule = skillCacheReadRule();
+  if (!allowed.includes(rule)) allowed.push(rule);
 }
 
 function ownHandlers(groups: unknown[]): Handler[] {

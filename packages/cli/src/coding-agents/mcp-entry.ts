@@ -37,7 +37,7 @@ export function ownEntryIn(file: SettingsFile, { key }: CodingAgent["mcp"]): Own
 interface ServerOptions {
   program: string[];
   agent: string | undefined;
-  select: boolean;
+  withHook: boolean;
   force: boolean;
 }
 
@@ -45,7 +45,7 @@ interface ServerOptions {
 export function addServer(
   file: SettingsFile,
   mcp: CodingAgent["mcp"],
-  { program, agent, select, force }: ServerOptions,
+  { program, agent, withHook, force }: ServerOptions,
 ): void {
   const { path } = file;
   const servers = objectAt(path, file.settings, mcp.key);
@@ -64,7 +64,7 @@ export function addServer(
     ...(isKept ? present.program : program),
     "mcp",
     ...(agent === undefined ? [] : ["--agent", agent]),
-    ...(select ? [] : ["--no-select"]),
+    ...(withHook ? ["--with-hook"] : []),
   ];
   const entry = Object.assign(objectAt(path, servers, SERVER_NAME), { command, args });
 

@@ -4,6 +4,7 @@ import { sending } from "./answer.ts";
 import { wholeSection } from "./context.ts";
 import { readConversation, saveConversation } from "./conversation-file.ts";
 import { openWithFiles } from "./from-server.ts";
+import { closingLine } from "./mcp-loads.ts";
 
 /**
  * A shortlisted skill as the hook would have sent it, noted so that the hook does not send it too.
@@ -23,4 +24,16 @@ export async function loadForHook(
     warn(`The files of ${ref} are not on this machine. ${(error as Error).message}`);
     return undefined;
   }
+}
+
+/** The same for MCP's `load_skill`. If the files cannot be cached, the plain text does. */
+export async function presentOverMcp(
+  client: Client,
+  skill: { ref: string; content: string },
+): Promise<string> {
+  const section = await openWithFiles(client, skill.ref).then(wholeSection, (error: Error) => {
+    warn(`The files of ${skill.ref} are not on this machine. ${error.message}`);
+    return skill.content;
+  });
+  return `${section.trimEnd()}\n${closingLine(skill)}\n`;
 }

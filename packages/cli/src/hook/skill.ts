@@ -39,6 +39,6 @@ export interface SkillSource {
 }
 
 /** A local skill's `ref` stays the same when it is edited, so the text counts too. */
-export function textDigest({ ref, content }: HookSkill): string {
+export function textDigest({ ref, content }: Pick<HookSkill, "ref" | "content">): string {
   return hash("sha256", `${ref}\n${content}`).slice(0, 12);
 }

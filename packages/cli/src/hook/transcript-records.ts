@@ -3,6 +3,7 @@
 
 import { digestsIn } from "@skillplane/selector/prompt";
 import type { Change } from "./conversation.ts";
+import { loadedOverMcp } from "./mcp-loads.ts";
 
 /** A message's content: plain text, or a list of texts and other parts. */
 type Content = string | (string | Part)[];
@@ -25,7 +26,7 @@ interface ClaudeCodeRecord {
 
 interface CodexRecord {
   type?: string;
-  payload?: { type?: string; role?: string; content?: Content };
+  payload?: { type?: string; role?: string; content?: Content; output?: unknown };
 }
 
 interface GeminiRecord {
@@ -71,7 +72,7 @@ function inClaudeCode(record: ClaudeCodeRecord): Change[] {
 
   const path = toolUseResult?.file?.filePath;
   if (path?.toLowerCase().endsWith(".md")) return [{ type: "read", path }];
-  return sentIn(textsOf(toolUseResult?.stdout));
+  return [...sentIn(textsOf(toolUseResult?.stdout)), ...loadedOverMcp(toolUseResult)];
 }
 
 /** A plugin's skill is `plugin:name`. */
@@ -82,6 +83,7 @@ function invoked(command: string): Change {
 function inCodex({ type, payload }: CodexRecord): Change[] {
   if (type === "compacted" || payload?.type === "thread_rolled_back") return [FORGETS_ALL];
   if (type !== "response_item") return [];
+  if (payload?.output) return loadedOverMcp(payload.output);
   if (payload?.role === "developer") return sentIn(textsOf(payload.content));
   return payload?.role === "user" ? loadedIn(textsOf(payload.content), CODEX_SKILL) : [];
 }
@@ -91,7 +93,7 @@ function inGemini({ type, content, $rewindTo, $patch }: GeminiRecord): Change[] 
   if (type !== "user") return [];
   const texts = textsOf(content);
   const fromHooks = texts.filter((text) => text.startsWith("<hook_context>"));
-  return [...sentIn(fromHooks), ...loadedIn(texts, GEMINI_SKILL)];
+  return [...sentIn(fromHooks), ...loadedIn(texts, GEMINI_SKILL), ...loadedOverMcp(texts)];
 }
 
 function textsOf(content: Content | undefined): string[] {

@@ -1,6 +1,6 @@
-import type { Client } from "@skillplane/client";
 import { Problem } from "@skillplane/contracts";
 import { z } from "zod";
+import type { McpOptions } from "../options.ts";
 import { pagesOf } from "./pages.ts";
 import { defineTool, type Tool } from "./tool.ts";
 
@@ -9,21 +9,23 @@ const ref = z
   .describe("The skill's name or reference, as the prompt or the shortlist gives it.");
 const page = z.int().min(1).optional().describe("Which page of a long text. The default is 1.");
 
-export function loadSkillTool(client: Client, agent: string | undefined): Tool {
+export function loadSkillTool({ client, agent, hook }: McpOptions): Tool {
   return defineTool({
     name: "load_skill",
     description: "Read a skill's full instructions, and the paths of its other files.",
     schema: z.object({ ref, page }),
     session: "joins",
     call: async (input, session) => {
-      const { ref, content, files } = await client.loadSkill({ ref: input.ref, agent, session });
+      const skill = await client.loadSkill({ ref: input.ref, agent, session });
+      const { ref, files } = skill;
+      const content = hook ? await hook.present(client, skill) : skill.content;
       const text = files.length > 0 ? `${content}\nFiles:\n${files.join("\n")}` : content;
       return pageWithNote(text, ref, input.page);
     },
   });
 }
 
-export function readResourceTool(client: Client, agent: string | undefined): Tool {
+export function readResourceTool({ client, agent }: McpOptions): Tool {
   return defineTool({
     name: "read_skill_resource",
     description: "Read one of a skill's files.",

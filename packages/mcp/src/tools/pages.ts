@@ -1,6 +1,6 @@
 /**
  * Codex cuts the middle out of a result past 12,000 bytes if it does not know the model, and past
- * 48,000 if it does. This leaves room for its own header and for our note below a page.
+ * 40,000 or more if it does. This leaves room for its own header and for our note below a page.
  */
 export const PAGE_BYTES = 11_000;
 

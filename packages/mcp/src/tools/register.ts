@@ -10,18 +10,20 @@ import type { Tool } from "./tool.ts";
 
 const ANNOTATIONS = { readOnlyHint: true, openWorldHint: false };
 
-const sessionArgument = z
-  .string()
-  .optional()
-  .describe("The session that select_skills gave in this conversation. Leave it out until it has.");
+const SESSION_FROM_SELECT =
+  "The session that select_skills gave in this conversation. Leave it out until it has.";
+const SESSION_FROM_HOOK = "What follows --session in the shortlist's command, if it has that.";
 
 /**
  * MCP does not tell a server which conversation a call belongs to: one connection may serve many,
  * and over HTTP nothing is kept. So `select_skills` starts a session, and the model passes it back.
  */
 export function registerTools(server: McpServer, options: McpOptions): void {
-  const { client, agent, select = true } = options;
-  let mayUseSessions = select && (options.mayUseSessions ?? true);
+  let { mayUseSessions = true } = options;
+  const sessionArgument = z
+    .string()
+    .optional()
+    .describe(options.hook ? SESSION_FROM_HOOK : SESSION_FROM_SELECT);
 
   async function answer(tool: Tool, arguments_: Record<string, unknown>): Promise<string[]> {
     const { session: passed, ...input } = arguments_;
@@ -40,10 +42,10 @@ export function registerTools(server: McpServer, options: McpOptions): void {
   }
 
   const tools = [
-    ...(select ? [selectTool(client, agent)] : []),
-    searchTool(client, agent),
-    loadSkillTool(client, agent),
-    readResourceTool(client, agent),
+    ...(options.hook ? [] : [selectTool(options)]),
+    searchTool(options),
+    loadSkillTool(options),
+    readResourceTool(options),
   ];
   for (const tool of tools) {
     const { name, description, schema } = tool;

@@ -1,12 +1,12 @@
-import type { Client } from "@skillplane/client";
 import { deriveName, type SkillHead } from "@skillplane/contracts";
 import { z } from "zod";
+import type { McpOptions } from "../options.ts";
 import { brief, defineTool, type Tool } from "./tool.ts";
 
 /** With brief summaries, this many fit in a page in any script. */
 const RESULTS = 10;
 
-export function searchTool(client: Client, agent: string | undefined): Tool {
+export function searchTool({ client, agent }: McpOptions): Tool {
   /** An author may keep a skill from being used unless it is named. Only its version says so. */
   async function mayOffer({ name, ref }: SkillHead, query: string): Promise<boolean> {
     return name === deriveName(query) || (await client.getSkill({ ref })).implicit;

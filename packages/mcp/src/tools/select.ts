@@ -1,7 +1,7 @@
-import type { Client } from "@skillplane/client";
 import { attachments, type SelectedSkill, type SelectionPlan } from "@skillplane/contracts";
 import { shortlistPrompt } from "@skillplane/selector/prompt";
 import { z } from "zod";
+import type { McpOptions } from "../options.ts";
 import { PAGE_BYTES } from "./pages.ts";
 import { brief, defineTool, type Tool } from "./tool.ts";
 
@@ -11,7 +11,7 @@ import { brief, defineTool, type Tool } from "./tool.ts";
  */
 const BUDGET = { characters: PAGE_BYTES - 2000 };
 
-export function selectTool(client: Client, agent: string | undefined): Tool {
+export function selectTool({ client, agent }: McpOptions): Tool {
   return defineTool({
     name: "select_skills",
     description:

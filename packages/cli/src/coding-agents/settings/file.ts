@@ -36,11 +36,11 @@ export async function openSettings(path: string): Promise<SettingsFile> {
 }
 
 /** Every file is prepared before the first is written, so a refusal leaves them all as they were. */
-export async function saveAll(files: SettingsFile[]): Promise<SavedFile[]> {
+export async function saveAll(files: SettingsFile[], newMode: number): Promise<SavedFile[]> {
   const texts = await Promise.all(files.map(prepare));
   const saved: SavedFile[] = [];
   for (const [index, file] of files.entries()) {
-    saved.push({ path: file.path, status: await save(file, texts[index]) });
+    saved.push({ path: file.path, status: await save(file, texts[index], newMode) });
   }
   return saved;
 }
@@ -94,11 +94,12 @@ function areSame(one: unknown, other: unknown): boolean {
 async function save(
   { path, original }: SettingsFile,
   text: string | undefined,
+  newMode: number,
 ): Promise<SavedFile["status"]> {
   if (text === undefined) return "unchanged";
   if (original === undefined) {
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, text);
+    await writeFile(path, text, { mode: newMode });
     return "created";
   }
 
