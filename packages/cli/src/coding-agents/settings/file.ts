@@ -28,21 +28,31 @@ export function refusal(path: string, cause: string): Problem {
 }
 
 export async function openSettings(path: string): Promise<SettingsFile> {
+  const original = await read(path);
+  return { path, original, settings: parse(path, original) };
+}
+
+async function read(path: string): Promise<string | undefined> {
   const bytes = await readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
     if (code !== "ENOENT") throw refusal(path, `cannot be read (${code}).`);
   });
-  const original = bytes ? decodeUtf8(path, bytes, { keepByteOrderMark: true }) : undefined;
-  return { path, original, settings: parse(path, original) };
+  return bytes ? decodeUtf8(path, bytes, { keepByteOrderMark: true }) : undefined;
 }
 
 /** Every file is prepared before the first is written, so a refusal leaves them all as they were. */
 export async function saveAll(files: SettingsFile[], newMode: number): Promise<SavedFile[]> {
   const texts = await Promise.all(files.map(prepare));
+  await Promise.all(files.map(requireUnchanged));
   const saved: SavedFile[] = [];
   for (const [index, file] of files.entries()) {
     saved.push({ path: file.path, status: await save(file, texts[index], newMode) });
   }
   return saved;
+}
+
+/** A running client writes to its own settings, and what it wrote must not be lost. */
+async function requireUnchanged({ path, original }: SettingsFile): Promise<void> {
+  if ((await read(path)) !== original) throw refusal(path, "has just changed. Try again.");
 }
 
 function formatOf(path: string): Format {
