@@ -59,8 +59,6 @@ test("by keyboard, Calibrate starts a job for the skill that was typed, and not 
   await tabTo(dialog.getByPlaceholder("Type its name"));
   await page.keyboard.press("Enter");
   await page.keyboard.type(tea.name);
-  await page.getByRole("option", { name: tea.name }).waitFor();
-  await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await activate(dialog, "Start job");
 
