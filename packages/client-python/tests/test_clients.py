@@ -88,3 +88,38 @@ def test_a_client_works_after_a_fork_and_keeps_no_process_alive(tenant):
     output = subprocess.check_output(command, text=True, timeout=60)
 
     assert output.splitlines() == ["parent brew-tea", "child brew-tea", "parent brew-tea"]
+
+
+STREAMING = """
+import gc, sys
+from skillplane import Client
+from skillplane._background import wait_for
+
+client = Client(*sys.argv[1:3])
+def stream():
+    with client.execute("brew-tea"):
+        yield "Warm"
+
+async def collect():
+    gc.collect()
+
+# The collector runs in whichever thread happens to allocate, and closes a generator there.
+gc.disable()
+cycle = [stream()]
+cycle.append(cycle)
+next(cycle[0])
+del cycle
+wait_for(collect())
+client.close()
+
+left_at_exit = stream()
+next(left_at_exit)
+"""
+
+
+def test_a_run_in_an_abandoned_generator_blocks_neither_the_client_nor_the_exit(tenant):
+    command = [sys.executable, "-c", STREAMING, URL, tenant.token]
+
+    subprocess.run(command, capture_output=True, timeout=60, check=True)
+
+    assert "failed" in [execution["status"] for execution in tenant.executions()]

@@ -1,7 +1,12 @@
+import asyncio
+import contextlib
+
+import nats
 import pytest
 
 from skillplane import AsyncClient
 from skillplane.nats import NatsTransport
+from support.broken_servers import stalled_nats
 from support.skills import ASK_TEA
 
 
@@ -41,6 +46,24 @@ async def test_a_call_has_a_deadline(connection, tenant):
     reply = await over(connection, tenant).select_for_turn(message=ASK_TEA, timeout=0)
 
     assert "did not answer" in reply["warnings"][0]
+
+
+async def test_the_deadline_holds_while_the_bus_reads_nothing():
+    async with stalled_nats() as url:
+        connection = await nats.connect(url, pending_size=1, allow_reconnect=False)
+        filling = asyncio.create_task(connection.publish("filler", bytes(32 * 1024 * 1024)))
+        client = AsyncClient(transport=NatsTransport(connection, token="token"))
+
+        selecting = asyncio.create_task(client.select_for_turn(message=ASK_TEA, timeout=0.2))
+        await asyncio.wait([selecting], timeout=30)
+
+        was_stalled, has_answered = not filling.done(), selecting.done()
+    with contextlib.suppress(ConnectionError):
+        await connection.close()
+    selecting.cancel()
+
+    assert (was_stalled, has_answered) == (True, True)
+    assert "did not answer" in selecting.result()["warnings"][0]
 
 
 @pytest.mark.parametrize("name", ["a.b", "*", ">", "a b", "a\n", ""])

@@ -1,7 +1,7 @@
 import asyncio
 
 import pytest
-from agents import Agent, RunContextWrapper, Runner, SQLiteSession, function_tool
+from agents import Agent, RunConfig, RunContextWrapper, Runner, SQLiteSession, function_tool
 
 from skillplane import AsyncClient, Client
 from skillplane.openai_agents import with_skills
@@ -133,6 +133,39 @@ async def test_after_a_handoff_an_agent_selects_its_own_skills_in_the_same_turn(
     assert BIKE["content"] in second.calls[0].system_instructions
     before, after = (request.body for request in proxy.sent_to("/select"))
     assert (before["session"], before["turn"]) == (after["session"], after["turn"])
+
+
+async def test_a_handoff_that_folds_the_history_keeps_the_users_message(skills):
+    first, second = scripted_model([("transfer_to_mechanic", {})]), scripted_model()
+    mechanic = with_skills(Agent(name="mechanic", model=second), skills)
+    agent = with_skills(Agent(name="barista", model=first, handoffs=[mechanic]), skills)
+
+    await Runner.run(agent, ASK_BIKE, run_config=RunConfig(nest_handoff_history=True))
+
+    assert BIKE["content"] in second.calls[0].system_instructions
+
+
+async def test_a_reused_context_does_not_give_one_conversation_anothers_skills(skills):
+    model = scripted_model()
+    agent = with_skills(Agent(name="A", model=model), skills, session=lambda run: run.context)
+    skills.select(message=ASK_TEA, session="a")
+    skills.select(message=ASK_BIKE, session="b")
+    context = RunContextWrapper(None)
+
+    for chat in ["a", "b"]:
+        context.context = chat
+        await Runner.run(agent, "yes, do it", context=context)
+
+    assert [TEA["content"] in call.system_instructions for call in model.calls] == [True, False]
+
+
+async def test_a_load_is_not_the_tool_call_that_ends_a_run(skills):
+    model = scripted_model([*LOADING, ("clock", {})])
+    base = Agent(name="A", model=model, tools=[clock], tool_use_behavior="stop_on_first_tool")
+
+    result = await Runner.run(with_skills(base, skills), ASK_TEA)
+
+    assert result.final_output == "Four o'clock."
 
 
 async def test_a_turn_goes_on_in_an_outage(proxy, skills, caplog):

@@ -6,6 +6,7 @@ import socket
 import pytest
 
 from skillplane import AsyncClient, Client, Problem
+from support.broken_servers import garbled_tls, write_certificate
 from support.skills import ASK_BIKE, ASK_TEA, MANY_TEAS, TEA, names_of
 from support.tenant import URL
 
@@ -33,6 +34,15 @@ async def test_a_message_may_hold_any_text(client):
     reply = await client.select(message=f"{ASK_TEA} 烏龍茶 \ud83d \x00\r\n")
 
     assert names_of(reply) == ["brew-tea"]
+
+
+async def test_nothing_that_a_user_sends_ends_a_turn(client):
+    message = f"$brew-tea {'🍵' * 100_000} $fix-puncture"
+    attachments = [{"name": "a" * 2000 + ".pdf", "type": "b" * 2000}] * 101
+
+    reply = await client.select_for_turn(message=message, attachments=attachments)
+
+    assert sorted(names_of(reply)) == ["brew-tea", "fix-puncture"]
 
 
 async def test_a_refusal_is_raised_even_for_a_turn(client):
@@ -100,6 +110,19 @@ async def test_a_turn_goes_on_through_an_outage(proxied, proxy, fail, code):
     assert names_of(await proxied.select(message=ASK_TEA)) == ["brew-tea"]
 
 
+async def test_a_busy_client_recovers_from_an_outage(tenant, proxy):
+    proxy.hang()
+
+    async with AsyncClient(proxy.url, tenant.token) as client:
+        # More calls than the client has connections give up together.
+        for _ in range(3):
+            calls = [client.select_for_turn(message=ASK_TEA, timeout=1) for _ in range(200)]
+            await asyncio.gather(*calls)
+        proxy.forward()
+
+        assert names_of(await client.select(message=ASK_TEA, timeout=30)) == ["brew-tea"]
+
+
 async def test_a_turn_has_a_deadline_unasked(tenant, proxy):
     proxy.hang()
 
@@ -117,6 +140,25 @@ def test_a_turn_goes_on_when_nothing_listens():
         reply = client.select_for_turn(message=ASK_TEA)
 
     assert reply["warnings"] == [f"No skills were selected. Cannot reach Skillplane at {url}."]
+
+
+def test_a_turn_goes_on_when_tls_breaks_after_the_handshake(tmp_path, monkeypatch):
+    certificate = tmp_path / "server.pem"
+    write_certificate(certificate)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+
+    with garbled_tls(certificate) as url, Client(url, "token") as client:
+        reply = client.select_for_turn(message=ASK_TEA, timeout=30)
+
+    assert reply["warnings"] == [f"No skills were selected. Cannot reach Skillplane at {url}."]
+
+
+async def test_a_turn_goes_on_when_another_program_answers_in_json(proxied, proxy):
+    proxy.answer(200, "application/json", '{"status": "down for maintenance"}')
+
+    reply = await proxied.select_for_turn(message=ASK_TEA, timeout=30)
+
+    assert (reply["prompt"], reply["scorer"]) == ("", "none")
 
 
 async def test_a_read_asks_for_the_last_position_that_the_client_saw(proxied, proxy):

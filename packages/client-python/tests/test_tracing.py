@@ -56,3 +56,14 @@ async def test_a_trace_goes_in_headers_unless_it_cannot_be_one(proxied, proxy):
     sent, dropped = (request.headers for request in proxy.requests)
     assert TRACE.items() <= sent.items()
     assert not {"traceparent", "x-other"} & dropped.keys()
+
+
+@pytest.mark.parametrize("header", [None, "", "not a trace"])
+async def test_a_header_that_a_request_lacked_or_garbled_is_ignored(client, tenant, header):
+    given = {"traceparent": header, "tracestate": None}
+
+    await client.select_for_turn(message=ASK_TEA, trace=given)
+    async with client.execute("brew-tea", trace=given):
+        pass
+
+    assert tenant.executions()[0]["status"] == "succeeded"

@@ -7,7 +7,8 @@ from . import _routes, types
 from ._calls import Calls
 from ._executing.execution import ExecuteOptions, Executions, RunningSkill
 from ._http import HttpTransport
-from ._problem import Problem
+from ._limits import within_limits
+from ._problem import Problem, unavailable
 from ._tools import LOADERS, SkillTool, ToolScope
 from ._tracing import skill_span
 from ._transport import Transport
@@ -50,16 +51,17 @@ class AsyncClient:
 
     async def select(self, **request: Unpack[types.SelectRequest]) -> types.SelectReply:
         """Chooses the skills for a message, with reasons and the prompt section."""
-        return await self._calls.make(_routes.SELECT, request, types.SelectReply, _SELECT_TIMEOUT)
+        return await self._select(request, _SELECT_TIMEOUT)
 
     async def select_for_turn(self, **request: Unpack[types.SelectRequest]) -> types.SelectReply:
         """`select` for a turn that must go on.
 
         When Skillplane is down, slow or limiting, the reply has no skills, a warning and the scorer
-        `none`. A refusal, such as of a bad token, is still raised.
+        `none`. A message past the limit loses its middle. A refusal of your own settings, such as a
+        bad token, is still raised.
         """
         try:
-            return await self._calls.make(_routes.SELECT, request, types.SelectReply, _TURN_TIMEOUT)
+            return await self._select(within_limits(request), _TURN_TIMEOUT)
         except Problem as problem:
             if not problem.is_outage:
                 raise
@@ -73,6 +75,13 @@ class AsyncClient:
                 "scorer": "none",
                 "position": self._calls.position,
             }
+
+    async def _select(self, request: types.SelectRequest, timeout: float) -> types.SelectReply:
+        reply = await self._calls.make(_routes.SELECT, request, types.SelectReply, timeout)
+        # A maintenance page may be JSON too.
+        if "scorer" not in reply:
+            raise unavailable("The reply to select is not Skillplane's.")
+        return reply
 
     async def load_skill(self, **request: Unpack[types.LoadSkillRequest]) -> types.LoadedSkill:
         """Reads a skill's instructions and the paths of its other files."""

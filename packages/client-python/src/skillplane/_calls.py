@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from ._options import CallOptions
 from ._problem import invalid_input, timed_out
-from ._tracing import active_trace
+from ._tracing import active_trace, trace_headers
 from ._transport import Json, Route, Transport, is_header_value
 
 Reply = TypeVar("Reply")
@@ -64,8 +64,5 @@ def _headers_of(options: CallOptions) -> dict[str, str]:
             )
         headers["idempotency-key"] = key
 
-    # A malformed trace is ignored, as its standard asks.
-    if trace := options.get("trace") or active_trace():
-        given = {"traceparent": trace["traceparent"], "tracestate": trace.get("tracestate", "")}
-        headers |= {name: value for name, value in given.items() if is_header_value(value)}
-    return headers
+    given = options.get("trace")
+    return headers | (trace_headers(given) or trace_headers(active_trace()))

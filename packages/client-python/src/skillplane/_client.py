@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, Self, TypeVar, Unpack
 
 from ._async_client import AsyncClient
-from ._background import wait_for
+from ._background import submit, wait_for
 from ._executing.execution import ExecuteOptions, RunningSkill
 from ._tools import SkillTool, ToolScope
 from ._tracing import skill_span
@@ -80,6 +80,11 @@ class Client:
             run = wait_for(executions.start(span, ref, inputs, options))
             try:
                 yield run.skill
+            except GeneratorExit as error:
+                # The garbage collector closes a generator in any thread, the loop's own included,
+                # and also at exit, when the loop has stopped. To wait there is to wait for ever.
+                submit(executions.finish(run, error))
+                raise
             except BaseException as error:
                 wait_for(executions.finish(run, error))
                 raise

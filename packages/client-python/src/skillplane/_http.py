@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import httpx
 
+from ._pool import Pool
 from ._problem import invalid_input, unavailable
 from ._transport import PROBLEM_MEDIA_TYPE, Json, Route, authorization, decode, encode, problem_in
 
@@ -20,19 +21,22 @@ class HttpTransport:
         self._headers = {"accept": "application/json", **authorization(token)}
         # Reading the certificates is slow, so it is kept out of the first call's deadline.
         self._ssl_context = httpx.create_ssl_context()
-        self._pools: dict[asyncio.AbstractEventLoop, httpx.AsyncClient] = {}
+        self._pools: dict[asyncio.AbstractEventLoop, Pool] = {}
 
     async def send(self, route: Route, fields: Json, headers: Mapping[str, str]) -> Json:
         target, body = _request_for(route, fields)
+        headers = {**self._headers, **headers}
         if body is not None:
-            headers = {**headers, "content-type": "application/json"}
+            headers["content-type"] = "application/json"
         try:
-            response = await self._pool().request(
-                route.method, f"{self._url}/api/v1{target}", content=body, headers=headers
-            )
+            async with self._pool().connection() as connection:
+                response = await connection.request(
+                    route.method, f"{self._url}/api/v1{target}", content=body, headers=headers
+                )
         except httpx.InvalidURL as error:
             raise invalid_input(f"The request does not fit in a URL: {error}.") from None
-        except httpx.RequestError as error:
+        # httpx lets a TLS error through if it comes after the handshake.
+        except (httpx.RequestError, OSError) as error:
             raise unavailable(f"Cannot reach Skillplane at {self._url}.") from error
         return self._output_of(response)
 
@@ -40,7 +44,7 @@ class HttpTransport:
         if pool := self._pools.pop(asyncio.get_running_loop(), None):
             await pool.aclose()
 
-    def _pool(self) -> httpx.AsyncClient:
+    def _pool(self) -> Pool:
         """A connection works only in the event loop that opened it, so each loop has a pool.
 
         A client meets a new loop at each `asyncio.run`, and after a fork.
@@ -50,10 +54,7 @@ class HttpTransport:
             for other in list(self._pools):
                 if other.is_closed():
                     self._pools.pop(other, None)
-            # httpx's own timeouts are for each read and write. The caller's covers the whole call.
-            self._pools[loop] = httpx.AsyncClient(
-                headers=self._headers, verify=self._ssl_context, timeout=None
-            )
+            self._pools[loop] = Pool(self._ssl_context)
         return self._pools[loop]
 
     def _output_of(self, response: httpx.Response) -> Json:

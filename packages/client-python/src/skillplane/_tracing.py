@@ -1,13 +1,14 @@
 """Joins the application's OpenTelemetry traces. With no tracer set up, nothing is recorded."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from opentelemetry import trace
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
 from ._options import TraceContext
+from ._transport import is_header_value
 
 _TOOL = "skill"
 
@@ -21,6 +22,17 @@ def active_trace() -> TraceContext | None:
     if "tracestate" in headers:
         context["tracestate"] = headers["tracestate"]
     return context
+
+
+def trace_headers(context: TraceContext | None) -> dict[str, str]:
+    """A trace is often copied from a request, whose headers may be absent or malformed."""
+    given: Mapping[str, object] = context or {}
+    headers = {
+        name: value
+        for name in ("traceparent", "tracestate")
+        if isinstance(value := given.get(name), str) and is_header_value(value)
+    }
+    return headers if "traceparent" in headers else {}
 
 
 def new_trace() -> TraceContext:

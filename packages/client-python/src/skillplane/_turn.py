@@ -10,14 +10,9 @@ from ._async_client import AsyncClient
 from ._background import submit, wait_for
 from ._client import Client
 from ._tools import Arguments, Loader, ToolScope
-from .types import Attachment, Budget
+from .types import Budget
 
 Result = TypeVar("Result")
-
-# A longer paste would be refused, and end the user's turn. A character takes up to four bytes.
-_MESSAGE_CHARACTERS = 256 * 1024 // 4
-_ATTACHMENTS = 100
-_NAME_CHARACTERS = 256
 
 _logger = logging.getLogger("skillplane")
 
@@ -69,14 +64,9 @@ class Turns:
         return wait_for(work())
 
     async def select(self, message: UserMessage, session: str) -> Turn:
-        attachments: list[Attachment] = [
-            # The end of a name has its extension.
-            {"name": name[-_NAME_CHARACTERS:]}
-            for name in message.file_names[:_ATTACHMENTS]
-        ]
         selecting = self._client.select_for_turn(
-            message=message.text[:_MESSAGE_CHARACTERS],
-            attachments=attachments,
+            message=message.text,
+            attachments=[{"name": name} for name in message.file_names],
             session=session,
             turn=message.id,
             **self._options,

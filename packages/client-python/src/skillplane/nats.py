@@ -1,12 +1,14 @@
 """Calls over NATS. It needs the extra `nats`."""
 
+import asyncio
 import math
 import re
 import uuid
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from dataclasses import dataclass
 
 from nats.aio.client import Client as Connection
+from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
 
 from ._problem import unavailable
@@ -17,6 +19,8 @@ _PARCEL_HEADER = "skillplane-parcel"
 _PART_HEADER = "skillplane-parcel-part"
 _LARGEST_MESSAGE_BYTES = 1024 * 1024
 _HEADER_BYTES = 64 * 1024
+
+_CANCEL_AGAIN_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -77,12 +81,13 @@ class NatsTransport:
 
     async def _request(self, name: str, headers: Mapping[str, str], body: bytes) -> _Reply:
         subject = f"skillplane.{self._tenant}.{name}"
+        sent = {**headers, **self._authorization}
         try:
             # The caller's deadline covers the whole call, with all of its parts.
-            message = await self._connection.request(
-                subject, body, timeout=math.inf, headers={**headers, **self._authorization}
+            message = await _cancellable(
+                self._connection.request(subject, body, timeout=math.inf, headers=sent)
             )
-        except NatsError as error:
+        except (NatsError, OSError) as error:
             raise unavailable(
                 f"Nothing answers {subject} ({error}). "
                 "Check that its service and the bus are running."
@@ -91,3 +96,19 @@ class NatsTransport:
         if received.get("content-type") == PROBLEM_MEDIA_TYPE:
             raise problem_in(message.data) or unavailable(f"Another program answers {subject}.")
         return _Reply(received, message.data)
+
+
+async def _cancellable(request: Awaitable[Msg]) -> Msg:
+    """nats-py swallows a cancellation while it waits for the bus to read, and so a deadline."""
+    task = asyncio.ensure_future(request)
+    # This keeps asyncio from logging the failure of a request that nobody waits for any more.
+    task.add_done_callback(lambda done: done.cancelled() or done.exception())
+    try:
+        return await asyncio.shield(task)
+    finally:
+        _cancel_until_done(task)
+
+
+def _cancel_until_done(task: asyncio.Future[Msg]) -> None:
+    if task.cancel():
+        task.get_loop().call_later(_CANCEL_AGAIN_SECONDS, _cancel_until_done, task)

@@ -4,9 +4,16 @@ import hashlib
 import uuid
 import weakref
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeVar, Unpack
 
-from agents import Agent, FunctionTool, RunContextWrapper
+from agents import (
+    Agent,
+    FunctionTool,
+    FunctionToolResult,
+    RunContextWrapper,
+    ToolsToFinalOutputResult,
+)
 
 from ._async_client import AsyncClient
 from ._client import Client
@@ -15,9 +22,18 @@ from ._turn import SelectOptions, Turn, Turns, UserMessage
 
 Context = TypeVar("Context")
 
+
+@dataclass
+class _Run:
+    """What the agents of one run share."""
+
+    own_session: str = field(default_factory=lambda: str(uuid.uuid4()))
+    message: UserMessage | None = None
+
+
 # A run's instructions and its tools get different context objects, which share only their `usage`.
 # That cannot be a weak key, since it is not hashable, so its id is the key while it lives.
-_sessions_of_runs: dict[int, str] = {}
+_runs: dict[int, _Run] = {}
 
 
 def with_skills(
@@ -38,17 +54,22 @@ def with_skills(
 
     def session_of(run: RunContextWrapper[Context]) -> str:
         if session is None:
-            return _own_session(run)
+            return _shared(run).own_session
         return session if isinstance(session, str) else session(run)
 
     async def turn_of(run: RunContextWrapper[Context]) -> Turn | None:
-        message = _last_user_message(run.turn_input)
+        shared = _shared(run)
+        # A handoff may fold the history into a summary, which leaves no message of the user's.
+        shared.message = message = _last_user_message(run.turn_input) or shared.message
         if message is None:
             return None
-        # An application may pass one context object to the runs of several turns.
-        if run not in selections or selections[run][0] != message:
-            selections[run] = (message, await turns.select(message, session_of(run)))
-        return selections[run][1]
+        name = session_of(run)
+        selected_for, turn = selections.get(run, (None, None))
+        # An application may pass one context object to the runs of several turns or sessions.
+        if turn is None or (selected_for, turn["session"]) != (message, name):
+            turn = await turns.select(message, name)
+            selections[run] = (message, turn)
+        return turn
 
     async def instructions(run: RunContextWrapper[Context], _agent: Agent[Context]) -> str | None:
         sections = [await base.get_system_prompt(run)]
@@ -65,15 +86,31 @@ def with_skills(
             on_invoke_tool=lambda run, arguments: turns.load(loader, arguments, session_of(run)),
         )
 
-    return base.clone(instructions=instructions, tools=[*base.tools, *map(tool, LOADERS)])
+    stops = base.tool_use_behavior == "stop_on_first_tool"
+    return base.clone(
+        instructions=instructions,
+        tools=[*base.tools, *map(tool, LOADERS)],
+        tool_use_behavior=_stop_on_first_own_tool if stops else base.tool_use_behavior,
+    )
 
 
-def _own_session(run: RunContextWrapper[Any]) -> str:
+def _stop_on_first_own_tool(
+    _run: RunContextWrapper[Any], results: list[FunctionToolResult]
+) -> ToolsToFinalOutputResult:
+    """A skill's instructions are for the model, and must not become the run's answer."""
+    loaders = {loader.name for loader in LOADERS}
+    for result in results:
+        if result.tool.name not in loaders:
+            return ToolsToFinalOutputResult(is_final_output=True, final_output=result.output)
+    return ToolsToFinalOutputResult(is_final_output=False)
+
+
+def _shared(run: RunContextWrapper[Any]) -> _Run:
     key = id(run.usage)
-    if key not in _sessions_of_runs:
-        _sessions_of_runs[key] = str(uuid.uuid4())
-        weakref.finalize(run.usage, _sessions_of_runs.pop, key)
-    return _sessions_of_runs[key]
+    if key not in _runs:
+        _runs[key] = _Run()
+        weakref.finalize(run.usage, _runs.pop, key)
+    return _runs[key]
 
 
 def _last_user_message(items: Sequence[Mapping[str, Any]]) -> UserMessage | None:

@@ -10,7 +10,7 @@ from opentelemetry.trace import Span
 from .._calls import Calls, fields_of
 from .._options import TraceContext
 from .._problem import Problem
-from .._tracing import active_trace, name_span, new_trace
+from .._tracing import active_trace, name_span, new_trace, trace_headers
 from ..types import Artifact, ExecutionError, FinishReport, ModelCall, StartReport, ToolCall
 from .delivery import Deliveries, Listener, Outcome
 from .instructions import Instructions
@@ -123,7 +123,7 @@ class Executions:
 
 
 def _start_report(ref: str, inputs: object, options: ExecuteOptions) -> StartReport:
-    trace = active_trace() or options.get("trace") or new_trace()
+    trace = active_trace() or trace_headers(options.get("trace")) or new_trace()
     arguments = {
         **options,
         "kind": "start",
