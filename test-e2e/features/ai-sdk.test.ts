@@ -169,9 +169,11 @@ test("an agent's name limits the selection and the tools", async ({ tenant, skil
   expect(outputsOf(result.steps)).toEqual(Array(2).fill(expect.stringMatching(/^Error: /)));
 });
 
-test("a paste past the limit does not end the turn", async ({ skills }) => {
+test("a paste past the limit neither ends the turn nor hides the request after it", async ({
+  skills,
+}) => {
   const { model, steps } = scriptedModel();
-  const prompt = `$brew-tea ${"茶".repeat(100_000)}`;
+  const prompt = `${"茶".repeat(100_000)} $brew-tea`;
 
   await generateText({ model, prompt, ...withSkills(skills) });
 

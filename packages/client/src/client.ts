@@ -4,11 +4,13 @@ import {
   type Operation,
   type Operations,
   operations,
+  Problem,
   type SelectReply,
 } from "@skillplane/contracts";
 import { activeTrace } from "@skillplane/tracing";
 import { createExecute, type Execute } from "./executing/execute.ts";
 import type { Method, Methods } from "./methods.ts";
+import { withinLimits } from "./within-limits.ts";
 
 /** Sends one call, and throws its refusal as a `Problem`. */
 export type Transport = (
@@ -20,7 +22,8 @@ export type Transport = (
 export interface Client extends Methods {
   /**
    * `select` for a turn that must go on: when Skillplane is down, slow or limiting, the reply has no
-   * skills, a warning and the scorer `none`. A refusal, such as of a bad token, is still thrown.
+   * skills, a warning and the scorer `none`. A message past the limit loses its middle. A refusal of
+   * your own settings, such as a bad token, is still thrown.
    */
   selectForTurn: Method<Operations["select"]>;
   /**
@@ -61,7 +64,11 @@ export function clientOver(transport: Transport): Client {
     execute: createExecute(methods),
     selectForTurn: async (input, options): Promise<SelectReply> => {
       try {
-        return await methods.select(input, { timeoutMs: TURN_DEADLINE_MS, ...options });
+        const timeoutMs = options?.timeoutMs ?? TURN_DEADLINE_MS;
+        const reply = await methods.select(withinLimits(input), { ...options, timeoutMs });
+        // A maintenance page may be JSON too.
+        if ("scorer" in reply) return reply;
+        throw new Problem("unavailable", "The reply to select is not Skillplane's.");
       } catch (error) {
         if (!isOutage(error)) throw error;
         const warnings = [`No skills were selected. ${error.message}`];

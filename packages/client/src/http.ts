@@ -1,6 +1,7 @@
 import {
   API_ROOT,
   callHeaders,
+  isJsonObject,
   type Operation,
   Problem,
   pathFields,
@@ -81,9 +82,10 @@ function encode(
 
 function decode(response: Response, text: string, url: string): Record<string, unknown> {
   const type = response.headers.get("content-type") ?? "";
-  if (response.ok && type.startsWith("application/json")) return JSON.parse(text);
+  const body = parsed(text);
+  if (response.ok && type.startsWith("application/json") && isJsonObject(body)) return body;
   if (type.startsWith("application/problem+json")) {
-    const details = problemDetails.safeParse(JSON.parse(text));
+    const details = problemDetails.safeParse(body);
     if (details.success) throw Problem.fromJSON(details.data);
   }
   // A proxy in front of a busy server answers like this, and so does a wrong address.
@@ -92,4 +94,13 @@ function decode(response: Response, text: string, url: string): Record<string, u
     noServer: status < 500 && status !== 408 && status !== 429,
     retryAfter: Number(headers.get("retry-after")) || undefined,
   });
+}
+
+/** Undefined if it is not JSON, as a proxy's reply may not be, whatever its type says. */
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

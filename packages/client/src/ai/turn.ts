@@ -1,5 +1,6 @@
 import type { ModelMessage, UserModelMessage } from "ai";
 import type { Attachment, Client } from "../index.ts";
+import { withoutMiddle } from "../within-limits.ts";
 
 type SelectInput = Parameters<Client["select"]>[0];
 
@@ -22,11 +23,6 @@ export interface Turn {
   shortlistPrompt: string;
 }
 
-/** A longer paste could be refused, and end the user's turn. */
-const MESSAGE_CHARACTERS = 65_536;
-const ATTACHMENTS = 100;
-const NAME_CHARACTERS = 256;
-
 export function lastUserMessage(messages: ModelMessage[]): UserModelMessage | undefined {
   return messages.findLast((message) => message.role === "user");
 }
@@ -40,7 +36,7 @@ export async function selectTurn(
   const last = lastUserMessage(messages);
   if (!last) return undefined;
 
-  const message = textOf(last).slice(0, MESSAGE_CHARACTERS);
+  const message = withoutMiddle(textOf(last));
   // A message has no id. Its place and its text are the same in a call that goes on after a tool's
   // approval, and the server keeps only a digest of them.
   const turn = `${messages.filter(({ role }) => role === "user").length}:${message}`;
@@ -64,6 +60,5 @@ function textOf({ content }: UserModelMessage): string {
 function attachmentsOf({ content }: UserModelMessage): Attachment[] {
   if (typeof content === "string") return [];
   const names = content.flatMap((part) => (part.type === "file" && part.filename) || []);
-  // The end of a name has its extension.
-  return names.slice(0, ATTACHMENTS).map((name) => ({ name: name.slice(-NAME_CHARACTERS) }));
+  return names.map((name) => ({ name }));
 }
