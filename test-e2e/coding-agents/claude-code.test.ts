@@ -1,9 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { HOOK_EVENTS } from "../../packages/cli/src/hook/events.ts";
 import { folder, skillMd } from "../support/files.ts";
-import { BIN } from "../support/processes.ts";
 import { asks, bike, bread, manyTeas, tea } from "../support/skills.ts";
 import { startEmbedded } from "../support/systems.ts";
 import { createTenant } from "../support/tenant.ts";
@@ -41,19 +39,23 @@ const tool = (name: string, input: object) => ({ tool: { name, input } });
 /** Real Claude Code in a new project, with the hook on these skills. */
 async function start(
   source: string,
-  { files = KITCHEN, installed = [], events = HOOK_EVENTS["claude-code"] } = {},
+  { files = KITCHEN, installed = [], onPromptsAlone = false } = {},
 ) {
   const [home, project, skills] = [folder(), folder(), folder(files)];
   const tenant = await createTenant(system.address);
   await tenant.cli(["import", skills]);
 
+  expect(await tenant.cli(["connect", "claude-code"], { cwd: project })).toMatchObject({ code: 0 });
+  const settingsFile = join(project, ".claude", "settings.json");
+  const { hooks } = JSON.parse(readFileSync(settingsFile, "utf8"));
   const from = source === "--dir" ? ` --dir "${skills}"` : "";
-  const hooks = [{ type: "command", command: `node "${BIN}" hook --timeout 25000${from}` }];
-  const settings = {
-    hooks: Object.fromEntries(events.map(({ event, matcher }) => [event, [{ matcher, hooks }]])),
-  };
-  mkdirSync(join(project, ".claude"));
-  writeFileSync(join(project, ".claude", "settings.json"), JSON.stringify(settings));
+  for (const event of Object.keys(hooks)) {
+    if (onPromptsAlone && event !== "UserPromptSubmit") delete hooks[event];
+    else hooks[event][0].hooks[0].command += ` --timeout 25000${from}`;
+  }
+  writeFileSync(settingsFile, JSON.stringify({ hooks }));
+  // These tests are of the hook alone.
+  rmSync(join(project, ".mcp.json"));
 
   for (const name of installed) await tenant.cli(["install", name], { cwd: project });
 
@@ -161,7 +163,7 @@ test("an installed skill that Claude Code does not load comes from the hook, onc
 });
 
 test("with a hook on prompts alone, a skill still comes once more after compaction", async () => {
-  const { say } = await start("--dir", { events: [{ event: "UserPromptSubmit" }] });
+  const { say } = await start("--dir", { onPromptsAlone: true });
 
   await say(asks.tea);
   await say("/compact");
