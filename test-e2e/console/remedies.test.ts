@@ -46,6 +46,32 @@ test("the playground never passes an old answer for the current one", async ({
   expect(await labelsOf(client, tea.name)).toEqual({ [asks.bread]: true });
 });
 
+test("a name that is typed and not chosen never stands for the earlier choice", async ({
+  page,
+  visit,
+  tenant: { client },
+}) => {
+  await createSkills(client);
+  await client.addScenarios({
+    name: tea.name,
+    scenarios: [{ kind: "selection", message: asks.tea, shouldSelect: true }],
+  });
+  await visit(`/skills/${bike.name}`);
+  await click(page, "Calibrate");
+  const picker = page.getByRole("combobox", { name: "Skill", exact: true });
+
+  await picker.fill("zzz");
+  await picker.press("Enter");
+  await see(page, "No skill matches");
+  await click(page, "Start job");
+  await picker.fill(tea.name);
+  await page.getByRole("option", { name: tea.name }).click();
+  await picker.press("Enter");
+
+  await page.waitForURL(/calibration\/./);
+  expect((await client.listJobs()).jobs).toMatchObject([{ skill: tea.name }]);
+});
+
 test("a failed scenario names the winner, and is removed only after asking", async ({
   page,
   visit,
@@ -142,7 +168,10 @@ test("the inbox is worked through in bulk, by keyboard alone", async ({
   await see(groups.locator("[aria-current=true]"), "knead pizza");
   await type("a");
   const picker = page.getByRole("combobox", { name: "Skill", exact: true });
-  await picker.pressSequentially("sourdough");
+  await expect.poll(() => picker.evaluate((input) => input.matches(":focus"))).toBe(true);
+  await type("proofing a loaf");
+  await page.getByRole("option", { name: bread.name }).waitFor();
+  await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await expect.poll(() => picker.inputValue()).toBe(bread.name);
   await page.keyboard.press("Enter");

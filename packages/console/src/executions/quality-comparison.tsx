@@ -66,8 +66,8 @@ export function QualityComparison({ stats, days }: { stats: Stats; days: number 
       }
     >
       <Hint px="md" pt="xs">
-        {whenItRan(daily, base)} {whenItRan(daily, candidate)} Anything else that changed in between
-        counts too.
+        {whenItRan(daily, base)} {whenItRan(daily, candidate)} Other changes between those days also
+        affect the result.
       </Hint>
       <Loaded query={query}>
         {({ measures }) => (

@@ -48,7 +48,7 @@ export function GroupRow({ group, isOpen, leftOut, refusal, ...row }: GroupRowPr
         onChange={row.onSelect}
       />
       <Stack gap={4}>
-        <Group gap="xs">
+        <Group gap="0 0.625rem" align="baseline">
           <Text fw={600}>{headingOf(group)}</Text>
           {skill && <SkillLink to={skill} tab="scenarios" />}
           <Hint>{facts.filter(Boolean).join(" · ")}</Hint>
@@ -68,7 +68,7 @@ export function GroupRow({ group, isOpen, leftOut, refusal, ...row }: GroupRowPr
         <Group gap="md" fz="xs">
           {reports.length > 1 && (
             <Anchor component="button" aria-expanded={isOpen} onClick={row.onOpen}>
-              {isOpen ? "Close the list" : `Choose among all ${reports.length}`}
+              {isOpen ? "Close the list" : `Choose among the ${reports.length} messages`}
             </Anchor>
           )}
           {!skill && <Link to="/new-skill">Write a skill for this</Link>}

@@ -165,7 +165,8 @@ function useListKeys(isEnabled: boolean, keys: HotkeyItem[]): void {
     ([key, act]): HotkeyItem => [
       key,
       (event) => {
-        if ((event.target as Element).matches("input:not([type=checkbox])")) return;
+        if ((event.target as Element).matches("input:not([type=checkbox]), [role=dialog] *"))
+          return;
         event.preventDefault();
         act(event);
       },

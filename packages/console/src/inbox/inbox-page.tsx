@@ -20,7 +20,7 @@ export function InboxPage(): ReactNode {
   return (
     <Page
       title="Inbox"
-      about="Messages that selection got wrong, or that no skill covers. Accepting makes them scenarios, which tests and calibration then use."
+      about="Messages that selection got wrong, or that no skill covers. Accepting makes them scenarios."
       actions={
         <SkillPicker
           aria-label="Only the reports that name one skill"

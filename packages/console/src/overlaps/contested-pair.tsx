@@ -1,4 +1,4 @@
-import { Button, Group, Stack, Text } from "@mantine/core";
+import { Box, Button, Group, Stack, Text } from "@mantine/core";
 import type { Contest, ContestedMessage, Overlap } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -10,11 +10,7 @@ import { DialogButton } from "../ui/dialog-button.tsx";
 import { counted } from "../ui/format.tsx";
 import { Hint } from "../ui/hint.tsx";
 import { SkillLink } from "../ui/links.tsx";
-import { Tag } from "../ui/tag.tsx";
 import { Pair } from "./competitors.tsx";
-
-/** Two skills this alike say nearly the same, so no scenario is likely to tell them apart. */
-const DUPLICATE_SIMILARITY = 0.8;
 
 const ORIGINS: Record<ContestedMessage["from"], string> = {
   scenario: "A scenario of",
@@ -25,16 +21,13 @@ const ORIGINS: Record<ContestedMessage["from"], string> = {
 
 /** Two skills that load for each other's messages, with the remedies. */
 export function ContestedPair({ contest, ...overlap }: Overlap & { contest: Contest }): ReactNode {
-  const { skills, similarity } = overlap;
+  const { skills } = overlap;
   return (
     <Stack gap="xs" role="group" aria-label={skills.join(" and ")}>
       <Pair overlap={overlap} />
-      <Group gap="xs">
-        {similarity >= DUPLICATE_SIMILARITY && <Tag tone="warn">likely duplicates</Tag>}
-        <Text>
-          They fight over {contest.contested} of {counted(contest.tried, "message")} tried.
-        </Text>
-      </Group>
+      <Text>
+        They fight over {contest.contested} of {counted(contest.tried, "message")} tried.
+      </Text>
       {contest.messages.map((contested) => (
         <Message key={contested.message} pair={skills} {...contested} />
       ))}
@@ -90,9 +83,9 @@ function Remedies({ name }: { name: string }): ReactNode {
   if (!can("reviseSkill")) return null;
   return (
     <Group gap={6} role="group" aria-label={`Remedies for ${name}`}>
-      <Text flex="1 1 12rem">
+      <Box flex="1 1 10rem">
         <SkillLink to={name} />
-      </Text>
+      </Box>
       <Group gap={6}>
         <Button variant="default" component={Link} to={`/skills/${name}/scenarios`}>
           Add scenarios

@@ -53,7 +53,7 @@ export function OverlapsPage(): ReactNode {
               </Empty>
             </Card>
           ) : (
-            <div className="columns">
+            <div className="columns even">
               <Stack>
                 <Card
                   title="Need action"

@@ -19,8 +19,8 @@ export function Playground(): ReactNode {
   const message = settled.trim();
   const [agent, setAgent] = useParam("agent");
   const [asked, ask] = useParam("why");
-  const [characters, setCharacters] = useParam("characters");
-  const [least, setLeast] = useParam("confidence");
+  const [typedCharacters, setCharacters, characters] = useTypedParam("characters");
+  const [typedLeast, setLeast, least] = useTypedParam("confidence");
   const agents = useRead("listAgents", { limit: 500 }).data?.agents ?? [];
   const budget = { ...DEFAULT_BUDGET, characters: Number(characters || DEFAULT_BUDGET.characters) };
   const request = {
@@ -59,7 +59,7 @@ export function Playground(): ReactNode {
             allowNegative={false}
             allowDecimal={false}
             hideControls
-            defaultValue={least}
+            value={typedLeast}
             onChange={(value) => setLeast(String(value))}
           />
           <NumberInput
@@ -69,7 +69,7 @@ export function Playground(): ReactNode {
             allowNegative={false}
             allowDecimal={false}
             hideControls
-            defaultValue={characters}
+            value={typedCharacters}
             onChange={(value) => setCharacters(String(value))}
           />
         </>

@@ -9,6 +9,7 @@ import { Scorer } from "../ui/scorer.tsx";
 import { SkillPicker } from "../ui/skill-picker.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Tag } from "../ui/tag.tsx";
+import { describeReasons } from "./describe-reasons.ts";
 import { SKILL_COLOURS } from "./message-box.tsx";
 import { Reasons } from "./reasons.tsx";
 import { RightSkillDialog, type WrongAnswer } from "./right-skill-dialog.tsx";
@@ -95,7 +96,7 @@ export function Ranking({ request, reply, isCurrent, asked, onAsk }: RankingProp
                     {skill.summary}
                   </Text>
                   <WhyNot skill={offer ?? considered.find(({ name }) => name === skill.name)} />
-                  <Reasons reasons={offer?.reasons ?? []} />
+                  <Hint mih="1lh">{describeReasons(offer?.reasons ?? [])}</Hint>
                 </SkillRow>
               );
             })}

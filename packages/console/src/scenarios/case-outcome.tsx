@@ -23,7 +23,8 @@ export function CaseOutcome({ of: result }: CaseOutcomeProps): ReactNode {
   return (
     <>
       {expectationOf(scenario)}
-      {outcome && `, ${verdict === "fail" ? "but" : "and"} was ${outcome}`}
+      {outcome &&
+        `, ${verdict === "fail" ? "but" : "and"} was ${outcome === "offered" ? "only offered" : outcome}`}
       {isWanted && outcome && outcome !== "loaded" && <>: {winner}</>}
     </>
   );

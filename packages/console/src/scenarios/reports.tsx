@@ -6,7 +6,7 @@ import { usePages } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { ShowMore } from "../ui/data-table.tsx";
 import { counted } from "../ui/format.tsx";
-import { WriteButton } from "../ui/write.tsx";
+import { ConfirmButton, WriteButton } from "../ui/write.tsx";
 
 /** What runtimes say the skill got wrong, waiting to become scenarios. */
 export function Reports({ name }: { name: string }): ReactNode {
@@ -34,9 +34,15 @@ function Report({ id, shouldSelect, times, ...report }: MessageReport): ReactNod
         <Text c="dimmed" flex={1}>
           Should {shouldSelect ? "" : "not "}select · {counted(times, "report")}
         </Text>
-        <WriteButton variant="subtle" operation="dismissReport" input={{ id }}>
+        <ConfirmButton
+          variant="subtle"
+          operation="dismissReport"
+          input={{ id }}
+          question="Dismiss this report?"
+          consequence="Its message is erased. It comes back only if it is reported again."
+        >
           Dismiss
-        </WriteButton>
+        </ConfirmButton>
         <WriteButton variant="default" operation="acceptReport" input={{ id, message }}>
           Accept
         </WriteButton>

@@ -148,7 +148,7 @@ function Cases(run: TestRun): ReactNode {
           </Notice>
         </Box>
       )}
-      <VirtualList label="Results" items={worstFirst} rowHeight={92} maxHeight="34rem">
+      <VirtualList label="Results" items={worstFirst} rowHeight={80} maxHeight="34rem">
         {(result) => {
           const { name, verdict } = result;
           const change = changes.get(name);

@@ -62,12 +62,12 @@ function Selection({ record, endedAt }: SelectionProps): ReactNode {
       {selected.length === 0 && <Text>No skill was loaded.</Text>}
       {selected.map(({ ref, via, score, confidence, reasons }) => (
         <Stack key={ref} gap={4}>
-          <Group gap="xs">
+          <Group gap="0 0.625rem">
             <SkillLink to={ref} />
             <Status of="loaded" />
             <Text c="dimmed">{via === "scored" ? describeScore(score, confidence) : via}</Text>
           </Group>
-          <Reasons reasons={reasons} />
+          {via === "scored" && <Reasons reasons={reasons} />}
         </Stack>
       ))}
       {shortlist.map(({ ref, confidence }) => (

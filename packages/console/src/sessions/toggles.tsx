@@ -42,7 +42,7 @@ export function Toggles(area: Area): ReactNode {
         label="Skills"
         items={shown}
         rowHeight={52}
-        maxHeight="max(20rem, 100dvh - 11rem)"
+        maxHeight="clamp(20rem, 100dvh - 11rem, 90vw)"
       >
         {(skill) => <Toggle key={skill.name} session={area.session} skill={skill} />}
       </VirtualList>

@@ -15,7 +15,7 @@ export function SkillLink({ to, tab }: { to: string; tab?: string }): ReactNode 
 export function TraceLink({ id }: { id: string }): ReactNode {
   return (
     <Link to={`/executions?traceId=${id}`}>
-      <code>{id}</code>
+      <code style={{ fontSize: "0.6875rem" }}>{id}</code>
     </Link>
   );
 }

@@ -19,11 +19,16 @@ interface SkillPickerProps
 export function SkillPicker({ value, onChange, ...field }: SkillPickerProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState<string>();
+  // Mantine also reports a chosen option as typed text.
+  if (typed === value) setTyped(undefined);
+  const [hasFocus, setFocus] = useState(false);
   const [isEntered, setEntered] = useState(false);
   const { names, isCurrent, error } = useMatchingNames(typed?.trim() ?? "");
   const spelled = deriveName(typed ?? "");
   const named = names.find((name) => name === spelled);
   const meant = named ?? names.find((name) => spelled !== "" && name.includes(spelled));
+  const hasNoMatch = isCurrent && names.length === 0;
+  const isLeftUnchosen = typed !== undefined && !hasFocus;
 
   function choose(name: string): void {
     setTyped(undefined);
@@ -43,6 +48,11 @@ export function SkillPicker({ value, onChange, ...field }: SkillPickerProps): Re
     setEntered(true);
   }
 
+  function leave(): void {
+    setFocus(false);
+    if (named) choose(named);
+  }
+
   useEffect(() => {
     input.current?.setCustomValidity(typed === undefined ? "" : UNCHOSEN);
   }, [typed]);
@@ -60,13 +70,13 @@ export function SkillPicker({ value, onChange, ...field }: SkillPickerProps): Re
       clearButtonProps={{ "aria-label": "Clear" }}
       data={names}
       filter={({ options }) => options}
-      error={error?.message ?? (isCurrent && names.length === 0 && "No skill matches")}
+      error={error?.message ?? (hasNoMatch ? "No skill matches" : isLeftUnchosen)}
       value={typed ?? value}
       onChange={type}
       onKeyDown={enter}
-      onBlur={() => named && choose(named)}
-      // In place of Mantine's own handler, which would report the option as typed text.
-      comboboxProps={{ onOptionSubmit: choose }}
+      onFocus={() => setFocus(true)}
+      onBlur={leave}
+      onOptionSubmit={choose}
     />
   );
 }

@@ -14,7 +14,8 @@ const MOST_EXAMPLES = 3;
 const LONGEST_SENTENCE = 300;
 const MOST_SHOWN = 4;
 
-const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
+/** Stricter than `Intl.Segmenter`, which ends a sentence at the dot of ".NET". */
+const SENTENCE_END = /(?<=[.!?])\s|(?<=[。！？])|\n/;
 
 type OwnMessage = Omit<ContestedMessage, "loaded">;
 
@@ -68,7 +69,7 @@ async function sideOf(
 
 /** Most skills have no scenario or example, so two messages are made from the skill's own text. */
 function ownMessages(skill: LoadedSkill, scenarios: readonly SelectionScenario[]): OwnMessage[] {
-  const opening = sentences.segment(skill.summary).containing(0)?.segment ?? "";
+  const [opening = ""] = skill.summary.split(SENTENCE_END, 1);
   const bySource: [OwnMessage["from"], string[]][] = [
     ["scenario", scenarios.map(({ message }) => message)],
     ["example", skill.triggers.examples.slice(0, MOST_EXAMPLES)],
