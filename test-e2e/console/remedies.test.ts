@@ -105,11 +105,16 @@ test("an overlap shows what the two fight over, and leads to each remedy", async
   await createSkills(client, [tea, bike, bread, { ...tea, name: "steep-tea" }]);
   const scenario = { kind: "selection", message: asks.tea, shouldSelect: true };
   await client.addScenarios({ name: tea.name, scenarios: [scenario] });
+  const report = await client.reportMessage({ name: tea.name, message: "steep green tea for Ann" });
+  await client.acceptReport({ id: report.id });
   await visit("/overlaps");
 
   const pair = card(page, "Need action").getByRole("group", { name: "brew-tea and steep-tea" });
   await see(pair, asks.tea);
   await see(pair, /A scenario of brew-tea\. It loads (both|only steep-tea)/);
+  const reported = pair.locator(".contested-message").filter({ hasText: "for Ann" });
+  await see(reported, "An accepted report of brew-tea");
+  expect(await reported.getByRole("button").count()).toBe(0);
   await expectAccessible(page);
 
   await pair.getByRole("button", { name: "both" }).first().press("Enter");

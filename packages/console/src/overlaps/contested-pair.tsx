@@ -14,6 +14,7 @@ import { Pair } from "./competitors.tsx";
 
 const ORIGINS: Record<ContestedMessage["from"], string> = {
   scenario: "A scenario of",
+  report: "An accepted report of",
   example: "An example of",
   summary: "From the summary of",
   name: "From the name of",
@@ -45,7 +46,9 @@ function Message({
   from,
   loaded,
 }: ContestedMessage & { pair: Overlap["skills"] }): ReactNode {
-  const mayLabel = useCan()("addScenarios");
+  // As the rival's scenario, an end user's words would enter the log, where nothing erases them.
+  const mayCopy = from !== "report";
+  const mayLabel = useCan()("addScenarios") && mayCopy;
   const { save } = useLabelling();
   const [first, second] = pair;
   const outcome = loaded.length > 1 ? `both, ${loaded[0]} first` : `only ${loaded[0]}`;
@@ -55,7 +58,7 @@ function Message({
       <Text lineClamp={2}>“{message}”</Text>
       <Hint>
         {ORIGINS[from]} {meantFor}. It loads {outcome}.{" "}
-        <Link to={playgroundPath(message)}>See why</Link>
+        {mayCopy && <Link to={playgroundPath(message)}>See why</Link>}
       </Hint>
       {mayLabel && (
         <Group gap={4}>

@@ -111,7 +111,9 @@ export type Overlap = z.infer<typeof overlap>;
 const contestedMessage = z.object({
   message: z.string(),
   meantFor: z.string().describe("The skill of the pair that it was taken from."),
-  from: z.enum(["scenario", "example", "summary", "name"]),
+  from: z
+    .enum(["scenario", "report", "example", "summary", "name"])
+    .describe("`report` is a scenario that holds an end user's words."),
   loaded: z.array(z.string()).describe("Those of the pair that it loads, best first."),
 });
 export type ContestedMessage = z.infer<typeof contestedMessage>;

@@ -71,7 +71,8 @@ async function sideOf(
 function ownMessages(skill: LoadedSkill, scenarios: readonly SelectionScenario[]): OwnMessage[] {
   const [opening = ""] = skill.summary.split(SENTENCE_END, 1);
   const bySource: [OwnMessage["from"], string[]][] = [
-    ["scenario", scenarios.map(({ message }) => message)],
+    ["scenario", scenarios.filter(({ fromReport }) => !fromReport).map(({ message }) => message)],
+    ["report", scenarios.filter(({ fromReport }) => fromReport).map(({ message }) => message)],
     ["example", skill.triggers.examples.slice(0, MOST_EXAMPLES)],
     ["summary", [opening.slice(0, LONGEST_SENTENCE).toWellFormed().trim()]],
     ["name", [`help me with ${skill.name.replaceAll("-", " ")}`]],
@@ -104,7 +105,8 @@ function takenBy(rival: Side, { trials }: Side): ContestedMessage[] {
 }
 
 function scenariosFirst(a: OwnMessage, b: OwnMessage): number {
-  return Number(b.from === "scenario") - Number(a.from === "scenario");
+  const isScenario = ({ from }: OwnMessage): boolean => from === "scenario" || from === "report";
+  return Number(isScenario(b)) - Number(isScenario(a));
 }
 
 function distinct<Item extends OwnMessage>(items: Item[]): Item[] {
