@@ -18,7 +18,7 @@ export function withinLimits<Input extends UserInput>(input: Input): Input {
 }
 
 /** What the user asks stands before a paste, or after it. */
-export function withoutMiddle(message: string): string {
+function withoutMiddle(message: string): string {
   if (new TextEncoder().encode(message).length <= limits.selectionMessageBytes) return message;
   return `${message.slice(0, END_CHARACTERS)}\n${message.slice(-END_CHARACTERS)}`;
 }

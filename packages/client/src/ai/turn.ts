@@ -1,6 +1,5 @@
 import type { ModelMessage, UserModelMessage } from "ai";
 import type { Attachment, Client } from "../index.ts";
-import { withoutMiddle } from "../within-limits.ts";
 
 type SelectInput = Parameters<Client["select"]>[0];
 
@@ -23,6 +22,8 @@ export interface Turn {
   shortlistPrompt: string;
 }
 
+const TURN_NAME_CHARACTERS = 65_536;
+
 export function lastUserMessage(messages: ModelMessage[]): UserModelMessage | undefined {
   return messages.findLast((message) => message.role === "user");
 }
@@ -36,10 +37,11 @@ export async function selectTurn(
   const last = lastUserMessage(messages);
   if (!last) return undefined;
 
-  const message = withoutMiddle(textOf(last));
+  const message = textOf(last);
   // A message has no id. Its place and its text are the same in a call that goes on after a tool's
   // approval, and the server keeps only a digest of them.
-  const turn = `${messages.filter(({ role }) => role === "user").length}:${message}`;
+  const place = messages.filter(({ role }) => role === "user").length;
+  const turn = `${place}:${message.length}:${message.slice(0, TURN_NAME_CHARACTERS)}`;
   const { prompt, shortlistPrompt, scorer, warnings } = await client.selectForTurn({
     ...fields,
     message,
