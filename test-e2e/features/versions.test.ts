@@ -238,7 +238,8 @@ test("the audit trail says who did what, in which trace, and holds no token hash
     { type: "SkillRegistered" },
   ]);
   expect(all.filter(({ skill }) => skill === name)).toEqual(entries);
-  expect(all).toHaveLength(10);
+  // The server's impact check of the new skills comes in the background, before this read or after.
+  expect(all.filter(({ type }) => type !== "ImpactChecked")).toHaveLength(10);
   expect(all.at(-1)).toMatchObject({ type: "TenantCreated", data: { tenant: tenant.name } });
   expect(JSON.stringify(all)).not.toContain('"hash"');
   await expect(operator.auditTenant()).rejects.toMatchObject({ status: 403 });
