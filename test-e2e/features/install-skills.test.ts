@@ -3,11 +3,13 @@ import {
   chmodSync,
   cpSync,
   existsSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   readlinkSync,
   rmSync,
   statSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -170,4 +172,20 @@ test("what 0.1.0 installed is mended for the clients, and gets its dependencies"
   expect(await install("--frozen")).toMatchObject([{ status: "updated" }]);
   expect(read(cwd, ".claude/skills/knots/SKILL.md")).toMatch(/^---\n.*^name: "knots"$/ms);
   expect(await install()).toMatchObject([{ status: "unchanged" }, { name: "rope" }]);
+});
+
+test("--force keeps a person's Claude Code skill that they linked into .agents", async ({
+  tenant,
+}) => {
+  await createSkills(tenant.client, [tea]);
+  const cwd = folder({ ".claude/skills/brew-tea/SKILL.md": "Mine." });
+  mkdirSync(join(cwd, ".agents/skills"), { recursive: true });
+  symlinkSync("../../.claude/skills/brew-tea", join(cwd, ".agents/skills/brew-tea"));
+
+  const { code, stderr } = await tenant.cli(["install", tea.name, "--force"], { cwd });
+
+  expect(code).toBe(0);
+  const [aside] = /\.agents\/replaced-\w+/.exec(stderr);
+  expect(read(cwd, aside, ".claude/skills/brew-tea/SKILL.md")).toBe("Mine.");
+  expect(read(cwd, ".claude/skills/brew-tea/SKILL.md")).toContain(tea.content);
 });

@@ -27,7 +27,9 @@ export function claudeLink(root: string, name: string): string {
 /** Whether the link's path is taken by anything other than the link, or a checkout of it. */
 export async function isLinkTaken(link: string, folder: string): Promise<boolean> {
   const stats = await lstat(link).catch(ignoreMissing);
-  if (!stats || (await leadsTo(link, folder))) return false;
+  if (!stats) return false;
+  // Where the skill's folder is itself a link to this path, the only copy of the files is here.
+  if (await leadsTo(link, folder)) return stats.isDirectory() && (await isSymlink(folder));
   return !(stats.isDirectory() ? await isCopyOf(link, folder) : await namesTarget(link, folder));
 }
 
@@ -51,7 +53,6 @@ export async function removeLink(link: string, folder: string): Promise<void> {
   if (!stats || (await isLinkTaken(link, folder))) return;
   // Where one `skills` folder is a link to the other, both paths are the skill's folder itself.
   if (await leadsTo(dirname(link), dirname(folder))) return;
-  if (stats.isDirectory() && (await leadsTo(link, folder))) return;
   await rm(link, { recursive: true });
 }
 
@@ -65,6 +66,10 @@ export async function setAside(root: string, paths: string[]): Promise<string> {
     await rename(path, moved);
   }
   return aside;
+}
+
+async function isSymlink(path: string): Promise<boolean> {
+  return (await lstat(path)).isSymbolicLink();
 }
 
 /** Also true where `.claude/skills` as a whole is a link to `.agents/skills`. */

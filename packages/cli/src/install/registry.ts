@@ -6,7 +6,7 @@ import {
   parseReference,
   type VersionInfo,
 } from "@skillplane/contracts";
-import { digestOf, entryOf, fromWire, type SkillFile } from "@skillplane/skill-format";
+import { checkPaths, digestOf, entryOf, fromWire, type SkillFile } from "@skillplane/skill-format";
 import { allItems } from "../connection/all-items.ts";
 
 /** What an install asks the server. A reference is looked up once, so its answer holds for the run. */
@@ -31,7 +31,10 @@ export function registryOf(connect: () => Client): Registry {
     find: remembered(async (ref) => {
       try {
         orRefuse(parseReference(ref));
-        return await server().getSkill({ ref, released: true });
+        const skill = await server().getSkill({ ref, released: true });
+        // The name becomes a folder's.
+        checkPaths([skill.name]);
+        return skill;
       } catch (error) {
         if (isProblem(error, "not_found", "purged", "invalid_input")) return error;
         throw error;
@@ -49,6 +52,7 @@ export function registryOf(connect: () => Client): Registry {
 
     async download({ ref, version }): Promise<SkillFile[]> {
       const files = (await server().exportSkill({ ref })).files.map(fromWire);
+      checkPaths(files.map(({ path }) => path));
       if (digestOf(files.map(entryOf)) === version.digest) return files;
       throw new Problem("unsafe_package", `The files sent for ${ref} do not match its digest.`);
     },
