@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { answer } from "./answer.ts";
@@ -12,7 +12,7 @@ const CODEX = { turn_id: "1" };
 const GEMINI = { hook_event_name: "BeforeAgent" };
 
 /** A client's conversation with the hook. Any prompt selects `tea`, and "go on" as a carried skill. */
-function start(promptFields = {}) {
+function start(promptFields = {}, pinned = []) {
   const [home, cwd] = [temporaryFolder(), temporaryFolder()];
   for (const name of ["CLAUDE_CONFIG_DIR", "CLAUDE_PROJECT_DIR", "CODEX_HOME"])
     vi.stubEnv(name, "");
@@ -22,12 +22,15 @@ function start(promptFields = {}) {
   const source = {
     select: async ({ message }) => ({
       plan: {
-        selected: [{ ...tea, via: message === "go on" ? "carried" : "scored" }],
+        selected: [
+          { ...tea, via: message === "go on" ? "carried" : "scored" },
+          ...pinned.map((skill) => ({ ...skill, via: "pinned" })),
+        ],
         shortlist: [],
       },
       howToLoad: () => "",
     }),
-    open: async () => tea,
+    open: async (ref) => [tea, ...pinned].find((skill) => skill.ref === ref),
   };
   let state = newConversation();
 
@@ -107,9 +110,34 @@ describe("a version", () => {
     const context = await start().say("tea");
     const { say, record } = start();
 
-    record(fromHook(context));
+    record(fromHook(context), { type: "assistant" });
 
     expect(await say("go on")).toBe("");
+  });
+
+  test("that is pinned is named again with a skill that a rewind may have lost", async () => {
+    const { say } = start({}, [hookSkill("style")]);
+    await say("tea");
+
+    expect(await say("go on")).toBe("");
+    expect(await say("tea")).toContain("style@1 applies again");
+  });
+
+  test("is named again if the user interrupted the prompt that brought it", async () => {
+    const { say, record } = start();
+
+    record(fromHook(await say("tea")));
+
+    expect(await say("go on")).toContain("tea@1 applies again");
+  });
+
+  test("is sent if the model has read only a part of its file", async () => {
+    const { say, record } = start();
+    const file = { filePath: "/skills/tea/SKILL.md", numLines: 5, totalLines: 80 };
+
+    record({ toolUseResult: { file } });
+
+    expect(await say("tea")).toContain(STEPS);
   });
 
   test("is not sent for a notice", async () => {
@@ -123,7 +151,7 @@ describe("a compaction", () => {
     record(fromHook(await say("tea")), { type: "assistant" });
 
     const context = await compact("auto");
-    record({ subtype: "compact_boundary" }, fromHook(context));
+    record({ subtype: "compact_boundary" }, fromHook(context), { type: "assistant" });
 
     expect(context).toContain(STEPS);
     expect(await say("go on")).toBe("");
@@ -135,6 +163,7 @@ describe("a compaction", () => {
 
     expect(await compact("auto")).toBe("");
     record({ subtype: "compact_boundary", compactMetadata: { preservedSegment: {} } });
+    record({ type: "assistant" });
     expect(await say("go on")).toBe("");
   });
 
@@ -199,6 +228,15 @@ describe("a skill that the client loads itself", () => {
     install(join(cwd, path), more);
 
     expect(await say(prompt)).toContain(STEPS);
+  });
+
+  test("is sent if Codex drops its own copy for a byte order mark", async () => {
+    const { say, cwd } = start(CODEX);
+    const path = join(cwd, ".agents/skills/tea/SKILL.md");
+    install(path);
+    writeFileSync(path, `\uFEFF${readFileSync(path, "utf8")}`);
+
+    expect(await say("make $tea")).toContain(STEPS);
   });
 
   const codexLoad = { role: "user", content: [{ text: "<skill>\n<name>tea</name>" }] };

@@ -6,6 +6,7 @@ import {
   type Conversation,
   holds,
   isLoadedByClient,
+  isUnanswered,
   newConversation,
 } from "./conversation.ts";
 import { willLoadItself } from "./native-skills.ts";
@@ -75,11 +76,14 @@ async function forRequest(
     .reduce(afterChange, { ...before, inUse, isCompactingInTurn: false });
 
   const skills = await open(source, notLoadedByClient(state));
-  const askedFor = plan.selected.filter(({ via }) => via === "explicit" || via === "scored");
   const fresh = skills.filter((skill) => !isHeld(state, skill));
-  const repeated = skills.filter(
-    (skill) => isHeld(state, skill) && askedFor.some(({ ref }) => ref === skill.ref),
+  const held = skills.filter((skill) => isHeld(state, skill));
+  // A rewind that lost a skill also lost its dependencies, and the pinned skills that came with it.
+  const isAskedAgain = plan.selected.some(
+    ({ ref, via }) =>
+      (via === "explicit" || via === "scored") && held.some((skill) => skill.ref === ref),
   );
+  const repeated = held.filter(({ name }) => isAskedAgain || isUnanswered(state, name));
   const shortlist = plan.shortlist.filter(({ name }) => !isLoadedByClient(state, name));
   const parts = { fresh, repeated, offer: { shortlist, howToLoad }, advice: FILE_ADVICE[client] };
   return sending(contextOf(parts, CONTEXT_LIMITS[client]), state);

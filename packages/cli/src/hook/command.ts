@@ -4,7 +4,7 @@ import { remark, wholeNumber } from "../terminal/output.ts";
 import { readStandardInput } from "../terminal/standard-input.ts";
 import { excludeOption, prefixOption, type TreeOptions } from "../transfer/tree-options.ts";
 import { answer } from "./answer.ts";
-import { conversationId, readConversation, saveConversation } from "./conversation-file.ts";
+import { commitAnswer, conversationId, readConversation } from "./conversation-file.ts";
 import { fromServer } from "./from-server.ts";
 import { contextOutput, readHookInput, warningOutput } from "./protocol.ts";
 import type { SkillSource } from "./skill.ts";
@@ -23,11 +23,8 @@ interface HookOptions extends TreeOptions {
   timeout: number;
 }
 
-interface Response {
-  output: string;
-  /** Notes what the output sends. An answer that comes after the deadline sends nothing. */
-  commit?(): Promise<void>;
-}
+/** Notes what is sent, and gives the output. One that comes after the deadline is never called. */
+type Commit = () => Promise<string>;
 
 export function addHook(program: Command): void {
   program
@@ -53,8 +50,7 @@ export function addHook(program: Command): void {
     )
     .action(async (options) => {
       const inTime = Promise.race([respond(options), deadline(options.timeout)]);
-      const { output, commit } = await inTime.catch(giveUp);
-      await commit?.();
+      const output = await inTime.then((commit) => commit()).catch(giveUp);
       // After the deadline, a request or an open stdin would keep the turn waiting.
       process.stdout.write(output, () => process.exit(0));
     });
@@ -69,17 +65,12 @@ export function handleHookUsageError(program: Command, error: Error): boolean {
   return true;
 }
 
-async function respond(options: HookOptions): Promise<Response> {
+async function respond(options: HookOptions): Promise<Commit> {
   const input = readHookInput(await readStandardInput());
-  const id = conversationId(input);
+  const id = conversationId(input, options.dir);
   const saved = await readConversation(id);
-  const { context, conversation } = await answer(input, saved, () => sourceOf(options, id));
-  return {
-    output: contextOutput(input, context),
-    commit: async () => {
-      if (conversation !== saved) await saveConversation(id, conversation);
-    },
-  };
+  const answered = await answer(input, saved, () => sourceOf(options, id));
+  return async () => contextOutput(input, await commitAnswer(id, saved, answered));
 }
 
 async function sourceOf(
@@ -97,7 +88,7 @@ function deadline(ms: number): Promise<never> {
   return new Promise((_, reject) => setTimeout(reject, Math.min(ms, LONGEST_TIMER_MS), problem));
 }
 
-function giveUp(error: Error): Response {
+function giveUp(error: Error): string {
   remark(`error: ${error.message}`);
-  return { output: warningOutput(error.message) };
+  return warningOutput(error.message);
 }

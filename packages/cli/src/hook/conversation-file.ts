@@ -2,18 +2,28 @@ import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { digestsIn } from "@skillplane/selector/prompt";
 import { writePrivate } from "../connection/home.ts";
 import { warn } from "../terminal/output.ts";
+import type { Answer } from "./answer.ts";
 import { cacheFolder, prune } from "./cache-folder.ts";
-import { type Conversation, conversation, newConversation } from "./conversation.ts";
+import { type Conversation, conversation, holds, newConversation } from "./conversation.ts";
+import { withBriefLock } from "./lock.ts";
 import type { HookInput } from "./protocol.ts";
 
 const MOST_CONVERSATIONS = 1000;
 
-/** Undefined if the client names no session. Each prompt then stands alone. */
-export function conversationId({ session_id, agent_id }: HookInput): string | undefined {
+/**
+ * Undefined if the client names no session. Each prompt then stands alone. A hook on local folders
+ * has an id of its own, since another hook in the session carries other skills.
+ */
+export function conversationId(
+  { session_id, agent_id }: HookInput,
+  folders: readonly string[] = [],
+): string | undefined {
   if (!session_id) return undefined;
-  return agent_id ? `${session_id}/${agent_id}` : session_id;
+  return [session_id, agent_id, ...folders].filter(Boolean).join("/");
 }
 
 /** A file that is missing or damaged reads as a new conversation. At worst a skill is sent twice. */
@@ -24,6 +34,29 @@ export async function readConversation(id: string | undefined): Promise<Conversa
   } catch {
     return newConversation();
   }
+}
+
+/**
+ * Saves an answer's conversation, and gives the context to send. A client that is connected both
+ * globally and in a project runs two hooks at once, and then only the first to get here sends it.
+ */
+export async function commitAnswer(
+  id: string | undefined,
+  saved: Conversation,
+  { context, conversation: next }: Answer,
+): Promise<string> {
+  if (id === undefined || next === saved) return context;
+  return withBriefLock(`${fileOf(id)}.lock`, async () => {
+    const latest = await readConversation(id);
+    const skills = digestsIn(context);
+    const isSentByAnother =
+      skills.length > 0 &&
+      !isDeepStrictEqual(latest, saved) &&
+      skills.every((skill) => holds(latest, skill));
+    if (isSentByAnother) return "";
+    await saveConversation(id, next);
+    return context;
+  });
 }
 
 /** It only warns of a failure, since the turn should get its skills all the same. */

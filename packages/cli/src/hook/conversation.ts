@@ -49,7 +49,7 @@ export function afterChange(before: Conversation, change: Change): Conversation 
     case "answered":
       return { ...before, held: held.map(({ name, digest }) => ({ name, digest })) };
     case "compacted": {
-      const kept = held.filter(({ isUnanswered }) => isUnanswered && change.keepsUnanswered);
+      const kept = held.filter((skill) => skill.isUnanswered && change.keepsUnanswered);
       return { ...before, held: kept, readFiles: [] };
     }
   }
@@ -60,9 +60,14 @@ export function isLoadedByClient({ held }: Conversation, name: string): boolean 
   return held.some((skill) => skill.name === name && skill.digest === undefined);
 }
 
+/** At a new prompt, this means that the user interrupted the last one, and may have taken it back. */
+export function isUnanswered({ held }: Conversation, name: string): boolean {
+  return held.some((skill) => skill.name === name && skill.isUnanswered);
+}
+
 export function holds(
   { held, readFiles }: Conversation,
-  { name, digest, path }: { name: string; digest: string; path: string | undefined },
+  { name, digest, path }: { name: string; digest: string; path?: string | undefined },
 ): boolean {
   const sent = held.find((skill) => skill.name === name);
   return sent ? sent.digest === digest : path !== undefined && readFiles.includes(path);

@@ -46,7 +46,7 @@ export function fromServer({ agent, conversation, dueAt }: ServerOptions): Skill
     try {
       return await Promise.race([openWithFiles(client, ref), tooSlow(dueAt)]);
     } catch (error) {
-      warn(`The files of ${ref} are not on this machine. ${(error as Error).message}`);
+      warnOfMissingFiles(ref, error);
       return { ...(await client.loadSkill({ ref, agent })), place: { command: `${load} ${ref}` } };
     }
   }
@@ -65,6 +65,10 @@ export async function openWithFiles(client: Client, ref: string): Promise<HookSk
     return exported.files.map(fromWire);
   });
   return { name, ref, summary, content, place };
+}
+
+export function warnOfMissingFiles(ref: string, cause: unknown): void {
+  warn(`The files of ${ref} are not on this machine. ${(cause as Error).message}`);
 }
 
 async function tooSlow(dueAt: number): Promise<never> {

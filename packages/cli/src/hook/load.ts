@@ -1,9 +1,8 @@
 import type { Client } from "@skillplane/client";
-import { warn } from "../terminal/output.ts";
 import { sending } from "./answer.ts";
 import { wholeSection } from "./context.ts";
 import { readConversation, saveConversation } from "./conversation-file.ts";
-import { openWithFiles } from "./from-server.ts";
+import { openWithFiles, warnOfMissingFiles } from "./from-server.ts";
 import { closingLine } from "./mcp-loads.ts";
 
 /**
@@ -21,7 +20,7 @@ export async function loadForHook(
     await saveConversation(conversationId, conversation);
     return section;
   } catch (error) {
-    warn(`The files of ${ref} are not on this machine. ${(error as Error).message}`);
+    warnOfMissingFiles(ref, error);
     return undefined;
   }
 }
@@ -32,7 +31,7 @@ export async function presentOverMcp(
   skill: { ref: string; content: string },
 ): Promise<string> {
   const section = await openWithFiles(client, skill.ref).then(wholeSection, (error: Error) => {
-    warn(`The files of ${skill.ref} are not on this machine. ${error.message}`);
+    warnOfMissingFiles(skill.ref, error);
     return skill.content;
   });
   return `${section.trimEnd()}\n${closingLine(skill)}\n`;

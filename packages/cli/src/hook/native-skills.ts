@@ -49,7 +49,8 @@ function codexWillLoad(name: string, request: string, cwd: string): boolean {
     join(homedir(), ".agents"),
     ...projects.flatMap((dir) => [join(dir, ".agents"), join(dir, ".codex")]),
   ];
-  return folders.some((dir) => installedText(dir, name) !== undefined);
+  // Codex drops a skill with a byte order mark or no frontmatter, as 0.1.0 could install one.
+  return folders.some((dir) => installedText(dir, name)?.startsWith("---"));
 }
 
 /** The `SKILL.md` under a client's folder that has this name, as its folder's or in its frontmatter. */

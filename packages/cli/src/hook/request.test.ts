@@ -11,6 +11,7 @@ test.for([
   '<teammate-message teammate_id="a">I fixed the tests.</teammate-message>',
   "<bash-stdout>3 failed</bash-stdout><bash-stderr></bash-stderr>",
   "<subagent_notification>done</subagent_notification>",
+  "<bash-notification>Tests failed</bash-notification>",
   "Stop hook feedback:\nThe tests fail.",
   "  ",
 ])("%j is no request", (prompt) => {

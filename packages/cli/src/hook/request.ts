@@ -1,6 +1,6 @@
 /** The tags in which clients wrap text of their own: notices, other agents' messages, and output. */
 const CLIENT_TAGS = [
-  ...["task-notification", "subagent_notification", "system-reminder", "system-note"],
+  ...[String.raw`[\w-]+[-_]notification`, "system-reminder", "system-note"],
   ...["teammate-message", "agent-message", "cross-session-message", "relay", "wake", "tick"],
   ...["mcp-resource-update", "mcp-polling-update", "ide_opened_file", "ide_selection"],
   ...["local-command-caveat", "local-command-stdout", "local-command-stderr"],

@@ -2,6 +2,7 @@ import { mkdir, readFile, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type FileEntry, Problem } from "@skillplane/contracts";
 import {
+  checkPaths,
   digestOf,
   entryOf,
   holdsFile,
@@ -31,6 +32,7 @@ export async function cacheSkill(
   download: () => Promise<SkillFile[]>,
   limits = SKILL_CACHE_LIMITS,
 ): Promise<OnDisk> {
+  checkPaths([name]);
   const digest = digestOf(entries);
   const root = cacheFolder("skills");
   const entry = join(root, digest.slice(0, 32));

@@ -21,7 +21,14 @@ interface ClaudeCodeRecord {
   compactMetadata?: { preservedSegment?: object };
   message?: { content?: Content };
   attachment?: { type?: string; content?: Content; skills?: { name: string }[] };
-  toolUseResult?: { commandName?: string; stdout?: string; file?: { filePath?: string } };
+  toolUseResult?: { commandName?: string; stdout?: string; file?: ReadFile };
+}
+
+interface ReadFile {
+  filePath?: string;
+  /** How many of the file's lines the model was given. */
+  numLines?: number;
+  totalLines?: number;
 }
 
 interface CodexRecord {
@@ -70,9 +77,13 @@ function inClaudeCode(record: ClaudeCodeRecord): Change[] {
   if (toolUseResult?.commandName) return [invoked(toolUseResult.commandName)];
   if (record.isMeta) return loadedIn(textsOf(record.message?.content), CLAUDE_CODE_SKILL);
 
-  const path = toolUseResult?.file?.filePath;
-  if (path?.toLowerCase().endsWith(".md")) return [{ type: "read", path }];
+  if (toolUseResult?.file) return readWhole(toolUseResult.file);
   return [...sentIn(textsOf(toolUseResult?.stdout)), ...loadedOverMcp(toolUseResult)];
+}
+
+function readWhole({ filePath: path, numLines = 0, totalLines = 0 }: ReadFile): Change[] {
+  const isWholeMarkdown = path?.toLowerCase().endsWith(".md") && numLines >= totalLines;
+  return path && isWholeMarkdown ? [{ type: "read", path }] : [];
 }
 
 /** A plugin's skill is `plugin:name`. */
