@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { claudeFolder } from "../coding-agents/claude-folder.ts";
 import type { HookClient } from "./events.ts";
 
 const FRONTMATTER_NAME = /^name:[ \t]*["']?([^\s"']+)/m;
@@ -30,10 +31,7 @@ function claudeCodeWillLoad(name: string, request: string, cwd: string): boolean
 
   // The model's `cd` moves `cwd`, perhaps out of the project.
   const projects = [cwd, process.env.CLAUDE_PROJECT_DIR || cwd].flatMap(upToRepository);
-  const folders = new Set([
-    process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"),
-    ...projects.map((dir) => join(dir, ".claude")),
-  ]);
+  const folders = new Set([homedir(), ...projects].map(claudeFolder));
   return [...folders].some((dir) => {
     const text = installedText(dir, name) ?? readIfAble(join(dir, "commands", `${name}.md`));
     return text !== undefined && !NOT_FOR_USERS.test(text);

@@ -11,8 +11,10 @@ import {
 } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
 import { checkoutDigest, ignoreMissing, readCheckout } from "@skillplane/skill-format";
+import { claudeFolder } from "../coding-agents/claude-folder.ts";
 
 const MAX_TARGET_BYTES = 4096;
+const LEADING_PARENTS = /^(\.\.[\\/])+/;
 
 /** Codex, Cursor and Gemini CLI read this folder. */
 export function skillFolder(root: string, name: string): string {
@@ -21,7 +23,7 @@ export function skillFolder(root: string, name: string): string {
 
 /** Claude Code reads only its own, so it gets a link. */
 export function claudeLink(root: string, name: string): string {
-  return join(root, ".claude", "skills", name);
+  return join(claudeFolder(root), "skills", name);
 }
 
 /** Whether the link's path is taken by anything other than the link, or a checkout of it. */
@@ -61,7 +63,8 @@ export async function setAside(root: string, paths: string[]): Promise<string> {
   await mkdir(join(root, ".agents"), { recursive: true });
   const aside = await mkdtemp(join(root, ".agents", "replaced-"));
   for (const path of paths) {
-    const moved = join(aside, relative(root, path));
+    // Claude Code's folder may lie outside the root.
+    const moved = join(aside, relative(root, path).replace(LEADING_PARENTS, ""));
     await mkdir(dirname(moved), { recursive: true });
     await rename(path, moved);
   }
