@@ -2,6 +2,7 @@ import { Anchor, Checkbox, Group, Stack, Text } from "@mantine/core";
 import type { ReportGroup } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { Ownership } from "../skills/ownership.tsx";
 import { counted } from "../ui/format.tsx";
 import { Hint } from "../ui/hint.tsx";
 import { SkillLink } from "../ui/links.tsx";
@@ -26,7 +27,7 @@ interface GroupRowProps {
 }
 
 export function GroupRow({ group, isOpen, leftOut, refusal, ...row }: GroupRowProps): ReactNode {
-  const { skill, reports, times } = group;
+  const { skill, ownership, reports, times } = group;
   const misses = reports.reduce((sum, report) => sum + report.misses, 0);
   const included = reports.filter(({ id }) => !leftOut.has(id));
   const facts = [
@@ -51,6 +52,7 @@ export function GroupRow({ group, isOpen, leftOut, refusal, ...row }: GroupRowPr
         <Group gap="0 0.625rem" align="baseline">
           <Text fw={600}>{headingOf(group)}</Text>
           {skill && <SkillLink to={skill} tab="scenarios" />}
+          {ownership && <Ownership of={ownership} />}
           <Hint>{facts.filter(Boolean).join(" · ")}</Hint>
           {included.length < reports.length && (
             <Tag tone="warn">{reports.length - included.length} left waiting</Tag>

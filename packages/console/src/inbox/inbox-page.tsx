@@ -1,6 +1,7 @@
 import "./inbox.css";
 import type { ReactNode } from "react";
 import { usePages } from "../api/hooks.ts";
+import { OwnershipSelects, useOwnershipFilter } from "../skills/ownership.tsx";
 import { ShowMore } from "../ui/data-table.tsx";
 import { Notices } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
@@ -11,7 +12,7 @@ import { Groups } from "./groups.tsx";
 
 export function InboxPage(): ReactNode {
   const [name, setName] = useParam("skill");
-  const request = { name: name || undefined, limit: 50 };
+  const request = { name: name || undefined, ...useOwnershipFilter(), limit: 50 };
   const pages = usePages("listReportGroups", request, (page) => [page]);
   // Groups shift between two pages' reads, so one may be on both.
   const listed = pages.data?.flatMap((page) => page.groups) ?? [];
@@ -22,17 +23,22 @@ export function InboxPage(): ReactNode {
       title="Inbox"
       about="Messages that selection got wrong, or that no skill covers. Accepting makes them scenarios."
       actions={
-        <SkillPicker
-          aria-label="Only the reports that name one skill"
-          placeholder="Any skill"
-          value={name}
-          onChange={setName}
-        />
+        <>
+          <OwnershipSelects />
+          <SkillPicker
+            aria-label="Only the reports that name one skill"
+            placeholder="Any skill"
+            value={name}
+            onChange={setName}
+          />
+        </>
       }
     >
       <Notices of={pages.data?.at(-1)?.warnings ?? []} />
       <Loaded query={pages}>
-        {() => <Groups key={name} listed={groups} listedAt={pages.dataUpdatedAt} />}
+        {() => (
+          <Groups key={JSON.stringify(request)} listed={groups} listedAt={pages.dataUpdatedAt} />
+        )}
       </Loaded>
       <ShowMore pages={pages} />
     </Page>

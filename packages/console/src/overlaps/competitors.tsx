@@ -1,14 +1,24 @@
 import { Group, Stack, Text } from "@mantine/core";
-import type { Overlap } from "@skillplane/contracts";
-import type { ReactNode } from "react";
+import type { Overlap, SkillOwnership } from "@skillplane/contracts";
+import { Fragment, type ReactNode } from "react";
+import { Ownership } from "../skills/ownership.tsx";
 import { wholePercent } from "../ui/format.tsx";
 import { Hint } from "../ui/hint.tsx";
 import { SkillLink } from "../ui/links.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Tags } from "../ui/tag.tsx";
 
+/** A draft's overlaps come without `ownership`. */
+export type ShownOverlap = Overlap & { ownership?: SkillOwnership[] };
+
 /** Pairs of skills. Where all are with one skill, `name` leaves that one out. */
-export function Competitors({ name, overlaps }: { name?: string; overlaps: Overlap[] }): ReactNode {
+export function Competitors({
+  name,
+  overlaps,
+}: {
+  name?: string;
+  overlaps: ShownOverlap[];
+}): ReactNode {
   if (overlaps.length === 0) return <Empty title="No other skill comes close" />;
   return (
     <div className="rows">
@@ -19,20 +29,24 @@ export function Competitors({ name, overlaps }: { name?: string; overlaps: Overl
   );
 }
 
-export function Pair({ name, overlap }: { name?: string; overlap: Overlap }): ReactNode {
-  const { skills, similarity, words } = overlap;
+export function Pair({ name, overlap }: { name?: string; overlap: ShownOverlap }): ReactNode {
+  const { skills, similarity, words, ownership } = overlap;
+  const shown = skills.filter((skill) => skill !== name);
   return (
     <Stack gap={4}>
       <Group justify="space-between" wrap="nowrap" align="start">
-        <div>
-          {name ? (
-            <SkillLink to={skills[0] === name ? skills[1] : skills[0]} />
-          ) : (
-            <>
-              <SkillLink to={skills[0]} /> and <SkillLink to={skills[1]} />
-            </>
-          )}
-        </div>
+        <Group gap="0 0.375rem">
+          {shown.map((skill, place) => {
+            const owner = ownership?.find((each) => each.name === skill);
+            return (
+              <Fragment key={skill}>
+                {place > 0 && " and "}
+                <SkillLink to={skill} />
+                {owner && <Ownership of={owner} />}
+              </Fragment>
+            );
+          })}
+        </Group>
         <Text c="dimmed" textWrap="nowrap">
           {wholePercent(similarity)} alike
         </Text>

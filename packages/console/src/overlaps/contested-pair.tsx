@@ -10,7 +10,7 @@ import { DialogButton } from "../ui/dialog-button.tsx";
 import { counted } from "../ui/format.tsx";
 import { Hint } from "../ui/hint.tsx";
 import { SkillLink } from "../ui/links.tsx";
-import { Pair } from "./competitors.tsx";
+import { Pair, type ShownOverlap } from "./competitors.tsx";
 
 const ORIGINS: Record<ContestedMessage["from"], string> = {
   scenario: "A scenario of",
@@ -21,7 +21,10 @@ const ORIGINS: Record<ContestedMessage["from"], string> = {
 };
 
 /** Two skills that load for each other's messages, with the remedies. */
-export function ContestedPair({ contest, ...overlap }: Overlap & { contest: Contest }): ReactNode {
+export function ContestedPair({
+  contest,
+  ...overlap
+}: ShownOverlap & { contest: Contest }): ReactNode {
   const { skills } = overlap;
   return (
     <Stack gap="xs" role="group" aria-label={skills.join(" and ")}>

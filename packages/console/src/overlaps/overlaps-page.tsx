@@ -2,6 +2,7 @@ import "./overlaps.css";
 import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { usePages } from "../api/hooks.ts";
+import { OwnershipSelects, useOwnershipFilter } from "../skills/ownership.tsx";
 import { Card } from "../ui/card.tsx";
 import { ShowMore } from "../ui/data-table.tsx";
 import { counted } from "../ui/format.tsx";
@@ -20,7 +21,7 @@ export function OverlapsPage(): ReactNode {
   const [name, setName] = useParam("skill");
   const pages = usePages(
     "listOverlaps",
-    { name: name || undefined, contests: true, limit: 20 },
+    { name: name || undefined, ...useOwnershipFilter(), contests: true, limit: 20 },
     (page) => [page],
   );
   const overlaps = pages.data?.flatMap((page) => page.overlaps) ?? [];
@@ -35,12 +36,15 @@ export function OverlapsPage(): ReactNode {
       title="Overlaps"
       about="Skills that are alike in words or meaning. A pair needs action when one loads for the other's messages."
       actions={
-        <SkillPicker
-          aria-label="Only the pairs with one skill"
-          placeholder="Any skill"
-          value={name}
-          onChange={setName}
-        />
+        <>
+          <OwnershipSelects />
+          <SkillPicker
+            aria-label="Only the pairs with one skill"
+            placeholder="Any skill"
+            value={name}
+            onChange={setName}
+          />
+        </>
       }
     >
       <Notices of={latest?.warnings ?? []} />

@@ -3,6 +3,8 @@ import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { scorerId } from "../selection/plan.ts";
 import { requestBytesFor, wireSkill } from "../skills/files.ts";
+import { ownershipFilter } from "../skills/filter.ts";
+import { skillOwnership } from "../skills/info.ts";
 import { authoredFiles } from "../skills/operations.ts";
 import { reference, skillName } from "../skills/reference.ts";
 import { nextCursor, pageRequest, shortText, timestamp } from "../values.ts";
@@ -87,6 +89,7 @@ export const impactOperations = defineOperations("calibration", {
     timeoutMs: SLOW_MS,
     input: z.strictObject({
       name: skillName.optional().describe("Only the pairs with this skill."),
+      ...ownershipFilter.shape,
       contests: z
         .boolean()
         .default(false)
@@ -94,7 +97,14 @@ export const impactOperations = defineOperations("calibration", {
       ...pageRequest,
     }),
     output: z.object({
-      overlaps: z.array(overlap.extend({ contest: contest.optional() })),
+      overlaps: z.array(
+        overlap.extend({
+          ownership: z
+            .array(skillOwnership)
+            .describe("The team and the source of each of the two."),
+          contest: contest.optional(),
+        }),
+      ),
       total: z.int(),
       nextCursor,
       scorer: scorerId,

@@ -3,6 +3,7 @@ import { limits } from "../limits.ts";
 import { defineOperations } from "../operation.ts";
 import { sessionId } from "../selection/operations.ts";
 import { ownershipFilter } from "../skills/filter.ts";
+import { skillOwnership } from "../skills/info.ts";
 import { skillName } from "../skills/reference.ts";
 import { nextCursor, pageRequest, shortText, timestamp, total } from "../values.ts";
 import { scenario, scenarioText } from "./scenarios.ts";
@@ -33,6 +34,7 @@ const reportGroup = z.object({
     .string()
     .nullable()
     .describe("The skill that the messages probably want. Null for unmet demand."),
+  ownership: skillOwnership.nullable().describe("That skill's team and source."),
   guessed: z.boolean().describe("True if no report names the skill, and the selector suggests it."),
   shouldSelect: z.boolean(),
   times: z.int().describe("How often its messages were reported, in all."),
@@ -123,6 +125,7 @@ export const reportOperations = defineOperations("calibration", {
     timeoutMs: 120_000,
     input: z.strictObject({
       name: skillName.optional().describe("Only the reports that name this skill."),
+      ...ownershipFilter.shape,
       ...pageRequest,
     }),
     output: z.object({

@@ -1,4 +1,10 @@
-import type { MessageReport, ReportGroup } from "@skillplane/contracts";
+import { describeOwnership, type Skill } from "@skillplane/catalogue";
+import {
+  type MessageReport,
+  matchesOwnership,
+  type ReportGroup,
+  type SkillFilter,
+} from "@skillplane/contracts";
 import { groupMessages, type MessageToGroup, probableSkill } from "@skillplane/selector";
 import { pageFrom } from "@skillplane/service-kit";
 import type { WorkingCopy } from "../worker/working-copy.ts";
@@ -10,6 +16,8 @@ export type ReportToGroup = MessageToGroup &
 
 interface GroupingRequest {
   reports: ReportToGroup[];
+  /** Keeps only the reports that name a skill of this team or source. */
+  owner: SkillFilter;
   /** Whether the skills' vectors can be had. If not, a group's skill is guessed from words. */
   canEncode: boolean;
   limit: number;
@@ -25,12 +33,13 @@ interface GroupPage {
 /** Runs on a worker thread. Only the groups of the page are given a skill, which takes scoring. */
 export async function groupReports(
   copy: WorkingCopy,
-  { reports, canEncode, ...paging }: GroupingRequest,
+  { reports, owner, canEncode, ...paging }: GroupingRequest,
 ): Promise<GroupPage> {
+  const skillNamed = (name: string | null): Skill | undefined =>
+    name === null ? undefined : copy.catalogue.skills.get(name);
+  const owned = reports.filter(({ skill }) => matchesOwnership(skillNamed(skill) ?? {}, owner));
   const all = [true, false]
-    .flatMap((wanted) =>
-      groupMessages(reports.filter(({ shouldSelect }) => shouldSelect === wanted)),
-    )
+    .flatMap((wanted) => groupMessages(owned.filter(({ shouldSelect }) => shouldSelect === wanted)))
     .sort((a, b) => timesOf(b) - timesOf(a) || b.length - a.length);
   const { items, nextCursor } = pageFrom(all, paging);
 
@@ -41,8 +50,10 @@ export async function groupReports(
   const groups = items.map((group) => {
     const named = namedIn(group);
     const skill = named ?? probableSkill(source, group);
+    const known = skillNamed(skill);
     return {
       skill,
+      ownership: known ? describeOwnership(known) : null,
       guessed: skill !== named,
       shouldSelect: group.every(({ shouldSelect }) => shouldSelect),
       times: timesOf(group),

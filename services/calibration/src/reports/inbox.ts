@@ -66,7 +66,7 @@ export function inboxHandlers(
   }
 
   return {
-    listReportGroups: async ({ name, limit, cursor }, { tenant }) => {
+    listReportGroups: async ({ name, limit, cursor, ...owner }, { tenant }) => {
       await Promise.race([
         vectors.fill(tenant),
         setTimeout(ENCODING_WAIT_MS, undefined, { ref: false }),
@@ -75,7 +75,7 @@ export function inboxHandlers(
       if (waiting.length === 0) return { groups: [], total: 0, warnings: [] };
 
       const canEncode = platform.encoder.status.state === "ready";
-      const input = { reports: waiting, canEncode, limit, cursor };
+      const input = { reports: waiting, owner, canEncode, limit, cursor };
       const page = await thread.run(tenant, "groupReports", input);
       const unencoded = isEncoderOn(platform) ? waiting.filter(({ vector }) => !vector).length : 0;
       const warning = `${unencoded} of ${waiting.length} reports are not encoded yet, so they are grouped by words.`;
