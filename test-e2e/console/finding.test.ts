@@ -96,3 +96,47 @@ test("a pinned digest leaves its row's button inside the card", async ({
 
   expect(button.x + button.width).toBeLessThanOrEqual(frame.x + frame.width);
 });
+
+test("overlaps and the inbox show teams and sources, and filter by them", async ({
+  page,
+  visit,
+  tenant: { client },
+}) => {
+  await createSkills(client, [tea, bike, { ...tea, name: "steep-tea" }]);
+  await client.assignTeam({ name: "steep-tea", team: "kitchen" });
+  const files = wireFiles({ "SKILL.md": skillMd("knots") });
+  await client.syncSkills({ source: "handbook", skills: [{ path: "knots", files }] });
+  await client.reportMessage({ name: "steep-tea", message: "whisk matcha" });
+  await client.reportMessage({ name: "knots", message: "moor a boat" });
+  await client.reportMessage({ message: "zzz qqq" });
+
+  await visit("/overlaps?team=kitchen");
+  await see(card(page, "Need action"), "kitchen");
+  await page.getByLabel("Filter by source").selectOption("handbook");
+  await see(page, "No skills compete");
+
+  await click(page, "Inbox", "link");
+  await see(card(page, "Groups"), "3 groups");
+  await see(card(page, "Groups"), "kitchen");
+  await page.getByLabel("Filter by source").selectOption("handbook");
+  await see(card(page, "Groups"), /^1 group$/);
+  await see(card(page, "Groups"), "handbook");
+});
+
+test("a link in the editor's preview opens its file, and leaves the form alone", async ({
+  page,
+  visit,
+  tenant: { client },
+}) => {
+  const files = wireFiles({ "SKILL.md": skillMd("knots"), "bowline.md": "Make a loop." });
+  await client.publishSkill({ files });
+  await visit("/skills/knots/edit");
+  await page.getByLabel("Instructions").fill("Tie a [bowline](bowline.md).");
+  await page.getByText("Preview", { exact: true }).click();
+
+  const opened = page.context().waitForEvent("page");
+  await page.getByRole("link", { name: "bowline" }).press("Enter");
+
+  await see(await opened, "Make a loop.");
+  await see(page, "Unsaved changes to version 1");
+});

@@ -15,7 +15,8 @@ import {
   isSummaryCut,
   triggerFields,
 } from "@skillplane/contracts";
-import { type ChangeEvent, type ReactNode, useState } from "react";
+import { type ChangeEvent, type ReactNode, useMemo, useState } from "react";
+import { linksToFiles } from "../skill/file-links.ts";
 import { Card } from "../ui/card.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { ToolsInput } from "../ui/tools-input.tsx";
@@ -81,6 +82,8 @@ export function IdentityFields(props: FieldsProps): ReactNode {
 }
 
 export function ContentFields(props: FieldsProps): ReactNode {
+  const { base, draft } = props;
+  const resolve = useMemo(() => base && linksToFiles(base), [base]);
   const [view, setView] = useState("Write");
   return (
     <Stack gap="sm">
@@ -105,7 +108,7 @@ export function ContentFields(props: FieldsProps): ReactNode {
         />
       ) : (
         <Card>
-          <Markdown text={props.draft.content} />
+          <Markdown text={draft.content} resolve={resolve} linksOpenTab />
         </Card>
       )}
     </Stack>

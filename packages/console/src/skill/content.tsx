@@ -1,9 +1,8 @@
 import { type ReactNode, useMemo } from "react";
 import { Card } from "../ui/card.tsx";
 import { Markdown } from "../ui/markdown.tsx";
-import type { ResolveLink } from "../ui/markdown-html.ts";
 import { Empty } from "../ui/states.tsx";
-import { fileFinder } from "./file-links.ts";
+import { linksToFiles } from "./file-links.ts";
 import type { SkillProps } from "./skill.ts";
 
 export function Content({ skill }: SkillProps): ReactNode {
@@ -17,15 +16,4 @@ export function Content({ skill }: SkillProps): ReactNode {
       )}
     </Card>
   );
-}
-
-function linksToFiles({ name, version, latest, files }: SkillProps["skill"]): ResolveLink {
-  const find = fileFinder(files.map(({ path }) => path));
-  return (href) => {
-    const file = find(href);
-    if (!file) return undefined;
-    const params = new URLSearchParams({ file });
-    if (version.number !== latest) params.set("version", String(version.number));
-    return `/skills/${name}/files?${params}`;
-  };
 }

@@ -1,5 +1,20 @@
+import type { SkillWithContent } from "@skillplane/contracts";
+import type { ResolveLink } from "../ui/markdown-html.ts";
+
 /** Any address will do as a base, as long as a path can climb out of it. */
 const FOLDER = "https://skill.invalid/folder/";
+
+/** Leads a link to a bundled file to that file, on the skill's `files` tab. */
+export function linksToFiles({ name, version, latest, files }: SkillWithContent): ResolveLink {
+  const find = fileFinder(files.map(({ path }) => path));
+  return (href) => {
+    const file = find(href);
+    if (!file) return undefined;
+    const params = new URLSearchParams({ file });
+    if (version.number !== latest) params.set("version", String(version.number));
+    return `/skills/${name}/files?${params}`;
+  };
+}
 
 /**
  * Finds the bundled file that a link in `SKILL.md` means. A link to a folder means its first file,

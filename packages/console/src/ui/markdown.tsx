@@ -3,7 +3,14 @@ import { type MouseEvent, type ReactNode, useMemo } from "react";
 import { useNavigate } from "react-router";
 import { markdownHtml, type ResolveLink } from "./markdown-html.ts";
 
-export function Markdown({ text, resolve }: { text: string; resolve?: ResolveLink }): ReactNode {
+interface MarkdownProps {
+  text: string;
+  resolve?: ResolveLink;
+  /** For a view that must not be left, such as a form. */
+  linksOpenTab?: boolean;
+}
+
+export function Markdown({ text, resolve, linksOpenTab }: MarkdownProps): ReactNode {
   const navigate = useNavigate();
   const html = useMemo(() => markdownHtml(text, resolve), [text, resolve]);
 
@@ -12,7 +19,8 @@ export function Markdown({ text, resolve }: { text: string; resolve?: ResolveLin
     const href = (click.target as Element).closest("a:not([target])")?.getAttribute("href");
     if (!href || click.ctrlKey || click.metaKey || click.shiftKey) return;
     click.preventDefault();
-    void navigate(href);
+    if (linksOpenTab) window.open(href, "_blank", "noopener");
+    else void navigate(href);
   }
 
   return (
