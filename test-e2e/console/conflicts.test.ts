@@ -47,6 +47,72 @@ test("two people's edits of a skill are both kept, even in a race", async ({
   expect(errors.splice(0)).toEqual([refusal]);
 });
 
+test("a summary, saved while the page follows changes, keeps another's description and tag", async ({
+  page,
+  visit,
+  visitAsAda,
+  tenant: { client },
+}) => {
+  await createSkills(client, [tea]);
+  await followChanges(page);
+  await visit("/skills/brew-tea/edit");
+  await page.getByLabel("Summary").fill("Brew any");
+
+  const ada = await visitAsAda("/skills/brew-tea/edit");
+  await ada.getByLabel("Description").fill("For the canteen.");
+  await add(ada, "Tags", "drinks");
+  await save(ada);
+  await see(page, "Someone changed this skill's details");
+  await page.keyboard.type(" tea.");
+  await save(page);
+
+  expect(await client.getSkill({ ref: tea.name })).toMatchObject({
+    summary: "Brew any tea.",
+    description: "For the canteen.",
+    tags: ["drinks"],
+  });
+});
+
+test("an open dialog keeps its text, and acts on what it was opened for", async ({
+  page,
+  visit,
+  errors,
+  tenant: { client, url },
+}) => {
+  await createSkills(client, [tea]);
+  await client.setAgent({ agent: "butler" });
+  const butler = async () => (await client.getAgent({ agent: "butler" })).skills;
+  await followChanges(page);
+  await visit("/skills/brew-tea/bindings");
+  await click(page, "Bind");
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Agent").first().fill("butler");
+  await dialog.getByLabel("Version").fill("1");
+  await page.keyboard.press("Escape");
+  await see(page, "Discard your changes?");
+  await page.keyboard.press("Escape");
+  await page.getByText("Discard your changes?").waitFor({ state: "detached" });
+
+  await client.setAgent({ agent: "butler", pinned: [tea.name] });
+  await see(dialog, "This replaces");
+  await click(page, "Bind");
+  await expect.poll(() => errors).toEqual([refusal]);
+  errors.pop();
+  expect(await butler()).toMatchObject([{ pinned: true }]);
+  await confirm(page, "Bind");
+  expect(await butler()).toMatchObject([{ reference: "brew-tea@1", pinned: false }]);
+
+  await client.setPolicy({ approvals: 1 });
+  await client.reviseSkill({ name: tea.name, content: "Reviewed." });
+  await page.goto(`${url}/skills/brew-tea/versions`);
+  await click(page, "Override");
+  await page.getByLabel("Reason").fill("Urgent.");
+  await client.reviseSkill({ name: tea.name, content: "Never seen." });
+  await see(page, "Impact check of version 3");
+  await confirm(page, "Release");
+  expect((await client.getSkill({ ref: tea.name })).content).toContain("Reviewed.");
+});
+
 test("only what both changed is a conflict, and its result can be edited", async ({
   page,
   visit,

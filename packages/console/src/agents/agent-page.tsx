@@ -9,7 +9,7 @@ import { Time } from "../ui/format.tsx";
 import { SkillLink } from "../ui/links.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
-import { Reference } from "../ui/reference.tsx";
+import { nameIn, Reference } from "../ui/reference.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Tag } from "../ui/tag.tsx";
 import { EditAgentDialog } from "./agent-dialog.tsx";
@@ -20,11 +20,7 @@ export function AgentPage(): ReactNode {
   const query = useRead("getAgent", { agent: reference });
   const agent = query.data;
   // An edit is of the newest version, whichever is shown.
-  const {
-    data: newest,
-    isFetching,
-    refetch,
-  } = useRead("getAgent", { agent: reference.replace(/@.*/, "") });
+  const { data: newest, isFetching, refetch } = useRead("getAgent", { agent: nameIn(reference) });
 
   return (
     <Page

@@ -3,9 +3,9 @@ import { LogOut, Moon, Sun } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { signOut } from "../sign-in/credentials.ts";
 import { useSignedIn } from "../sign-in/signed-in.ts";
+import { DiscardDialog } from "../ui/form.tsx";
 import { Hint } from "../ui/hint.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
-import { DiscardDialog } from "../ui/leave-guard.tsx";
 import { hasUnsavedWork } from "../ui/unsaved-work.ts";
 
 export function Account(): ReactNode {

@@ -43,7 +43,7 @@ function describeUnbinding(target: BindingTarget, reference = ""): ReactNode {
 function bindingsOf(uses: SkillUses): { target: BindingTarget; reference?: string }[] {
   return [
     ...uses.agents.map(({ agent, reference }) => ({
-      target: { kind: "agent", agent: agent.replace(/@.*/, "") } as const,
+      target: { kind: "agent", agent: nameIn(agent) } as const,
       reference,
     })),
     ...uses.workflowNodes.map((node) => ({ target: { kind: "workflow_node", ...node } as const })),

@@ -1,5 +1,5 @@
 import "./form.css";
-import { Button, Group, Modal, Stack } from "@mantine/core";
+import { Button, Group, Modal, Stack, Text } from "@mantine/core";
 import { type ReactNode, type SyntheticEvent, use, useEffect, useState } from "react";
 import { CloseDialog } from "./dialog-button.tsx";
 import { Failure } from "./states.tsx";
@@ -36,7 +36,10 @@ export interface FormDialogProps extends FormProps {
   onClose?: () => void;
 }
 
-/** A form that makes one write, and stays open with the reason if that is refused. */
+/**
+ * A form that makes one write, and stays open with the reason if that is refused. Escape is easily
+ * pressed once too often, so it asks before it discards typed text.
+ */
 export function FormDialog({
   title,
   action,
@@ -53,35 +56,62 @@ export function FormDialog({
   useUnsavedWork();
   const closeDialog = use(CloseDialog);
   const close = onClose ?? closeDialog;
+  const [hasTypedText, setTypedText] = useState(false);
+  const [isAsking, setAsking] = useState(false);
   return (
-    <Modal
-      opened
-      size={isWide ? "60rem" : undefined}
-      title={title}
-      onClose={close}
-      closeOnClickOutside={false}
+    <>
+      <Modal
+        opened
+        size={isWide ? "60rem" : undefined}
+        title={title}
+        onClose={hasTypedText ? () => setAsking(true) : close}
+        closeOnEscape={!isAsking}
+        closeOnClickOutside={false}
+        // A checkbox or a select fires a plain `Event`.
+        onInput={({ nativeEvent }) => nativeEvent instanceof InputEvent && setTypedText(true)}
+      >
+        <Form onSubmit={onSubmit}>
+          {children}
+          <Stack className="dialog-actions" gap="sm">
+            <Failure error={write?.error} />
+            <Group justify="end" gap="xs">
+              <Button variant="default" onClick={close}>
+                Cancel
+              </Button>
+              {otherAction}
+              <Button
+                type="submit"
+                color={isDangerous ? "red" : undefined}
+                disabled={!isReady}
+                loading={write?.isPending}
+              >
+                {action}
+              </Button>
+            </Group>
+          </Stack>
+        </Form>
+      </Modal>
+      {isAsking && <DiscardDialog onDiscard={close} onClose={() => setAsking(false)} />}
+    </>
+  );
+}
+
+interface DiscardDialogProps {
+  onDiscard: () => void;
+  onClose?: () => void;
+}
+
+export function DiscardDialog({ onDiscard, onClose }: DiscardDialogProps): ReactNode {
+  return (
+    <FormDialog
+      title="Discard your changes?"
+      action="Discard"
+      isDangerous
+      onSubmit={onDiscard}
+      onClose={onClose}
     >
-      <Form onSubmit={onSubmit}>
-        {children}
-        <Stack className="dialog-actions" gap="sm">
-          <Failure error={write?.error} />
-          <Group justify="end" gap="xs">
-            <Button variant="default" onClick={close}>
-              Cancel
-            </Button>
-            {otherAction}
-            <Button
-              type="submit"
-              color={isDangerous ? "red" : undefined}
-              disabled={!isReady}
-              loading={write?.isPending}
-            >
-              {action}
-            </Button>
-          </Group>
-        </Stack>
-      </Form>
-    </Modal>
+      <Text>They have not been saved.</Text>
+    </FormDialog>
   );
 }
 

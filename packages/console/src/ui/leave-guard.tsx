@@ -1,8 +1,7 @@
-import { Text } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import { useBlocker } from "react-router";
-import { FormDialog } from "./form.tsx";
+import { DiscardDialog } from "./form.tsx";
 import { useUnsavedWork } from "./unsaved-work.ts";
 
 /** The state of a navigation that follows a save, which the guard lets through. */
@@ -19,23 +18,4 @@ export function LeaveGuard(): ReactNode {
   });
   if (blocker.state !== "blocked") return null;
   return <DiscardDialog onDiscard={blocker.proceed} onClose={blocker.reset} />;
-}
-
-interface DiscardDialogProps {
-  onDiscard: () => void;
-  onClose?: () => void;
-}
-
-export function DiscardDialog({ onDiscard, onClose }: DiscardDialogProps): ReactNode {
-  return (
-    <FormDialog
-      title="Discard your changes?"
-      action="Discard"
-      isDangerous
-      onSubmit={onDiscard}
-      onClose={onClose}
-    >
-      <Text>They have not been saved.</Text>
-    </FormDialog>
-  );
 }

@@ -1,6 +1,8 @@
 import { Button, type ButtonProps, Text } from "@mantine/core";
+import { isProblem } from "@skillplane/contracts";
 import { type ReactNode, use } from "react";
 import { isUnderWay } from "../api/double-click.ts";
+import { useHeldEtag } from "../api/held-etag.ts";
 import {
   type InputOf,
   type OperationName,
@@ -35,7 +37,10 @@ export function WriteButton<Name extends OperationName>({
   );
 }
 
-/** The dialog of a `DialogButton` that calls an operation, and closes once that succeeds. */
+/**
+ * The dialog of a `DialogButton` that calls an operation, and closes once that succeeds. An `etag`
+ * in its input stays as it was when the dialog opened.
+ */
 export function WriteDialog<Name extends OperationName>({
   operation,
   input,
@@ -44,6 +49,7 @@ export function WriteDialog<Name extends OperationName>({
   ...dialog
 }: WriteProps<Name> & Omit<FormDialogProps, "onSubmit">): ReactNode {
   const close = use(CloseDialog);
+  const { etag, release } = useHeldEtag((input as { etag?: string }).etag);
   const write = useWrite(operation, {
     inline: true,
     done,
@@ -55,7 +61,11 @@ export function WriteDialog<Name extends OperationName>({
 
   function submit(): void {
     // Whatever the input, since that of a function may differ from one moment to the next.
-    if (!isUnderWay(operation)) write.mutate(resolve(input));
+    if (isUnderWay(operation)) return;
+    write.mutate(
+      { ...resolve(input), ...(etag && { etag }) },
+      { onError: (error) => isProblem(error, "stale") && release() },
+    );
   }
   return <FormDialog {...dialog} write={write} onSubmit={submit} />;
 }

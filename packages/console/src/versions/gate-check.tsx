@@ -1,6 +1,6 @@
 import { TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useCan, useRead } from "../api/hooks.ts";
 import { Impact } from "../scenarios/impact.tsx";
 import type { SkillProps } from "../skill/skill.ts";
@@ -47,14 +47,16 @@ function isOverridable({ version, status }: SkillProps["skill"]): boolean {
 }
 
 function OverrideDialog({ skill: { name, version } }: SkillProps): ReactNode {
+  // The page follows new versions. One that came while this was open must not be released unseen.
+  const [number] = useState(version.number);
   const [reason, setReason] = useInputState("");
   return (
     <WriteDialog
-      title={`Release version ${version.number} past the gate?`}
+      title={`Release version ${number} past the gate?`}
       action="Release"
       isDangerous
       operation="releaseVersion"
-      input={{ name, version: version.number, reason }}
+      input={{ name, version: number, reason }}
     >
       <TextInput
         label="Reason"

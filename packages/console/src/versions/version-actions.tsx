@@ -84,11 +84,8 @@ function RollbackDialog({ skill: { name, latest }, version: { number } }: Versio
 function LabelDialog({
   skill: { name },
   version,
-  etag: newestEtag,
+  etag,
 }: VersionProps & { etag: string | undefined }): ReactNode {
-  // As it was when this opened, so that a label that has moved since is not moved unseen.
-  const [etagAtOpening] = useState(newestEtag);
-  const etag = etagAtOpening ?? newestEtag;
   const [label, setLabel] = useInputState("");
   const close = use(CloseDialog);
   const removable = version.labels.filter((each) => each !== CURRENT && each !== LATEST);
