@@ -1,4 +1,4 @@
-import { deriveName, Problem, parseReference } from "@skillplane/contracts";
+import { nameIn } from "../ui/reference.tsx";
 import type { Area } from "./live-area.ts";
 
 export interface SkillState {
@@ -32,9 +32,4 @@ export function skillStates({ session, skills }: Area): SkillState[] {
 
 function having(status: SkillState["status"], names: string[]): [string, SkillState["status"]][] {
   return names.map((name) => [name, status]);
-}
-
-export function nameIn(reference: string): string {
-  const parsed = parseReference(reference);
-  return parsed instanceof Problem ? deriveName(reference) : parsed.name;
 }

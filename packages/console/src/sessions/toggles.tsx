@@ -4,13 +4,14 @@ import { type ReactNode, useState } from "react";
 import { useRead, useWrite } from "../api/hooks.ts";
 import { Card } from "../ui/card.tsx";
 import { Hint } from "../ui/hint.tsx";
+import { nameIn } from "../ui/reference.tsx";
 import { SearchInput } from "../ui/search-input.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Status } from "../ui/tag.tsx";
 import { useTypedParam } from "../ui/use-param.ts";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import type { Area } from "./live-area.ts";
-import { nameIn, type SkillState, skillStates } from "./skill-states.ts";
+import { type SkillState, skillStates } from "./skill-states.ts";
 
 export function Toggles(area: Area): ReactNode {
   const [typed, type] = useTypedParam("q");

@@ -1,9 +1,10 @@
-import { deriveName } from "@skillplane/contracts";
+import { deriveName, Problem, parseReference } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 
 /** The name in a reference such as `pdf@^2`. */
 export function nameIn(reference: string): string {
-  return deriveName(reference.replace(/[@:].*/s, ""));
+  const parsed = parseReference(reference);
+  return parsed instanceof Problem ? deriveName(reference) : parsed.name;
 }
 
 /** A reference to a skill, with only the start of its digest if it has one. */
