@@ -1,5 +1,5 @@
 import { Group, Stack, Text, Textarea } from "@mantine/core";
-import { useInputState } from "@mantine/hooks";
+import { useMap } from "@mantine/hooks";
 import type { MessageReport } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { usePages } from "../api/hooks.ts";
@@ -11,12 +11,19 @@ import { ConfirmButton, WriteButton } from "../ui/write.tsx";
 /** What runtimes say the skill got wrong, waiting to become scenarios. */
 export function Reports({ name }: { name: string }): ReactNode {
   const pages = usePages("listReports", { name, limit: 20 }, (page) => page.reports);
+  // Kept here, since newer reports may push one that is being edited onto the next page.
+  const edits = useMap<string, string>();
   if (!pages.data?.length) return null;
   return (
     <Card title="Reported by runtimes" flush>
       <div className="rows">
         {pages.data.map((report) => (
-          <Report key={report.id} {...report} />
+          <Report
+            key={report.id}
+            {...report}
+            message={edits.get(report.id) ?? report.message}
+            onEdit={(message) => edits.set(report.id, message)}
+          />
         ))}
       </div>
       <ShowMore pages={pages} />
@@ -24,12 +31,19 @@ export function Reports({ name }: { name: string }): ReactNode {
   );
 }
 
-function Report({ id, shouldSelect, times, ...report }: MessageReport): ReactNode {
-  const [message, setMessage] = useInputState(report.message);
+interface ReportProps extends MessageReport {
+  onEdit: (message: string) => void;
+}
 
+function Report({ id, message, shouldSelect, times, onEdit }: ReportProps): ReactNode {
   return (
     <Stack gap="xs">
-      <Textarea aria-label="Reported message" autosize value={message} onChange={setMessage} />
+      <Textarea
+        aria-label="Reported message"
+        autosize
+        value={message}
+        onChange={({ target }) => onEdit(target.value)}
+      />
       <Group gap="xs">
         <Text c="dimmed" flex={1}>
           Should {shouldSelect ? "" : "not "}select · {counted(times, "report")}
