@@ -113,12 +113,12 @@ test("overlaps and the inbox show teams and sources, and filter by them", async 
   await visit("/overlaps?team=kitchen");
   await see(card(page, "Need action"), "kitchen");
   await page.getByLabel("Filter by source").selectOption("handbook");
-  await see(page, "No skills compete");
+  await see(page, "No pair matches");
 
   await click(page, "Inbox", "link");
   await see(card(page, "Groups"), "3 groups");
   await see(card(page, "Groups"), "kitchen");
-  await page.getByLabel("Filter by source").selectOption("handbook");
+  await page.getByLabel("Filter by source").press("ArrowDown");
   await see(card(page, "Groups"), /^1 group$/);
   await see(card(page, "Groups"), "handbook");
 });

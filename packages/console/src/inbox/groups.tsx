@@ -165,7 +165,9 @@ function useListKeys(isEnabled: boolean, keys: HotkeyItem[]): void {
     ([key, act]): HotkeyItem => [
       key,
       (event) => {
-        if ((event.target as Element).matches("input:not([type=checkbox]), [role=dialog] *"))
+        if (
+          (event.target as Element).matches("input:not([type=checkbox]), select, [role=dialog] *")
+        )
           return;
         event.preventDefault();
         act(event);

@@ -19,11 +19,10 @@ import { ContestedPair } from "./contested-pair.tsx";
 
 export function OverlapsPage(): ReactNode {
   const [name, setName] = useParam("skill");
-  const pages = usePages(
-    "listOverlaps",
-    { name: name || undefined, ...useOwnershipFilter(), contests: true, limit: 20 },
-    (page) => [page],
-  );
+  const filter = { name: name || undefined, ...useOwnershipFilter() };
+  const pages = usePages("listOverlaps", { ...filter, contests: true, limit: 20 }, (page) => [
+    page,
+  ]);
   const overlaps = pages.data?.flatMap((page) => page.overlaps) ?? [];
   const latest = pages.data?.at(-1);
   const contested = overlaps.flatMap(({ contest, ...overlap }) =>
@@ -53,7 +52,9 @@ export function OverlapsPage(): ReactNode {
           overlaps.length === 0 ? (
             <Card>
               <Empty title="No skills compete">
-                No two summaries are close enough to be mistaken for each other.
+                {Object.values(filter).some(Boolean)
+                  ? "No pair matches the filters."
+                  : "No two summaries are close enough to be mistaken for each other."}
               </Empty>
             </Card>
           ) : (

@@ -14,7 +14,8 @@ export function FacetSelect({ name, facets = [] }: FacetSelectProps): ReactNode 
   return (
     <NativeSelect
       aria-label={`Filter by ${name}`}
-      flex="1 1 8.25rem"
+      w="8.25rem"
+      flex="1 1 auto"
       maw="11rem"
       value={chosen}
       onChange={(event) => choose(event.target.value)}
