@@ -3,7 +3,7 @@ import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import { createSkills, tea } from "../support/skills.ts";
 import { signInWith } from "./testing/second-person.ts";
-import { click, confirm, expectAccessible, see, test } from "./testing/test.ts";
+import { click, confirm, expectAccessible, followChanges, see, test } from "./testing/test.ts";
 
 async function stay(page: Page) {
   await see(page, "Discard your changes?");
@@ -40,6 +40,43 @@ test("Back, Sign out and another tab all ask before unsaved work is lost", async
   await confirm(page, "Discard");
   await see(page, "Sign in");
   expect(await page.getByText("unsaved changes").count()).toBe(0);
+});
+
+test("typed text outlasts Back, the removal of its dialog's row, and a purge", async ({
+  page,
+  visit,
+  errors,
+  tenant: { client },
+}) => {
+  await createSkills(client, [tea]);
+  await client.reviseSkill({ name: tea.name, content: "Use a tea bag." });
+  await followChanges(page);
+  await visit("/skills/brew-tea");
+  await click(page, "Versions", "link");
+  await page.getByRole("row", { name: "Version 1" }).getByRole("button", { name: "Purge" }).click();
+  const reason = page.getByRole("dialog").getByLabel("Reason");
+  await reason.fill("A long story.");
+  const question = page.getByRole("dialog", { name: "Discard your changes?" });
+
+  await page.evaluate("history.back()");
+  await question.waitFor();
+  await page.keyboard.press("Escape");
+  await question.waitFor({ state: "detached" });
+  await client.purgeVersion({ name: tea.name, version: 1, reason: "Sooner." });
+  await see(page, "Your text is kept.");
+  expect(await reason.inputValue()).toBe("A long story.");
+  await page.evaluate("history.back()");
+  await question.getByRole("button", { name: "Discard" }).click();
+  await reason.waitFor({ state: "detached" });
+
+  await click(page, "Edit", "link");
+  await page.getByLabel("Instructions").fill("An hour of work.");
+  await client.purgeVersion({ name: tea.name, version: 2, reason: "Not ours." });
+  await see(page, "This version was purged. Copy");
+  expect(await page.getByLabel("Instructions").inputValue()).toBe("An hour of work.");
+  await click(page, "Home", "link");
+  await stay(page);
+  expect(errors.splice(0).filter((error) => !error.includes("410"))).toEqual([]);
 });
 
 test("an edit outlasts the end of its sign-in", async ({ page, visit, errors, tenant }) => {

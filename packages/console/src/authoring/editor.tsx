@@ -2,7 +2,7 @@ import { Stack } from "@mantine/core";
 import { useIsMutating } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { isSame } from "../merging/merge.ts";
-import type { SkillProps } from "../skill/skill.ts";
+import type { ViewProps } from "../skill/skill.ts";
 import { Card } from "../ui/card.tsx";
 import { DialogButton } from "../ui/dialog-button.tsx";
 import { LeaveGuard } from "../ui/leave-guard.tsx";
@@ -13,7 +13,7 @@ import { DraftPreview } from "./draft-preview.tsx";
 import { ContentFields, IdentityFields, ToolFields, TriggerFields } from "./fields.tsx";
 import { describeOtherEdit, type Edit, SaveDialog } from "./save-dialog.tsx";
 
-export function Editor({ skill }: SkillProps): ReactNode {
+export function Editor({ skill, isPurged }: ViewProps): ReactNode {
   // While there is no edit, the form follows the newest version.
   const [edit, setEdit] = useState<Edit>();
   const { base, draft } = edit ?? { base: skill, draft: draftOf(skill) };
@@ -24,10 +24,12 @@ export function Editor({ skill }: SkillProps): ReactNode {
   const fields = { base, draft, onChange };
 
   function status(): string {
+    if (isPurged) return "This version was purged. Copy what you want to keep of your changes.";
     if (base.etag !== skill.etag && !isSaving) return describeOtherEdit(base, skill);
     return `${hasChanges ? "Unsaved changes to" : "Editing"} version ${base.version.number}`;
   }
 
+  if (!edit && isPurged) return null;
   if (!edit && skill.status === "archived") {
     return <Empty title="Restore this skill to edit it" />;
   }
@@ -50,13 +52,14 @@ export function Editor({ skill }: SkillProps): ReactNode {
         <SaveBar status={status()}>
           <DialogButton
             variant="filled"
+            disabled={isPurged}
             dialog={<SaveDialog base={base} draft={draft} onEdit={setEdit} />}
           >
             Review and save
           </DialogButton>
         </SaveBar>
       </Stack>
-      <DraftPreview base={base} draft={draft} />
+      {!isPurged && <DraftPreview base={base} draft={draft} />}
     </div>
   );
 }

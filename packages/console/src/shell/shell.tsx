@@ -15,6 +15,7 @@ import type { ReactNode } from "react";
 import { NavLink, Outlet, ScrollRestoration } from "react-router";
 import { useFollowChanges } from "../api/follow-changes.ts";
 import { useCan } from "../api/hooks.ts";
+import { DialogHost } from "../ui/dialog-button.tsx";
 import { Account } from "./account.tsx";
 import { Brand } from "./brand.tsx";
 
@@ -52,7 +53,9 @@ export function Shell(): ReactNode {
         <Account />
       </header>
       <main id="content" tabIndex={-1}>
-        <Outlet />
+        <DialogHost>
+          <Outlet />
+        </DialogHost>
       </main>
       <ScrollRestoration />
     </div>

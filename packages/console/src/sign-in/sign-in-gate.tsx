@@ -2,6 +2,7 @@ import { includesScope } from "@skillplane/contracts";
 import { useQuery } from "@tanstack/react-query";
 import { Activity, type ReactNode, useState } from "react";
 import { Outlet } from "react-router";
+import { LeavePrompt } from "../ui/leave-prompt.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { useCredentials } from "./credentials.ts";
 import { SignInPage } from "./sign-in-page.tsx";
@@ -44,6 +45,7 @@ export function SignInGate(): ReactNode {
       ) : (
         <Loaded query={identity}>{() => null}</Loaded>
       )}
+      <LeavePrompt />
     </>
   );
 }

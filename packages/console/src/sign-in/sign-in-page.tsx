@@ -4,7 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Brand } from "../shell/brand.tsx";
 import { Card } from "../ui/card.tsx";
-import { DialogButton } from "../ui/dialog-button.tsx";
+import { DialogButton, DialogHost } from "../ui/dialog-button.tsx";
 import { DiscardDialog, Form } from "../ui/form.tsx";
 import { Hint } from "../ui/hint.tsx";
 import { LeaveGuard } from "../ui/leave-guard.tsx";
@@ -62,12 +62,12 @@ export function SignInPage({ notice, workIn }: SignInPageProps): ReactNode {
           </Form>
         </Card>
         {workIn && (
-          <>
+          <DialogHost>
             <LeaveGuard />
             <DialogButton variant="subtle" dialog={<DiscardDialog onDiscard={discardWork} />}>
               Discard my changes
             </DialogButton>
-          </>
+          </DialogHost>
         )}
       </Stack>
     </Center>

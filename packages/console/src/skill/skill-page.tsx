@@ -21,10 +21,10 @@ import { Files } from "./files.tsx";
 import { History } from "./history.tsx";
 import { Overview } from "./overview.tsx";
 import { RenderPreview } from "./render-preview.tsx";
-import type { SkillProps } from "./skill.ts";
+import type { ViewProps } from "./skill.ts";
 import { VersionNotice } from "./version-notice.tsx";
 
-const TABS: { label: string; View: ComponentType<SkillProps>; needs?: OperationName }[] = [
+const TABS: { label: string; View: ComponentType<ViewProps>; needs?: OperationName }[] = [
   { label: "Overview", View: Overview },
   { label: "Content", View: Content },
   { label: "Edit", View: Editor, needs: "reviseSkill" },
@@ -49,6 +49,8 @@ export function SkillPage(): ReactNode {
   const skill = dataToShow(query);
   const tabs = TABS.filter(({ needs }) => !needs || can(needs));
   const current = tabs.find(({ label }) => label.toLowerCase() === tab);
+  // A purge takes every view off the screen but the editor, which may hold unsaved text.
+  const viewed = current?.View === Editor ? query.data : skill;
 
   return (
     <Page
@@ -78,14 +80,13 @@ export function SkillPage(): ReactNode {
               }))}
             />
             <VersionNotice skill={skill} />
-            {current ? (
-              <current.View key={skill.name} skill={skill} />
-            ) : (
+            {!current && (
               <Empty title="There is no such view of a skill, or your token may not use it" />
             )}
           </>
         )}
       </Loaded>
+      {current && viewed && <current.View key={viewed.name} skill={viewed} isPurged={!skill} />}
     </Page>
   );
 }

@@ -4,3 +4,8 @@ import type { SkillWithContent } from "@skillplane/contracts";
 export interface SkillProps {
   skill: SkillWithContent;
 }
+
+export interface ViewProps extends SkillProps {
+  /** The version was purged after it was read. */
+  isPurged: boolean;
+}

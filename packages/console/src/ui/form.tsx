@@ -1,7 +1,10 @@
 import "./form.css";
 import { Button, Group, Modal, Stack, Text } from "@mantine/core";
 import { type ReactNode, type SyntheticEvent, use, useEffect, useState } from "react";
-import { CloseDialog } from "./dialog-button.tsx";
+import { CloseDialog, IsOpenerGone } from "./dialog-button.tsx";
+import { LeaveGuard } from "./leave-guard.tsx";
+import { createMountOrder } from "./mount-order.ts";
+import { Notice } from "./notice.tsx";
 import { Failure } from "./states.tsx";
 import { useUnsavedWork } from "./unsaved-work.ts";
 
@@ -36,9 +39,11 @@ export interface FormDialogProps extends FormProps {
   onClose?: () => void;
 }
 
+const dialogs = createMountOrder();
+
 /**
- * A form that makes one write, and stays open with the reason if that is refused. Escape is easily
- * pressed once too often, so it asks before it discards typed text.
+ * A form that makes one write, and stays open with the reason if that is refused. Once it has typed
+ * text, Escape and Back ask first, and it stays even if what it was opened for leaves the page.
  */
 export function FormDialog({
   title,
@@ -58,19 +63,33 @@ export function FormDialog({
   const close = onClose ?? closeDialog;
   const [hasTypedText, setTypedText] = useState(false);
   const [isAsking, setAsking] = useState(false);
+  const isOnTop = dialogs.useEntry() === dialogs.useLast();
+  const isOpenerGone = use(IsOpenerGone) && !onClose;
+  // A write that is under way may itself remove the opener, or lead to another page.
+  const isIdle = !write?.isPending;
+  useEffect(() => {
+    if (isOpenerGone && isIdle && !hasTypedText) close();
+  });
+
   return (
     <>
+      {hasTypedText && isIdle && <LeaveGuard />}
       <Modal
         opened
         size={isWide ? "60rem" : undefined}
         title={title}
         onClose={hasTypedText ? () => setAsking(true) : close}
-        closeOnEscape={!isAsking}
+        closeOnEscape={isOnTop}
         closeOnClickOutside={false}
         // A checkbox or a select fires a plain `Event`.
         onInput={({ nativeEvent }) => nativeEvent instanceof InputEvent && setTypedText(true)}
       >
         <Form onSubmit={onSubmit}>
+          {isOpenerGone && isIdle && (
+            <Notice tone="warn">
+              What you opened this for has changed or gone meanwhile. Your text is kept.
+            </Notice>
+          )}
           {children}
           <Stack className="dialog-actions" gap="sm">
             <Failure error={write?.error} />
@@ -118,5 +137,11 @@ export function DiscardDialog({ onDiscard, onClose }: DiscardDialogProps): React
 /** Mantine returns the focus when a dialog closes, but not when it is unmounted. */
 function useReturnedFocus(): void {
   const [opener] = useState(document.activeElement);
-  useEffect(() => () => (opener as HTMLElement | null)?.focus(), [opener]);
+  useEffect(
+    () => () => {
+      if (opener?.isConnected) (opener as HTMLElement).focus();
+      else document.querySelector<HTMLElement>("#content")?.focus({ preventScroll: true });
+    },
+    [opener],
+  );
 }
