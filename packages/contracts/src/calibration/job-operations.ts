@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineOperations } from "../operation.ts";
+import { ownershipFilter } from "../skills/filter.ts";
 import { skillName } from "../skills/reference.ts";
 import { nextCursor, pageRequest, position, shortText, text } from "../values.ts";
 import { calibrationJob, jobStatus, listedJob, optimiser, reviewDecision } from "./jobs.ts";
@@ -45,6 +46,7 @@ export const jobOperations = defineOperations("calibration", {
     input: z.strictObject({
       name: skillName.optional(),
       status: jobStatus.optional(),
+      ...ownershipFilter.shape,
       ...pageRequest,
     }),
     output: z.object({ jobs: z.array(listedJob), nextCursor }),

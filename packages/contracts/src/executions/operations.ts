@@ -113,6 +113,7 @@ export const executionOperations = defineOperations("registry", {
       session: sessionId.optional(),
       artifact: shortText.optional(),
       status: executionStatus.optional(),
+      ...ownershipFilter.shape,
       since: moment.optional().describe("Started at this time or later."),
       until: moment.optional().describe("Started before this time."),
       ...pageRequest,

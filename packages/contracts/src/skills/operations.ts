@@ -17,7 +17,15 @@ import {
   writeOutcome,
 } from "./files.ts";
 import { skillFilter } from "./filter.ts";
-import { facet, skillHead, skillInfo, skillStatus, statusCounts, versionInfo } from "./info.ts";
+import {
+  facet,
+  skillHead,
+  skillInfo,
+  skillOwnership,
+  skillStatus,
+  statusCounts,
+  versionInfo,
+} from "./info.ts";
 import { skillMetadata } from "./metadata.ts";
 import { reference, skillName } from "./reference.ts";
 
@@ -155,14 +163,15 @@ export const skillOperations = defineOperations("registry", {
     output: z.object({ skills: z.array(skillWithContent) }),
   },
   identifySkills: {
-    summary: "Find skills' short ids by name, or their names by id. Unknown ones are left out.",
+    summary:
+      "Find skills' names, short ids, teams and sources, by name or id. Unknown ones are left out.",
     scope: "viewer",
     http: { method: "POST", path: "/skills/identify" },
     input: z.strictObject({
       names: z.array(skillName).max(SKILLS_PER_READ).default([]),
       ids: z.array(shortText).max(SKILLS_PER_READ).default([]),
     }),
-    output: z.object({ skills: z.array(z.object({ name: z.string(), id: z.string() })) }),
+    output: z.object({ skills: z.array(skillOwnership.extend({ id: z.string() })) }),
   },
   listSkills: {
     summary: "List skills by name.",

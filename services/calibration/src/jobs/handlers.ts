@@ -11,6 +11,7 @@ import {
   exactReference,
   type JobResult,
   type ListedJob,
+  matchesOwnership,
   orRefuse,
   Problem,
   type SkillChange,
@@ -96,11 +97,18 @@ export function jobHandlers(
       return describe(caller.tenant, job);
     },
 
-    listJobs: async ({ name, status, ...request }, { tenant }) => {
-      const wanted = (job: Job): boolean =>
-        (!name || job.skill === name) && (!status || job.status === status);
-      const { items, nextCursor } = newestFirst(await jobs.all(tenant), request, wanted);
+    listJobs: async ({ name, status, team, source, ...request }, { tenant }) => {
+      const all = await jobs.all(tenant);
       const { catalogue } = await tenants.fresh(tenant);
+      // A job for all skills names none, so a team or a source leaves it out.
+      const isOwned = ({ skill, skills = [] }: Job): boolean =>
+        (team ?? source) === undefined ||
+        (skill ? [skill] : skills).some((each) =>
+          matchesOwnership(catalogue.skills.get(each) ?? {}, { team, source }),
+        );
+      const wanted = (job: Job): boolean =>
+        (!name || job.skill === name) && (!status || job.status === status) && isOwned(job);
+      const { items, nextCursor } = newestFirst(all, request, wanted);
       return { jobs: items.map((job) => listed(job, catalogue)), nextCursor };
     },
 

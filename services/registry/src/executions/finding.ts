@@ -3,8 +3,8 @@ import { type Database, type SqlBool, sql } from "@skillplane/event-store";
 import { type Page, pageOf } from "@skillplane/service-kit";
 import type { ExecutionTables } from "./tables.ts";
 
-/** `skill` is a name here, and `number` one of its versions. */
-type Filter = ParsedInput<Operations["listExecutions"]> & { number?: number };
+/** `skill` is a name here, and `number` one of its versions. `among` stands for the team and source. */
+type Filter = ParsedInput<Operations["listExecutions"]> & { number?: number; among?: string[] };
 
 export async function findExecutions(
   db: Database<ExecutionTables>,
@@ -38,6 +38,7 @@ export async function findExecutions(
         "run.status": filter.status,
       }),
     );
+  if (filter.among) query = query.where(sql<SqlBool>`run.skill = any(${filter.among})`);
   if (since) query = query.where(time, ">=", new Date(since).toISOString());
   if (until) query = query.where(time, "<", new Date(until).toISOString());
   if (cursor)

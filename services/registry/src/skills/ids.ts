@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import type { CatalogueEvent, Skill } from "@skillplane/catalogue";
+import { describeOwnership } from "@skillplane/catalogue";
 import type { Handlers } from "@skillplane/service-kit";
 import type { CatalogueObserver, Skills } from "./skills.ts";
 
@@ -39,12 +40,13 @@ export class SkillIds implements CatalogueObserver {
 export function idHandlers(skills: Skills, skillIds: SkillIds): Handlers<"identifySkills"> {
   return {
     identifySkills: async ({ names, ids }, { tenant }) => {
-      await skills.catalogue(tenant);
+      const catalogue = await skills.catalogue(tenant);
       const wanted = [...names, ...ids.flatMap((id) => skillIds.nameOf(tenant, id) ?? [])];
       return {
         skills: wanted.flatMap((name) => {
           const id = skillIds.idOf(tenant, name);
-          return id === undefined ? [] : { name, id };
+          const skill = catalogue.skills.get(name);
+          return skill && id !== undefined ? { ...describeOwnership(skill), id } : [];
         }),
       };
     },
