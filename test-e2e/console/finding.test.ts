@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import { skillMd } from "../support/files.ts";
-import { bike, createSkills, tea } from "../support/skills.ts";
+import { asks, bike, createSkills, tea } from "../support/skills.ts";
 import { activate, tabTo } from "./testing/tab-order.ts";
 import { card, click, see, test } from "./testing/test.ts";
 
@@ -121,6 +121,48 @@ test("overlaps and the inbox show teams and sources, and filter by them", async 
   await page.getByLabel("Filter by source").press("ArrowDown");
   await see(card(page, "Groups"), /^1 group$/);
   await see(card(page, "Groups"), "handbook");
+});
+
+test("executions, jobs, pickers and other lists show teams and sources, at one request a list", async ({
+  page,
+  visit,
+  tenant: { client, url },
+}) => {
+  await createSkills(client, [tea, bike]);
+  await client.assignTeam({ name: tea.name, team: "kitchen" });
+  const files = wireFiles({ "SKILL.md": skillMd("knots") });
+  await client.syncSkills({ source: "handbook", skills: [{ path: "knots", files }] });
+  const names = [tea.name, bike.name, "knots"];
+  await client.setAgent({ agent: "butler", bindings: names });
+  for (const name of names) {
+    await client.startExecution({ ref: name, inputs: {} });
+    await client.calibrate({ name });
+  }
+  const lookUps: string[] = [];
+  page.on("request", (request) => {
+    if (request.url().endsWith("/identify")) lookUps.push(request.url());
+  });
+  const rows = page.locator("tbody tr");
+
+  await visit("/executions");
+  await see(rows, "kitchen");
+  await see(rows, "handbook");
+  expect(lookUps).toHaveLength(1);
+  await page.getByPlaceholder("Any skill").fill("source:handbook");
+  await expect
+    .poll(() => page.getByRole("listbox").getByRole("option").allTextContents())
+    .toEqual(["knotsSource: handbook"]);
+  await page.getByLabel("Filter by team").selectOption("kitchen");
+  await expect.poll(() => rows.allTextContents()).toEqual([expect.stringContaining(tea.name)]);
+
+  await page.goto(`${url}/calibration?source=handbook`);
+  await see(rows, "handbook");
+  expect(await rows.allTextContents()).toEqual([expect.stringContaining("knots")]);
+
+  for (const path of ["/agents/butler", "/sessions/chat", `/playground#message=${asks.tea}`]) {
+    await page.goto(url + path);
+    await page.getByTitle("Team: kitchen").waitFor();
+  }
 });
 
 test("a link in the editor's preview opens its file, and leaves the form alone", async ({

@@ -2,6 +2,7 @@ import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, useParams } from "react-router";
 import { useCan, usePages, useRead } from "../api/hooks.ts";
+import { WithOwnership } from "../skills/ownership.tsx";
 import { Card } from "../ui/card.tsx";
 import { DataTable, PagedTable } from "../ui/data-table.tsx";
 import { DialogButton } from "../ui/dialog-button.tsx";
@@ -60,7 +61,11 @@ export function AgentPage(): ReactNode {
                 rows={skills}
                 keyOf={({ reference }) => reference}
                 columns={{
-                  Reference: ({ reference }) => <Reference to={reference} />,
+                  Reference: ({ reference }) => (
+                    <WithOwnership skill={reference}>
+                      <Reference to={reference} />
+                    </WithOwnership>
+                  ),
                   Kind: ({ pinned }) => <Tag>{pinned ? "pinned" : "binding"}</Tag>,
                   "Resolves to": ({ resolved, problem }) =>
                     resolved ? <SkillLink to={resolved} /> : <Text c="var(--bad)">{problem}</Text>,

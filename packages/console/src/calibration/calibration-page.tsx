@@ -3,6 +3,7 @@ import { isOutstanding } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { useCan, usePages } from "../api/hooks.ts";
+import { OwnershipSelects, useOwnershipFilter, WithOwnership } from "../skills/ownership.tsx";
 import { Card } from "../ui/card.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Time } from "../ui/format.tsx";
@@ -13,14 +14,20 @@ import { CalibrateButton } from "./calibrate-button.tsx";
 
 export function CalibrationPage(): ReactNode {
   const can = useCan();
-  const jobs = usePages("listJobs", {}, (page) => page.jobs, {
+  const ownership = useOwnershipFilter();
+  const jobs = usePages("listJobs", { ...ownership }, (page) => page.jobs, {
     poll: (jobs) => jobs.some(isOutstanding) && 1000,
   });
   return (
     <Page
       title="Calibration"
       about="Jobs that tune a skill's triggers from its scenarios, for you to apply or reject."
-      actions={can("calibrate") && <CalibrateButton />}
+      actions={
+        <>
+          <OwnershipSelects />
+          {can("calibrate") && <CalibrateButton />}
+        </>
+      }
     >
       <Card flush>
         <PagedTable
@@ -29,9 +36,11 @@ export function CalibrationPage(): ReactNode {
           keyOf={({ id }) => id}
           columns={{
             Job: ({ id, skill, skills }) => (
-              <Link to={`/calibration/${id}`}>
-                {skill ?? (skills ? "New skills" : "All skills")}
-              </Link>
+              <WithOwnership skill={skill}>
+                <Link to={`/calibration/${id}`}>
+                  {skill ?? (skills ? "New skills" : "All skills")}
+                </Link>
+              </WithOwnership>
             ),
             Status: (job) => <JobStatus job={job} />,
             Note: ({ why, item }) => (
@@ -43,7 +52,7 @@ export function CalibrationPage(): ReactNode {
             When: ({ createdAt }) => <Time at={createdAt} />,
           }}
           empty={
-            <Empty title="No jobs yet">
+            <Empty title={ownership.team || ownership.source ? "No job matches" : "No jobs yet"}>
               Save the wrong answers that you meet in the <Link to="/playground">playground</Link>{" "}
               as scenarios, then calibrate the skill.
             </Empty>

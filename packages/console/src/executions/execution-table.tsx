@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { type InputOf, usePages } from "../api/hooks.ts";
+import { WithOwnership } from "../skills/ownership.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { duration, Time } from "../ui/format.tsx";
 import { SkillLink, TraceLink } from "../ui/links.tsx";
@@ -19,7 +20,11 @@ export function ExecutionTable({ filter }: { filter: InputOf<"listExecutions"> }
             <Time at={startedAt} />
           </Link>
         ),
-        Skill: ({ ref }) => <SkillLink to={ref} tab="quality" />,
+        Skill: ({ ref }) => (
+          <WithOwnership skill={ref}>
+            <SkillLink to={ref} tab="quality" />
+          </WithOwnership>
+        ),
         Agent: ({ agent }) => agent,
         Status: ({ status }) => <Status of={status} />,
         Validation: ({ outcome }) => outcome && <Status of={outcome.validation.status} />,

@@ -1,6 +1,7 @@
 import { Group, NativeSelect } from "@mantine/core";
 import { executionStatus, traceId } from "@skillplane/contracts";
 import type { ReactNode } from "react";
+import { OwnershipSelects, useOwnershipFilter } from "../skills/ownership.tsx";
 import { Card } from "../ui/card.tsx";
 import { Page } from "../ui/page.tsx";
 import { SearchInput } from "../ui/search-input.tsx";
@@ -13,15 +14,18 @@ export function ExecutionsPage(): ReactNode {
   const [typed, type, settled] = useTypedParam("traceId");
   const [skill, setSkill] = useParam("skill");
   const [status, setStatus] = useParam("status");
+  const ownership = useOwnershipFilter();
   const trace = traceId.optional().safeParse(settled.trim().toLowerCase() || undefined);
 
   return (
     <Page title="Executions" about="Which version of which skill ran, and how it went.">
       <Group gap="xs">
         <SearchInput label="Find by trace id" value={typed} onChange={type} />
+        <OwnershipSelects />
         <SkillPicker
           aria-label="Filter by skill"
           placeholder="Any skill"
+          within={ownership}
           value={skill}
           onChange={setSkill}
         />
@@ -39,6 +43,7 @@ export function ExecutionsPage(): ReactNode {
               traceId: trace.data,
               skill: skill || undefined,
               status: executionStatus.safeParse(status).data,
+              ...ownership,
               limit: 50,
             }}
           />

@@ -38,6 +38,7 @@ export function OverlapsPage(): ReactNode {
         <>
           <OwnershipSelects />
           <SkillPicker
+            within={filter}
             aria-label="Only the pairs with one skill"
             placeholder="Any skill"
             value={name}

@@ -3,6 +3,7 @@ import type { SelectionOutcome } from "@skillplane/contracts";
 import { ThumbsDown, ThumbsUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCan } from "../api/hooks.ts";
+import { OwnershipOf } from "../skills/ownership.tsx";
 import { Bar } from "../ui/bar.tsx";
 import { wholePercent } from "../ui/format.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
@@ -28,9 +29,10 @@ export function SkillRow({
 
   return (
     <div className="score-row">
-      <Group gap="xs">
+      <Group gap="0 0.625rem">
         <SkillLink to={name} />
         <Status of={outcome} />
+        <OwnershipOf skill={name} />
       </Group>
       <Bar value={confidence} max={1} tone={isLoaded ? "accent" : "plain"} />
       <Text ta="right" textWrap="nowrap">

@@ -1,7 +1,8 @@
-import { Box, Switch, Text } from "@mantine/core";
+import { Box, Group, Switch, Text } from "@mantine/core";
 import { LATEST, type SessionInfo } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { useRead, useWrite } from "../api/hooks.ts";
+import { OwnershipOf } from "../skills/ownership.tsx";
 import { Card } from "../ui/card.tsx";
 import { Hint } from "../ui/hint.tsx";
 import { nameIn } from "../ui/reference.tsx";
@@ -42,7 +43,7 @@ export function Toggles(area: Area): ReactNode {
         key={typed}
         label="Skills"
         items={shown}
-        rowHeight={52}
+        rowHeight={68}
         maxHeight="clamp(20rem, 100dvh - 11rem, 90vw)"
       >
         {(skill) => <Toggle key={skill.name} session={area.session} skill={skill} />}
@@ -82,6 +83,9 @@ function Toggle({ session: info, skill }: { session: SessionInfo; skill: SkillSt
         <Hint truncate>
           {isArchived ? "Every turn leaves it out, until it is restored." : description}
         </Hint>
+        <Group gap="xs" wrap="nowrap">
+          <OwnershipOf skill={name} />
+        </Group>
       </Box>
       <Status of={isArchived ? "archived" : status} />
     </>

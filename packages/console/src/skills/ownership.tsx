@@ -1,11 +1,13 @@
 import "./ownership.css";
-import { VisuallyHidden } from "@mantine/core";
+import { Group, VisuallyHidden } from "@mantine/core";
 import type { Facet, SkillOwnership } from "@skillplane/contracts";
 import { GitBranch, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { useRead } from "../api/hooks.ts";
+import { nameIn } from "../ui/reference.tsx";
 import { useParam } from "../ui/use-param.ts";
 import { FacetSelect } from "./facet-select.tsx";
+import { useOwnership } from "./use-ownership.ts";
 
 /** The team that owns a skill, and the source that syncs it. */
 export function Ownership({ of: { team, source } }: { of: SkillOwnership }): ReactNode {
@@ -24,6 +26,28 @@ export function Ownership({ of: { team, source } }: { of: SkillOwnership }): Rea
         </span>
       )}
     </>
+  );
+}
+
+/** For a row that knows only the skill's name, or a reference to it. */
+export function OwnershipOf({ skill }: { skill: string }): ReactNode {
+  const ownership = useOwnership(nameIn(skill));
+  return ownership && <Ownership of={ownership} />;
+}
+
+/** A table's cell: what names the skill, and then its team and source. */
+export function WithOwnership({
+  skill,
+  children,
+}: {
+  skill: string | null;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <Group gap="0 0.625rem">
+      {children}
+      {skill && <OwnershipOf skill={skill} />}
+    </Group>
   );
 }
 

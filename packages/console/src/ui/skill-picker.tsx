@@ -1,30 +1,37 @@
-import { Autocomplete, type AutocompleteProps } from "@mantine/core";
+import { Autocomplete, type AutocompleteProps, Group } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { deriveName } from "@skillplane/contracts";
+import { deriveName, type SkillOwnership } from "@skillplane/contracts";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { useRead } from "../api/hooks.ts";
+import { Ownership } from "../skills/ownership.tsx";
+import { type PickerFilter, parsePickerQuery } from "./picker-query.ts";
 
 const UNCHOSEN = "Choose a skill from the list, or clear this field.";
+const HOW_TO_FILTER = "Filter with team:NAME or source:NAME";
 
 interface SkillPickerProps
   extends Pick<AutocompleteProps, "label" | "aria-label" | "placeholder" | "required" | "w"> {
   value: string;
   onChange: (name: string) => void;
+  /** Offers only the skills of this team and source, unless the text names others. */
+  within?: PickerFilter;
 }
 
 /**
  * Chooses one skill by searching the server, since a catalogue may hold thousands. Text that names
  * no chosen skill makes the field invalid, so that no form is sent as if the field were empty.
  */
-export function SkillPicker({ value, onChange, ...field }: SkillPickerProps): ReactNode {
+export function SkillPicker({ value, onChange, within, ...field }: SkillPickerProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState<string>();
   // Mantine also reports a chosen option as typed text.
   if (typed === value) setTyped(undefined);
   const [hasFocus, setFocus] = useState(false);
   const [isEntered, setEntered] = useState(false);
-  const { names, isCurrent, error } = useMatchingNames(typed?.trim() ?? "");
-  const spelled = deriveName(typed ?? "");
+  const { skills, isCurrent, error } = useMatchingSkills(typed?.trim() ?? "", within);
+  const names = skills.map(({ name }) => name);
+  const hasOwners = skills.some(({ team, source }) => team || source);
+  const spelled = deriveName(parsePickerQuery(typed ?? "").words);
   const named = names.find((name) => name === spelled);
   const meant = named ?? names.find((name) => spelled !== "" && name.includes(spelled));
   const hasNoMatch = isCurrent && names.length === 0;
@@ -68,7 +75,16 @@ export function SkillPicker({ value, onChange, ...field }: SkillPickerProps): Re
       ref={input}
       clearable
       clearButtonProps={{ "aria-label": "Clear" }}
-      data={names}
+      data={hasOwners ? [{ group: HOW_TO_FILTER, items: names }] : names}
+      renderOption={({ option }) => {
+        const skill = skills.find(({ name }) => name === option.value);
+        return (
+          <Group gap="0 0.625rem" miw={0}>
+            {option.value}
+            {skill && <Ownership of={skill} />}
+          </Group>
+        );
+      }}
       filter={({ options }) => options}
       error={error?.message ?? (hasNoMatch ? "No skill matches" : isLeftUnchosen)}
       value={typed ?? value}
@@ -81,19 +97,21 @@ export function SkillPicker({ value, onChange, ...field }: SkillPickerProps): Re
   );
 }
 
-/** While `isCurrent` is false, the names are those of an earlier text. */
-function useMatchingNames(text: string): {
-  names: string[];
-  isCurrent: boolean;
-  error: Error | null;
-} {
-  const [query] = useDebouncedValue(text, 100);
-  const { data, error, isPlaceholderData } = useRead(
+/** While `isCurrent` is false, the skills are those of an earlier text. */
+function useMatchingSkills(
+  text: string,
+  { team, source }: PickerFilter = {},
+): { skills: SkillOwnership[]; isCurrent: boolean; error: Error | null } {
+  const [settled] = useDebouncedValue(text, 100);
+  const { words, filter } = parsePickerQuery(settled);
+  const request = { team, source, ...filter, limit: 8 };
+  const found = useRead(
     "search",
-    { query, limit: 8 },
-    { enabled: query !== "", keepPrevious: true },
+    { ...request, query: words },
+    { enabled: words !== "", keepPrevious: true },
   );
-  if (text === "" || !data) return { names: [], isCurrent: false, error };
-  const names = data.skills.map(({ name }) => name);
-  return { names, isCurrent: query === text && !isPlaceholderData, error };
+  const listed = useRead("listSkills", request, { enabled: settled !== "" && words === "" });
+  const { data, error, isPlaceholderData } = words === "" && settled !== "" ? listed : found;
+  if (text === "" || !data) return { skills: [], isCurrent: false, error };
+  return { skills: data.skills, isCurrent: settled === text && !isPlaceholderData, error };
 }
