@@ -1,5 +1,5 @@
 import { Box, Button, Checkbox, Group, Kbd, Text } from "@mantine/core";
-import { type HotkeyItem, useHotkeys, useSet } from "@mantine/hooks";
+import { type HotkeyItem, useSet } from "@mantine/hooks";
 import type { ReportGroup } from "@skillplane/contracts";
 import { type ReactNode, useState } from "react";
 import { Card } from "../ui/card.tsx";
@@ -10,6 +10,7 @@ import { AssignDialog, DismissDialog } from "./dialogs.tsx";
 import { GroupRow } from "./group-row.tsx";
 import { useCursor } from "./use-cursor.ts";
 import { type Decided, useDecisions } from "./use-decisions.ts";
+import { useListKeys } from "./use-list-keys.ts";
 
 interface GroupsProps {
   listed: ReportGroup[];
@@ -75,68 +76,65 @@ export function Groups({ listed, listedAt }: GroupsProps): ReactNode {
     ),
   ]);
 
-  if (groups.length === 0) {
-    return (
-      <Card>
-        <Empty title="Nothing waits">
-          Reports come from runtimes, and from sessions' likely misses where messages are kept.
-        </Empty>
-      </Card>
-    );
-  }
   return (
-    <section className="card" aria-label="Groups">
-      <div className="card-head inbox-toolbar">
-        <Checkbox
-          aria-label="Select all"
-          checked={selected.length === groups.length}
-          indeterminate={selected.length > 0 && selected.length < groups.length}
-          onChange={selectAll}
-        />
-        <Text fw={600} ml={4} role="status">
-          {selected.length > 0 && `${selected.length} of `}
-          {counted(groups.length, "group")}
-        </Text>
-        <Hint className="wide-only" ml="sm">
-          <Kbd size="xs">j</Kbd> <Kbd size="xs">k</Kbd> move · <Kbd size="xs">x</Kbd> select ·{" "}
-          <Kbd size="xs">Shift+X</Kbd> all · <Kbd size="xs">o</Kbd> open
-        </Hint>
-        <Group gap={6} ml="auto">
-          {actions.map(({ label, hotkey, act }) => (
-            <Button
-              key={label}
-              variant={act === accept ? "filled" : "default"}
-              aria-keyshortcuts={hotkey}
-              rightSection={
-                <Kbd size="xs" aria-hidden>
-                  {hotkey}
-                </Kbd>
-              }
-              loading={decisions.isPending}
-              onClick={act}
-            >
-              {label}
-            </Button>
-          ))}
-        </Group>
-      </div>
-      <Box component="ul" ref={cursor.list} className="rows" m={0} p={0}>
-        {groups.map((group, place) => (
-          <GroupRow
-            key={group.id}
-            group={group}
-            isCurrent={group === current}
-            isSelected={selection.has(group.id)}
-            isOpen={opened.has(group.id)}
-            leftOut={leftOut}
-            refusal={decisions.refusals.get(group.id)}
-            onFocus={() => cursor.point(place)}
-            onSelect={() => toggle(selection, group.id)}
-            onOpen={() => toggle(opened, group.id)}
-            onLeaveOut={(report) => toggle(leftOut, report)}
-          />
-        ))}
-      </Box>
+    <>
+      {groups.length === 0 ? (
+        <NothingWaits />
+      ) : (
+        <section className="card" aria-label="Groups">
+          <div className="card-head inbox-toolbar">
+            <Checkbox
+              aria-label="Select all"
+              checked={selected.length === groups.length}
+              indeterminate={selected.length > 0 && selected.length < groups.length}
+              onChange={selectAll}
+            />
+            <Text fw={600} ml={4} role="status">
+              {selected.length > 0 && `${selected.length} of `}
+              {counted(groups.length, "group")}
+            </Text>
+            <Hint className="wide-only" ml="sm">
+              <Kbd size="xs">j</Kbd> <Kbd size="xs">k</Kbd> move · <Kbd size="xs">x</Kbd> select ·{" "}
+              <Kbd size="xs">Shift+X</Kbd> all · <Kbd size="xs">o</Kbd> open
+            </Hint>
+            <Group gap={6} ml="auto">
+              {actions.map(({ label, hotkey, act }) => (
+                <Button
+                  key={label}
+                  variant={act === accept ? "filled" : "default"}
+                  aria-keyshortcuts={hotkey}
+                  rightSection={
+                    <Kbd size="xs" aria-hidden>
+                      {hotkey}
+                    </Kbd>
+                  }
+                  loading={decisions.isPending}
+                  onClick={act}
+                >
+                  {label}
+                </Button>
+              ))}
+            </Group>
+          </div>
+          <Box component="ul" ref={cursor.list} className="rows" m={0} p={0}>
+            {groups.map((group, place) => (
+              <GroupRow
+                key={group.id}
+                group={group}
+                isCurrent={group === current}
+                isSelected={selection.has(group.id)}
+                isOpen={opened.has(group.id)}
+                leftOut={leftOut}
+                refusal={decisions.refusals.get(group.id)}
+                onFocus={() => cursor.point(place)}
+                onSelect={() => toggle(selection, group.id)}
+                onOpen={() => toggle(opened, group.id)}
+                onLeaveOut={(report) => toggle(leftOut, report)}
+              />
+            ))}
+          </Box>
+        </section>
+      )}
       {asking?.to === "assign" && (
         <AssignDialog
           groups={asking.groups}
@@ -151,29 +149,20 @@ export function Groups({ listed, listedAt }: GroupsProps): ReactNode {
           onClose={() => ask(undefined)}
         />
       )}
-    </section>
+    </>
+  );
+}
+
+function NothingWaits(): ReactNode {
+  return (
+    <Card>
+      <Empty title="Nothing waits">
+        Reports come from runtimes, and from sessions' likely misses where messages are kept.
+      </Empty>
+    </Card>
   );
 }
 
 function toggle(set: Set<string>, id: string): void {
   if (!set.delete(id)) set.add(id);
-}
-
-/** Mantine's own rule leaves out every input, but in this list the focus is on a checkbox. */
-function useListKeys(isEnabled: boolean, keys: HotkeyItem[]): void {
-  const outsideText = keys.map(
-    ([key, act]): HotkeyItem => [
-      key,
-      (event) => {
-        if (
-          (event.target as Element).matches("input:not([type=checkbox]), select, [role=dialog] *")
-        )
-          return;
-        event.preventDefault();
-        act(event);
-      },
-      { preventDefault: false },
-    ],
-  );
-  useHotkeys(isEnabled ? outsideText : [], []);
 }

@@ -8,11 +8,13 @@ import { Page } from "../ui/page.tsx";
 import { SkillPicker } from "../ui/skill-picker.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { useParam } from "../ui/use-param.ts";
+import { Arrivals } from "./arrivals.tsx";
 import { Groups } from "./groups.tsx";
 
 export function InboxPage(): ReactNode {
   const [name, setName] = useParam("skill");
-  const request = { name: name || undefined, ...useOwnershipFilter(), limit: 50 };
+  const ownership = useOwnershipFilter();
+  const request = { name: name || undefined, ...ownership, limit: 50 };
   const pages = usePages("listReportGroups", request, (page) => [page]);
   // Groups shift between two pages' reads, so one may be on both.
   const listed = pages.data?.flatMap((page) => page.groups) ?? [];
@@ -28,12 +30,14 @@ export function InboxPage(): ReactNode {
           <SkillPicker
             aria-label="Only the reports that name one skill"
             placeholder="Any skill"
+            within={ownership}
             value={name}
             onChange={setName}
           />
         </>
       }
     >
+      <Arrivals key={JSON.stringify(request)} request={request} pages={pages} />
       <Notices of={pages.data?.at(-1)?.warnings ?? []} />
       <Loaded query={pages}>
         {() => (
