@@ -2,14 +2,15 @@ import type { Client } from "@skillplane/client";
 import type { Route } from "playwright-core";
 import { expect } from "vitest";
 import { asks, bike, bread, createSkills, tea } from "../support/skills.ts";
-import { card, click, confirm, expectAccessible, see, test } from "./testing/test.ts";
+import { activate, submit, tabTo, typeInto } from "./testing/tab-order.ts";
+import { card, click, expectAccessible, see, test } from "./testing/test.ts";
 
 async function labelsOf(client: Client, name: string) {
   const { scenarios } = await client.listScenarios({ name });
   return Object.fromEntries(scenarios.map(({ message, shouldSelect }) => [message, shouldSelect]));
 }
 
-test("the playground never passes an old answer for the current one", async ({
+test("by keyboard, the playground never passes an old answer for the current one", async ({
   page,
   visit,
   tenant: { client, url },
@@ -24,7 +25,7 @@ test("the playground never passes an old answer for the current one", async ({
 
   const held: Route[] = [];
   await page.route("**/select", (route) => held.push(route));
-  await page.getByLabel("Message", { exact: true }).fill(asks.bread);
+  await typeInto(page.getByLabel("Message", { exact: true }), asks.bread);
   await see(page, "This is the earlier answer");
   const thumb = (name: string) => page.getByRole("button", { name: `should not select ${name}` });
   expect(await thumb(bike.name).isDisabled()).toBe(true);
@@ -32,14 +33,15 @@ test("the playground never passes an old answer for the current one", async ({
   await page.unroute("**/select");
 
   await see(card(page, "Selected"), bread.name);
-  await thumb(bread.name).press("Enter");
-  await page.getByRole("radio", { name: "Another skill" }).press("Space");
+  await activate(page, `Save as a scenario: should not select ${bread.name}`);
+  await tabTo(page.getByRole("radio", { name: "No skill" }));
+  await page.keyboard.press("ArrowUp");
   await expectAccessible(page);
   const picker = page.getByRole("combobox", { name: "The right skill" });
-  await picker.fill("Brew Tea");
-  await picker.press("Enter");
+  await typeInto(picker, "Brew Tea");
+  await page.keyboard.press("Enter");
   await expect.poll(() => picker.inputValue()).toBe(tea.name);
-  await picker.press("Enter");
+  await page.keyboard.press("Enter");
 
   await see(page, "should not select bake-sourdough, and should select brew-tea");
   expect(await labelsOf(client, bread.name)).toEqual({ [asks.bread]: false });
@@ -72,32 +74,38 @@ test("a name that is typed and not chosen never stands for the earlier choice", 
   expect((await client.listJobs()).jobs).toMatchObject([{ skill: tea.name }]);
 });
 
-test("a failed scenario names the winner, and is removed only after asking", async ({
+test("by keyboard, scenarios are added and run, name the winner, and are removed after asking", async ({
   page,
   visit,
   tenant: { client },
 }) => {
   await createSkills(client);
-  const scenarios = [
-    { kind: "selection", message: asks.bike, shouldSelect: true },
-    { kind: "selection", message: asks.tea, shouldSelect: false },
-  ];
-  await client.addScenarios({ name: tea.name, scenarios });
-  await client.startRun({ ref: tea.name });
-  await visit("/skills/brew-tea/scenarios");
+  await visit("/skills/brew-tea");
+  await activate(page, "Scenarios", "link");
+  const list = card(page, "Scenarios");
+
+  await typeInto(list.getByLabel("Message"), asks.bike);
+  await page.keyboard.press("Enter");
+  await see(list, asks.bike);
+  await typeInto(list.getByLabel("Message"), asks.tea);
+  await tabTo(list.getByLabel("Expectation"));
+  await page.keyboard.press("ArrowDown");
+  await activate(list, "Add");
+  await see(list, asks.tea);
+  await activate(page, "Run scenarios");
 
   await see(card(page, "Results"), "should select, but was missed: fix-puncture won");
   await see(card(page, "Results"), "should not select, but was loaded");
 
-  const row = card(page, "Scenarios").getByRole("listitem").filter({ hasText: asks.bike });
-  await row.getByRole("button", { name: "Remove scenario" }).press("Enter");
+  const row = list.getByRole("listitem").filter({ hasText: asks.bike });
+  await activate(row, "Remove scenario");
   await see(page.getByRole("dialog"), asks.bike);
   expect(await labelsOf(client, tea.name)).toHaveProperty([asks.bike]);
-  await confirm(page, "Remove");
+  await submit(page, "Remove");
   expect(await labelsOf(client, tea.name)).toEqual({ [asks.tea]: false });
 });
 
-test("an overlap shows what the two fight over, and leads to each remedy", async ({
+test("by keyboard, an overlap shows what the two fight over, and leads to each remedy", async ({
   page,
   visit,
   tenant: { client },
@@ -117,18 +125,19 @@ test("an overlap shows what the two fight over, and leads to each remedy", async
   expect(await reported.getByRole("button").count()).toBe(0);
   await expectAccessible(page);
 
-  await pair.getByRole("button", { name: "both" }).first().press("Enter");
+  await activate(pair.locator(".contested-message").filter({ hasText: asks.tea }), "both");
   await pair.getByText(asks.tea).waitFor({ state: "detached" });
-  await pair.getByRole("button", { name: tea.name }).first().press("Enter");
+  await tabTo(pair.getByRole("button", { name: tea.name }).first());
+  await page.keyboard.press("Enter");
   await see(page, "should select brew-tea, and should not select steep-tea");
   expect(Object.values(await labelsOf(client, "steep-tea")).sort()).toEqual([false, true]);
 
   const remedies = pair.getByRole("group", { name: "Remedies for steep-tea" });
-  await remedies.getByRole("link", { name: "Reword" }).press("Enter");
+  await activate(remedies, "Reword", "link");
   await page.waitForURL(/skills\/steep-tea\/edit/);
-  await click(page, "Overlaps", "link");
-  await remedies.getByRole("button", { name: "Archive" }).press("Enter");
-  await confirm(page, "Archive");
+  await activate(page, "Overlaps", "link");
+  await activate(remedies, "Archive");
+  await submit(page, "Archive");
   await see(page, "No skills compete");
 });
 
@@ -189,4 +198,13 @@ test("the inbox is worked through in bulk, by keyboard alone", async ({
   await see(groups, /^2 groups$/);
   const waiting = (await client.listReports()).reports.map(({ message }) => message);
   expect(waiting.sort()).toEqual(["settle the electricity", "whisk matcha powder for Ann"]);
+
+  await see(page, "No new reports");
+  const before = await groups.boundingBox();
+  await client.reportMessage({ name: bike.name, message: "true a buckled rim" });
+  await see(page, /^1 new report$/);
+  expect(await groups.boundingBox()).toEqual(before);
+  await type("n");
+  await see(groups, "true a buckled rim");
+  await see(page, "No new reports");
 });

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { asks, bike, bread, createSkills, tea } from "../support/skills.ts";
-import { card, click, confirm, expectAccessible, see, test } from "./testing/test.ts";
+import { activate, submit } from "./testing/tab-order.ts";
+import { card, click, expectAccessible, see, test } from "./testing/test.ts";
 
 const session = "chat-1";
 
@@ -44,7 +45,7 @@ test("a session shows each skill's true state, and what came of each turn", asyn
   await see(page.getByRole("table"), "brew-tea@1");
 });
 
-test("sessions are listed by last use, searched and erased", async ({
+test("by keyboard, sessions are listed by last use, searched and erased", async ({
   page,
   visit,
   tenant: { client },
@@ -61,9 +62,9 @@ test("sessions are listed by last use, searched and erased", async ({
   await page.keyboard.type("SUPP");
   await expect.poll(listed).toEqual(["b-Support", "a-support"]);
 
-  await page.getByRole("link", { name: "a-support" }).press("Enter");
-  await page.getByRole("button", { name: "Erase" }).press("Enter");
-  await confirm(page, "Erase for good");
+  await activate(page, "a-support", "link");
+  await activate(page, "Erase");
+  await submit(page, "Erase for good");
   await see(page, "Erased the session, 1 selection");
   await expect.poll(listed).toEqual(["b-Support", "c-sales"]);
 });

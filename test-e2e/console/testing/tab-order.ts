@@ -22,3 +22,17 @@ export async function activate(
   await tabTo(target);
   await target.page().keyboard.press("Enter");
 }
+
+/** Tabs to a field, and types over what it holds. */
+export async function typeInto(field: Locator, text: string) {
+  await tabTo(field);
+  await field.page().keyboard.press("ControlOrMeta+a");
+  await field.page().keyboard.type(text);
+}
+
+/** Submits the open dialog, and waits for it to close. */
+export async function submit(page: Page, name: string) {
+  const dialog = page.getByRole("dialog");
+  await activate(dialog, name);
+  await dialog.waitFor({ state: "detached" });
+}
