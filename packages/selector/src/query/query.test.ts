@@ -33,6 +33,15 @@ describe("a link", () => {
   test("still tells the type of the file that it points to", () => {
     expect(served(select("summarise https://example.com/files/q3.pdf?dl=1"))).toEqual(["pdf"]);
   });
+
+  test.for([
+    "https://example.com/docs/guide.html#setup",
+    "https://example.com/a/blob/main/site.css",
+  ])("to the web page %s tells no type", (link) => {
+    const among = selectorOf([...OFFICE, { name: "html-css", summary: "Write HTML and CSS." }]);
+
+    expect(served(among(`summarise ${link}`))).toEqual([]);
+  });
 });
 
 test("one everyday word among many may have another sense, and loads nothing", () => {
