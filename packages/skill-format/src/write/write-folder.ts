@@ -1,4 +1,14 @@
-import { lstat, mkdir, mkdtemp, readdir, rename, rm, rmdir, writeFile } from "node:fs/promises";
+import {
+  lstat,
+  mkdir,
+  mkdtemp,
+  readdir,
+  rename,
+  rm,
+  rmdir,
+  unlink,
+  writeFile,
+} from "node:fs/promises";
 import { dirname, join, posix, resolve } from "node:path";
 import { isProblem, Problem } from "@skillplane/contracts";
 import { entryOf } from "../files/digest.ts";
@@ -53,7 +63,8 @@ export function updateFolder(
       if ((await lstat(target).catch(ignoreMissing))?.isDirectory()) {
         await moveInto(target, staged, files, obsolete);
       } else {
-        await rm(target, { force: true });
+        // Not `rm`, which would delete a folder that another process has put there meanwhile.
+        await unlink(target).catch(ignoreMissing);
         await rename(staged, target);
       }
     } finally {
