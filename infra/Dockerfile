@@ -22,6 +22,8 @@ RUN ln -s /app/dist/skillplane.js /usr/local/bin/skillplane \
   && chown node:node /data
 
 ENV NODE_ENV=production SKILLPLANE_HOME=/data SKILLPLANE_ENCODER=/app/encoder
+# glibc would raise this after one large buffer, and from then on keep freed ones for each thread.
+ENV MALLOC_MMAP_THRESHOLD_=131072
 # The user `node`, by number, so that Kubernetes can tell that it is not root.
 USER 1000:1000
 EXPOSE 4280

@@ -3,6 +3,7 @@ import { limits } from "@skillplane/contracts";
 import { startPostgres } from "@skillplane/test-servers";
 import pg from "pg";
 import { beforeAll, expect, test } from "vitest";
+import { allocatorSettings } from "../deployment/testing/compose-file.ts";
 import { asks, namesOf, tea } from "../support/skills.ts";
 import { startEmbedded } from "../support/systems.ts";
 import { createTenant } from "../support/tenant.ts";
@@ -26,7 +27,7 @@ const trials = {
 
 const HEAP_MIB = 256;
 /** Buffers lie outside the heap, so its cap alone would not notice an inflated bomb. */
-const RESIDENT_MIB = 640;
+const RESIDENT_MIB = 560;
 
 let system: Awaited<ReturnType<typeof startEmbedded>>;
 let database: pg.Client;
@@ -34,6 +35,7 @@ let database: pg.Client;
 beforeAll(async () => {
   const postgres = await startPostgres();
   system = await startEmbedded({
+    ...allocatorSettings(),
     DATABASE_URL: postgres.url,
     NODE_OPTIONS: `--max-old-space-size=${HEAP_MIB}`,
     SKILLPLANE_MAX_SKILLS: String(MAX_SKILLS),

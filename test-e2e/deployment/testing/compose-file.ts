@@ -63,3 +63,8 @@ export function healthCheck(port: number): string[] {
   const [, ...args] = JSON.parse(/^HEALTHCHECK .*\n +CMD (.+)/m.exec(read("infra/Dockerfile"))[1]);
   return args.map((arg: string) => arg.replace(":4280/", `:${port}/`));
 }
+
+/** How the image sets up glibc's allocator. */
+export function allocatorSettings() {
+  return parseEnv(/^ENV (MALLOC_.+)/m.exec(read("infra/Dockerfile"))[1]);
+}
