@@ -1,4 +1,5 @@
 import { Problem } from "@skillplane/contracts";
+import { termsOnlyInMentions } from "./mention-terms.ts";
 import { mentionedNames } from "./mentions.ts";
 import type { PlanBuilder } from "./plan-builder.ts";
 
@@ -7,8 +8,9 @@ const UNKNOWN_MENTIONS_SHOWN = 5;
 /** Explicit skills, then pinned ones. No budget pushes them out. */
 export function addNamed(builder: PlanBuilder): void {
   const { explicit, pinned, budget } = builder.request;
-  for (const reference of [...explicit, ...knownMentions(builder)])
-    add(builder, reference, "explicit");
+  const mentions = knownMentions(builder);
+  builder.mentionTerms = termsOnlyInMentions(builder.query.text, mentions);
+  for (const reference of [...explicit, ...mentions]) add(builder, reference, "explicit");
   for (const reference of pinned) add(builder, reference, "pinned");
   if (builder.chosen.size > budget.skills) {
     builder.warnings.add(

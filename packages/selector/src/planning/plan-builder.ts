@@ -23,6 +23,8 @@ export class PlanBuilder {
   readonly eligible: Match<LoadedSkill>[];
   readonly chosen = new Map<string, ChosenSkill>();
   readonly warnings = new Set<string>();
+  /** The terms that the message has only within `$name` or `/name`. `addNamed` sets them. */
+  mentionTerms: ReadonlySet<string> = new Set();
   readonly #tools: ReadonlySet<string> | undefined;
 
   constructor(source: PlanSource, request: PlanRequest) {

@@ -1,5 +1,6 @@
 import { THRESHOLD } from "../confidence/scale.ts";
 import type { Match } from "../ranking/types.ts";
+import { restsOn } from "./mention-terms.ts";
 import type { PlanBuilder } from "./plan-builder.ts";
 import type { LoadedSkill } from "./types.ts";
 
@@ -33,6 +34,9 @@ function whyScoreTooLow(builder: PlanBuilder, match: Match<LoadedSkill>): string
   if (trigger === "counter-example") return "the message is one of its counter-examples";
   if (trigger === "example") return undefined;
   if (score === 0) return "no word of the message matches";
+  if (score >= THRESHOLD && restsOn(builder.mentionTerms, match)) {
+    return "it matches only the name of a skill that the message asks for";
+  }
 
   const { threshold } = match.skill.triggers;
   const { minConfidence } = builder.request;
