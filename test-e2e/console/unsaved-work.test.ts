@@ -87,8 +87,13 @@ test("an edit outlasts the end of its sign-in", async ({ page, visit, errors, te
   await page.getByLabel("Instructions").fill("An hour of work.");
   await click(page, "Review and save");
   await see(page, "No scenario of any skill changes");
-  await client.revokeToken({ id });
-  await expect.poll(() => createClient({ url, token }).whoAmI().catch(String)).toMatch("revoked");
+  // Revoked any earlier, the editor's delayed preview could end the sign-in before the click.
+  async function revokeFirst(route) {
+    await client.revokeToken({ id });
+    await expect.poll(() => createClient({ url, token }).whoAmI().catch(String)).toMatch("revoked");
+    await route.continue();
+  }
+  await page.route("**/api/v1/skills/brew-tea", revokeFirst, { times: 1 });
 
   await click(page, "Save");
 
