@@ -1,8 +1,10 @@
 import {
   includesScope,
+  matchesOwnership,
   type Naming,
   Problem,
   type Scope,
+  type SkillFilter,
   type SourceOrigin,
 } from "@skillplane/contracts";
 import type { Skill } from "./skill.ts";
@@ -63,4 +65,10 @@ export function lastSync({
 }: Skill): { origin: SourceOrigin; naming: Naming | undefined } | undefined {
   const { origin, naming } = versions.findLast(({ cause }) => cause === "sync") ?? {};
   return origin?.kind === "source" ? { origin, naming } : undefined;
+}
+
+/** The names of the skills of a team or a source, for filtering rows that hold only a name. */
+export function namesOwnedBy(skills: ReadonlyMap<string, Skill>, owner: SkillFilter): string[] {
+  const owned = [...skills.values()].filter((skill) => matchesOwnership(skill, owner));
+  return owned.map(({ name }) => name);
 }

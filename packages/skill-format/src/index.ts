@@ -50,7 +50,7 @@ export { readFound } from "./transfer/read-found.ts";
 export { fromWire, toWire } from "./transfer/wire.ts";
 export { checkoutDigest, holdsCheckout, readCheckout, restoreExecBits } from "./write/checkout.ts";
 export { loadableFiles } from "./write/loadable-files.ts";
-export { holdsFile, obstacleTo } from "./write/on-disk.ts";
+export { holdsAll, holdsFile, obstacleTo } from "./write/on-disk.ts";
 export { strictSkillMd } from "./write/strict-skill-md.ts";
 export { removeFromFolder, updateFolder, writeFolder } from "./write/write-folder.ts";
 export { writeZip } from "./write/write-zip.ts";

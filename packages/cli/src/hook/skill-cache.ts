@@ -5,7 +5,7 @@ import {
   checkPaths,
   digestOf,
   entryOf,
-  holdsFile,
+  holdsAll,
   SKILL_MD,
   type SkillFile,
   updateFolder,
@@ -55,9 +55,4 @@ export async function cacheSkill(
     await prune(root, limits);
   }
   return { directory, instructions: join(directory, SKILL_MD) };
-}
-
-async function holdsAll(directory: string, entries: FileEntry[]): Promise<boolean> {
-  for (const entry of entries) if (!(await holdsFile(directory, entry))) return false;
-  return true;
 }

@@ -60,3 +60,8 @@ export async function withoutIgnored(directory: string, paths: string[]): Promis
   for (const path of paths) if (!(await isIgnored(join(root, path), false))) read.push(path);
   return read;
 }
+
+export async function holdsAll(directory: string, entries: FileEntry[]): Promise<boolean> {
+  for (const entry of entries) if (!(await holdsFile(directory, entry))) return false;
+  return true;
+}

@@ -16,7 +16,7 @@ import { checkPaths, isInGit } from "../files/paths.ts";
 import { modeOf, type SkillFile } from "../files/skill-file.ts";
 import { ignoreMissing, systemReason } from "../system-errors.ts";
 import { quote } from "../text.ts";
-import { holdsFile, obstacleTo, pathsIn, withoutIgnored } from "./on-disk.ts";
+import { holdsAll, holdsFile, obstacleTo, pathsIn, withoutIgnored } from "./on-disk.ts";
 
 /**
  * Makes `directory` hold exactly these files. Only `overwrite` replaces any others, and it too
@@ -36,7 +36,8 @@ export function writeFolder(
     const obsolete = await withoutIgnored(directory, unwanted);
     const isFree = !stats || (stats.isDirectory() && present.length === 0);
     if (isFree || options.overwrite) return updateFolder(directory, files, obsolete);
-    if (stats.isDirectory() && obsolete.length === 0 && (await holdsAll(directory, files))) return;
+    const hasNoOthers = stats.isDirectory() && obsolete.length === 0;
+    if (hasNoOthers && (await holdsAll(directory, files.map(entryOf)))) return;
     const message = `${quote(directory)} already exists and differs from the skill. Choose another place, or overwrite it.`;
     throw new Problem("invalid_input", message);
   });
@@ -122,11 +123,6 @@ async function remove(target: string, path: string): Promise<void> {
     if (names?.length !== 0) return;
     await rmdir(join(target, folder));
   }
-}
-
-async function holdsAll(directory: string, files: SkillFile[]): Promise<boolean> {
-  for (const file of files) if (!(await holdsFile(directory, entryOf(file)))) return false;
-  return true;
 }
 
 async function orRefusal<Result>(directory: string, write: () => Promise<Result>): Promise<Result> {

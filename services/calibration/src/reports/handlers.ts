@@ -1,9 +1,5 @@
-import {
-  type MessageReport,
-  matchesOwnership,
-  Problem,
-  type Scenario,
-} from "@skillplane/contracts";
+import { namesOwnedBy } from "@skillplane/catalogue";
+import { type MessageReport, Problem, type Scenario } from "@skillplane/contracts";
 import { sql } from "@skillplane/event-store";
 import { type Handlers, numericCursor, pageOf } from "@skillplane/service-kit";
 import { skillOf } from "../lookup.ts";
@@ -37,8 +33,7 @@ export function reportHandlers(
       if (name) wanted = wanted.where("skill", "=", name);
       if (owner.team ?? owner.source) {
         const { skills } = (await tenants.fresh(tenant)).catalogue;
-        const owned = [...skills.values()].filter((skill) => matchesOwnership(skill, owner));
-        const names = owned.map((skill) => skill.name);
+        const names = namesOwnedBy(skills, owner);
         wanted = wanted.where(sql<boolean>`skill = any(${names})`);
       }
       const { total } = await wanted

@@ -1,12 +1,5 @@
-import { resolveEvenIfPurged } from "@skillplane/catalogue";
-import {
-  isBareName,
-  matchesOwnership,
-  orRefuse,
-  Problem,
-  parseReference,
-  type SkillFilter,
-} from "@skillplane/contracts";
+import { namesOwnedBy, resolveEvenIfPurged } from "@skillplane/catalogue";
+import { isBareName, orRefuse, Problem, parseReference } from "@skillplane/contracts";
 import type { Database } from "@skillplane/event-store";
 import type { Handlers } from "@skillplane/service-kit";
 import type { Skills } from "../skills/skills.ts";
@@ -33,12 +26,6 @@ export function lookUpHandlers(
     return { skill: skill.name, number: version.number };
   }
 
-  async function ownedBy(tenant: string, owner: SkillFilter): Promise<string[]> {
-    const catalogue = await skills.catalogue(tenant);
-    const owned = [...catalogue.skills.values()].filter((skill) => matchesOwnership(skill, owner));
-    return owned.map(({ name }) => name);
-  }
-
   async function producerOf(tenant: string, artifact: string | undefined): Promise<string> {
     const { items } = await findExecutions(await tables(), tenant, { artifact, limit: 1 });
     if (items[0]) return items[0].executionId;
@@ -50,7 +37,10 @@ export function lookUpHandlers(
 
     listExecutions: async (filter, { tenant }) => {
       const version = filter.skill ? await versionFilter(tenant, filter.skill) : {};
-      const among = (filter.team ?? filter.source) ? await ownedBy(tenant, filter) : undefined;
+      const among =
+        (filter.team ?? filter.source)
+          ? namesOwnedBy((await skills.catalogue(tenant)).skills, filter)
+          : undefined;
       const page = await findExecutions(await tables(), tenant, { ...filter, ...version, among });
       return { executions: page.items, nextCursor: page.nextCursor };
     },
