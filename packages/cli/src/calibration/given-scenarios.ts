@@ -34,7 +34,7 @@ export async function readGivenScenarios(
       find: (spelling) => names.find(spelling),
     },
   );
-  const { known, missing, notice } = sortByName(path, testsOf(rows).scenarios, names);
+  const { known, missing, notice } = keepKnownSkills(path, testsOf(rows).scenarios, names);
   if (missing) throw new Problem("not_found", missing);
   if (notice) warn(notice);
   return { ...testsOf(rows), scenarios: known };
@@ -59,7 +59,7 @@ export function skillNamedBy(path: string, names: SkillNames, plugin?: string): 
  * Sets aside the scenarios of skills that the catalogue lacks. `missing` is a refusal, for when one
  * of those is wanted or nothing else is left. A skill that is only forbidden is harmless.
  */
-export function sortByName(
+export function keepKnownSkills(
   path: string,
   scenarios: readonly Scenario[],
   names: SkillNames,
@@ -79,7 +79,7 @@ export function sortByName(
 }
 
 /** A message that needs no skill, as a scenario of the skill that comes closest to loading. */
-export function against(
+export function negativeScenario(
   skill: string,
   { message, modelLabelled }: NoSkillMessage,
 ): SelectionScenario {

@@ -6,13 +6,13 @@ export const CLIENT_NAMES = ["claude-code", "codex", "cursor", "gemini"] as cons
 export type ClientName = (typeof CLIENT_NAMES)[number];
 
 /** A project's folder, or the user's own settings for every project. */
-export type Scope = { project: string } | "global";
+export type SettingsScope = { project: string } | "global";
 
 /** Where a coding agent keeps its settings, and how they differ from the others'. */
 export interface CodingAgent {
   title: string;
   mcp: {
-    file(scope: Scope): string;
+    file(scope: SettingsScope): string;
     /** The key of the table of servers. */
     key: string;
     /**
@@ -22,7 +22,7 @@ export interface CodingAgent {
     variables: "inherited" | "listed" | ((name: string) => string);
   };
   hook?: {
-    file(scope: Scope): string;
+    file(scope: SettingsScope): string;
     events: readonly HookEvent[];
     /** Whether the file of MCP servers may hold hooks instead. */
     mayBeInline?: boolean;
@@ -38,19 +38,19 @@ export interface CodingAgent {
 }
 
 /** `variable` is the client's own way to move its folder out of the home folder. */
-function fileIn(folder: string, name: string, variable?: string): (scope: Scope) => string {
+function fileIn(folder: string, name: string, variable?: string): (scope: SettingsScope) => string {
   return (scope) => {
     if (scope !== "global") return join(scope.project, folder, name);
     return join((variable && process.env[variable]) || join(homedir(), folder), name);
   };
 }
 
-function claudeServersFile(scope: Scope): string {
+function claudeServersFile(scope: SettingsScope): string {
   if (scope !== "global") return join(scope.project, ".mcp.json");
   return join(process.env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json");
 }
 
-function geminiFile(scope: Scope): string {
+function geminiFile(scope: SettingsScope): string {
   const root = scope === "global" ? process.env.GEMINI_CLI_HOME || homedir() : scope.project;
   return join(root, ".gemini", "settings.json");
 }

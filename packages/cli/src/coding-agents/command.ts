@@ -6,7 +6,7 @@ import { Argument, type Command, Option } from "commander";
 import { paragraphs, print, remark, warn } from "../terminal/output.ts";
 import { thisProgram } from "../terminal/this-program.ts";
 import { type Connection, checkConnection } from "./check.ts";
-import { CLIENT_NAMES, CLIENTS, type CodingAgent, type Scope } from "./clients.ts";
+import { CLIENT_NAMES, CLIENTS, type CodingAgent, type SettingsScope } from "./clients.ts";
 import type { Configured } from "./configure.ts";
 
 const SELECTS_WITH = {
@@ -59,7 +59,7 @@ export function addConnect(program: Command): void {
 }
 
 /** In the home folder, a project's files are the user's own, except for Claude Code's servers. */
-function scopeOf(dir: string): Scope {
+function scopeOf(dir: string): SettingsScope {
   const project = resolve(dir);
   if (!statSync(project, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Problem("invalid_input", `${dir} is not a folder.`);
@@ -67,7 +67,11 @@ function scopeOf(dir: string): Scope {
   return project === homedir() ? "global" : { project };
 }
 
-function nextStepsOf(client: CodingAgent, scope: Scope, { selectsWith }: Configured): string[] {
+function nextStepsOf(
+  client: CodingAgent,
+  scope: SettingsScope,
+  { selectsWith }: Configured,
+): string[] {
   const variables = ["SKILLPLANE_URL", "SKILLPLANE_TOKEN"].filter((name) => process.env[name]);
   const start =
     variables.length > 0

@@ -1,5 +1,5 @@
 import { isJsonObject } from "@skillplane/contracts";
-import type { CodingAgent, Scope } from "./clients.ts";
+import type { CodingAgent, SettingsScope } from "./clients.ts";
 import {
   addHook,
   agentOfHook,
@@ -19,7 +19,7 @@ import {
 type Hook = NonNullable<CodingAgent["hook"]>;
 
 export interface ConfigureOptions {
-  scope: Scope;
+  scope: SettingsScope;
   /** The words that start `skillplane`. */
   program: string[];
   agent?: string;
@@ -69,7 +69,7 @@ export async function configure(
 /** Codex also takes hooks in its config.toml, and warns at every start if both files have some. */
 async function openHookFile(
   hook: Hook,
-  scope: Scope,
+  scope: SettingsScope,
   mcpFile: SettingsFile,
 ): Promise<SettingsFile> {
   const path = hook.file(scope);

@@ -11,14 +11,14 @@ const FULL_PATHS = /^'?(?:\/|[A-Z]:\\).*\bnode(?:\.exe)?'? '?(?:\/|[A-Z]:\\).*sk
 const AGENT_OPTION = /\s+--agent(?:=|\s+)(?:'([^']*)'|"([^"]*)"|(\S+))/;
 const LOCAL_OPTION = /\s--(?:dir|prefix|exclude)\b/;
 
-interface Handler {
+interface HookEntry {
   command: string;
 }
 
 /** The commands in a file that run `skillplane hook`, on any event. */
 export function hookCommandsIn({ settings: { hooks } }: SettingsFile): string[] {
   const groups = isJsonObject(hooks) ? Object.values(hooks).flat() : [];
-  return ownHandlers(groups).map(({ command }) => command);
+  return ownEntries(groups).map(({ command }) => command);
 }
 
 export function agentOfHook(command: string): string | undefined {
@@ -38,15 +38,15 @@ export function addHook(
   agent: string | undefined,
 ): void {
   const ownProgram = program.map(shellWord).join(" ");
-  const [model = `${ownProgram} hook`] = hookCommandsIn(file);
+  const [template = `${ownProgram} hook`] = hookCommandsIn(file);
   const hooks = objectAt(file.path, file.settings, "hooks");
 
   for (const { event, matcher } of events) {
     const groups = listAt(file.path, hooks, event);
-    const present = ownHandlers(groups);
+    const present = ownEntries(groups);
     for (const handler of present) handler.command = updated(handler.command, ownProgram, agent);
     if (present.length > 0) continue;
-    const handler = { type: "command", command: updated(model, ownProgram, agent) };
+    const handler = { type: "command", command: updated(template, ownProgram, agent) };
     groups.push({ ...(matcher && { matcher }), hooks: [handler] });
   }
 }
@@ -57,11 +57,11 @@ export function allowReadingSkills({ path, settings }: SettingsFile): void {
   if (!allowed.includes(rule)) allowed.push(rule);
 }
 
-function ownHandlers(groups: unknown[]): Handler[] {
+function ownEntries(groups: unknown[]): HookEntry[] {
   return groups
     .flatMap((group) => (isJsonObject(group) ? group.hooks : []))
     .filter(
-      (handler): handler is Handler =>
+      (handler): handler is HookEntry =>
         isJsonObject(handler) &&
         typeof handler.command === "string" &&
         HOOK_COMMAND.test(handler.command),

@@ -13,7 +13,7 @@ const SHAPE = '{"name": "brew-tea", "examples": ["how long do I steep oolong?"]}
 const FAULTS_LISTED = 20;
 
 /** A row that has yet to be checked, and where the file has it. */
-interface Row {
+interface UncheckedRow {
   place: string;
   /** Undefined if it is not JSON. */
   value: unknown;
@@ -58,7 +58,7 @@ export function nothingAdded(faults: readonly string[]): Problem {
 }
 
 /** Reads JSON Lines, or one JSON value, in the code fence of a chat's answer or not. */
-function rowsOf(text: string): Row[] {
+function rowsOf(text: string): UncheckedRow[] {
   const lines = text.split(/\r\n?|\n/).map((line) => (/^\s*```/.test(line) ? "" : line));
   const whole = jsonOrNothing(lines.join("\n"));
   if (whole !== undefined) {

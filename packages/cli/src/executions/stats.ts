@@ -31,7 +31,7 @@ const COLUMNS = [
 ];
 const UNSELECTED_SHOWN = 50;
 
-type Comparison = Awaited<ReturnType<Client["compareQuality"]>>;
+type QualityComparison = Awaited<ReturnType<Client["compareQuality"]>>;
 
 export function addStats(program: Command): void {
   program
@@ -108,7 +108,7 @@ function cells(quality: Quality & Usage): (string | number)[] {
   ];
 }
 
-function describeComparison({ base, candidate, measures }: Comparison): string {
+function describeComparison({ base, candidate, measures }: QualityComparison): string {
   const header = ["MEASURE", base, candidate, "DIFFERENCE (99% INTERVAL)", "VERDICT"];
   return table(header, measures.map(comparisonCells));
 }

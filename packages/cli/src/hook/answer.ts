@@ -40,17 +40,17 @@ export async function answer(
   getSource: GetSource,
 ): Promise<Answer> {
   if (input.hook_event_name === "PreCompact") {
-    return nothing({ ...saved, isCompactingInTurn: input.trigger === "auto" });
+    return emptyAnswer({ ...saved, isCompactingInTurn: input.trigger === "auto" });
   }
   if (input.hook_event_name === "SessionStart") {
-    if (input.source !== "compact" && input.source !== "clear") return nothing(saved);
+    if (input.source !== "compact" && input.source !== "clear") return emptyAnswer(saved);
     const current = await catchUp(saved, input.transcript_path);
     if (input.source === "compact") return afterCompaction(current, getSource);
-    return nothing({ ...newConversation(), transcript: current.transcript });
+    return emptyAnswer({ ...newConversation(), transcript: current.transcript });
   }
 
   const request = requestIn(input.prompt);
-  if (request === "") return nothing(saved);
+  if (request === "") return emptyAnswer(saved);
   const current = await catchUp({ ...saved, client: clientOf(input) }, input.transcript_path);
   return forRequest(request, input, current, await getSource());
 }
@@ -76,8 +76,8 @@ async function forRequest(
     .reduce(afterChange, { ...before, inUse, isCompactingInTurn: false });
 
   const skills = await open(source, notLoadedByClient(state));
-  const fresh = skills.filter((skill) => !isHeld(state, skill));
-  const held = skills.filter((skill) => isHeld(state, skill));
+  const fresh = skills.filter((skill) => !isInContext(state, skill));
+  const held = skills.filter((skill) => isInContext(state, skill));
   // A rewind that lost a skill also lost its dependencies, and the pinned skills that came with it.
   const isAskedAgain = plan.selected.some(
     ({ ref, via }) =>
@@ -86,7 +86,7 @@ async function forRequest(
   const repeated = held.filter(({ name }) => isAskedAgain || isUnanswered(state, name));
   const shortlist = plan.shortlist.filter(({ name }) => !isLoadedByClient(state, name));
   const parts = { fresh, repeated, offer: { shortlist, howToLoad }, advice: FILE_ADVICE[client] };
-  return sending(contextOf(parts, CONTEXT_LIMITS[client]), state);
+  return answerWith(contextOf(parts, CONTEXT_LIMITS[client]), state);
 }
 
 /**
@@ -102,11 +102,11 @@ async function afterCompaction(before: Conversation, getSource: GetSource): Prom
     { type: "compacted", keepsUnanswered: isClaudeCode && isCompactingInTurn },
   );
   const lost = isClaudeCode ? notLoadedByClient(before) : before.inUse;
-  if (!isCompactingInTurn || lost.length === 0) return nothing(state);
+  if (!isCompactingInTurn || lost.length === 0) return emptyAnswer(state);
 
   const skills = await open(await getSource(), lost);
-  const fresh = skills.filter((skill) => !isHeld(state, skill));
-  return sending(contextOf({ fresh }, CONTEXT_LIMITS[client]), state);
+  const fresh = skills.filter((skill) => !isInContext(state, skill));
+  return answerWith(contextOf({ fresh }, CONTEXT_LIMITS[client]), state);
 }
 
 function notLoadedByClient(state: Conversation): Conversation["inUse"] {
@@ -118,17 +118,17 @@ async function open(source: SkillSource, versions: { ref: string }[]): Promise<H
   return skills.filter((skill) => skill !== undefined);
 }
 
-function isHeld(state: Conversation, skill: HookSkill): boolean {
+function isInContext(state: Conversation, skill: HookSkill): boolean {
   const path = "instructions" in skill.place ? skill.place.instructions : undefined;
   return holds(state, { name: skill.name, digest: textDigest(skill), path });
 }
 
 /** Notes the skills that the context holds. One that found no room is tried again next time. */
-export function sending(context: string, before: Conversation): Answer {
+export function answerWith(context: string, before: Conversation): Answer {
   const changes = digestsIn(context).map((skill) => ({ type: "added", ...skill }) as const);
   return { context, conversation: changes.reduce(afterChange, before) };
 }
 
-function nothing(conversation: Conversation): Answer {
+function emptyAnswer(conversation: Conversation): Answer {
   return { context: "", conversation };
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
-import { sending } from "./answer.ts";
+import { answerWith } from "./answer.ts";
 import { cacheFolder } from "./cache-folder.ts";
 import { wholeSection } from "./context.ts";
 import { commitAnswer, conversationId, readConversation } from "./conversation-file.ts";
@@ -18,7 +18,7 @@ beforeEach(() => {
 /** What hooks that run at once send, if each has come to one of these contexts. */
 async function sentOf(...contexts: string[]): Promise<string[]> {
   const saved = await readConversation("s");
-  const sent = contexts.map((context) => commitAnswer("s", saved, sending(context, saved)));
+  const sent = contexts.map((context) => commitAnswer("s", saved, answerWith(context, saved)));
   return (await Promise.all(sent)).filter(Boolean);
 }
 

@@ -9,7 +9,7 @@ import { warn } from "../terminal/output.ts";
 import type { Answer } from "./answer.ts";
 import { cacheFolder, prune } from "./cache-folder.ts";
 import { type Conversation, conversation, holds, newConversation } from "./conversation.ts";
-import { withBriefLock } from "./lock.ts";
+import { withBestEffortLock } from "./lock.ts";
 import type { HookInput } from "./protocol.ts";
 
 const MOST_CONVERSATIONS = 1000;
@@ -46,7 +46,7 @@ export async function commitAnswer(
   { context, conversation: next }: Answer,
 ): Promise<string> {
   if (id === undefined || next === saved) return context;
-  return withBriefLock(`${fileOf(id)}.lock`, async () => {
+  return withBestEffortLock(`${fileOf(id)}.lock`, async () => {
     const latest = await readConversation(id);
     const skills = digestsIn(context);
     const isSentByAnother =

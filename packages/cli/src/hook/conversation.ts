@@ -27,7 +27,7 @@ export const conversation = z.object({
 export type Conversation = z.infer<typeof conversation>;
 
 /** Something that changes what the model's context holds. */
-export type Change =
+export type ContextEvent =
   | { type: "added"; name: string; digest?: string; isUnanswered?: boolean }
   | { type: "read"; path: string }
   | { type: "answered" }
@@ -37,7 +37,7 @@ export function newConversation(): Conversation {
   return conversation.parse({});
 }
 
-export function afterChange(before: Conversation, change: Change): Conversation {
+export function afterChange(before: Conversation, change: ContextEvent): Conversation {
   const { held, readFiles } = before;
   switch (change.type) {
     case "added": {

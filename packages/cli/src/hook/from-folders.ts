@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { Problem, type SelectionPlan } from "@skillplane/contracts";
 import { localSource, planSelection } from "@skillplane/selector";
 import { entryOf, isSkillMd, readFound, SKILL_MD } from "@skillplane/skill-format";
@@ -10,7 +10,7 @@ import { readLocalSkills } from "../select/local-skills.ts";
 import { warn } from "../terminal/output.ts";
 import { findAll } from "../transfer/importer.ts";
 import type { TreeOptions } from "../transfer/tree-options.ts";
-import type { HookSelection, HookSkill, OnDisk, SkillSource, Turn } from "./skill.ts";
+import type { HookSelection, HookSkill, OnDisk, SelectionRequest, SkillSource } from "./skill.ts";
 import { cacheSkill } from "./skill-cache.ts";
 import { vectorsInTime } from "./vectors.ts";
 
@@ -27,12 +27,15 @@ export async function fromFolders(
     return inPlace(source) ?? unpack(name, source, paths);
   }
 
-  async function planWith(local: LocalEncoder, { message, carry }: Turn): Promise<SelectionPlan> {
+  async function planWith(
+    local: LocalEncoder,
+    { message, carry }: SelectionRequest,
+  ): Promise<SelectionPlan> {
     const request = { message, carry };
     const [{ vectors, warnings, needsFill }, { source, byWords }] = await Promise.all([
       vectorsInTime(local, skills, message, dueAt),
       // Select from words while the encoder starts, in case it proves too slow.
-      nextTurn().then(() => {
+      setImmediate().then(() => {
         const source = localSource(skills);
         return { source, byWords: planSelection(source, request) };
       }),
@@ -42,7 +45,7 @@ export async function fromFolders(
     return (vectors ? planSelection({ ...source, vectors }, request) : byWords).plan;
   }
 
-  async function select(turn: Turn): Promise<HookSelection> {
+  async function select(turn: SelectionRequest): Promise<HookSelection> {
     const quietly = { mayDownload: false, showsProgress: false };
     const plan = await withLocalEncoder((local) => planWith(local, turn), quietly);
     const fileOf = new Map<string, string>();

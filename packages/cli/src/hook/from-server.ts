@@ -6,7 +6,7 @@ import { warn } from "../terminal/output.ts";
 import { shellWord } from "../terminal/shell.ts";
 import { thisProgram } from "../terminal/this-program.ts";
 import { CONTEXT_LIMITS } from "./protocol.ts";
-import type { HookSelection, HookSkill, SkillSource, Turn } from "./skill.ts";
+import type { HookSelection, HookSkill, SelectionRequest, SkillSource } from "./skill.ts";
 
 /** The hook lays the skills out itself. This only tells the session which of them are likely to fit. */
 const BUDGET = { characters: CONTEXT_LIMITS["claude-code"].most };
@@ -24,7 +24,7 @@ export function fromServer({ agent, conversation, dueAt }: ServerOptions): Skill
   // The model's shell has the hook's environment, so the token need not enter its context.
   const load = `${thisProgram().map(shellWord).join(" ")} load${option("--agent", agent)}`;
 
-  async function select({ message, carry, session }: Turn): Promise<HookSelection> {
+  async function select({ message, carry, session }: SelectionRequest): Promise<HookSelection> {
     const request = { message, agent, budget: BUDGET };
     const plan = await client.select({ ...request, session }).catch((error: unknown) => {
       // A viewer's token may select, though not in a session.

@@ -1,5 +1,5 @@
 import type { Client } from "@skillplane/client";
-import { sending } from "./answer.ts";
+import { answerWith } from "./answer.ts";
 import { wholeSection } from "./context.ts";
 import { readConversation, saveConversation } from "./conversation-file.ts";
 import { openWithFiles, warnOfMissingFiles } from "./from-server.ts";
@@ -16,7 +16,7 @@ export async function loadForHook(
 ): Promise<string | undefined> {
   try {
     const section = wholeSection(await openWithFiles(client, ref));
-    const { conversation } = sending(section, await readConversation(conversationId));
+    const { conversation } = answerWith(section, await readConversation(conversationId));
     await saveConversation(conversationId, conversation);
     return section;
   } catch (error) {

@@ -9,7 +9,7 @@ const PAUSE_MS = 10;
  * Keeps two hooks from doing a short piece of work at once. A turn must not wait on a hook that was
  * killed, or fail for a cache that cannot be written, so in those cases the work is done regardless.
  */
-export async function withBriefLock<Result>(
+export async function withBestEffortLock<Result>(
   lock: string,
   work: () => Promise<Result>,
 ): Promise<Result> {

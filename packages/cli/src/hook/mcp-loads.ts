@@ -1,7 +1,7 @@
 // MCP does not tell a server which conversation a call belongs to, so the server cannot note a load
 // for the hook. It ends the skill's text with a line that the hook finds in the transcript.
 
-import type { Change } from "./conversation.ts";
+import type { ContextEvent } from "./conversation.ts";
 import { type HookSkill, textDigest } from "./skill.ts";
 
 /** It has no character that JSON escapes, since a client may record a result as JSON within JSON. */
@@ -12,7 +12,7 @@ export function closingLine(skill: Pick<HookSkill, "ref" | "content">): string {
 }
 
 /** The skills that a tool's result, of any shape, gave to their end. */
-export function loadedOverMcp(result: unknown): Change[] {
+export function loadedOverMcp(result: unknown): ContextEvent[] {
   const lines = JSON.stringify(result ?? "").matchAll(CLOSING_LINE);
   return Array.from(lines, ([, name = "", digest]) => ({ type: "added", name, digest }));
 }

@@ -23,7 +23,7 @@ export interface HookSelection {
   howToLoad(shortlist: readonly ShortlistedSkill[]): string;
 }
 
-export interface Turn {
+export interface SelectionRequest {
   message: string;
   /** The skills in use from the turn before, for a source that keeps no session. */
   carry: string[];
@@ -33,7 +33,7 @@ export interface Turn {
 
 /** A server, or local folders. */
 export interface SkillSource {
-  select(turn: Turn): Promise<HookSelection>;
+  select(turn: SelectionRequest): Promise<HookSelection>;
   /** Undefined if the skill is gone. */
   open(ref: string): Promise<HookSkill | undefined>;
 }

@@ -2,7 +2,7 @@
 // run, and a record of any other shape is passed over.
 
 import { digestsIn } from "@skillplane/selector/prompt";
-import type { Change } from "./conversation.ts";
+import type { ContextEvent } from "./conversation.ts";
 import { loadedOverMcp } from "./mcp-loads.ts";
 
 /** A message's content: plain text, or a list of texts and other parts. */
@@ -47,10 +47,10 @@ const CLAUDE_CODE_SKILL = /^Base directory for this skill: (?:.*[\\/])?(.+)/;
 const CODEX_SKILL = /^<skill>\n<name>(?:[^<]*:)?([^<]+)<\/name>/;
 const GEMINI_SKILL = /^<activated_skill name="([^"]+)">/;
 
-const FORGETS_ALL: Change = { type: "compacted", keepsUnanswered: false };
+const FORGETS_ALL: ContextEvent = { type: "compacted", keepsUnanswered: false };
 
 /** What one line of any client's transcript changes. Their records have no telling field in common. */
-export function changesIn(line: string): Change[] {
+export function changesIn(line: string): ContextEvent[] {
   try {
     const record = JSON.parse(line);
     return [...inClaudeCode(record), ...inCodex(record), ...inGemini(record)];
@@ -59,7 +59,7 @@ export function changesIn(line: string): Change[] {
   }
 }
 
-function inClaudeCode(record: ClaudeCodeRecord): Change[] {
+function inClaudeCode(record: ClaudeCodeRecord): ContextEvent[] {
   const { type, attachment, toolUseResult } = record;
   // A subagent's context is not the conversation's.
   if (record.isSidechain) return [];
@@ -81,17 +81,17 @@ function inClaudeCode(record: ClaudeCodeRecord): Change[] {
   return [...sentIn(textsOf(toolUseResult?.stdout)), ...loadedOverMcp(toolUseResult)];
 }
 
-function readWhole({ filePath: path, numLines = 0, totalLines = 0 }: ReadFile): Change[] {
+function readWhole({ filePath: path, numLines = 0, totalLines = 0 }: ReadFile): ContextEvent[] {
   const isWholeMarkdown = path?.toLowerCase().endsWith(".md") && numLines >= totalLines;
   return path && isWholeMarkdown ? [{ type: "read", path }] : [];
 }
 
 /** A plugin's skill is `plugin:name`. */
-function invoked(command: string): Change {
+function invoked(command: string): ContextEvent {
   return { type: "added", name: command.replace(/^.*:/, "") };
 }
 
-function inCodex({ type, payload }: CodexRecord): Change[] {
+function inCodex({ type, payload }: CodexRecord): ContextEvent[] {
   if (type === "compacted" || payload?.type === "thread_rolled_back") return [FORGETS_ALL];
   if (type !== "response_item") return [];
   if (payload?.output) return loadedOverMcp(payload.output);
@@ -99,7 +99,7 @@ function inCodex({ type, payload }: CodexRecord): Change[] {
   return payload?.role === "user" ? loadedIn(textsOf(payload.content), CODEX_SKILL) : [];
 }
 
-function inGemini({ type, content, $rewindTo, $patch }: GeminiRecord): Change[] {
+function inGemini({ type, content, $rewindTo, $patch }: GeminiRecord): ContextEvent[] {
   if ($rewindTo || $patch?.removeIds) return [FORGETS_ALL];
   if (type !== "user") return [];
   const texts = textsOf(content);
@@ -115,12 +115,12 @@ function textsOf(content: Content | undefined): string[] {
 }
 
 /** The skills that the hook sent in these texts. */
-function sentIn(texts: string[]): Extract<Change, { type: "added" }>[] {
+function sentIn(texts: string[]): Extract<ContextEvent, { type: "added" }>[] {
   return texts.flatMap(digestsIn).map((skill) => ({ type: "added", ...skill }));
 }
 
 /** The skills that the client loaded, each known by how its text opens. */
-function loadedIn(texts: string[], opening: RegExp): Change[] {
+function loadedIn(texts: string[], opening: RegExp): ContextEvent[] {
   return texts.flatMap((text) => {
     const name = opening.exec(text)?.[1];
     return name === undefined ? [] : { type: "added", name };

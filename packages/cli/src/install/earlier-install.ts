@@ -67,7 +67,7 @@ export async function installedFilesIn(
     // A version with other instructions is not the one in the folder, and is not downloaded.
     if (!isLocked && skill.content !== content) continue;
     const files = await filesOf(skill);
-    if (await holdsAll(folder, files)) return files;
+    if (await holdsFullCheckout(folder, files)) return files;
     if (isLocked) edited = files;
   }
   return edited;
@@ -79,6 +79,6 @@ export async function pathsHeld(folder: string, files: SkillFile[]): Promise<Set
   return paths;
 }
 
-async function holdsAll(folder: string, files: SkillFile[]): Promise<boolean> {
+async function holdsFullCheckout(folder: string, files: SkillFile[]): Promise<boolean> {
   return (await pathsHeld(folder, files)).size === files.length;
 }

@@ -13,7 +13,7 @@ import { type Lock, writeLock } from "./lock-file.ts";
 import { checkHasSkills, lockedEntry, openProject, type Project } from "./project.ts";
 import type { Registry } from "./registry.ts";
 import { applyRemoval, planRemoval, type Removal } from "./removal.ts";
-import { checkNoRefusals, describeLocked, type Outcome, type Report } from "./report.ts";
+import { checkNoRefusals, describeLocked, type Report, type SkillReport } from "./report.ts";
 import { resolve } from "./resolve.ts";
 
 interface InstallOptions {
@@ -26,7 +26,7 @@ interface InstallOptions {
 interface Plan {
   /** The lock file as it will be. */
   lock: Lock;
-  steps: { name: string; installation?: Installation; status: Outcome["status"] }[];
+  steps: { name: string; installation?: Installation; status: SkillReport["status"] }[];
   removals: Removal[];
   refusals: string[];
   warnings: string[];
@@ -47,7 +47,7 @@ export async function install(
   checkNoRefusals("Nothing was installed.", plan.refusals);
 
   const needs = await needsIn(plan.lock);
-  const skills: Outcome[] = [];
+  const skills: SkillReport[] = [];
   for (const { name, installation, status } of plan.steps) {
     const neededBy = dependentsOf(name, needs.get(name));
     if (!installation) {

@@ -28,7 +28,7 @@ export function registryOf(connect: () => Client): Registry {
   }
 
   return {
-    find: remembered(async (ref) => {
+    find: memoised(async (ref) => {
       try {
         orRefuse(parseReference(ref));
         const skill = await server().getSkill({ ref, released: true });
@@ -41,7 +41,7 @@ export function registryOf(connect: () => Client): Registry {
       }
     }),
 
-    versions: remembered(async (name) => {
+    versions: memoised(async (name) => {
       try {
         return await allItems((paging) => server().listVersions({ name, ...paging }), "versions");
       } catch (error) {
@@ -59,7 +59,7 @@ export function registryOf(connect: () => Client): Registry {
   };
 }
 
-function remembered<Answer>(ask: (key: string) => Answer): (key: string) => Answer {
+function memoised<Answer>(ask: (key: string) => Answer): (key: string) => Answer {
   const answers = new Map<string, Answer>();
   return (key) => {
     const answer = answers.get(key) ?? ask(key);

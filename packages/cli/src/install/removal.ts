@@ -9,7 +9,7 @@ import { installedFilesIn, lockedFilesIn, pathsHeld } from "./earlier-install.ts
 import { claudeLink, removeLink, setAside, skillFolder } from "./folders.ts";
 import type { Project } from "./project.ts";
 import type { Registry } from "./registry.ts";
-import { describeLocked, type Outcome } from "./report.ts";
+import { describeLocked, type SkillReport } from "./report.ts";
 
 export interface Removal {
   name: string;
@@ -55,7 +55,7 @@ export async function planRemoval(
 export async function applyRemoval(
   project: Project,
   { name, ours, edited }: Removal,
-): Promise<Outcome> {
+): Promise<SkillReport> {
   const { root } = project;
   const folder = skillFolder(root, name);
   await removeLink(claudeLink(root, name), folder);

@@ -4,7 +4,7 @@ import type { Inspection } from "./inspect.ts";
 import { lockedEntry, type Project } from "./project.ts";
 
 /** What an `install` or `uninstall` did with one skill. */
-export interface Outcome {
+export interface SkillReport {
   name: string;
   ref: string;
   digest: string;
@@ -17,7 +17,7 @@ export interface Outcome {
 }
 
 export interface Report {
-  skills: Outcome[];
+  skills: SkillReport[];
   lockFile: string;
   warnings: string[];
 }
@@ -26,7 +26,7 @@ export interface Report {
 export function describeLocked(
   project: Project,
   name: string,
-): Omit<Outcome, "status" | "neededBy"> {
+): Omit<SkillReport, "status" | "neededBy"> {
   const { semver, digest } = lockedEntry(project, name);
   const path = skillFolder(project.root, name);
   return { name, ref: `${name}@${semver}`, digest: digest.replace("sha256:", ""), path };

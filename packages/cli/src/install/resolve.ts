@@ -28,13 +28,13 @@ export async function resolve(
   const otherRequests = requestsIn(lock).filter(({ ref }) => !named.has(nameIn(ref)));
   const decisions = new Map<string, Decision>();
 
-  async function decide(name: string, needs: Need[], standing: Need[] = []): Promise<Decision> {
+  async function decide(name: string, needs: Need[], lockedNeeds: Need[] = []): Promise<Decision> {
     const locked = lock.get(name);
     if (locked && !isUpdate && !named.has(name)) {
       const version = { semver: locked.semver, digest: locked.digest.replace("sha256:", "") };
       if ((await unmetBy(registry, needs, version)).length === 0) return { status: "locked" };
     }
-    return chooseVersion(registry, name, [...needs, ...standing]);
+    return chooseVersion(registry, name, [...needs, ...lockedNeeds]);
   }
 
   async function dependenciesOf(name: string, first: Need): Promise<string[]> {
@@ -49,12 +49,12 @@ export async function resolve(
   const tried = new Set<string>();
   for (;;) {
     const reached = await collectNeeds(roots, dependenciesOf);
-    const standing = await collectNeeds(deps ? otherRequests : [], (name) =>
+    const lockedNeeds = await collectNeeds(deps ? otherRequests : [], (name) =>
       reached.has(name) ? [] : (lock.get(name)?.dependsOn ?? []),
     );
     const resolutions = new Map<string, Resolution>();
     for (const [name, needs] of reached) {
-      const others = standing.get(name) ?? [];
+      const others = lockedNeeds.get(name) ?? [];
       const decision = await decide(name, needs, others);
       resolutions.set(name, { ...decision, needs: [...needs, ...others] });
     }

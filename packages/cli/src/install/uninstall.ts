@@ -5,7 +5,7 @@ import { writeLock } from "./lock-file.ts";
 import { openProject } from "./project.ts";
 import type { Registry } from "./registry.ts";
 import { applyRemoval, planRemoval, type Removal } from "./removal.ts";
-import { checkNoRefusals, type Outcome, type Report } from "./report.ts";
+import { checkNoRefusals, type Report, type SkillReport } from "./report.ts";
 
 /** Also removes the dependencies that nothing else needs. Nothing goes if one skill is refused. */
 export async function uninstall(
@@ -37,7 +37,7 @@ export async function uninstall(
   }
   checkNoRefusals("Nothing was uninstalled.", refusals);
 
-  const skills: Outcome[] = [];
+  const skills: SkillReport[] = [];
   for (const removal of removals) skills.push(await applyRemoval(project, removal));
   await writeLock(lockFile, staying);
   return { skills, lockFile, warnings };

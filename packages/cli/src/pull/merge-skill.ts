@@ -26,7 +26,7 @@ const NO_TRIGGERS = triggersSchema.parse({});
 const UNREADABLE = new Set(["unreadable-file", "yaml-repaired", "invalid-value", "duplicate-key"]);
 
 /** What the server has of one skill. */
-export interface Served {
+export interface ServerState {
   edits: ServerEdits;
   scenarios: Scenario[];
   /** The `agents/skillplane.yaml` of its `current` version. Needed only if the tree has none. */
@@ -40,7 +40,7 @@ export interface Merged extends Pick<PulledSkill, "scenarios" | "triggers" | "re
 }
 
 /** Merges what the server has learned into a skill's files, or throws why it cannot. */
-export function mergeSkill(given: SkillFile[], owner: ScenarioOwner, served: Served): Merged {
+export function mergeSkill(given: SkillFile[], owner: ScenarioOwner, served: ServerState): Merged {
   const { current, scenarios: edits } = served.edits;
   const { files, changes } = current
     ? withServedTriggers(given, owner, current.triggers, served.metadata)

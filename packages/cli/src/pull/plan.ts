@@ -12,7 +12,7 @@ import { formerNamesIn } from "../sync/renames.ts";
 import { readSourceTree, type SourceTree } from "../sync/source-tree.ts";
 import { count } from "../terminal/output.ts";
 import type { Retrier } from "../transfer/retrier.ts";
-import { hasScenarioEdits, mergeSkill, type Served } from "./merge-skill.ts";
+import { hasScenarioEdits, mergeSkill, type ServerState } from "./merge-skill.ts";
 import { NO_CHANGES, type PulledSkill } from "./row.ts";
 import { editsIn, type FileEdit } from "./write.ts";
 
@@ -35,17 +35,17 @@ export async function planPull(
   show: (status: string) => void,
 ): Promise<Plan> {
   const { client, retrier, source } = server;
-  const { skills: held, ...settings } = await retrier.send(() => client.getSource({ source }));
-  if (held.length === 0) {
+  const { skills: onServer, ...settings } = await retrier.send(() => client.getSource({ source }));
+  if (onServer.length === 0) {
     throw new Problem(
       "not_found",
       `The source "${source}" has no skills. Check its name, or sync it first.`,
     );
   }
   show("Reading the tree");
-  const tree = await readSourceTree(folder, settings, held);
-  const formerNames = await formerNamesIn(tree, held, server);
-  const heldNames = new Set(held.map(({ name }) => name));
+  const tree = await readSourceTree(folder, settings, onServer);
+  const formerNames = await formerNamesIn(tree, onServer, server);
+  const namesOnServer = new Set(onServer.map(({ name }) => name));
   const foldersOf = foldersBySource(folder, tree);
 
   const plan: Plan = { skills: [], edits: [], warnings: [] };
@@ -58,12 +58,12 @@ export async function planPull(
       plan.skills.push(refused(row, found.problem));
       continue;
     }
-    if (!heldNames.has(name)) {
+    if (!namesOnServer.has(name)) {
       plan.skills.push({ ...row, status: "new" });
       continue;
     }
 
-    const served = await fetchServed(server, name, found.files);
+    const served = await fetchServerState(server, name, found.files);
     // After a rename in the tree, its files call the skill otherwise than the server does.
     const writtenName = found.naming?.writtenName ?? tree.named.get(found.source)?.name ?? name;
     try {
@@ -89,11 +89,11 @@ export async function planPull(
   return plan;
 }
 
-async function fetchServed(
+async function fetchServerState(
   { client, retrier, source }: Server,
   name: string,
   files: SkillFile[],
-): Promise<Served> {
+): Promise<ServerState> {
   const edits = await retrier.send(() => client.getServerEdits({ source, name }));
   const { current } = edits;
   const isCalibrated = current && !isSameTriggers(current.triggers.base, current.triggers.served);

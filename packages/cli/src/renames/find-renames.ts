@@ -3,7 +3,7 @@ import { scenarioOf } from "@skillplane/skill-format";
 import { similarPairs, wordsOf } from "./similarity.ts";
 
 /** A body that is shorter than this, such as "To do.", says nothing of which skill it is. */
-const TELLING_WORDS = 5;
+const MIN_BODY_WORDS = 5;
 
 /** What a skill is recognised by after a rename. One that cannot be read has only a place. */
 export interface Traits {
@@ -18,9 +18,9 @@ type Match = (gone: Traits[], added: Traits[]) => [former: string, name: string]
 
 /** The surest sign first. */
 const MATCHES: Match[] = [
-  bySharedMark(({ place }) => [place]),
-  bySharedMark(positiveScenariosOf),
-  bySharedMark(textsOf),
+  byUniqueKey(({ place }) => [place]),
+  byUniqueKey(positiveScenariosOf),
+  byUniqueKey(textsOf),
   (gone, added) => similarPairs(textByName(gone), textByName(added)),
 ];
 
@@ -43,12 +43,12 @@ export function findRenames(gone: Traits[], added: Traits[]): Map<string, string
 }
 
 /** Pairs the skills that have a mark in common, unless another on either side has it too. */
-function bySharedMark(marksOf: (skill: Traits) => string[]): Match {
+function byUniqueKey(keysOf: (skill: Traits) => string[]): Match {
   function soleOwners(skills: Traits[]): Map<string, string | null> {
     const owners = new Map<string, string | null>();
     for (const skill of skills) {
-      for (const mark of new Set(marksOf(skill))) {
-        owners.set(mark, owners.has(mark) ? null : skill.name);
+      for (const key of new Set(keysOf(skill))) {
+        owners.set(key, owners.has(key) ? null : skill.name);
       }
     }
     return owners;
@@ -56,8 +56,8 @@ function bySharedMark(marksOf: (skill: Traits) => string[]): Match {
 
   return (gone, added) => {
     const successors = soleOwners(added);
-    return [...soleOwners(gone)].flatMap<[string, string]>(([mark, former]) => {
-      const name = successors.get(mark);
+    return [...soleOwners(gone)].flatMap<[string, string]>(([key, former]) => {
+      const name = successors.get(key);
       return former && name ? [[former, name]] : [];
     });
   };
@@ -71,8 +71,8 @@ function positiveScenariosOf({ scenarios = [] }: Traits): string[] {
 }
 
 function textsOf({ summary = "", content = "" }: Traits): string[] {
-  const isTelling = wordsOf(content).length >= TELLING_WORDS;
-  return [summary, isTelling ? content.trim() : ""].filter(Boolean);
+  const isDistinctive = wordsOf(content).length >= MIN_BODY_WORDS;
+  return [summary, isDistinctive ? content.trim() : ""].filter(Boolean);
 }
 
 function textByName(skills: Traits[]): Map<string, string> {

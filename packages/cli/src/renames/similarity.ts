@@ -17,14 +17,14 @@ export function similarPairs(
   right: ReadonlyMap<string, string>,
 ): [left: string, right: string][] {
   if (left.size === 0 || right.size === 0) return [];
-  const holders = new Map<string, { key: string; size: number }[]>();
+  const postings = new Map<string, { key: string; size: number }[]>();
   for (const [key, text] of left) {
     const shingles = shinglesOf(text);
-    const holder = { key, size: shingles.size };
+    const posting = { key, size: shingles.size };
     for (const shingle of shingles) {
-      const others = holders.get(shingle);
-      if (others) others.push(holder);
-      else holders.set(shingle, [holder]);
+      const others = postings.get(shingle);
+      if (others) others.push(posting);
+      else postings.set(shingle, [posting]);
     }
   }
 
@@ -33,14 +33,14 @@ export function similarPairs(
     const shingles = shinglesOf(text);
     const counts = new Map<{ key: string; size: number }, number>();
     for (const shingle of shingles) {
-      for (const holder of holders.get(shingle) ?? []) {
-        counts.set(holder, (counts.get(holder) ?? 0) + 1);
+      for (const posting of postings.get(shingle) ?? []) {
+        counts.set(posting, (counts.get(posting) ?? 0) + 1);
       }
     }
-    for (const [holder, shared] of counts) {
-      const similarity = (2 * shared) / (holder.size + shingles.size);
+    for (const [posting, shared] of counts) {
+      const similarity = (2 * shared) / (posting.size + shingles.size);
       if (similarity < LEAST_SIMILARITY || shared < LEAST_SHARED) continue;
-      found.push({ pair: [holder.key, key], similarity });
+      found.push({ pair: [posting.key, key], similarity });
     }
   }
   return found.sort((a, b) => b.similarity - a.similarity).map(({ pair }) => pair);

@@ -19,7 +19,7 @@ import {
 import { describePlan } from "./describe.ts";
 import { attachmentOption, fraction } from "./options.ts";
 
-type Request = Input<Operations["select"]>;
+type SelectInput = Input<Operations["select"]>;
 
 export function addSelect(program: Command): void {
   program
@@ -75,7 +75,7 @@ export function addSelect(program: Command): void {
 async function selectLocally(
   dir: string,
   tree: TreeOptions,
-  request: Request,
+  request: SelectInput,
 ): Promise<SelectReply> {
   const { localSource, planSelection } = await import("@skillplane/selector");
   const { orNoneFound, readAnySkills } = await import("./local-skills.ts");

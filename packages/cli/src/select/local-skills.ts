@@ -40,7 +40,7 @@ export function orNoneFound<Read extends LocalSkills>(read: Read): Read {
   return read;
 }
 
-export interface ReadOptions extends FindOptions, TreeOptions {
+export interface LocalReadOptions extends FindOptions, TreeOptions {
   /** Called once for each name, even that of a refused skill. */
   visit?(name: string, found: FoundSkill): void;
   /** Whether `visit` gets a file. The others are not held in memory. */
@@ -56,7 +56,7 @@ interface Read {
 /** As `readLocalSkills`, but finding none is not an error. */
 export async function readAnySkills(
   paths: string[],
-  options: ReadOptions = {},
+  options: LocalReadOptions = {},
 ): Promise<LocalSkills> {
   const { prefix, visit, isVisited } = options;
   const warnings: string[] = [];

@@ -6,7 +6,7 @@ import {
   type SyncedSkill,
 } from "@skillplane/contracts";
 
-type Prune = Input<Operations["pruneSource"]>;
+type PruneInput = Input<Operations["pruneSource"]>;
 
 export interface Leaving {
   /** One for each skill that the tree no longer holds. */
@@ -17,7 +17,7 @@ export interface Leaving {
 
 /** A dry run of the archiving. Past the limit it asks again, to learn what else would stop it. */
 export async function checkLeaving(
-  prune: (input: Pick<Prune, "archiveUpTo">) => Promise<SyncedSkill[]>,
+  prune: (input: Pick<PruneInput, "archiveUpTo">) => Promise<SyncedSkill[]>,
 ): Promise<Leaving> {
   try {
     return { rows: await prune({}) };

@@ -8,7 +8,7 @@ function optionsFor(codes: Record<string, string | null>, more = {}) {
   return optionsToPass({
     source: "team",
     settings: { prefix: null, exclude: [] },
-    held: [],
+    onServer: [],
     tree: {
       outlines: paths.map((source) => ({ source, digest: nameAt(source) })),
       paths: new Map(paths.map((path) => [path, path])),
@@ -18,7 +18,7 @@ function optionsFor(codes: Record<string, string | null>, more = {}) {
     ...more,
   });
 }
-const holding = (path: string) => ({ held: [{ name: path, path, status: "active" }] });
+const holding = (path: string) => ({ onServer: [{ name: path, path, status: "active" }] });
 
 test("one line holds all that is needed, and repeats the remembered globs", () => {
   const settings = { prefix: null, exclude: ["drafts/**"] };

@@ -26,7 +26,7 @@ export interface RefusedSync {
   source: string;
   settings: SourceSettings;
   tree: Pick<SourceTree, "outlines" | "paths" | "named">;
-  held: readonly SourceSkill[];
+  onServer: readonly SourceSkill[];
   refused: readonly SyncedSkill[];
   /** How many skills it would archive, if that is past the limit. */
   wouldArchive?: number | undefined;
@@ -65,8 +65,8 @@ export function optionsToPass(sync: RefusedSync): string[] {
 
 /** Only for a source with no skills yet, since a prefix would rename them all. */
 function withPrefix(sync: RefusedSync, rest: SyncedSkill[]): string[] | undefined {
-  const { source, settings, tree, held } = sync;
-  if (settings.prefix || held.some(({ status }) => status !== "archived")) return undefined;
+  const { source, settings, tree, onServer } = sync;
+  if (settings.prefix || onServer.some(({ status }) => status !== "archived")) return undefined;
   const prefix = prefixFor(source);
   const tooLong = [...tree.named].filter(([, { name }]) => !isValidName(`${prefix}-${name}`));
   const excluded = excluding(sync, [...rest.map(sourceOf), ...tooLong.map(([path]) => path)]);
@@ -83,7 +83,7 @@ function prefixFor(source: string): string {
 
 /** Undefined if one of these skills cannot be left out. */
 function excluding(
-  { settings, tree, held }: RefusedSync,
+  { settings, tree, onServer }: RefusedSync,
   sources: readonly string[],
 ): string[] | undefined {
   if (sources.length === 0) return [];
@@ -94,7 +94,7 @@ function excluding(
   );
   for (const { source, digest } of tree.outlines) if (digests.has(digest)) leaving.add(source);
 
-  const isSynced = held.some(({ status, path }) => status === "active" && leaving.has(path));
+  const isSynced = onServer.some(({ status, path }) => status === "active" && leaving.has(path));
   const paths = [...leaving].flatMap((source) => tree.paths.get(source) ?? []);
   const staying = [...tree.paths].flatMap(([source, path]) =>
     leaving.has(source) ? [] : (path ?? ""),

@@ -24,7 +24,7 @@ import {
 } from "../calibration/reports/test-report.ts";
 import type { Retrier } from "../transfer/retrier.ts";
 
-type Upload = NonNullable<Input<Operations["previewChange"]>["skills"]>[number];
+type PreviewUpload = NonNullable<Input<Operations["previewChange"]>["skills"]>[number];
 
 const WRITTEN = new Set<SyncedSkill["status"]>(["created", "versioned", "restored"]);
 
@@ -62,11 +62,11 @@ export async function previewSync(
 async function uploadsOf(
   rows: readonly SyncedSkill[],
   tree: AsyncIterable<FoundSkill>,
-): Promise<Upload[]> {
+): Promise<PreviewUpload[]> {
   const changed = rows.filter(({ status }) => WRITTEN.has(status));
   if (changed.length === 0) return [];
   const rowsByPath = new Map(changed.map((row) => [row.source, row]));
-  const uploads: Upload[] = [];
+  const uploads: PreviewUpload[] = [];
   let bytes = 0;
   for await (const found of tree) {
     const row = rowsByPath.get(found.source);

@@ -13,10 +13,10 @@ import type { SourceTree } from "./source-tree.ts";
 /** The name that each renamed skill of the tree has on the server, by its `source`. */
 export async function formerNamesIn(
   tree: SourceTree,
-  held: readonly SourceSkill[],
+  onServer: readonly SourceSkill[],
   { client, retrier }: { client: Client; retrier: Retrier },
 ): Promise<Map<string, string>> {
-  const active = held.filter(({ status }) => status === "active");
+  const active = onServer.filter(({ status }) => status === "active");
   const activeNames = new Set(active.map(({ name }) => name));
   const sources = new Map(Array.from(tree.named, ([source, { name }]) => [name, source]));
   const gone = active.filter(({ name }) => !sources.has(name));

@@ -22,11 +22,11 @@ export interface SourceTree extends NamedTree {
   named: Map<string, Named>;
 }
 
-/** `held` are the skills that the source has on the server, which keep their names. */
+/** `onServer` are the skills that the source has on the server, which keep their names. */
 export async function readSourceTree(
   folder: string,
   { prefix, exclude }: SourceSettings,
-  held: readonly SourceSkill[],
+  onServer: readonly SourceSkill[],
 ): Promise<SourceTree> {
   if (!(await stat(folder).catch(() => undefined))?.isDirectory()) {
     throw new Problem(
@@ -35,7 +35,7 @@ export async function readSourceTree(
     );
   }
   const { revision, pathOf } = await workTreeAt(folder);
-  const active = held.filter(({ status }) => status === "active");
+  const active = onServer.filter(({ status }) => status === "active");
   // Fixtures are told by their paths alone, and such a guess must never archive a skill.
   const syncedPaths = new Set(active.map(({ path }) => path));
   const isKnownSkill = (source: string): boolean => syncedPaths.has(pathOf(source));
@@ -45,7 +45,7 @@ export async function readSourceTree(
     }
   }
 
-  const inactive = held.filter(({ status }) => status !== "active");
+  const inactive = onServer.filter(({ status }) => status !== "active");
   const earlier = [...inactive, ...active].map(({ name, path, naming }) => ({
     source: path,
     writtenName: naming?.writtenName ?? name,

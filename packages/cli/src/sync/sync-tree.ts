@@ -37,7 +37,7 @@ interface SyncOptions {
   allowSecrets?: boolean;
   allowReserved?: boolean;
   archiveUpTo?: number;
-  onUsed?: Prune["onUsed"];
+  onUsed?: PruneInput["onUsed"];
   /** For both, false clears what the source remembers, and absent keeps it. */
   prefix?: string | false | undefined;
   exclude?: string[] | false | undefined;
@@ -46,10 +46,10 @@ interface SyncOptions {
   preview?: CheckOptions | undefined;
 }
 
-type Upload = Input<Operations["syncSkills"]>["skills"][number];
-type Prune = Input<Operations["pruneSource"]>;
+type SyncUpload = Input<Operations["syncSkills"]>["skills"][number];
+type PruneInput = Input<Operations["pruneSource"]>;
 
-interface Outcome {
+interface SyncResult {
   skills: SyncedSkill[];
   /** False when the checks stopped the sync, and after a dry run. */
   written: boolean;
@@ -71,24 +71,24 @@ export async function syncTree(
   folder: string,
   options: SyncOptions,
   show: (status: string) => void,
-): Promise<Outcome> {
+): Promise<SyncResult> {
   const { archiveUpTo, onUsed, prefix, exclude, retryFor, preview, ...common } = options;
   const { source, force } = common;
   const retrier = new Retrier(retryFor);
 
-  const { skills: held, ...known } = await retrier.send(() => client.getSource({ source }));
+  const { skills: onServer, ...known } = await retrier.send(() => client.getSource({ source }));
   const remembered = { prefix: known.prefix, exclude: known.exclude };
   const settings = {
     prefix: (prefix ?? remembered.prefix) || null,
     exclude: (exclude ?? remembered.exclude) || [],
   };
   show("Reading the tree");
-  const tree = await readSourceTree(folder, settings, held);
+  const tree = await readSourceTree(folder, settings, onServer);
   warn(...tree.notes);
   if (exclude) warn(...tree.warnings);
-  const formerNames = await formerNamesIn(tree, held, { client, retrier });
+  const formerNames = await formerNamesIn(tree, onServer, { client, retrier });
 
-  function toUpload({ source: path, folder, naming, files }: ReadSkill): Upload {
+  function toUpload({ source: path, folder, naming, files }: ReadSkill): SyncUpload {
     return { path, folder, naming, renamedFrom: formerNames.get(path), files: files.map(toWire) };
   }
 
@@ -106,7 +106,7 @@ export async function syncTree(
   }
 
   function prune(
-    given: Pick<Prune, "keep" | "planned" | "dryRun" | "archiveUpTo">,
+    given: Pick<PruneInput, "keep" | "planned" | "dryRun" | "archiveUpTo">,
   ): Promise<SyncedSkill[]> {
     const input = { source, force, archiveUpTo, onUsed, ...given };
     return retrier.sendForRows((once) => client.pruneSource(input, once));
@@ -130,7 +130,7 @@ export async function syncTree(
   const { rows: checked, outage } = await send(tree.skills(), true);
   if (outage) return { skills: abandoned(checked, outage), written: false, settings };
 
-  const keep = namesToKeep(checked, held, formerNames);
+  const keep = namesToKeep(checked, onServer, formerNames);
   const planned = plannedIn(tree, checked, formerNames);
   let leaving: Leaving = { rows: [] };
   try {
@@ -150,7 +150,7 @@ export async function syncTree(
       skills: refused,
       written: false,
       settings,
-      optionsToPass: optionsToPass({ source, settings, tree, held, refused, wouldArchive }),
+      optionsToPass: optionsToPass({ source, settings, tree, onServer, refused, wouldArchive }),
       pastLimit: refusal && (await withLikelyCause(refusal, folder)),
     };
   }
@@ -186,13 +186,13 @@ export async function syncTree(
 /** A skill that is refused has not left the tree, whichever name it has on the server. */
 function namesToKeep(
   checked: SyncedSkill[],
-  held: readonly SourceSkill[],
+  onServer: readonly SourceSkill[],
   formerNames: ReadonlyMap<string, string>,
 ): string[] {
   const refused = checked.filter(isRefused);
   const paths = new Set(refused.map(({ source }) => source));
   const names = new Set(refused.flatMap(({ name, source }) => [name, formerNames.get(source)]));
-  const stuck = held.filter(({ name, path }) => paths.has(path) || names.has(name));
+  const stuck = onServer.filter(({ name, path }) => paths.has(path) || names.has(name));
   return [...checked.filter((row) => !isRefused(row)), ...stuck].map(({ name }) => name);
 }
 
@@ -200,7 +200,7 @@ function plannedIn(
   tree: SourceTree,
   checked: SyncedSkill[],
   formerNames: ReadonlyMap<string, string>,
-): Prune["planned"] {
+): PruneInput["planned"] {
   const changed = checked.filter((row) => row.status !== "unchanged" && !isRefused(row));
   return changed.map(({ name, source }) => ({
     name,

@@ -1,12 +1,12 @@
 const REFS_SHOWN = 5;
 
-interface Written {
+interface WrittenVersion {
   ref: string | null;
   whyGated?: string | undefined;
 }
 
 /** Tells an author which of these versions do not serve, with one line for each reason. */
-export function describeGated(written: readonly Written[]): string {
+export function describeGated(written: readonly WrittenVersion[]): string {
   const refsByReason = new Map<string, Set<string | null>>();
   for (const { ref, whyGated } of written) {
     if (whyGated) refsByReason.set(whyGated, (refsByReason.get(whyGated) ?? new Set()).add(ref));
@@ -14,7 +14,7 @@ export function describeGated(written: readonly Written[]): string {
   return [...refsByReason].map(([why, refs]) => `${subjectOf([...refs])} ${why}.`).join("\n");
 }
 
-function subjectOf(refs: Written["ref"][]): string {
+function subjectOf(refs: WrittenVersion["ref"][]): string {
   const shown = refs.slice(0, REFS_SHOWN).join(", ");
   const more = refs.length > REFS_SHOWN ? ` and ${refs.length - REFS_SHOWN} more` : "";
   return refs.length === 1 ? shown : `Each of ${shown}${more}`;

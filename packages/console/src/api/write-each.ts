@@ -3,7 +3,7 @@ import { ignoreSecondClick, isUnderWay } from "./double-click.ts";
 import { type InputOf, type OperationName, type OutputOf, useOperation } from "./hooks.ts";
 import { queryClient } from "./query-client.ts";
 
-export interface Written<Name extends OperationName> {
+export interface WriteResults<Name extends OperationName> {
   done: OutputOf<Name>[];
   refused: { input: InputOf<Name>; error: Error }[];
 }
@@ -11,13 +11,13 @@ export interface Written<Name extends OperationName> {
 /** Makes several writes in turn, of which any may be refused, and then reads every view again. */
 export function useWriteEach<Name extends OperationName>(
   name: Name,
-  onEnd: (written: Written<Name>) => void,
+  onEnd: (written: WriteResults<Name>) => void,
 ): { send: (inputs: InputOf<Name>[]) => void; isPending: boolean } {
   const { call } = useOperation(name);
   const { mutate, isPending } = useMutation({
     mutationKey: [name],
     mutationFn: async (inputs: InputOf<Name>[]) => {
-      const written: Written<Name> = { done: [], refused: [] };
+      const written: WriteResults<Name> = { done: [], refused: [] };
       for (const input of inputs) {
         try {
           written.done.push(await call(input));

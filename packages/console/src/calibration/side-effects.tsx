@@ -19,7 +19,7 @@ export function SideEffects({
       <Card
         title="Messages for the skill's purpose"
         flush
-        aside={<Harm count={purpose.losses.length} what="lost" />}
+        aside={<RegressionTag count={purpose.losses.length} what="lost" />}
       >
         <LoadCounts {...purpose} what="their skill" />
         {purpose.losses.length > 0 && (
@@ -29,7 +29,7 @@ export function SideEffects({
       <Card
         title="Requests that need no skill"
         flush
-        aside={<Harm count={noSkill.loads.length} what="taken" />}
+        aside={<RegressionTag count={noSkill.loads.length} what="taken" />}
       >
         <LoadCounts {...noSkill} what="a skill" />
         <div className="rows">
@@ -47,7 +47,7 @@ export function SideEffects({
   );
 }
 
-function Harm({ count, what }: { count: number; what: string }): ReactNode {
+function RegressionTag({ count, what }: { count: number; what: string }): ReactNode {
   return <Tag tone={count > 0 ? "bad" : "good"}>{`${count || "none"} ${what}`}</Tag>;
 }
 

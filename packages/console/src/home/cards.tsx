@@ -16,12 +16,12 @@ type List = "listWaiting" | "listReports" | "listFailingSkills" | "listUnusedSki
 
 const PAGE_SIZE = 5;
 /** Reports and counts of selections are no events, so nothing announces that they changed. */
-const UNANNOUNCED = { poll: () => 15_000 };
+const POLLED = { poll: () => 15_000 };
 
 function useList<Name extends List>(
   name: Name,
   input: InputOf<Name>,
-  options?: typeof UNANNOUNCED,
+  options?: typeof POLLED,
 ): Pages<OutputOf<Name>> {
   const filtered = { ...input, ...useOwnershipFilter(), limit: PAGE_SIZE };
   return usePages(name, filtered, (page) => [page], options);
@@ -96,7 +96,7 @@ export function Misses(): ReactNode {
   return (
     <ToDoCard
       title="Misses to review"
-      pages={useList("listReports", {}, UNANNOUNCED)}
+      pages={useList("listReports", {}, POLLED)}
       empty="No reported message waits."
       link={<Link to="/inbox">Open the inbox</Link>}
     >
@@ -121,7 +121,7 @@ function claimOf({ skill, shouldSelect }: MessageReport): string {
 
 export function UnusedSkills(): ReactNode {
   const title = "Skills that never fire";
-  const pages = useList("listUnusedSkills", {}, UNANNOUNCED);
+  const pages = useList("listUnusedSkills", {}, POLLED);
   if (pages.data?.[0]?.hasTraffic === false) {
     return (
       <Card title={title}>

@@ -48,12 +48,12 @@ export function ImportDialog({
     inline: true,
     done: ({ skills }) => describeImport(skills.filter(isWritten)),
     // The catalogue may have changed since the dry run, and another name or refusal must be seen.
-    onSuccess: ({ skills }) => namesWritten(skills) === foretold && onClose(),
+    onSuccess: ({ skills }) => namesWritten(skills) === previewedNames && onClose(),
   });
 
   const skills = (write.data ?? dryRun.data)?.skills ?? [];
   const count: number = dryRun.data?.skills.filter(isWritten).length ?? 0;
-  const foretold: string = namesWritten(dryRun.data?.skills ?? []);
+  const previewedNames: string = namesWritten(dryRun.data?.skills ?? []);
   const mustChoose = !into && strategy === undefined && skills.some(isConflict);
 
   return (

@@ -4,14 +4,14 @@ import { type ReactNode, useState } from "react";
 import { FormDialog } from "../ui/form.tsx";
 import { counted } from "../ui/format.tsx";
 import { SkillPicker } from "../ui/skill-picker.tsx";
-import type { Decided } from "./use-decisions.ts";
+import type { DecisionTarget } from "./use-decisions.ts";
 
 interface DialogProps {
-  groups: Decided[];
+  groups: DecisionTarget[];
   onClose: () => void;
 }
 
-function messagesIn(groups: Decided[]): string {
+function messagesIn(groups: DecisionTarget[]): string {
   const count = groups.reduce((sum, { group, except }) => {
     return sum + group.reports.length - except.length;
   }, 0);

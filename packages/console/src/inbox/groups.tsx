@@ -9,7 +9,7 @@ import { Empty } from "../ui/states.tsx";
 import { AssignDialog, DismissDialog } from "./dialogs.tsx";
 import { GroupRow } from "./group-row.tsx";
 import { useCursor } from "./use-cursor.ts";
-import { type Decided, useDecisions } from "./use-decisions.ts";
+import { type DecisionTarget, useDecisions } from "./use-decisions.ts";
 import { useListKeys } from "./use-list-keys.ts";
 
 interface GroupsProps {
@@ -26,7 +26,7 @@ export function Groups({ listed, listedAt }: GroupsProps): ReactNode {
   const selection = useSet<string>();
   const opened = useSet<string>();
   const leftOut = useSet<string>();
-  const [asking, ask] = useState<{ to: "assign" | "dismiss"; groups: Decided[] }>();
+  const [asking, ask] = useState<{ to: "assign" | "dismiss"; groups: DecisionTarget[] }>();
 
   const current = groups[cursor.place];
   const selected = groups.filter(({ id }) => selection.has(id));

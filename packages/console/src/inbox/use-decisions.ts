@@ -5,15 +5,15 @@ import { useWriteEach } from "../api/write-each.ts";
 import { counted } from "../ui/format.tsx";
 
 /** A group, and those of its reports that go on waiting. */
-export interface Decided {
+export interface DecisionTarget {
   group: ReportGroup;
   except: string[];
 }
 
 interface Decisions {
   /** With a `name`, the scenarios go to that skill in place of each group's own. */
-  accept: (groups: Decided[], name?: string) => void;
-  dismiss: (groups: Decided[]) => void;
+  accept: (groups: DecisionTarget[], name?: string) => void;
+  dismiss: (groups: DecisionTarget[]) => void;
   isPending: boolean;
   /** By group, when it was accepted or dismissed. */
   settledAt: ReadonlyMap<string, number>;

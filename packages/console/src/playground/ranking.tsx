@@ -13,7 +13,7 @@ import { describeReasons } from "./describe-reasons.ts";
 import { SKILL_COLOURS } from "./message-box.tsx";
 import { Reasons } from "./reasons.tsx";
 import { RightSkillDialog, type WrongAnswer } from "./right-skill-dialog.tsx";
-import { SkillRow } from "./skill-row.tsx";
+import { ScoreRow } from "./score-row.tsx";
 
 interface RankingProps {
   request: InputOf<"select">;
@@ -68,7 +68,7 @@ export function Ranking({ request, reply, isCurrent, asked, onAsk }: RankingProp
         <div className="rows">
           {selected.map((skill, place) => (
             <div key={skill.name} data-skill={place % SKILL_COLOURS}>
-              <SkillRow skill={skill} outcome="loaded" onThumb={thumbDown}>
+              <ScoreRow skill={skill} outcome="loaded" onThumb={thumbDown}>
                 <Text c="dimmed" lineClamp={2}>
                   {skill.summary}
                 </Text>
@@ -80,7 +80,7 @@ export function Ranking({ request, reply, isCurrent, asked, onAsk }: RankingProp
                   {!skill.loaded && <Tag tone="warn">summary only</Tag>}
                 </Group>
                 <Reasons reasons={skill.reasons} />
-              </SkillRow>
+              </ScoreRow>
             </div>
           ))}
         </div>
@@ -91,13 +91,13 @@ export function Ranking({ request, reply, isCurrent, asked, onAsk }: RankingProp
             {shortlist.map((skill) => {
               const offer = offers?.find(({ name }) => name === skill.name);
               return (
-                <SkillRow key={skill.name} skill={skill} outcome="offered" onThumb={thumbUp}>
+                <ScoreRow key={skill.name} skill={skill} outcome="offered" onThumb={thumbUp}>
                   <Text c="dimmed" lineClamp={2}>
                     {skill.summary}
                   </Text>
                   <WhyNot skill={offer ?? considered.find(({ name }) => name === skill.name)} />
                   <Hint mih="1lh">{describeReasons(offer?.reasons ?? [])}</Hint>
-                </SkillRow>
+                </ScoreRow>
               );
             })}
           </div>
@@ -118,10 +118,10 @@ export function Ranking({ request, reply, isCurrent, asked, onAsk }: RankingProp
         {missed.length === 0 && <Empty title="No other skill scored" />}
         <div className="rows">
           {missed.map((skill) => (
-            <SkillRow key={skill.name} skill={skill} outcome="missed" onThumb={thumbUp}>
+            <ScoreRow key={skill.name} skill={skill} outcome="missed" onThumb={thumbUp}>
               <WhyNot skill={skill} />
               <Reasons reasons={explained.find(({ name }) => name === skill.name)?.reasons ?? []} />
-            </SkillRow>
+            </ScoreRow>
           ))}
         </div>
       </Card>

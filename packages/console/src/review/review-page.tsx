@@ -40,7 +40,7 @@ export function ReviewPage(): ReactNode {
       <Loaded query={query}>
         {(skill) => (
           <>
-            <Standing skill={skill} waiting={waiting} />
+            <GateStatus skill={skill} waiting={waiting} />
             <div className="columns even">
               <Stack>
                 <Request skill={skill} />
@@ -61,7 +61,7 @@ export function ReviewPage(): ReactNode {
   );
 }
 
-function Standing({
+function GateStatus({
   skill: { ref, version },
   waiting,
 }: SkillProps & { waiting: WaitingVersion | undefined }): ReactNode {

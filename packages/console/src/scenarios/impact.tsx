@@ -53,9 +53,9 @@ export function Impact({ changes, scorer }: ImpactProps): ReactNode {
 }
 
 /** A result, or a change. A regression may still pass, so a change shows its kind, not its verdict. */
-type Row = Pick<CaseChange, "after"> & Partial<CaseChange> & { kind?: "regression" | "fix" };
+type ResultRow = Pick<CaseChange, "after"> & Partial<CaseChange> & { kind?: "regression" | "fix" };
 
-export function CaseResults({ rows }: { rows: Row[] }): ReactNode {
+export function CaseResults({ rows }: { rows: ResultRow[] }): ReactNode {
   return (
     <Box className="rows" mah="24rem" style={{ overflowY: "auto", outlineOffset: -2 }} tabIndex={0}>
       {rows.map(({ before, after, kind }) => {

@@ -6,13 +6,13 @@ import { duration } from "../ui/format.tsx";
 import { Hint } from "../ui/hint.tsx";
 import { Failure, Loading } from "../ui/states.tsx";
 import { Status } from "../ui/tag.tsx";
-import { ranFor, type Turn } from "./turn.ts";
+import { type RecordedTurn, ranFor } from "./turn.ts";
 
 /** An execution that names its selection may start late, or by a clock that is behind. */
 const MARGIN_MS = 10 * 60_000;
 const LIVE = { poll: () => 3000 };
 
-export function TurnExecutions({ turn }: { turn: Turn }): ReactNode {
+export function TurnExecutions({ turn }: { turn: RecordedTurn }): ReactNode {
   const { session, traceId, time, endedAt } = turn;
   const period = {
     since: shifted(time, -MARGIN_MS),

@@ -1,6 +1,6 @@
 import type { Execution, SelectionRecord } from "@skillplane/contracts";
 
-export interface Turn extends Pick<SelectionRecord, "id" | "session" | "traceId" | "time"> {
+export interface RecordedTurn extends Pick<SelectionRecord, "id" | "session" | "traceId" | "time"> {
   /** When the session's next selection was made, if there is one. */
   endedAt: string | undefined;
 }
@@ -10,7 +10,7 @@ export interface Turn extends Pick<SelectionRecord, "id" | "session" | "traceId"
  * only some name the selection, so the last resort is when it started.
  */
 export function ranFor(
-  turn: Turn,
+  turn: RecordedTurn,
   execution: Pick<Execution, "selectionId" | "session" | "traceId" | "startedAt">,
 ): boolean {
   const { selectionId, session, traceId, startedAt } = execution;

@@ -11,7 +11,7 @@ import { type OwnershipFilter, useOwnershipFilter } from "./ownership.tsx";
 const STATUSES = { active: "Active", archived: "Archived", all: "All" };
 type Status = keyof typeof STATUSES;
 
-interface Filter extends OwnershipFilter {
+interface ListFilter extends OwnershipFilter {
   query: string;
   status: Status;
   category: string | undefined;
@@ -19,7 +19,7 @@ interface Filter extends OwnershipFilter {
   lifecycle: string | undefined;
 }
 
-export function useFilter(): Filter {
+export function useFilter(): ListFilter {
   const [params] = useSearchParams();
   return {
     ...useOwnershipFilter(),

@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useOperation } from "../api/hooks.ts";
 
 /** Long enough to gather the rows that a scroll brings into view. */
-const GATHER_MS = 30;
+const BATCH_WINDOW_MS = 30;
 
 interface Batch {
   viewKey: string | undefined;
@@ -11,7 +11,7 @@ interface Batch {
   skills: Promise<SkillOwnership[]>;
 }
 
-let gathering: Batch | undefined;
+let openBatch: Batch | undefined;
 
 /** A skill's team and source. All the rows that ask at about the same time share one request. */
 export function useOwnership(name: string): SkillOwnership | undefined {
@@ -20,19 +20,19 @@ export function useOwnership(name: string): SkillOwnership | undefined {
 
   function startBatch(): Batch {
     const names: string[] = [];
-    const skills = new Promise((resolve) => setTimeout(resolve, GATHER_MS)).then(async () => {
-      if (gathering?.names === names) gathering = undefined;
+    const skills = new Promise((resolve) => setTimeout(resolve, BATCH_WINDOW_MS)).then(async () => {
+      if (openBatch?.names === names) openBatch = undefined;
       return (await call({ names })).skills;
     });
     return { viewKey, names, skills };
   }
 
   async function read(): Promise<SkillOwnership | null> {
-    if (!gathering || gathering.viewKey !== viewKey || gathering.names.length === SKILLS_PER_READ) {
-      gathering = startBatch();
+    if (!openBatch || openBatch.viewKey !== viewKey || openBatch.names.length === SKILLS_PER_READ) {
+      openBatch = startBatch();
     }
-    gathering.names.push(name);
-    return (await gathering.skills).find((skill) => skill.name === name) ?? null;
+    openBatch.names.push(name);
+    return (await openBatch.skills).find((skill) => skill.name === name) ?? null;
   }
 
   // Rows that were scrolled past are soon dropped, since every refresh goes through the cache.

@@ -6,7 +6,7 @@ import { optimiseLocally } from "./optimise.ts";
 import { folderOf, type Repository, readRepository, skillIn, writeInto } from "./repository.ts";
 import { suiteOf } from "./suite.ts";
 
-interface Request extends TreeOptions {
+interface LocalCalibration extends TreeOptions {
   dir: string;
   /** Without it, all skills that have scenarios. */
   name: string | undefined;
@@ -15,7 +15,7 @@ interface Request extends TreeOptions {
 }
 
 export async function calibrateLocally(
-  request: Request,
+  request: LocalCalibration,
 ): Promise<{ outcome: CalibrationOutcome; scorer: string; written: string[] }> {
   const repository = await readRepository(request.dir, request);
   const { problems } = repository;

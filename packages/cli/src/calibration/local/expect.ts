@@ -3,13 +3,13 @@ import { localSource, runScenario } from "@skillplane/selector";
 import { scenarioOf, withExpectation } from "@skillplane/skill-format";
 import { scoringForVerdicts } from "../../encoder/scoring.ts";
 import type { TreeOptions } from "../../transfer/tree-options.ts";
-import type { Expectation } from "../server/scenarios.ts";
+import type { ExpectRequest } from "../server/scenarios.ts";
 import { folderOf, readRepository, skillIn, writeInto } from "./repository.ts";
 
 /** Runs the scenario, and then keeps it in the skill's folder. */
 export async function expectLocally(
   dir: string,
-  { name, ...written }: Expectation,
+  { name, ...written }: ExpectRequest,
   tree: TreeOptions,
 ): Promise<{ result: CaseResult & { scorer: string }; path: string }> {
   const repository = await readRepository(dir, tree);

@@ -3,7 +3,12 @@ import { type LoadedSkill, localSource, planSelection } from "@skillplane/select
 import { distinctScenarios } from "@skillplane/skill-format";
 import { scoringForVerdicts } from "../../encoder/scoring.ts";
 import { warn } from "../../terminal/output.ts";
-import { against, NO_TESTS, readGivenScenarios, type SharedTests } from "../given-scenarios.ts";
+import {
+  NO_TESTS,
+  negativeScenario,
+  readGivenScenarios,
+  type SharedTests,
+} from "../given-scenarios.ts";
 import type { Repository } from "./repository.ts";
 
 /** A repository's scenarios with those of a given file, whose rows that name no skill are `skill`'s. */
@@ -17,25 +22,26 @@ export async function suiteOf(
   const noSkill = [...repository.noSkill, ...given.noSkill];
   const scenarios = distinctScenarios([...repository.scenarios, ...given.scenarios]);
   const ids = new Set(scenarios.map(({ id }) => id));
-  const nearest = distinctScenarios(await againstNearest(repository.skills, noSkill));
+  const nearest = distinctScenarios(await negativeForNearest(repository.skills, noSkill));
   return [...scenarios, ...nearest.filter(({ id }) => !ids.has(id))];
 }
 
 /** No skill loads unless the nearest does, so one scenario stands for one of every skill. */
-async function againstNearest(
+async function negativeForNearest(
   skills: readonly LoadedSkill[],
   messages: SharedTests["noSkill"],
 ): Promise<Scenario[]> {
   if (messages.length === 0) return [];
   const { vectors } = await scoringForVerdicts(
     skills,
-    messages.map((one) => against("", one)),
+    messages.map((one) => negativeScenario("", one)),
   );
   const source = localSource(skills, vectors);
   return messages.flatMap((one) => {
     const { plan, ranked } = planSelection(source, { message: one.message });
-    const isUnfair = ({ name }: { name: string }): boolean => !one.fair.includes(name);
-    const nearest = plan.selected.find(isUnfair) ?? ranked.find(isUnfair) ?? skills.find(isUnfair);
-    return nearest ? against(nearest.name, one) : [];
+    const isForbidden = ({ name }: { name: string }): boolean => !one.fair.includes(name);
+    const nearest =
+      plan.selected.find(isForbidden) ?? ranked.find(isForbidden) ?? skills.find(isForbidden);
+    return nearest ? negativeScenario(nearest.name, one) : [];
   });
 }

@@ -18,7 +18,7 @@ import {
   type TreeFile,
 } from "@skillplane/skill-format";
 import type { TreeOptions } from "../../transfer/tree-options.ts";
-import { type SharedTests, skillNamedBy, sortByName, testsOf } from "../given-scenarios.ts";
+import { keepKnownSkills, type SharedTests, skillNamedBy, testsOf } from "../given-scenarios.ts";
 
 export interface Folder {
   path: string;
@@ -47,7 +47,7 @@ export interface TreeTests extends SharedTests {
 }
 
 /** What one file says of skills other than its own, or why it cannot be read. */
-interface Shared extends Partial<SharedTests> {
+interface SharedFile extends Partial<SharedTests> {
   path: string;
   problem?: string | undefined;
   notice?: string | undefined;
@@ -73,17 +73,17 @@ export async function readTreeTests(
 function readSkillFolders(
   { folders }: Tree,
   names: SkillNames,
-): { scenarios: Scenario[]; problems: string[]; shared: Shared[] } {
+): { scenarios: Scenario[]; problems: string[]; shared: SharedFile[] } {
   const read = Array.from(folders, ([name, folder]) => {
     const { path, files, naming, plugin } = folder;
     const find = (spelling: string): string | undefined => names.find(spelling, plugin);
     const { scenarios, problems, others } = readPackage(files, { name, naming }, find);
-    const shared = others.map((other): Shared => {
+    const shared = others.map((other): SharedFile => {
       const file = join(path, other.path);
-      const { known, missing, notice } = sortByName(file, other.scenarios, names);
+      const { known, missing, notice } = keepKnownSkills(file, other.scenarios, names);
       // A skill may be tested apart from the siblings that it names.
-      const isIdle = !other.hasOwn && known.length === 0;
-      if (isIdle) return { path: file, problem: missing };
+      const hasNothingToRun = !other.hasOwn && known.length === 0;
+      if (hasNothingToRun) return { path: file, problem: missing };
       const noSkill = folder.isCollection ? noSkillIn(files, other.path, find) : [];
       return { path: file, scenarios: known, noSkill, notice };
     });
@@ -129,9 +129,9 @@ async function readOutsideSkills(
   tree: Tree,
   names: SkillNames,
   { exclude = [], includeIgnored }: FindOptions & TreeOptions,
-): Promise<Shared[]> {
+): Promise<SharedFile[]> {
   const skillsBelow = skillsByFolder(tree);
-  const shared: Shared[] = [];
+  const shared: SharedFile[] = [];
   for (const file of await findTreeFiles(tree.path, [...skillsBelow.keys()], { includeIgnored })) {
     const below = skillsBelow.get(file.folder) ?? [];
     shared.push(await readTreeFile(tree, file, { names, below, isPartial: exclude.length > 0 }));
@@ -139,7 +139,7 @@ async function readOutsideSkills(
   return shared;
 }
 
-interface Surroundings {
+interface TreeFileContext {
   names: SkillNames;
   /** The skills below the folder in which the file was found. */
   below: string[];
@@ -150,8 +150,8 @@ interface Surroundings {
 async function readTreeFile(
   tree: Tree,
   file: TreeFile,
-  { names, below, isPartial }: Surroundings,
-): Promise<Shared> {
+  { names, below, isPartial }: TreeFileContext,
+): Promise<SharedFile> {
   const folder = join(tree.path, file.folder);
   const path = join(folder, file.path);
   const bytes = await readFile(path).catch(systemReason);
@@ -174,13 +174,13 @@ async function readTreeFile(
     if (lacksOnlyItsSkill) return { path, notice: `${path} names no skill, and is not run.` };
     return { path, problem: `${folder}: ${tests.message}` };
   }
-  const { known, missing, notice } = sortByName(path, tests.scenarios, names);
+  const { known, missing, notice } = keepKnownSkills(path, tests.scenarios, names);
   const remark = missing && !isPartial ? { problem: missing } : { notice };
   return { path, scenarios: known, noSkill: tests.noSkill, ...remark };
 }
 
 /** A skill's own files overrule the others, since `expect` and `pull` write only there. */
-function merged(own: Scenario[], files: Shared[]): Omit<TreeTests, "names"> {
+function merged(own: Scenario[], files: SharedFile[]): Omit<TreeTests, "names"> {
   const ownById = new Map(own.map((scenario) => [scenario.id, scenario]));
   const byId = new Map<string, Scenario>();
   const noSkill: NoSkillMessage[][] = [];

@@ -13,9 +13,9 @@ import {
 import { skillsByFolder, type Tree } from "./tree-tests.ts";
 
 /** Enough to see a file's keys. A repository's data may be of any size. */
-const GLANCE_BYTES = 1024 * 1024;
+const SNIFF_BYTES = 1024 * 1024;
 
-interface Candidate extends Pick<SkillFile, "path" | "bytes"> {
+interface PossibleTestFile extends Pick<SkillFile, "path" | "bytes"> {
   /** Where `path` starts. */
   folder: string;
   skill?: string;
@@ -43,7 +43,7 @@ export async function unreadTestsIn(
   });
 }
 
-function whyUnread(file: Candidate): string | undefined {
+function whyUnread(file: PossibleTestFile): string | undefined {
   if (isInUnreadFormat(file.path, file.skill)) {
     return "in a format that is not read. Write them as JSON, YAML or CSV";
   }
@@ -56,14 +56,18 @@ function whyUnread(file: Candidate): string | undefined {
   return undefined;
 }
 
-async function candidatesIn(tree: Tree, isWanted: (path: string) => boolean): Promise<Candidate[]> {
-  const candidates: Candidate[] = [...tree.folders].flatMap(([skill, { path: folder, files }]) =>
-    files.filter(({ path }) => isWanted(path)).map((file) => ({ ...file, folder, skill })),
+async function candidatesIn(
+  tree: Tree,
+  isWanted: (path: string) => boolean,
+): Promise<PossibleTestFile[]> {
+  const candidates: PossibleTestFile[] = [...tree.folders].flatMap(
+    ([skill, { path: folder, files }]) =>
+      files.filter(({ path }) => isWanted(path)).map((file) => ({ ...file, folder, skill })),
   );
   const outside = await findTreeFiles(tree.path, [...skillsByFolder(tree).keys()], { isWanted });
   for (const { folder: within, path } of outside) {
     const folder = join(tree.path, within);
-    const start = createReadStream(join(folder, path), { end: GLANCE_BYTES });
+    const start = createReadStream(join(folder, path), { end: SNIFF_BYTES });
     candidates.push({ folder, path, bytes: await buffer(start).catch(() => new Uint8Array()) });
   }
   return candidates;

@@ -11,7 +11,7 @@ export const MESSAGES_SHOWN = 5;
 /** How many skills the warning names. The list above it has them all. */
 export const SKILLS_NAMED = 3;
 
-export function alsoFiresTally({ length }: AlsoFiring[]): string {
+export function alsoFiresSummary({ length }: AlsoFiring[]): string {
   return `${count(length, "skill")} now also ${length === 1 ? "fires" : "fire"} on others' messages`;
 }
 

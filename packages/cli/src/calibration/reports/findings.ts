@@ -14,9 +14,9 @@ import { wholePercent } from "../../terminal/output.ts";
 const SHOWN_CHARACTERS = 160;
 
 /** A result to list. One that changed has the base's result too. */
-export type Finding = Pick<CaseChange, "after"> & Partial<CaseChange>;
+export type ListedResult = Pick<CaseChange, "after"> & Partial<CaseChange>;
 
-export function describeFindings(heading: string, findings: Finding[]): string {
+export function describeFindings(heading: string, findings: ListedResult[]): string {
   const lines = findings.map(
     (finding) => `  ${titleOf(finding.after.scenario)}\n    ${explain(finding)}`,
   );
@@ -49,7 +49,7 @@ export function shortLine(text: string): string {
 }
 
 /** The outcome or how it changed, and then its cause. */
-export function explain({ before, after }: Finding): string {
+export function explain({ before, after }: ListedResult): string {
   if (before) {
     const change = { before, after };
     return withCause(whatChanged(change), decidingResult(change));

@@ -6,7 +6,7 @@ import {
 } from "@skillplane/contracts";
 import type { OutputFile } from "../../terminal/output-file.ts";
 import { HOW_TO_NARROW } from "./also-fires.ts";
-import { demandOf, explain, type Finding, fails, subjectOf } from "./findings.ts";
+import { demandOf, explain, fails, type ListedResult, subjectOf } from "./findings.ts";
 import {
   blocking,
   blockingAlsoFires,
@@ -60,7 +60,7 @@ export function junitReport(report: TestReport): string {
   ].join("\n");
 }
 
-function caseOf(result: CaseResult, blocked: Finding | undefined): TestCase {
+function caseOf(result: CaseResult, blocked: ListedResult | undefined): TestCase {
   const { scenario } = result;
   const named = { suite: scenario.skill, name: `${demandOf(scenario)}: ${subjectOf(scenario)}` };
   if (blocked) return { ...named, outcome: { tag: "failure", message: explain(blocked) } };

@@ -7,7 +7,7 @@ import {
 import { paragraphs, wholePercent } from "../../terminal/output.ts";
 import type { OutputFile } from "../../terminal/output-file.ts";
 import { ALSO_FIRES, HOW_TO_NARROW, MESSAGES_SHOWN, SKILLS_NAMED } from "./also-fires.ts";
-import { demandOf, explain, type Finding, subjectOf } from "./findings.ts";
+import { demandOf, explain, type ListedResult, subjectOf } from "./findings.ts";
 import { code, listOf, section } from "./markdown-text.ts";
 import { groundsOf } from "./overlaps.ts";
 import {
@@ -77,7 +77,7 @@ function alsoFiringItem(firing: AlsoFiring): string {
   return `${headlineOf(firing)}\n${listOf(messages, MESSAGES_SHOWN, "  ")}`;
 }
 
-function findingItem(finding: Finding): string {
+function findingItem(finding: ListedResult): string {
   return `${scenarioItem(finding.after.scenario)}: ${code(explain(finding))}`;
 }
 

@@ -11,8 +11,8 @@ import {
 } from "@skillplane/contracts";
 import { canFailCheck, totalsOf } from "@skillplane/selector/counting";
 import { count, paragraphs } from "../../terminal/output.ts";
-import { alsoFiresTally, alsoFiresWarning, describeAlsoFires } from "./also-fires.ts";
-import { describeFindings, type Finding, fails, titleOf } from "./findings.ts";
+import { alsoFiresSummary, alsoFiresWarning, describeAlsoFires } from "./also-fires.ts";
+import { describeFindings, fails, type ListedResult, titleOf } from "./findings.ts";
 import { describeOverlaps, overlapTable } from "./overlaps.ts";
 
 export const OVERLAPS_SHOWN = 20;
@@ -64,12 +64,12 @@ export function testReport(tested: Tested): TestReport {
 }
 
 /** With a base the regressions, and otherwise every failure. */
-function faultsOf({ results, changes }: Tested): Finding[] {
+function faultsOf({ results, changes }: Tested): ListedResult[] {
   return changes?.regressions ?? results.filter(fails).map((after) => ({ after }));
 }
 
 /** The results that fail the check. */
-export function blocking(tested: Tested): Finding[] {
+export function blocking(tested: Tested): ListedResult[] {
   return faultsOf(tested).filter(({ after }) => canFailCheck(after.scenario));
 }
 
@@ -87,7 +87,7 @@ export function blockingAlsoFires({ changes, failOnAlsoFires }: Tested): AlsoFir
 }
 
 /** The results worth listing, under their headings. */
-export function sectionsOf(report: TestReport): [heading: string, findings: Finding[]][] {
+export function sectionsOf(report: TestReport): [heading: string, findings: ListedResult[]][] {
   const faults = faultsOf(report);
   const faulty = new Set(faults.map(({ after }) => after.scenario.id));
   const tolerated = report.results
@@ -97,7 +97,7 @@ export function sectionsOf(report: TestReport): [heading: string, findings: Find
     .filter(({ savedByExample, scenario }) => savedByExample && !faulty.has(scenario.id))
     .map((after) => ({ after }));
   const kind = report.changes ? "Regressions" : "Failures";
-  const sections: [string, Finding[]][] = [
+  const sections: [string, ListedResult[]][] = [
     [kind, blocking(report)],
     [
       `${kind} that are model-labelled, and fail no check`,
@@ -141,7 +141,7 @@ export function tallyOf({
   alsoFires = [],
 }: RunChanges & Partial<Impact>): string {
   const tally = `${count(regressions.length, "regression")}, ${fixes.length} fixed`;
-  return alsoFires.length > 0 ? `${tally}, and ${alsoFiresTally(alsoFires)}` : tally;
+  return alsoFires.length > 0 ? `${tally}, and ${alsoFiresSummary(alsoFires)}` : tally;
 }
 
 export function pinAgainNotice({ ignoredBaselines = [] }: TestReport): string | undefined {

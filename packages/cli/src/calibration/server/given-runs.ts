@@ -1,7 +1,7 @@
 import type { Client } from "@skillplane/client";
 import type { Scenario, TestRun } from "@skillplane/contracts";
 import { distinctScenarios, type NoSkillMessage, SkillNames } from "@skillplane/skill-format";
-import { against, readGivenScenarios } from "../given-scenarios.ts";
+import { negativeScenario, readGivenScenarios } from "../given-scenarios.ts";
 
 /**
  * Runs a file's scenarios, and adds none of them to a skill. With `tested`, only those of these
@@ -20,7 +20,8 @@ export async function runGivenFile(
   const [skill] = tested?.size === 1 ? candidates : [];
   const given = await readGivenScenarios(path, names, skill);
   const nearest: Scenario[] = [];
-  for (const one of given.noSkill) nearest.push(...(await againstNearest(client, candidates, one)));
+  for (const one of given.noSkill)
+    nearest.push(...(await negativeForNearest(client, candidates, one)));
 
   const bySkill = new Map<string, Scenario[]>();
   for (const scenario of distinctScenarios([...nearest, ...given.scenarios])) {
@@ -37,16 +38,18 @@ export async function runGivenFile(
 }
 
 /** Trying the message on any skill tells which one comes first. Unlike `select`, it is not counted. */
-async function againstNearest(
+async function negativeForNearest(
   client: Client,
   candidates: string[],
   one: NoSkillMessage,
 ): Promise<Scenario[]> {
-  const isUnfair = (name: string | undefined): boolean =>
+  const isForbidden = (name: string | undefined): boolean =>
     name !== undefined && !one.fair.includes(name);
-  const any = candidates.find(isUnfair);
+  const any = candidates.find(isForbidden);
   if (any === undefined) return [];
   const tried = await client.testSelection({ ref: any, message: one.message });
-  const rival = tried.selected ? undefined : [tried.wonInstead, tried.leader?.name].find(isUnfair);
-  return [against(rival ?? any, one)];
+  const rival = tried.selected
+    ? undefined
+    : [tried.wonInstead, tried.leader?.name].find(isForbidden);
+  return [negativeScenario(rival ?? any, one)];
 }

@@ -5,7 +5,7 @@ import { warn } from "../../terminal/output.ts";
 import type { OverlapList } from "../reports/overlaps.ts";
 import { type TestReport, testReport } from "../reports/test-report.ts";
 
-export interface Expectation {
+export interface ExpectRequest {
   name: string;
   message: string;
   shouldSelect: boolean;
@@ -15,7 +15,7 @@ export interface Expectation {
 export async function expectOnServer({
   name,
   ...written
-}: Expectation): Promise<CaseResult & { scorer: string }> {
+}: ExpectRequest): Promise<CaseResult & { scorer: string }> {
   const client = connect();
   const tried = await client.testSelection({ ref: name, message: written.message });
   const scenarios = [{ kind: "selection", ...written } as const];

@@ -10,7 +10,7 @@ import { IconButton } from "../ui/icon-button.tsx";
 import { SkillLink } from "../ui/links.tsx";
 import { Status } from "../ui/tag.tsx";
 
-interface SkillRowProps {
+interface ScoreRowProps {
   skill: { name: string; confidence: number };
   outcome: SelectionOutcome;
   /** Says that this outcome is wrong. Without it, the thumb is disabled. */
@@ -18,12 +18,12 @@ interface SkillRowProps {
   children: ReactNode;
 }
 
-export function SkillRow({
+export function ScoreRow({
   skill: { name, confidence },
   outcome,
   onThumb,
   children,
-}: SkillRowProps): ReactNode {
+}: ScoreRowProps): ReactNode {
   const can = useCan();
   const isLoaded = outcome === "loaded";
 
