@@ -1,6 +1,6 @@
 import { type Attachment, limits } from "@skillplane/contracts";
 
-/** A UTF-16 unit takes up to three bytes, so both ends together fit. */
+/** What is kept of each end of a long message. At three bytes a character, both fit the limit. */
 const END_CHARACTERS = 32_000;
 const ATTACHMENTS = 100;
 const NAME_CHARACTERS = 256;
@@ -17,7 +17,7 @@ export function withinLimits<Input extends UserInput>(input: Input): Input {
   return { ...input, message: withoutMiddle(input.message), attachments };
 }
 
-/** What the user asks stands before a paste, or after it. */
+/** A long message is mostly pasted text, and the request comes before or after that. */
 function withoutMiddle(message: string): string {
   if (new TextEncoder().encode(message).length <= limits.selectionMessageBytes) return message;
   return `${message.slice(0, END_CHARACTERS)}\n${message.slice(-END_CHARACTERS)}`;

@@ -87,7 +87,7 @@ function describeLoaded({ content, files }: { content: string; files: string[] }
   );
 }
 
-/** A carriage return is not printable. */
+/** Turns CRLF into LF, since the terminal output treats a carriage return as unprintable. */
 function withPlainLineEnds(text: string): string {
   return text.replaceAll("\r\n", "\n").trimEnd();
 }

@@ -3,7 +3,7 @@ import { type CalibrationOutcome, optimiser } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { paragraphs, print, wholeNumber } from "../terminal/output.ts";
 import { checkOutputFile } from "../terminal/output-file.ts";
-import { excludeOption, forLocalTree, prefixOption } from "../transfer/tree-options.ts";
+import { excludeOption, forLocalTree, LOCAL_DIR, prefixOption } from "../transfer/tree-options.ts";
 import { describeExpectation } from "./reports/findings.ts";
 import { describeJob } from "./reports/job.ts";
 import { JUNIT_FILE, junitReport } from "./reports/junit.ts";
@@ -18,7 +18,6 @@ import { addJobs } from "./server/job-commands.ts";
 import { addReports } from "./server/report-commands.ts";
 import { expectOnServer, overlapsOnServer, testOnServer } from "./server/scenarios.ts";
 
-const DIR = ["--dir <path>", "use local skills, with no server"] as const;
 const SCENARIOS = [
   "--scenarios <file>",
   "more scenarios, in JSON, JSON Lines, YAML or CSV",
@@ -32,7 +31,7 @@ export function addCalibration(program: Command): void {
       "[refs...]",
       "on a server, only these skills or versions; one name is also that of the rows of --scenarios that have none",
     )
-    .option(...DIR)
+    .option(...LOCAL_DIR)
     .addOption(forLocalTree(prefixOption()))
     .addOption(forLocalTree(excludeOption()))
     .option(...SCENARIOS)
@@ -74,7 +73,7 @@ export function addCalibration(program: Command): void {
     .command("calibrate [name]")
     .description("tune a skill's triggers on its scenarios")
     .option("--all", "tune all skills as one change; a server's model drafts missing examples")
-    .option(...DIR)
+    .option(...LOCAL_DIR)
     .addOption(forLocalTree(prefixOption()))
     .addOption(forLocalTree(excludeOption()))
     .option(...SCENARIOS)
@@ -120,7 +119,7 @@ export function addCalibration(program: Command): void {
     .command("overlaps")
     .description("list the skills that compete for the same messages")
     .argument("[name]", "only those that compete with this skill")
-    .option(...DIR)
+    .option(...LOCAL_DIR)
     .addOption(forLocalTree(prefixOption()))
     .addOption(forLocalTree(excludeOption()))
     .action(async (name, { dir, ...tree }) => {
@@ -135,7 +134,7 @@ export function addCalibration(program: Command): void {
     .command("expect <name> <message...>")
     .description("add a scenario: this message should select that skill")
     .option("--not", "it should not")
-    .option(...DIR)
+    .option(...LOCAL_DIR)
     .addOption(forLocalTree(prefixOption()))
     .addOption(forLocalTree(excludeOption()))
     .action(async (name, words, options) => {

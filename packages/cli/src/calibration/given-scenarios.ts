@@ -47,7 +47,7 @@ export function testsOf(rows: readonly ReadRow[]): SharedTests {
   };
 }
 
-/** As in `evals/pdf.json`, `evals/pdf-triggers.yaml` and `evals/pdf/triggers.json`. */
+/** The skill that a path names: `pdf` in `evals/pdf-triggers.yaml` or `evals/pdf/tests.json`. */
 export function skillNamedBy(path: string, names: SkillNames, plugin?: string): string | undefined {
   const stem = basename(path, extname(path));
   const bare = stem.replace(/(?:[-_.](?:triggers?|activation|routing|evals?|tests?|cases))+$/i, "");
@@ -56,8 +56,8 @@ export function skillNamedBy(path: string, names: SkillNames, plugin?: string): 
 }
 
 /**
- * Sets aside the scenarios of skills that the catalogue lacks. `missing` is a refusal, for when one
- * of those is wanted or nothing else is left. A skill that is only forbidden is harmless.
+ * Drops the scenarios of skills that the catalogue lacks. `missing` is an error's text, set if a
+ * dropped one expects its skill, or if none is left. "Should not select" is harmless to drop.
  */
 export function keepKnownSkills(
   path: string,
@@ -78,8 +78,8 @@ export function keepKnownSkills(
   };
 }
 
-/** A message that needs no skill, as a scenario of the skill that comes closest to loading. */
-export function negativeScenario(
+/** Turns a message that needs no skill into a "should not select" scenario of `skill`. */
+export function asNegative(
   skill: string,
   { message, modelLabelled }: NoSkillMessage,
 ): SelectionScenario {

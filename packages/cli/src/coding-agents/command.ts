@@ -58,7 +58,7 @@ export function addConnect(program: Command): void {
     });
 }
 
-/** In the home folder, a project's files are the user's own, except for Claude Code's servers. */
+/** In the home folder, most project settings files are the global ones, so it counts as global. */
 function scopeOf(dir: string): SettingsScope {
   const project = resolve(dir);
   if (!statSync(project, { throwIfNoEntry: false })?.isDirectory()) {

@@ -20,7 +20,7 @@ type Hook = NonNullable<CodingAgent["hook"]>;
 
 export interface ConfigureOptions {
   scope: SettingsScope;
-  /** The words that start `skillplane`. */
+  /** The command that runs `skillplane`, as a program and its arguments. */
   program: string[];
   agent?: string;
   /** False adds no hook. One that is there stays. */
@@ -61,7 +61,7 @@ export async function configure(
   addServer(mcpFile, mcp, { program, agent, withHook: Boolean(usesHook), force });
 
   const edited = usesHook && hookFile !== mcpFile ? [mcpFile, hookFile] : [mcpFile];
-  // A client later keeps its own secrets in the user's files.
+  // The user's own files are made private, since the client may later store secrets in them.
   const files = await saveAll(edited, scope === "global" ? 0o600 : 0o666);
   return { files, agent, selectsWith: usesHook ? "hook" : "mcp" };
 }

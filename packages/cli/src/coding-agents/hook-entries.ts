@@ -6,7 +6,7 @@ import { listAt, objectAt, type SettingsFile } from "./settings/file.ts";
 
 /** Also matches what people write by hand, such as `npx skillplane hook --timeout 9000`. */
 const HOOK_COMMAND = /^(.*\bskillplane(?:\.js|\.cmd|@\S+)?['"]?)\s+hook(\s.*)?$/s;
-/** Node and the script by their full paths, which an upgrade of either can move. */
+/** A command that names Node and the script by full paths, which an upgrade can make stale. */
 const FULL_PATHS = /^'?(?:\/|[A-Z]:\\).*\bnode(?:\.exe)?'? '?(?:\/|[A-Z]:\\).*skillplane\.js'?$/;
 const AGENT_OPTION = /\s+--agent(?:=|\s+)(?:'([^']*)'|"([^"]*)"|(\S+))/;
 const LOCAL_OPTION = /\s--(?:dir|prefix|exclude)\b/;
@@ -30,7 +30,7 @@ export function selectsLocally(command: string): boolean {
   return LOCAL_OPTION.test(HOOK_COMMAND.exec(command)?.[2] ?? "");
 }
 
-/** Runs the hook on each event. A command that is there keeps its options, and lends them to the rest. */
+/** Adds the hook to each event. Existing commands keep their options, and new ones copy them. */
 export function addHook(
   file: SettingsFile,
   events: readonly HookEvent[],

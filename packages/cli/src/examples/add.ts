@@ -53,7 +53,7 @@ export function addOnServer(batch: SkillExamples[], dryRun: boolean): Promise<Ad
     if (dryRun) return checked;
 
     const results = new Map(checked.map((result) => [result.name, result]));
-    // The last new version ends the batch, so the skills that would get none are not sent.
+    // Unchanged skills are not sent: the impact check waits for a version without `moreToCome`.
     const changing = batch.filter(({ name }) => results.get(name)?.added);
     for (const [index, entry] of changing.entries()) {
       show(`Adding: ${index} of ${changing.length} skills`);

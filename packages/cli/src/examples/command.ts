@@ -2,10 +2,8 @@ import { homedir } from "node:os";
 import { type Command, Option } from "commander";
 import { print, wholeNumber } from "../terminal/output.ts";
 import { sourceFilterOption, teamFilterOption } from "../terminal/ownership-options.ts";
-import { excludeOption, forLocalTree, prefixOption } from "../transfer/tree-options.ts";
+import { excludeOption, forLocalTree, LOCAL_DIR, prefixOption } from "../transfer/tree-options.ts";
 import { describeAdded, describeTodo } from "./describe.ts";
-
-const DIR = ["--dir <path>", "use local skills, with no server"] as const;
 
 export function addExamples(program: Command): void {
   const examples = program
@@ -15,7 +13,7 @@ export function addExamples(program: Command): void {
   examples
     .command("todo")
     .description("list the skills that have no examples, each with its rivals")
-    .option(...DIR)
+    .option(...LOCAL_DIR)
     .addOption(forLocalTree(prefixOption()))
     .addOption(forLocalTree(excludeOption()))
     .addOption(teamFilterOption().conflicts("dir"))
@@ -34,7 +32,7 @@ export function addExamples(program: Command): void {
     .command("add")
     .description("add examples to many skills, as one change")
     .argument("<file>", "JSON Lines of {name, examples}, or - for standard input")
-    .option(...DIR)
+    .option(...LOCAL_DIR)
     .addOption(forLocalTree(prefixOption()))
     .addOption(forLocalTree(excludeOption()))
     .option("--dry-run", "check the file, and write nothing")

@@ -28,7 +28,7 @@ export function parseGitUrl(written: string): GitUrl {
   return { url, repository: withoutCredentials(url), ref: ref || "HEAD", path };
 }
 
-/** Git would read more into some texts than the name of one commit. */
+/** Refuses a ref that Git would read as an option, a refspec or a revision expression. */
 export function checkRef(ref: string): void {
   if (!/^[-+]|[\s*?:[\\^~\p{Cc}]/u.test(ref)) return;
   const detail = "The ref in a Git URL must be a branch, a tag or a full commit id.";

@@ -3,12 +3,12 @@ import { existsSync } from "node:fs";
 const GITHUB = "https://github.com";
 const OWNER_AND_REPO = /^([a-z\d][a-z\d_-]*\/(?!\.+(?:[/#]|$))[\w.-]+)(?:\/([^#]*)|(#.*))?$/is;
 const PUBLIC_HOST = /^(www\.)?(github\.com|gitlab\.com|bitbucket\.org|codeberg\.org)\//i;
-/** These are paths even in a folder that lacks them. */
+/** Always taken for a local path, even if it does not exist, and never for `owner/repo`. */
 const USUAL_PATH = /^(skills|plugins)\/|^[^/]+\/[^/#]+\.(zip|skill|md)$/i;
 
 /**
- * The URL that `owner/repo`, `owner/repo/folder` or `github.com/owner/repo` stands for. Whatever
- * starts with something that is here is a path, so a slip in `team/pdf` fetches nobody's skills.
+ * The URL that `owner/repo`, `owner/repo/folder` or `github.com/owner/repo` stands for. If the
+ * first segment exists locally it is a path, so a typo in `team/pdf` fetches no stranger's skills.
  */
 export function expandShorthand(written: string): string | undefined {
   const [first = ""] = written.split("/", 1);

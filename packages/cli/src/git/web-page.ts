@@ -16,7 +16,7 @@ const PAGES = [
   // GitHub and the hosts that follow it.
   /^(\/[^/]+\/[^/]+)\/(?:tree|blob|raw|blame|commit|releases\/tag)\/(.+)$/,
 ];
-/** Elsewhere `src` may be a group of repositories. */
+/** Only for Bitbucket, since on other hosts `src` may be part of a repository's own path. */
 const BITBUCKET_PAGE = /^(\/[^/]+\/[^/]+)\/src\/(.+)$/;
 const RAW_GITHUB_FILE = /^(\/[^/]+\/[^/]+)\/(.+)$/;
 const AZURE_VERSION = /^G[BTC]/;

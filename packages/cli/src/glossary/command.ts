@@ -15,7 +15,7 @@ import { connect } from "../connection/connect.ts";
 import { print } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 
-/** It is made with the first of its terms. */
+/** The skill that holds the shared glossary. It is created when the first term is set. */
 const SHARED = {
   name: SHARED_GLOSSARY,
   summary: "Holds the shared glossary.",

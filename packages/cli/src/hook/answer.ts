@@ -21,7 +21,7 @@ import { requestIn } from "./request.ts";
 import { type HookSkill, type SkillSource, textDigest } from "./skill.ts";
 import { catchUp } from "./transcript.ts";
 
-/** A UTF-16 unit takes at most three bytes. */
+/** The longest message sure to fit the byte limit: a UTF-16 unit is at most three UTF-8 bytes. */
 const MESSAGE_CHARACTERS = Math.floor(limits.selectionMessageBytes / 3);
 
 export interface Answer {
@@ -78,7 +78,8 @@ async function forRequest(
   const skills = await open(source, notLoadedByClient(state));
   const fresh = skills.filter((skill) => !isInContext(state, skill));
   const held = skills.filter((skill) => isInContext(state, skill));
-  // A rewind that lost a skill also lost its dependencies, and the pinned skills that came with it.
+  // The user may have rewound the conversation unseen. So if the prompt itself selects a skill that
+  // was sent before, the model is reminded of it, its dependencies and the pinned skills.
   const isAskedAgain = plan.selected.some(
     ({ ref, via }) =>
       (via === "explicit" || via === "scored") && held.some((skill) => skill.ref === ref),
@@ -123,7 +124,7 @@ function isInContext(state: Conversation, skill: HookSkill): boolean {
   return holds(state, { name: skill.name, digest: textDigest(skill), path });
 }
 
-/** Notes the skills that the context holds. One that found no room is tried again next time. */
+/** Records the skills in `context` as sent. One that did not fit is tried on the next prompt. */
 export function answerWith(context: string, before: Conversation): Answer {
   const changes = digestsIn(context).map((skill) => ({ type: "added", ...skill }) as const);
   return { context, conversation: changes.reduce(afterChange, before) };

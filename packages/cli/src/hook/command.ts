@@ -23,7 +23,7 @@ interface HookOptions extends TreeOptions {
   timeout: number;
 }
 
-/** Notes what is sent, and gives the output. One that comes after the deadline is never called. */
+/** Records the skills as sent, and returns the output. It is not called after the deadline. */
 type Commit = () => Promise<string>;
 
 export function addHook(program: Command): void {

@@ -48,7 +48,7 @@ export function wholeSection(skill: HookSkill): string {
   return sectionWithDigest({ ...skill, digest: textDigest(skill) }, text, { loaded: true });
 }
 
-/** Every skill is pointed to, as far as they fit. What room is left goes to whole instructions. */
+/** Gives each skill a short pointer to its text, then swaps in whole texts while they fit. */
 function sections(skills: readonly HookSkill[], { most, sizeOf }: ContextLimit): string {
   const sizeOfAll = (texts: string[]): number => sizeOf(texts.join(""));
   const pointersWith = (length: number): string[] =>

@@ -55,7 +55,7 @@ export function afterChange(before: Conversation, change: ContextEvent): Convers
   }
 }
 
-/** The client's own copy stands for any version: a second text would only contradict it. */
+/** If the client loaded its own copy, the hook sends no version: two texts could disagree. */
 export function isLoadedByClient({ held }: Conversation, name: string): boolean {
   return held.some((skill) => skill.name === name && skill.digest === undefined);
 }

@@ -27,10 +27,8 @@ export async function fromFolders(
     return inPlace(source) ?? unpack(name, source, paths);
   }
 
-  async function planWith(
-    local: LocalEncoder,
-    { message, carry }: SelectionRequest,
-  ): Promise<SelectionPlan> {
+  async function planWith(local: LocalEncoder, turn: SelectionRequest): Promise<SelectionPlan> {
+    const { message, carry } = turn;
     const request = { message, carry };
     const [{ vectors, warnings, needsFill }, { source, byWords }] = await Promise.all([
       vectorsInTime(local, skills, message, dueAt),

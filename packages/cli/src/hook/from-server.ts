@@ -8,7 +8,7 @@ import { thisProgram } from "../terminal/this-program.ts";
 import { CONTEXT_LIMITS } from "./protocol.ts";
 import type { HookSelection, HookSkill, SelectionRequest, SkillSource } from "./skill.ts";
 
-/** The hook lays the skills out itself. This only tells the session which of them are likely to fit. */
+/** Only tells the server which skills are likely to fit. `context.ts` does the real fitting. */
 const BUDGET = { characters: CONTEXT_LIMITS["claude-code"].most };
 
 export interface ServerOptions {
@@ -31,7 +31,7 @@ export function fromServer({ agent, conversation, dueAt }: ServerOptions): Skill
       if (isProblem(error, "forbidden")) return client.select({ ...request, carry });
       throw error;
     });
-    // A load belongs to the session's last turn, so it names the session only if this turn is that.
+    // The server credits a load to the session's last turn, so name it only if it has this turn.
     const recordedIn = plan.selectionId ? session : undefined;
     const command = load + option("--session", recordedIn) + option("--for-hook", conversation);
     return {
@@ -41,7 +41,7 @@ export function fromServer({ agent, conversation, dueAt }: ServerOptions): Skill
     };
   }
 
-  /** Without its files a skill is still worth sending, and `selection` alone can give its text. */
+  /** If the files cannot be had, the text alone is sent. That needs only the selection service. */
   async function open(ref: string): Promise<HookSkill> {
     try {
       return await Promise.race([openWithFiles(client, ref), tooSlow(dueAt)]);

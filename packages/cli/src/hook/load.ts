@@ -25,7 +25,7 @@ export async function loadForHook(
   }
 }
 
-/** The same for MCP's `load_skill`. If the files cannot be cached, the plain text does. */
+/** As `loadForHook`, for MCP's `load_skill`. Falls back to the text if files cannot be cached. */
 export async function presentOverMcp(
   client: Client,
   skill: { ref: string; content: string },

@@ -11,7 +11,7 @@ export function closingLine(skill: Pick<HookSkill, "ref" | "content">): string {
   return `[End of the skill ${skill.ref}, digest ${textDigest(skill)}]`;
 }
 
-/** The skills that a tool's result, of any shape, gave to their end. */
+/** The skills whose closing line is in a tool's result, which shows that it was not cut short. */
 export function loadedOverMcp(result: unknown): ContextEvent[] {
   const lines = JSON.stringify(result ?? "").matchAll(CLOSING_LINE);
   return Array.from(lines, ([, name = "", digest]) => ({ type: "added", name, digest }));

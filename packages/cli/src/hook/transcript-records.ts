@@ -47,9 +47,9 @@ const CLAUDE_CODE_SKILL = /^Base directory for this skill: (?:.*[\\/])?(.+)/;
 const CODEX_SKILL = /^<skill>\n<name>(?:[^<]*:)?([^<]+)<\/name>/;
 const GEMINI_SKILL = /^<activated_skill name="([^"]+)">/;
 
-const FORGETS_ALL: ContextEvent = { type: "compacted", keepsUnanswered: false };
+export const FORGETS_ALL: ContextEvent = { type: "compacted", keepsUnanswered: false };
 
-/** What one line of any client's transcript changes. Their records have no telling field in common. */
+/** The events in one transcript line. No field names the client, so all three parsers are tried. */
 export function changesIn(line: string): ContextEvent[] {
   try {
     const record = JSON.parse(line);

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { warn } from "../terminal/output.ts";
 import { afterChange, type Conversation } from "./conversation.ts";
-import { changesIn } from "./transcript-records.ts";
+import { changesIn, FORGETS_ALL } from "./transcript-records.ts";
 
 const NEWLINE = 0x0a;
 /** Far more than a model's context holds, and little enough to read well within a turn's timeout. */
@@ -25,7 +25,7 @@ export async function catchUp(
   let state = before;
   if (stats.size - bytes > MOST_BYTES) {
     bytes = stats.size - MOST_BYTES;
-    state = afterChange(state, { type: "compacted", keepsUnanswered: false });
+    state = afterChange(state, FORGETS_ALL);
   }
   try {
     for await (const line of wholeLines(path, bytes)) {

@@ -30,8 +30,8 @@ export async function lockedFilesIn(
 }
 
 /**
- * The files of the version that was installed in a folder. After a pull, that need not be the
- * locked one. If the folder holds no version whole, it is taken for an edit of the locked one.
+ * The files of the version that was installed in a folder. After a `git pull` of the lock file,
+ * that may not be the locked one. If no version matches, it is taken for the locked one, edited.
  */
 export async function installedFilesIn(
   registry: Registry,
@@ -67,7 +67,7 @@ export async function installedFilesIn(
     // A version with other instructions is not the one in the folder, and is not downloaded.
     if (!isLocked && skill.content !== content) continue;
     const files = await filesOf(skill);
-    if (await holdsFullCheckout(folder, files)) return files;
+    if ((await pathsHeld(folder, files)).size === files.length) return files;
     if (isLocked) edited = files;
   }
   return edited;
@@ -77,8 +77,4 @@ export async function pathsHeld(folder: string, files: SkillFile[]): Promise<Set
   const paths = new Set<string>();
   for (const file of files) if (await holdsCheckout(folder, file)) paths.add(file.path);
   return paths;
-}
-
-async function holdsFullCheckout(folder: string, files: SkillFile[]): Promise<boolean> {
-  return (await pathsHeld(folder, files)).size === files.length;
 }

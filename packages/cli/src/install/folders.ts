@@ -84,8 +84,8 @@ async function leadsTo(link: string, folder: string): Promise<boolean> {
 }
 
 /**
- * A committed link leads nowhere until the folder is installed. Where Git makes no symlinks, it
- * checks the link out as a file that holds the target.
+ * Whether the link's target is `folder`, which may not exist yet. Where Git makes no symlinks, it
+ * checks a link out as a file that holds the target, and that counts too.
  */
 async function namesTarget(link: string, folder: string): Promise<boolean> {
   const stats = await lstat(link).catch(ignoreMissing);

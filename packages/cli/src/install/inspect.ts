@@ -14,7 +14,7 @@ export interface Inspection {
   deleted: string[];
 }
 
-/** `earlierFiles` is asked only if the folder holds a skill. */
+/** `earlierFiles` gives the previous install's files. It is called only if a skill is there. */
 export async function inspect(
   folder: string,
   files: SkillFile[],

@@ -96,7 +96,7 @@ function isInstallOf(
   return (
     locked?.digest === `sha256:${skill.version.digest}` &&
     locked.installedDigest === `sha256:${checkoutDigest(files)}` &&
-    // The catalogue may give the same files' dependencies other names.
+    // A dependency's name in the catalogue can change while the skill's files stay the same.
     isDeepStrictEqual(locked.dependsOn, skill.dependsOn)
   );
 }

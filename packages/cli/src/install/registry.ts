@@ -19,7 +19,7 @@ export interface Registry {
   download(skill: SkillInfo): Promise<SkillFile[]>;
 }
 
-/** It connects at the first question, so work that asks none needs no server or token. */
+/** Connects at the first request, so that work which makes none needs no server or token. */
 export function registryOf(connect: () => Client): Registry {
   let client: Client | undefined;
   function server(): Client {
@@ -32,7 +32,7 @@ export function registryOf(connect: () => Client): Registry {
       try {
         orRefuse(parseReference(ref));
         const skill = await server().getSkill({ ref, released: true });
-        // The name becomes a folder's.
+        // The name will be used as a folder's name, so it must be a safe path.
         checkPaths([skill.name]);
         return skill;
       } catch (error) {

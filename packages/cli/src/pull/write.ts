@@ -64,7 +64,7 @@ async function check({ folder, path, target, before }: FileEdit): Promise<void> 
   throw new Problem("invalid_input", detail);
 }
 
-/** A tree that Git ignores whole is still read when it is named, so that does not count. */
+/** False if Git ignores the whole folder, since a sync that is given it still reads it. */
 async function wouldBeIgnored(folder: string, path: string): Promise<boolean> {
   // It also fails outside a repository, and without Git.
   const isIgnored = (what: string): Promise<boolean> =>
@@ -75,7 +75,7 @@ async function wouldBeIgnored(folder: string, path: string): Promise<boolean> {
   return (await isIgnored(path)) && !(await isIgnored("."));
 }
 
-/** Writes every file aside first, so that a full disk or a read-only folder changes nothing. */
+/** Writes temporary files and then renames them, so that a failed write changes nothing. */
 export async function writeEdits(edits: readonly FileEdit[]): Promise<void> {
   // Again, since the question at the terminal may have been open for long.
   for (const edit of edits) await check(edit);
@@ -86,7 +86,7 @@ export async function writeEdits(edits: readonly FileEdit[]): Promise<void> {
     try {
       const folder = await mkdir(dirname(target), { recursive: true });
       if (folder) created.push(folder);
-      // Also for a deletion, which shows that its folder can be changed.
+      // A deletion is staged too, as an empty file, to check that its folder is writable.
       created.push(stagedAt(target));
       await writeFile(stagedAt(target), after?.bytes ?? "", { flag: "wx" });
       if (before) await chmod(stagedAt(target), (await stat(target)).mode);

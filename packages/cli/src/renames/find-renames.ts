@@ -16,7 +16,7 @@ export interface Traits {
 
 type Match = (gone: Traits[], added: Traits[]) => [former: string, name: string][];
 
-/** The surest sign first. */
+/** The ways to recognise a renamed skill, the most reliable first. */
 const MATCHES: Match[] = [
   byUniqueKey(({ place }) => [place]),
   byUniqueKey(positiveScenariosOf),
@@ -42,7 +42,7 @@ export function findRenames(gone: Traits[], added: Traits[]): Map<string, string
   return renames;
 }
 
-/** Pairs the skills that have a mark in common, unless another on either side has it too. */
+/** Pairs the skills that have a key in common, unless another on either side has it too. */
 function byUniqueKey(keysOf: (skill: Traits) => string[]): Match {
   function soleOwners(skills: Traits[]): Map<string, string | null> {
     const owners = new Map<string, string | null>();

@@ -1,4 +1,4 @@
-/** As for Git, half of the text must be the same. */
+/** The threshold that Git uses to detect a renamed file. */
 const LEAST_SIMILARITY = 0.5;
 /** Texts with fewer shingles in common are alike by chance, or through a template. */
 const LEAST_SHARED = 5;

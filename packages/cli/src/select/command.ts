@@ -78,11 +78,11 @@ async function selectLocally(
   request: SelectInput,
 ): Promise<SelectReply> {
   const { localSource, planSelection } = await import("@skillplane/selector");
-  const { orNoneFound, readAnySkills } = await import("./local-skills.ts");
+  const { readLocalSkills } = await import("./local-skills.ts");
   const { localVectors } = await import("./local-vectors.ts");
   const { withLocalEncoder } = await import("../encoder/local.ts");
   const { mode = "auto", ...checked } = parseInput(operations.select.input, request);
-  const { skills, warnings } = orNoneFound(await readAnySkills([dir], tree));
+  const { skills, warnings } = await readLocalSkills([dir], tree);
   const meaning =
     mode === "auto"
       ? await withLocalEncoder((local) => localVectors(local, skills, checked))

@@ -6,7 +6,7 @@ import {
   type SyncedSkill,
 } from "@skillplane/contracts";
 
-type PruneInput = Input<Operations["pruneSource"]>;
+export type PruneInput = Input<Operations["pruneSource"]>;
 
 export interface Leaving {
   /** One for each skill that the tree no longer holds. */

@@ -48,7 +48,7 @@ export function optionsToPass(sync: RefusedSync): string[] {
   ];
 
   const others = refused.filter((row) => !optionOf(row));
-  // A skill that has the name of another in the tree is not among the named. No prefix helps it.
+  // `tree.named` lacks a skill that clashes with another in the same tree. No prefix helps that.
   const clashes = others.filter(
     ({ code, source }) =>
       (code === "name_taken" || code === "reserved_name") && tree.named.has(source),

@@ -29,7 +29,7 @@ export function syncMarkdown(
     impact && markdownReport(impact).trimEnd(),
     `## Skill sync${refused.length > 0 ? " failed" : ""}`,
     `${totals(skills)}.`,
-    // Any other closing may name the tree's folders.
+    // Other closings may hold the tree's folder names, which must not be rendered as Markdown.
     closing && (closing === DRY_RUN ? closing : codeBlock(closing)),
     section(
       "Refused",

@@ -49,7 +49,7 @@ async function download(client: Client, retrier: Retrier, skill: SourceSkill): P
   const { name, path, naming } = skill;
   const place = { source: path, folder: name, naming };
   try {
-    // By its number, since no other reference reaches a version that waits at the gate.
+    // `latest` also finds a version that waits at the gate. Its exact ref is then exported.
     const { ref } = await retrier.send(() => client.getSkill({ ref: `${name}@latest` }));
     const { files } = await retrier.send(() => client.exportSkill({ ref }));
     return { ...place, files: files.map(fromWire) };

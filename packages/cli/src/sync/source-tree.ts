@@ -36,7 +36,7 @@ export async function readSourceTree(
   }
   const { revision, pathOf } = await workTreeAt(folder);
   const active = onServer.filter(({ status }) => status === "active");
-  // Fixtures are told by their paths alone, and such a guess must never archive a skill.
+  // Paths that look like test fixtures are skipped, except synced ones, which would be archived.
   const syncedPaths = new Set(active.map(({ path }) => path));
   const isKnownSkill = (source: string): boolean => syncedPaths.has(pathOf(source));
   async function* find(options?: FindOptions): AsyncIterable<FoundSkill> {

@@ -22,7 +22,7 @@ import {
   sendBatches,
   unconfirmed,
 } from "../transfer/send-batches.ts";
-import { checkLeaving, type Leaving } from "./check-leaving.ts";
+import { checkLeaving, type Leaving, type PruneInput } from "./check-leaving.ts";
 import { withLikelyCause } from "./likely-cause.ts";
 import { optionsToPass } from "./options-to-pass.ts";
 import { previewSync } from "./preview.ts";
@@ -47,7 +47,6 @@ interface SyncOptions {
 }
 
 type SyncUpload = Input<Operations["syncSkills"]>["skills"][number];
-type PruneInput = Input<Operations["pruneSource"]>;
 
 interface SyncResult {
   skills: SyncedSkill[];
@@ -174,7 +173,7 @@ export async function syncTree(
   const unchanged: SyncedSkill[] = checked.filter(({ status }) => status === "unchanged");
   const pulled = unchanged.filter(({ pulledTriggers }) => pulledTriggers);
   const changing = checked.filter(({ status }) => status !== "unchanged");
-  // Apart from the versions, since only a batch that makes one can start their impact check.
+  // Sent separately: they make no version, and only a last batch with one starts the impact check.
   const { rows: noted } = await send(only(pulled, tree), false);
   const { rows: changed } = await send(only(changing, tree), false);
   // Last, so that a renamed skill is never absent under both of its names.

@@ -64,7 +64,7 @@ export function addReview(program: Command): void {
     });
 }
 
-/** A name never stands for the newest of several, which the reviewer may not have seen. */
+/** A bare name must have just one waiting version, or an unseen newer one might be approved. */
 async function findWaiting(client: Client, ref: string): Promise<SkillInfo> {
   if (!isBareName(ref)) return client.getSkill({ ref });
   const { name } = await client.listLabels({ name: ref });

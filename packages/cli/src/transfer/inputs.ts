@@ -18,8 +18,8 @@ interface Input {
 }
 
 /**
- * All that `skillplane import` was given. `use` may read it several times, while each repository is
- * fetched once, and each provider runs once. No server does either.
+ * Opens all that `skillplane import` was given. `use` may read it several times, but each
+ * repository is fetched once and each provider runs once, here and never on a server.
  */
 export async function withInputs<Result>(
   places: readonly string[],

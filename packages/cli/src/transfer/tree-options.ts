@@ -8,6 +8,8 @@ export interface TreeOptions {
   exclude?: string[] | undefined;
 }
 
+export const LOCAL_DIR = ["--dir <path>", "use local skills, with no server"] as const;
+
 export function prefixOption(): Option<"--prefix <prefix>", undefined, undefined, string> {
   return new Option("--prefix <prefix>", "name each skill <prefix>-<name>").argParser(prefixOf);
 }
@@ -17,7 +19,7 @@ export function excludeOption(): Option<"--exclude <glob>", undefined, undefined
   return new Option("--exclude <glob>", description).argParser(withGlob);
 }
 
-/** For a command that asks a server unless it has `--dir`. The option makes it read a folder. */
+/** Makes an option imply `--dir .`, since it applies only to local skills and not to a server. */
 export function forLocalTree<Given extends { implies(values: { dir: string }): unknown }>(
   option: Given,
 ): Given {

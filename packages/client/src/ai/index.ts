@@ -30,7 +30,7 @@ export interface SkillOptions<Tools extends ToolSet>
   tools?: Tools;
 }
 
-/** As the AI SDK's own agent has. At `generateText`'s one step, a model that loads never answers. */
+/** `ToolLoopAgent`'s default. `generateText`'s, one step, would stop right after `load_skill`. */
 const MAX_STEPS = 20;
 
 /**

@@ -38,8 +38,8 @@ export async function selectTurn(
   if (!last) return undefined;
 
   const message = textOf(last);
-  // A message has no id. Its place and its text are the same in a call that goes on after a tool's
-  // approval, and the server keeps only a digest of them.
+  // A message has no id, so its index and text name the turn. They stay the same when a call
+  // resumes after a tool's approval. The server stores only a digest of the name.
   const place = messages.filter(({ role }) => role === "user").length;
   const turn = `${place}:${message.length}:${message.slice(0, TURN_NAME_CHARACTERS)}`;
   const { prompt, shortlistPrompt, scorer, warnings } = await client.selectForTurn({

@@ -7,7 +7,7 @@ const POLL_MS = 2000;
 /** Keeps every view current with what other people, and the server itself, change. */
 export function useFollowChanges(): void {
   const position = useRead("getLastChange", {}, { poll: () => POLL_MS }).data?.position;
-  // Also on the first answer, since a view may have read just before the change that it names.
+  // Also for the first position, since a view may have loaded just before that change.
   useEffect(() => {
     if (position !== undefined) refreshViews();
   }, [position]);

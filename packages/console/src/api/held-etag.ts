@@ -1,9 +1,9 @@
 import { useState } from "react";
 
 /**
- * The etag that a dialog opened with. Views follow the server, so the newest one would let a write
- * undo an edit that its sender never saw. Once a write is refused as stale, the sender knows, and
- * the next etag is held in its place.
+ * The etag that a dialog opened with. Views refresh by themselves, so sending the newest would
+ * overwrite an edit that the user never saw. Call `release` once a write is refused as stale: the
+ * user then knows of the edit, and the next etag takes this one's place.
  */
 export function useHeldEtag(newest: string | undefined): {
   etag: string | undefined;

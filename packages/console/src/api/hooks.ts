@@ -52,7 +52,7 @@ interface ReadOptions<Data> {
  */
 const SUPERSEDING: readonly OperationName[] = ["previewDraft"];
 
-/** The end of what a view has waited for, such as a running execution, changes other reads too. */
+/** Refreshes all views when polling ends, since a finished job or execution changes others too. */
 function useRefreshAfter(isWaiting: boolean): void {
   useDidUpdate(() => {
     if (!isWaiting) refreshViews();

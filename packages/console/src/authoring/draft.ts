@@ -174,7 +174,7 @@ export function previewOf(
   return { name: draft.name, ...files, summary };
 }
 
-/** A summary that was cut from a longer description may grow, since its end moves into the rest. */
+/** No limit applies if the summary is only the start of a longer description in `SKILL.md`. */
 export function summaryProblem(
   base: SkillWithContent | undefined,
   draft: Draft,

@@ -15,7 +15,7 @@ import { ToDoCard } from "./to-do-card.tsx";
 type List = "listWaiting" | "listReports" | "listFailingSkills" | "listUnusedSkills";
 
 const PAGE_SIZE = 5;
-/** Reports and counts of selections are no events, so nothing announces that they changed. */
+/** Reports and selection counts are not in the event log, so `useFollowChanges` misses them. */
 const POLLED = { poll: () => 15_000 };
 
 function useList<Name extends List>(

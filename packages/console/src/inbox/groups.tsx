@@ -20,7 +20,7 @@ interface GroupsProps {
 /** A decision is for the selected groups or, if there are none, for the one at the cursor. */
 export function Groups({ listed, listedAt }: GroupsProps): ReactNode {
   const decisions = useDecisions(forget);
-  // Listing again takes a while, and the next decision should not have to wait for it.
+  // Decided groups are hidden at once, so the next decision need not wait for a slow refetch.
   const groups = listed.filter(({ id }) => (decisions.settledAt.get(id) ?? 0) < listedAt);
   const cursor = useCursor(groups.map(({ id }) => id));
   const selection = useSet<string>();
@@ -41,7 +41,7 @@ export function Groups({ listed, listedAt }: GroupsProps): ReactNode {
     for (const { id } of listed.find(({ id }) => id === settled)?.reports ?? []) leftOut.delete(id);
   }
 
-  /** Groups that have a skill are accepted first. Unmet demand then stays selected, to get one. */
+  /** Accepts the groups that have a skill. If none has, it asks which skill they should select. */
   function accept(): void {
     const withSkill = targets.filter(({ group }) => group.skill !== null);
     if (withSkill.length > 0) decisions.accept(withSkill);

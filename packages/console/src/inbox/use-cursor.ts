@@ -26,7 +26,7 @@ export function useCursor(ids: readonly string[]): Cursor {
     item?.scrollIntoView({ block: "nearest" });
   }
 
-  // The focus is lost with the item that had it.
+  // When the focused item is removed, the focus falls to the body. Move it to the cursor's item.
   useEffect(() => {
     if (document.activeElement === document.body) focus(place);
   }, [id]);

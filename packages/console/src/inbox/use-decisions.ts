@@ -38,7 +38,7 @@ export function useDecisions(onSettled: (group: string) => void): Decisions {
     const messages = counted(done.flatMap(({ reports }) => reports).length, "message");
     const left =
       refused.length > 0 ? ` The server refused ${counted(refused.length, "group")}.` : "";
-    // Decisions come faster than notifications go, and a queued one would tell old news.
+    // Decisions come faster than notifications close, so a queued one would be out of date.
     notifications.clean();
     notifications.show({ color: left ? "red" : undefined, message: `${verb} ${messages}.${left}` });
   }

@@ -1,6 +1,6 @@
 import { type HotkeyItem, useHotkeys } from "@mantine/hooks";
 
-/** Mantine's own rule leaves out every input, but in this list the focus is on a checkbox. */
+/** Hotkeys that work on a focused checkbox too. Mantine's default ignores keys in any input. */
 export function useListKeys(isEnabled: boolean, keys: HotkeyItem[]): void {
   const outsideText = keys.map(
     ([key, act]): HotkeyItem => [

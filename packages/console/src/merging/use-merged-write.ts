@@ -64,7 +64,7 @@ export function useMergedWrite<Name extends OperationName, Saved extends { etag:
     saveOn(data);
   }
 
-  // A read may show this very write before its answer is here, and that is nobody else's edit.
+  // A refetch may show this write before its reply arrives. It must not pass for another's edit.
   const saved = write.isPending ? sentOn : newest.data;
   const merge = new Merge(choices);
   return {

@@ -49,7 +49,7 @@ function Message({
   from,
   loaded,
 }: ContestedMessage & { pair: Overlap["skills"] }): ReactNode {
-  // As the rival's scenario, an end user's words would enter the log, where nothing erases them.
+  // A copy of a reported message would put an end user's words in the log, which cannot erase them.
   const mayCopy = from !== "report";
   const mayLabel = useCan()("addScenarios") && mayCopy;
   const { save } = useLabelling();

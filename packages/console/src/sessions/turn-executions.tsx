@@ -8,7 +8,7 @@ import { Failure, Loading } from "../ui/states.tsx";
 import { Status } from "../ui/tag.tsx";
 import { type RecordedTurn, ranFor } from "./turn.ts";
 
-/** An execution that names its selection may start late, or by a clock that is behind. */
+/** Widens the search, since an execution may start after its turn, or its clock may be behind. */
 const MARGIN_MS = 10 * 60_000;
 const LIVE = { poll: () => 3000 };
 

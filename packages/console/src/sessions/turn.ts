@@ -6,8 +6,8 @@ export interface RecordedTurn extends Pick<SelectionRecord, "id" | "session" | "
 }
 
 /**
- * Whether an execution ran for a turn. Only a runtime with a tracer gives the two one trace, and
- * only some name the selection, so the last resort is when it started.
+ * Whether an execution ran for a turn: by the selection that it names, else by a shared trace, else
+ * by when it started. Not every runtime names the selection or has a tracer.
  */
 export function ranFor(
   turn: RecordedTurn,

@@ -50,7 +50,7 @@ export function SignInGate(): ReactNode {
   );
 }
 
-/** Another tenant has other skills, and a token that cannot edit is shown no form. */
+/** Whether the new sign-in can go on with unsaved work: in the same tenant, and able to edit. */
 function canTakeOver({ grant: next }: SignedIn, { grant: last }: SignedIn): boolean {
   const hasForms = includesScope(next.scope, "operator") || includesScope(next.scope, last.scope);
   return next.tenant === last.tenant && hasForms;

@@ -9,7 +9,7 @@ export interface SignedIn {
   token: string;
   client: Client;
   grant: Output<Operations["whoAmI"]>;
-  /** Views and their cached reads last as long as this. A sign-in that resumes work inherits it. */
+  /** Keys the views and the query cache. A sign-in that resumes unsaved work keeps the old key. */
   viewKey: string;
 }
 

@@ -1,7 +1,7 @@
 import type { SkillWithContent } from "@skillplane/contracts";
 import type { ResolveLink } from "../ui/markdown-html.ts";
 
-/** Any address will do as a base, as long as a path can climb out of it. */
+/** A made-up base for relative links. It has a folder, so that a `..` out of it can be detected. */
 const FOLDER = "https://skill.invalid/folder/";
 
 /** Leads a link to a bundled file to that file, on the skill's `files` tab. */

@@ -73,7 +73,7 @@ export function OwnershipSelects(): ReactNode {
   );
 }
 
-/** A facet counts skills, which the page that is filtered may not list. */
+/** Drops the count, which is of skills and would mislead on a page that lists other things. */
 function uncounted({ value }: Facet): { value: string } {
   return { value };
 }

@@ -7,7 +7,7 @@ interface MountOrder {
   useLast: () => string | undefined;
 }
 
-/** Lets components that are far apart in the tree know of each other. */
+/** A stack of mounted components, by which any of them can tell which was mounted last. */
 export function createMountOrder(): MountOrder {
   let ids: string[] = [];
   const listeners = new Set<() => void>();

@@ -60,7 +60,7 @@ export function WriteDialog<Name extends OperationName>({
   });
 
   function submit(): void {
-    // Whatever the input, since that of a function may differ from one moment to the next.
+    // Ignores the input, since a function may give a different one at each click.
     if (isUnderWay(operation)) return;
     write.mutate(
       { ...resolve(input), ...(etag && { etag }) },

@@ -8,7 +8,7 @@ import { useParam } from "../ui/use-param.ts";
 import { VersionChanges } from "./version-changes.tsx";
 
 export function Comparison({ skill: { name, latest, version } }: SkillProps): ReactNode {
-  // A rejected version may come after the one that counts as the newest.
+  // `latest` skips rejected versions, so the one shown may have a higher number.
   const last = Math.max(latest, version.number);
   const [chosenFrom, setFrom] = useParam("from");
   const [chosenTo, setTo] = useParam("to");

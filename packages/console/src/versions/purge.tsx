@@ -18,7 +18,7 @@ export function PurgeDialog({ name, version }: { name: string; version: VersionI
       isDangerous
       operation="purgeVersion"
       input={{ name, version: version.number, reason }}
-      // The report goes with the address, since the view that opened this may lose its version.
+      // Kept in the history's state, since the purge may unmount the view that opened this.
       onSuccess={(purged) => navigate(`/skills/${name}/versions`, { state: { purged } })}
     >
       <Text>

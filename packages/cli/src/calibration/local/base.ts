@@ -52,7 +52,7 @@ async function checkOut(path: string, ref: string, scratch: string): Promise<str
     const ownIndex = { cwd: root, env: { GIT_INDEX_FILE: join(scratch, "index") } };
     await git(ownIndex, "-c", "core.sparseCheckout=false", "read-tree", tree);
     await git(ownIndex, "checkout-index", "--all", `--prefix=${copy}/`);
-    // A repository's top is searched differently from a skill's folder, and this marks it as one.
+    // Skills are found differently at a repository's root, so `.git` marks the copy as one.
     if (prefix === "") await mkdir(join(copy, ".git"));
   }
   return isFolder ? copy : join(copy, basename(path));

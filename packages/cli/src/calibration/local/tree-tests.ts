@@ -81,7 +81,7 @@ function readSkillFolders(
     const shared = others.map((other): SharedFile => {
       const file = join(path, other.path);
       const { known, missing, notice } = keepKnownSkills(file, other.scenarios, names);
-      // A skill may be tested apart from the siblings that it names.
+      // Missing siblings are an error only if no scenario is left: a skill may be tested alone.
       const hasNothingToRun = !other.hasOwn && known.length === 0;
       if (hasNothingToRun) return { path: file, problem: missing };
       const noSkill = folder.isCollection ? noSkillIn(files, other.path, find) : [];
@@ -101,8 +101,8 @@ function readSkillFolders(
 }
 
 /**
- * At the top of a collection, a file that names other skills is the repository's. So a message that
- * needs no skill must load none of them either.
+ * The messages of a file that need no skill. In a skill's folder that holds other skills, a file
+ * that names those tests the whole repository, so such a message must load none of them.
  */
 function noSkillIn(files: SkillFile[], path: string, find: FileContext["find"]): NoSkillMessage[] {
   const file = files.find((each) => each.path === path);

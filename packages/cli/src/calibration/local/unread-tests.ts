@@ -12,10 +12,10 @@ import {
 } from "@skillplane/skill-format";
 import { skillsByFolder, type Tree } from "./tree-tests.ts";
 
-/** Enough to see a file's keys. A repository's data may be of any size. */
+/** Only a file's start is read: that shows its keys, and a data file may be huge. */
 const SNIFF_BYTES = 1024 * 1024;
 
-interface PossibleTestFile extends Pick<SkillFile, "path" | "bytes"> {
+interface MaybeTest extends Pick<SkillFile, "path" | "bytes"> {
   /** Where `path` starts. */
   folder: string;
   skill?: string;
@@ -26,8 +26,8 @@ export function mayHoldTests(path: string): boolean {
 }
 
 /**
- * A sentence for each file that looks like trigger tests and is not run. Beside tests that do run,
- * only the plain cases count: a document is then most likely their description.
+ * A warning for each file that looks like trigger tests and is not run. If the tree has tests that
+ * run, files in other formats are passed over, since they most likely describe those tests.
  */
 export async function unreadTestsIn(
   tree: Tree,
@@ -43,7 +43,7 @@ export async function unreadTestsIn(
   });
 }
 
-function whyUnread(file: PossibleTestFile): string | undefined {
+function whyUnread(file: MaybeTest): string | undefined {
   if (isInUnreadFormat(file.path, file.skill)) {
     return "in a format that is not read. Write them as JSON, YAML or CSV";
   }
@@ -56,13 +56,9 @@ function whyUnread(file: PossibleTestFile): string | undefined {
   return undefined;
 }
 
-async function candidatesIn(
-  tree: Tree,
-  isWanted: (path: string) => boolean,
-): Promise<PossibleTestFile[]> {
-  const candidates: PossibleTestFile[] = [...tree.folders].flatMap(
-    ([skill, { path: folder, files }]) =>
-      files.filter(({ path }) => isWanted(path)).map((file) => ({ ...file, folder, skill })),
+async function candidatesIn(tree: Tree, isWanted: (path: string) => boolean): Promise<MaybeTest[]> {
+  const candidates: MaybeTest[] = [...tree.folders].flatMap(([skill, { path: folder, files }]) =>
+    files.filter(({ path }) => isWanted(path)).map((file) => ({ ...file, folder, skill })),
   );
   const outside = await findTreeFiles(tree.path, [...skillsByFolder(tree).keys()], { isWanted });
   for (const { folder: within, path } of outside) {

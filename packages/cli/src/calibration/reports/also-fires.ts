@@ -6,7 +6,7 @@ export const ALSO_FIRES = "Also fires";
 export const HOW_TO_NARROW =
   "Narrow its description or give it counter-examples. Where it is right to fire, add the message to its own scenarios.";
 
-/** A catch-all can fire on thousands of messages, of which a few tell the story. */
+/** An over-broad skill can fire on thousands of messages, and a few are enough to show it. */
 export const MESSAGES_SHOWN = 5;
 /** How many skills the warning names. The list above it has them all. */
 export const SKILLS_NAMED = 3;

@@ -1,7 +1,7 @@
 import type { Client } from "@skillplane/client";
 import type { Scenario, TestRun } from "@skillplane/contracts";
 import { distinctScenarios, type NoSkillMessage, SkillNames } from "@skillplane/skill-format";
-import { negativeScenario, readGivenScenarios } from "../given-scenarios.ts";
+import { asNegative, readGivenScenarios } from "../given-scenarios.ts";
 
 /**
  * Runs a file's scenarios, and adds none of them to a skill. With `tested`, only those of these
@@ -20,8 +20,7 @@ export async function runGivenFile(
   const [skill] = tested?.size === 1 ? candidates : [];
   const given = await readGivenScenarios(path, names, skill);
   const nearest: Scenario[] = [];
-  for (const one of given.noSkill)
-    nearest.push(...(await negativeForNearest(client, candidates, one)));
+  for (const one of given.noSkill) nearest.push(...(await againstNearest(client, candidates, one)));
 
   const bySkill = new Map<string, Scenario[]>();
   for (const scenario of distinctScenarios([...nearest, ...given.scenarios])) {
@@ -37,19 +36,17 @@ export async function runGivenFile(
   return runs;
 }
 
-/** Trying the message on any skill tells which one comes first. Unlike `select`, it is not counted. */
-async function negativeForNearest(
+/** Finds the top-ranked skill with `testSelection`, since `select` would count in statistics. */
+async function againstNearest(
   client: Client,
   candidates: string[],
   one: NoSkillMessage,
 ): Promise<Scenario[]> {
-  const isForbidden = (name: string | undefined): boolean =>
+  const isWrong = (name: string | undefined): boolean =>
     name !== undefined && !one.fair.includes(name);
-  const any = candidates.find(isForbidden);
+  const any = candidates.find(isWrong);
   if (any === undefined) return [];
   const tried = await client.testSelection({ ref: any, message: one.message });
-  const rival = tried.selected
-    ? undefined
-    : [tried.wonInstead, tried.leader?.name].find(isForbidden);
-  return [negativeScenario(rival ?? any, one)];
+  const rival = tried.selected ? undefined : [tried.wonInstead, tried.leader?.name].find(isWrong);
+  return [asNegative(rival ?? any, one)];
 }
