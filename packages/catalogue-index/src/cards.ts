@@ -12,7 +12,7 @@ export function cardOf({ skill: { name }, version }: Resolved): SkillCard {
   };
 }
 
-/** A card for one selection. It is not for keeping, since approval may come at any time. */
+/** A card for one selection. Do not cache it: `unapproved` goes stale once the version is approved. */
 export function resolvedCard(resolved: Resolved | Problem): SkillCard | Problem {
   if (resolved instanceof Problem) return resolved;
   const card = cardOf(resolved);

@@ -19,7 +19,7 @@ export function approvalsMissing({ approval }: Version): number {
   return approval ? Math.max(0, approval.needed - approval.approvals.length) : 0;
 }
 
-/** A version with no approval to wait for is gated only because it needs the check. */
+/** Whether a gated version must pass its impact check. If no approval was asked, only that gates it. */
 export function needsCheck({ approval }: Version): boolean {
   return approval?.needsCheck ?? true;
 }
@@ -34,8 +34,8 @@ export function isUnapproved(version: Version): boolean {
 }
 
 /**
- * Refuses a version's author, and any token that the author created, directly or not. An edit holds
- * the changes of the versions that it builds on, so their authors count until those are approved.
+ * Refuses a reviewer who wrote the version, or whose token the author created, directly or not. An
+ * edit of an unapproved version includes its changes, so that one's authors are refused too.
  */
 export function checkNotAuthor(
   reviewer: Reviewer,
@@ -88,7 +88,7 @@ function withUnapprovedBases({ versions }: Skill, version: Version): Version[] {
   return chain;
 }
 
-/** As `resolveActive`. An agent serves what it names, so it gets no unapproved version. */
+/** As `resolveActive`, but refuses an unapproved version, which the agent would put into service. */
 export function resolveForAgent(skills: SkillLookup, reference: string): Resolved | Problem {
   const resolved = resolveActive(skills, reference);
   if (resolved instanceof Problem || !isUnapproved(resolved.version)) return resolved;

@@ -15,8 +15,8 @@ export function gatedVersions({ skills }: Pick<Catalogue, "skills">): Resolved[]
 }
 
 /**
- * A gated version waits for nothing once its skill is archived, or it is purged, rejected or left
- * behind by a rollback. Nor is anyone asked to approve one that a later release has replaced.
+ * Whether a gated version may still be released. Not if its skill is archived, or it was purged,
+ * rejected or undone by a rollback, or it lacks approvals and a later version has been released.
  */
 export function isWaiting({ skill, version }: Resolved): boolean {
   if (!version.gated || skill.archived) return false;

@@ -9,7 +9,7 @@ import {
 } from "@skillplane/contracts";
 import type { Skill } from "./skill.ts";
 
-/** What ownership asks of a caller's token. */
+/** The parts of a caller's token that decide which skills it may change. */
 export interface Member {
   scope: Scope;
   teams?: readonly string[] | undefined;

@@ -14,8 +14,8 @@ interface DecodeOptions {
 }
 
 /**
- * The one way from a user's bytes to text. It refuses all but UTF-8, and never tries another
- * encoding, since a wrong guess would be stored without a word. `name` starts the refusal.
+ * Decodes a user's bytes, and refuses all but UTF-8. It tries no other encoding, since a wrong
+ * guess would silently store garbled text. `name` is the subject of the error message.
  */
 export function decodeUtf8(name: string, bytes: Uint8Array, options: DecodeOptions = {}): string {
   const { keepByteOrderMark, code = "invalid_input" } = options;
@@ -35,7 +35,7 @@ function decoded(bytes: Uint8Array): string | undefined {
   }
 }
 
-/** Only words the refusal. It quotes nothing, since the bytes may be an end user's. */
+/** The reason for the error message. It quotes no bytes, since they may be an end user's text. */
 function whyNotText(bytes: Uint8Array): string {
   const start = String.fromCharCode(...bytes.subarray(0, 4));
   if (start === "\xFF\xFE\0\0" || start === "\0\0\xFE\xFF") return "is saved as UTF-32";

@@ -108,8 +108,9 @@ export function readSamples(): Sample[] {
 }
 
 /**
- * Every other skill has examples. Without this, the fit could let them take the messages of the
- * rest. Those messages count more, since a skill's author does not see a loss to another's change.
+ * Gives examples to every second skill, so that the fit learns not to let those win the messages of
+ * skills without any. Those messages weigh more, since their skill's author would not notice the
+ * loss.
  */
 function halfWithExamples(
   set: string,

@@ -45,7 +45,7 @@ export const migrations = [
    select tenant, name, number, selections, offers, last_selected_at from selection.counts;
    drop table selection.counts;`,
 
-  // These are beside the record, so that noting a miss cannot write back words that were erased.
+  // Columns of their own: rewriting `record` to note a miss could restore a message that was just erased.
   `alter table selection.records
      add column outcome text not null default 'selected',
      add column misses json not null default '[]';

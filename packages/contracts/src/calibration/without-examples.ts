@@ -7,7 +7,10 @@ interface Sides<Result> {
 
 type Run = Pick<CaseResult, "withoutExample"> & Partial<Pick<CaseResult, "scenario">>;
 
-/** Both sides of a change as they fare without the scenario's example, if both sides have it. */
+/**
+ * A scenario's results before and after a change, from the runs that leave out the example equal to
+ * its message. Undefined unless the skill has that example both before and after.
+ */
 export function withoutExamples<Result extends Run>({
   before,
   after,

@@ -23,7 +23,7 @@ export function decidingResult<Result extends Compared>(change: {
   return changeWithoutExample(change)?.after ?? change.after;
 }
 
-/** The mark of a result that has `savedByExample`. */
+/** The words that reports put beside a result that has `savedByExample`. */
 export function savedByExampleMark(result: Pick<Compared, "scenario">): string {
   return `saved by its ${kindOfExample(result)}`;
 }

@@ -41,8 +41,8 @@ function summaryUpTo(characters: number): z.ZodString {
 }
 
 /**
- * A summary that was cut from a longer description is at the limit already, so an edit of it needs
- * room. The registry holds every other summary to the limit.
+ * Allows twice the limit, since a summary that was cut from a longer description is at the limit
+ * already, and an edit may add to it. The registry enforces the usual limit on all other summaries.
  */
 const editedSummary = summaryUpTo(2 * limits.summaryCharacters).optional();
 

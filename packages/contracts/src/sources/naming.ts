@@ -8,7 +8,7 @@ const name = z.string().max(256).refine(isValidName, NAME_RULE);
 
 export const namePrefix = name.describe("Names each skill `PREFIX-name`.");
 
-/** A version whose names in the catalogue differ from those in its files has one. */
+/** Only on a version whose names in the catalogue differ from those in its files, as with a prefix. */
 export const naming = z
   .object({
     name: name.describe("The skill's name in the catalogue."),

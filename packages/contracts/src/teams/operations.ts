@@ -7,7 +7,7 @@ import { writtenSkill } from "../skills/operations.ts";
 import { skillName } from "../skills/reference.ts";
 import { position, text } from "../values.ts";
 
-/** A label or a range could move to another version between the reading and the verdict. */
+/** Not a label or a range, which could move to another version while the reviewer reads this one. */
 const number = z.int().min(1).describe("The number of the version that was reviewed.");
 
 const reviewedVersion = z.object({

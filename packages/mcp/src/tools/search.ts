@@ -7,7 +7,7 @@ import { brief, defineTool, type Tool } from "./tool.ts";
 const RESULTS = 10;
 
 export function searchTool({ client, agent }: McpOptions): Tool {
-  /** An author may keep a skill from being used unless it is named. Only its version says so. */
+  /** A skill that is selected only by name is listed only for that name. Search results lack the flag. */
   async function mayOffer({ name, ref }: SkillHead, query: string): Promise<boolean> {
     return name === deriveName(query) || (await client.getSkill({ ref })).implicit;
   }

@@ -6,9 +6,9 @@ import { confidenceAt, THRESHOLD, UNSURE_SCORE } from "./scale.ts";
 // other. Both then score high, and the leader is right only about half the time. So the model is
 // left to choose between them from the shortlist.
 
-/** The lead in relevance that a skill needs to load, if it is only a summary and many examples. */
+/** The largest `marginOf`: that of a skill with many examples and no content. */
 const WIDEST_MARGIN = 3;
-/** With this much word score that its rival lacks, a skill answers a request of its own. */
+/** With this much score from words that its rival lacks, a skill loads however small its lead is. */
 const SEPARATE_REQUEST = 2;
 
 /** The lead over its best rival that a skill needs. It is 0 without examples, or with full content. */

@@ -22,7 +22,7 @@ const FULL_CONTENT = 1500;
 /** The number of examples at which `examplesOf` is a half. */
 const HALF_EXAMPLES = 4;
 
-/** Cancels the features of relevance that a skill has whatever the message. */
+/** Spread over the features, it zeroes those that depend on the skill alone, and not on the message. */
 export const EVIDENCE_ONLY: Features = { examples: 0, examplesTimesContent: 0 };
 
 export function relevanceFeatures(candidate: RankingCandidate<IndexedSkill>): Features {
@@ -79,8 +79,8 @@ function summaryLengthOf(skill: IndexedSkill): number {
 
 /**
  * From 0 for a skill with no examples towards 1 for one with many. Examples resemble any message
- * more than a description does. The fit takes that head start back through this feature, or a
- * skill with examples would win the messages of those that have none.
+ * more than a description does, even an unrelated one. This feature lets the fit correct that bias,
+ * or a skill with examples would win the messages of those that have none.
  */
 export function examplesOf({ triggers: { examples } }: IndexedSkill): number {
   return examples.length / (examples.length + HALF_EXAMPLES);

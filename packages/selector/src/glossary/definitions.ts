@@ -11,7 +11,7 @@ export interface Definition extends AppliedTerm {
 
 const definitionsBySkill = new WeakMap<IndexedSkill, Map<string, Definition[]>>();
 
-/** The index term of the skills that define a term which starts with this folded word. */
+/** The index key that finds the skills whose glossary has a term starting with this folded word. */
 export function definingTerm(firstWord: string): string {
   return `^${firstWord}`;
 }

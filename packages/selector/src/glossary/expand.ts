@@ -46,7 +46,7 @@ function expand(text: string, index: OverlayIndex<IndexedSkill>, applied: Set<De
 
     const typed = tokens.slice(at, at + found[0].words.length);
     const { end } = typed.at(-1) as Token;
-    // A word that no skill has would count against them all, or be taken for a typo.
+    // The term stays only if some skill has its words. An unknown word would lower every score.
     const isKnown = typed.some(({ term }) => index.postingsOf(term));
     expanded += isKnown ? `${text.slice(copied, end)} ` : text.slice(copied, start);
     expanded += found.map(({ meaning }) => meaning).join(", ");

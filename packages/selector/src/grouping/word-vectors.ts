@@ -4,7 +4,7 @@ import { keywordsOf } from "../scoring/terms.ts";
 
 /** A long paste says what it is about early, or not at all. */
 const MOST_TERMS = 40;
-/** Rarity is judged as if among this many more texts, so that a few texts can share a rare word. */
+/** Smooths the inverse document frequency, or a word that a few texts all share would weigh 0. */
 const PRIOR_TEXTS = 50;
 
 /**
@@ -28,7 +28,7 @@ export function wordVectors(texts: readonly string[]): Vector[] {
   });
 }
 
-/** A term's direction has one sign for each bit of its digest, which has as many as a vector. */
+/** Adds the term's pseudo-random vector: +1 or -1 for each of the 384 bits of its digest. */
 function addTerm(sum: Vector, term: string, weight: number): void {
   const bits = hash("sha384", term, "buffer");
   for (let at = 0; at < DIMENSIONS; at++) {

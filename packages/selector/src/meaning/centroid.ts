@@ -1,6 +1,6 @@
 import { combine, dot, type Vector } from "./vectors.ts";
 
-/** How near the centroid should be to the description, where it should be 1 to each example. */
+/** The regression's target for the similarity to the description. For each example it is 1. */
 const DESCRIPTION_TARGET = 1.4;
 /** The larger this is, the closer the centroid comes to a plain mean of the texts. */
 const RIDGE = 1.5;

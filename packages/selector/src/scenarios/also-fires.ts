@@ -40,7 +40,7 @@ export function alsoFiring(
   })).sort((a, b) => b.results.length - a.results.length);
 }
 
-/** An example keeps its rivals from loading, so they show only in the runs without it. */
+/** Also looks at the runs without the scenario's example, since an exact match suppresses rivals. */
 function newRivals(change: CaseChange): Set<string> {
   const runs = [change, withoutExamples(change) ?? change];
   return new Set(

@@ -43,8 +43,9 @@ export function winningRivalOf(result: CaseResult): string | undefined {
 }
 
 /**
- * A scenario that is an example on both sides is also judged without it, since the example hides
- * what happens to messages like it. One that gains or loses its example is judged as it is served.
+ * A scenario whose message is an example of its skill always passes, which hides harm to similar
+ * messages. So if it is an example before and after, the runs without that example are compared
+ * too.
  */
 export function changeBetween(
   before: ComparableResult,

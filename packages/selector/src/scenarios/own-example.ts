@@ -17,7 +17,7 @@ export function withoutOwnExample(
   const isOwn = (example: string): boolean => messageKey(example) === key;
   if (!all.some(isOwn)) return undefined;
 
-  // Closing the gap in a long list would move up an example that has no vector, so blank it there.
+  // Only the first examples have vectors. Removing one would move up one that has none, so blank it.
   const others =
     all.length > MOST_ENCODED_MESSAGES
       ? all.map((example) => (isOwn(example) ? "" : example))

@@ -39,7 +39,7 @@ export function runAsServed(source: PlanSource, scenario: Scenario): CaseResult 
     : runRender(source, scenario);
 }
 
-/** Only the second of them. There is none unless the scenario has an example of its own. */
+/** Only the second of `runScenario`'s runs. Undefined if no example equals the scenario's message. */
 export function runWithoutExample(
   source: PlanSource,
   scenario: Scenario,

@@ -14,9 +14,9 @@ const USUAL_EXAMPLES = 12;
 /** The number of examples with a word that gives it half of `MOST_STRENGTH`. */
 const HALF_STRENGTH = 2;
 const MOST_STRENGTH = 0.85;
-/** A lone example does not show which of its words matter, so n count n / (n + this). */
+/** Strength is scaled by n / (n + this) for n examples, since a few do not show which words matter. */
 const FEW_EXAMPLES = 0.5;
-/** Examples tend to repeat the skill's own words, so there only this share is new evidence. */
+/** For a word that is also in the skill's own text, only this share of the examples' strength counts. */
 const REPEATED_SHARE = 0.4;
 
 /** How many examples one counter-example outweighs. */
@@ -93,7 +93,7 @@ function strengthsOf(uses: Map<string, Uses>, examples: number): Map<string, num
 function usesIn(messages: readonly string[]): Map<string, Uses> {
   const uses = new Map<string, Uses>();
   for (const message of messages) {
-    // `pls` is rare in the counts, and would draw every message that has it.
+    // By word frequency `pls` looks like a rare keyword, and would attract every message that has it.
     const words = keywordsOf(message).filter(({ term }) => !isCourtesy(term));
     const weight = Math.min(1, EXAMPLE_KEYWORDS / words.length);
     for (const term of new Set([...words, ...pairsOf(words, PAIR_REACH)].map(({ term }) => term))) {

@@ -21,7 +21,7 @@ export interface QueryTerm {
 const WORD_WEIGHT = 2.25;
 const PHRASE_WEIGHT = THRESHOLD;
 const NAME_WEIGHT = 2 * THRESHOLD;
-/** A skill loads and comes first for its own example by rule, so this need outweigh no rival. */
+/** Modest, since `Ranking` puts a skill first for its own example whatever its rivals score. */
 const EXAMPLE_WEIGHT = 2 * THRESHOLD;
 
 /** A skill that has a term only in its content adds this, not 1, to the document frequency. */

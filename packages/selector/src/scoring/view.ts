@@ -12,8 +12,8 @@ export interface View<S extends IndexedSkill> {
   /** Hides skills without changing the others' word scores. The substitutes stay indexed. */
   filter(keeps: (skill: S) => boolean): View<S>;
   /**
-   * Has one more substitute for as long as `read` runs. A new view would index all the others again,
-   * which is too slow to do for each of thousands of scenarios.
+   * Puts `skill` in place of its namesake while `read` runs. Making a new view would index all its
+   * substitutes again, which is too slow to do for each of thousands of scenarios.
    */
   withSubstitute<Result>(skill: S, read: () => Result): Result;
 }

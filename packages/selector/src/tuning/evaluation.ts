@@ -51,9 +51,10 @@ export function evaluateProposal(
 }
 
 /**
- * Says why a change does too much harm to messages that are no scenarios. A skill's own rewrite,
- * counter-examples or threshold may cost it none of its purpose. Other harm is weighed, since a rival
- * may rightly win such a message, and a catalogue may have a skill for an everyday request.
+ * Says why a change does too much harm outside the scenarios, if it does. A skill whose own text,
+ * counter-examples or threshold changed must lose none of its purpose messages (purpose.ts).
+ * Other harm is weighed against the gain, since a rival may rightly win such a message, and a
+ * catalogue may have a skill for an everyday request.
  */
 function harmBeyondScenarios({ changes, unseen, purpose, noSkill }: Candidate): string | undefined {
   const lost = (purpose?.losses ?? []).map(({ after }) => after.scenario.skill);

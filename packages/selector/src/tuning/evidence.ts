@@ -27,7 +27,7 @@ export interface CalibrationEvidence extends CalibrationRequest {
   targets: LoadedSkill[];
   /** How each scenario fares today. */
   results: CaseResult[];
-  /** The ids of the scenarios that count as they fare without their own example. */
+  /** The ids of the scenarios that are run without their own example. See masked-losses.ts. */
   hiddenThefts: ReadonlySet<string>;
   /** The results, split for cross-validation: each fold is hidden from the optimiser in turn. */
   folds: CaseResult[][];

@@ -3,10 +3,12 @@ import type { PlanSource } from "../planning/types.ts";
 import { winningRivalOf } from "../scenarios/changes.ts";
 import { runWithoutExample } from "../scenarios/run.ts";
 
-// The gate holds a skill that wins another's scenario once that scenario's example is left out. To
-// put that right, a calibration of the skill must see such scenarios as the gate does.
+// A scenario passes while its message is an example of its skill, even if another skill would win
+// it otherwise. The release gate sees such a masked loss, and blocks the winner. So a calibration
+// of the winner must also run these scenarios without their example, or it would find nothing to
+// fix.
 
-/** The ids of the scenarios that only their own example keeps from this skill. */
+/** The ids of other skills' scenarios that this skill wins once their own example is left out. */
 export function hiddenTheftsBy(skill: string, results: readonly CaseResult[]): Set<string> {
   const taken = results.filter(
     ({ scenario, withoutExample }) =>

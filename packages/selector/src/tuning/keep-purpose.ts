@@ -5,9 +5,9 @@ import type { CalibrationEvidence } from "./evidence.ts";
 import { effectOnPurpose } from "./side-effects.ts";
 
 /**
- * Mends the tuned skills whose new counter-examples stop them loading for their own purpose. Half
- * of the messages that they lost become examples, which keeps only what the skill did before. If
- * the other half do not come back too, the skill keeps its old counter-examples and threshold.
+ * Repairs the tuned skills that new counter-examples stop from loading for their purpose messages.
+ * Half of the lost messages become examples, and the other half test whether that generalises. If
+ * any stays lost, the skill goes back to its old counter-examples and threshold.
  */
 export function keepingPurpose(evidence: CalibrationEvidence, tuned: LoadedSkill[]): LoadedSkill[] {
   const { sourceWith, purpose } = evidence;
@@ -31,7 +31,7 @@ export function keepingPurpose(evidence: CalibrationEvidence, tuned: LoadedSkill
     const { examples, counterExamples } = skill.triggers;
     const kept = (purpose.get(skill.name) ?? [])
       .filter(({ scenario }) => lost.has(scenario.id))
-      // Only words that the change copies anyway, since some may be an end user's.
+      // A message may hold an end user's words, so use it only if a counter-example has them already.
       .filter(({ contrasts }) => contrasts && counterExamples.includes(contrasts.message))
       .filter((_, place) => place % 2 === 0)
       .map(({ scenario }) => scenario.message);

@@ -13,7 +13,7 @@ import type { LabelledMessage } from "./training-set.ts";
 const LEAST_MESSAGES = 3;
 const LEAST_RARITY = 0.7;
 const MOST_PHRASES = 3;
-/** A glossary entry only adds the skill's name to a message, so it takes less. */
+/** Fewer than for a phrase, since a glossary entry only adds the skill's name to a message. */
 const LEAST_MESSAGES_FOR_TERM = 2;
 const MOST_TERMS = 3;
 /** Typed on any subject, but missing from the counts of spoken English. */

@@ -12,7 +12,7 @@ const MOST_SENTENCES = 2;
 const MOST_CONTRASTED = 6;
 const MOST_NAME_WORDS = 3;
 const LONGEST_MESSAGE = 300;
-/** A word this rare that the skill lacks is taken to name the other subject. */
+/** In an unwanted message, a word this rare that the skill lacks is taken to be the subject. */
 const SUBJECT_RARITY = 0.9;
 
 export interface PurposeMessage {
@@ -55,9 +55,9 @@ export function nameInWords({ name }: Pick<LoadedSkill, "name">): string {
 }
 
 /**
- * An unwanted message, turned to the skill's own subject with each word of its name: for
- * `java-junit`, "test my C# class" gives "test my java class". A counter-example is most likely to
- * harm just such messages, which differ from it in one word.
+ * Swaps an unwanted message's subject for each word of the skill's name: for `java-junit`, "test my
+ * C# class" gives "test my java class". A counter-example is most likely to harm just such
+ * messages, which differ from it in one word.
  */
 function withOwnSubject(skill: LoadedSkill, message: string): string[] {
   const own = new Set(keywordsOf(`${skill.name} ${skill.summary}`).map(({ term }) => term));

@@ -63,7 +63,7 @@ function whyNoAccess(holder: Rights, operation: Operation): string | undefined {
   if (holder.skillsOnly && !operation.forSharing) {
     return "This token is for a shared URL, and can only download skills. Use another.";
   }
-  // A handler that writes checks that it is the right source, and that a viewer makes only a dry run.
+  // The handler does the rest: it checks which source this is, and holds a viewer to dry runs.
   if (operation.forSources && holder.source !== undefined) return undefined;
   return whyOutOfScope(holder, operation.scope, `The operation ${operation.name}`);
 }

@@ -62,8 +62,9 @@ async function run(job: Job): Promise<JobOutcome> {
 }
 
 function takeThread(): Worker {
-  // Always the oldest, so that the others fall idle. And glibc keeps freed memory for the thread
-  // that allocated it, so large tasks that move between threads would leave some with each.
+  // Reuse the oldest thread, so that the others stay idle and end. Also, glibc keeps freed memory
+  // with the thread that allocated it, so spreading large tasks over threads would hold more
+  // memory.
   const [oldest] = [...idle.keys()].sort((a, b) => a.threadId - b.threadId);
   const worker = oldest ?? new Worker(WORKER_FILE, { resourceLimits });
   clearTimeout(idle.get(worker));

@@ -40,8 +40,8 @@ export function grantOf(claims: Claims, settings: OidcSettings): OidcGrant | Pro
 }
 
 /**
- * A person's token never falls back on another claim. That would give one person two ids, and so
- * let them approve their own version.
+ * Only a client's own token falls back on `sub` when the subject claim is missing. For a person
+ * that would make a second id, with which they could approve their own version.
  */
 function subjectOf(claims: Claims, { subjectClaim }: OidcSettings): string | Problem {
   const isClientItself = claims.sub === (claims.client_id ?? claims.cid);

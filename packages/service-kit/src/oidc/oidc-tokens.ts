@@ -15,7 +15,7 @@ import { isIdToken } from "./token-type.ts";
 
 const JWT = /^[\w-]+\.[\w-]+\.[\w-]*$/;
 const MAX_REMEMBERED = 20_000;
-/** Over all remembered grants, since each may name hundreds. */
+/** The most team names in the whole cache, since one grant may have hundreds. */
 const MAX_REMEMBERED_TEAMS = 400_000;
 /** For `nbf`, from a provider whose clock is ahead. Expiry is exact. */
 const CLOCK_TOLERANCE_SECONDS = 30;

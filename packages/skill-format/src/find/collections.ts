@@ -37,7 +37,7 @@ export function isFixture(top: string, path: string): boolean {
   );
 }
 
-/** What stands in the last of these folders is a category or a plugin, which may be about testing. */
+/** Whether the last of these folders holds categories or plugins, so `tests` in it is only a topic. */
 function isCatalogue(folders: readonly string[]): boolean {
   const names = folders.map((name) => name.toLowerCase());
   return names.includes("skills") || names.at(-1) === "plugins";

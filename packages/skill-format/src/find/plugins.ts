@@ -33,7 +33,7 @@ export class Plugins {
   async of(path: string, files: readonly { path: string }[]): Promise<string | undefined> {
     const folders = foldersDownTo(path);
     for (const folder of folders.slice(0, -1)) await this.#visit(folder);
-    // Few skills are plugins themselves, so the others are spared the look.
+    // Few skills are plugins themselves, so read the skill's own folder only if it has a manifest.
     if (files.some((file) => file.path.endsWith("plugin.json"))) await this.#visit(path || ".");
     return folders.map((folder) => this.#names.get(folder)).findLast(Boolean);
   }

@@ -2,15 +2,16 @@ import { fileAt, SKILL_MD, type SkillFile } from "../files/skill-file.ts";
 import { asBuffer } from "../text.ts";
 import type { FoundSkill, OnSkipped } from "./found-skill.ts";
 
-/** A server looks on its main thread, so this takes a glance in place of parsing the YAML. */
+/** A server runs this on its main thread, so it searches the file's start and parses no YAML. */
 const GLANCE_BYTES = 64 * 1024;
 const NAME_LINE = /^name:[ \t]*["']?([^\s"']+)["']?[ \t]*$/m;
 const WORD = /[\p{L}\p{N}_./-]+/gu;
 
 /**
- * Many repositories of one skill keep it in `skills/<name>`, and repeat its `SKILL.md` at the top.
- * Others do the reverse. The two would clash, so a collection's own skill waits for its members, and
- * gives way to one that has its name, unless that one is no use without it.
+ * Many repositories of one skill have its `SKILL.md` both at the top and in `skills/<name>`, and
+ * the two names would clash. So a collection's top skill is held back until its members have been
+ * seen. If one has its name, the top is dropped, unless that member needs the top's files and so is
+ * dropped.
  */
 export async function* withoutRepeatedTops(
   search: AsyncIterable<FoundSkill>,

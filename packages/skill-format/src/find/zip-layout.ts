@@ -10,7 +10,7 @@ import { isCollection, isFixture, mayBeMember } from "./collections.ts";
 import { isSearched } from "./found-skill.ts";
 import type { ZipEntry } from "./zip-entry.ts";
 
-/** Each level of collections within collections goes over its files again. */
+/** Limits how deep collections may nest, since each level scans its files again. */
 const COLLECTION_LEVELS = 4;
 
 export interface LaidOutSkill {

@@ -21,9 +21,10 @@ interface ScenarioFiles {
 }
 
 /**
- * Whether each row that the tree adds, relabels or removes was so changed on the server too, and
- * all else in its scenario files is as it was. A change on the server overrules the files from then
- * on, so even one that has been replaced since would make no difference as a version.
+ * Whether each row that the tree adds, relabels or removes was once so changed on the server too,
+ * and the rest of its scenario files is unchanged. The server's edit of a scenario always overrides
+ * the files, so a new version would change nothing, even if the server has edited that scenario
+ * again.
  */
 export function holdsOnlyPulledScenarios(
   files: ScenarioFiles,

@@ -63,7 +63,7 @@ export function readFrontmatter(frontmatter: YamlFile): Declared {
   };
 }
 
-/** Scoring skips a "Do not use for" to the end of its sentence, so no hint shares that sentence. */
+/** Scoring ignores the rest of a sentence after "Do not use for", so a negated hint ends its sentence. */
 function withHints(prose: string | undefined, hints: string[]): string | undefined {
   if (hints.length === 0) return prose;
   const list = hints.reduce((text, hint, index) => {

@@ -8,7 +8,7 @@ import { foldKey, keyOf, type YamlFile } from "../yaml/yaml-file.ts";
 /** Keys are matched folded, so `triggerphrases` is also `trigger_phrases` and `triggerPhrases`. */
 const HINT_KEY =
   /^((auto|activation)?triggers?|(trigger|activation)?(keywords|phrases)|trigger(words|terms|examples|when|on)|activat(ion|eon|ewhen)|usewhen|promptsignals|retrieval)$/;
-/** The words within a hint's map. Others hold globs, patterns, weights, or what must not match. */
+/** The keys within a hint's map that hold words. Others hold globs, patterns, weights or exclusions. */
 const INNER_KEY =
   /^(keywords?|phrases?|words|terms|intents?|examples|aliases|entities|anyof|allof|primary|secondary|positive|include|explicit|implicit|triggers?|de|en|es|fr|ja|ko|pt|ru|zh(cn|tw)?)$/;
 /** Says how an editor's rule is switched on, and not for what. */

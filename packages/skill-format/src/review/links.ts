@@ -5,7 +5,7 @@ import { nameIn } from "../naming/references.ts";
 import { quote, searchableText } from "../text.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 
-/** Written for people, or to be copied into the user's project, where other paths hold. */
+/** Files for people, or to be copied into the user's project. Their links are not checked. */
 const NOT_INSTRUCTIONS =
   /(^|\/)(readme|changelog|contributing)[^/]*$|template|(^|\/)(assets|evals|examples?|samples?|tests?)\//i;
 const STANDARD_FOLDERS = ["assets", "references", "scripts"];

@@ -21,7 +21,7 @@ interface CsvRow extends Row {
 
 /** The rows below the header, which also tells the delimiter. None, if there is no such header. */
 export function csvRows(text: string): { rows: CsvRow[]; isBlank: boolean } {
-  // A header with only a label has lost its messages, which its rows will say.
+  // Accept a header with only a label column, so that each row is then refused for having no query.
   const header = findHeader(text, isHeader) ?? findHeader(text, hasLabelKey);
   const rows = header ? rowsBelow(text, header) : [];
   return { rows, isBlank: header !== undefined && rows.length === 0 };
@@ -48,7 +48,7 @@ function rowsBelow(text: string, header: Header): CsvRow[] {
         `There are more cells than columns on ${location}. ${fix}`,
       );
     }
-    // An empty cell there says that no skill is needed, which a line that is cut short does not.
+    // An empty `expected_skill` means that no skill is needed, so a missing cell must not pass for one.
     if (record.length <= skillColumn) {
       const fix = `If it needs no skill, leave ${names[skillColumn]} empty or write none there.`;
       throw new Problem(

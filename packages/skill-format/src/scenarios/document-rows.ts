@@ -68,14 +68,14 @@ function rowsInGroup(object: Record<string, unknown>, outer: Scope): Row[] {
   const key = outer.path.at(-1);
   const name = typeof key === "number" ? object.name : key;
   const scope = {
-    // The file's own skill is kept apart, since it yields to the skill that the file belongs to.
+    // A top-level `skill` is not passed to the rows, since the skill that holds the file overrides it.
     skill: key === undefined ? undefined : (cellsOf(entries).skill ?? outer.skill),
     group: typeof name === "string" ? name : outer.group,
   };
   return entries.flatMap(([key, value]) => {
     const inner = { ...scope, path: [...outer.path, key] };
     if (!isRow(value)) return rowsIn(value, inner);
-    // Rows may stand under their ids, but so may a judge's prompt.
+    // An object under a key may be a row under its id, or just a judge's prompt. Only a row has a label.
     const row = rowAt(value, inner);
     return isScenarioRow(row) ? row : [];
   });

@@ -32,7 +32,7 @@ export function withoutScenarios(
   return without(file, rows);
 }
 
-/** The file with the scenario's label in its row. If no one word says the label, the row goes. */
+/** Rewrites the label in the scenario's row. If changing one word cannot do that, it removes the row. */
 export function withLabel(
   file: SkillFile,
   owner: ScenarioOwner,

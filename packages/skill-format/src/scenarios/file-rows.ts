@@ -60,7 +60,7 @@ export function testRowsOf(file: File, { isGiven, skill, areSkills }: Reading): 
   );
   const isOutputTest = ({ cells }: Row): boolean => "outputTest" in cells;
   const isMeant = (row: Row): boolean => hasLabel(row, isLoose) || isMislabelled(row);
-  // Results repeat a test's keys, so there only the plainest shape counts.
+  // A results or fixtures file has a test's keys too, so there only the plainest row marks it as tests.
   const isEvidence = isGiven || !isSupporting(path) ? isMeant : isPlainScenario;
   if (all.some(isEvidence)) {
     // Any other row without a label is a mistake, which must not go untested in silence.
@@ -98,12 +98,12 @@ export function parse({ path, bytes }: File): FileRows {
   return at(path, () => rowsOf(text));
 }
 
-/** For a file that cannot be parsed. */
+/** Whether a file that cannot be parsed probably holds trigger tests, so that its error is reported. */
 function mayBeTriggerTests({ path, bytes }: File): boolean {
   if (isSupporting(path)) return false;
   if (showsLabelKey(bytes)) return true;
   const text = textToSearch(bytes);
-  // Where scenarios most often are, damage that leaves nothing to go by counts against the file.
+  // Broken JSON directly in `evals/` is assumed to be trigger tests, unless it looks like output tests.
   return isDirectlyInEvals(path) && formatOf(path, text) === "json" && !OUTPUT_KEY.test(text);
 }
 

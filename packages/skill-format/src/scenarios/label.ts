@@ -51,8 +51,9 @@ export function isUndecided({ cells, list }: Row): boolean {
 }
 
 /**
- * Undefined if the row has none. `isLoose` also takes what tests of output have too, such as
- * `expected: true` and `type: negative`, so it is for a file that is known to test triggering.
+ * A row's label, if it has one. `isLoose` also accepts forms that output tests use too, such as
+ * `expected: true` and `type: negative`, so set it only for a file that is known to test
+ * triggering.
  */
 export function labelOfRow(row: Row, isLoose: boolean): Label | undefined {
   const { cells } = row;

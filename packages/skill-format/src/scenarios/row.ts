@@ -60,7 +60,7 @@ export interface FileRows {
   rows: Row[];
   /** The skill that the file as a whole says it tests. */
   skill?: string | undefined;
-  /** It has a place for rows, as a header or an empty list is, and nothing there. */
+  /** The file has a CSV header or an empty list, and no rows. */
   isBlank: boolean;
 }
 

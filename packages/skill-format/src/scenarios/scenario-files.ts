@@ -11,7 +11,7 @@ const TEST_NAME =
 const TRIGGER_WORD = /\b(?:trigger(?:s|ing)?|activation)\b/;
 const ROUTING_WORD = /\brouting\b/;
 
-/** What tests take in and put out. It may be stale, or broken on purpose. */
+/** Folders of tests' inputs and results. Their files may be stale, or broken on purpose. */
 const SUPPORTING_FOLDER = /^(?:files|fixtures?|testdata|inputs?|outputs?|results?|reports?|runs)$/i;
 const SUPPORTING_NAME =
   /(?:^|\b(?:triggers?|activation|routing|evals?|tests?) )(?:results?|reports?|summary|baselines?|config|template|log)(?: v?\d.*)?$|\b(?:results|schema)$/;
@@ -48,7 +48,7 @@ export function isSupporting(path: string): boolean {
   );
 }
 
-/** Whether its name says that it tests triggering. The name of a skill about triggers does not. */
+/** Whether the file's name has a word such as "trigger", other than as part of the skill's name. */
 export function isNamedForTriggers(path: string, skill = ""): boolean {
   return isNamedFor(TRIGGER_WORD, path, skill);
 }

@@ -1,5 +1,5 @@
-// Git may check a folder out with other line ends and exec bits than it was given, as on Windows.
-// These functions compare a folder with a skill's files, and take neither for a difference.
+// A Git checkout may change line ends and exec bits, as on Windows. These functions compare a
+// folder with a skill's files, and ignore those two differences.
 
 import { chmod, lstat, readFile } from "node:fs/promises";
 import { join } from "node:path";

@@ -75,8 +75,8 @@ export function updateFolder(
 }
 
 /**
- * Removes these files, and then the folder too, unless it holds more than by-products.
- * Returns the files that it stays for.
+ * Removes these files, and then the folder too if only by-products such as `__pycache__` are left.
+ * Returns the other files that are left.
  */
 export function removeFromFolder(directory: string, paths: readonly string[]): Promise<string[]> {
   return orRefusal(directory, async () => {

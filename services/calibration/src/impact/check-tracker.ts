@@ -18,7 +18,7 @@ import {
 import { Debounce } from "./debounce.ts";
 import { OpenImports } from "./open-imports.ts";
 
-/** The causes of versions that can say that more is to come. */
+/** The causes whose versions may come in several requests, all but the last with `moreToCome`. */
 const COME_IN_BULK = new Set(["import", "sync", "calibration"]);
 const COME_WITH_VERSIONS = new Set([
   "SkillRegistered",

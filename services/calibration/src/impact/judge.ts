@@ -56,7 +56,7 @@ export function judge(
   /** A version's new scenarios apply only while it is in place, so they cannot fail the others. */
   function applies(scenario: Scenario): boolean {
     const installed = catalogue.get(scenario.skill);
-    // Those under a former name rest while their copies under the new name apply.
+    // Skip a renamed skill's old scenarios while its new name is installed, which has copies of them.
     if (installed === undefined && replaced.get(scenario.skill) !== undefined) return false;
     return established.has(scenario) || installed === arriving.get(scenario.skill);
   }

@@ -54,7 +54,7 @@ export async function previewChange(
     movedTo,
   );
 
-  // With no message to select for, only the overlaps need vectors, and those are just advice.
+  // Without selection scenarios only the overlaps use vectors, and as advice they can do with words.
   const byWords = input.lacksEncoder && !plan.scenarios.some(({ kind }) => kind === "selection");
   if (!byWords) await encode(copy, stored, plan.scenarios, drafts);
   const vectors = byWords ? undefined : copy.vectors;

@@ -30,7 +30,7 @@ export function reach(job: Job, round: number, stage: JobStage): Decision<JobEve
   return [{ type: "CalibrationStageReached", data: { id: job.id, stage } }];
 }
 
-/** Records a worker's draft or result. So of several attempts at a round, the first to end counts. */
+/** Records a worker's event only while its round runs, so of several attempts the first to end counts. */
 export function whileRunning(job: Job, round: number, event: JobEvent): Decision<JobEvent> {
   return isRunning(job, round) ? [event] : [];
 }

@@ -22,7 +22,7 @@ export interface Question<Answer> {
   /** Sent as JSON in a message of its own, so that no skill's text can pass for instructions. */
   material: object;
   answer: z.ZodType<Answer>;
-  /** With less of the budget left for the answer, it is not asked, since that would be cut off. */
+  /** The question is not asked if fewer tokens than this are left, since the answer would be cut off. */
   leastAnswerTokens?: number;
 }
 

@@ -7,8 +7,8 @@ import { DRAFT_SIZES } from "./questions.ts";
 const message = text.trim().min(1).max(800);
 
 /**
- * Keeps the usable messages of a model's answer, each once. So no scenario repeats an example,
- * which it would pass whatever the example is worth.
+ * Keeps the usable messages of a model's answer, each in one list only. A scenario that repeated an
+ * example would always pass, and so test nothing.
  */
 export function draftFrom(answer: ExampleDraft): ExampleDraft {
   const seen = new Set<string>();

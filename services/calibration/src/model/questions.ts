@@ -112,7 +112,7 @@ function outline({ name, summary, content }: LoadedSkill): Brief["skill"] {
   return { name, summary, excerpt: content.slice(0, EXCERPT_CHARACTERS) };
 }
 
-/** The count is in the schema, so that a small model ends the list. An answer with another is still read. */
+/** The JSON Schema states the count, or a small model may never end the list. Parsing accepts any. */
 function messages(count: number): z.ZodType<string[]> {
   return z.array(z.string()).meta({ minItems: count, maxItems: count });
 }

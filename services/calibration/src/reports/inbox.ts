@@ -104,7 +104,7 @@ export function inboxHandlers(
   };
 }
 
-/** Whoever reassigns means that the messages want `skill`, and these would say the opposite. */
+/** Moving "should not select" reports to `skill` would label them the opposite of what the user means. */
 function refuseReassigningUnwanted(reports: readonly MessageReport[], skill: string): void {
   const unwanted = reports.find((report) => !report.shouldSelect && report.skill !== skill);
   if (!unwanted) return;

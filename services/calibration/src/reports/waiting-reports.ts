@@ -14,7 +14,7 @@ import { REPORTS, type ReportDatabase, type ReportRow, type ReportTables } from 
 const DAY_MS = 86_400_000;
 const ID_DIGITS = 12;
 const SESSION_DIGITS = 16;
-/** Likely misses come by themselves, so they leave room for what runtimes report on purpose. */
+/** Likely misses are reported automatically, so they must not crowd out the deliberate reports. */
 const ROOM_FOR_MISSES = 0.9 * limits.reportsPerTenant;
 /** Further sessions with the same miss are not counted, which bounds the row. */
 const SESSIONS_PER_REPORT = 1000;

@@ -75,7 +75,7 @@ export class ScenarioEdits {
 
   #carryOver(former: string, name: string): void {
     const [from, to] = [this.#of(former), this.#of(name)];
-    // A skill that is renamed back brings its own edits along, as they have become since.
+    // When a skill is renamed back, the edits under its last name supersede those under the old one.
     if (from.formerNames.includes(name)) to.byId.clear();
     to.formerNames = [...new Set([...to.formerNames, ...from.formerNames, former])];
     to.successor = undefined;

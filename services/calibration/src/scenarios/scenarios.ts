@@ -75,7 +75,8 @@ export class Scenarios {
     const { appended } = await runRetrying<ScenarioEvent>(this.#platform, {
       stream: `${SCENARIOS_CATEGORY}/${actor.tenant}/${skill.name}`,
       actor,
-      // The stream lacks what a rename carried over. The tenant's state has that, and all the stream.
+      // Decide on the tenant's state, since the stream alone lacks the scenarios that a rename
+      // carried over.
       decide: async () => {
         const { scenarios } = await this.#tenants.fresh(actor.tenant);
         return decide(await scenarios.recorded(skill));

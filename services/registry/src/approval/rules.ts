@@ -14,8 +14,8 @@ import { release } from "../gate/rules.ts";
 import { detailsWithout } from "../skills/details.ts";
 
 /**
- * The last approval releases a version, unless it needs its impact check too. The approval then
- * outdates the check, which runs again among only the versions that are ready, and releases it.
+ * The last approval releases a version, unless it needs its impact check too. In that case the
+ * approval outdates the check, which runs again, and releases the version if it passes.
  */
 export function approve(reviewer: Reviewer, resolved: Resolved): Decision<SkillEvent> {
   const { skill, version } = resolved;

@@ -22,7 +22,7 @@ export function exampleHandlers(
   { store }: Platform,
   skills: Skills,
 ): Handlers<"listSkillsWithoutExamples" | "addExamples"> {
-  /** Its cause is `calibration`, which a synced skill's team may make and the next sync keeps. */
+  /** The cause is `calibration`, since only such a version may be added to a synced skill outside Git. */
   async function proposeVersion(
     tenant: string,
     skill: Skill,

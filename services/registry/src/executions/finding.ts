@@ -3,7 +3,7 @@ import { type Database, type SqlBool, sql } from "@skillplane/event-store";
 import { type Page, pageOf } from "@skillplane/service-kit";
 import type { ExecutionTables } from "./tables.ts";
 
-/** `skill` is a name here, and `number` one of its versions. `among` stands for the team and source. */
+/** `skill` is a name here, and `number` one of its versions. `among` is the team's or source's skills. */
 type Filter = ParsedInput<Operations["listExecutions"]> & { number?: number; among?: string[] };
 
 export async function findExecutions(

@@ -24,7 +24,7 @@ import {
   OWN_METADATA_PATH,
 } from "@skillplane/skill-format";
 
-/** Bounds a reply. A pull that is further behind keeps what was removed, as the tree's own. */
+/** Bounds the reply. A trigger pulled from a version older than these looks like the tree's own edit. */
 const MOST_VERSIONS_BETWEEN = 20;
 
 export function isOwnMetadata({ path }: Pick<FileEntry, "path">): boolean {

@@ -79,7 +79,7 @@ function successorsOf(
   return successors;
 }
 
-/** The usual limit guards against a partial tree, which a rename is no sign of. */
+/** Renames do not count towards the default limit, which is there to catch an incomplete tree. */
 function checkLimit(
   { source, archiveUpTo }: Prune,
   own: Skill[],

@@ -8,7 +8,7 @@ import { isEval, isOwnMetadata, lastSynced } from "./edits.ts";
 import { readScenarioChanges } from "./scenario-changes.ts";
 import { hasSameFiles, isBeyondPull, type Pulled } from "./unchanged.ts";
 
-/** Reads what the rules need to tell a pull from a change. Most trees need no reading at all. */
+/** Compares file contents, to tell what `skillplane pull` wrote from the tree's own edits. */
 export async function readPulled(
   platform: Platform,
   tenant: string,

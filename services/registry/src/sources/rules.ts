@@ -51,7 +51,7 @@ function syncFiles(skill: Skill | undefined, command: Sync): Proposal {
   if (noted) return [...restored, ...noted];
   const purged = force ? undefined : purgedVersionIn(skill, command);
   if (purged) return stillInTree(skill, purged);
-  // A name that is renamed back to has had its edits carried over, and they return with the draft.
+  // A rename back to this name loses no edits: they moved to the other name, and return in the draft.
   if (isOwn && !force && !predecessor && lostPaths(skill, draft).length > 0) {
     return editedElsewhere(skill);
   }

@@ -33,7 +33,11 @@ export async function readScenarioChanges(
   };
 }
 
-/** A former name passes its changes on until it is archived. After that, only a report's erasure. */
+/**
+ * The events under a former name that also count for the new one: all of them until the former
+ * skill is archived or back in the tree, and after that only removals of scenarios made from
+ * reports.
+ */
 function carriedOver(
   former: Skill,
   life: Recorded<SkillEvent>[],

@@ -68,7 +68,7 @@ export function ifNothingNew(skill: Skill, tree: Tree, force: boolean): SkillEve
   return hasCaughtUp ? [{ type: "SkillTriggersPulled", data: { name: skill.name, number } }] : [];
 }
 
-/** The newest version with the tree's triggers, unless the tree has gone back from later ones. */
+/** The newest version with the tree's triggers, from the last sync or pull on. Older ones are reverts. */
 function versionWithTriggersOf(skill: Skill, synced: Version, tree: Tree): Version | undefined {
   const { draft, treeFiles, pulled } = tree;
   const hasTreesFile = ({ files }: Version): boolean =>

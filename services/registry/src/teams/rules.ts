@@ -38,7 +38,7 @@ function isOwnSource({ source }: Member, skill: Skill): boolean {
   return source !== undefined && source === skill.source;
 }
 
-/** Lists what is allowed outside Git, so that a new type of event is refused by default. */
+/** Whether the events make a change that belongs in Git. A new type of event does, until listed here. */
 function bypassesSource(skill: Skill, events: readonly SkillEvent[]): boolean {
   // A label that moves with a new or released version is judged as part of that.
   const movesWithVersion = events.some(

@@ -49,7 +49,7 @@ export function missesShownByNaming(
   return newMisses(turn, gotNoSkill ? named : named.filter(wasOffered), "user");
 }
 
-/** Scoring cannot miss a skill that it was not allowed to select. */
+/** Counts no miss for a skill that scoring could not have selected: it is disabled, or scoring is off. */
 function newMisses(
   { request, selected, misses }: ListedSelection,
   skills: readonly SkillVersion[],

@@ -21,7 +21,7 @@ export function createDrafter(
   scenarios: Scenarios,
   thread: WorkerThread,
 ): Drafter {
-  /** A skill gets one set of drafted scenarios, and they relabel none that it has. */
+  /** Adds nothing to a skill that has model-labelled scenarios already, and overwrites no scenario. */
   async function addScenarios(actor: Actor, name: string, draft: ExampleDraft): Promise<void> {
     const tenant = await tenants.fresh(actor.tenant);
     const present = await tenant.scenarios.of([skillOf(tenant, name)]);
@@ -38,7 +38,7 @@ export function createDrafter(
     const { id, round, skill, skills, teams, optimiser, budget } = job;
     const nothing: Drafts = { bySkill: new Map(), remarks: [] };
     const endpoint = draftingEndpointOf(platform.config, budget);
-    // Only the policy names a job's skills, and its jobs are there to draft.
+    // A job with `skills` was queued by the `draftExamples` policy, and is pointless without a model.
     if (skills && !endpoint) throw new Problem("invalid_input", NO_MODEL);
     if (!endpoint || skill !== null || optimiser === "built-in") return nothing;
 
@@ -56,7 +56,7 @@ export function createDrafter(
       },
     });
 
-    // Not as they come: each new scenario outdates the impact checks, and would stall the gate.
+    // Added only at the end, since each new scenario outdates the impact checks and so delays the gate.
     for (const [name, draft] of drafts.bySkill) {
       signal.throwIfAborted();
       await addScenarios(actor, name, draft);

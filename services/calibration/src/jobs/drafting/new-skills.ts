@@ -33,7 +33,7 @@ export class NewSkills {
     }
   }
 
-  /** After a start these include the skills of earlier jobs, until they are settled again. */
+  /** After a restart, replaying the log also lists skills that already have a job, until `settle`. */
   due(): string[] {
     return [...this.#due].sort();
   }

@@ -3,8 +3,8 @@ import { type CalibrationEvidence, evaluateProposal } from "@skillplane/selector
 import { type Encode, proposeWithDrafts } from "./proposal.ts";
 
 /**
- * The last two stages of a job that has drafts. Later jobs reuse drafts, so ones that do not help
- * must not keep the built-in optimiser's changes from being offered.
+ * The last two stages of a job that has drafts. If the proposal is refused, it tries again without
+ * them. Later jobs reuse drafts, so bad ones would otherwise block the built-in optimiser for good.
  */
 export async function outcomeWithDrafts(
   evidence: CalibrationEvidence,
