@@ -12,12 +12,12 @@ import { FOLDS, readSamples } from "./samples.ts";
 import { encodeAll } from "./vectors.ts";
 
 const samples = readSamples();
-const taughtTeams = { short: teamWithExamples(), long: longSkillsWithExamples() };
+const teamsWithExamples = { short: teamWithExamples(), long: longSkillsWithExamples() };
 console.error("Encoding what the cache lacks. The first time, that takes some minutes.");
 const vectors = await encodeAll([
   ...textsToEncode(samples),
   ...skillTexts(CARRIED),
-  ...Object.values(taughtTeams).flatMap(paraphraseTexts),
+  ...Object.values(teamsWithExamples).flatMap(paraphraseTexts),
 ]);
 
 console.error("Fitting.");
@@ -34,7 +34,7 @@ printMeasures("hybrid", withMeaning);
 printMeasures("words", withWords);
 await printTraining("hybrid", withMeaning);
 await printTraining("words", withWords);
-for (const [length, skills] of Object.entries(taughtTeams)) {
+for (const [length, skills] of Object.entries(teamsWithExamples)) {
   const subject = `paraphrases of one example, for ${length} skills`;
   printParaphrases(`hybrid, ${subject}`, sourceOf({ skills }, vectors, model));
   printParaphrases(`words, ${subject}`, sourceOf({ skills }, undefined, model));

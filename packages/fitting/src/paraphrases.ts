@@ -9,7 +9,7 @@ import {
   runQuery,
   skillTexts,
 } from "@skillplane/selector";
-import { taught } from "./samples.ts";
+import { givenExamples } from "./samples.ts";
 
 // What one example does for messages like it. No weights are fitted on these rows.
 
@@ -21,7 +21,7 @@ const LONG_CONTENT = 1500;
 export function teamWithExamples(): LoadedSkill[] {
   const examples = readDrafted("small-team");
   return readSkills("small-team").map((skill) =>
-    taught(plainSkill(skill), examples.get(skill.name)),
+    givenExamples(plainSkill(skill), examples.get(skill.name)),
   );
 }
 

@@ -60,7 +60,7 @@ export function readSamples(): Sample[] {
     skillRows.filter(({ expected }) => expected.length > 0),
     3,
   );
-  const withExamples = work.map((skill) => taught(skill, drafted.get(skill.name)));
+  const withExamples = work.map((skill) => givenExamples(skill, drafted.get(skill.name)));
   const draftedRows = [...drafted].flatMap(([name, examples]) =>
     examples.map((query, number) => ({ id: `${name}-${number}`, query, expected: [name] })),
   );
@@ -80,7 +80,7 @@ export function readSamples(): Sample[] {
       rows: [...inSet("typed, examples", 0.7, typed), ...inSet("people, examples", 0.7, people)],
     },
     {
-      skills: work.map((skill) => taught(skill, shortest.get(skill.name))),
+      skills: work.map((skill) => givenExamples(skill, shortest.get(skill.name))),
       rows: [
         ...inSet("typed, one example", 0.5, typed),
         ...inSet("people, one example", 0.5, people),
@@ -120,7 +120,7 @@ function halfWithExamples(
   rows: LabelledMessage[],
 ): Sample {
   const skills = plain.map((skill, at) =>
-    at % 2 === 0 ? taught(skill, examples.get(skill.name)) : skill,
+    at % 2 === 0 ? givenExamples(skill, examples.get(skill.name)) : skill,
   );
   const isForTheRest = asksFor(skills.filter(({ triggers }) => triggers.examples.length === 0));
   return {
@@ -137,7 +137,7 @@ function shortestOf(examples: Map<string, string[]>): Map<string, string[]> {
   return new Map([...examples].map(([name, own]) => [name, own.toSorted(byLength).slice(0, 1)]));
 }
 
-export function taught(skill: LoadedSkill, examples: string[] = []): LoadedSkill {
+export function givenExamples(skill: LoadedSkill, examples: string[] = []): LoadedSkill {
   return { ...skill, triggers: { ...skill.triggers, examples } };
 }
 

@@ -10,7 +10,7 @@ import { compareRuns } from "../scenarios/changes.ts";
 import { passes, runScenario } from "../scenarios/run.ts";
 import { tooFewScenarios } from "./diagnosis.ts";
 import type { CalibrationEvidence } from "./evidence.ts";
-import { runIfHidden } from "./hidden-thefts.ts";
+import { runIfMasked } from "./masked-losses.ts";
 import { isNarrowed } from "./keep-purpose.ts";
 import type { TuningProposal } from "./proposal.ts";
 import { effectOnNoSkill, effectOnPurpose } from "./side-effects.ts";
@@ -86,14 +86,14 @@ export function sourceAfter(sourceWith: SourceWith, changes: readonly SkillChang
 }
 
 function measureProposal(evidence: CalibrationEvidence, proposal: TuningProposal): Candidate {
-  const { sourceWith, results, hiddenThefts } = evidence;
+  const { sourceWith, results, maskedLosses } = evidence;
   const { changes, trials } = proposal;
   const sources = [sourceWith([]), sourceAfter(sourceWith, changes)] as const;
   const rerun = (applied: SkillChange[], before: readonly CaseResult[]): CaseResult[] => {
     const source = sourceAfter(sourceWith, applied);
     return before.map(
       ({ scenario }) =>
-        runIfHidden(hiddenThefts, source, scenario) ?? runScenario(source, scenario),
+        runIfMasked(maskedLosses, source, scenario) ?? runScenario(source, scenario),
     );
   };
   const after = rerun(changes, results);

@@ -4,7 +4,7 @@ import type { LoadedSkill, SourceWith } from "../planning/types.ts";
 import { runScenarios } from "../scenarios/run.ts";
 import { messageKey } from "../scoring/message-key.ts";
 import { compareNames } from "../text/order.ts";
-import { hiddenTheftsBy, runIfHidden } from "./hidden-thefts.ts";
+import { maskedLossesTo, runIfMasked } from "./masked-losses.ts";
 import { NO_SKILL_REQUESTS } from "./no-skill-requests.ts";
 import { nameInWords, type PurposeMessage, purposeMessages } from "./purpose.ts";
 import { trainingSetsFrom } from "./training-set.ts";
@@ -28,7 +28,7 @@ export interface CalibrationEvidence extends CalibrationRequest {
   /** How each scenario fares today. */
   results: CaseResult[];
   /** The ids of the scenarios that are run without their own example. See masked-losses.ts. */
-  hiddenThefts: ReadonlySet<string>;
+  maskedLosses: ReadonlySet<string>;
   /** The results, split for cross-validation: each fold is hidden from the optimiser in turn. */
   folds: CaseResult[][];
   /** By target, the messages that stand for its purpose. */
@@ -45,8 +45,8 @@ export function gatherEvidence(request: CalibrationRequest): CalibrationEvidence
     .flatMap((name) => source.view.get(name) ?? [])
     .sort(compareNames);
   const served = runScenarios(source, inFixedOrder(scenarios));
-  const hiddenThefts = request.skill ? hiddenTheftsBy(request.skill, served) : new Set<string>();
-  const results = served.map((one) => runIfHidden(hiddenThefts, source, one.scenario) ?? one);
+  const maskedLosses = request.skill ? maskedLossesTo(request.skill, served) : new Set<string>();
+  const results = served.map((one) => runIfMasked(maskedLosses, source, one.scenario) ?? one);
   const trainingSets = trainingSetsFrom(
     results,
     targets.map(({ name }) => name),
@@ -64,7 +64,7 @@ export function gatherEvidence(request: CalibrationRequest): CalibrationEvidence
     results,
     folds: splitIntoFolds(results),
     purpose,
-    hiddenThefts,
+    maskedLosses,
   };
 }
 

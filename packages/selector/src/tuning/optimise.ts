@@ -4,7 +4,7 @@ import { compareRuns, fallsShort } from "../scenarios/changes.ts";
 import { runAsServed } from "../scenarios/run.ts";
 import { messageKey } from "../scoring/message-key.ts";
 import type { CalibrationEvidence } from "./evidence.ts";
-import { runIfHidden } from "./hidden-thefts.ts";
+import { runIfMasked } from "./masked-losses.ts";
 import { keepingPurpose } from "./keep-purpose.ts";
 import { phraseOwners, vocabularyFor } from "./phrases.ts";
 import { betterThreshold } from "./threshold.ts";
@@ -19,7 +19,7 @@ export function optimise(
   evidence: CalibrationEvidence,
   seen: readonly CaseResult[],
 ): LoadedSkill[] {
-  const { targets, sourceWith, hiddenThefts } = evidence;
+  const { targets, sourceWith, maskedLosses } = evidence;
   const names = targets.map(({ name }) => name);
   const source = sourceWith([]);
   const owners = phraseOwners(seen);
@@ -46,7 +46,7 @@ export function optimise(
   const changed = sourceWith(taught);
   const rerun = seen.map(
     ({ scenario }) =>
-      runIfHidden(hiddenThefts, changed, scenario) ?? runAsServed(changed, scenario),
+      runIfMasked(maskedLosses, changed, scenario) ?? runAsServed(changed, scenario),
   );
   const lost = new Set(compareRuns(seen, rerun).regressions.map(({ after }) => after));
   const sideEffects = trainingSetsFrom(

@@ -3,7 +3,7 @@ import { asBuffer } from "../text.ts";
 import type { FoundSkill, OnSkipped } from "./found-skill.ts";
 
 /** A server runs this on its main thread, so it searches the file's start and parses no YAML. */
-const GLANCE_BYTES = 64 * 1024;
+const SEARCHED_BYTES = 64 * 1024;
 const NAME_LINE = /^name:[ \t]*["']?([^\s"']+)["']?[ \t]*$/m;
 const WORD = /[\p{L}\p{N}_./-]+/gu;
 
@@ -21,10 +21,10 @@ export async function* withoutRepeatedTops(
   for await (const found of search) {
     yield* waiting.filter((top) => !isBelow(top, found));
     waiting = waiting.filter((top) => isBelow(top, found));
-    const name = waiting.length > 0 ? nameAtAGlance(found) : undefined;
-    const repeated = waiting.find((top) => name !== undefined && nameAtAGlance(top) === name);
+    const name = waiting.length > 0 ? declaredName(found) : undefined;
+    const repeated = waiting.find((top) => name !== undefined && declaredName(top) === name);
     if (repeated) {
-      const loser = leansOn(found, repeated) ? found : repeated;
+      const loser = needsFilesOf(found, repeated) ? found : repeated;
       onSkipped?.({ reason: "repeated", source: loser.source, path: loser.path ?? "" });
       if (loser === found) continue;
       waiting = waiting.filter((top) => top !== repeated);
@@ -40,10 +40,10 @@ function isBelow(top: FoundSkill, { path = "" }: FoundSkill): boolean {
 }
 
 /** Whether a member's instructions point to the top's, or name a file that only the top has. */
-function leansOn(member: FoundSkill, top: FoundSkill): boolean {
+function needsFilesOf(member: FoundSkill, top: FoundSkill): boolean {
   const own = new Set(filesOf(member).map(({ path }) => path));
   const tops = new Set(filesOf(top).map(({ path }) => path));
-  return (glanceAt(member).match(WORD) ?? []).some((word) => {
+  return (startOfSkillMd(member).match(WORD) ?? []).some((word) => {
     const path = word.replace(/^[./]+/, "").replace(/\.$/, "");
     if (word.startsWith("../")) return tops.has(path);
     // A bare `README.md` or `package.json` is more likely the user's.
@@ -51,13 +51,13 @@ function leansOn(member: FoundSkill, top: FoundSkill): boolean {
   });
 }
 
-function nameAtAGlance(found: FoundSkill): string | undefined {
-  return NAME_LINE.exec(glanceAt(found))?.[1];
+function declaredName(found: FoundSkill): string | undefined {
+  return NAME_LINE.exec(startOfSkillMd(found))?.[1];
 }
 
-function glanceAt(found: FoundSkill): string {
+function startOfSkillMd(found: FoundSkill): string {
   const file = fileAt(filesOf(found), SKILL_MD);
-  return file ? asBuffer(file.bytes).toString("utf8", 0, GLANCE_BYTES) : "";
+  return file ? asBuffer(file.bytes).toString("utf8", 0, SEARCHED_BYTES) : "";
 }
 
 function filesOf(found: FoundSkill): SkillFile[] {

@@ -24,7 +24,7 @@ export interface LaidOutSkill {
   nested: string[];
 }
 
-interface Divided extends FolderOf<ZipEntry> {
+interface SkillFolder extends FolderOf<ZipEntry> {
   isCollection: boolean;
   nested: string[];
 }
@@ -33,9 +33,9 @@ interface Divided extends FolderOf<ZipEntry> {
 export function layOut(all: readonly ZipEntry[]): LaidOutSkill[] {
   const entries = withoutEnvironments(all.filter(({ path }) => !isJunk(path)));
   const wrapper = wrapperOf(entries);
-  const walkOrder = ({ prefix }: Divided): string => prefix.replaceAll("/", "\0");
+  const walkOrder = ({ prefix }: SkillFolder): string => prefix.replaceAll("/", "\0");
   return byFolder(entries, skillFoldersIn(entries))
-    .flatMap((folder) => divided(folder, COLLECTION_LEVELS))
+    .flatMap((folder) => splitCollection(folder, COLLECTION_LEVELS))
     .sort((a, b) => compareText(walkOrder(a), walkOrder(b)))
     .map(({ prefix, files, isCollection, nested }) => {
       const fixture = isFixture(wrapper.slice(0, -1), prefix.slice(wrapper.length, -1));
@@ -64,7 +64,7 @@ function skillFoldersIn(entries: readonly ZipEntry[]): string[] {
 }
 
 /** The skill, followed by its members if it is a collection. */
-function divided(skill: FolderOf<ZipEntry>, levels: number): Divided[] {
+function splitCollection(skill: FolderOf<ZipEntry>, levels: number): SkillFolder[] {
   const within = (prefix: string): string => prefix.slice(skill.prefix.length, -1);
   const members = byFolder(
     skill.files,
@@ -79,6 +79,6 @@ function divided(skill: FolderOf<ZipEntry>, levels: number): Divided[] {
   const files = skill.files.filter((file) => !theirs.has(file));
   return [
     { prefix: skill.prefix, files, isCollection: true, nested: [] },
-    ...members.flatMap((member) => divided(member, levels - 1)),
+    ...members.flatMap((member) => splitCollection(member, levels - 1)),
   ];
 }

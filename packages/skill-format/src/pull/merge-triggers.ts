@@ -3,17 +3,17 @@ import { fieldsIn, type TriggerHistory, type Triggers, triggerFields } from "@sk
 import { quote } from "../text.ts";
 
 /** One item of a list, one term of the glossary, or a number. */
-interface Entry {
+interface TriggerEntry {
   field: keyof Triggers;
   /** The item or the term. A number has none. */
   key?: string;
   value: string | number | true;
 }
 
-export interface TriggerChange extends Omit<Entry, "value"> {
-  before: Entry["value"] | undefined;
+export interface TriggerChange extends Omit<TriggerEntry, "value"> {
+  before: TriggerEntry["value"] | undefined;
   /** Undefined removes the entry. */
-  value: Entry["value"] | undefined;
+  value: TriggerEntry["value"] | undefined;
 }
 
 export interface MergedTriggers {
@@ -53,8 +53,8 @@ export function isSameTriggers(one: Triggers, other: Triggers): boolean {
   return isDeepStrictEqual(entriesOf(one), entriesOf(other));
 }
 
-function entriesOf(triggers: Triggers): Map<string, Entry> {
-  const entries = fieldsIn(triggerFields).flatMap(([field]): Entry[] => {
+function entriesOf(triggers: Triggers): Map<string, TriggerEntry> {
+  const entries = fieldsIn(triggerFields).flatMap(([field]): TriggerEntry[] => {
     const value = triggers[field];
     if (value === undefined) return [];
     if (typeof value === "number") return [{ field, value }];
@@ -85,7 +85,7 @@ function contradictions(tree: Triggers, changes: readonly TriggerChange[]): stri
   });
 }
 
-function nameOf({ field, key }: Entry): string {
+function nameOf({ field, key }: TriggerEntry): string {
   return key === undefined ? `The ${field}` : `The term ${quote(key)}`;
 }
 

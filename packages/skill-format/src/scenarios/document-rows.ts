@@ -15,7 +15,7 @@ const MAX_DEPTH = 8;
 const MAX_KEY_CHARACTERS = 128;
 
 /** What the objects around a row say of it. */
-interface Scope {
+interface Enclosing {
   path: Path;
   skill?: unknown;
   group?: string | undefined;
@@ -50,30 +50,30 @@ export function mayHoldRows(path: Path): boolean {
   return path.length <= MAX_DEPTH && path.every(isShort);
 }
 
-function rowsIn(value: unknown, scope: Scope): Row[] {
-  if (!mayHoldRows(scope.path)) return [];
-  if (Array.isArray(value)) return rowsInList(value, scope);
-  return isJsonObject(value) ? rowsInGroup(value, scope) : [];
+function rowsIn(value: unknown, enclosing: Enclosing): Row[] {
+  if (!mayHoldRows(enclosing.path)) return [];
+  if (Array.isArray(value)) return rowsInList(value, enclosing);
+  return isJsonObject(value) ? rowsInGroup(value, enclosing) : [];
 }
 
-function rowsInList(items: unknown[], scope: Scope): Row[] {
+function rowsInList(items: unknown[], enclosing: Enclosing): Row[] {
   return items.flatMap((item, index) => {
-    const inner = { ...scope, path: [...scope.path, index] };
+    const inner = { ...enclosing, path: [...enclosing.path, index] };
     return holdsRows(item) ? rowsIn(item, inner) : rowAt(item, inner);
   });
 }
 
-function rowsInGroup(object: Record<string, unknown>, outer: Scope): Row[] {
+function rowsInGroup(object: Record<string, unknown>, outer: Enclosing): Row[] {
   const entries = Object.entries(object);
   const key = outer.path.at(-1);
   const name = typeof key === "number" ? object.name : key;
-  const scope = {
+  const enclosing = {
     // A top-level `skill` is not passed to the rows, since the skill that holds the file overrides it.
     skill: key === undefined ? undefined : (cellsOf(entries).skill ?? outer.skill),
     group: typeof name === "string" ? name : outer.group,
   };
   return entries.flatMap(([key, value]) => {
-    const inner = { ...scope, path: [...outer.path, key] };
+    const inner = { ...enclosing, path: [...outer.path, key] };
     if (!isRow(value)) return rowsIn(value, inner);
     // An object under a key may be a row under its id, or just a judge's prompt. Only a row has a label.
     const row = rowAt(value, inner);
@@ -81,7 +81,7 @@ function rowsInGroup(object: Record<string, unknown>, outer: Scope): Row[] {
   });
 }
 
-function rowAt(item: unknown, { path, skill, group }: Scope): Row {
+function rowAt(item: unknown, { path, skill, group }: Enclosing): Row {
   const row = rowOf(item, locationOf(path));
   const key = path.at(-2);
   const list = typeof key === "string" ? key : undefined;

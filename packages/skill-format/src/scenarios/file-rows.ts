@@ -26,7 +26,7 @@ const LABEL_KEY =
   /\b(?:should[-_]?(?:not[-_]?)?(?:trigger|select|fire|activate)\w*|expected[-_]?skills?)["']?[ ]*(?:[:,;|\t]|$)|(?:^|[,;|\t])"?(?:should trigger|expected skills?)"?(?:[,;|\t]|$)/im;
 const OUTPUT_KEY = /"(?:expected_?(?:output|behaviou?r)|expectations|assertions|ground_?truth)"/i;
 
-export interface Reading {
+export interface ReadOptions {
   /** The user has said that the file holds scenarios. */
   isGiven: boolean;
   /** The skill of the rows that name none. */
@@ -41,7 +41,7 @@ export interface TestRows extends Pick<FileRows, "rows" | "skill"> {
 }
 
 /** The rows that should be scenarios: none, if it is another kind of file. */
-export function testRowsOf(file: File, { isGiven, skill, areSkills }: Reading): TestRows {
+export function testRowsOf(file: File, { isGiven, skill, areSkills }: ReadOptions): TestRows {
   const { path } = file;
   const isNamed = isNamedForTriggers(path, skill);
   // In `tests/`, a `triggers.json` may as well be about a database or a webhook.

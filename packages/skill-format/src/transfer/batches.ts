@@ -17,10 +17,10 @@ const BATCH_BYTES = 640 * 1024;
 type Found = Iterable<FoundSkill> | AsyncIterable<FoundSkill>;
 
 /** What batching has to know of a skill. */
-type Identity = Pick<ParsedSkill, "name" | "digest">;
-type Identify = (files: SkillFile[], folder: string | undefined) => Identity | Promise<Identity>;
+type NameAndDigest = Pick<ParsedSkill, "name" | "digest">;
+type Identify = (files: SkillFile[], folder: string | undefined) => NameAndDigest | Promise<NameAndDigest>;
 
-export function identify(files: SkillFile[], folder: string | undefined): Identity {
+export function identify(files: SkillFile[], folder: string | undefined): NameAndDigest {
   const { name, digest } = readSkill(files, { folder });
   return { name, digest };
 }
@@ -76,7 +76,7 @@ export async function* importBatches(
   if (batch.skills.length > 0) yield { skills: batch.skills, moreToCome: false };
 }
 
-async function identityOf(found: FoundSkill, read: Identify): Promise<Identity | Problem> {
+async function identityOf(found: FoundSkill, read: Identify): Promise<NameAndDigest | Problem> {
   if ("problem" in found) return found.problem;
   try {
     const { name, digest } = await read(found.files, found.folder);

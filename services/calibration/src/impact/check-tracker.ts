@@ -19,8 +19,8 @@ import { Debounce } from "./debounce.ts";
 import { OpenImports } from "./open-imports.ts";
 
 /** The causes whose versions may come in several requests, all but the last with `moreToCome`. */
-const COME_IN_BULK = new Set(["import", "sync", "calibration"]);
-const COME_WITH_VERSIONS = new Set([
+const BULK_CAUSES = new Set(["import", "sync", "calibration"]);
+const IMPORT_EVENTS = new Set([
   "SkillRegistered",
   "SkillTeamAssigned",
   "SkillDetailsChanged",
@@ -157,10 +157,10 @@ export class CheckTracker {
     const { actor } = event.metadata;
     if (event.type === "SkillVersioned") {
       const { name, number, cause, moreToCome } = event.data;
-      const isLastBatch = !moreToCome && COME_IN_BULK.has(cause);
+      const isLastBatch = !moreToCome && BULK_CAUSES.has(cause);
       if (moreToCome) this.#imports.add(actor, exactReference(name, number), now);
       else this.#debounce.extend(now, 1 + (isLastBatch ? this.#imports.close(actor) : 0));
-    } else if (!this.#imports.isOpenFor(actor) || !COME_WITH_VERSIONS.has(event.type)) {
+    } else if (!this.#imports.isOpenFor(actor) || !IMPORT_EVENTS.has(event.type)) {
       this.#debounce.extend(now, 0);
     }
   }

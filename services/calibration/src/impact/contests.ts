@@ -20,7 +20,7 @@ const SENTENCE_END = /(?<=[.!?])\s|(?<=[。！？])|\n/;
 type OwnMessage = Omit<ContestedMessage, "loaded">;
 
 /** One skill's part in its contests. */
-interface Side {
+interface Contestant {
   name: string;
   /** Its own messages, each with every skill that it loads. */
   trials: ContestedMessage[];
@@ -34,21 +34,21 @@ export async function withContests(
   overlaps: readonly Overlap[],
   vectors: VectorLookup | undefined,
 ): Promise<(Overlap & { contest: Contest })[]> {
-  const sides = new Map<string, Side>();
+  const contestants = new Map<string, Contestant>();
   for (const name of new Set(overlaps.flatMap(({ skills }) => skills))) {
-    sides.set(name, await sideOf(copy, name, vectors));
+    contestants.set(name, await contestantOf(copy, name, vectors));
   }
   return overlaps.map((overlap) => {
-    const [first, second] = overlap.skills.map((name) => sides.get(name)) as [Side, Side];
+    const [first, second] = overlap.skills.map((name) => contestants.get(name)) as [Contestant, Contestant];
     return { ...overlap, contest: contestOf(first, second) };
   });
 }
 
-async function sideOf(
+async function contestantOf(
   copy: WorkingCopy,
   name: string,
   vectors: VectorLookup | undefined,
-): Promise<Side> {
+): Promise<Contestant> {
   const wanted = (await copy.scenarios.of([skillOf(copy, name)])).filter(
     (scenario): scenario is SelectionScenario =>
       scenario.kind === "selection" && scenario.shouldSelect,
@@ -84,7 +84,7 @@ function ownMessages(skill: LoadedSkill, scenarios: readonly SelectionScenario[]
   );
 }
 
-function contestOf(first: Side, second: Side): Contest {
+function contestOf(first: Contestant, second: Contestant): Contest {
   const pair = [first.name, second.name];
   const contested = distinct(
     [...takenBy(second, first), ...takenBy(first, second)].sort(scenariosFirst),
@@ -98,7 +98,7 @@ function contestOf(first: Side, second: Side): Contest {
   };
 }
 
-function takenBy(rival: Side, { trials }: Side): ContestedMessage[] {
+function takenBy(rival: Contestant, { trials }: Contestant): ContestedMessage[] {
   return trials.filter(({ message, loaded }) => {
     return loaded.includes(rival.name) && !rival.wanted.has(message);
   });

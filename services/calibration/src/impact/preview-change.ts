@@ -22,13 +22,13 @@ import type { WorkingCopy } from "../worker/working-copy.ts";
 import { withoutReportedText } from "./reported-text.ts";
 import { type Draft, readUploads } from "./uploads.ts";
 
-type Preview = Operations["previewChange"];
+type PreviewChange = Operations["previewChange"];
 
 /** Tries the whole change at once, since its skills compete with each other too. */
 export async function previewChange(
   copy: WorkingCopy,
-  input: ParsedInput<Preview> & { lacksEncoder: boolean },
-): Promise<Output<Preview>> {
+  input: ParsedInput<PreviewChange> & { lacksEncoder: boolean },
+): Promise<Output<PreviewChange>> {
   const drafts = await readUploads(copy, input);
   const changed = new Set(drafts.map(({ skill }) => skill.name));
   const vacated = [...input.archive, ...drafts.map(({ formerName }) => formerName)];

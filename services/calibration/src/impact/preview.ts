@@ -16,12 +16,12 @@ import {
 } from "@skillplane/selector";
 import type { WorkingCopy } from "../worker/working-copy.ts";
 
-type Preview = Operations["previewDraft"];
+type PreviewDraft = Operations["previewDraft"];
 
 export async function previewDraft(
   copy: WorkingCopy,
-  edit: ParsedInput<Preview>,
-): Promise<Output<Preview>> {
+  edit: ParsedInput<PreviewDraft>,
+): Promise<Output<PreviewDraft>> {
   const { messages, impact } = edit;
   const skill = copy.catalogue.skills.get(edit.name);
   const newest = skill && { skill, version: latestVersion(skill) };
@@ -43,7 +43,7 @@ export async function previewDraft(
 
 async function draftOf(
   copy: WorkingCopy,
-  edit: ParsedInput<Preview>,
+  edit: ParsedInput<PreviewDraft>,
   newest: Resolved | undefined,
 ): Promise<LoadedSkill> {
   const { name } = edit;

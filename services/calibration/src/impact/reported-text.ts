@@ -1,14 +1,14 @@
 import type { CaseChange, CaseResult, Comparison, Scenario } from "@skillplane/contracts";
 import { isFromReport, withheld } from "../reports/withheld.ts";
 
-type Findings = Omit<Comparison, "scorer">;
+type ComparisonResults = Omit<Comparison, "scorer">;
 
 /**
  * Replaces end users' reported messages with a placeholder. A comparison ends up in pull requests
  * and CI logs, which more people can read than the server, and from which nothing can be erased.
  */
-export function withoutReportedText(findings: Findings): Findings {
-  const { results, changes, removed, totals, dropped, overlaps } = findings;
+export function withoutReportedText(comparison: ComparisonResults): ComparisonResults {
+  const { results, changes, removed, totals, dropped, overlaps } = comparison;
   return {
     totals,
     results: results.map(inResult),

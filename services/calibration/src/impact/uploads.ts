@@ -22,8 +22,8 @@ import { movedTo } from "../scenarios/scenario-edits.ts";
 import type { WorkingCopy } from "../worker/working-copy.ts";
 import { gunzipper } from "./gunzipper.ts";
 
-type Preview = ParsedInput<Operations["previewChange"]>;
-type Upload = Preview["skills"][number];
+type PreviewInput = ParsedInput<Operations["previewChange"]>;
+type Upload = PreviewInput["skills"][number];
 
 /** An uploaded skill, as the catalogue would hold it. */
 export interface Draft {
@@ -37,7 +37,7 @@ export interface Draft {
 
 export async function readUploads(
   copy: WorkingCopy,
-  { skills, gzip }: Pick<Preview, "skills" | "gzip">,
+  { skills, gzip }: Pick<PreviewInput, "skills" | "gzip">,
 ): Promise<Draft[]> {
   const drafts = new Map<string, Draft>();
   const unpack = gzip ? gunzipper(limits.previewBytes) : (file: SkillFile): SkillFile => file;

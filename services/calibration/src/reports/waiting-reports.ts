@@ -21,7 +21,7 @@ const SESSIONS_PER_REPORT = 1000;
 /** Few, since the embedded database serves nobody else during a statement. */
 export const ROWS_PER_READ = 250;
 
-export type Claim = Pick<MessageReport, "skill" | "message" | "shouldSelect">;
+export type NewReport = Pick<MessageReport, "skill" | "message" | "shouldSelect">;
 type ReportQuery = SelectQueryBuilder<ReportTables, typeof REPORTS, object>;
 
 /** A report holds an end user's text, so it is a row that expires, and never an event. */
@@ -54,7 +54,7 @@ export class WaitingReports {
     return reports;
   }
 
-  async add(caller: Caller, claim: Claim): Promise<MessageReport> {
+  async add(caller: Caller, report: NewReport): Promise<MessageReport> {
     if (await this.#hasAtLeast(caller.tenant, limits.reportsPerTenant)) {
       const detail = `${limits.reportsPerTenant} reports already wait. Accept or dismiss some.`;
       throw new Problem("limit_exceeded", detail);
@@ -66,7 +66,7 @@ export class WaitingReports {
     };
     const row = await this.#db
       .insertInto(REPORTS)
-      .values({ ...newRow(caller, claim), reported_at: NOW })
+      .values({ ...newRow(caller, report), reported_at: NOW })
       .onConflict((conflict) => conflict.columns(["tenant", "id"]).doUpdateSet(repeat))
       .returningAll()
       .executeTakeFirstOrThrow();
@@ -74,8 +74,8 @@ export class WaitingReports {
   }
 
   /** Counts a miss once for each session. Gives the report's id, or null if there is no room. */
-  async addMiss(caller: Caller, session: string, claim: Claim): Promise<string | null> {
-    const row = newRow(caller, claim);
+  async addMiss(caller: Caller, session: string, report: NewReport): Promise<string | null> {
+    const row = newRow(caller, report);
     const isRepeat = (await this.find(caller.tenant, [row.id])).length > 0;
     if (!isRepeat && (await this.#hasAtLeast(caller.tenant, ROOM_FOR_MISSES))) return null;
     await this.#db
@@ -159,7 +159,7 @@ export class WaitingReports {
 
 function newRow(
   { tenant, name }: Caller,
-  { skill, message, shouldSelect }: Claim,
+  { skill, message, shouldSelect }: NewReport,
 ): Pick<
   ReportRow,
   "tenant" | "id" | "skill" | "message" | "should_select" | "times" | "reported_by"

@@ -38,7 +38,7 @@ type Snapshot = z.infer<typeof snapshot>;
 export const progress = z.object({ snapshot, sectionCursor, counts: backupCounts });
 type Progress = z.infer<typeof progress>;
 
-interface Page {
+interface BackupPage {
   entries: Entry[];
   damaged?: BlobKey[];
   /** Absent at the end of the backup. */
@@ -67,7 +67,7 @@ export function readPage(
   platform: Platform,
   caller: Caller,
   { snapshot, sectionCursor }: Progress,
-): Promise<Page> {
+): Promise<BackupPage> {
   const { store } = platform;
   switch (sectionCursor.section) {
     case "blobs":
@@ -87,7 +87,7 @@ async function eventPage(
   snapshot: Snapshot,
   log: z.infer<typeof logName>,
   after: string,
-): Promise<Page> {
+): Promise<BackupPage> {
   const page = await store[log].read({ after, limit: PAGE_EVENTS });
   const entries = page.events
     .filter(({ position }) => position <= snapshot[log])
@@ -101,7 +101,7 @@ async function eventPage(
   return { entries, next };
 }
 
-async function blobPage({ db }: Store, after: BlobKey | undefined): Promise<Page> {
+async function blobPage({ db }: Store, after: BlobKey | undefined): Promise<BackupPage> {
   const blobs = await listBlobs(db, after);
   const last = blobs.at(-1);
   return {
@@ -117,7 +117,7 @@ async function payloadPage(
   { db }: Store,
   snapshot: Snapshot,
   after: PayloadKey | undefined,
-): Promise<Page> {
+): Promise<BackupPage> {
   const rows = await listPayloads(db, snapshot.time, after);
   const entries = rows.map((row): Entry => ({ kind: "payload", ...row }));
   const last = rows.at(-1);
@@ -130,7 +130,7 @@ async function rowPage(
   platform: Platform,
   caller: Caller,
   { section, from }: z.infer<typeof serviceCursor>,
-): Promise<Page> {
+): Promise<BackupPage> {
   const { rows, next } = await platform.call(ROWS_OF[section], { from }, caller);
   const entries = rows.map((row): Entry => ({ kind: "row", ...row }));
   if (next) return { entries, next: { section, from: next } };

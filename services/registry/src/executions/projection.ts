@@ -5,13 +5,13 @@ import { evolveExecution, streamOf } from "./execution.ts";
 import type { ExecutionTables } from "./tables.ts";
 
 type Tx = Transaction<ExecutionTables>;
-type Page = Recorded<ExecutionEvent>[];
+type EventPage = Recorded<ExecutionEvent>[];
 
 /**
  * Applies a page of events in a fixed number of statements. An execution that both starts and
  * finishes within the page is written once.
  */
-export async function applyToExecutions(tx: Tx, page: Page): Promise<void> {
+export async function applyToExecutions(tx: Tx, page: EventPage): Promise<void> {
   const before = await loadEarlier(tx, page);
   const states = new Map(before.map((found) => [streamOf(found.tenant, found.executionId), found]));
   const artifacts: ExecutionTables["registry.artifacts"][] = [];
@@ -44,7 +44,7 @@ export async function applyToExecutions(tx: Tx, page: Page): Promise<void> {
 }
 
 /** The stored state of those executions in the page that started before it. */
-async function loadEarlier(tx: Tx, page: Page): Promise<Execution[]> {
+async function loadEarlier(tx: Tx, page: EventPage): Promise<Execution[]> {
   const seen = new Set<string>();
   const keys: { tenant: string; id: string }[] = [];
   for (const { type, data, metadata } of page) {

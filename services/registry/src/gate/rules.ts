@@ -42,7 +42,7 @@ function versionEvents(
   const earlier = skill?.versions.map((version) => version.semver) ?? [];
   const number = earlier.length + 1;
   const data = { name, number, semver: assignSemver(declaredVersion, earlier), ...record };
-  const { needed, needsCheck } = demandsOn(skill, draft, policy);
+  const { needed, needsCheck } = gateRequirements(skill, draft, policy);
   if (needed > 0 || needsCheck) {
     const gated: SkillEvent = { type: "SkillVersioned", data: { ...data, gated: true } };
     const others = { ...unapprovedBase(skill, draft), ...(coauthorIds && { coauthorIds }) };
@@ -64,7 +64,7 @@ function unapprovedBase(
 }
 
 /** How many approvals a new version needs, and whether it must pass its impact check. */
-function demandsOn(
+function gateRequirements(
   skill: Skill | undefined,
   { restores, origin, inheritsUnapproved }: VersionDraft,
   policy: GatePolicy,

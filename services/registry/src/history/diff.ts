@@ -12,14 +12,14 @@ import { diffFields } from "./field-diff.ts";
 import { TextDiffer, TOO_LARGE } from "./text-diff.ts";
 
 /** A version, with how its skill describes it. */
-interface Side extends Version {
+interface DiffSide extends Version {
   info: VersionInfo;
 }
 
-interface Comparison {
+interface VersionPair {
   name: string;
-  from: Side | undefined;
-  to: Side;
+  from: DiffSide | undefined;
+  to: DiffSide;
 }
 
 type Contents = ReadonlyMap<string, Buffer>;
@@ -27,11 +27,11 @@ type ChangedFile = Omit<FileChange, keyof TextDiff>;
 
 const NOTHING = Buffer.alloc(0);
 
-export function sideOf(skill: Skill, version: Version): Side {
+export function sideOf(skill: Skill, version: Version): DiffSide {
   return { ...version, info: describeVersion(skill, version) };
 }
 
-export function digestsToRead({ from, to }: Comparison): string[] {
+export function digestsToRead({ from, to }: VersionPair): string[] {
   const readable = withinByteLimit(changedFiles(from?.files ?? [], to.files));
   const digests = [...readable].flatMap(({ before, after }) => [before?.digest, after?.digest]);
   return [from?.contentDigest, to.contentDigest, ...digests].filter(
@@ -40,11 +40,11 @@ export function digestsToRead({ from, to }: Comparison): string[] {
 }
 
 /** Returns JSON bytes, which cross from a worker thread faster than many small objects. */
-export function encodedDiff(comparison: Comparison, contents: Contents): Uint8Array {
+export function encodedDiff(comparison: VersionPair, contents: Contents): Uint8Array {
   return Buffer.from(JSON.stringify(diffVersions(comparison, contents)));
 }
 
-function diffVersions({ name, from, to }: Comparison, blobs: Contents): VersionDiff {
+function diffVersions({ name, from, to }: VersionPair, blobs: Contents): VersionDiff {
   const changed = changedFiles(from?.files ?? [], to.files);
   const readable = withinByteLimit(changed);
 

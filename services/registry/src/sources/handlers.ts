@@ -15,7 +15,7 @@ import { requireSource } from "./access.ts";
 import { checkThenApply, type SyncItem } from "./check-then-apply.ts";
 import { type Pruned, planPruning } from "./pruning.ts";
 import { readPulled } from "./pulled.ts";
-import { predecessorOf, tunedSkill } from "./renames.ts";
+import { predecessorOf, triggerSource } from "./renames.ts";
 import { rejectedVersionOf, retire, sync } from "./rules.ts";
 
 type SyncInput = ParsedInput<Operations["syncSkills"]>;
@@ -49,7 +49,7 @@ export function sourceHandlers(
             ),
           propose: async (skill) => {
             const predecessor = orRefuse(predecessorOf(known, skill, { source, renamedFrom }));
-            const tuned = tunedSkill(known, predecessor ?? skill);
+            const tuned = triggerSource(known, predecessor ?? skill);
             const prepared = await inheritOwnMetadata(
               uploaded,
               tuned,

@@ -6,7 +6,7 @@ import { offload } from "../offload/offload.ts";
 import type { Prepared } from "../skills/prepare.ts";
 import { isEval, isOwnMetadata, lastSynced } from "./edits.ts";
 import { readScenarioChanges } from "./scenario-changes.ts";
-import { hasSameFiles, isBeyondPull, type Pulled } from "./unchanged.ts";
+import { hasSameFiles, isNeverPulled, type Pulled } from "./unchanged.ts";
 
 /** Compares file contents, to tell what `skillplane pull` wrote from the tree's own edits. */
 export async function readPulled(
@@ -16,7 +16,7 @@ export async function readPulled(
   tree: Prepared,
 ): Promise<Pulled> {
   const synced = skill && lastSynced(skill);
-  if (!skill || !synced || !hasSameFiles(synced.files, tree.draft.files, isBeyondPull)) return {};
+  if (!skill || !synced || !hasSameFiles(synced.files, tree.draft.files, isNeverPulled)) return {};
   const withBytes = (files: FileEntry[]): Promise<SkillFile[]> =>
     platform.store.blobs.withBytes(tenant, files);
   const differs = (isPart: (file: FileEntry) => boolean): boolean =>

@@ -33,7 +33,7 @@ export function predecessorOf(
  * The skill whose triggers a tree without its own inherits. If all versions of this one were
  * rejected, that is the one that it was renamed from, if any.
  */
-export function tunedSkill(skills: SkillLookup, skill: Skill | undefined): Skill | undefined {
+export function triggerSource(skills: SkillLookup, skill: Skill | undefined): Skill | undefined {
   const chain = skill ? [skill, ...predecessorsOf(skills, skill)] : [];
   return chain.find((one) => !isRejected(latestVersion(one)));
 }

@@ -41,11 +41,11 @@ export interface Tree {
  * The events to append in place of a version, if the tree is as it was last synced apart from what
  * it has pulled, and the skill has at most been calibrated since. Otherwise undefined.
  */
-export function ifNothingNew(skill: Skill, tree: Tree, force: boolean): SkillEvent[] | undefined {
+export function eventsIfUnchanged(skill: Skill, tree: Tree, force: boolean): SkillEvent[] | undefined {
   const { draft, treeFiles, pulled } = tree;
   const synced = lastSynced(skill);
   if (!synced || !isDeepStrictEqual(synced.naming, draft.naming)) return undefined;
-  const isCompared = pulled?.onlyKnownScenarios ? isBeyondPull : isBesideTriggers;
+  const isCompared = pulled?.onlyKnownScenarios ? isNeverPulled : isNotOwnMetadata;
   if (!hasSameFiles(synced.files, treeFiles, isCompared)) return undefined;
 
   const hasOwnTriggers = treeFiles.some(isOwnMetadata);
@@ -53,15 +53,15 @@ export function ifNothingNew(skill: Skill, tree: Tree, force: boolean): SkillEve
   if (!matched) return undefined;
 
   const keepsSyncedFiles = ({ files }: Version): boolean =>
-    hasSameFiles(synced.files, files, isBesideTriggers);
+    hasSameFiles(synced.files, files, isNotOwnMetadata);
   const latest = latestVersion(skill);
-  const isLevel =
+  const matchesLatest =
     keepsSyncedFiles(latest) &&
     (matched === latest || hasSameFiles(latest.files, draft.files, isOwnMetadata));
   const isOnlyCalibrated = skill.versions
     .slice(keepsSyncedFiles(matched) ? matched.number : synced.number)
     .every((version) => version.cause === "calibration" || version.purged || isRejected(version));
-  if (!isLevel && (force || !isOnlyCalibrated)) return undefined;
+  if (!matchesLatest && (force || !isOnlyCalibrated)) return undefined;
 
   const { number } = matched;
   const hasCaughtUp = hasOwnTriggers && number > (lastTriggersInTree(skill)?.number ?? 0);
@@ -103,10 +103,10 @@ export function hasSameFiles(
 }
 
 /** Whether it is a file that no pull writes. */
-export function isBeyondPull(file: FileEntry): boolean {
-  return isBesideTriggers(file) && !isEval(file);
+export function isNeverPulled(file: FileEntry): boolean {
+  return isNotOwnMetadata(file) && !isEval(file);
 }
 
-function isBesideTriggers(file: FileEntry): boolean {
+function isNotOwnMetadata(file: FileEntry): boolean {
   return !isOwnMetadata(file);
 }

@@ -9,7 +9,7 @@ import { runWithoutExample } from "../scenarios/run.ts";
 // fix.
 
 /** The ids of other skills' scenarios that this skill wins once their own example is left out. */
-export function hiddenTheftsBy(skill: string, results: readonly CaseResult[]): Set<string> {
+export function maskedLossesTo(skill: string, results: readonly CaseResult[]): Set<string> {
   const taken = results.filter(
     ({ scenario, withoutExample }) =>
       withoutExample && winningRivalOf({ scenario, ...withoutExample }) === skill,
@@ -18,11 +18,11 @@ export function hiddenTheftsBy(skill: string, results: readonly CaseResult[]): S
 }
 
 /** For one of those scenarios, its result without its example. Undefined for any other. */
-export function runIfHidden(
-  hiddenThefts: ReadonlySet<string>,
+export function runIfMasked(
+  maskedLosses: ReadonlySet<string>,
   source: PlanSource,
   scenario: Scenario,
 ): CaseResult | undefined {
-  const result = hiddenThefts.has(scenario.id) ? runWithoutExample(source, scenario) : undefined;
+  const result = maskedLosses.has(scenario.id) ? runWithoutExample(source, scenario) : undefined;
   return result && { scenario, ...result };
 }
