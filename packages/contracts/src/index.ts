@@ -51,6 +51,7 @@ export * from "./selection/usage.ts";
 export * from "./sessions/events.ts";
 export * from "./sessions/operations.ts";
 export * from "./sessions/record.ts";
+export * from "./short-list.ts";
 export * from "./skills/events.ts";
 export * from "./skills/examples.ts";
 export * from "./skills/fields.ts";

@@ -27,7 +27,7 @@ export function breakingChanges(before: Contract = {}, after: Contract = {}): Br
 function compare(side: Side, sent: JsonSchema | undefined, read: JsonSchema): BreakingChange[] {
   if (isDeepStrictEqual(sent, read)) return [];
   try {
-    return new SchemaComparison(side).schemas(flatten(sent ?? { type: "object" }), flatten(read), side);
+    return new SchemaDiff(side).schemas(flatten(sent ?? { type: "object" }), flatten(read), side);
   } catch (error) {
     if (!(error instanceof OutOfSteps)) throw error;
     return [{ field: side, message: "changed, and has too many alternatives to compare" }];
@@ -35,7 +35,7 @@ function compare(side: Side, sent: JsonSchema | undefined, read: JsonSchema): Br
 }
 
 /** Finds where values that fit one schema (`sent`) may not fit another (`read`). */
-class SchemaComparison {
+class SchemaDiff {
   readonly #isInput: boolean;
   readonly #meter = new Meter();
 

@@ -20,7 +20,7 @@ export async function putDocument(
   document: unknown,
 ): Promise<string> {
   // Match by id too: a caller may send back a listed scenario without its `fromReport`.
-  const kept = await new ReportTexts(store.db, tenant).read(idsOf(scenariosIn(document)));
+  const kept = await new ReportTexts(store.db, tenant).read(idsIn(document, () => true));
   const stored = mapScenarios(document, (scenario) =>
     scenario.fromReport || kept.has(scenario.id) ? withheld(scenario) : scenario,
   );
@@ -35,24 +35,20 @@ export async function getDocument<Document>(
   digest: string,
 ): Promise<Document> {
   const document = await decodeReply(tenant, await store.blobs.get(tenant, digest));
-  const reported = scenariosIn(document).filter(({ fromReport }) => fromReport);
-  const kept = await new ReportTexts(store.db, tenant).read(idsOf(reported));
+  const reported = idsIn(document, ({ fromReport }) => Boolean(fromReport));
+  const kept = await new ReportTexts(store.db, tenant).read(reported);
   return mapScenarios(document, (scenario) =>
     scenario.fromReport ? { ...scenario, message: kept.get(scenario.id) ?? ERASED } : scenario,
   ) as Document;
 }
 
-function scenariosIn(document: unknown): SelectionScenario[] {
-  const scenarios: SelectionScenario[] = [];
+function idsIn(document: unknown, isWanted: (scenario: SelectionScenario) => boolean): string[] {
+  const ids = new Set<string>();
   mapScenarios(document, (scenario) => {
-    scenarios.push(scenario);
+    if (isWanted(scenario)) ids.add(scenario.id);
     return scenario;
   });
-  return scenarios;
-}
-
-function idsOf(scenarios: readonly SelectionScenario[]): string[] {
-  return [...new Set(scenarios.map(({ id }) => id))];
+  return [...ids];
 }
 
 /** Replaces each case's scenario in a copy, which shares the document's strings and so is quick. */

@@ -63,7 +63,7 @@ const draftingProgress = z.object({
 });
 export type DraftingProgress = z.infer<typeof draftingProgress>;
 
-export const jobHead = jobRequest.extend({
+const jobHead = jobRequest.extend({
   status: jobStatus,
   stages: z.array(z.object({ stage: jobStage, at: timestamp })).describe("Of this attempt so far."),
   round: z.int().describe("From 1. A request for changes starts the next."),

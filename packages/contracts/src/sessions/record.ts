@@ -15,7 +15,7 @@ import { timestamp } from "../values.ts";
 const refs = z.array(z.string());
 
 /** A request with its session's state merged in: all that a selection needs except the user's text. */
-export const turnRequest = z.object({
+const turnRequest = z.object({
   mode: selectionMode,
   explicit: refs,
   pinned: refs,
@@ -69,7 +69,7 @@ export const turnOutcome = z
   );
 export type TurnOutcome = z.infer<typeof turnOutcome>;
 
-export const likelyMiss = z.object({
+const likelyMiss = z.object({
   name: z.string(),
   ref: z.string(),
   by: z.enum(["model", "user"]).describe("The model loaded the skill, or the user named it next."),

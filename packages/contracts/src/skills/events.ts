@@ -22,7 +22,7 @@ export type VersionCause = z.infer<typeof versionCause>;
 const name = z.string();
 const check = z.string().optional().describe("The id of the impact check that caused this.");
 
-export const versionRecord = z.object({
+const versionRecord = z.object({
   number: z.int(),
   semver: z.string(),
   digest: sha256Hex,

@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { hammingDistance, SIGN_WORDS } from "../meaning/sign-index.ts";
-import { keywordsOf } from "../scoring/terms.ts";
+import { keywordTerms } from "../scoring/terms.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
 import { withoutDisclaimers } from "../text/skill-text.ts";
 
@@ -49,14 +49,16 @@ export function descriptionOf(skill: IndexedSkill): DescriptionTerms {
   const known = descriptions.get(skill);
   if (known) return known;
   const sentences = withoutDisclaimers(skill.summary);
-  const claimed = termsOf(sentences);
+  const claimed = keywordTerms(sentences);
   const fingerprint = fingerprintOf(claimed);
   const description = {
     claimed,
     fingerprint,
     fingerprintBits: hammingDistance(fingerprint, NO_BITS, 0),
-    opening: [...termsOf(sentences.split("\n", 1)[0] ?? "")],
-    others: [...termsOf(`${skill.name} ${skill.summary}`)].filter((term) => !claimed.has(term)),
+    opening: [...keywordTerms(sentences.split("\n", 1)[0] ?? "")],
+    others: [...keywordTerms(`${skill.name} ${skill.summary}`)].filter(
+      (term) => !claimed.has(term),
+    ),
   };
   descriptions.set(skill, description);
   return description;
@@ -69,8 +71,4 @@ function fingerprintOf(terms: Set<string>): Int32Array {
     bits[bit >> 5] = (bits[bit >> 5] as number) | (1 << (bit & 31));
   }
   return bits;
-}
-
-function termsOf(text: string): Set<string> {
-  return new Set(keywordsOf(text).map(({ term }) => term));
 }

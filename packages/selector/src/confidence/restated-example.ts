@@ -1,6 +1,6 @@
 import type { RankingCandidate } from "../ranking/retriever.ts";
 import { examplesRead } from "../scoring/index-limits.ts";
-import { keywordsOf } from "../scoring/terms.ts";
+import { keywordTerms } from "../scoring/terms.ts";
 import type { IndexedSkill } from "../scoring/types.ts";
 import { everydayRarity, isCourtesy } from "../text/everyday.ts";
 
@@ -40,7 +40,7 @@ function termsOfExamples(skill: IndexedSkill): string[][] {
   const known = exampleTerms.get(skill);
   if (known) return known;
   const terms = examplesRead(skill.triggers.examples).map((example) =>
-    [...new Set(keywordsOf(example).map(({ term }) => term))].filter((term) => !isCourtesy(term)),
+    [...keywordTerms(example)].filter((term) => !isCourtesy(term)),
   );
   exampleTerms.set(skill, terms);
   return terms;

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { combine, DIMENSIONS, type Vector } from "../meaning/vectors.ts";
-import { keywordsOf } from "../scoring/terms.ts";
+import { keywordTerms } from "../scoring/terms.ts";
 
 /** A long paste says what it is about early, or not at all. */
 const MOST_TERMS = 40;
@@ -12,9 +12,7 @@ const PRIOR_TEXTS = 50;
  * keywords, weighted by inverse document frequency, which nearly preserves their cosines.
  */
 export function wordVectors(texts: readonly string[]): Vector[] {
-  const termsOfTexts = texts.map((text) =>
-    [...new Set(keywordsOf(text).map(({ term }) => term))].slice(0, MOST_TERMS),
-  );
+  const termsOfTexts = texts.map((text) => [...keywordTerms(text)].slice(0, MOST_TERMS));
   const frequencies = new Map<string, number>();
   for (const term of termsOfTexts.flat()) frequencies.set(term, 1 + (frequencies.get(term) ?? 0));
 

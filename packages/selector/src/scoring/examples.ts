@@ -2,7 +2,7 @@ import type { Triggers } from "@skillplane/contracts";
 import { everydayRarity, isCourtesy } from "../text/everyday.ts";
 import { FULL_STRENGTH, fieldOf, isProminent, packHit, strengthOf, type TermHit } from "./hit.ts";
 import { examplesRead } from "./index-limits.ts";
-import { keywordsOf, pairsOf } from "./terms.ts";
+import { isPair, keywordsOf, pairsOf } from "./terms.ts";
 import { penaltyTerm } from "./triggers.ts";
 
 /** An example with more keywords than this gives each one proportionally less weight. */
@@ -69,10 +69,6 @@ function penaltiesOf(
       hit: packHit("examples", (MOST_PENALTY * count) / (messages + 1)),
     };
   });
-}
-
-function isPair(term: string): boolean {
-  return term.includes(" ");
 }
 
 function blend(own: number, learnt: number): number {

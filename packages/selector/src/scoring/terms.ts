@@ -30,6 +30,15 @@ export function pairsOf<W extends Word>(keywords: W[], reach: number): WordPair<
   return pairs;
 }
 
+/** The distinct terms of a text's keywords. */
+export function keywordTerms(text: string): Set<string> {
+  return new Set(keywordsOf(text).map(({ term }) => term));
+}
+
+export function isPair(term: string): boolean {
+  return term.includes(" ");
+}
+
 export function pairTerm(a: string, b: string): string {
   return a < b ? `${a} ${b}` : `${b} ${a}`;
 }

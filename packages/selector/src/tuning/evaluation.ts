@@ -10,8 +10,8 @@ import { compareRuns } from "../scenarios/changes.ts";
 import { passes, runScenario } from "../scenarios/run.ts";
 import { tooFewScenarios } from "./diagnosis.ts";
 import type { CalibrationEvidence } from "./evidence.ts";
-import { runIfMasked } from "./masked-losses.ts";
 import { isNarrowed } from "./keep-purpose.ts";
+import { runIfMasked } from "./masked-losses.ts";
 import type { TuningProposal } from "./proposal.ts";
 import { effectOnNoSkill, effectOnPurpose } from "./side-effects.ts";
 

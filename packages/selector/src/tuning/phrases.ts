@@ -1,7 +1,7 @@
 import type { CaseResult, Glossary } from "@skillplane/contracts";
 import type { LoadedSkill } from "../planning/types.ts";
 import { fallsShort } from "../scenarios/changes.ts";
-import { keywordsOf, pairsOf } from "../scoring/terms.ts";
+import { isPair, keywordsOf, pairsOf } from "../scoring/terms.ts";
 import type { View } from "../scoring/view.ts";
 import { everydayRarity, isEnglishWord } from "../text/everyday.ts";
 import { tokenize } from "../text/lexicon.ts";
@@ -95,10 +95,6 @@ function recurringIn(wanted: readonly LabelledMessage[], owners: PhraseOwners): 
   return [...found.values()]
     .filter(({ messages, isMissed }) => isMissed && messages >= LEAST_MESSAGES_FOR_TERM)
     .sort((a, b) => b.messages - a.messages);
-}
-
-function isPair(key: string): boolean {
-  return key.includes(" ");
 }
 
 /** Each word of jargon, and each pair of uncommon words that stand side by side, by its terms. */

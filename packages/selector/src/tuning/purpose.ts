@@ -1,6 +1,6 @@
 import type { SelectionScenario } from "@skillplane/contracts";
 import type { LoadedSkill } from "../planning/types.ts";
-import { keywordsOf } from "../scoring/terms.ts";
+import { keywordsOf, keywordTerms } from "../scoring/terms.ts";
 import { everydayRarity } from "../text/everyday.ts";
 import { SENTENCE_END, withoutDisclaimers } from "../text/skill-text.ts";
 import type { LabelledMessage } from "./training-set.ts";
@@ -60,7 +60,7 @@ export function nameInWords({ name }: Pick<LoadedSkill, "name">): string {
  * messages, which differ from it in one word.
  */
 function withOwnSubject(skill: LoadedSkill, message: string): string[] {
-  const own = new Set(keywordsOf(`${skill.name} ${skill.summary}`).map(({ term }) => term));
+  const own = keywordTerms(`${skill.name} ${skill.summary}`);
   const keywords = keywordsOf(message);
   const [subject, ...others] = keywords.filter(
     ({ term }) => !own.has(term) && everydayRarity(term) >= SUBJECT_RARITY,

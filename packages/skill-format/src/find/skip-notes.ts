@@ -1,3 +1,4 @@
+import { shortList } from "@skillplane/contracts";
 import { SKILL_MD } from "../files/skill-file.ts";
 import { quote } from "../text.ts";
 import type { OnSkipped, Skipped } from "./found-skill.ts";
@@ -20,10 +21,8 @@ export class SkipNotes {
   };
 
   get sentences(): string[] {
-    return [...this.#sources].map(([reason, sources]) => {
-      const named = [...sources].slice(0, NAMED).map(quote).join(", ");
-      const others = sources.size - NAMED;
-      return SENTENCES[reason](others > 0 ? `${named} and ${others} more` : named);
-    });
+    return [...this.#sources].map(([reason, sources]) =>
+      SENTENCES[reason](shortList([...sources].map(quote), NAMED)),
+    );
   }
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { shortList } from "@skillplane/contracts";
 import type { SkillFile } from "../files/skill-file.ts";
 import type { Findings } from "../findings.ts";
 import { isText, quote, searchableText } from "../text.ts";
@@ -30,9 +31,7 @@ export function reviewFiles(files: SkillFile[], findings: Findings): void {
 
 function reportScripts([first, ...others]: string[], findings: Findings): void {
   if (first === undefined) return;
-  const named = others.slice(0, NAMED_SCRIPTS).map(quote).join(", ");
-  const unnamed = others.length - NAMED_SCRIPTS;
-  const list = unnamed > 0 ? `${named} and ${unnamed} more` : named;
+  const list = shortList(others.map(quote), NAMED_SCRIPTS);
   const message =
     others.length === 0
       ? "This is a script. An agent that uses the skill may run it, so review it."

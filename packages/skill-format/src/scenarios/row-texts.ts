@@ -1,3 +1,4 @@
+import { lineStart } from "../yaml/splice.ts";
 // Where a scenario file's rows are in its text, so that one can change and all else keep its bytes.
 
 import { isMap, isScalar, isSeq, type ParsedNode, type YAMLSeq } from "yaml";
@@ -122,11 +123,9 @@ function spanOfItem(text: string, list: YAMLSeq.Parsed, index: number): [number,
   if (list.flow) return [list.items[index - 1]?.range[1] ?? list.range[0] + 1, item.range[1]];
 
   // Whole lines, from that of its dash. The comments that follow are about the next item.
-  const startOfLine = (offset: number): number =>
-    offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
-  let start = startOfLine(item.range[0]);
+  let start = lineStart(text, item.range[0]);
   while (start > 0 && !/^ *-\s/.test(text.slice(start, item.range[0] + 1))) {
-    start = startOfLine(start - 1);
+    start = lineStart(text, start - 1);
   }
   const lineEnd = text.indexOf("\n", endOfLastValue(item) - 1);
   return [start, lineEnd === -1 ? text.length : lineEnd + 1];

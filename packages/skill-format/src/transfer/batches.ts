@@ -17,10 +17,10 @@ const BATCH_BYTES = 640 * 1024;
 type Found = Iterable<FoundSkill> | AsyncIterable<FoundSkill>;
 
 /** What batching has to know of a skill. */
-type NameAndDigest = Pick<ParsedSkill, "name" | "digest">;
-type Identify = (files: SkillFile[], folder: string | undefined) => NameAndDigest | Promise<NameAndDigest>;
+type SkillKey = Pick<ParsedSkill, "name" | "digest">;
+type Identify = (files: SkillFile[], folder: string | undefined) => SkillKey | Promise<SkillKey>;
 
-export function identify(files: SkillFile[], folder: string | undefined): NameAndDigest {
+export function identify(files: SkillFile[], folder: string | undefined): SkillKey {
   const { name, digest } = readSkill(files, { folder });
   return { name, digest };
 }
@@ -76,7 +76,7 @@ export async function* importBatches(
   if (batch.skills.length > 0) yield { skills: batch.skills, moreToCome: false };
 }
 
-async function identityOf(found: FoundSkill, read: Identify): Promise<NameAndDigest | Problem> {
+async function identityOf(found: FoundSkill, read: Identify): Promise<SkillKey | Problem> {
   if ("problem" in found) return found.problem;
   try {
     const { name, digest } = await read(found.files, found.folder);

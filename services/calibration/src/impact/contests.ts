@@ -39,8 +39,8 @@ export async function withContests(
     contestants.set(name, await contestantOf(copy, name, vectors));
   }
   return overlaps.map((overlap) => {
-    const [first, second] = overlap.skills.map((name) => contestants.get(name)) as [Contestant, Contestant];
-    return { ...overlap, contest: contestOf(first, second) };
+    const pair = overlap.skills.map((name) => contestants.get(name)) as [Contestant, Contestant];
+    return { ...overlap, contest: contestOf(...pair) };
   });
 }
 

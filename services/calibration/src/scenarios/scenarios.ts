@@ -75,8 +75,7 @@ export class Scenarios {
     const { appended } = await runRetrying<ScenarioEvent>(this.#platform, {
       stream: `${SCENARIOS_CATEGORY}/${actor.tenant}/${skill.name}`,
       actor,
-      // Decide on the tenant's state, since the stream alone lacks the scenarios that a rename
-      // carried over.
+      // Decide on the tenant's state: the stream alone lacks the scenarios that a rename brought.
       decide: async () => {
         const { scenarios } = await this.#tenants.fresh(actor.tenant);
         return decide(await scenarios.recorded(skill));

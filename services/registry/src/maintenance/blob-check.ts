@@ -8,7 +8,7 @@ import { fromCursor, toCursor } from "./cursor.ts";
 
 const PAGE_EVENTS = 200;
 
-type BlobReport = Output<Operations["checkBlobs"]>;
+type Findings = Output<Operations["checkBlobs"]>;
 
 const checkCursor = z.union([
   z.object({ afterBlob: z.object({ digest: shortText, tenant: shortText }) }),
@@ -20,7 +20,7 @@ export function checkBlobs(
   store: Store,
   skills: Skills,
   cursor: string | undefined,
-): Promise<BlobReport> {
+): Promise<Findings> {
   if (!cursor) return checkDigests(store, undefined);
   const from = fromCursor(checkCursor, cursor);
   return "afterBlob" in from
@@ -28,7 +28,7 @@ export function checkBlobs(
     : checkVersions(store, skills, from.afterEvent);
 }
 
-async function checkDigests({ db }: Store, after: BlobKey | undefined): Promise<BlobReport> {
+async function checkDigests({ db }: Store, after: BlobKey | undefined): Promise<Findings> {
   const blobs = await listBlobs(db, after);
   const keys = blobs.map(({ digest, tenant }) => ({ digest, tenant }));
   return {
@@ -39,7 +39,7 @@ async function checkDigests({ db }: Store, after: BlobKey | undefined): Promise<
   };
 }
 
-async function checkVersions({ db, log }: Store, skills: Skills, after: string): Promise<BlobReport> {
+async function checkVersions({ db, log }: Store, skills: Skills, after: string): Promise<Findings> {
   const page = await log.read({ after, categories: ["skill"], limit: PAGE_EVENTS });
   const catalogues = await skills.catalogues();
   const named = decode<SkillEvent>(page.events).flatMap((event) => {

@@ -1,7 +1,11 @@
 import { headVersion, namesIn, type Skill, type SkillLookup } from "@skillplane/catalogue";
-import { type Archival, CURRENT, parseAgentReference, type SkillUses } from "@skillplane/contracts";
-
-const USERS_SHOWN = 10;
+import {
+  type Archival,
+  CURRENT,
+  parseAgentReference,
+  type SkillUses,
+  shortList,
+} from "@skillplane/contracts";
 
 /** A skill that its source's tree no longer holds. */
 export interface Departure extends Archival {
@@ -23,11 +27,6 @@ export function usersOf(skill: Skill, uses: SkillUses, leaving: ReadonlySet<stri
   ];
 }
 
-export function listOf(users: readonly string[]): string {
-  const more = users.length > USERS_SHOWN ? ` and ${users.length - USERS_SHOWN} more` : "";
-  return users.slice(0, USERS_SHOWN).join(", ") + more;
-}
-
 export function isInService(skills: SkillLookup, name: string): boolean {
   const skill = skills.get(name);
   return skill !== undefined && !skill.archived && skill.labels.has(CURRENT);
@@ -44,7 +43,7 @@ export function reasonsToStay(
     if (successor !== undefined && isServed(name) && !isServed(successor)) {
       reasons.set(name, `"${successor}", which replaces it, is not released yet`);
     } else if (skill.held || (users.length > 0 && !evenIfUsed)) {
-      reasons.set(name, `it is used by ${listOf(users)}`);
+      reasons.set(name, `it is used by ${shortList(users)}`);
     }
   }
 

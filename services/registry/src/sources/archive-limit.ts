@@ -1,8 +1,7 @@
-import { Problem } from "@skillplane/contracts";
+import { Problem, shortList } from "@skillplane/contracts";
 
 const FEW_SKILLS = 3;
 const SMALL_SHARE = 1 / 5;
-const NAMES_SHOWN = 10;
 
 interface Pruning {
   source: string;
@@ -28,11 +27,10 @@ export function checkArchiveLimit(pruning: Pruning): Problem | undefined {
   }
 
   const wouldArchive = leaving.toSorted();
-  const more = length > NAMES_SHOWN ? ` and ${length - NAMES_SHOWN} more` : "";
   return new Problem(
     "limit_exceeded",
     `The source "${source}" would have ${length} of its ${total} skills archived: ` +
-      `${wouldArchive.slice(0, NAMES_SHOWN).join(", ")}${more}. Check that the tree is whole. ` +
+      `${shortList(wouldArchive)}. Check that the tree is whole. ` +
       `If they should go, pass --archive-up-to ${length} (in the API, archiveUpTo).`,
     { wouldArchive },
   );

@@ -6,8 +6,14 @@ import {
   type Skill,
   usesOfEach,
 } from "@skillplane/catalogue";
-import { type Operations, type ParsedInput, Problem, type SkillUses } from "@skillplane/contracts";
-import { type Departure, isInService, listOf, reasonsToStay, usersOf } from "./archival.ts";
+import {
+  type Operations,
+  type ParsedInput,
+  Problem,
+  type SkillUses,
+  shortList,
+} from "@skillplane/contracts";
+import { type Departure, isInService, reasonsToStay, usersOf } from "./archival.ts";
 import { checkArchiveLimit } from "./archive-limit.ts";
 
 type Prune = ParsedInput<Operations["pruneSource"]>;
@@ -119,7 +125,7 @@ function stillUsed({ name, held }: Skill, successor: string | undefined, users: 
     : "--on-used archive to archive it anyway (in the API, onUsed)";
   return new Problem(
     "in_use",
-    `"${name}" ${change}, but is used by ${listOf(users)}. Pass --on-used wait to keep it ` +
+    `"${name}" ${change}, but is used by ${shortList(users)}. Pass --on-used wait to keep it ` +
       `until nothing uses it, or ${otherwise}.`,
     { name },
   );

@@ -5,7 +5,7 @@ import { digestOf, OWN_METADATA_PATH } from "@skillplane/skill-format";
 import { newVersion, type Proposal, publish } from "../skills/rules.ts";
 import { editedElsewhere, isOwnMetadata, lastSynced, lostPaths, rejectedSyncs } from "./edits.ts";
 import { renameEvents } from "./renames.ts";
-import { eventsIfUnchanged, type Tree } from "./unchanged.ts";
+import { ifNothingNew, type Tree } from "./unchanged.ts";
 
 interface FromSource {
   source: string;
@@ -47,7 +47,7 @@ function syncFiles(skill: Skill | undefined, command: Sync): Proposal {
   const restored = restoration(skill);
   if (isOwn && rejectedVersionOf(skill, command)) return restored;
   const bringsOtherFiles = predecessor && draft.digest !== latestVersion(skill).digest;
-  const noted = isOwn && !bringsOtherFiles ? eventsIfUnchanged(skill, command, force) : undefined;
+  const noted = isOwn && !bringsOtherFiles ? ifNothingNew(skill, command, force) : undefined;
   if (noted) return [...restored, ...noted];
   const purged = force ? undefined : purgedVersionIn(skill, command);
   if (purged) return stillInTree(skill, purged);

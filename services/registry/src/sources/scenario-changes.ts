@@ -33,11 +33,7 @@ export async function readScenarioChanges(
   };
 }
 
-/**
- * The events under a former name that also count for the new one: all of them until the former
- * skill is archived or back in the tree, and after that only removals of scenarios made from
- * reports.
- */
+/** A former name's events count until it is archived. After that, only removals of reported ones do. */
 function carriedOver(
   former: Skill,
   life: Recorded<SkillEvent>[],

@@ -41,7 +41,7 @@ export interface Tree {
  * The events to append in place of a version, if the tree is as it was last synced apart from what
  * it has pulled, and the skill has at most been calibrated since. Otherwise undefined.
  */
-export function eventsIfUnchanged(skill: Skill, tree: Tree, force: boolean): SkillEvent[] | undefined {
+export function ifNothingNew(skill: Skill, tree: Tree, force: boolean): SkillEvent[] | undefined {
   const { draft, treeFiles, pulled } = tree;
   const synced = lastSynced(skill);
   if (!synced || !isDeepStrictEqual(synced.naming, draft.naming)) return undefined;

@@ -63,8 +63,7 @@ export function readingHandlers(
       if (!file) throw new Problem("not_found", `${ref} has no file "${input.path}".`);
 
       const isSmall = file.size <= SMALL_FILE_BYTES;
-      // Many large files may be queued for the thread at once, so reserve memory for each one's
-      // reply too.
+      // Many large files may queue for the thread, so reserve memory for each one's reply too.
       reserve(isSmall ? file.size : file.size + base64Length(file.size));
       const bytes = await inReadingSpan(
         { tool: "read_skill_resource", caller, resolved, resource: file.path },

@@ -1,4 +1,4 @@
-import type { ExampleDraft, JobEvent } from "@skillplane/contracts";
+import { type ExampleDraft, type JobEvent, shortList } from "@skillplane/contracts";
 import { ChatModel } from "../../model/chat-model.ts";
 import {
   BudgetSpent,
@@ -11,7 +11,6 @@ import { type Brief, examplesQuestion } from "../../model/questions.ts";
 import { shortId } from "../../streams.ts";
 import { type Job, notesOf } from "../job.ts";
 import type { KeptDrafts } from "./kept-drafts.ts";
-import { aboutSkills } from "./remarks.ts";
 
 /** After this many in a row, the next skill is unlikely to fare better, and each can take minutes. */
 const MOST_OUTAGES = 3;
@@ -102,7 +101,7 @@ function remarksOn(
 ): string[] {
   const remarks = [
     `The model drafted examples, and model-labelled scenarios to judge them, for ${drafted} of ${skills} skills that had no examples.`,
-    ...Array.from(failures, ([cause, names]) => aboutSkills("No draft for", names, cause)),
+    ...Array.from(failures, ([cause, names]) => `No draft for ${shortList(names)}: ${cause}`),
   ];
   if (whyStopped) remarks.push(whyStopped);
   if (drafted < skills)

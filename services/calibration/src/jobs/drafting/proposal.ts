@@ -4,6 +4,7 @@ import {
   type ExampleDraft,
   needsExamples,
   type SkillChange,
+  shortList,
 } from "@skillplane/contracts";
 import {
   type CalibrationEvidence,
@@ -23,7 +24,6 @@ import {
   type TuningProposal,
   tuningTexts,
 } from "@skillplane/selector";
-import { aboutSkills } from "./remarks.ts";
 
 /** Gets the vectors of these texts, which scoring needs first. */
 export type Encode = (texts: string[]) => Promise<void>;
@@ -41,10 +41,8 @@ export async function proposeWithDrafts(
   await encode([...drafted.flatMap(skillTexts), ...tuningTexts(evidence)]);
   const harmful = harmfulAmong(evidence, drafted);
   const kept = drafted.filter(({ name }) => !harmful.has(name));
-  const cause =
-    "They make scenarios fare worse. To have others drafted, calibrate with other notes.";
-  const remarks =
-    harmful.size > 0 ? [aboutSkills("Left out the examples of", [...harmful].sort(), cause)] : [];
+  const leftOut = `Left out the examples of ${shortList([...harmful].sort())}: They make scenarios fare worse. To have others drafted, calibrate with other notes.`;
+  const remarks = harmful.size > 0 ? [leftOut] : [];
 
   const { view } = evidence.sourceWith([]);
   /** The drafts with some tuning of them, as changes to today's skills. */
