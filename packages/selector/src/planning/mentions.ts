@@ -1,11 +1,36 @@
-import { deriveName } from "@skillplane/contracts";
+import { deriveName, Problem } from "@skillplane/contracts";
+import type { ParsedQuery } from "../query/query.ts";
 import { isUnspaced } from "../text/unspaced.ts";
+import { termsOnlyInMentions } from "./mention-terms.ts";
 import { slashCommands } from "./slash-commands.ts";
+import type { PlanSource } from "./types.ts";
 
 const MENTION = /(?<![\w$\\])\$([\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,127})(?![\w-]| ?=|[([>])/gu;
 const MOST_MENTIONS = 100;
 
 type IsSkill = (name: string) => boolean;
+
+/** The names that a message asks for as `$name` or `/name`. */
+export interface Mentions {
+  known: string[];
+  /** The `$words` that are no skill's name. */
+  unknown: string[];
+  /** The terms that the message has only within the known names. */
+  terms: ReadonlySet<string>;
+}
+
+export function mentionsIn(query: ParsedQuery, source: PlanSource): Mentions {
+  const known: string[] = [];
+  const unknown: string[] = [];
+  const isSkill: IsSkill = (name) => source.view.get(name) !== undefined;
+  for (const name of mentionedNames(query.message, isSkill)) {
+    if (query.excluded.has(name)) continue;
+    const skill = source.resolve(name);
+    const isUnknown = skill instanceof Problem && skill.code === "not_found";
+    (isUnknown ? unknown : known).push(name);
+  }
+  return { known, unknown, terms: termsOnlyInMentions(query.text, known) };
+}
 
 /**
  * The names written as `$name` or `/name` in a message. Those in a code fence or in capitals are

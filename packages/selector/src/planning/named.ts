@@ -1,6 +1,3 @@
-import { Problem } from "@skillplane/contracts";
-import { termsOnlyInMentions } from "./mention-terms.ts";
-import { mentionedNames } from "./mentions.ts";
 import type { PlanBuilder } from "./plan-builder.ts";
 
 const UNKNOWN_MENTIONS_SHOWN = 5;
@@ -8,9 +5,9 @@ const UNKNOWN_MENTIONS_SHOWN = 5;
 /** Explicit skills, then pinned ones. No budget pushes them out. */
 export function addNamed(builder: PlanBuilder): void {
   const { explicit, pinned, budget } = builder.request;
-  const mentions = knownMentions(builder);
-  builder.mentionTerms = termsOnlyInMentions(builder.query.text, mentions);
-  for (const reference of [...explicit, ...mentions]) add(builder, reference, "explicit");
+  const { known } = builder.mentions;
+  warnOfUnknownMentions(builder);
+  for (const reference of [...explicit, ...known]) add(builder, reference, "explicit");
   for (const reference of pinned) add(builder, reference, "pinned");
   if (builder.chosen.size > budget.skills) {
     builder.warnings.add(
@@ -35,22 +32,9 @@ function add(builder: PlanBuilder, reference: string, via: "explicit" | "pinned"
 }
 
 /** A message may hold many `$words` that were never meant as skills, so they share one warning. */
-function knownMentions(builder: PlanBuilder): string[] {
-  const known: string[] = [];
-  const unknown: string[] = [];
-  const isSkill = (name: string): boolean => builder.source.view.get(name) !== undefined;
-  for (const name of mentionedNames(builder.request.message, isSkill)) {
-    if (builder.query.excluded.has(name)) continue;
-    const skill = builder.source.resolve(name);
-    const isUnknown = skill instanceof Problem && skill.code === "not_found";
-    (isUnknown ? unknown : known).push(name);
-  }
-  if (unknown.length > 0) {
-    const shown = unknown.slice(0, UNKNOWN_MENTIONS_SHOWN).map((name) => `$${name}`);
-    const more = unknown.length > shown.length ? " and more" : "";
-    builder.warnings.add(
-      `The message names ${shown.join(", ")}${more}, but no skill is called so.`,
-    );
-  }
-  return known;
+function warnOfUnknownMentions({ mentions: { unknown }, warnings }: PlanBuilder): void {
+  if (unknown.length === 0) return;
+  const shown = unknown.slice(0, UNKNOWN_MENTIONS_SHOWN).map((name) => `$${name}`);
+  const more = unknown.length > shown.length ? " and more" : "";
+  warnings.add(`The message names ${shown.join(", ")}${more}, but no skill is called so.`);
 }

@@ -2,6 +2,7 @@ import { Problem, parseTool } from "@skillplane/contracts";
 import { type ParsedQuery, parseQuery } from "../query/query.ts";
 import type { Ranking } from "../ranking/ranking.ts";
 import type { Match } from "../ranking/types.ts";
+import { type Mentions, mentionsIn } from "./mentions.ts";
 import type { ChosenSkill, LoadedSkill, PlanRequest, PlanSource, SkillCard } from "./types.ts";
 
 const DISABLED = "it is disabled";
@@ -17,20 +18,20 @@ export class PlanBuilder {
   /** Absent unless the mode is `auto`. */
   readonly ranking: Ranking<LoadedSkill> | undefined;
   readonly query: ParsedQuery;
+  readonly mentions: Mentions;
   /** The best matches, including ineligible ones such as disabled skills. */
   readonly topMatches: Match<LoadedSkill>[];
   /** The best matches that could be selected. */
   readonly eligible: Match<LoadedSkill>[];
   readonly chosen = new Map<string, ChosenSkill>();
   readonly warnings = new Set<string>();
-  /** The terms that the message has only within `$name` or `/name`. `addNamed` sets them. */
-  mentionTerms: ReadonlySet<string> = new Set();
   readonly #tools: ReadonlySet<string> | undefined;
 
   constructor(source: PlanSource, request: PlanRequest) {
     this.source = source;
     this.request = request;
     this.query = parseQuery(request);
+    this.mentions = mentionsIn(this.query, source);
     this.#tools = request.tools && new Set(request.tools.map(toolName));
 
     const { view, vectors, model } = source;

@@ -30,14 +30,20 @@ export function countBudgetSpent(builder: PlanBuilder): string {
 
 /** Why a match is not good enough to load, if it is not. */
 function whyScoreTooLow(builder: PlanBuilder, match: Match<LoadedSkill>): string | undefined {
-  const { score, confidence, trigger, closeRival } = match;
+  const { score, trigger } = match;
   if (trigger === "counter-example") return "the message is one of its counter-examples";
   if (trigger === "example") return undefined;
   if (score === 0) return "no word of the message matches";
-  if (score >= THRESHOLD && restsOn(builder.mentionTerms, match)) {
-    return "it matches only the name of a skill that the message asks for";
-  }
+  const belowThreshold = whyBelowThreshold(builder, match);
+  if (belowThreshold) return belowThreshold;
+  return restsOn(builder.mentions.terms, match)
+    ? "it matches only the name of a skill that the message asks for"
+    : undefined;
+}
 
+/** Compares a match with the skill's own threshold, the request's, or else the default. */
+function whyBelowThreshold(builder: PlanBuilder, match: Match<LoadedSkill>): string | undefined {
+  const { score, confidence, closeRival } = match;
   const { threshold } = match.skill.triggers;
   const { minConfidence } = builder.request;
   if (threshold !== undefined && score < threshold) {
