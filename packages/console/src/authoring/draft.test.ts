@@ -27,6 +27,13 @@ test("an example keeps its line breaks when another is added", () => {
   expect(triggers.examples).toEqual(["oolong?", "two\nlines", "sencha?"]);
 });
 
+test("an emptied threshold is removed, and one of 0 is sent for the server to refuse", () => {
+  const tuned = { ...skill, triggers: { ...skill.triggers, threshold: 1.5 } };
+  const sent = (threshold) => changesOf(tuned, { ...draftOf(tuned), threshold }).triggers.threshold;
+
+  expect([sent(""), sent(0)]).toEqual([null, 0]);
+});
+
 test("the description follows the summary, unless it has words of its own", () => {
   const described = { ...skill, description: "For people." };
   const summary = "Brew coffee.";

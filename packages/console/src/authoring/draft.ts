@@ -99,7 +99,7 @@ function fromForm(
 ): object {
   const entries = fieldsIn(table).map(([name, { kind }]) => {
     const value = draft[name as FieldName];
-    if (kind === "count" || kind === "number") return [name, Number(value) || null];
+    if (kind === "count" || kind === "number") return [name, value === "" ? null : Number(value)];
     if (kind === "terms") return [name, Object.fromEntries(linesOf(String(value)).map(termOf))];
     if (kind === "lines")
       return [name, itemsOf(String(value), saved[name as FieldName] as string[])];
