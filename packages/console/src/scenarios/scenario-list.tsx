@@ -140,7 +140,11 @@ function ImportScenarios({ name }: { name: string }): ReactNode {
   }
 
   return (
-    <FileButton accept=".json,.jsonl,.csv" resetRef={reset} onChange={upload}>
+    <FileButton
+      accept=".json,.jsonl,.ndjson,.yaml,.yml,.csv,.tsv"
+      resetRef={reset}
+      onChange={upload}
+    >
       {(props) => (
         <Button variant="default" loading={write.isPending} {...props}>
           Import a file
