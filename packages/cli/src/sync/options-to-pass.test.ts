@@ -39,6 +39,12 @@ test("a prefix is offered to a new source only, and is never a reserved name", (
   expect(optionsFor(codes, holding("a"))).toEqual(["--exclude /pdf"]);
 });
 
+test("a source's name of one long word is cut to make a prefix", () => {
+  const [prefix] = optionsFor({ a: null, pdf: "name_taken" }, { source: "x".repeat(26) });
+
+  expect(prefix).toBe(`--prefix ${"x".repeat(20)}`);
+});
+
 test("a folder of refused skills is one glob, and a refused skill's copies go with it", () => {
   const codes = { a: null, "old/b": "invalid_skill", "old/c": "invalid_skill", "mirror/c": null };
 

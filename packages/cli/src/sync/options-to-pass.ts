@@ -78,7 +78,8 @@ function prefixFor(source: string): string {
   const whole = isReservedName(name) ? `from-${name}` : name;
   if (whole.length <= PREFIX_CHARACTERS) return whole;
   // It ends with a whole word where there is one.
-  return whole.slice(0, PREFIX_CHARACTERS + 1).replace(/-[^-]*$/, "");
+  const lastBreak = whole.lastIndexOf("-", PREFIX_CHARACTERS);
+  return whole.slice(0, lastBreak > 0 ? lastBreak : PREFIX_CHARACTERS);
 }
 
 /** Undefined if one of these skills cannot be left out. */
