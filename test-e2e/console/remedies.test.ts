@@ -48,6 +48,24 @@ test("by keyboard, the playground never passes an old answer for the current one
   expect(await labelsOf(client, tea.name)).toEqual({ [asks.bread]: true });
 });
 
+test("by keyboard, a thumb up saves a missed skill as the right one", async ({
+  page,
+  visit,
+  tenant: { client },
+}) => {
+  await createSkills(client);
+  await visit(`/playground#${new URLSearchParams({ message: asks.tea })}`);
+  await see(card(page, "Selected"), tea.name);
+
+  await typeInto(page.getByPlaceholder("Why not…?"), bike.name);
+  await page.getByRole("option", { name: bike.name }).waitFor();
+  await page.keyboard.press("Enter");
+  await activate(page, `Save as a scenario: should select ${bike.name}`);
+
+  await see(page, "Saved as a scenario");
+  expect(await labelsOf(client, bike.name)).toEqual({ [asks.tea]: true });
+});
+
 test("a name that is typed and not chosen never stands for the earlier choice", async ({
   page,
   visit,
