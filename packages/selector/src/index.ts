@@ -24,7 +24,6 @@ export * from "./scenarios/changes.ts";
 export * from "./scenarios/comparison.ts";
 export * from "./scenarios/counting.ts";
 export * from "./scenarios/run.ts";
-export * from "./scoring/message-key.ts";
 export * from "./scoring/skill-index.ts";
 export * from "./scoring/types.ts";
 export * from "./scoring/view.ts";

@@ -45,6 +45,7 @@ export { SkillNames } from "./scenarios/skill-names.ts";
 export { findTreeFiles, foldersAbove, type TreeFile } from "./scenarios/tree-files.ts";
 export { isAmbiguous, isMisplaced, mayBeMisplaced } from "./scenarios/unread-tests.ts";
 export { ignoreMissing, systemReason } from "./system-errors.ts";
+export { lineEndOf } from "./text.ts";
 export { type ImportBatch, identify, importBatches } from "./transfer/batches.ts";
 export { readFound } from "./transfer/read-found.ts";
 export { fromWire, toWire } from "./transfer/wire.ts";

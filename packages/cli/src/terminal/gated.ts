@@ -1,3 +1,5 @@
+import { shortList } from "@skillplane/contracts";
+
 const REFS_SHOWN = 5;
 
 interface WrittenVersion {
@@ -15,7 +17,9 @@ export function describeGated(written: readonly WrittenVersion[]): string {
 }
 
 function subjectOf(refs: WrittenVersion["ref"][]): string {
-  const shown = refs.slice(0, REFS_SHOWN).join(", ");
-  const more = refs.length > REFS_SHOWN ? ` and ${refs.length - REFS_SHOWN} more` : "";
-  return refs.length === 1 ? shown : `Each of ${shown}${more}`;
+  const shown = shortList(
+    refs.map((ref) => ref ?? ""),
+    REFS_SHOWN,
+  );
+  return refs.length === 1 ? shown : `Each of ${shown}`;
 }

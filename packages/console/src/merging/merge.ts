@@ -1,3 +1,4 @@
+import { groupBy } from "@skillplane/contracts";
 import { diff3Merge } from "node-diff3";
 
 /** A value as an edit found it, as the edit left it, and as someone else has saved it since. */
@@ -102,10 +103,4 @@ export class Merge {
 function onlyChange({ base, mine, theirs }: Sides<unknown>): "mine" | "theirs" | undefined {
   if (isSame(mine, base)) return "theirs";
   return isSame(theirs, base) || isSame(theirs, mine) ? "mine" : undefined;
-}
-
-function groupBy(items: string[], keyOf: (item: string) => string): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return groups;
 }

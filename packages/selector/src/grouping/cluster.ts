@@ -1,3 +1,4 @@
+import { groupBy } from "@skillplane/contracts";
 import { nearestNeighbours } from "../meaning/neighbours.ts";
 import { dot, type Vector, weightedSum } from "../meaning/vectors.ts";
 
@@ -63,12 +64,7 @@ function belongTogether(a: Cluster, b: Cluster, { sameLabel, otherwise }: Thresh
 
 /** Each point's neighbours within its label and, if it has none, among all points. */
 function linksAmong(points: readonly Point[]): Link[] {
-  const byLabel = new Map<string | null, number[]>();
-  for (const [place, { label }] of points.entries()) {
-    const places = byLabel.get(label) ?? [];
-    byLabel.set(label, places);
-    places.push(place);
-  }
+  const byLabel = groupBy([...points.keys()], (place) => (points[place] as Point).label);
   if (byLabel.has(null)) byLabel.set(null, [...points.keys()]);
   return [...byLabel.values()]
     .flatMap((places) => linksWithin(places, points))

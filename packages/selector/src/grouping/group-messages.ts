@@ -31,12 +31,12 @@ export function groupMessages<Message extends MessageToGroup>(
     FITTED_MODEL.space.vectorOf(message, () => vector),
   );
   return [
-    ...groupBy(encoded, centred, BY_MEANING),
-    ...groupBy(unencoded, wordVectors(unencoded.map(({ message }) => message)), BY_WORDS),
+    ...clustersOf(encoded, centred, BY_MEANING),
+    ...clustersOf(unencoded, wordVectors(unencoded.map(({ message }) => message)), BY_WORDS),
   ];
 }
 
-function groupBy<Message extends MessageToGroup>(
+function clustersOf<Message extends MessageToGroup>(
   messages: readonly Message[],
   vectors: readonly Vector[],
   thresholds: Thresholds,

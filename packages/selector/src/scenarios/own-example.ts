@@ -1,7 +1,6 @@
-import type { SelectionScenario } from "@skillplane/contracts";
+import { messageKey, type SelectionScenario } from "@skillplane/contracts";
 import { MOST_ENCODED_MESSAGES } from "../meaning/texts.ts";
 import type { LoadedSkill } from "../planning/types.ts";
-import { messageKey } from "../scoring/message-key.ts";
 
 /**
  * The skill as it would be without the example that decides this scenario, or undefined if it has

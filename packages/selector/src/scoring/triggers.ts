@@ -1,4 +1,4 @@
-import { limits } from "@skillplane/contracts";
+import { limits, messageKey } from "@skillplane/contracts";
 import { everydayRarity } from "../text/everyday.ts";
 import { fold } from "../text/term.ts";
 import type { TermSpan } from "../text/unspaced.ts";
@@ -14,10 +14,6 @@ const PENALTY = "-";
 const PHRASE = '"';
 const PHRASE_OPENING = "…";
 
-/** Any white space but a single space, which needs no replacing. */
-const ODD_SPACING = /\s{2,}|[^\S ]/g;
-const END_PUNCTUATION = /[\s.,;:!?。、…]/;
-
 /** A one-word name must be this rare to be a trigger. `search` or `weather` may be small talk. */
 const DISTINCTIVE_RARITY = 0.85;
 
@@ -30,10 +26,10 @@ export function triggerHits({ name, triggers }: IndexedSkill): Map<string, Hit> 
   const hits = new Map<string, Hit>();
   if (isDistinctive(name)) hits.set(nameTerm(name), packHit("name", 1));
   for (const example of triggers.examples) {
-    hits.set(EXAMPLE + canonical(example), packHit("examples", 1));
+    hits.set(EXAMPLE + messageKey(example), packHit("examples", 1));
   }
   for (const counterExample of triggers.counterExamples) {
-    hits.set(COUNTER_EXAMPLE + canonical(counterExample), packHit("examples", 1));
+    hits.set(COUNTER_EXAMPLE + messageKey(counterExample), packHit("examples", 1));
   }
   const phraseHit = packHit("phrases", Math.min(1, FULL_PHRASES / triggers.phrases.length));
   for (const phrase of triggers.phrases) {
@@ -60,7 +56,7 @@ export function penaltyTerm(term: string): string {
 
 /** The index terms that this message would have as an example and as a counter-example. */
 export function wholeMessageTerms(message: string): { example: string; counterExample: string } {
-  const text = canonical(message);
+  const text = messageKey(message);
   return { example: EXAMPLE + text, counterExample: COUNTER_EXAMPLE + text };
 }
 
@@ -78,14 +74,6 @@ export function findPhrases(message: string, isIndexed: (term: string) => boolea
     }
   }
   return [...found.values()];
-}
-
-/** The same text whatever its case, accents, spacing and end punctuation. */
-function canonical(message: string): string {
-  const text = fold(message).replace(ODD_SPACING, " ").replaceAll("’", "'").trimStart();
-  let end = text.length;
-  while (END_PUNCTUATION.test(text.charAt(end - 1))) end--;
-  return text.slice(0, end);
 }
 
 function isDistinctive(name: string): boolean {

@@ -1,8 +1,7 @@
-import type { CaseResult, Scenario } from "@skillplane/contracts";
+import { type CaseResult, messageKey, type Scenario } from "@skillplane/contracts";
 import { MOST_ENCODED_MESSAGES, messageTexts } from "../meaning/texts.ts";
 import type { LoadedSkill, SourceWith } from "../planning/types.ts";
 import { runScenarios } from "../scenarios/run.ts";
-import { messageKey } from "../scoring/message-key.ts";
 import { compareNames } from "../text/order.ts";
 import { maskedLossesTo, runIfMasked } from "./masked-losses.ts";
 import { NO_SKILL_REQUESTS } from "./no-skill-requests.ts";

@@ -1,8 +1,7 @@
-import type { CaseResult, Triggers } from "@skillplane/contracts";
+import { type CaseResult, messageKey, type Triggers } from "@skillplane/contracts";
 import type { LoadedSkill } from "../planning/types.ts";
 import { compareRuns, fallsShort } from "../scenarios/changes.ts";
 import { runAsServed } from "../scenarios/run.ts";
-import { messageKey } from "../scoring/message-key.ts";
 import type { CalibrationEvidence } from "./evidence.ts";
 import { keepingPurpose } from "./keep-purpose.ts";
 import { runIfMasked } from "./masked-losses.ts";

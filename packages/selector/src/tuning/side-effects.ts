@@ -1,9 +1,13 @@
-import type { Candidate, CaseChange, CaseResult } from "@skillplane/contracts";
+import {
+  type Candidate,
+  type CaseChange,
+  type CaseResult,
+  messageKey,
+} from "@skillplane/contracts";
 import { planSelection } from "../planning/plan.ts";
 import type { PlanSource } from "../planning/types.ts";
 import { compareRuns } from "../scenarios/changes.ts";
 import { runScenarios } from "../scenarios/run.ts";
-import { messageKey } from "../scoring/message-key.ts";
 import type { CalibrationEvidence } from "./evidence.ts";
 import { NO_SKILL_REQUESTS } from "./no-skill-requests.ts";
 import type { PurposeMessage } from "./purpose.ts";

@@ -1,6 +1,5 @@
-import type { CaseResult } from "@skillplane/contracts";
+import { type CaseResult, messageKey } from "@skillplane/contracts";
 import { fallsShort, gradeOf, winningRivalOf } from "../scenarios/changes.ts";
-import { messageKey } from "../scoring/message-key.ts";
 
 /** A message, and how it fares today for the skill whose scenario it is. */
 export interface LabelledMessage {

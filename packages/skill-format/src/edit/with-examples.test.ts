@@ -9,10 +9,10 @@ test("new examples follow the skill's own, and each message is kept once", () =>
   expect(examples).toEqual(["Steep the oolong", "cuppa?"]);
 });
 
-test("a counter-example is refused as an example", () => {
-  expect(withExamples(given, ["cuppa?", "Brew a pale ale"])).toMatchObject({
+test.for(["Brew a pale ale", "brew a pale ale!"])("the counter-example %j is refused", (text) => {
+  expect(withExamples(given, ["cuppa?", text])).toMatchObject({
     code: "invalid_input",
-    message: expect.stringContaining('"Brew a pale ale" is a counter-example'),
+    message: expect.stringContaining(`"${text}" is a counter-example`),
   });
 });
 

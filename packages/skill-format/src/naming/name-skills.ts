@@ -1,4 +1,4 @@
-import { isValidName, limits, type Naming, Problem } from "@skillplane/contracts";
+import { groupBy, isValidName, limits, type Naming, Problem } from "@skillplane/contracts";
 import type { Outline } from "./outline.ts";
 import { nameIn, resolveDependencies } from "./references.ts";
 
@@ -130,15 +130,4 @@ function named(
         ...(references.length > 0 && { references: Object.fromEntries(references) }),
       };
   return { name, naming, dependsOn: resolveDependencies(dependsOn, naming) };
-}
-
-/** `Map.groupBy`, which Node 20 lacks. */
-function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }

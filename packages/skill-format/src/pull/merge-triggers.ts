@@ -1,5 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { fieldsIn, type TriggerHistory, type Triggers, triggerFields } from "@skillplane/contracts";
+import {
+  fieldsIn,
+  messageKey,
+  type TriggerHistory,
+  type Triggers,
+  triggerFields,
+} from "@skillplane/contracts";
 import { quote } from "../text.ts";
 
 /** One item of a list, one term of the glossary, or a number. */
@@ -73,11 +79,9 @@ function contradictions(tree: Triggers, changes: readonly TriggerChange[]): stri
   return sides.flatMap(([field, opposite]) => {
     const leaving = new Set(changes.filter((one) => one.field === opposite).map(({ key }) => key));
     const staying = tree[opposite].filter((message) => !leaving.has(message));
-    const opposed = new Set(staying.map((message) => message.toLowerCase()));
+    const opposed = new Set(staying.map(messageKey));
     return changes
-      .filter(
-        (one) => one.field === field && one.value && opposed.has(one.key?.toLowerCase() ?? ""),
-      )
+      .filter((one) => one.field === field && one.value && opposed.has(messageKey(one.key ?? "")))
       .map(
         ({ key = "" }) =>
           `${quote(key)} is in ${opposite} in the tree and in ${field} on the server`,

@@ -1,5 +1,4 @@
-import { type ExampleDraft, text } from "@skillplane/contracts";
-import { messageKey } from "@skillplane/selector";
+import { type ExampleDraft, messageKey, text } from "@skillplane/contracts";
 import { hasSecret } from "@skillplane/skill-format";
 import { ModelFailure } from "./endpoint.ts";
 import { DRAFT_SIZES } from "./questions.ts";

@@ -7,7 +7,3 @@ export interface Format {
   /** The text, changed no more than it must be to hold `wanted`. */
   patch(text: string, wanted: Settings): string;
 }
-
-export function lineEndOf(text: string): string {
-  return text.includes("\r\n") ? "\r\n" : "\n";
-}

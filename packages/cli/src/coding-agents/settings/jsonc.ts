@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isJsonObject } from "@skillplane/contracts";
+import { lineEndOf } from "@skillplane/skill-format";
 import {
   applyEdits,
   type Edit,
@@ -9,7 +10,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { type Format, lineEndOf } from "./format.ts";
+import type { Format } from "./format.ts";
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 

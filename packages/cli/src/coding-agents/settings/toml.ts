@@ -1,6 +1,7 @@
 import { parse, patch } from "@decimalturn/toml-patch";
 import { isJsonObject } from "@skillplane/contracts";
-import { type Format, lineEndOf, type Settings } from "./format.ts";
+import { lineEndOf } from "@skillplane/skill-format";
+import type { Format, Settings } from "./format.ts";
 
 export const toml: Format = {
   name: "TOML",

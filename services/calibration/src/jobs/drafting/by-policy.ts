@@ -1,5 +1,5 @@
 import { latestVersion, type Skill } from "@skillplane/catalogue";
-import { needsExamples } from "@skillplane/contracts";
+import { groupBy, needsExamples } from "@skillplane/contracts";
 import { batches } from "@skillplane/event-store";
 import { type Platform, systemActor } from "@skillplane/service-kit";
 import { shortId } from "../../streams.ts";
@@ -47,11 +47,6 @@ export function startDraftingByPolicy(platform: Platform, tenants: Tenants, jobs
 
 /** A job is applied by someone who may change all of its skills, so each team gets its own. */
 function namesByTeam(skills: readonly Skill[]): string[][] {
-  const byTeam = new Map<string | null, string[]>();
-  for (const { name, team = null } of skills) {
-    const names = byTeam.get(team) ?? [];
-    byTeam.set(team, names);
-    names.push(name);
-  }
-  return [...byTeam.values()];
+  const byTeam = groupBy(skills, ({ team = null }) => team);
+  return [...byTeam.values()].map((owned) => owned.map(({ name }) => name));
 }
