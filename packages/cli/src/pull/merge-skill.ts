@@ -1,9 +1,11 @@
 import {
   findingsFrom,
+  isFromReport,
   Problem,
   type Scenario,
   type ServerEdits,
   type TriggerHistory,
+  textOfScenario,
   triggers as triggersSchema,
 } from "@skillplane/contracts";
 import {
@@ -54,11 +56,11 @@ export function mergeSkill(given: SkillFile[], owner: ScenarioOwner, served: Ser
     : { files, added: [], relabelled: [], removed: [] };
 
   const newTexts = new Set([
-    ...merged.added.map(textOf),
+    ...merged.added.map(textOfScenario),
     ...changes.flatMap(({ key, value }) => (value && key) || []),
   ]);
   const reported = served.scenarios.filter(
-    (one) => "fromReport" in one && newTexts.has(textOf(one)),
+    (one) => isFromReport(one) && newTexts.has(textOfScenario(one)),
   );
   const warnings: string[] = [];
   if (withSecrets.size > 0) {
@@ -125,8 +127,4 @@ function countsOf(changes: readonly TriggerChange[]): Counts {
   const added = changes.filter(({ before }) => before === undefined).length;
   const removed = changes.filter(({ value }) => value === undefined).length;
   return { added, changed: changes.length - added - removed, removed };
-}
-
-function textOf(scenario: Scenario): string {
-  return scenario.kind === "selection" ? scenario.message : scenario.expected;
 }

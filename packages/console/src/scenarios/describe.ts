@@ -1,9 +1,5 @@
 import type { Scenario } from "@skillplane/contracts";
 
-export function textOf(scenario: Scenario): string {
-  return scenario.kind === "selection" ? scenario.message : scenario.expected;
-}
-
 export function expectationOf(scenario: Scenario): string {
   if (scenario.kind === "render") return "should render";
   return scenario.shouldSelect ? "should select" : "should not select";

@@ -4,6 +4,7 @@ import {
   type Impact as Changes,
   decidingResult,
   extentOfFiring,
+  textOfScenario,
   whatChanged,
 } from "@skillplane/contracts";
 import type { ReactNode } from "react";
@@ -13,7 +14,6 @@ import { Notice } from "../ui/notice.tsx";
 import { Scorer } from "../ui/scorer.tsx";
 import { Status } from "../ui/tag.tsx";
 import { CaseOutcome } from "./case-outcome.tsx";
-import { textOf } from "./describe.ts";
 import { SavedByExample } from "./saved-by-example.tsx";
 
 interface ImpactProps {
@@ -65,7 +65,7 @@ export function CaseResults({ rows }: { rows: ResultRow[] }): ReactNode {
         return (
           <Group key={`${scenario.skill} ${scenario.id}`} wrap="nowrap" align="start">
             <Box flex={1}>
-              <Text lineClamp={3}>{textOf(scenario)}</Text>
+              <Text lineClamp={3}>{textOfScenario(scenario)}</Text>
               <Hint>
                 {scenario.skill} · <CaseOutcome of={after} />
               </Hint>

@@ -1,6 +1,6 @@
 import { Button, FileButton, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
-import type { Scenario } from "@skillplane/contracts";
+import { isFromReport, type Scenario, textOfScenario } from "@skillplane/contracts";
 import { X } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useCan, useRead, useWrite } from "../api/hooks.ts";
@@ -15,7 +15,7 @@ import { Empty, Loaded } from "../ui/states.tsx";
 import { Tag } from "../ui/tag.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import { WriteDialog } from "../ui/write.tsx";
-import { expectationOf, textOf } from "./describe.ts";
+import { expectationOf } from "./describe.ts";
 
 export function ScenarioList({ name }: { name: string }): ReactNode {
   const mayChange = useCan()("addScenarios");
@@ -38,11 +38,11 @@ export function ScenarioList({ name }: { name: string }): ReactNode {
             <VirtualList label="Scenarios" items={scenarios} rowHeight={48} maxHeight="36rem">
               {(scenario) => (
                 <>
-                  <Text flex={1} lineClamp={2} title={textOf(scenario)}>
-                    {textOf(scenario)}
+                  <Text flex={1} lineClamp={2} title={textOfScenario(scenario)}>
+                    {textOfScenario(scenario)}
                   </Text>
                   {scenario.modelLabelled && <Tag>model-labelled</Tag>}
-                  {"fromReport" in scenario && <Tag>reported</Tag>}
+                  {isFromReport(scenario) && <Tag>reported</Tag>}
                   <Tag
                     tone={
                       scenario.kind === "selection" && scenario.shouldSelect ? "accent" : "plain"
@@ -82,10 +82,10 @@ function RemoveDialog({ scenario }: { scenario: Scenario }): ReactNode {
       input={{ name: scenario.skill, id: scenario.id }}
       done={() => "Removed the scenario."}
     >
-      <Text lineClamp={6}>“{textOf(scenario)}”</Text>
+      <Text lineClamp={6}>“{textOfScenario(scenario)}”</Text>
       <Text c="dimmed">
         Changes will no longer be checked against it.
-        {"fromReport" in scenario && " It came from a report, so its message is erased for good."}
+        {isFromReport(scenario) && " It came from a report, so its message is erased for good."}
       </Text>
     </WriteDialog>
   );

@@ -43,6 +43,17 @@ export const scenario = z.discriminatedUnion("kind", [
 export type Scenario = z.infer<typeof scenario>;
 export type SelectionScenario = Extract<Scenario, { kind: "selection" }>;
 
+/** The message, or the text that a render must hold. */
+export function textOfScenario(one: Scenario): string {
+  return one.kind === "selection" ? one.message : one.expected;
+}
+
+export function isFromReport(
+  one: Scenario | null | undefined,
+): one is SelectionScenario & { fromReport: true } {
+  return one?.kind === "selection" && one.fromReport === true;
+}
+
 export const storedScorer = scorerId.optional().describe("Absent from what 0.1.0 stored.");
 
 /** How a skill fared for a message. A render scenario has none of this. */

@@ -2,6 +2,7 @@ import {
   type Candidate,
   type CaseChange,
   type CaseResult,
+  isFromReport,
   messageKey,
 } from "@skillplane/contracts";
 import { planSelection } from "../planning/plan.ts";
@@ -27,7 +28,8 @@ export function effectOnPurpose(
   );
   const scenarios = judging.map(({ scenario }) => scenario);
   const [was, is] = [runScenarios(before, scenarios), runScenarios(after, scenarios)];
-  const reported = new Set(judging.filter(isFromReport).map(({ scenario }) => scenario.id));
+  const fromReports = judging.filter(({ contrasts }) => isFromReport(contrasts?.result.scenario));
+  const reported = new Set(fromReports.map(({ scenario }) => scenario.id));
   const losses = compareRuns(was, is)
     .regressions.filter((change) => isLoaded(change.before) && !isLoaded(change.after))
     .map((change) => (reported.has(change.after.scenario.id) ? withoutMessage(change) : change));
@@ -68,11 +70,6 @@ function firstLoaded(source: PlanSource, message: string): string | undefined {
 
 function isLoaded({ outcome }: CaseResult): boolean {
   return outcome === "loaded";
-}
-
-function isFromReport({ contrasts }: PurposeMessage): boolean {
-  const scenario = contrasts?.result.scenario;
-  return scenario?.kind === "selection" && scenario.fromReport === true;
 }
 
 /** A job's result is kept for good, and an end user's words must stay erasable. */

@@ -1,4 +1,4 @@
-import { Problem, type Scenario, type ServerEdits } from "@skillplane/contracts";
+import { Problem, type Scenario, type ServerEdits, textOfScenario } from "@skillplane/contracts";
 import type { SkillFile } from "../files/skill-file.ts";
 import { withLabel, withoutScenarios, withRows } from "../scenarios/edit-rows.ts";
 import { distinctScenarios, hasSameLabel, scenarioOf } from "../scenarios/identity.ts";
@@ -85,7 +85,7 @@ function written(
     removedIds.has(one.id) ? after.has(one.id) : !isAmong(after, one),
   );
   if (!wrong) return edited;
-  const detail = `The scenario ${quote(textOf(wrong))} cannot be written as the server has it. Change it in its file.`;
+  const detail = `The scenario ${quote(textOfScenario(wrong))} cannot be written as the server has it. Change it in its file.`;
   throw new Problem("invalid_input", detail);
 }
 
@@ -94,12 +94,8 @@ function isAmong(byId: ReadonlyMap<string, Scenario>, scenario: Scenario): boole
   return other !== undefined && hasSameLabel(other, scenario);
 }
 
-function textOf(scenario: Scenario): string {
-  return scenario.kind === "selection" ? scenario.message : scenario.expected;
-}
-
 function conflict(scenario: Scenario, isOnServer: boolean): Problem {
   const there = isOnServer ? "has another label" : "was removed";
-  const detail = `The scenario ${quote(textOf(scenario))} was edited in the tree, and ${there} on the server. Make the two agree, in its file or with \`skillplane expect\`.`;
+  const detail = `The scenario ${quote(textOfScenario(scenario))} was edited in the tree, and ${there} on the server. Make the two agree, in its file or with \`skillplane expect\`.`;
   return new Problem("stale", detail);
 }

@@ -1,5 +1,11 @@
-import type { CaseChange, CaseResult, Comparison, Scenario } from "@skillplane/contracts";
-import { isFromReport, withheld } from "../reports/withheld.ts";
+import {
+  type CaseChange,
+  type CaseResult,
+  type Comparison,
+  isFromReport,
+  type Scenario,
+} from "@skillplane/contracts";
+import { withheld } from "../reports/withheld.ts";
 
 type ComparisonResults = Omit<Comparison, "scorer">;
 

@@ -1,8 +1,13 @@
-import type { CalibrationOutcome, JobResult, Scenario, SkillChange } from "@skillplane/contracts";
+import {
+  type CalibrationOutcome,
+  isFromReport,
+  type JobResult,
+  type Scenario,
+  type SkillChange,
+} from "@skillplane/contracts";
 import type { Platform } from "@skillplane/service-kit";
 import { getDocument, putDocument } from "../documents.ts";
 import { ReportTexts } from "../reports/texts.ts";
-import { isFromReport } from "../reports/withheld.ts";
 
 /** The parts of a result that are made from messages, and so may quote them. */
 interface Quoting {

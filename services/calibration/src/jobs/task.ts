@@ -1,6 +1,7 @@
 import {
   type CalibrationOutcome,
   type ExampleDraft,
+  isFromReport,
   type JobResult,
   type JobStage,
   type Optimiser,
@@ -20,7 +21,6 @@ import {
 } from "@skillplane/selector";
 import type { ModelEndpoint } from "../model/endpoint.ts";
 import { ModelOptimiser } from "../model/optimiser.ts";
-import { isFromReport } from "../reports/withheld.ts";
 import type { WorkingCopy } from "../worker/working-copy.ts";
 import { outcomeWithDrafts } from "./drafting/outcome.ts";
 import type { JobScope } from "./ownership.ts";

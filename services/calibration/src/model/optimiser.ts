@@ -1,6 +1,7 @@
 import {
   type CalibrationOutcome,
   type CaseResult,
+  isFromReport,
   limits,
   type Scenario,
   scenarioText,
@@ -19,7 +20,6 @@ import {
   type VectorLookup,
 } from "@skillplane/selector";
 import { distinctScenarios, hasMarkupTag, scenarioOf } from "@skillplane/skill-format";
-import { isFromReport } from "../reports/withheld.ts";
 import { ChatModel } from "./chat-model.ts";
 import { type ModelEndpoint, ModelFailure } from "./endpoint.ts";
 import { draftQuestion, rewriteQuestion } from "./questions.ts";

@@ -1,14 +1,8 @@
-import type { Scenario, SelectionScenario } from "@skillplane/contracts";
+import type { SelectionScenario } from "@skillplane/contracts";
 
 /** Replaces a reported message in events and blobs, from which it could not be erased. */
 const WITHHELD = "[a reported message]";
 export const ERASED = "[erased]";
-
-export function isFromReport(
-  scenario: Scenario | null | undefined,
-): scenario is SelectionScenario & { fromReport: true } {
-  return scenario?.kind === "selection" && scenario.fromReport === true;
-}
 
 export function withheld(scenario: SelectionScenario): SelectionScenario {
   return { ...scenario, message: WITHHELD, fromReport: true };

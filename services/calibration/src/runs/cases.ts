@@ -1,9 +1,10 @@
-import type {
-  BaselineChanges,
-  CaseResult,
-  RunCase,
-  RunChanges,
-  RunHead,
+import {
+  type BaselineChanges,
+  type CaseResult,
+  type RunCase,
+  type RunChanges,
+  type RunHead,
+  textOfScenario,
 } from "@skillplane/contracts";
 import { type ComparableResult, changeBetween } from "@skillplane/selector";
 
@@ -11,7 +12,7 @@ type CaseCounts = Pick<RunHead, "total" | "passed" | "partial" | "failed" | "sco
 
 export function caseOf({ scenario, verdict, score, rivals, ...rest }: CaseResult): RunCase {
   return {
-    name: scenario.kind === "selection" ? scenario.message : scenario.expected,
+    name: textOfScenario(scenario),
     verdict,
     score: verdict === "pass" ? 1 : 0,
     scenario,

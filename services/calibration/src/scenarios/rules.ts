@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import {
   formatBytes,
+  isFromReport,
   limits,
   Problem,
   type Scenario,
@@ -8,7 +9,7 @@ import {
 } from "@skillplane/contracts";
 import { batches } from "@skillplane/event-store";
 import type { Decision } from "@skillplane/service-kit";
-import { isFromReport, withheld } from "../reports/withheld.ts";
+import { withheld } from "../reports/withheld.ts";
 
 const EVENT_WEIGHT = {
   max: limits.eventBytes / 2,

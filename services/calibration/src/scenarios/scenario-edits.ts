@@ -1,6 +1,10 @@
-import type { Scenario, ScenarioEvent, SkillEvent } from "@skillplane/contracts";
+import {
+  isFromReport,
+  type Scenario,
+  type ScenarioEvent,
+  type SkillEvent,
+} from "@skillplane/contracts";
 import { scenarioOf } from "@skillplane/skill-format";
-import { isFromReport } from "../reports/withheld.ts";
 
 interface SkillEdits {
   /** Additions by id. Null marks a removed scenario. */

@@ -10,6 +10,7 @@ import {
 } from "@skillplane/catalogue";
 import {
   type FileEntry,
+  isFromReport,
   isScenarioEvent,
   type Recorded,
   type Scenario,
@@ -18,7 +19,6 @@ import {
 import { type Blobs, batches } from "@skillplane/event-store";
 import { scenariosForChange } from "@skillplane/selector";
 import { isScenarioFile, readPackageScenarios, scenarioOf } from "@skillplane/skill-format";
-import { isFromReport } from "../reports/withheld.ts";
 import { ScenarioEdits } from "./scenario-edits.ts";
 
 const READ_BATCH = 200;

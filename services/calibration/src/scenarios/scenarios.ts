@@ -1,5 +1,7 @@
 import type { Skill } from "@skillplane/catalogue";
 import {
+  groupBy,
+  isFromReport,
   Problem,
   SCENARIOS_CATEGORY,
   type Scenario,
@@ -8,7 +10,6 @@ import {
 import type { Actor, Decision, Platform } from "@skillplane/service-kit";
 import { ownedSkill } from "../lookup.ts";
 import { ReportTexts } from "../reports/texts.ts";
-import { isFromReport } from "../reports/withheld.ts";
 import { runRetrying } from "../streams.ts";
 import type { Tenants } from "../tenants.ts";
 import { add, remove } from "./rules.ts";
@@ -26,13 +27,7 @@ export class Scenarios {
   /** Says how many were new. A skill that is unknown, or another team's, refuses them all. */
   async add(actor: Actor, scenarios: readonly Scenario[]): Promise<number> {
     const tenant = await this.#tenants.fresh(actor.tenant);
-    const bySkill = new Map<Skill, Scenario[]>();
-    for (const scenario of scenarios) {
-      const skill = ownedSkill(tenant, actor, scenario.skill);
-      const own = bySkill.get(skill) ?? [];
-      bySkill.set(skill, own);
-      own.push(scenario);
-    }
+    const bySkill = groupBy(scenarios, ({ skill }) => ownedSkill(tenant, actor, skill));
 
     let added = 0;
     for (const [skill, given] of bySkill) {

@@ -1,6 +1,7 @@
 import type { Catalogue, CatalogueEvent, Resolved } from "@skillplane/catalogue";
 import { type ContentBlobs, IndexedCatalogue, sourceOf } from "@skillplane/catalogue-index";
 import {
+  isFromReport,
   isScenarioEvent,
   type Recorded,
   type Scenario,
@@ -14,7 +15,6 @@ import {
   skillTexts,
   type VectorLookup,
 } from "@skillplane/selector";
-import { isFromReport } from "../reports/withheld.ts";
 import { type ReadMessages, ScenarioSet } from "../scenarios/scenario-set.ts";
 import { type FetchVectors, type VectorKind, WorkingVectors } from "./working-vectors.ts";
 

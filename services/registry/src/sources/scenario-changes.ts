@@ -1,5 +1,6 @@
 import { predecessorsOf, type Skill, type SkillLookup } from "@skillplane/catalogue";
 import {
+  isFromReport,
   type Recorded,
   SCENARIOS_CATEGORY,
   type ScenarioChanges,
@@ -44,7 +45,7 @@ function carriedOver(
   );
   if (former.archival || !end) return stream;
   const added = stream.flatMap(({ data }) => ("scenarios" in data ? data.scenarios : []));
-  const reported = new Set(added.filter((one) => "fromReport" in one).map(({ id }) => id));
+  const reported = new Set(added.filter(isFromReport).map(({ id }) => id));
   return stream.filter(
     ({ position, data }) => position < end.position || ("id" in data && reported.has(data.id)),
   );

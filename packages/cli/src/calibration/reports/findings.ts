@@ -7,6 +7,7 @@ import {
   type Scenario,
   type ScenarioResult,
   savedByExampleMark,
+  textOfScenario,
   whatChanged,
 } from "@skillplane/contracts";
 import { wholePercent } from "../../terminal/output.ts";
@@ -39,7 +40,7 @@ export function demandOf(scenario: Scenario): string {
 
 /** The message or the expected text, as one short line. */
 export function subjectOf(scenario: Scenario): string {
-  return shortLine(scenario.kind === "render" ? scenario.expected : scenario.message);
+  return shortLine(textOfScenario(scenario));
 }
 
 export function shortLine(text: string): string {

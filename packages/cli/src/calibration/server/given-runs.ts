@@ -1,5 +1,5 @@
 import type { Client } from "@skillplane/client";
-import type { Scenario, TestRun } from "@skillplane/contracts";
+import { groupBy, type Scenario, type TestRun } from "@skillplane/contracts";
 import { distinctScenarios, type NoSkillMessage, SkillNames } from "@skillplane/skill-format";
 import { asNegative, readGivenScenarios } from "../given-scenarios.ts";
 
@@ -22,12 +22,8 @@ export async function runGivenFile(
   const nearest: Scenario[] = [];
   for (const one of given.noSkill) nearest.push(...(await againstNearest(client, candidates, one)));
 
-  const bySkill = new Map<string, Scenario[]>();
-  for (const scenario of distinctScenarios([...nearest, ...given.scenarios])) {
-    const own = bySkill.get(scenario.skill) ?? [];
-    bySkill.set(scenario.skill, own);
-    own.push(scenario);
-  }
+  const all = distinctScenarios([...nearest, ...given.scenarios]);
+  const bySkill = groupBy(all, ({ skill }) => skill);
   const runs: TestRun[] = [];
   for (const [name, scenarios] of bySkill) {
     const ref = tested ? tested.get(name) : name;

@@ -1,4 +1,4 @@
-import { Problem, REPORT_GROUP_PREFIX } from "@skillplane/contracts";
+import { isFromReport, Problem, REPORT_GROUP_PREFIX } from "@skillplane/contracts";
 import type { Command } from "commander";
 import { allItems } from "../../connection/all-items.ts";
 import { connect } from "../../connection/connect.ts";
@@ -57,7 +57,7 @@ export function addReports(program: Command): void {
     .action(async (name, id) => {
       const client = connect();
       const { scenarios } = await client.listScenarios({ name });
-      if (!scenarios.some((one) => one.id === id && "fromReport" in one)) {
+      if (!scenarios.some((one) => one.id === id && isFromReport(one))) {
         throw new Problem("not_found", `"${name}" has no erasable scenario "${id}".`);
       }
       print(await client.removeScenario({ name, id }), () => `Erased ${id}.`);
