@@ -72,7 +72,8 @@ function observe(
 ): Observation[] {
   const { view } = sourceOf(sample, vectors, model);
   // Words alone cannot tell senses apart, so those rows would only make that scorer too cautious.
-  // Only that scorer needs the echoing rows, to learn that such examples add little word score.
+  // The hybrid scorer skips the echoing set, which is there for the words-only scorer: that must
+  // learn that examples which repeat a skill's own words add little to its word score.
   const skipped = vectors ? ECHOING_EXAMPLES : OTHER_SENSES;
   const rows = sample.rows.filter(({ set }) => set !== skipped);
   return rows.map((row) => {

@@ -7,7 +7,10 @@ interface Sides<Result> {
 
 type Run = Pick<CaseResult, "withoutExample"> & Partial<Pick<CaseResult, "scenario">>;
 
-/** The results from the runs without the scenario's own example, if it had one before and after. */
+/**
+ * A scenario's results before and after a change, from the runs that leave out the example equal to
+ * its message. Undefined unless the skill has that example both before and after.
+ */
 export function withoutExamples<Result extends Run>({
   before,
   after,

@@ -1,9 +1,9 @@
-import { lineStart } from "../yaml/splice.ts";
 // Where a scenario file's rows are in its text, so that one can change and all else keep its bytes.
 
 import { isMap, isScalar, isSeq, type ParsedNode, type YAMLSeq } from "yaml";
 import { toLf } from "../text.ts";
 import { parseYaml } from "../yaml/parse.ts";
+import { lineStart } from "../yaml/splice.ts";
 import { csvRows } from "./csv-rows.ts";
 import { locationOf, mayHoldRows, type Path, WHOLE_FILE } from "./document-rows.ts";
 import { formatOf } from "./file-rows.ts";
