@@ -3,7 +3,7 @@ import { type CalibrationOutcome, optimiser } from "@skillplane/contracts";
 import { type Command, Option } from "commander";
 import { paragraphs, print, wholeNumber } from "../terminal/output.ts";
 import { checkOutputFile } from "../terminal/output-file.ts";
-import { excludeOption, forLocalTree, LOCAL_DIR, prefixOption } from "../transfer/tree-options.ts";
+import { withLocalTree } from "../transfer/tree-options.ts";
 import { describeExpectation } from "./reports/findings.ts";
 import { describeJob } from "./reports/job.ts";
 import { JUNIT_FILE, junitReport } from "./reports/junit.ts";
@@ -24,16 +24,12 @@ const SCENARIOS = [
 ] as const;
 
 export function addCalibration(program: Command): void {
-  program
-    .command("test")
+  withLocalTree(program.command("test"))
     .description("run every skill's scenarios against the whole catalogue")
     .argument(
       "[refs...]",
       "on a server, only these skills or versions; one name is also that of the rows of --scenarios that have none",
     )
-    .option(...LOCAL_DIR)
-    .addOption(forLocalTree(prefixOption()))
-    .addOption(forLocalTree(excludeOption()))
     .option(...SCENARIOS)
     .addOption(
       new Option("--base <path|git ref>", "fail only on scenarios that fare better there").implies({
@@ -69,13 +65,9 @@ export function addCalibration(program: Command): void {
       if (!report.passed) process.exitCode = 1;
     });
 
-  program
-    .command("calibrate [name]")
+  withLocalTree(program.command("calibrate [name]"))
     .description("tune a skill's triggers on its scenarios")
     .option("--all", "tune all skills as one change; a server's model drafts missing examples")
-    .option(...LOCAL_DIR)
-    .addOption(forLocalTree(prefixOption()))
-    .addOption(forLocalTree(excludeOption()))
     .option(...SCENARIOS)
     .addOption(
       new Option("--dry-run", "with --dir, show the change without writing it").conflicts("apply"),
@@ -115,13 +107,9 @@ export function addCalibration(program: Command): void {
       if (!isSuccess(outcome)) process.exitCode = 1;
     });
 
-  program
-    .command("overlaps")
+  withLocalTree(program.command("overlaps"))
     .description("list the skills that compete for the same messages")
     .argument("[name]", "only those that compete with this skill")
-    .option(...LOCAL_DIR)
-    .addOption(forLocalTree(prefixOption()))
-    .addOption(forLocalTree(excludeOption()))
     .action(async (name, { dir, ...tree }) => {
       const found = await (dir === undefined
         ? overlapsOnServer(name)
@@ -130,13 +118,9 @@ export function addCalibration(program: Command): void {
       print(found, () => describeOverlaps(found));
     });
 
-  program
-    .command("expect <name> <message...>")
+  withLocalTree(program.command("expect <name> <message...>"))
     .description("add a scenario: this message should select that skill")
     .option("--not", "it should not")
-    .option(...LOCAL_DIR)
-    .addOption(forLocalTree(prefixOption()))
-    .addOption(forLocalTree(excludeOption()))
     .action(async (name, words, options) => {
       const expectation = { name, message: words.join(" "), shouldSelect: !options.not };
       if (options.dir === undefined) {

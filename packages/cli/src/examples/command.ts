@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { type Command, Option } from "commander";
 import { print, wholeNumber } from "../terminal/output.ts";
 import { sourceFilterOption, teamFilterOption } from "../terminal/ownership-options.ts";
-import { excludeOption, forLocalTree, LOCAL_DIR, prefixOption } from "../transfer/tree-options.ts";
+import { withLocalTree } from "../transfer/tree-options.ts";
 import { describeAdded, describeTodo } from "./describe.ts";
 
 export function addExamples(program: Command): void {
@@ -10,12 +10,8 @@ export function addExamples(program: Command): void {
     .command("examples")
     .description("find the skills that have no example messages, and add some");
 
-  examples
-    .command("todo")
+  withLocalTree(examples.command("todo"))
     .description("list the skills that have no examples, each with its rivals")
-    .option(...LOCAL_DIR)
-    .addOption(forLocalTree(prefixOption()))
-    .addOption(forLocalTree(excludeOption()))
     .addOption(teamFilterOption().conflicts("dir"))
     .addOption(sourceFilterOption().conflicts("dir"))
     .option("--limit <count>", "the most to list", wholeNumber)
@@ -28,13 +24,9 @@ export function addExamples(program: Command): void {
       print(todo, () => describeTodo(todo, dir));
     });
 
-  examples
-    .command("add")
+  withLocalTree(examples.command("add"))
     .description("add examples to many skills, as one change")
     .argument("<file>", "JSON Lines of {name, examples}, or - for standard input")
-    .option(...LOCAL_DIR)
-    .addOption(forLocalTree(prefixOption()))
-    .addOption(forLocalTree(excludeOption()))
     .option("--dry-run", "check the file, and write nothing")
     .action(async (file, { dir, dryRun = false, ...tree }) => {
       const { readBatch } = await import("./read-batch.ts");

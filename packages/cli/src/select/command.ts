@@ -10,31 +10,16 @@ import { type Command, Option } from "commander";
 import { connect } from "../connection/connect.ts";
 import { commaList, paragraphs, print, wholeNumber } from "../terminal/output.ts";
 import { readStandardInput } from "../terminal/standard-input.ts";
-import {
-  excludeOption,
-  forLocalTree,
-  prefixOption,
-  type TreeOptions,
-} from "../transfer/tree-options.ts";
+import { type TreeOptions, withLocalTree } from "../transfer/tree-options.ts";
 import { describePlan } from "./describe.ts";
 import { attachmentOption, fraction } from "./options.ts";
 
 type SelectInput = Input<Operations["select"]>;
 
 export function addSelect(program: Command): void {
-  program
-    .command("select")
+  withLocalTree(program.command("select"), ["session", "agent", "label"])
     .description("show which skills a message selects, and why")
     .argument("<message...>", "the message, or - to read it from stdin")
-    .addOption(
-      new Option("--dir <path>", "use local skills, with no server").conflicts([
-        "session",
-        "agent",
-        "label",
-      ]),
-    )
-    .addOption(forLocalTree(prefixOption()))
-    .addOption(forLocalTree(excludeOption()))
     .addOption(new Option("--mode <mode>").choices(selectionMode.options))
     .option("--explicit <refs>", "skills that the user asked for", commaList)
     .option("--pinned <refs>", "skills that are always on", commaList)

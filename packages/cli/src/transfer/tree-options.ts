@@ -1,14 +1,12 @@
 import { isValidName, limits } from "@skillplane/contracts";
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option, type OptionValues } from "commander";
 import { repeated } from "../terminal/output.ts";
 
 /** Which of a tree's skills are read, and how they are named. */
-export interface TreeOptions {
+export type TreeOptions = {
   prefix?: string | undefined;
   exclude?: string[] | undefined;
-}
-
-export const LOCAL_DIR = ["--dir <path>", "use local skills, with no server"] as const;
+};
 
 export function prefixOption(): Option<"--prefix <prefix>", undefined, undefined, string> {
   return new Option("--prefix <prefix>", "name each skill <prefix>-<name>").argParser(prefixOf);
@@ -19,12 +17,15 @@ export function excludeOption(): Option<"--exclude <glob>", undefined, undefined
   return new Option("--exclude <glob>", description).argParser(withGlob);
 }
 
-/** Makes an option imply `--dir .`, since it applies only to local skills and not to a server. */
-export function forLocalTree<Given extends { implies(values: { dir: string }): unknown }>(
-  option: Given,
-): Given {
-  option.implies({ dir: "." });
-  return option;
+/** Adds `--dir`, and the options that imply `--dir .` because they apply only to local skills. */
+export function withLocalTree<Args extends unknown[], Inherited extends OptionValues>(
+  command: Command<Args, Record<never, never>, Inherited>,
+  serverOnly: string[] = [],
+): Command<Args, TreeOptions & { dir?: string }, Inherited> {
+  return command
+    .addOption(new Option("--dir <path>", "use local skills, with no server").conflicts(serverOnly))
+    .addOption(prefixOption().implies({ dir: "." }))
+    .addOption(excludeOption().implies({ dir: "." }));
 }
 
 function prefixOf(written: string): string {
