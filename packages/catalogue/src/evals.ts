@@ -10,10 +10,10 @@ import type { Version } from "./skill.ts";
 export function sourceOfEvals(
   skills: SkillLookup,
   resolved: Resolved,
-  isScenarioFile: (path: string) => boolean,
+  isScenarioFile: (file: { path: string }) => boolean,
 ): Resolved | undefined {
   function hasEvals({ files, purged }: Version): boolean {
-    return !purged && files.some(({ path }) => isScenarioFile(path));
+    return !purged && files.some(isScenarioFile);
   }
 
   function ownSource({ skill, version }: Resolved): Resolved | undefined {

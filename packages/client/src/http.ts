@@ -2,6 +2,7 @@ import {
   API_ROOT,
   callHeaders,
   isJsonObject,
+  jsonOrUndefined,
   type Operation,
   Problem,
   pathFields,
@@ -82,7 +83,7 @@ function encode(
 
 function decode(response: Response, text: string, url: string): Record<string, unknown> {
   const type = response.headers.get("content-type") ?? "";
-  const body = parsed(text);
+  const body = jsonOrUndefined(text);
   if (response.ok && type.startsWith("application/json") && isJsonObject(body)) return body;
   if (type.startsWith("application/problem+json")) {
     const details = problemDetails.safeParse(body);
@@ -94,13 +95,4 @@ function decode(response: Response, text: string, url: string): Record<string, u
     noServer: status < 500 && status !== 408 && status !== 429,
     retryAfter: Number(headers.get("retry-after")) || undefined,
   });
-}
-
-/** Undefined if it is not JSON, as a proxy's reply may not be, whatever its type says. */
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -11,3 +11,12 @@ export function pathFields({ http }: Operation): string[] {
 export function sendsJsonBody({ http }: Operation): boolean {
   return http.method !== "GET" && http.method !== "DELETE";
 }
+
+/** Decodes a link as a person wrote it. One with a `%` that starts no escape stays as it is. */
+export function decodeTypedPath(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}

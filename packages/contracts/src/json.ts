@@ -26,6 +26,15 @@ export function parseJson(bytes: Uint8Array, maxValues: number = limits.jsonValu
   }
 }
 
+/** For a text that may well not be JSON, such as a proxy's reply or a model's answer. */
+export function jsonOrUndefined(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 export function isJsonObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -6,7 +6,7 @@ import {
   readSkills,
   splitExamples,
 } from "@skillplane/labelled-sets";
-import { type LoadedSkill, plainSkill } from "@skillplane/selector";
+import { type LoadedSkill, needsNone, plainSkill } from "@skillplane/selector";
 import turns from "./follow-ups.json" with { type: "json" };
 
 export const FOLDS = 5;
@@ -143,10 +143,6 @@ export function givenExamples(skill: LoadedSkill, examples: string[] = []): Load
 
 export function foldOf(key: string): number {
   return Number.parseInt(hash("sha256", key).slice(0, 8), 16) % FOLDS;
-}
-
-export function needsNone({ expected, forbidden = [] }: LabelledMessage): boolean {
-  return expected.length + forbidden.length === 0;
 }
 
 /** The fit must see small catalogues too, or its threshold would suit only large ones. */

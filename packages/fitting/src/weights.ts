@@ -1,4 +1,4 @@
-import type { LoadedSkill } from "@skillplane/selector";
+import { type LoadedSkill, needsNone } from "@skillplane/selector";
 import {
   confidenceAt,
   type Features,
@@ -13,7 +13,7 @@ import {
 } from "@skillplane/selector/fitting";
 import { UNFITTED } from "./follow-ups.ts";
 import { type ChoiceSet, fitLogit, rounded, yesOrNo } from "./logit.ts";
-import { ECHOING_EXAMPLES, needsNone, type SampleRow } from "./samples.ts";
+import { ECHOING_EXAMPLES, type SampleRow } from "./samples.ts";
 
 /** A message, and what the first stage of ranking found for it. */
 export interface Observation {

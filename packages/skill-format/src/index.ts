@@ -7,7 +7,7 @@ export type { SkillEdit } from "./edit/skill-edit.ts";
 export { withExamples } from "./edit/with-examples.ts";
 export { digestOf, entryOf } from "./files/digest.ts";
 export { isWithin } from "./files/is-within.ts";
-export { checkPaths, isLeftOut } from "./files/paths.ts";
+export { checkPaths, foldersDownTo, isLeftOut } from "./files/paths.ts";
 export { isSkillMd, OWN_METADATA_PATH, SKILL_MD, type SkillFile } from "./files/skill-file.ts";
 export { Exclusions, globOf } from "./find/exclusions.ts";
 export { type FindOptions, findSkills } from "./find/find-skills.ts";

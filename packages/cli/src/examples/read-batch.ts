@@ -2,6 +2,7 @@ import { buffer } from "node:stream/consumers";
 import {
   decodeUtf8,
   isProblem,
+  jsonOrUndefined,
   Problem,
   parseInput,
   type SkillExamples,
@@ -60,12 +61,12 @@ export function nothingAdded(faults: readonly string[]): Problem {
 /** Reads JSON Lines, or one JSON value, in the code fence of a chat's answer or not. */
 function rowsOf(text: string): UncheckedRow[] {
   const lines = text.split(/\r\n?|\n/).map((line) => (/^\s*```/.test(line) ? "" : line));
-  const whole = jsonOrNothing(lines.join("\n"));
+  const whole = jsonOrUndefined(lines.join("\n"));
   if (whole !== undefined) {
     return entriesOf(whole).map((value, index) => ({ place: `entry ${index + 1}`, value }));
   }
   return lines.flatMap((line, index) =>
-    line.trim() === "" ? [] : { place: `line ${index + 1}`, value: jsonOrNothing(line) },
+    line.trim() === "" ? [] : { place: `line ${index + 1}`, value: jsonOrUndefined(line) },
   );
 }
 
@@ -73,12 +74,4 @@ function rowsOf(text: string): UncheckedRow[] {
 function entriesOf(value: unknown): unknown[] {
   const listed = (value as { skills?: unknown } | null)?.skills ?? value;
   return Array.isArray(listed) ? listed : [value];
-}
-
-function jsonOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,7 @@
 // The addresses that a browser shows for a folder, a file or a commit of a repository.
 
+import { decodeTypedPath } from "@skillplane/contracts";
+
 export interface WebPage {
   /** The repository's URL, with any credentials. */
   url: string;
@@ -41,7 +43,10 @@ export function parseWebPage(written: string): WebPage | undefined {
       .find(Boolean) ?? [];
   if (repository === undefined || rest === undefined) return undefined;
   if (url.hostname === "raw.githubusercontent.com") url.hostname = "github.com";
-  return { url: withPath(url, repository), names: decoded(rest).split("/").filter(Boolean) };
+  return {
+    url: withPath(url, repository),
+    names: decodeTypedPath(rest).split("/").filter(Boolean),
+  };
 }
 
 function patternsFor({ hostname }: URL): RegExp[] {
@@ -61,13 +66,4 @@ function isFrontPage({ hostname, pathname, searchParams, hash }: URL): boolean {
 
 function withPath(page: URL, pathname: string): string {
   return Object.assign(new URL(page), { pathname, search: "", hash: "" }).href;
-}
-
-function decoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    // A `%` that was typed, and is no escape.
-    return path;
-  }
 }

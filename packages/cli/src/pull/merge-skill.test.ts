@@ -43,7 +43,7 @@ function server(synced, { added = [], removed = [], names = ["knots"] } = {}) {
 }
 
 function isOnlyPulled(tree, synced, { edits }, inherited = {}) {
-  const evals = (files) => files.filter(({ path }) => isScenarioFile(path));
+  const evals = (files) => files.filter(isScenarioFile);
   const files = {
     tree: evals(tree),
     synced: evals(filesOf(synced)),

@@ -8,7 +8,7 @@ import {
   type SourceSkill,
   type SyncedSkill,
 } from "@skillplane/contracts";
-import { globOf } from "@skillplane/skill-format";
+import { foldersDownTo, globOf } from "@skillplane/skill-format";
 import { shellWord } from "../terminal/shell.ts";
 import type { SourceTree } from "./source-tree.ts";
 
@@ -118,11 +118,6 @@ function foldersHolding(paths: readonly string[], others: readonly string[]): st
     byFolder.set(folder, byFolder.has(folder) ? folder : path);
   }
   return [...byFolder.values()];
-}
-
-function foldersDownTo(path: string): string[] {
-  const names = path.split("/");
-  return names.map((_, index) => names.slice(0, index + 1).join("/"));
 }
 
 function sourceOf({ source }: SyncedSkill): string {

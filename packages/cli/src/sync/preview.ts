@@ -82,7 +82,7 @@ async function uploadsOf(
 }
 
 function bearsOnSelection({ path }: SkillFile): boolean {
-  return isSkillMd(path) || isAgentMetadata(path) || isScenarioFile(path);
+  return isSkillMd(path) || isAgentMetadata(path) || isScenarioFile({ path });
 }
 
 function gzipped(file: SkillFile): SkillFile {

@@ -1,7 +1,7 @@
 import type { Client } from "@skillplane/client";
 import {
-  type ApprovalInfo,
   CURRENT,
+  describeApprovals,
   isBareName,
   Problem,
   type ReviewedVersion,
@@ -85,11 +85,6 @@ function describeRequest({ ref, team, version }: SkillInfo): string {
     Approvals: approval && describeApprovals(approval),
     Rejected: rejection && `by ${rejection.by}: ${rejection.reason}`,
   })}`;
-}
-
-function describeApprovals({ needed, approvals }: ApprovalInfo): string {
-  const names = approvals.map(({ by }) => by).join(", ");
-  return `${approvals.length} of ${needed}${names && ` (${names})`}`;
 }
 
 function nextSteps({ ref, version: { gated, approval } }: SkillInfo): string | undefined {

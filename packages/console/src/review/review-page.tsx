@@ -1,5 +1,5 @@
 import { Stack, Text } from "@mantine/core";
-import { type ApprovalInfo, CURRENT, type WaitingVersion } from "@skillplane/contracts";
+import { CURRENT, describeApprovals, type WaitingVersion } from "@skillplane/contracts";
 import type { ReactNode } from "react";
 import { Link, useParams } from "react-router";
 import { useRead } from "../api/hooks.ts";
@@ -98,11 +98,6 @@ function Request({ skill: { ref, version } }: SkillProps): ReactNode {
       />
     </Card>
   );
-}
-
-function describeApprovals({ needed, approvals }: ApprovalInfo): string {
-  const names = approvals.map(({ by }) => by).join(", ");
-  return `${approvals.length} of ${needed}${names && `: ${names}`}`;
 }
 
 /** Against `current`, and not the version before, which may itself be unapproved. */

@@ -30,6 +30,11 @@ export const approvalInfo = z.object({
 });
 export type ApprovalInfo = z.infer<typeof approvalInfo>;
 
+export function describeApprovals({ needed, approvals }: ApprovalInfo): string {
+  const names = approvals.map(({ by }) => by).join(", ");
+  return `${approvals.length} of ${needed}${names && ` (${names})`}`;
+}
+
 export const whyGated = z
   .string()
   .optional()

@@ -100,8 +100,8 @@ function measureRows(rows: MeasuredQuery[]): Measures {
   };
 }
 
-function needsNone({ expected, forbidden }: MeasuredQuery): boolean {
-  return expected.length === 0 && forbidden.length === 0;
+export function needsNone(query: Pick<LabelledQuery, "expected" | "forbidden">): boolean {
+  return query.expected.length === 0 && !query.forbidden?.length;
 }
 
 function overlap(names: readonly string[], others: readonly string[]): boolean {

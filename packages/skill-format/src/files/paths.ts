@@ -112,3 +112,9 @@ function duplicate(cause: string): Problem {
 function unsafe(message: string): Problem {
   return new Problem("unsafe_package", message);
 }
+
+/** `a/b` gives `a` and `a/b`. */
+export function foldersDownTo(path: string): string[] {
+  const names = path.split("/").filter(Boolean);
+  return names.map((_, index) => names.slice(0, index + 1).join("/"));
+}

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { decodeUtf8, isJsonObject } from "@skillplane/contracts";
+import { foldersDownTo } from "../files/paths.ts";
 import { nameFrom } from "../read/name.ts";
 
 /** Where Claude Code, Codex, Cursor and Copilot keep a plugin's or a marketplace's manifest. */
@@ -31,7 +32,7 @@ export class Plugins {
 
   /** `path` is the skill's folder from the root, and `files` are the paths within that folder. */
   async of(path: string, files: readonly { path: string }[]): Promise<string | undefined> {
-    const folders = foldersDownTo(path);
+    const folders = [".", ...foldersDownTo(path)];
     for (const folder of folders.slice(0, -1)) await this.#visit(folder);
     // Few skills are plugins themselves, so read the skill's own folder only if it has a manifest.
     if (files.some((file) => file.path.endsWith("plugin.json"))) await this.#visit(path || ".");
@@ -58,12 +59,6 @@ export class Plugins {
     const found = await Promise.all(paths.map(this.#read));
     return found.filter((bytes) => bytes !== undefined).map(parsed);
   }
-}
-
-/** `a/b` gives `.`, `a` and `a/b`. */
-function foldersDownTo(path: string): string[] {
-  const names = path.split("/").filter(Boolean);
-  return [".", ...names.map((_, index) => names.slice(0, index + 1).join("/"))];
 }
 
 /** A broken manifest still marks its folder as a plugin. */

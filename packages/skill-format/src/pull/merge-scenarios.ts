@@ -39,7 +39,7 @@ export function mergeScenarios(
   const onServer = distinctScenarios(served.map((scenario) => scenarioOf(name, scenario)));
   const serverIds = new Set(onServer.map(({ id }) => id));
 
-  const lacksInherited = edits.inherited && !files.some(({ path }) => isScenarioFile(path));
+  const lacksInherited = edits.inherited && !files.some(isScenarioFile);
   const wanted = onServer.filter((scenario) => lacksInherited || history.wasAdded(scenario));
   // One that the last sync had, and the tree lacks, was deleted there on purpose.
   const added = wanted.filter(({ id }) => !inTree.has(id) && !synced.has(id));

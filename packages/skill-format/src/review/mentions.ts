@@ -1,6 +1,6 @@
 // The paths that a Markdown file points its reader to.
 
-import { markdownLines } from "@skillplane/contracts";
+import { decodeTypedPath, markdownLines } from "@skillplane/contracts";
 
 export interface Mention {
   /** A `link` is Markdown's own. A `path` climbs with `..`, and stands in a sentence or a command. */
@@ -49,7 +49,7 @@ function linksIn(line: string): string[] {
   return [...prose.matchAll(LINK), ...prose.matchAll(LINK_DEFINITION)]
     .map(([, bracketed, bare]) => bracketed ?? bare ?? "")
     .filter((target) => !NOT_RELATIVE.test(target))
-    .map((target) => unescaped(target.replace(/[#?].*/, "")));
+    .map((target) => decodeTypedPath(target.replace(/[#?].*/, "")));
 }
 
 /** Whether the reader is meant to open or run the path. In a string or a sample link it is not. */
@@ -60,13 +60,4 @@ function isInstruction(path: string, before: string, fenced: boolean): boolean {
 
 function withoutFullStop(path: string): string {
   return path.replace(/(?<=[^./])\.$/, "");
-}
-
-function unescaped(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    // A `%` that is part of the name.
-    return target;
-  }
 }

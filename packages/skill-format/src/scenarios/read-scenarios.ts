@@ -96,7 +96,7 @@ export function ownRows(
   owner: ScenarioOwner,
   findOther?: FileContext["find"],
 ): ReadRow[] {
-  if (!isScenarioFile(file.path)) return [];
+  if (!isScenarioFile(file)) return [];
   function find(spelling: string): string | undefined {
     if (isNameOf(owner, spelling)) return owner.name;
     const other = findOther?.(spelling);

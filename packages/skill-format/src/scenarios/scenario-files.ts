@@ -17,7 +17,7 @@ const SUPPORTING_NAME =
   /(?:^|\b(?:triggers?|activation|routing|evals?|tests?) )(?:results?|reports?|summary|baselines?|config|template|log)(?: v?\d.*)?$|\b(?:results|schema)$/;
 
 /** Whether a file is one that may hold scenarios. `path` starts in a skill's or a tree's folder. */
-export function isScenarioFile(path: string): boolean {
+export function isScenarioFile({ path }: { path: string }): boolean {
   if (!DATA_FILE.test(path)) return false;
   if (IN_EVALS.test(path)) return true;
   if (isSupporting(path)) return false;

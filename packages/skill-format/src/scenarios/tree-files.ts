@@ -26,7 +26,7 @@ interface Options {
 export async function findTreeFiles(
   root: string,
   folders: readonly string[],
-  { includeIgnored, isWanted = isScenarioFile }: Options = {},
+  { includeIgnored, isWanted = (path) => isScenarioFile({ path }) }: Options = {},
 ): Promise<TreeFile[]> {
   if (folders.length === 0 || !(await stat(root)).isDirectory()) return [];
   const real = await realpath(root);

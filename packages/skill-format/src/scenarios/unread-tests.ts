@@ -9,7 +9,7 @@ const DATA_NEAR_TESTS = /^(?:tests?\/(?:[^/]+\/)?)?[^/]+\.(?:json|jsonl|ndjson|y
 
 /** Data at the top or in `tests/`, under a name that is not read. */
 export function mayBeMisplaced(path: string): boolean {
-  return DATA_NEAR_TESTS.test(path) && !isScenarioFile(path) && !isSupporting(path);
+  return DATA_NEAR_TESTS.test(path) && !isScenarioFile({ path }) && !isSupporting(path);
 }
 
 export function isMisplaced(file: File): boolean {
@@ -18,7 +18,7 @@ export function isMisplaced(file: File): boolean {
 
 /** Every row says yes or no, in words that a test of output could use too, such as `positive`. */
 export function isAmbiguous(file: File): boolean {
-  if (!isScenarioFile(file.path) || !isInEvals(file.path) || isSupporting(file.path)) return false;
+  if (!isScenarioFile(file) || !isInEvals(file.path) || isSupporting(file.path)) return false;
   const verdict = catchRefusal(() => {
     const rows = parse(file).rows.filter(({ cells }) => "message" in cells);
     const flags = rows.map((row) =>

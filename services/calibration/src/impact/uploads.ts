@@ -67,7 +67,7 @@ async function readUpload(copy: WorkingCopy, upload: Upload, given: SkillFile[])
   const number = (copy.catalogue.skills.get(name)?.versions.length ?? 0) + 1;
   const ref = exactReference(name, number);
 
-  const keepsScenarios = former && !files.some(({ path }) => isScenarioFile(path));
+  const keepsScenarios = former && !files.some(isScenarioFile);
   const packaged = keepsScenarios
     ? { ...(await copy.scenarios.packaged(former)), problems: [] }
     : readPackageScenarios(files, name, upload.naming);

@@ -1,3 +1,4 @@
+import { jsonOrUndefined } from "@skillplane/contracts";
 import { z } from "zod";
 import { BudgetSpent, type ModelEndpoint, ModelFailure } from "./endpoint.ts";
 
@@ -81,14 +82,14 @@ export class ChatModel {
       },
     };
     const body = await createCompletion(this.#endpoint, request, this.#signal);
-    const { choices, usage } = parseOrNothing(completion, body) ?? {};
+    const { choices, usage } = completion.safeParse(jsonOrUndefined(body)).data ?? {};
     this.#spent += usage?.total_tokens ?? promptTokens + estimateTokens(body);
     const choice = choices?.[0];
     if (choice?.message.refusal) throw new ModelFailure("The model refused to answer.");
     if (choice?.finish_reason === "length") {
       throw new ModelFailure("The model's answer was cut off at the limit of tokens.");
     }
-    const parsed = parseOrNothing(answer, jsonIn(choice?.message.content ?? ""));
+    const parsed = answer.safeParse(jsonOrUndefined(jsonIn(choice?.message.content ?? ""))).data;
     if (!parsed) throw new ModelFailure("The model's answer is not the JSON asked for.");
     return parsed;
   }
@@ -99,14 +100,6 @@ function jsonIn(reply: string): string {
   // Models often omit `<think>`. If the reply starts as JSON, a `</think>` is part of a string.
   const answer = /^\s*[{`]/.test(reply) ? reply : reply.replace(/^.*?<\/think>/s, "");
   return answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1);
-}
-
-function parseOrNothing<Value>(schema: z.ZodType<Value>, json: string): Value | undefined {
-  try {
-    return schema.parse(JSON.parse(json));
-  } catch {
-    return undefined;
-  }
 }
 
 function estimateTokens(text: string): number {

@@ -9,7 +9,6 @@ import {
   type Version,
 } from "@skillplane/catalogue";
 import {
-  type FileEntry,
   isFromReport,
   isScenarioEvent,
   type Recorded,
@@ -151,7 +150,7 @@ export class ScenarioSet {
     );
     for (const batch of batches(unread, { maxItems: READ_BATCH })) {
       const entries = batch.flatMap(({ version }, index) =>
-        version.files.filter(isEval).map((file) => ({ ...file, index })),
+        version.files.filter(isScenarioFile).map((file) => ({ ...file, index })),
       );
       const files = await this.#blobs.withBytes(this.#tenant, entries);
       for (const [index, { skill, version }] of batch.entries()) {
@@ -173,9 +172,5 @@ function inService(skill: Skill): Resolved {
 }
 
 function hasEvals({ files, purged }: Version): boolean {
-  return !purged && files.some(isEval);
-}
-
-function isEval({ path }: FileEntry): boolean {
-  return isScenarioFile(path);
+  return !purged && files.some(isScenarioFile);
 }

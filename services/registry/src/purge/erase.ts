@@ -44,7 +44,7 @@ async function scenarioTextsIn(
   unused: ReadonlySet<string>,
 ): Promise<string[]> {
   const entries = version.files.filter(
-    ({ path, digest }) => isScenarioFile(path) && unused.has(digest),
+    ({ path, digest }) => isScenarioFile({ path }) && unused.has(digest),
   );
   const texts: string[][] = [];
   for (const entry of entries) {

@@ -17,22 +17,13 @@ import {
   triggers,
   type VersionFields,
 } from "@skillplane/contracts";
-import {
-  DEFINITION_KEYS,
-  isScenarioFile,
-  mergeTriggers,
-  OWN_METADATA_PATH,
-} from "@skillplane/skill-format";
+import { DEFINITION_KEYS, mergeTriggers, OWN_METADATA_PATH } from "@skillplane/skill-format";
 
 /** Bounds the reply. A trigger pulled from a version older than these looks like the tree's own edit. */
 const MOST_VERSIONS_BETWEEN = 20;
 
 export function isOwnMetadata({ path }: Pick<FileEntry, "path">): boolean {
   return path === OWN_METADATA_PATH;
-}
-
-export function isEval({ path }: Pick<FileEntry, "path">): boolean {
-  return isScenarioFile(path);
 }
 
 /** The last version that a sync made, of those that were neither purged nor rejected. */

@@ -4,7 +4,7 @@ import type { Platform } from "@skillplane/service-kit";
 import { isScenarioFile, type SkillFile } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
 import type { Prepared } from "../skills/prepare.ts";
-import { isEval, isOwnMetadata, lastSynced } from "./edits.ts";
+import { isOwnMetadata, lastSynced } from "./edits.ts";
 import { readScenarioChanges } from "./scenario-changes.ts";
 import { hasSameFiles, isNeverPulled, type Pulled } from "./unchanged.ts";
 
@@ -23,14 +23,14 @@ export async function readPulled(
     !hasSameFiles(synced.files, tree.draft.files, isPart);
   const pulled: Pulled = {};
 
-  if (differs(isEval)) {
+  if (differs(isScenarioFile)) {
     const source = sourceOfEvals(skills, { skill, version: synced }, isScenarioFile)?.version;
     const earlier = source === synced ? undefined : source;
     const files = {
-      tree: tree.files.filter(isEval),
-      synced: await withBytes(synced.files.filter(isEval)),
+      tree: tree.files.filter(isScenarioFile),
+      synced: await withBytes(synced.files.filter(isScenarioFile)),
       inherited: {
-        files: await withBytes(earlier?.files.filter(isEval) ?? []),
+        files: await withBytes(earlier?.files.filter(isScenarioFile) ?? []),
         naming: earlier?.naming,
       },
     };

@@ -4,7 +4,7 @@ import type { Handlers, Platform } from "@skillplane/service-kit";
 import { isScenarioFile, labelOf } from "@skillplane/skill-format";
 import { offload } from "../offload/offload.ts";
 import type { Skills } from "../skills/skills.ts";
-import { editedPaths, isEval, lastSynced, lastTriggersInTree, triggerHistory } from "./edits.ts";
+import { editedPaths, lastSynced, lastTriggersInTree, triggerHistory } from "./edits.ts";
 import { readScenarioChanges } from "./scenario-changes.ts";
 
 export function serverEditHandlers(platform: Platform, skills: Skills): Handlers<"getServerEdits"> {
@@ -20,7 +20,7 @@ export function serverEditHandlers(platform: Platform, skills: Skills): Handlers
       const evals = synced && sourceOfEvals(known, { skill, version: synced }, isScenarioFile);
       const files = await platform.store.blobs.withBytes(
         tenant,
-        synced?.files.filter(isEval) ?? [],
+        synced?.files.filter(isScenarioFile) ?? [],
       );
       const { scenarios } = await offload(
         tenant,

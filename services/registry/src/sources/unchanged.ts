@@ -9,12 +9,11 @@ import {
   type Version,
 } from "@skillplane/catalogue";
 import type { FileEntry, SkillEvent } from "@skillplane/contracts";
-import { digestOf, isSameTriggers } from "@skillplane/skill-format";
+import { digestOf, isSameTriggers, isScenarioFile } from "@skillplane/skill-format";
 import type { VersionDraft } from "../skills/rules.ts";
 import {
   hasSameDefinition,
   inheritsTriggers,
-  isEval,
   isOwnMetadata,
   lastSynced,
   lastTriggersInTree,
@@ -104,7 +103,7 @@ export function hasSameFiles(
 
 /** Whether it is a file that no pull writes. */
 export function isNeverPulled(file: FileEntry): boolean {
-  return isNotOwnMetadata(file) && !isEval(file);
+  return isNotOwnMetadata(file) && !isScenarioFile(file);
 }
 
 function isNotOwnMetadata(file: FileEntry): boolean {

@@ -33,5 +33,5 @@ function onlyIn({ places, skills, scenarios }: Repository, other: Repository): T
 function hasScenarioFilesLeft(base: Repository, name: string, today: Repository): boolean {
   const folder = join(today.path, base.places.get(name) ?? "");
   const files = base.folders.get(name)?.files ?? [];
-  return files.some(({ path }) => isScenarioFile(path) && existsSync(join(folder, path)));
+  return files.some((file) => isScenarioFile(file) && existsSync(join(folder, file.path)));
 }

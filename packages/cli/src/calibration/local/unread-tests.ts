@@ -22,7 +22,7 @@ interface MaybeTest extends Pick<SkillFile, "path" | "bytes"> {
 }
 
 export function mayHoldTests(path: string): boolean {
-  return isScenarioFile(path) || isInUnreadFormat(path) || mayBeMisplaced(path);
+  return isScenarioFile({ path }) || isInUnreadFormat(path) || mayBeMisplaced(path);
 }
 
 /**
