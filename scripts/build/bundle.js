@@ -46,6 +46,10 @@ export async function bundle(folder) {
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     plugins: [relocateBinding, trimLibraries],
     define: { SKILLPLANE_VERSION: JSON.stringify(readJson("package.json").version) },
+    // Each thread keeps its source text in memory, and libraries' comments are much of that.
+    minifyWhitespace: true,
+    // Node prints the line that an uncaught error came from.
+    lineLimit: 120,
     sourcemap: true,
     // A stack needs only the names and the lines.
     sourcesContent: false,

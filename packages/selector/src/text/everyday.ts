@@ -52,12 +52,14 @@ export function isEverydayWord(lowerCase: string): boolean {
   return spokenWords.has(lowerCase);
 }
 
+/** Taken out here, since a function that read `spoken` would keep all of it in memory. */
+const rareWords = spoken.slice(LISTED_WORDS).map(({ word }) => word.toLowerCase());
 let englishWords: Set<string> | undefined;
 
 /** Whether the counts have the word at all, however rare. */
 export function isEnglishWord(lowerCase: string): boolean {
   if (isEverydayWord(lowerCase)) return true;
-  englishWords ??= new Set(spoken.slice(LISTED_WORDS).map(({ word }) => word.toLowerCase()));
+  englishWords ??= new Set(rareWords);
   return englishWords.has(lowerCase);
 }
 
