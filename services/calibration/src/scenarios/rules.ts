@@ -31,9 +31,10 @@ export function add(
     return new Problem("limit_exceeded", detail);
   }
   const sizes = new Map([...present, ...reported].map((one) => [one.id, bytesOf(one)]));
-  const before = sum(sizes.values());
+  const totalBytes = (): number => [...sizes.values()].reduce((sum, size) => sum + size, 0);
+  const before = totalBytes();
   for (const one of given) sizes.set(one.id, bytesOf(one));
-  const after = sum(sizes.values());
+  const after = totalBytes();
   if (after > Math.max(before, limits.scenarioBytesPerSkill)) {
     const detail = `A skill's scenarios may come to ${formatBytes(limits.scenarioBytesPerSkill)}, and those of "${skill}" would come to ${formatBytes(after)}. Shorten or remove some.`;
     return new Problem("limit_exceeded", detail);
@@ -48,10 +49,6 @@ export function add(
 function bytesOf(one: Scenario): number {
   const content = one.kind === "selection" ? one.message : [one.variables, one.expected];
   return Buffer.byteLength(JSON.stringify(content));
-}
-
-function sum(numbers: Iterable<number>): number {
-  return [...numbers].reduce((total, number) => total + number, 0);
 }
 
 /** What to put in the event, or undefined if unchanged. A report's message is always withheld. */
