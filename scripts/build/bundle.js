@@ -48,7 +48,7 @@ export async function bundle(folder) {
     define: { SKILLPLANE_VERSION: JSON.stringify(readJson("package.json").version) },
     // Each thread keeps its source text in memory, and libraries' comments are much of that.
     minifyWhitespace: true,
-    // Node prints the line that an uncaught error came from.
+    // Node prints an uncaught error's source line, which would otherwise be a whole chunk.
     lineLimit: 120,
     sourcemap: true,
     // A stack needs only the names and the lines.

@@ -52,7 +52,7 @@ export function isEverydayWord(lowerCase: string): boolean {
   return spokenWords.has(lowerCase);
 }
 
-/** Taken out here, since a function that read `spoken` would keep all of it in memory. */
+/** Copied at load: if `isEnglishWord` read `spoken`, all the counts would stay in memory. */
 const rareWords = spoken.slice(LISTED_WORDS).map(({ word }) => word.toLowerCase());
 let englishWords: Set<string> | undefined;
 
