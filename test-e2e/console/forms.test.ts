@@ -79,7 +79,7 @@ test("Bind with no version follows current, and Unbind asks first", async ({
 test("the line being typed stays in sight, and a refusal speaks of the form", async ({
   page,
   visit,
-  errors,
+  allowedStatuses,
   tenant: { client },
 }) => {
   await createSkills(client, [tea]);
@@ -93,8 +93,8 @@ test("the line being typed stays in sight, and a refusal speaks of the form", as
     expect(y + height, label).toBeLessThan((await page.locator(".save-bar").boundingBox()).y);
   }
 
+  allowedStatuses.add(400);
   await page.getByLabel("Glossary").fill("QBR");
   await click(page, "Review and save");
   await see(page.getByRole("dialog"), 'Glossary: the entry for "QBR" must not be empty.');
-  expect(errors.splice(0).filter((error) => !error.includes("400"))).toEqual([]);
 });

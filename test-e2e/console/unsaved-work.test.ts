@@ -45,7 +45,7 @@ test("Back, Sign out and another tab all ask before unsaved work is lost", async
 test("typed text outlasts Back, the removal of its dialog's row, and a purge", async ({
   page,
   visit,
-  errors,
+  allowedStatuses,
   tenant: { client },
 }) => {
   await createSkills(client, [tea]);
@@ -62,6 +62,7 @@ test("typed text outlasts Back, the removal of its dialog's row, and a purge", a
   await question.waitFor();
   await page.keyboard.press("Escape");
   await question.waitFor({ state: "detached" });
+  allowedStatuses.add(410);
   await client.purgeVersion({ name: tea.name, version: 1, reason: "Sooner." });
   await see(page, "Your text is kept.");
   expect(await reason.inputValue()).toBe("A long story.");
@@ -76,10 +77,14 @@ test("typed text outlasts Back, the removal of its dialog's row, and a purge", a
   expect(await page.getByLabel("Instructions").inputValue()).toBe("An hour of work.");
   await click(page, "Home", "link");
   await stay(page);
-  expect(errors.splice(0).filter((error) => !error.includes("410"))).toEqual([]);
 });
 
-test("an edit outlasts the end of its sign-in", async ({ page, visit, errors, tenant }) => {
+test("an edit outlasts the end of its sign-in", async ({
+  page,
+  visit,
+  allowedStatuses,
+  tenant,
+}) => {
   const { client, url, tokenFor } = tenant;
   await createSkills(client, [tea]);
   const { id, token } = await client.createToken({ scope: "operator" });
@@ -94,6 +99,7 @@ test("an edit outlasts the end of its sign-in", async ({ page, visit, errors, te
     await route.continue();
   }
   await page.route("**/api/v1/skills/brew-tea", revokeFirst, { times: 1 });
+  allowedStatuses.add(401);
 
   await click(page, "Save");
 
@@ -108,7 +114,6 @@ test("an edit outlasts the end of its sign-in", async ({ page, visit, errors, te
   await confirm(page, "Save");
 
   expect((await client.getSkill({ ref: tea.name })).content).toContain("An hour of work.");
-  expect(errors.splice(0).filter((error) => !error.includes("401"))).toEqual([]);
 });
 
 test("a double click writes once, however soon the answer comes", async ({

@@ -122,7 +122,7 @@ test("the console signs in by code flow with PKCE, and returns to the view", asy
 
 test("a company login in a window of its own brings back an unsaved edit", async ({
   page,
-  errors,
+  allowedStatuses,
 }) => {
   const owner = overHttp(company.ownerToken);
   const { id, token } = await owner.createToken({ scope: "operator" });
@@ -130,6 +130,7 @@ test("a company login in a window of its own brings back an unsaved edit", async
   await page.goto(`${company.url}/new-skill`);
   await signInWith(page, token);
   await page.getByLabel("Summary").fill("An hour of work.");
+  allowedStatuses.add(401);
   await owner.revokeToken({ id });
   await see(page, "Your unsaved changes are kept");
 
@@ -141,7 +142,6 @@ test("a company login in a window of its own brings back an unsaved edit", async
 
   await see(page, "ada@example.com");
   expect(await page.getByLabel("Summary").inputValue()).toBe("An hour of work.");
-  expect(errors.splice(0).filter((error) => !error.includes("401"))).toEqual([]);
 });
 
 test("the console says why a company login failed", async ({ page, errors }) => {

@@ -8,6 +8,11 @@ interface Fixtures {
   browser: Browser;
   /** What the browser logged as an error. A test takes out those that it causes on purpose. */
   errors: string[];
+  /**
+   * HTTP statuses that the page may get any number of times. They are taken out of `errors` after
+   * the page has closed, since a delayed read can be refused later than a test's last line.
+   */
+  allowedStatuses: Set<number>;
   page: Page;
   /** Opens a view, signed in as the tenant's admin or with the token given. */
   visit: (path: string, token?: string) => Promise<void>;
@@ -24,6 +29,8 @@ export const holdChanges = (page: Page) => page.route(LAST_CHANGE, () => {});
 /** Lets the page hear of changes, as a user's does. Call it before the first visit. */
 export const followChanges = (page: Page) => page.unroute(LAST_CHANGE);
 
+const statusIn = (error: string) => Number(error.match(/responded with a status of (\d+)/)?.[1]);
+
 export const test = base.extend<Fixtures>({
   browser: [
     // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern
@@ -35,10 +42,11 @@ export const test = base.extend<Fixtures>({
     { scope: "file" },
   ],
   // biome-ignore lint/correctness/noEmptyPattern: as above
-  errors: async ({}, use) => {
+  allowedStatuses: ({}, use) => use(new Set()),
+  errors: async ({ allowedStatuses }, use) => {
     const errors: string[] = [];
     await use(errors);
-    expect(errors).toEqual([]);
+    expect(errors.filter((error) => !allowedStatuses.has(statusIn(error)))).toEqual([]);
   },
   page: async ({ browser, errors }, use) => {
     const page = await browser.newPage({ reducedMotion: "reduce", locale: "en-GB" });
