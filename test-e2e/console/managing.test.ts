@@ -64,7 +64,7 @@ test("a new token's lifetime starts when the dialog is submitted", async ({
 test("a skill is labelled and bound, and archiving it says who is affected", async ({
   page,
   visit,
-  tenant: { client },
+  tenant: { client, clientFor },
 }) => {
   await createSkills(client, [tea]);
   await visit("/agents");
@@ -86,7 +86,8 @@ test("a skill is labelled and bound, and archiving it says who is affected", asy
   await page.keyboard.press("Tab");
   await confirm(page, "Bind");
   await see(page, "brew-tea@production");
-  const { selected } = await client.select({ agent: "butler", message: asks.tea });
+  const runtime = await clientFor("runtime");
+  const { selected } = await runtime.select({ agent: "butler", message: asks.tea });
   expect(selected).toMatchObject([{ ref: "brew-tea@1" }]);
 
   await click(page, "Archive");

@@ -55,7 +55,8 @@ test("the playground shows an unsure skill as offered, with the text that offers
   await expectAccessible(page);
 });
 
-test("a calibration is started, read and applied", async ({ page, visit, tenant: { client } }) => {
+test("a calibration is started, read and applied", async ({ page, visit, tenant }) => {
+  const { client } = tenant;
   await createSkills(client);
   const missed = [
     "whisk matcha powder",
@@ -84,7 +85,8 @@ test("a calibration is started, read and applied", async ({ page, visit, tenant:
   await expectAccessible(page);
   await click(page, "Apply");
   await click(page, "brew-tea@2", "link");
-  expect(namesOf(await client.select({ message: missed[0] }))).toEqual([tea.name]);
+  const runtime = await tenant.clientFor("runtime");
+  expect(namesOf(await runtime.select({ message: missed[0] }))).toEqual([tea.name]);
 
   await click(page, "Scenarios", "link");
   await click(page, "Run scenarios");

@@ -76,9 +76,10 @@ test("an agent's pin does not reach a version that is not approved", async ({ te
   await fay.setAgent({ agent: "waiter", pinned: [name] });
   await fay.reviseSkill({ name, content: "Boil it." });
   await fay.reviseSkill({ name, content: tea.content });
-  await tenant.client.purgeVersion({ name, version: 1, reason: "Wrong." });
+  const { position } = await tenant.client.purgeVersion({ name, version: 1, reason: "Wrong." });
 
-  const { prompt } = await fay.select({ message: "tea", agent: "waiter", explicit: [name] });
+  const turn = { message: "tea", agent: "waiter", explicit: [name] };
+  const { prompt } = await fay.select({ ...turn, after: position });
   expect(prompt).not.toContain(tea.content);
   expect((await fay.getAgent({ agent: "waiter" })).skills).toMatchObject([{ resolved: null }]);
 });
