@@ -25,6 +25,12 @@ const statusOf = async ({ client }: Tenant, name: string) =>
 const messagesOf = async ({ client }: Tenant, name: string) =>
   (await client.listScenarios({ name })).scenarios.map(({ message }) => message).sort();
 
+/** Asks through a new client, which sees what the CLI has synced. */
+async function selectedForTea(tenant: Tenant) {
+  const runtime = await tenant.clientFor("runtime");
+  return namesOf(await runtime.select({ message: asks.tea }));
+}
+
 test("a rename with edits carries scenarios, triggers and team over", async ({ tenant }) => {
   const { client } = tenant;
   const { name } = tea;
@@ -139,7 +145,6 @@ test("--on-used archive goes on at once", async ({ tenant }) => {
 
 test("at the gate, the former name serves until the new one is released", async ({ tenant }) => {
   const { client } = tenant;
-  const selected = async () => namesOf(await client.select({ message: asks.tea }));
   await createSkills(client, [bread]);
   await syncing(tenant, treeWith(tea.name));
   await client.addScenarios({ name: tea.name, scenarios: should([asks.tea]) });
@@ -148,11 +153,11 @@ test("at the gate, the former name serves until the new one is released", async 
   const harmful = await syncing(tenant, inSameFolder("knit", SOCKS));
   expect(harmful.results).toContain("retiring brew-tea");
   expect(await checkOf(client, "knit")).toMatchObject({ status: "failed", regressions: [{}] });
-  expect(await selected()).toEqual([tea.name]);
+  expect(await selectedForTea(tenant)).toEqual([tea.name]);
 
   await syncing(tenant, inSameFolder("make-tea", tea.summary));
   await expect.poll(() => statusOf(tenant, tea.name), SOON).toBe("archived");
-  await expect.poll(selected, SOON).toEqual(["make-tea"]);
+  await expect.poll(() => selectedForTea(tenant), SOON).toEqual(["make-tea"]);
   expect(await messagesOf(tenant, "make-tea")).toEqual([asks.tea]);
 });
 
@@ -175,7 +180,7 @@ test("a rejected rename leaves the former name serving, and says so at each sync
     rejected: { ref: "make-tea@1", by: "gil", reason: "Keep the name." },
     findings: [{ message: expect.stringContaining('gil rejected: "Keep the name."') }],
   });
-  expect(namesOf(await client.select({ message: asks.tea }))).toEqual([tea.name]);
+  expect(await selectedForTea(tenant)).toEqual([tea.name]);
 
   const changed = await syncing(tenant, treeWith("make-tea", { summary: "Make tea." }));
   expect(changed.results).toContain("versioned make-tea");
@@ -216,7 +221,7 @@ test("a rename that is undone before its approval leaves the skill active", asyn
     "restored brew-tea",
     "unchanged fix-puncture",
   ]);
-  expect(namesOf(await tenant.client.select({ message: asks.tea }))).toEqual([tea.name]);
+  expect(await selectedForTea(tenant)).toEqual([tea.name]);
 });
 
 test("no source takes the scenarios or the team of a skill that is not its own", async ({

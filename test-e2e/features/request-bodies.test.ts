@@ -71,7 +71,8 @@ test("a body that is read on a worker thread is answered as a small one is", asy
     code: "invalid_input",
     errors: [{ field: "tags" }],
   });
-  expect((await client.loadSkill({ ref: tea.name })).content.trim()).toBe(content.trim());
+  const runtime = await tenant.clientFor("runtime");
+  expect((await runtime.loadSkill({ ref: tea.name })).content.trim()).toBe(content.trim());
 });
 
 test("reads a compressed body, and names what is wrong with one that it cannot", async ({
